@@ -1,0 +1,31 @@
+import type { UiElement } from "../core/element.ts";
+import type { Rect } from "../core/geometry.ts";
+import type { DriverSetup, Platform } from "../platform/platform.ts";
+
+/** One read of a page source. Never changed once parsed. */
+export interface Screen {
+  platform: Platform;
+  setup: DriverSetup;
+  /** Every element of the source, wrapper included, indexed by `node`. */
+  all: UiElement[];
+  /** What a find can return: `all` without the wrapper. */
+  elements: UiElement[];
+  viewport?: Rect;
+  /** What the reader should know before trusting this screen. */
+  notices: string[];
+  /** The document's text, unmasked. */
+  source: string;
+}
+
+export function descendantsOf(screen: Screen, element: UiElement): UiElement[] {
+  return screen.all.slice(element.node + 1, element.lastNode + 1);
+}
+
+/** Wraps a costly view of a screen so that it is computed once. */
+export function perScreen<T>(compute: (screen: Screen) => T): (screen: Screen) => T {
+  const cache = new WeakMap<Screen, T>();
+  return (screen) => {
+    if (!cache.has(screen)) cache.set(screen, compute(screen));
+    return cache.get(screen)!;
+  };
+}

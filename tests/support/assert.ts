@@ -1,0 +1,50 @@
+// The only import of node:assert, under @std/assert's names, so that a swap touches this file alone.
+import strict from "node:assert/strict";
+
+export function assert(value, message = "Expected a truthy value") {
+  strict.ok(value, message);
+}
+
+export function assertEquals(actual, expected, message = undefined) {
+  strict.deepEqual(actual, expected, ...(message ? [message] : []));
+}
+
+export function assertNotEquals(actual, expected, message = undefined) {
+  strict.notDeepEqual(actual, expected, ...(message ? [message] : []));
+}
+
+export function assertMatch(text, pattern) {
+  strict.ok(pattern.test(text), `Expected to match ${pattern}:\n${text}`);
+}
+
+export function assertNotMatch(text, pattern) {
+  strict.ok(!pattern.test(text), `Expected not to match ${pattern}:\n${text}`);
+}
+
+export function assertStringIncludes(text, part) {
+  strict.ok(text.includes(part), `Expected to contain ${JSON.stringify(part)}:\n${text}`);
+}
+
+function checked(error, type, part) {
+  strict.ok(error instanceof type, `Expected ${type.name}, got ${error?.stack ?? error}`);
+  assertStringIncludes(error.message, part);
+  return error;
+}
+
+export function assertThrows(run, type = Error, part = "") {
+  try {
+    run();
+  } catch (error) {
+    return checked(error, type, part);
+  }
+  strict.fail("Expected a throw");
+}
+
+export async function assertRejects(run, type = Error, part = "") {
+  try {
+    await run();
+  } catch (error) {
+    return checked(error, type, part);
+  }
+  strict.fail("Expected a rejection");
+}
