@@ -12,7 +12,7 @@ export interface SourceNode {
   attrs: Record<string, string>;
   parent?: this;
   children: this[];
-  /** Web pages only: text and child elements in order. */
+  /** Text and child elements in order; absent in native sources, which have no text. */
   content?: (string | this)[];
   /** Web pages only: what the browser knows and the markup does not (box, value, checked, hidden…). */
   live?: Record<string, string>;
@@ -28,7 +28,7 @@ export interface Field {
   kind: "id" | "label" | "value";
 }
 
-export type Region = "keyboard" | "status bar" | "modal" | "web view" | "list";
+export type Region = "keyboard" | "status bar" | "modal" | "web view" | "frame" | "list";
 
 /** What an element means, in the same terms on every platform. */
 export interface Facts {

@@ -43,6 +43,10 @@ export interface LocatorRules {
   qualifiers: string[];
   /** True when only XPath sees this attribute as the source shows it. */
   onlyXPathSees?(element: SourceNode, attr: string): boolean;
+  /** Values that are no attribute, such as a web element's text, and the XPath test for each. */
+  computed?: Record<string, { values(element: SourceNode): string[]; xpath(literal: string): string }>;
+  /** True for an element that XPath cannot name by its plain tag, such as SVG inside HTML. */
+  isForeign?(element: SourceNode): boolean;
   /** The line that gives an element a test id. */
   testIdAdvice: string;
 }
@@ -101,13 +105,20 @@ export interface Quirks {
   slowXPath?: boolean;
   /** Source coordinates start at the root element, and element rectangles may not. */
   relativeGeometry?: boolean;
-  /** The source has no field contents: they are read from the element. */
-  valueNotInSource?: boolean;
+  /** The source may lack field contents and ticks: they are read from the element. */
+  stateNotInSource?: boolean;
+  /** Any read closes an open dialog, so `alert/text` is asked first. */
+  readingDismissesDialogs?: boolean;
+  /** Finds ignore the implicit wait. */
+  findsNeverWait?: boolean;
+  /** Back taps a button inside an element of this role, and waits out the implicit wait when there is none. */
+  backNeeds?: string;
   /** The depth at which the driver stops, unless `snapshotMaxDepth` says otherwise. */
   maxDepth?: number;
   /** Settings that shape the tree or the locators. */
   treeSettings?: string[];
   missHint?: string;
+  alertHint?: string;
   deadTapHint?: string;
   deadBackHint?: string;
   typingHint?: string;
@@ -128,6 +139,12 @@ export interface Platform {
   viewport(root: SourceNode): Rect | undefined;
   /** The driver reports elements that lie past the viewport's far edges. */
   listsOffscreen: boolean;
+  /** Screenshot pixels to one unit of the source, where that is fixed. */
+  pixelsPerUnit?: number;
+  /** A script that returns a fuller source than `GET source`. */
+  snapshot?: Command;
+  /** The package that completes short ids on a saved screen. */
+  appOf?(elements: SourceNode[]): string | undefined;
   /** How the tree writes an attribute, such as `desc` for `content-desc`. */
   display?(attr: string, value: string, appPackage?: string): [key: string, value: string];
   /** True for an id that the system sets on every screen and that says nothing about the app. */

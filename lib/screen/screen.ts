@@ -13,6 +13,8 @@ export interface Screen {
   viewport?: Rect;
   /** What the reader should know before trusting this screen. */
   notices: string[];
+  /** The source broke off inside the app's elements, so nothing can be proven unique. */
+  incomplete: boolean;
   /** The document's text, unmasked. */
   source: string;
 }

@@ -1,0 +1,85 @@
+import type { Facts, Field, SourceNode } from "../core/element.ts";
+import * as common from "./common.ts";
+import type { Platform } from "./platform.ts";
+
+const KINDS: [Field["kind"], RegExp][] = [
+  ["label", /^(text|label|title|name|caption|content-?desc|description|hint|placeholder)$/i],
+  ["value", /^value$/i],
+  ["id", /^(key|identifier|(resource|automation|accessibility|test|ui)?[-_]?id)$/i],
+];
+const EDITABLE = /input|edit|field|textbox|entry/i;
+const CONTROL = /button|link|check|switch|radio|toggle|item|cell|tab$/i;
+
+function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
+  const flags = new Map(Object.entries(attrs).map(([name, value]) => [name.toLowerCase(), value.toLowerCase()]));
+  const flag = (...names: string[]) => names.map((name) => flags.get(name) ?? flags.get(`is${name}`)).find(Boolean);
+  const secret = flag("password", "secure") === "true" || /password|secure/i.test(tag + (attrs.type ?? ""));
+  const editable = secret || EDITABLE.test(tag);
+  const secretAttr = secret ? Object.keys(attrs).find((name) => /^(value|text)$/i.test(name)) ?? "value" : undefined;
+  const fields = KINDS.flatMap(([kind, pattern]) =>
+    Object.keys(attrs).filter((attr) => pattern.test(attr)).flatMap((attr) => {
+      const isContent = editable && /^text$/i.test(attr);
+      return common.fieldsOf([attr, common.masked(attrs[attr], attr === secretAttr), isContent ? "value" : kind]);
+    })
+  );
+  const text = content.filter((part) => typeof part === "string").join(" ").trim();
+  return {
+    role: tag,
+    fields: [...common.fieldsOf(["#content", common.masked(text, secret), "value"]), ...fields],
+    rect: common.rectOfBounds(attrs.bounds) ??
+      common.rectOf(attrs.x ?? attrs.left, attrs.y ?? attrs.top, attrs.width, attrs.height),
+    flaggedHidden: flag("visible", "displayed") === "false",
+    actionable: editable || flag("clickable") === "true" || CONTROL.test(tag) ||
+      (children.length === 0 && fields.length === 0),
+    editable,
+    enabled: flag("enabled") !== "false",
+    checked: flag("checked") ? flag("checked") === "true" : undefined,
+    selected: flag("selected") === "true",
+    focused: flag("focused") === "true",
+    scrollable: flag("scrollable") === "true",
+    secretAttr,
+  };
+}
+
+const UNKNOWN = "this driver's command for it is not known; do it from the test";
+
+/** For a driver that we do not know: plain WebDriver commands, and XPath. */
+export const generic: Platform = {
+  name: "Unknown driver",
+  legend: () => "keys are attributes",
+  describe,
+  viewport: ({ attrs }) => common.rectOf("0", "0", attrs.width, attrs.height),
+  listsOffscreen: false,
+  display: (attr, value) => [attr.replace("#", ""), value],
+  locators: {
+    strategies: {
+      "xpath": { kind: "xpath" },
+      "accessibility id": { kind: "device" },
+      "id": { kind: "device" },
+      "name": { kind: "device" },
+      "class name": { kind: "device" },
+      "tag name": { kind: "device" },
+      "css selector": { kind: "device" },
+    },
+    xpath: { root: "source", context: "document", engine: "standard" },
+    qualifiers: [],
+    testIdAdvice: "an id attribute NAME that the driver puts in the page source",
+  },
+  commands: {
+    back: common.post("back"),
+    doubleTap: ({ centre }) => common.pointerDoubleTap("touch", centre),
+    longTap: ({ centre }) => common.pointerLongTap("touch", centre),
+    scroll: common.touchScroll,
+    submit: common.sendEnter,
+    device: {
+      ...common.ALERT_COMMANDS,
+      open_url: (url) => common.post("url", { url }),
+      rotate: common.rotate,
+      press_key: UNKNOWN,
+      hide_keyboard: UNKNOWN,
+      activate_app: UNKNOWN,
+      terminate_app: UNKNOWN,
+    },
+  },
+  quirks: {},
+};

@@ -1,0 +1,129 @@
+// The only import of htmlparser2, so that a swap touches this file alone.
+import { Parser } from "htmlparser2";
+import type { UiElement } from "../core/element.ts";
+import { UserError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+
+export interface Markup {
+  /** In document order, with neutral facts until a platform describes them. */
+  nodes: UiElement[];
+  /** Elements still open when the text ran out. */
+  unclosed: number;
+  /** Where the first document ends. */
+  end: number;
+}
+
+const LIVE_PREFIX = "mcp:";
+const XML_ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+const SMALLER = "narrow the screen down, for instance with the driver's snapshotMaxDepth setting";
+
+/** Unlike the parser's own decoder, this joins the surrogate pairs in which Android writes emoji. */
+function decodeXml(text: string): string {
+  if (!text.includes("&")) return text;
+  return text.replace(/&(?:#x([\da-fA-F]{1,6})|#(\d{1,7})|(amp|lt|gt|quot|apos));/g, (_, hex, decimal, name) => {
+    if (name) return XML_ENTITIES[name];
+    const code = hex ? parseInt(hex, 16) : Number(decimal);
+    return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : "\ufffd";
+  }).toWellFormed();
+}
+
+function newNode(
+  node: number,
+  tag: string,
+  attrs: Record<string, string>,
+  offset: number,
+  parent?: UiElement,
+): UiElement {
+  // Every property is set here, so that all elements share one shape in the JavaScript engine.
+  return {
+    node,
+    lastNode: node,
+    depth: parent ? parent.depth + 1 : 0,
+    tag,
+    attrs,
+    parent,
+    children: [],
+    content: undefined,
+    live: undefined,
+    offset,
+    role: tag,
+    fields: [],
+    rect: undefined,
+    flaggedHidden: false,
+    actionable: false,
+    editable: false,
+    enabled: true,
+    checked: undefined,
+    selected: false,
+    focused: false,
+    scrollable: false,
+    secretAttr: undefined,
+    region: undefined,
+    visible: false,
+  };
+}
+
+/** Reads the first document in `text`. Entity declarations are never expanded or fetched. */
+export function readMarkup(text: string): Markup {
+  const start = /<(html|!doctype html|[a-z_])[^<>]*/i.exec(text);
+  const isSnapshot = start?.[0].includes(` ${LIVE_PREFIX}viewport=`) ?? false;
+  const isHtml = !isSnapshot && (start?.[1].length ?? 0) > 1;
+  const decode = isHtml ? (value: string) => value : decodeXml;
+  const nodes: UiElement[] = [];
+  let open: UiElement | undefined;
+  let attrs: Record<string, string> = {};
+  let live: Record<string, string> | undefined;
+  let offset = 0;
+  let end: number | undefined;
+  let textContinues = false;
+
+  const parser = new Parser({
+    onopentagname() {
+      [attrs, live, offset] = [{}, undefined, parser.startIndex];
+    },
+    onattribute(name, value) {
+      if (isSnapshot && name.startsWith(LIVE_PREFIX)) (live ??= {})[name.slice(LIVE_PREFIX.length)] = decode(value);
+      else attrs[name] = decode(value);
+    },
+    onopentag(tag) {
+      if (end !== undefined) return;
+      if (nodes.length >= LIMITS.elements) {
+        throw new UserError(`The source has more than the limit of ${LIMITS.elements} elements`, SMALLER);
+      }
+      const node = newNode(nodes.length, tag, attrs, offset, open);
+      if (node.depth >= LIMITS.depth) {
+        throw new UserError(`The source is nested deeper than the depth limit of ${LIMITS.depth}`, SMALLER);
+      }
+      node.live = live;
+      if (isHtml || isSnapshot) node.content = [];
+      open?.children.push(node);
+      open?.content?.push(node);
+      nodes.push(node);
+      [open, textContinues] = [node, false];
+    },
+    ontext(part) {
+      if (!open || (!open.content && part.trim() === "")) return;
+      open.content ??= [...open.children];
+      // The parser reports one text in pieces, around each entity.
+      open.content.push((textContinues ? open.content.pop() : "") + decode(part));
+      textContinues = true;
+    },
+    oncomment() {
+      textContinues = false;
+    },
+    onclosetag() {
+      if (!open) return;
+      open.lastNode = nodes.length - 1;
+      [open, textContinues] = [open.parent, false];
+      if (open) return;
+      end = text.indexOf(">", parser.endIndex) + 1 || text.length;
+      parser.pause();
+    },
+  }, { xmlMode: !isHtml, decodeEntities: isHtml });
+
+  // XML reads a literal line break or tab in an attribute as a space; drivers write real ones as references.
+  parser.write(isHtml ? text : text.replace(/[\n\t]/g, " "));
+  const unclosed = open ? open.depth + 1 : 0;
+  for (; open; open = open.parent) open.lastNode = nodes.length - 1;
+  return { nodes, unclosed, end: end ?? text.length };
+}

@@ -1,0 +1,109 @@
+import { decodeText } from "../core/decode.ts";
+import type { UiElement } from "../core/element.ts";
+import { UserError } from "../core/errors.ts";
+import { hasArea, type Rect } from "../core/geometry.ts";
+import { LIMITS } from "../core/limits.ts";
+import { platformOfSource } from "../platform/mod.ts";
+import type { DriverSetup, Platform } from "../platform/platform.ts";
+import { readMarkup } from "./markup.ts";
+import type { Screen } from "./screen.ts";
+
+export interface ParseOptions {
+  /** The session's platform. Without it, the source's dialect decides. */
+  platform?: Platform;
+  setup?: DriverSetup;
+}
+
+export function sourceTooLarge(): UserError {
+  return new UserError(
+    `The source is larger than the limit of ${LIMITS.sourceBytes / 1024 / 1024} MB`,
+    "capture a smaller screen, or lower the driver's snapshotMaxDepth setting",
+  );
+}
+
+function isOnScreen(rect: Rect, platform: Platform, viewport?: Rect): boolean {
+  if (!hasArea(rect)) return false;
+  if (!viewport) return true;
+  if (rect.x + rect.width <= 0 || rect.y + rect.height <= 0) return false;
+  return !platform.listsOffscreen || (rect.x < viewport.x + viewport.width && rect.y < viewport.y + viewport.height);
+}
+
+function depthNotice(elements: UiElement[], { quirks }: Platform, { settings }: DriverSetup): string[] {
+  const limit = Number(settings.snapshotMaxDepth ?? quirks.maxDepth);
+  const top = elements[0]?.depth ?? 0;
+  const levels = elements.reduce((most, { depth }) => Math.max(most, depth - top + 1), 0);
+  // A tree well past the limit was taken with a higher one.
+  if (!(levels >= limit && levels <= limit + 2)) return [];
+  return [`The tree reaches the driver's depth limit (snapshotMaxDepth ${limit}), so deeper elements may be missing.`];
+}
+
+export function parseScreen(text: string, options: ParseOptions = {}): Screen {
+  if (text.length > LIMITS.sourceBytes) throw sourceTooLarge();
+  const whole = text.replace(/\r\n?/g, "\n");
+  const { nodes: all, unclosed, end } = readMarkup(whole);
+  const root = all[0];
+  if (!root) {
+    throw new UserError(
+      whole.trim() ? "The source holds no XML or HTML element" : "The source is empty",
+      "use the text that the driver's getPageSource returns; on a live session, wait for the app and try again",
+    );
+  }
+  const platform = platformOfSource(root, options.platform);
+  const elements = root.tag === platform.wrapper ? all.slice(1) : all;
+  const setup = options.setup ?? { appPackage: platform.appOf?.(elements), settings: {} };
+  const area = platform.viewport(root);
+  const viewport = area && hasArea(area) ? area : undefined;
+  for (const element of elements) {
+    element.tag = platform.liveTag?.(element) ?? element.tag;
+    Object.assign(element, platform.describe(element));
+    // A parent's flag says nothing about its children: XCTest marks visible buttons' cells as invisible.
+    element.visible = !element.flaggedHidden && (!element.rect || isOnScreen(element.rect, platform, viewport));
+  }
+
+  const notices = depthNotice(elements, platform, setup);
+  if (unclosed > 0) {
+    notices.push(
+      "The source is incomplete: it ends before its closing tags. Elements may be missing and locators are " +
+        "unproven; capture it again.",
+    );
+  }
+  if (whole.slice(end).replace(/<!--.*?-->/gs, "").trim()) {
+    notices.push("More text follows the document; only the first document was read.");
+  }
+  const incomplete = unclosed > (elements === all ? 0 : 1);
+  return { platform, setup, all, elements, viewport, notices, incomplete, source: whole.slice(0, end) };
+}
+
+/** A saved WebDriver reply, or its `value` alone, holds the source as a JSON string. */
+function unwrapJson(text: string): string {
+  if (!/^\s*[{"]/.test(text)) return text;
+  let saved: unknown;
+  try {
+    saved = JSON.parse(text);
+  } catch (cause) {
+    throw new UserError("The file starts like JSON but is cut short or malformed", "save the page source again", {
+      cause,
+    });
+  }
+  const value = typeof saved === "string" ? saved : (saved as { value?: unknown }).value;
+  if (typeof value === "string") return value;
+  throw new UserError(
+    'The file is JSON, but has no page source under "value"',
+    "save the reply to GET /session/ID/source",
+  );
+}
+
+export function parseSavedScreen(bytes: Uint8Array): Screen {
+  if (bytes.subarray(0, 64).some((byte, i) => byte === 0 && bytes[i + 1] === 0) || bytes[0] === 0x89) {
+    throw new UserError("The file is binary, not a page source", "name the XML file that getPageSource returned");
+  }
+  const { text, clean } = decodeText(bytes);
+  const screen = parseScreen(unwrapJson(text));
+  if (!clean) {
+    screen.notices.push(
+      "The file's encoding is neither UTF-8 nor UTF-16, so some text is unreadable and is left out of locators. " +
+        "Save it again as UTF-8.",
+    );
+  }
+  return screen;
+}
