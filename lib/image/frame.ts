@@ -1,0 +1,95 @@
+// Where a capture lies in the tree's coordinates.
+import { hasArea, intersection, type Point, type Rect, type Size } from "../core/geometry.ts";
+
+export interface Frame {
+  /** The tree's coordinates of the capture's top left corner. */
+  origin: Point;
+  pixelsPerUnit: number;
+  /** The capture is on its side. Nothing tells which way it was turned, so no rectangle can be placed on it. */
+  sideways: boolean;
+  notices: string[];
+}
+
+/** Rounding to whole points and scroll bars stay under this share. */
+const TOLERANCE = 0.02;
+/** A screen less its system bars keeps its shape to within this share. */
+const BAR_TOLERANCE = 0.25;
+
+function differs(a: number, b: number, tolerance: number): boolean {
+  return Math.max(a / b, b / a) > 1 + tolerance;
+}
+
+function isSideways(capture: Size, screen: Size): boolean {
+  const shape = capture.width / capture.height;
+  return capture.width > capture.height !== screen.width > screen.height &&
+    differs(shape, screen.width / screen.height, BAR_TOLERANCE) &&
+    !differs(shape, screen.height / screen.width, BAR_TOLERANCE);
+}
+
+export function frameOf(capture: Size, viewport?: Rect, fixedScale?: number): Frame {
+  const asGiven: Frame = { origin: { x: 0, y: 0 }, pixelsPerUnit: fixedScale || 1, sideways: false, notices: [] };
+  if (!viewport || !hasArea(viewport)) return asGiven;
+  // A fixed scale counts from the display's corner, and the viewport may be any window within the display.
+  const screen = fixedScale
+    ? { x: 0, y: 0, width: viewport.x + viewport.width, height: viewport.y + viewport.height }
+    : viewport;
+  const byWidth = capture.width / screen.width;
+  const byHeight = capture.height / screen.height;
+  const largestThatFits = Math.min(byWidth, byHeight);
+  if (fixedScale && (!hasArea(screen) || fixedScale <= largestThatFits * (1 + TOLERANCE))) return asGiven;
+
+  const origin = { x: screen.x, y: screen.y };
+  const sizes = `The capture is ${capture.width}x${capture.height} but the tree is ${screen.width}x${screen.height}`;
+  if (isSideways(capture, screen)) {
+    const notice = `${sizes}: their orientations differ, so the capture is shown whole and unmarked, and positions ` +
+      "in it do not match the tree. If the screen was rotating, take the screenshot again.";
+    return { origin, pixelsPerUnit: capture.height / screen.width, sideways: true, notices: [notice] };
+  }
+  if (fixedScale) {
+    const notice = `${sizes}: it was taken to be a reduced copy of the screen.`;
+    return { origin, pixelsPerUnit: largestThatFits, sideways: false, notices: [notice] };
+  }
+  const notices = differs(byWidth, byHeight, TOLERANCE)
+    ? [`${sizes}: their shapes differ. They were matched by width from the top, so positions may be off.`]
+    : [];
+  return { origin, pixelsPerUnit: byWidth, sideways: false, notices };
+}
+
+/** Edges are rounded, not sizes, so that neighbours stay neighbours. */
+export function toPixels(rect: Rect, origin: Point, scale: number): Rect {
+  const x = Math.round((rect.x - origin.x) * scale);
+  const y = Math.round((rect.y - origin.y) * scale);
+  return {
+    x,
+    y,
+    width: Math.max(1, Math.round((rect.x + rect.width - origin.x) * scale) - x),
+    height: Math.max(1, Math.round((rect.y + rect.height - origin.y) * scale) - y),
+  };
+}
+
+export function toTree({ x, y, width, height }: Rect, { origin, pixelsPerUnit }: Frame): Rect {
+  return {
+    x: Math.round(origin.x + x / pixelsPerUnit),
+    y: Math.round(origin.y + y / pixelsPerUnit),
+    width: Math.round(width / pixelsPerUnit),
+    height: Math.round(height / pixelsPerUnit),
+  };
+}
+
+export function wholeOf({ width, height }: Size): Rect {
+  return { x: 0, y: 0, width, height };
+}
+
+export function grown({ x, y, width, height }: Rect, margin: number): Rect {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** Context around a crop, as a share of the capture's short side. */
+const MARGIN = 0.03;
+
+/** The capture's pixels that show `crop` with a margin, or undefined when it is not in the capture. */
+export function partFor(crop: Rect, capture: Size, frame: Frame): Rect | undefined {
+  const wanted = toPixels(crop, frame.origin, frame.pixelsPerUnit);
+  if (!hasArea(crop) || !hasArea(intersection(wanted, wholeOf(capture)))) return undefined;
+  return intersection(grown(wanted, Math.round(Math.min(capture.width, capture.height) * MARGIN)), wholeOf(capture));
+}

@@ -1,0 +1,94 @@
+// Turns a driver's capture into an image that fits a reply: checked, upright, cropped, reduced and marked.
+import { formatRect, hasArea, type Rect, type Size } from "../core/geometry.ts";
+import { CAPS } from "../core/limits.ts";
+import { annotate } from "./annotate.ts";
+import { encodeWithinCap } from "./encode.ts";
+import { frameOf, partFor, toPixels, toTree, wholeOf } from "./frame.ts";
+import { type Encoded, inspect, unreadable } from "./inspect.ts";
+import { decodePng } from "./png.ts";
+import { isBlack, makeOpaque, type Raster, upright } from "./raster.ts";
+import { reduce } from "./reduce.ts";
+
+export interface PictureRequest {
+  /** The screen in tree coordinates, when known (iOS points, Android pixels, a window, a browser viewport). */
+  viewport?: Rect;
+  /** Capture pixels per tree unit, counted from 0,0, where the viewport may be smaller than the screen (Android). */
+  pixelsPerUnit?: number;
+  /** Show only this part, in tree coordinates, with a little margin. */
+  crop?: Rect;
+  /** Boxes to draw, in tree coordinates, each labelled with a ref such as "e12". */
+  boxes?: { label: string; rect: Rect }[];
+}
+
+export interface Picture {
+  bytes: Uint8Array;
+  mimeType: "image/png" | "image/jpeg";
+  /** Of the reply image. */
+  size: Size;
+  /** The part of the screen that it shows, in tree coordinates. */
+  area: Rect;
+  /** Image pixels per tree unit. */
+  scale: number;
+  /** All but the system bars is black, as with FLAG_SECURE. A dark theme with content is not. */
+  black: boolean;
+  /** Where the capture and the request disagree, and what was done about it. */
+  notices: string[];
+}
+
+/** How much smaller to try when even the lowest quality is over the cap. */
+const SHRINK = 0.75;
+
+export async function preparePicture(capture: Uint8Array, request: PictureRequest): Promise<Picture> {
+  const original = inspect(capture);
+  const source = upright(await decode(original), original.orientation);
+  const wasTranslucent = makeOpaque(source);
+  const frame = frameOf(source, request.viewport, request.pixelsPerUnit);
+  const notices = [...frame.notices];
+
+  const { crop, boxes = [] }: PictureRequest = frame.sideways ? {} : request;
+  const cropped = crop && partFor(crop, source, frame);
+  if (crop && !cropped) notices.push(`Nothing at ${formatRect(crop)} is in the capture, so it is shown whole.`);
+  const part = cropped ?? wholeOf(source);
+  const facts = { area: toTree(part, frame), black: isBlack(source), notices };
+  const longEdge = Math.max(part.width, part.height);
+
+  const isUnchanged = !cropped && boxes.length === 0 && original.orientation === 1 && !wasTranslucent;
+  if (isUnchanged && longEdge <= CAPS.imageEdge && original.bytes.length <= CAPS.imageBytes) {
+    const { bytes, mimeType } = original;
+    return { bytes, mimeType, size: scaled(part, 1), scale: frame.pixelsPerUnit, ...facts };
+  }
+
+  // Not `area`, which is rounded to whole units.
+  const corner = { x: frame.origin.x + part.x / frame.pixelsPerUnit, y: frame.origin.y + part.y / frame.pixelsPerUnit };
+  for (let ratio = Math.min(1, CAPS.imageEdge / longEdge);; ratio *= SHRINK) {
+    const size = scaled(part, ratio);
+    const scale = frame.pixelsPerUnit * ratio;
+    const image = reduce(source, part, size);
+    const marks = boxes.filter(({ rect }) => hasArea(rect))
+      .map(({ label, rect }) => ({ label, rect: toPixels(rect, corner, scale) }));
+    const leftOut = marks.length > 0 ? annotate(image, marks) : [];
+    const encoded = await encodeWithinCap(image);
+    if (!encoded) continue;
+    if (leftOut.length > 0) notices.push(crowdedNotice(leftOut));
+    return { ...encoded, size, scale, ...facts };
+  }
+}
+
+async function decode({ bytes, mimeType }: Encoded): Promise<Raster> {
+  const isPng = mimeType === "image/png";
+  const decoder = isPng ? decodePng : (await import("./jpeg.ts")).decodeJpeg;
+  try {
+    return await decoder(bytes);
+  } catch (error) {
+    throw unreadable(`the ${isPng ? "PNG" : "JPEG"} data is damaged`, error);
+  }
+}
+
+function scaled({ width, height }: Size, ratio: number): Size {
+  return { width: Math.max(1, Math.round(width * ratio)), height: Math.max(1, Math.round(height * ratio)) };
+}
+
+function crowdedNotice(labels: string[]): string {
+  const named = labels.slice(0, 10).join(", ") + (labels.length > 10 ? ` and ${labels.length - 10} more` : "");
+  return `No room to mark ${named}. Take a screenshot of a smaller target to see them.`;
+}

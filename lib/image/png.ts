@@ -1,0 +1,84 @@
+// Calls @jsquash/png's WASM directly. The package's own wrapper holds one instance for ever, and a failed decode
+// leaves that instance's stack and heap unreleased; here a failed instance is thrown away.
+import { compileOnce, MAX_KEPT_PIXELS } from "./compile.ts";
+import { bytesOf, type Raster } from "./raster.ts";
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  decode(pointer: number, length: number): number;
+  encode(result: number, pointer: number, length: number, width: number, height: number, bitDepth: number): void;
+  __wbindgen_malloc(length: number, align: number): number;
+  __wbindgen_free(pointer: number, length: number, align: number): void;
+}
+
+class PngCodec {
+  readonly #wasm: Exports;
+  #decoded?: Raster;
+
+  constructor(module: WebAssembly.Module) {
+    const wbg: WebAssembly.ModuleImports = {};
+    // Names end in a hash of the build. Any other import reports an error, or serves 16-bit output, which we never ask for.
+    for (const { name } of WebAssembly.Module.imports(module)) {
+      wbg[name] = name.startsWith("__wbg_newwithownedu8clampedarray")
+        ? (pointer: number, length: number, width: number, height: number): void => {
+          this.#decoded = { width, height, pixels: new Uint32Array(this.#take(pointer, length)) };
+        }
+        : (): never => {
+          throw new Error("the PNG codec gave up");
+        };
+    }
+    this.#wasm = new WebAssembly.Instance(module, { wbg }).exports as unknown as Exports;
+  }
+
+  decode(bytes: Uint8Array): Raster {
+    this.#wasm.decode(this.#give(bytes), bytes.length);
+    const raster = this.#decoded!;
+    this.#decoded = undefined;
+    return raster;
+  }
+
+  encode(raster: Raster): Uint8Array {
+    const bytes = bytesOf(raster);
+    const result = this.#wasm.__wbindgen_malloc(8, 1);
+    this.#wasm.encode(result, this.#give(bytes), bytes.length, raster.width, raster.height, 8);
+    const [pointer, length] = new Uint32Array(this.#take(result, 8));
+    return new Uint8Array(this.#take(pointer, length));
+  }
+
+  /** The codec frees what it is given. */
+  #give(bytes: Uint8Array): number {
+    const pointer = this.#wasm.__wbindgen_malloc(bytes.length, 1) >>> 0;
+    new Uint8Array(this.#wasm.memory.buffer).set(bytes, pointer);
+    return pointer;
+  }
+
+  #take(pointer: number, length: number): ArrayBuffer {
+    const copy = new Uint8Array(this.#wasm.memory.buffer, pointer >>> 0, length).slice();
+    this.#wasm.__wbindgen_free(pointer, length, 1);
+    return copy.buffer;
+  }
+}
+
+const compiled = compileOnce(() => import("./wasm/png.ts"));
+let idle: PngCodec | undefined;
+
+async function borrow(): Promise<PngCodec> {
+  const module = await compiled();
+  const codec = idle ?? new PngCodec(module);
+  idle = undefined;
+  return codec;
+}
+
+export async function decodePng(bytes: Uint8Array): Promise<Raster> {
+  const codec = await borrow();
+  const raster = codec.decode(bytes);
+  if (raster.pixels.length <= MAX_KEPT_PIXELS) idle = codec;
+  return raster;
+}
+
+export async function encodePng(raster: Raster): Promise<Uint8Array> {
+  const codec = await borrow();
+  const bytes = codec.encode(raster);
+  idle = codec;
+  return bytes;
+}
