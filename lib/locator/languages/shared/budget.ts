@@ -1,0 +1,29 @@
+import { LIMITS } from "../../../core/limits.ts";
+import { costly } from "./problems.ts";
+
+const WORK_BETWEEN_CLOCK_READS = 20_000;
+const CHARS_PER_UNIT = 16;
+
+/** The time that one locator may take. Engines report their work here, roughly one unit for a visited node. */
+export class Budget {
+  readonly #deadline = performance.now() + LIMITS.matchMs;
+  #work = 0;
+
+  spend(work = 1): void {
+    this.#work += work;
+    if (this.#work < WORK_BETWEEN_CLOCK_READS) return;
+    this.#work = 0;
+    if (performance.now() > this.#deadline) {
+      throw costly(
+        `Matching took more than ${LIMITS.matchMs / 1000} s on this screen and would stall the device too. ` +
+          "Anchor the locator on an identifier and remove nested searches",
+      );
+    }
+  }
+
+  /** Charges for one pass over a text, and returns it. */
+  read(text: string): string {
+    this.spend(1 + text.length / CHARS_PER_UNIT);
+    return text;
+  }
+}

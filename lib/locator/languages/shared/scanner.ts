@@ -1,0 +1,77 @@
+import type { LocatorProblem } from "../../../core/errors.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import { costly, invalidAt, shown } from "./problems.ts";
+
+/** Far beyond any real locator, and far below what the stack holds. */
+const MAX_NESTING = 64;
+const SPACE = /[ \t\r\n]*/y;
+
+/** A cursor over a query, for recursive-descent parsers. Patterns given to it must be sticky (`/…/y`). */
+export class Scanner {
+  at = 0;
+  #nesting = 0;
+
+  /** `locate` maps an offset in `text` to the whole query, when `text` is only a part of it. */
+  constructor(readonly text: string, readonly locate: (at: number) => number = (at) => at) {
+    if (text.length > LIMITS.locatorChars) throw costly(`A locator may have ${LIMITS.locatorChars} characters at most`);
+  }
+
+  /** Skips white space and returns the offset of what follows. */
+  start(): number {
+    this.takeHere(SPACE);
+    return this.at;
+  }
+
+  atEnd(): boolean {
+    return this.start() === this.text.length;
+  }
+
+  /** Consumes a token that starts exactly at the cursor. */
+  takeHere(token: string | RegExp): string | undefined {
+    const found = this.#match(token);
+    if (found !== undefined) this.at += found.length;
+    return found;
+  }
+
+  take(token: string | RegExp): string | undefined {
+    this.start();
+    return this.takeHere(token);
+  }
+
+  peek(token: string | RegExp): string | undefined {
+    this.start();
+    return this.#match(token);
+  }
+
+  expect(token: string): void {
+    if (!this.take(token)) throw this.expected(shown(token));
+  }
+
+  expected(what: string): LocatorProblem {
+    const rest = this.text.slice(this.at);
+    if (/^[“”‘’]/.test(rest)) return this.invalid("this is a typographic quote. Use a straight one");
+    return this.invalid(
+      `expected ${what}, found ${rest ? shown(String.fromCodePoint(rest.codePointAt(0)!)) : "the end"}`,
+    );
+  }
+
+  invalid(why: string, at: number = this.at): LocatorProblem {
+    return invalidAt(this.locate(at), why);
+  }
+
+  /** Runs a rule that may recurse. */
+  nested<T>(rule: () => T): T {
+    if (++this.#nesting > MAX_NESTING) {
+      throw costly(`The locator nests more than ${MAX_NESTING} levels deep. Flatten it`);
+    }
+    const result = rule();
+    this.#nesting--;
+    return result;
+  }
+
+  #match(token: string | RegExp): string | undefined {
+    if (typeof token === "string") return this.text.startsWith(token, this.at) ? token : undefined;
+    token.lastIndex = this.at;
+    return token.exec(this.text)?.[0];
+  }
+}

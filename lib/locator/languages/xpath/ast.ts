@@ -1,0 +1,134 @@
+export const AXES = [
+  "ancestor",
+  "ancestor-or-self",
+  "attribute",
+  "child",
+  "descendant",
+  "descendant-or-self",
+  "following",
+  "following-sibling",
+  "parent",
+  "preceding",
+  "preceding-sibling",
+  "self",
+] as const;
+export type Axis = (typeof AXES)[number];
+
+export interface Step {
+  axis: Axis;
+  /** A name, `*`, `node()`, `text()`, `comment()` or `processing-instruction()`. */
+  test: string;
+  predicates: Expr[];
+  /** Some predicate depends on position, so each context node needs its own list. */
+  positional: boolean;
+  /** The step's place in the query, with the slashes before it. */
+  at: number;
+  end: number;
+}
+
+export type Comparison = "=" | "!=" | "<" | "<=" | ">" | ">=";
+export type Arithmetic = "+" | "-" | "*" | "div" | "mod";
+export type ValueType = "nodes" | "string" | "number" | "boolean";
+
+export interface Path {
+  kind: "path";
+  from: "root" | "context" | Expr;
+  steps: Step[];
+  at: number;
+}
+
+export interface Call {
+  kind: "call";
+  name: string;
+  args: Expr[];
+  returns: ValueType;
+  at: number;
+}
+
+export interface Binary<Kind, Operator> {
+  kind: Kind;
+  operator: Operator;
+  left: Expr;
+  right: Expr;
+  at: number;
+}
+
+export type Expr =
+  | Path
+  | Call
+  | Binary<"compare", Comparison>
+  | Binary<"arithmetic", Arithmetic>
+  | { kind: "literal"; value: string | number; at: number }
+  | { kind: "and" | "or" | "union"; operands: Expr[]; at: number }
+  | { kind: "filter"; base: Expr; predicates: Expr[]; at: number; baseEnd: number; end: number };
+
+export function typeOf(expr: Expr): ValueType {
+  switch (expr.kind) {
+    case "path":
+    case "union":
+    case "filter":
+      return "nodes";
+    case "call":
+      return expr.returns;
+    case "literal":
+      return typeof expr.value === "string" ? "string" : "number";
+    case "arithmetic":
+      return "number";
+    default:
+      return "boolean";
+  }
+}
+
+/** The parts that are evaluated in the same context as `expr`, so not its predicates. */
+export function operandsOf(expr: Expr): Expr[] {
+  switch (expr.kind) {
+    case "path":
+      return typeof expr.from === "string" ? [] : [expr.from];
+    case "filter":
+      return [expr.base];
+    case "call":
+      return expr.args;
+    case "literal":
+      return [];
+    case "compare":
+    case "arithmetic":
+      return [expr.left, expr.right];
+    default:
+      return expr.operands;
+  }
+}
+
+/** The expression and everything in it. */
+export function partsOf(expr: Expr): Expr[] {
+  const parts = [expr];
+  for (const part of parts) {
+    parts.push(...operandsOf(part));
+    if (part.kind === "filter") parts.push(...part.predicates);
+    if (part.kind === "path") parts.push(...part.steps.flatMap((step) => step.predicates));
+  }
+  return parts;
+}
+
+export function stepsOf(expr: Expr): Step[] {
+  return partsOf(expr).flatMap((part) => part.kind === "path" ? part.steps : []);
+}
+
+export function isPositional(predicate: Expr): boolean {
+  return typeOf(predicate) === "number" || readsPosition(predicate);
+}
+
+function readsPosition(expr: Expr): boolean {
+  if (expr.kind === "call" && (expr.name === "position" || expr.name === "last")) return true;
+  return operandsOf(expr).some(readsPosition);
+}
+
+/** The attribute's name, when the expression is exactly `@name`. */
+export function plainAttribute(expr: Expr): string | undefined {
+  if (expr.kind !== "path" || expr.from !== "context" || expr.steps.length !== 1) return undefined;
+  const [{ axis, test, predicates }] = expr.steps;
+  return axis === "attribute" && predicates.length === 0 && isName(test) ? test : undefined;
+}
+
+export function isName(test: string): boolean {
+  return test !== "*" && !test.endsWith(")");
+}

@@ -1,0 +1,159 @@
+import { LocatorProblem } from "../../../core/errors.ts";
+import { Budget } from "../shared/budget.ts";
+import { unchecked } from "../shared/problems.ts";
+import {
+  type Binary,
+  type Comparison,
+  type Expr,
+  operandsOf,
+  partsOf,
+  type Path,
+  plainAttribute,
+  type Step,
+  typeOf,
+} from "./ast.ts";
+import { inDocumentOrder, Navigator } from "./axes.ts";
+import type { Dialect } from "./dialect.ts";
+import type { XDocument, XNode } from "./document.ts";
+import { type Context, Functions } from "./functions.ts";
+import { StepRunner, tableFor } from "./steps.ts";
+import { isTrue, type Value, Values } from "./values.ts";
+
+/** A search that stops at the first hit recurses once for each step. */
+const MAX_SEARCHED_STEPS = 6;
+
+/** One query on one document, under one time budget. */
+export class Evaluation {
+  readonly #budget = new Budget();
+  readonly #navigator: Navigator;
+  readonly #values: Values;
+  readonly #functions: Functions;
+  readonly #steps: StepRunner;
+  readonly #exhaustive: boolean;
+  readonly #sharedPaths = new Map<Path, Map<number, XNode[]>>();
+
+  constructor(query: Expr, private readonly document: XDocument, dialect: Dialect) {
+    this.#navigator = new Navigator(document, dialect);
+    this.#values = new Values(dialect, this.#budget);
+    this.#functions = new Functions(this.#values, dialect, this.#budget);
+    this.#exhaustive = dialect.version2 && partsOf(query).some(mayRaiseTypeError);
+    this.#steps = new StepRunner(this.#navigator, this.#budget, {
+      holds: (predicate, context) =>
+        typeOf(predicate) === "number"
+          ? this.#value(predicate, context) === context.position
+          : this.#test(predicate, context),
+      precedingCountsForward: dialect.android2,
+      exhaustive: this.#exhaustive,
+    });
+  }
+
+  /** The nodes of an expression at the top of the query. */
+  select(expr: Expr): XNode[] {
+    return this.#value(expr, { node: this.document.context, position: 1, size: 1 }) as XNode[];
+  }
+
+  step(step: Step, contexts: XNode[]): XNode[] {
+    return this.#steps.run(step, contexts);
+  }
+
+  #value(expr: Expr, context: Context): Value {
+    this.#budget.spend();
+    switch (expr.kind) {
+      case "literal":
+        return expr.value;
+      case "path":
+        return this.#path(expr, context);
+      case "filter":
+        return this.#steps.filter(this.#value(expr.base, context) as XNode[], expr.predicates);
+      case "union":
+        return expr.operands.reduce<XNode[]>((nodes, operand) => {
+          this.#budget.spend(nodes.length);
+          const more = this.#value(operand, context) as XNode[];
+          this.#budget.spend(more.length);
+          return inDocumentOrder(nodes.concat(more));
+        }, []);
+      case "and":
+      case "or":
+        return this.#logic(expr.operands, expr.kind === "or", context);
+      case "compare":
+        return this.#compare(expr, context);
+      case "arithmetic":
+        return this.#values.arithmetic(
+          expr.operator,
+          this.#value(expr.left, context),
+          this.#value(expr.right, context),
+          expr.at,
+        );
+      case "call":
+        if (expr.name === "not") return !this.#test(expr.args[0], context);
+        return this.#functions.call(expr, expr.args.map((arg) => this.#argument(expr.name, arg, context)), context);
+    }
+  }
+
+  /** Spares the node set for the common `contains(@text, …)`. */
+  #argument(name: string, arg: Expr, context: Context): Value {
+    const attribute = name === "contains" || name === "starts-with" ? plainAttribute(arg) : undefined;
+    return attribute ? this.#navigator.attribute(context.node, attribute) ?? "" : this.#value(arg, context);
+  }
+
+  #test(expr: Expr, context: Context): boolean {
+    if (this.#isSearchable(expr)) return this.#steps.reaches(expr.steps, context.node, () => true);
+    return isTrue(this.#value(expr, context));
+  }
+
+  #isSearchable(expr: Expr): expr is Path {
+    return !this.#exhaustive && expr.kind === "path" && expr.from === "context" &&
+      expr.steps.length <= MAX_SEARCHED_STEPS;
+  }
+
+  #logic(operands: Expr[], decisive: boolean, context: Context): boolean {
+    const decider = operands.findIndex((operand) => this.#test(operand, context) === decisive);
+    if (decider < 0) return !decisive;
+    if (!this.#exhaustive) return decisive;
+    try {
+      for (const operand of operands.slice(decider + 1)) this.#test(operand, context);
+    } catch (error) {
+      if (!(error instanceof LocatorProblem) || error.kind !== "invalid") throw error;
+      throw unchecked(`The answer depends on whether the device evaluates both sides of and/or. ${error.message}`);
+    }
+    return decisive;
+  }
+
+  #compare({ operator, left, right, at }: Binary<"compare", Comparison>, context: Context): boolean {
+    if (right.kind === "literal") {
+      const attribute = plainAttribute(left);
+      if (attribute) {
+        const text = this.#navigator.attribute(context.node, attribute);
+        return text !== undefined && this.#values.compareNode(operator, text, right.value, at);
+      }
+      if (this.#isSearchable(left)) {
+        const accept = (node: XNode): boolean => this.#values.compareNode(operator, node.value, right.value, at);
+        return this.#steps.reaches(left.steps, context.node, accept);
+      }
+    }
+    return this.#values.compare(operator, this.#value(left, context), this.#value(right, context), at);
+  }
+
+  #path(path: Path, context: Context): XNode[] {
+    const follow = (start: XNode[]): XNode[] => path.steps.reduce((nodes, step) => this.step(step, nodes), start);
+    if (typeof path.from !== "string") return follow(this.#value(path.from, context) as XNode[]);
+    const start = path.from === "root" ? this.document.root : context.node;
+    // An absolute path is the same from every node, and one that starts with `..` from all siblings.
+    const sharedBy = path.from === "root" ? start : path.steps[0].axis === "parent" ? start.parent : undefined;
+    if (!sharedBy) return follow([start]);
+    const known = tableFor(this.#sharedPaths, path);
+    if (!known.has(sharedBy.order)) known.set(sharedBy.order, follow([start]));
+    return known.get(sharedBy.order)!;
+  }
+}
+
+/** Whether XPath 2.0 could fail here on some node. */
+function mayRaiseTypeError(expr: Expr): boolean {
+  const operands = operandsOf(expr);
+  const types = operands.map(typeOf);
+  if (!types.includes("nodes")) return false;
+  if (expr.kind === "compare") return types.includes("number") || types.includes("boolean");
+  if (expr.kind === "arithmetic") return true;
+  if (expr.kind !== "call" || ["not", "boolean", "count"].includes(expr.name)) return false;
+  return operands.some((operand) => typeOf(operand) === "nodes" && !plainAttribute(operand));
+}
