@@ -1,0 +1,228 @@
+// What every platform shares: the session, its journal, finds, elements and screenshots.
+// A platform adds `device`, `reportedCapabilities()`, `render()`, `print(root)`, `match(…)` and `enterText(…)`.
+import { setTimeout as sleep } from "node:timers/promises";
+import { Shop } from "./app/shop.ts";
+import { BaseDriver, DeviceSettings, errors } from "./appium.ts";
+import { box, centre, scaled } from "./geometry.ts";
+import { recordCommand, recordState } from "./journal.ts";
+import { drawPng } from "./screenshot.ts";
+import { selfAndDescendants } from "./tree.ts";
+
+const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
+const liveDrivers = new Set();
+
+export class ShopDriver extends BaseDriver {
+  desiredCapConstraints = {
+    startScreen: { isString: true },
+    navigationDelay: { isNumber: true },
+    startDelay: { isNumber: true },
+  };
+  defaultSettings = {};
+  /** Units of the page source in one point. */
+  unit = 1;
+  #id;
+  #elementKeys = [];
+  #lastState;
+
+  async createSession(...args) {
+    const [id, asked] = await super.createSession(...args);
+    this.#id = id;
+    recordCommand(id, "createSession", [asked]);
+    this.caps = { ...this.reportedCapabilities(), ...asked };
+    this.settings = new DeviceSettings({ ...this.defaultSettings }, () => {});
+    this.implicitWaitMs = asked.timeouts?.implicit ?? 0;
+    this.app = new Shop(this.device, asked, () => this.#saveState());
+    // Only a device asked for by name is taken over, so that tests can run many sessions with the same capabilities.
+    const rival = asked.udid && [...liveDrivers].find(({ caps }) => caps.udid === asked.udid);
+    if (rival) await rival.startUnexpectedShutdown(new Error("Another session has claimed the device"));
+    liveDrivers.add(this);
+    await sleep(asked.startDelay ?? 0);
+    this.#saveState();
+    return [id, this.caps];
+  }
+
+  async deleteSession(...args) {
+    if (liveDrivers.delete(this)) {
+      // A client's DELETE must not be confused with a timeout.
+      recordCommand(this.#id, this.shutdownUnexpectedly ? "unexpectedShutdown" : "deleteSession");
+      this.app.cancelNavigation();
+      this.#saveState();
+    }
+    await super.deleteSession(...args);
+  }
+
+  async executeCommand(name, ...args) {
+    if (name === "createSession" || name === "deleteSession") return await super.executeCommand(name, ...args);
+    // Appium passes the session id after the command's own arguments.
+    const own = args.includes(this.#id) ? args.slice(0, args.lastIndexOf(this.#id)) : args;
+    const finish = recordCommand(this.#id, name, own);
+    const missed = (value) => name.startsWith("findElement") ? { missed: value } : {};
+    try {
+      const result = await super.executeCommand(name, ...args);
+      finish(missed(result?.length === 0));
+      return result;
+    } catch (failure) {
+      finish({ error: failure.error ?? "unknown error", ...missed(failure.error === "no such element") });
+      throw failure;
+    } finally {
+      this.#saveState();
+    }
+  }
+
+  #saveState() {
+    const state = {
+      ...this.app.state,
+      alive: liveDrivers.has(this),
+      context: this.context,
+      implicitWait: this.implicitWaitMs,
+      settings: this.settings.getSettings(),
+      elementsFound: this.#elementKeys.length,
+    };
+    const text = JSON.stringify(state);
+    if (text !== this.#lastState) recordState(this.#id, state);
+    this.#lastState = text;
+  }
+
+  setting(name) {
+    return this.settings.getSettings()[name];
+  }
+
+  execute(script, args) {
+    return this.executeMethod(script.replace(/^(\w+):\s*/, "$1: "), args);
+  }
+
+  getPageSource() {
+    return this.print(this.render());
+  }
+
+  /** Polls until `probe` gives something or the implicit wait is over, holding the session's queue meanwhile. */
+  async waitImplicitly(probe) {
+    const deadline = Date.now() + this.implicitWaitMs;
+    for (;;) {
+      const found = probe();
+      if (found.length || Date.now() >= deadline || !liveDrivers.has(this)) return found;
+      await sleep(Math.min(100, deadline - Date.now()));
+    }
+  }
+
+  async findElOrEls(using, value, many, scopeId) {
+    const found = await this.waitImplicitly(() => {
+      const root = this.render();
+      return this.match({ using, value, many, root, scope: scopeId && this.node(scopeId, root) });
+    });
+    if (many) return found.map((node) => this.reference(node));
+    if (!found.length) throw new errors.NoSuchElementError();
+    return this.reference(found[0]);
+  }
+
+  /** One node has one id, whatever locator found it. */
+  reference({ key }) {
+    if (!this.#elementKeys.includes(key)) this.#elementKeys.push(key);
+    const id = `00000000-0000-0000-0000-${String(this.#elementKeys.indexOf(key)).padStart(12, "0")}`;
+    return { [ELEMENT_KEY]: id, ELEMENT: id };
+  }
+
+  node(elementId, root = this.render()) {
+    const key = this.#elementKeys[Number(String(elementId).match(/^[0-]{24}(\d{12})$/)?.[1])];
+    if (!key) throw new errors.NoSuchElementError(`The element '${elementId}' is not known`);
+    const node = selfAndDescendants(root).find((candidate) => candidate.key === key);
+    if (!node) throw new errors.StaleElementReferenceError(`The element '${elementId}' does not exist anymore`);
+    return node;
+  }
+
+  /** In points: an element's centre, or a place given in the units of the source. */
+  pointOf(elementId, x, y) {
+    const given = x !== undefined && y !== undefined;
+    if (!elementId && !given) throw new errors.InvalidArgumentError("Either an element or x and y must be given");
+    const rect = elementId ? this.node(elementId).rect : box(0, 0, 0, 0);
+    const point = given ? { x: rect.x + x, y: rect.y + y } : centre(rect);
+    return { x: point.x / this.unit, y: point.y / this.unit };
+  }
+
+  click(elementId) {
+    this.app.touch(this.pointOf(elementId));
+  }
+
+  editable(elementId) {
+    const { widget } = this.node(elementId);
+    if (widget?.role === "field") return widget;
+    throw new errors.InvalidElementStateError(
+      "Cannot set the element's text. Did you interact with the correct element?",
+    );
+  }
+
+  setValue(text, elementId) {
+    this.enterText(this.editable(elementId), [text].flat().join(""));
+  }
+
+  /** Most drivers focus the field and type at its end. */
+  enterText(field, text) {
+    this.app.focus(field.id);
+    this.app.type(text);
+  }
+
+  clear(elementId) {
+    const field = this.editable(elementId);
+    this.enterText(field, "");
+    this.app.setText(field, "");
+  }
+
+  getElementRect(elementId) {
+    return this.node(elementId).rect;
+  }
+
+  getAttribute(name, elementId) {
+    return this.node(elementId).attrs[name]?.toString() ?? null;
+  }
+
+  getName(elementId) {
+    return this.node(elementId).tag;
+  }
+
+  elementEnabled(elementId) {
+    return !this.node(elementId).widget?.disabled;
+  }
+
+  elementDisplayed(elementId) {
+    return !!this.node(elementId).widget?.shown;
+  }
+
+  active() {
+    const node = selfAndDescendants(this.render()).find(({ widget }) => widget?.focused);
+    if (!node) throw new errors.NoSuchElementError();
+    return this.reference(node);
+  }
+
+  getWindowRect() {
+    return scaled(box(0, 0, this.app.size.width, this.app.size.height), this.unit);
+  }
+
+  #capture(rect) {
+    const widgets = this.app.state.screen === "secure" ? [] : this.app.layers().flatMap(selfAndDescendants);
+    return drawPng(widgets, scaled(rect, 1 / this.unit), this.device.scale);
+  }
+
+  getScreenshot() {
+    return this.#capture(this.getWindowRect());
+  }
+
+  getElementScreenshot(elementId) {
+    return this.#capture(this.node(elementId).rect);
+  }
+
+  back() {
+    if (!this.app.prompt) this.app.back();
+  }
+}
+
+/** Builds an executeMethodMap from { script: "command required optional?" }. */
+export function executeMethods(signatures) {
+  return Object.fromEntries(
+    Object.entries(signatures).map(([script, signature]) => {
+      const [command, ...names] = signature.split(" ");
+      const required = names.filter((name) => !name.endsWith("?"));
+      const optional = names.filter((name) => name.endsWith("?")).map((name) => name.slice(0, -1));
+      return [script, { command, params: { required, optional } }];
+    }),
+  );
+}

@@ -1,0 +1,141 @@
+import { errors } from "../appium.ts";
+import { executeMethods, ShopDriver } from "../driver.ts";
+import { centre } from "../geometry.ts";
+import { selectXPath } from "../locators/xpath.ts";
+import { cleanXml, descendants, printXml, selfAndDescendants, withAttribute } from "../tree.ts";
+import { renderWindow } from "./windows_source.ts";
+
+const ATTRIBUTES = { "accessibility id": "AutomationId", name: "Name", "class name": "ClassName", id: "RuntimeId" };
+const VIRTUAL_KEY = { backspace: 0x08, enter: 0x0d, escape: 0x1b };
+const PIXELS_PER_WHEEL_CLICK = 48;
+const LONG_PRESS_MS = 500;
+
+const METHODS = {
+  "windows: click": "mouseClick elementId? x? y? times? durationMs? button?",
+  "windows: scroll": "wheel elementId? x? y? deltaX? deltaY?",
+  "windows: keys": "pressKeys actions",
+};
+
+class WindowsDriver extends ShopDriver {
+  device = { width: 800, height: 700, scale: 1 };
+  locatorStrategies = [...Object.keys(ATTRIBUTES), "tag name", "xpath"];
+
+  reportedCapabilities() {
+    return {};
+  }
+
+  match({ using, value, root, scope }) {
+    if (using !== "xpath") {
+      const pool = this.searchable(scope ?? root);
+      return using === "tag name"
+        ? pool.filter(({ tag }) => tag === value)
+        : withAttribute(pool, ATTRIBUTES[using], value);
+    }
+    try {
+      return this.matchXPath(value, root, scope);
+    } catch {
+      throw new errors.InvalidSelectorError(`Invalid XPath expression: ${value}`);
+    }
+  }
+
+  getText(elementId) {
+    const { widget, attrs } = this.node(elementId);
+    if (widget.role !== "field") return attrs.Name;
+    return widget.secret ? "" : widget.value;
+  }
+
+  elementSelected(elementId) {
+    return !!this.node(elementId).widget.checked;
+  }
+
+  mouseClick(elementId, x, y, times = 1, durationMs = 0) {
+    const point = this.pointOf(elementId, x, y);
+    if (times === 2) return this.app.touch(point, "double");
+    for (let done = 0; done < times; done++) this.app.touch(point, durationMs >= LONG_PRESS_MS ? "long" : "tap");
+  }
+
+  /** In wheel clicks; a positive deltaY reveals what is above. */
+  wheel(elementId, x, y, deltaX, deltaY) {
+    if ((deltaX === undefined) === (deltaY === undefined)) {
+      throw new errors.InvalidArgumentError("Exactly one of deltaX and deltaY must be provided");
+    }
+    this.app.scroll(this.pointOf(elementId, x, y), -(deltaY ?? 0) * PIXELS_PER_WHEEL_CLICK);
+  }
+
+  pressKeys(actions) {
+    for (const { text, virtualKeyCode: code, down, pause } of [actions].flat()) {
+      if ([text, code, pause].filter((part) => part !== undefined).length !== 1) {
+        throw new errors.InvalidArgumentError("A key action needs exactly one of pause, text and virtualKeyCode");
+      }
+      if (text) this.app.type(text);
+      if (code === undefined || down === false) continue;
+      this.app.state.keys.push(code);
+      if (code === VIRTUAL_KEY.enter) this.app.type("\n");
+      if (code === VIRTUAL_KEY.backspace) this.app.type("\uE003");
+      if (code === VIRTUAL_KEY.escape && this.app.prompt) this.app.answer(false);
+    }
+  }
+}
+
+/** appium-windows-driver, which hands most routes to WinAppDriver. */
+export class Windows extends WindowsDriver {
+  static executeMethodMap = executeMethods(METHODS);
+
+  render() {
+    return renderWindow(this.app, { nova: false });
+  }
+
+  print(root) {
+    return cleanXml(`<?xml version="1.0" encoding="utf-16"?>${printXml(root).replace(/\n */g, "")}`, "");
+  }
+
+  searchable(root) {
+    return selfAndDescendants(root);
+  }
+
+  matchXPath(query, root, scope) {
+    return selectXPath(root, query, { scope });
+  }
+
+  getSession() {
+    throw new errors.UnknownCommandError("Command not recognized");
+  }
+
+  getTimeouts() {
+    throw new errors.UnknownCommandError("Command not recognized");
+  }
+}
+
+export class NovaWindows extends WindowsDriver {
+  static executeMethodMap = executeMethods({ ...METHODS, "windows: scrollIntoView": "scrollIntoView elementId" });
+
+  render() {
+    return renderWindow(this.app, { nova: true });
+  }
+
+  print(root) {
+    return cleanXml(printXml(root).replace(/\n */g, ""), "");
+  }
+
+  searchable(root) {
+    return descendants(root);
+  }
+
+  waitImplicitly(probe) {
+    return probe();
+  }
+
+  /** Its own engine departs from the standard on positions, on the root and on geometry. */
+  matchXPath(query, root, scope) {
+    const [, grouped, position] = query.match(/^\((.*)\)\[(\d+)\]$/s) ?? [];
+    if (grouped) return position === "1" ? this.matchXPath(grouped, root, scope) : [];
+    const exposes = (name) => !["x", "y", "width", "height"].includes(name);
+    const found = selectXPath(root, query.replace(/^(\/\/[\w*]+)(\[\d+\])/, "($1)$2"), { scope, exposes });
+    return found.filter((node) => node !== root || !query.startsWith("//"));
+  }
+
+  scrollIntoView(elementId) {
+    const middle = centre(this.getWindowRect());
+    this.app.scroll(middle, this.pointOf(elementId).y - middle.y);
+  }
+}

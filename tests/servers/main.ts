@@ -1,0 +1,12 @@
+// Starts the Appium that the given --config pins, and stops it when standard input closes.
+// A pipe closes even when the test process is killed, and works on Windows, where SIGTERM cannot be caught.
+import process from "node:process";
+import appium from "appium";
+
+Deno.stdin.readable.pipeTo(new WritableStream()).finally(() => {
+  // Appium's own handler ends the sessions, and with them any browser.
+  if (!process.emit("SIGTERM")) process.exit();
+  setTimeout(() => process.exit(), 5000);
+});
+
+await appium.main();

@@ -1,0 +1,95 @@
+// A real Appium server on loopback, with the drivers of tests/driver and, on Appium 3, the Chromium driver.
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readCommands, readState } from "../driver/journal.ts";
+import { createHome, installAppium } from "./appium_home.ts";
+import { ROOT } from "./paths.ts";
+import { freePort } from "./ports.ts";
+import { webDriverClient } from "./webdriver.ts";
+
+const START_TIMEOUT_MS = 90_000;
+
+export async function startAppium({ major = 3, discovery = true, basePath = "", port = undefined } = {}) {
+  const folder = await installAppium(major);
+  const home = await createHome(folder, major);
+  const journal = join(home, "journal");
+  port ??= freePort();
+  const url = `http://127.0.0.1:${port}${basePath}`;
+
+  const child = new Deno.Command(Deno.execPath(), {
+    args: [
+      ...["run", "-A", "--quiet", "--frozen", "--config", join(folder, "deno.json")],
+      join(ROOT, "tests", "servers", "main.ts"),
+      ...["--address", "127.0.0.1", "--port", String(port), "--log-no-colors", "--log-level", "info"],
+      // Without this, idle keep-alive connections hold up every stop.
+      ...["--shutdown-timeout", "0"],
+      ...(basePath ? ["--base-path", basePath] : []),
+      ...(discovery ? ["--allow-insecure=*:session_discovery"] : []),
+    ],
+    cwd: home,
+    env: {
+      APPIUM_HOME: home,
+      SHOP_DRIVER_JOURNAL: journal,
+      PATH: join(home, "bin") + delimiter + (Deno.env.get("PATH") ?? ""),
+      NO_PROXY: "127.0.0.1,localhost",
+      NO_COLOR: "1",
+    },
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+
+  let output = "";
+  let running = true;
+  const collect = async (stream) => {
+    for await (const text of stream.pipeThrough(new TextDecoderStream())) output += text;
+  };
+  const exited = Promise.all([child.status, collect(child.stdout), collect(child.stderr)]).then(() => running = false);
+
+  async function kill() {
+    try {
+      child.kill("SIGKILL");
+    } catch {
+      // It has already exited.
+    }
+    await stop();
+  }
+
+  async function stop() {
+    await child.stdin.close().catch(() => {});
+    await exited;
+  }
+
+  async function dispose() {
+    await stop();
+    await Deno.remove(home, { recursive: true }).catch(() => {});
+  }
+
+  // Appium's own word, since an answer on the port could come from whoever else took it.
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  while (!output.includes("listener started on")) {
+    if (!running || Date.now() > deadline) {
+      await kill();
+      await dispose();
+      throw new Error(`Appium ${major} did not start:\n${output}`);
+    }
+    await sleep(25);
+  }
+
+  return {
+    url,
+    port,
+    pid: child.pid,
+    ...webDriverClient(url),
+    /** The commands that reached the test driver, oldest first. */
+    log: (sessionId = undefined) => readCommands(journal, sessionId),
+    state: (sessionId) => readState(journal, sessionId),
+    /** "METHOD /path" of each HTTP request in Appium's own log, whichever driver served it. */
+    requests: () => [...output.matchAll(/\[HTTP\] --> (\w+ \S+)/g)].map(([, request]) => request),
+    output: () => output,
+    stop,
+    /** A crash. It leaves a browser behind, so use it with the test driver only. */
+    kill,
+    [Symbol.asyncDispose]: dispose,
+  };
+}
