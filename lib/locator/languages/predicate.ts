@@ -1,7 +1,13 @@
+// `-ios predicate string`, for iOS and Mac2: an NSPredicate over the application and all of its descendants.
 import type { UiElement } from "../../core/element.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { unchecked } from "./shared/problems.ts";
+import { PredicateCompiler } from "./apple/predicate_compile.ts";
+import { parsePredicate } from "./apple/predicate_parse.ts";
+import { Budget } from "./shared/budget.ts";
+import { certain } from "./shared/doubt.ts";
+import { Scanner } from "./shared/scanner.ts";
 
-export function find(_query: string, _screen: Screen): UiElement[] {
-  throw unchecked("The local engine lacks this language");
+export function find(query: string, screen: Screen): UiElement[] {
+  const test = new PredicateCompiler(screen, new Budget()).compile(parsePredicate(new Scanner(query)));
+  return screen.elements.filter((element) => certain(test(element)));
 }

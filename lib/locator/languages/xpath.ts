@@ -8,7 +8,7 @@ import type { Expr } from "./xpath/ast.ts";
 import { dialectFor } from "./xpath/dialect.ts";
 import { documentOf, type XDocument, type XNode } from "./xpath/document.ts";
 import { Evaluation } from "./xpath/evaluate.ts";
-import { refuseRewritten, refuseUnpredictable } from "./xpath/limits.ts";
+import { refuseRewritten, refuseUnpredictable } from "./xpath/unpredictable.ts";
 import { parseXPath } from "./xpath/parse.ts";
 import { remarksOn } from "./xpath/remarks.ts";
 

@@ -2,6 +2,7 @@ import { RE2JS } from "re2js";
 import { messageOf } from "../../../core/errors.ts";
 import { mayBacktrackBadly, REGEX_TOKEN } from "./backtracking.ts";
 import type { Budget } from "./budget.ts";
+import type { Answer } from "./doubt.ts";
 import { costly, invalidAt, shown, unchecked } from "./problems.ts";
 
 export interface RegexOptions {
@@ -14,7 +15,7 @@ export interface RegexOptions {
   dotAll?: boolean;
 }
 
-export type TextTest = (text: string) => boolean;
+export type TextTest = (text: string) => Answer;
 
 /** One match cannot be interrupted, so its worst case (instructions times characters) is bounded beforehand. */
 const MAX_STEPS = 20_000_000;
@@ -53,12 +54,8 @@ export function compileRegex(pattern: string, options: RegexOptions, budget: Bud
     if (!/[^\t -~]/.test(text)) return answer;
     wide ??= compile(tokens.map((token) => widen(token, options)).join(""), flags | RE2JS.DOTALL, options, budget);
     if (wide(text) === answer) return answer;
-    throw unchecked(
-      `The answer depends on how the device's regex engine treats line breaks or non-ASCII text in ${
-        shown(pattern)
-      }. ` +
-        "Start it with (?s), and spell out classes such as [0-9]",
-    );
+    return `The answer depends on how the device treats line breaks or non-ASCII text in ${shown(pattern)}. ` +
+      "Start it with (?s), and spell out classes such as [0-9]";
   };
 }
 

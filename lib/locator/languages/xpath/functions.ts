@@ -1,4 +1,5 @@
 import type { Budget } from "../shared/budget.ts";
+import { certain } from "../shared/doubt.ts";
 import { costly, unchecked } from "../shared/problems.ts";
 import { compileRegex, type TextTest } from "../shared/regex.ts";
 import type { Call } from "./ast.ts";
@@ -86,7 +87,7 @@ export class Functions {
       case "upper-case":
         return text.toUpperCase();
       default:
-        return this.#pattern(second, third ?? "", args[1].at)(text);
+        return certain(this.#pattern(second, third ?? "", args[1].at)(text));
     }
   }
 

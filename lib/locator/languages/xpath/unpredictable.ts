@@ -1,6 +1,6 @@
 // Queries that a driver answers in a way that the source cannot predict.
 import type { Screen } from "../../../screen/screen.ts";
-import { isLeftOutOfSource } from "../shared/apple_attributes.ts";
+import { isLeftOutOfSource } from "../apple/attributes.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { type Expr, isName, isPositional, plainAttribute, type Step, stepsOf } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";

@@ -1,0 +1,130 @@
+import { shown, unchecked } from "../shared/problems.ts";
+import type { Scanner } from "../shared/scanner.ts";
+import type { Scalar } from "./keys.ts";
+
+export type Operand =
+  | { kind: "key"; path: string; at: number }
+  | { kind: "constant"; value: Scalar; at: number }
+  | { kind: "list"; items: Operand[]; at: number };
+
+export interface Comparison {
+  kind: "comparison";
+  /** In upper case, and in one spelling: `==`, `!=`, `<=`, `>=`. */
+  operator: string;
+  ignoreCase: boolean;
+  ignoreDiacritics: boolean;
+  left: Operand;
+  right: Operand;
+}
+
+export type Predicate =
+  | Comparison
+  | { kind: "and" | "or"; parts: Predicate[] }
+  | { kind: "not"; part: Predicate }
+  | { kind: "constant"; value: boolean };
+
+const OPERATOR = /==|=<|=>|=|!=|<>|<=|>=|<|>|(?:BEGINSWITH|ENDSWITH|CONTAINS|LIKE|MATCHES|IN|BETWEEN)\b/iy;
+const SPELLINGS: Record<string, string> = { "=": "==", "<>": "!=", "=<": "<=", "=>": ">=" };
+const CONSTANTS: Record<string, Scalar> = { TRUE: 1, YES: 1, FALSE: 0, NO: 0, NIL: null, NULL: null };
+const ESCAPES: Record<string, string> = { "\\": "\\", '"': '"', "'": "'", "n": "\n", "t": "\t", "r": "\r" };
+const ADVANCED = /(?:ANY|ALL|SOME|NONE|SELF)\b|[a-z_][\w:]*\s*\(|[$#(]|0[xob]/iy;
+
+const MISTAKES: [found: RegExp, advice: string][] = [
+  [/STARTS_?WITH\b/iy, "the operator is BEGINSWITH"],
+  [/(?:EQUALS?|IS)\b/iy, "the operator is =="],
+  [/NOT\b/iy, "NOT goes before the comparison, as in NOT (name CONTAINS 'x')"],
+];
+
+/** Reads an NSPredicate format string to the end of the input. */
+export function parsePredicate(input: Scanner): Predicate {
+  const predicate = disjunction(input);
+  if (!input.atEnd()) throw input.expected("AND, OR or the end");
+  return predicate;
+}
+
+function disjunction(input: Scanner): Predicate {
+  return joined(input, "or", /OR\b|\|\|/iy, () => joined(input, "and", /AND\b|&&/iy, () => term(input)));
+}
+
+function joined(input: Scanner, kind: "and" | "or", separator: RegExp, part: () => Predicate): Predicate {
+  const parts = [part()];
+  while (input.take(separator)) parts.push(part());
+  return parts.length === 1 ? parts[0] : { kind, parts };
+}
+
+function term(input: Scanner): Predicate {
+  if (input.take(/NOT\b|!/iy)) return { kind: "not", part: input.nested(() => term(input)) };
+  const constant = input.take(/(?:TRUE|FALSE)PREDICATE\b/iy);
+  if (constant) return { kind: "constant", value: /^t/i.test(constant) };
+  if (input.peek(/\(\s*[\w.]+\s*\)\s*[^\s)]/y) && !input.peek(/\(\s*\w+PREDICATE/iy)) {
+    throw unchecked("The local engine lacks parentheses around an operand");
+  }
+  if (!input.take("(")) return comparison(input);
+  const inner = input.nested(() => disjunction(input));
+  input.expect(")");
+  return inner;
+}
+
+function comparison(input: Scanner): Comparison {
+  const left = operand(input);
+  const written = input.take(OPERATOR)?.toUpperCase();
+  if (!written) {
+    const mistake = MISTAKES.find(([found]) => input.peek(found));
+    throw mistake ? input.invalid(mistake[1]) : input.expected("an operator such as == or CONTAINS");
+  }
+  const options = input.take(/\[[cdnl]+\]/iy)?.toLowerCase() ?? "";
+  if (/[nl]/.test(options)) throw unchecked("The local engine knows only the options [c] and [d]");
+  if (input.peek("[")) throw input.invalid("the options are [c], [d] and [cd], and a list is written {'a', 'b'}");
+  return {
+    kind: "comparison",
+    operator: SPELLINGS[written] ?? written,
+    ignoreCase: options.includes("c"),
+    ignoreDiacritics: options.includes("d"),
+    left,
+    right: operand(input),
+  };
+}
+
+function operand(input: Scanner): Operand {
+  const result = bareOperand(input);
+  if (input.peek(/[-+*/]|\[\s*(?:\d|FIRST|LAST|SIZE)|\./iy)) {
+    throw unchecked("The local engine lacks arithmetic, indexing and collection operators in predicates");
+  }
+  return result;
+}
+
+function bareOperand(input: Scanner): Operand {
+  const at = input.start();
+  const place = input.locate(at);
+  if (input.peek(/["']/y)) return { kind: "constant", value: string(input), at: place };
+  if (input.take("{")) return { kind: "list", items: input.nested(() => items(input)), at: place };
+  const advanced = input.peek(ADVANCED);
+  if (advanced) throw unchecked(`The local engine lacks ${shown(advanced)} in predicates`);
+  const number = input.take(/-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy);
+  if (number) return { kind: "constant", value: Number(number), at: place };
+  if (input.peek("@")) throw input.invalid("a predicate key has no `@`");
+  if (input.peek("%")) throw input.invalid("a locator has no format arguments. Write the value in quotes");
+  const word = input.take(/[a-z_]\w*(?:\.[a-z_]\w*)*/iy);
+  if (!word) throw input.expected("a key, a quoted string or a number");
+  const upper = word.toUpperCase();
+  return upper in CONSTANTS
+    ? { kind: "constant", value: CONSTANTS[upper], at: place }
+    : { kind: "key", path: word, at: place };
+}
+
+function items(input: Scanner): Operand[] {
+  const found: Operand[] = [];
+  if (input.take("}")) return found;
+  do found.push(operand(input)); while (input.take(","));
+  input.expect("}");
+  return found;
+}
+
+function string(input: Scanner): string {
+  const quoted = input.take(/"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/y);
+  if (!quoted) throw input.invalid(`this string has no closing ${input.text[input.at]}`);
+  return quoted.slice(1, -1).replace(/\\([^])/gu, (escape, character: string) => {
+    if (character in ESCAPES) return ESCAPES[character];
+    throw unchecked(`How the device reads ${shown(escape)} in a string is not known. For a backslash, write two`);
+  });
+}

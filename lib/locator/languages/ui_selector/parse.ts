@@ -1,0 +1,145 @@
+import { costly, shown, unchecked } from "../shared/problems.ts";
+import { Scanner } from "../shared/scanner.ts";
+
+export type Comparison = "equals" | "contains" | "starts with" | "matches";
+
+export interface Criterion {
+  method: string;
+  attr: string;
+  comparison: Comparison;
+  value: string;
+  at: number;
+}
+
+export interface Selector {
+  criteria: Criterion[];
+  instance?: number;
+  related?: { method: "childSelector" | "fromParent"; selector: Selector };
+}
+
+interface Method {
+  attr: string;
+  takes: "string" | "boolean" | "integer";
+  comparison: Comparison;
+}
+
+const SUFFIXES: Record<string, Comparison> = {
+  "": "equals",
+  "Matches": "matches",
+  "Contains": "contains",
+  "StartsWith": "starts with",
+};
+
+function stringMethods(stem: string, attr: string, suffixes: string[]): [string, Method][] {
+  return suffixes.map((suffix) => [stem + suffix, { attr, takes: "string", comparison: SUFFIXES[suffix] }]);
+}
+
+const FLAGS = "checkable checked clickable enabled focusable focused longClickable scrollable selected".split(" ");
+
+const METHODS = new Map<string, Method>([
+  ...stringMethods("text", "text", Object.keys(SUFFIXES)),
+  ...stringMethods("description", "content-desc", Object.keys(SUFFIXES)),
+  ...stringMethods("resourceId", "resource-id", ["", "Matches"]),
+  ...stringMethods("className", "class", ["", "Matches"]),
+  ...stringMethods("packageName", "package", ["", "Matches"]),
+  ...FLAGS.map((name): [string, Method] => [
+    name,
+    { attr: name.replace("C", "-c"), takes: "boolean", comparison: "equals" },
+  ]),
+  ["index", { attr: "index", takes: "integer", comparison: "equals" }],
+]);
+
+const MEANT: [wrong: RegExp, right: string][] = [
+  [/^(?:content_?)?desc(?:ription)?$|^accessibility/i, "description"],
+  [/^(?:id|res)$/i, "resourceId"],
+  [/^(?:class|clazz)$/i, "className"],
+  [/^textEndsWith$/i, "textMatches"],
+  [/^resourceId(?:Contains|StartsWith|EndsWith)$/i, "resourceIdMatches"],
+];
+
+/** `\"` is the only escape, so a quote after a backslash never ends the string. */
+const STRING = /"[^]*?(?<!\\)"/y;
+const JAVA_INT_MAX = 2 ** 31 - 1;
+
+/** The `;`-separated selectors of a query. */
+export function parseSelectors(query: string): Selector[] {
+  const input = new Scanner(query);
+  // Looked for first: whatever else is wrong with the query, it must not reach a driver.
+  if (query.replace(new RegExp(STRING.source, "g"), "").includes("UiScrollable")) {
+    throw costly(
+      "A UiScrollable scrolls the screen while it searches, so it is never evaluated. " +
+        "Use the scroll tool with `until`, then check the inner UiSelector",
+    );
+  }
+  const selectors: Selector[] = [];
+  do selectors.push(selector(input)); while (input.take(";") && !input.atEnd());
+  if (!input.atEnd()) throw input.expected("`.method(…)` or the end");
+  return selectors;
+}
+
+function selector(input: Scanner): Selector {
+  if (!input.take(/(?:new\s+)?UiSelector\s*\(\s*\)/y)) {
+    if (input.peek(/\.?[a-z]\w*\s*\(/y)) {
+      throw unchecked("Only some driver versions accept a selector without its start. Begin it with new UiSelector()");
+    }
+    throw input.expected("`new UiSelector()`");
+  }
+  const result: Selector = { criteria: [] };
+  const called = new Set<string>();
+  while (input.take(".")) {
+    const at = input.start();
+    const name = input.take(/\w+/y);
+    if (!name) throw input.expected("a method name");
+    input.expect("(");
+    call(input, name, at, result);
+    if (input.peek(",")) throw input.invalid(`${name}() takes one argument`);
+    input.expect(")");
+    if (called.has(name)) throw unchecked(`${name}() is called twice, and the device may keep only the last call`);
+    called.add(name);
+  }
+  return result;
+}
+
+function call(input: Scanner, name: string, nameAt: number, into: Selector): void {
+  if (name === "instance") {
+    into.instance = Number(argument(input, name, "integer"));
+  } else if (name === "childSelector" || name === "fromParent") {
+    if (into.related) throw unchecked("The local engine follows one childSelector() or fromParent() for each selector");
+    into.related = { method: name, selector: input.nested(() => selector(input)) };
+  } else {
+    const method = METHODS.get(name);
+    if (!method) throw input.invalid(`UiSelector has no method ${shown(name)}${fixFor(name)}`, nameAt);
+    const { attr, comparison, takes } = method;
+    into.criteria.push({ method: name, attr, comparison, at: input.start(), value: argument(input, name, takes) });
+  }
+}
+
+function fixFor(name: string): string {
+  const meant = [...METHODS.keys()].find((known) => known.toLowerCase() === name.toLowerCase().replaceAll("_", "")) ??
+    MEANT.find(([wrong]) => wrong.test(name))?.[1];
+  return meant ? `. Use ${meant}()` : "";
+}
+
+function argument(input: Scanner, name: string, takes: Method["takes"]): string {
+  if (takes === "boolean") {
+    const flag = input.take(/(?:true|false)\b/y);
+    if (!flag) throw input.invalid(`${name}() takes true or false, without quotes`);
+    return flag;
+  }
+  if (takes === "integer") {
+    const digits = input.take(/[+-]?\d+/y);
+    if (!digits || Math.abs(Number(digits)) > JAVA_INT_MAX) {
+      throw input.invalid(`${name}() takes an integer, without quotes`);
+    }
+    if (Number(digits) < 0) throw unchecked(`The device's answer to a negative ${name}() is not known`);
+    return String(Number(digits));
+  }
+  const quoted = input.take(STRING);
+  if (quoted) return quoted.slice(1, -1).replaceAll('\\"', '"');
+  if (input.peek("'")) throw input.invalid("a UiSelector string takes double quotes, not single quotes");
+  if (input.peek('"')) throw input.invalid("this string has no closing quote. A value cannot end in a backslash");
+  if (name === "className" && input.peek(/[\w.$]+\s*\)/y)) {
+    throw unchecked("The local engine cannot resolve a Java class. Put its full name in double quotes");
+  }
+  throw input.expected("a string in double quotes");
+}
