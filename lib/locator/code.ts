@@ -141,7 +141,7 @@ function robotCode(prefix: string | undefined, { using, value }: Locator): strin
   if (!prefix) return `# AppiumLibrary has no ${using} strategy: use an XPath locator`;
   if (OUTER_SPACE.test(value)) return "# AppiumLibrary trims the space around this value: use an XPath locator";
   const cell = escaped(value, asCodePoint)
-    .replace(/[$@&%]\{/g, "\\$&")
+    .replace(/[$@&%*]\{/g, "\\$&")
     // Two spaces end a cell, and older versions drop a space that follows \n.
     .replace(/(?<= |\\n) /g, "\\x20");
   // Always prefixed: AppiumLibrary takes whatever precedes the first "=" for a strategy.

@@ -1,0 +1,149 @@
+// Runs generated lines in each language against a stand-in for its client, whose names are the real client's.
+// Every program prints one row for each find: the strategy, a colon, and the value's UTF-16 units in hexadecimal.
+
+const statements = (lines) => lines.map((line) => `${line};`).join("\n");
+
+const PYTHON = (lines) => `
+class AppiumBy:
+    ID, NAME, CLASS_NAME, TAG_NAME = "id", "name", "class name", "tag name"
+    XPATH, CSS_SELECTOR, LINK_TEXT, PARTIAL_LINK_TEXT = "xpath", "css selector", "link text", "partial link text"
+    ACCESSIBILITY_ID, ANDROID_UIAUTOMATOR = "accessibility id", "-android uiautomator"
+    IOS_PREDICATE, IOS_CLASS_CHAIN = "-ios predicate string", "-ios class chain"
+class driver:
+    def find_element(using, value): print(using + ":" + value.encode("utf-16-be", "surrogatepass").hex())
+${lines.join("\n")}
+`;
+
+const RUBY = (lines) => `
+class Driver
+  FINDERS = {
+    id: 'id', name: 'name', class_name: 'class name', tag_name: 'tag name', xpath: 'xpath', css: 'css selector',
+    link_text: 'link text', partial_link_text: 'partial link text', accessibility_id: 'accessibility id',
+    uiautomator: '-android uiautomator', predicate: '-ios predicate string', class_chain: '-ios class chain'
+  }
+  def find_element(how, what)
+    puts FINDERS.fetch(how) + ':' + what.encode('UTF-16BE').unpack1('H*')
+  end
+end
+driver = Driver.new
+${lines.join("\n")}
+`;
+
+function factories(type, names) {
+  return Object.entries(names)
+    .map(([name, using]) => `public static ${type}[] ${name}(${type} v) { return new ${type}[] { "${using}", v }; }`)
+    .join("\n");
+}
+
+const JAVA_BY = {
+  xpath: "xpath",
+  cssSelector: "css selector",
+  tagName: "tag name",
+  linkText: "link text",
+  partialLinkText: "partial link text",
+};
+const JAVA_APPIUM_BY = {
+  accessibilityId: "accessibility id",
+  id: "id",
+  name: "name",
+  className: "class name",
+  androidUIAutomator: "-android uiautomator",
+  iOSNsPredicateString: "-ios predicate string",
+  iOSClassChain: "-ios class chain",
+};
+
+const JAVA = (lines) => `
+public class Main {
+  void findElement(String[] by) {
+    StringBuilder row = new StringBuilder(by[0] + ":");
+    for (char unit : by[1].toCharArray()) row.append(String.format("%04x", (int) unit));
+    System.out.println(row);
+  }
+  public static void main(String[] args) { Main driver = new Main(); ${statements(lines)} }
+}
+class By { ${factories("String", JAVA_BY)} }
+class AppiumBy { ${factories("String", JAVA_APPIUM_BY)} }
+`;
+
+const CSHARP_BY = {
+  XPath: "xpath",
+  CssSelector: "css selector",
+  LinkText: "link text",
+  PartialLinkText: "partial link text",
+};
+const CSHARP_MOBILE_BY = {
+  AccessibilityId: "accessibility id",
+  Id: "id",
+  Name: "name",
+  ClassName: "class name",
+  TagName: "tag name",
+  AndroidUIAutomator: "-android uiautomator",
+  IosNSPredicate: "-ios predicate string",
+  IosClassChain: "-ios class chain",
+};
+
+const CSHARP = (lines) => `
+class Program {
+  void FindElement(string[] by) {
+    var row = by[0] + ":";
+    foreach (char unit in by[1]) row += ((int) unit).ToString("x4");
+    System.Console.WriteLine(row);
+  }
+  static void Main() { var driver = new Program(); ${statements(lines)} }
+}
+class By { ${factories("string", CSHARP_BY)} }
+class MobileBy { ${factories("string", CSHARP_MOBILE_BY)} }
+`;
+
+const JAVASCRIPT = (lines) => `
+import { readSelector } from "${import.meta.resolve("./readers.ts")}";
+const driver = {
+  findElement: (using, value) => Promise.resolve({ using, value }),
+  $(selector) {
+    const { using, value } = typeof selector === "string" ? readSelector(selector) : selector;
+    console.log(using + ":" + value.split("").map((unit) => unit.charCodeAt(0).toString(16).padStart(4, "0")).join(""));
+  },
+};
+${statements(lines)}
+`;
+
+export const INTERPRETERS = {
+  python: { file: "main.py", program: PYTHON, commands: [["python3", "-W", "error", "main.py"]] },
+  ruby: { file: "main.rb", program: RUBY, commands: [["ruby", "main.rb"]] },
+  java: {
+    file: "Main.java",
+    program: JAVA,
+    commands: [["javac", "-encoding", "UTF-8", "Main.java"], ["java", "-cp", ".", "Main"]],
+  },
+  csharp: { file: "main.cs", program: CSHARP, commands: [["mcs", "-codepage:utf8", "main.cs"], ["mono", "main.exe"]] },
+  webdriverio: { file: "main.js", program: JAVASCRIPT, commands: [[Deno.execPath(), "run", "--quiet", "main.js"]] },
+};
+
+export function isInstalled({ commands }) {
+  try {
+    // Asking for the version also finds out a shim with nothing behind it.
+    return commands.every(([name]) => new Deno.Command(name, { args: ["--version"] }).outputSync().success);
+  } catch {
+    return false;
+  }
+}
+
+/** The locators that the lines send. */
+export async function run({ file, program, commands }, lines) {
+  const cwd = await Deno.makeTempDir();
+  try {
+    await Deno.writeTextFile(`${cwd}/${file}`, program(lines));
+    let printed = "";
+    for (const [name, ...args] of commands) {
+      const { success, stdout, stderr } = await new Deno.Command(name, { args, cwd }).output();
+      printed = new TextDecoder().decode(stdout);
+      if (!success) throw new Error(`${name} failed:\n${new TextDecoder().decode(stderr)}${printed}`);
+    }
+    return printed.trim().split(/\r?\n/).map((row) => {
+      const [using, units] = row.split(":");
+      return { using, value: units.replace(/..../g, (unit) => String.fromCharCode(parseInt(unit, 16))) };
+    });
+  } finally {
+    await Deno.remove(cwd, { recursive: true });
+  }
+}
