@@ -1,5 +1,5 @@
 // Draws boxes, and puts each label where it touches its box and hides the least.
-import { hasArea, intersection, type Rect, type Size } from "../core/geometry.ts";
+import { hasArea, intersection, type Point, type Rect, type Size } from "../core/geometry.ts";
 import { drawLabel, fill, labelSize, outline, WHITE } from "./draw.ts";
 import { grown, wholeOf } from "./frame.ts";
 import { blankRaster, type Raster } from "./raster.ts";
@@ -13,36 +13,46 @@ export interface Box {
 const COLOURS = [0xff1c10d0, 0xffe05010, 0xff207800, 0xffb81890, 0xff0058a8, 0xff807000];
 const LINE = 2;
 /** A box with no side longer than this is an icon, which a label would hide. */
-const ICON_SIDE = 56;
+const ICON_SIDE = 64;
 
 /** What it costs to cover one pixel. */
 const COST = { outsideOwnBox: 1, detail: 12, icon: 40, label: 1e6 };
+/** Added for each place passed over, so that a hairline does not scatter the labels of like rows. */
+const COST_OF_RANK = 60;
 
 function areaOf(rect: Size): number {
   return hasArea(rect) ? rect.width * rect.height : 0;
+}
+
+/** The difference in one channel, out of 255, that counts as an edge. */
+const EDGE = 32;
+
+function contrasts(a: number, b: number): boolean {
+  for (let shift = 0; a !== b && shift < 24; shift += 8) {
+    if (Math.abs((a >>> shift & 255) - (b >>> shift & 255)) > EDGE) return true;
+  }
+  return false;
 }
 
 /** Marks the pixels at which text or artwork has an edge. */
 function detailCosts({ width, height, pixels }: Raster): Raster {
   const costs = blankRaster({ width, height });
   for (let i = width; i < pixels.length; i++) {
-    const green = pixels[i] >>> 8 & 255;
-    const step = Math.abs(green - (pixels[i - 1] >>> 8 & 255)) + Math.abs(green - (pixels[i - width] >>> 8 & 255));
-    if (step > 32) costs.pixels[i] = COST.detail;
+    if (contrasts(pixels[i], pixels[i - 1]) || contrasts(pixels[i], pixels[i - width])) costs.pixels[i] = COST.detail;
   }
   return costs;
 }
 
-/** Inside the corners first, then above, below and beside; all moved into the image. */
+/** Best first, and moved into the image: inside, beside, then above and below, where a list has other rows. */
 function placesFor(box: Rect, label: Size, image: Size): Rect[] {
   const { width, height } = label;
   const [left, right] = [box.x, box.x + box.width - width];
   const [top, bottom] = [box.y, box.y + box.height - height];
-  const alongEdges = [top, bottom, top - height, bottom + height].flatMap((y) =>
-    [left, right, (left + right) >> 1].map((x) => ({ x, y }))
-  );
+  const along = (y: number): Point[] => [left, right, (left + right) >> 1].map((x) => ({ x, y }));
   const beside = [left - width, right + width].flatMap((x) => [top, bottom].map((y) => ({ x, y })));
-  return [...alongEdges, ...beside].map(({ x, y }) => ({
+  return [...along(top), ...along(bottom), ...beside, ...along(top - height), ...along(bottom + height)].map((
+    { x, y },
+  ) => ({
     x: Math.max(0, Math.min(x, image.width - width)),
     y: Math.max(0, Math.min(y, image.height - height)),
     width,
@@ -64,8 +74,8 @@ function bestPlace({ label, rect }: Box, costs: Raster): Rect | undefined {
   if (size.width > costs.width || size.height > costs.height) return undefined;
   let best: Rect | undefined;
   let lowest = COST.label;
-  for (const place of placesFor(rect, size, costs)) {
-    const cost = costOf(place, rect, costs);
+  for (const [rank, place] of placesFor(rect, size, costs).entries()) {
+    const cost = costOf(place, rect, costs) + rank * COST_OF_RANK;
     if (cost < lowest) [best, lowest] = [place, cost];
   }
   return best;

@@ -1,18 +1,39 @@
 import { CAPS } from "../core/limits.ts";
 import type { Encoded } from "./inspect.ts";
 import { encodePng } from "./png.ts";
-import type { Raster } from "./raster.ts";
+import { blankRaster, type Raster } from "./raster.ts";
 
 const JPEG_QUALITIES = [80, 50];
 
 /** PNG when it fits, since text stays sharp, and JPEG otherwise. Undefined when only a smaller image would fit. */
 export async function encodeWithinCap(image: Raster): Promise<Encoded | undefined> {
-  const png = await encodePng(image);
-  if (png.length <= CAPS.imageBytes) return { bytes: png, mimeType: "image/png" };
+  if (await mayFitAsPng(image)) {
+    const bytes = await encodePng(image);
+    if (bytes.length <= CAPS.imageBytes) return { bytes, mimeType: "image/png" };
+  }
   const { encodeJpeg } = await import("./jpeg.ts");
   for (const quality of JPEG_QUALITIES) {
     const bytes = await encodeJpeg(image, quality);
     if (bytes.length <= CAPS.imageBytes) return { bytes, mimeType: "image/jpeg" };
   }
   return undefined;
+}
+
+/** One row in this many is tried; a prime, so that it does not fall in step with a list's rows. */
+const SAMPLE_STEP = 17;
+
+/** Judges by a sample, to spare a photograph an encode that would be thrown away. */
+async function mayFitAsPng({ width, height, pixels }: Raster): Promise<boolean> {
+  if (pixels.byteLength <= CAPS.imageBytes) return true;
+  // In bands, since each row is compressed against the one above it.
+  const band = 4;
+  const bands = Math.floor(height / (band * SAMPLE_STEP));
+  if (bands === 0) return true;
+  const sample = blankRaster({ width, height: bands * band });
+  for (let i = 0; i < bands; i++) {
+    const start = i * band * SAMPLE_STEP * width;
+    sample.pixels.set(pixels.subarray(start, start + band * width), i * band * width);
+  }
+  // The seams between bands make the estimate somewhat high.
+  return (await encodePng(sample)).length * height / sample.height <= CAPS.imageBytes * 1.2;
 }

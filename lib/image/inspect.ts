@@ -27,11 +27,11 @@ function refused(reason: string): UserError {
 const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const JPEG_SIGNATURE = [0xff, 0xd8, 0xff];
 
-export function inspect(capture: Uint8Array): Inspected {
+export async function inspect(capture: Uint8Array): Promise<Inspected> {
   if (capture.length === 0) throw unreadable("it is empty");
   if (capture.length > LIMITS.imageBytes) throw refused(`it is over the limit of ${LIMITS.imageBytes / 2 ** 20} MB`);
   const startsWith = (signature: number[]): boolean => signature.every((byte, i) => capture[i] === byte);
-  if (startsWith(PNG_SIGNATURE)) return inspectPng(capture);
+  if (startsWith(PNG_SIGNATURE)) return await inspectPng(capture);
   if (startsWith(JPEG_SIGNATURE)) return inspectJpeg(capture);
   throw unreadable("it is neither a PNG nor a JPEG image");
 }
@@ -44,54 +44,87 @@ function textAt(bytes: Uint8Array, at: number, length: number): string {
   return String.fromCharCode(...bytes.subarray(at, at + length));
 }
 
+/** JPEG's own limit. A PNG one pixel wide and millions high would cost far more than its pixel count says. */
+const MAX_SIDE = 65_535;
+
 function checkSize({ width, height }: Size): void {
   if (width === 0 || height === 0) throw unreadable(`its size is ${width}x${height}`);
   if (width * height > LIMITS.imagePixels) {
     throw refused(`${width}x${height} is over the limit of ${LIMITS.imagePixels / 1e6} megapixels`);
   }
+  if (Math.max(width, height) > MAX_SIDE) throw refused(`${width}x${height} is over the limit of ${MAX_SIDE} a side`);
 }
 
 /** The rest is dropped unread: text and profile chunks are compressed, and can inflate to gigabytes. */
 const PIXEL_CHUNKS = ["IHDR", "PLTE", "tRNS", "IDAT", "IEND"];
 /** Length, type and checksum. */
 const CHUNK_FRAME = 12;
+const MAX_CHUNKS = 100_000;
 
-function inspectPng(capture: Uint8Array): Inspected {
+async function inspectPng(capture: Uint8Array): Promise<Inspected> {
   const view = viewOf(capture);
-  const dropped: [from: number, to: number][] = [];
+  const kept = [capture.subarray(0, PNG_SIGNATURE.length)];
+  const compressed: Uint8Array[] = [];
   let orientation = 1;
-  let at = PNG_SIGNATURE.length;
-  for (let type = ""; type !== "IEND";) {
+  for (let at = PNG_SIGNATURE.length, type = "", chunks = 0; type !== "IEND"; chunks++) {
     const end = at + CHUNK_FRAME + (at + 4 <= capture.length ? view.getUint32(at) : 0);
     if (end > capture.length) throw unreadable("the PNG data is cut short");
+    if (chunks === MAX_CHUNKS) throw refused(`the PNG has over ${MAX_CHUNKS} chunks`);
     type = textAt(capture, at + 4, 4);
-    const isHeader = type === "IHDR" && end - at === CHUNK_FRAME + 13;
-    if (isHeader !== (at === PNG_SIGNATURE.length) || !/^[A-Za-z]{4}$/.test(type)) {
+    const body = capture.subarray(at + 8, end - 4);
+    if (chunks === 0 ? type !== "IHDR" || body.length !== 13 : type === "IHDR") {
       throw unreadable("the PNG data is damaged");
     }
-    if (isHeader) checkSize({ width: view.getUint32(at + 8), height: view.getUint32(at + 12) });
-    if (type === "eXIf") orientation = exifOrientation(capture.subarray(at + 8, end - 4));
-    if (!PIXEL_CHUNKS.includes(type)) {
-      const last = dropped.at(-1);
-      if (last?.[1] === at) last[1] = end;
-      else dropped.push([at, end]);
-    }
+    if (type === "IHDR") checkSize({ width: view.getUint32(at + 8), height: view.getUint32(at + 12) });
+    if (type === "IDAT") compressed.push(body);
+    if (type === "eXIf") orientation = exifOrientation(body);
+    if (PIXEL_CHUNKS.includes(type)) kept.push(capture.subarray(at, end));
     at = end;
   }
-  return { bytes: without(capture.subarray(0, at), dropped), mimeType: "image/png", orientation };
+  await checkInflatedSize(joined(compressed), mostScanlineBytes(viewOf(kept[1].subarray(8))));
+  return { bytes: joined(kept), mimeType: "image/png", orientation };
 }
 
-function without(bytes: Uint8Array, ranges: [from: number, to: number][]): Uint8Array {
-  if (ranges.length === 0) return bytes;
-  const kept = new Uint8Array(bytes.length);
-  let length = 0;
-  let next = 0;
-  for (const [from, to] of [...ranges, [bytes.length, bytes.length]]) {
-    kept.set(bytes.subarray(next, from), length);
-    length += from - next;
-    next = to;
+function joined(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
   }
-  return kept.subarray(0, length);
+  return whole;
+}
+
+/** By colour type: grey, RGB, palette, grey with alpha, RGBA. */
+const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
+
+/** With room for each row's filter byte and for interlacing. */
+function mostScanlineBytes(header: DataView): number {
+  const bitsPerPixel = Math.min(16, header.getUint8(8)) * (CHANNELS[header.getUint8(9)] ?? 0);
+  return header.getUint32(4) * (Math.ceil(header.getUint32(0) * bitsPerPixel / 8) + 8) + 64;
+}
+
+/** Deflate grows a thousandfold at most, so one slice cannot overshoot by more than 32 MB. */
+const SLICE_BYTES = 32 * 1024;
+
+/** The codec inflates all that it is given into memory, however few pixels the header declares. */
+async function checkInflatedSize(compressed: Uint8Array<ArrayBuffer>, most: number): Promise<void> {
+  let at = 0;
+  const slices = new ReadableStream<BufferSource>({
+    pull(controller): void {
+      if (at < compressed.length) controller.enqueue(compressed.subarray(at, at += SLICE_BYTES));
+      else controller.close();
+    },
+  });
+  let inflated = 0;
+  try {
+    for await (const { length } of slices.pipeThrough(new DecompressionStream("deflate"))) {
+      if ((inflated += length) > most) break;
+    }
+  } catch (error) {
+    throw unreadable("the PNG data is damaged", error);
+  }
+  if (inflated > most) throw refused("the PNG inflates to more than its declared size, like a compression bomb");
 }
 
 const MARKER = { exif: 0xe1, scan: 0xda, end: 0xd9 };

@@ -39,8 +39,11 @@ export async function decodeJpeg(bytes: Uint8Array): Promise<Raster> {
   }
 }
 
+/** By measurement. Turning `optimize_coding` off as well doubles the time. */
+const QUICKEST = { baseline: true, progressive: false, auto_subsample: false, chroma_subsample: 2 };
+
 export async function encodeJpeg(raster: Raster, quality: number): Promise<Uint8Array> {
   await (encoderReady ??= compiledEncoder().then((module) => initEncoder(settingsFor(module))));
   const image = { width: raster.width, height: raster.height, data: bytesOf(raster) } as unknown as ImageData;
-  return new Uint8Array(await encode(image, { quality, baseline: true, progressive: false, optimize_coding: false }));
+  return new Uint8Array(await encode(image, { ...QUICKEST, quality }));
 }

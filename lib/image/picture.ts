@@ -39,9 +39,9 @@ export interface Picture {
 const SHRINK = 0.75;
 
 export async function preparePicture(capture: Uint8Array, request: PictureRequest): Promise<Picture> {
-  const original = inspect(capture);
+  const original = await inspect(capture);
   const source = upright(await decode(original), original.orientation);
-  const wasTranslucent = makeOpaque(source);
+  makeOpaque(source);
   const frame = frameOf(source, request.viewport, request.pixelsPerUnit);
   const notices = [...frame.notices];
 
@@ -49,14 +49,7 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
   const cropped = crop && partFor(crop, source, frame);
   if (crop && !cropped) notices.push(`Nothing at ${formatRect(crop)} is in the capture, so it is shown whole.`);
   const part = cropped ?? wholeOf(source);
-  const facts = { area: toTree(part, frame), black: isBlack(source), notices };
   const longEdge = Math.max(part.width, part.height);
-
-  const isUnchanged = !cropped && boxes.length === 0 && original.orientation === 1 && !wasTranslucent;
-  if (isUnchanged && longEdge <= CAPS.imageEdge && original.bytes.length <= CAPS.imageBytes) {
-    const { bytes, mimeType } = original;
-    return { bytes, mimeType, size: scaled(part, 1), scale: frame.pixelsPerUnit, ...facts };
-  }
 
   // Not `area`, which is rounded to whole units.
   const corner = { x: frame.origin.x + part.x / frame.pixelsPerUnit, y: frame.origin.y + part.y / frame.pixelsPerUnit };
@@ -67,10 +60,11 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
     const marks = boxes.filter(({ rect }) => hasArea(rect))
       .map(({ label, rect }) => ({ label, rect: toPixels(rect, corner, scale) }));
     const leftOut = marks.length > 0 ? annotate(image, marks) : [];
+    // Even a capture that fits is encoded anew: our codecs forgive damage for which a model's API refuses every turn.
     const encoded = await encodeWithinCap(image);
     if (!encoded) continue;
     if (leftOut.length > 0) notices.push(crowdedNotice(leftOut));
-    return { ...encoded, size, scale, ...facts };
+    return { ...encoded, size, scale, area: toTree(part, frame), black: isBlack(source), notices };
   }
 }
 

@@ -17,7 +17,7 @@ class PngCodec {
 
   constructor(module: WebAssembly.Module) {
     const wbg: WebAssembly.ModuleImports = {};
-    // Names end in a hash of the build. Any other import reports an error, or serves 16-bit output, which we never ask for.
+    // Names end in a hash of the build. The other imports report an error, or serve 16-bit output, which is unused.
     for (const { name } of WebAssembly.Module.imports(module)) {
       wbg[name] = name.startsWith("__wbg_newwithownedu8clampedarray")
         ? (pointer: number, length: number, width: number, height: number): void => {

@@ -15,11 +15,11 @@ export function bytesOf({ pixels }: Raster): Uint8Array {
   return new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
 }
 
-/** Lays the picture on white, in place, and tells whether that changed it. */
-export function makeOpaque({ pixels }: Raster): boolean {
+/** Lays the picture on white, in place. */
+export function makeOpaque({ pixels }: Raster): void {
   let inAll = -1;
   for (let i = 0; i < pixels.length; i++) inAll &= pixels[i];
-  if (inAll >>> 24 === 255) return false;
+  if (inAll >>> 24 === 255) return;
   // Alpha that is zero throughout was never filled in, and the colours are the picture.
   const isAlphaUnused = pixels.every((pixel) => pixel >>> 24 === 0);
   for (let i = 0; i < pixels.length; i++) {
@@ -31,7 +31,6 @@ export function makeOpaque({ pixels }: Raster): boolean {
     }
     pixels[i] = blended;
   }
-  return true;
 }
 
 /** Applies an EXIF orientation (1 to 8). */

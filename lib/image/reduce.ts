@@ -1,80 +1,90 @@
 // Crops and shrinks by area average: each new pixel is the mean of the pixels it covers, so thin text stays legible.
+// Written here because a general resizer took as long as decoding the capture.
 import type { Rect, Size } from "../core/geometry.ts";
+import { wholeOf } from "./frame.ts";
 import { blankRaster, OPAQUE, type Raster } from "./raster.ts";
+
+/** One pass shrinks by this much at most, so that a new pixel covers four old ones at most along each axis. */
+const MAX_RATIO = 3;
+const TAPS = 4;
 
 // Weights add up to 256, so red and blue can be summed in one word without meeting.
 const WHOLE = 256;
 const RED_BLUE = 0xff00ff;
 const GREEN = 0xff00;
 
-/** Along one axis: new pixel `i` takes `count` pixels from `first[i]` on, with the weights from `i * count` on. */
+/** Along one axis: new pixel `i` blends the four from `first[i]` on, with the four weights from `i * TAPS` on. */
 interface Taps {
-  count: number;
   first: Int32Array;
   weights: Int32Array;
 }
 
 function tapsFor(from: number, to: number): Taps {
   const ratio = from / to;
-  const count = Math.ceil(ratio) + 1;
   const first = new Int32Array(to);
-  const weights = new Int32Array(to * count);
+  const weights = new Int32Array(to * TAPS);
   for (let i = 0; i < to; i++) {
     const start = i * ratio;
     first[i] = Math.floor(start);
-    for (let tap = 0, given = 0; tap < count; tap++) {
+    for (let tap = 0, given = 0; tap < TAPS; tap++) {
       const due = Math.min(WHOLE, Math.round((first[i] + tap + 1 - start) / ratio * WHOLE));
-      weights[i * count + tap] = due - given;
+      weights[i * TAPS + tap] = due - given;
       given = due;
     }
   }
-  return { count, first, weights };
+  return { first, weights };
 }
 
-function pack(redBlue: number, green: number): number {
-  return OPAQUE | (redBlue + 0x800080) >>> 8 & RED_BLUE | (green + 0x8000) >>> 8 & GREEN;
+function blend(a: number, b: number, c: number, d: number, weights: Int32Array, at: number): number {
+  const wa = weights[at], wb = weights[at + 1], wc = weights[at + 2], wd = weights[at + 3];
+  const redBlue = Math.imul(a & RED_BLUE, wa) + Math.imul(b & RED_BLUE, wb) + Math.imul(c & RED_BLUE, wc) +
+    Math.imul(d & RED_BLUE, wd) + 0x800080;
+  const green = Math.imul(a & GREEN, wa) + Math.imul(b & GREEN, wb) + Math.imul(c & GREEN, wc) +
+    Math.imul(d & GREEN, wd) + 0x8000;
+  return OPAQUE | redBlue >>> 8 & RED_BLUE | green >>> 8 & GREEN;
 }
 
-/** Blends the rows that start at `start`, `stride` apart, into `line`. */
-function blendRows(pixels: Int32Array, start: number, stride: number, weights: Int32Array, line: Int32Array): void {
-  const taps = weights.findLastIndex((weight) => weight > 0) + 1;
-  const width = line.length;
-  for (let x = 0; x < width; x++) {
-    let redBlue = 0;
-    let green = 0;
-    for (let tap = 0, at = start + x; tap < taps; tap++, at += stride) {
-      redBlue = redBlue + Math.imul(pixels[at] & RED_BLUE, weights[tap]) | 0;
-      green = green + Math.imul(pixels[at] & GREEN, weights[tap]) | 0;
-    }
-    line[x] = pack(redBlue, green);
+// Most of a screen is flat colour, which both loops copy without arithmetic.
+
+function blendRows([top, upper, lower, bottom]: Int32Array[], weights: Int32Array, line: Int32Array): void {
+  for (let x = 0; x < top.length; x++) {
+    const a = top[x], b = upper[x], c = lower[x], d = bottom[x];
+    line[x] = a === b && a === c && a === d ? a : blend(a, b, c, d, weights, 0);
   }
 }
 
-function blendColumns(line: Int32Array, { count, first, weights }: Taps, row: Uint32Array): void {
-  for (let x = 0, weight = 0; x < row.length; x++) {
-    let redBlue = 0;
-    let green = 0;
-    for (let at = first[x], end = at + count; at < end; at++, weight++) {
-      redBlue = redBlue + Math.imul(line[at] & RED_BLUE, weights[weight]) | 0;
-      green = green + Math.imul(line[at] & GREEN, weights[weight]) | 0;
-    }
-    row[x] = pack(redBlue, green);
+function blendColumns(line: Int32Array, { first, weights }: Taps, row: Uint32Array): void {
+  for (let x = 0; x < row.length; x++) {
+    const at = first[x];
+    const a = line[at], b = line[at + 1], c = line[at + 2], d = line[at + 3];
+    row[x] = a === b && a === c && a === d ? a : blend(a, b, c, d, weights, x * TAPS);
   }
 }
 
-/** A copy of `part` (whole pixels, inside `source`) at `size`, which is no larger. */
-export function reduce(source: Raster, part: Rect, size: Size): Raster {
+function reduceOnce({ pixels, width }: Raster, part: Rect, size: Size): Raster {
   const reduced = blankRaster(size);
   const rows = tapsFor(part.height, size.height);
   const columns = tapsFor(part.width, size.width);
-  const pixels = new Int32Array(source.pixels.buffer, source.pixels.byteOffset, source.pixels.length);
-  // Padded, since the last column's weightless taps reach past the end.
-  const padded = new Int32Array(part.width + columns.count);
-  const line = padded.subarray(0, part.width);
+  // Taps past the last row or column weigh nothing, but must still be readable.
+  const sourceRow = (y: number): Int32Array => {
+    const start = (part.y + Math.min(y, part.height - 1)) * width + part.x;
+    return new Int32Array(pixels.buffer, pixels.byteOffset + start * 4, part.width);
+  };
+  const line = new Int32Array(part.width + TAPS);
   for (let y = 0; y < size.height; y++) {
-    const start = (part.y + rows.first[y]) * source.width + part.x;
-    blendRows(pixels, start, source.width, rows.weights.subarray(y * rows.count, (y + 1) * rows.count), line);
-    blendColumns(padded, columns, reduced.pixels.subarray(y * size.width, (y + 1) * size.width));
+    const covered = [0, 1, 2, 3].map((tap) => sourceRow(rows.first[y] + tap));
+    blendRows(covered, rows.weights.subarray(y * TAPS), line);
+    blendColumns(line, columns, reduced.pixels.subarray(y * size.width, (y + 1) * size.width));
   }
   return reduced;
+}
+
+/** A copy of `part` (whole pixels, inside the opaque `source`) at `size`, which is no larger. */
+export function reduce(source: Raster, part: Rect, size: Size): Raster {
+  const step = {
+    width: Math.max(size.width, Math.ceil(part.width / MAX_RATIO)),
+    height: Math.max(size.height, Math.ceil(part.height / MAX_RATIO)),
+  };
+  const reduced = reduceOnce(source, part, step);
+  return step.width === size.width && step.height === size.height ? reduced : reduce(reduced, wholeOf(step), size);
 }
