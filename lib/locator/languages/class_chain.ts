@@ -5,8 +5,13 @@ import { parseClassChain } from "./apple/class_chain_parse.ts";
 import { type ElementTest, PredicateCompiler } from "./apple/predicate_compile.ts";
 import { Budget } from "./shared/budget.ts";
 import { allOf, type Answer, certain } from "./shared/doubt.ts";
+import { guardingDevice } from "./shared/regex.ts";
 
 export function find(query: string, screen: Screen): UiElement[] {
+  return guardingDevice(query, () => follow(query, screen));
+}
+
+function follow(query: string, screen: Screen): UiElement[] {
   const budget = new Budget();
   const compiler = new PredicateCompiler(screen, budget);
   // Every link is compiled first, so that a bad key is reported even when an earlier link matches nothing.

@@ -5,9 +5,12 @@ import { PredicateCompiler } from "./apple/predicate_compile.ts";
 import { parsePredicate } from "./apple/predicate_parse.ts";
 import { Budget } from "./shared/budget.ts";
 import { certain } from "./shared/doubt.ts";
+import { guardingDevice } from "./shared/regex.ts";
 import { Scanner } from "./shared/scanner.ts";
 
 export function find(query: string, screen: Screen): UiElement[] {
-  const test = new PredicateCompiler(screen, new Budget()).compile(parsePredicate(new Scanner(query)));
-  return screen.elements.filter((element) => certain(test(element)));
+  return guardingDevice(query, () => {
+    const test = new PredicateCompiler(screen, new Budget()).compile(parsePredicate(new Scanner(query)));
+    return screen.elements.filter((element) => certain(test(element)));
+  });
 }

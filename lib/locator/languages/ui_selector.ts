@@ -4,7 +4,7 @@ import { descendantsOf, perScreen, type Screen } from "../../screen/screen.ts";
 import { Budget } from "./shared/budget.ts";
 import { allOf, type Answer, certain } from "./shared/doubt.ts";
 import { unchecked } from "./shared/problems.ts";
-import { compileRegex, type TextTest } from "./shared/regex.ts";
+import { compileRegex, guardingDevice, type TextTest } from "./shared/regex.ts";
 import { type Criterion, parseSelectors, type Selector } from "./ui_selector/parse.ts";
 
 type Test = (element: UiElement) => Answer;
@@ -30,8 +30,10 @@ const liveNodesOf: (screen: Screen) => LiveNodes = perScreen((screen) => {
   for (const element of screen.elements) {
     deepest = Math.max(deepest, element.depth);
     if (element.node <= skipThrough) continue;
-    if (byClass?.kind === "equals" && byClass.skips?.(element)) skipThrough = element.lastNode;
-    else elements.push(element);
+    // Its ancestors have passed already, so the test need not climb through them again.
+    if (byClass?.kind === "equals" && byClass.skips?.({ ...element, parent: undefined })) {
+      skipThrough = element.lastNode;
+    } else elements.push(element);
   }
   const limit = Number(screen.setup.settings.snapshotMaxDepth ?? screen.platform.quirks.maxDepth);
   const windows = elements.filter((element) => element.depth === elements[0].depth).length;
@@ -40,8 +42,11 @@ const liveNodesOf: (screen: Screen) => LiveNodes = perScreen((screen) => {
 });
 
 export function find(query: string, screen: Screen): UiElement[] {
+  return guardingDevice(query, () => findAll(query, screen));
+}
+
+function findAll(query: string, screen: Screen): UiElement[] {
   const budget = new Budget();
-  // All are compiled before any is run, so that a costly pattern is never hidden behind an `unchecked`.
   const searches = parseSelectors(query).map((selector) => compile(selector, screen, budget));
   const { elements, windows, mayBeCut } = liveNodesOf(screen);
   if (mayBeCut) throw unchecked("The source stops at snapshotMaxDepth, and a UiSelector also searches deeper nodes");
@@ -114,6 +119,7 @@ function criterionTest(criterion: Criterion, screen: Screen, budget: Budget): Te
     if (mayBeTestTag && !text.includes(":id/")) {
       return "This id may be a mapped test tag, which a UiSelector does not see";
     }
+    budget.spend(element.depth);
     if (!screen.platform.locators.onlyXPathSees?.(element, attr)) return answer;
     // Without a "?", the value is one that the driver made up for the source, such as a slider's number.
     if (!text.includes("?")) return false;

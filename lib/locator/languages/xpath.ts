@@ -4,7 +4,9 @@ import type { UiElement } from "../../core/element.ts";
 import { LocatorProblem } from "../../core/errors.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { invalidAt } from "./shared/problems.ts";
+import { guardingDevice } from "./shared/regex.ts";
 import type { Expr } from "./xpath/ast.ts";
+import { refuseCubic } from "./xpath/cost.ts";
 import { dialectFor } from "./xpath/dialect.ts";
 import { documentOf, type XDocument, type XNode } from "./xpath/document.ts";
 import { Evaluation } from "./xpath/evaluate.ts";
@@ -21,6 +23,10 @@ export interface FailingStep {
 }
 
 export function find(query: string, screen: Screen): UiElement[] {
+  return guardingDevice(query, () => select(query, screen));
+}
+
+function select(query: string, screen: Screen): UiElement[] {
   const { expr, evaluation, document } = prepare(query, screen);
   const nodes = evaluation.select(expr);
   const other = nodes.find((node) => node.kind === "attribute" || node.kind === "text");
@@ -72,6 +78,7 @@ function prepare(query: string, screen: Screen): { expr: Expr; evaluation: Evalu
   refuseRewritten(query, screen);
   const dialect = dialectFor(query, screen);
   const expr = parseXPath(query, dialect);
+  refuseCubic(expr, screen.all.length);
   refuseUnpredictable(expr, screen, dialect);
   const document = documentOf(screen);
   return { expr, document, evaluation: new Evaluation(expr, document, dialect) };

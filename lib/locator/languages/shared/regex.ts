@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import { messageOf } from "../../../core/errors.ts";
+import { LocatorProblem, messageOf } from "../../../core/errors.ts";
 import { mayBacktrackBadly, REGEX_TOKEN } from "./backtracking.ts";
 import type { Budget } from "./budget.ts";
 import type { Answer } from "./doubt.ts";
@@ -26,6 +26,8 @@ const MAX_GROUPS = 200;
 const SYNTAX_ERROR = /missing closing [)\]]|unexpected \)|missing argument to repetition operator|trailing backslash/;
 /** Tokens that RE2 lacks or, worse, reads differently from Java and ICU. */
 const FOREIGN_TOKEN = /^(?:\\[\dvC]|\{$|\(\?(?:<?[=!]|>|[a-z-]*U)|(?:[*+?]|\{.*\})\+$|\[(?:\\.|[^\\])*?(?:\[|&&))/s;
+
+const QUOTED = /"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/g;
 
 const WORD = String.raw`\p{L}\p{M}\p{Nd}\p{Pc}`;
 const BLANK = String.raw`\s\x0B\x85\p{Z}`;
@@ -59,7 +61,22 @@ export function compileRegex(pattern: string, options: RegexOptions, budget: Bud
   };
 }
 
-function tokensOf(pattern: string): string[] {
+/**
+ * Runs an engine. An `unchecked` query goes on to the device, so one that stopped before its patterns were compiled
+ * still has its strings checked for what would hang there.
+ */
+export function guardingDevice<T>(query: string, run: () => T): T {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof LocatorProblem && error.kind === "unchecked" && /matches/i.test(query)) {
+      for (const quoted of query.match(QUOTED) ?? []) affordableTokens(quoted.slice(1, -1).replaceAll("\\\\", "\\"));
+    }
+    throw error;
+  }
+}
+
+function affordableTokens(pattern: string): string[] {
   const tokens = pattern.match(REGEX_TOKEN) ?? [];
   if (tokens.filter((token) => token.startsWith("(")).length > MAX_GROUPS) {
     throw costly(`The pattern has more than ${MAX_GROUPS} groups. Simplify it`);
@@ -70,6 +87,11 @@ function tokensOf(pattern: string): string[] {
         "Remove the nested or overlapping repeats",
     );
   }
+  return tokens;
+}
+
+function tokensOf(pattern: string): string[] {
+  const tokens = affordableTokens(pattern);
   const foreign = tokens.find((token) => FOREIGN_TOKEN.test(token));
   if (foreign) throw unchecked(`The local regex engine lacks ${shown(foreign)}`);
   return tokens.map((token) =>

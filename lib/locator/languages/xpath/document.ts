@@ -64,8 +64,6 @@ function flatten(tops: UiElement[], html: boolean): XNode[] {
     if (item === undefined) {
       parent.last = nodes.length - 1;
       open.pop();
-    } else if (typeof item === "string" && latest?.kind === "text") {
-      latest.value += item;
     } else if (item !== "") {
       const node = typeof item === "string"
         ? makeNode("text", nodes.length, "", item, parent)

@@ -138,13 +138,18 @@ export class Evaluation {
     const follow = (start: XNode[]): XNode[] => path.steps.reduce((nodes, step) => this.step(step, nodes), start);
     if (typeof path.from !== "string") return follow(this.#value(path.from, context) as XNode[]);
     const start = path.from === "root" ? this.document.root : context.node;
-    // An absolute path is the same from every node, and one that starts with `..` from all siblings.
-    const sharedBy = path.from === "root" ? start : path.steps[0].axis === "parent" ? start.parent : undefined;
+    // An absolute path is the same from every node, and one like `../X` from all siblings.
+    const sharedBy = path.from === "root" ? start : isViaParent(path) ? start.parent : undefined;
     if (!sharedBy) return follow([start]);
     const known = tableFor(this.#sharedPaths, path);
     if (!known.has(sharedBy.order)) known.set(sharedBy.order, follow([start]));
     return known.get(sharedBy.order)!;
   }
+}
+
+/** Wider axes are left out: keeping their results for every parent could exhaust memory. */
+function isViaParent({ steps }: Path): boolean {
+  return steps.every(({ axis }, i) => i === 0 ? axis === "parent" : axis === "child" || axis === "attribute");
 }
 
 /** Whether XPath 2.0 could fail here on some node. */

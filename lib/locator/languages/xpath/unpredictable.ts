@@ -2,7 +2,7 @@
 import type { Screen } from "../../../screen/screen.ts";
 import { isLeftOutOfSource } from "../apple/attributes.ts";
 import { shown, unchecked } from "../shared/problems.ts";
-import { type Expr, isName, isPositional, plainAttribute, type Step, stepsOf } from "./ast.ts";
+import { type Expr, isName, isPositional, partsOf, plainAttribute, type Step, stepsOf } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 
 const SCROLLABLE = /\/\/\*\[@scrollable=(["'])true\1\]/;
@@ -29,6 +29,7 @@ export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect
         "and /-separated child paths can be judged from the source",
     );
   }
+  if (partsOf(expr).some(followsAttribute)) throw unchecked("XPath engines differ on following:: from an attribute");
   for (const step of stepsOf(expr)) {
     if (engine === "xcuitest" && step.axis === "attribute" && isLeftOutOfSource(step.test, screen)) {
       throw unchecked(`The device can test @${step.test}, but this source does not show it`);
@@ -40,6 +41,11 @@ export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect
       );
     }
   }
+}
+
+function followsAttribute(expr: Expr): boolean {
+  return expr.kind === "path" &&
+    expr.steps.some((step, i) => step.axis === "following" && expr.steps[i - 1]?.axis === "attribute");
 }
 
 function hasUnmeasuredOrder({ axis, positional, predicates }: Step): boolean {
