@@ -41,6 +41,13 @@ Deno.test("a large pattern on a long text is refused", () => {
   long.finds('new UiSelector().textMatches("a*")', "long");
 });
 
+Deno.test("a pattern that would take seconds to compile is refused", () => {
+  const { costly } = on(uiSelector, android);
+  costly(`new UiSelector().textMatches("${"a{1000}".repeat(1_300)}")`, "counted repeats");
+  costly(`new UiSelector().textMatches("(${"a".repeat(9_000)}){1000}")`, "counted repeats");
+  costly(`new UiSelector().textMatches("(?i)[${"B-\u{1e900}".repeat(2_000)}]")`, "non-ASCII ranges");
+});
+
 Deno.test("cubic XPath is refused, and so is one that runs out of time", () => {
   on(xpath, list).costly("//*[count(//*[count(//*) > 1]) > 1]", "nests 3 searches");
   on(xpath, list).costly("//*[count(following-sibling::*[count(preceding-sibling::*) > 1]) > 1]", "took more than");
@@ -78,6 +85,8 @@ Deno.test("sibling queries on a long list are answered", () => {
     "//row/following-sibling::*[last()]": 1,
     "//row/preceding-sibling::row[2]": ROWS - 2,
     "//row/following::* | //row/preceding::*": ROWS + 1,
+    "//row/following::row[2] | //row/preceding::*[1]": ROWS,
+    "//row[preceding::end]": 0,
     "//row[following-sibling::end]": ROWS,
     "//row[preceding-sibling::*/@x = '2']": 0,
     "//row[../end][count(../*) > 5]": ROWS,

@@ -41,6 +41,7 @@ Deno.test("Android's default engine counts preceding axes from the far end", () 
   two.finds("//*[@content-desc]/preceding-sibling::*[position()=2]", "ten");
   one.finds("//*[@text='On']/preceding::android.widget.Button[1]", "add2");
   two.finds("//*[@text='On']/preceding::android.widget.Button[1]", "add1");
+  two.finds("//android.widget.Button/preceding::*[1]", "row1 light");
   two.unchecked("//*[@text='On']/preceding::*[last()]", "order of its own");
 });
 
@@ -53,6 +54,8 @@ Deno.test("Android's default engine has XPath 2.0 types", () => {
   two.invalid("//*[@resource-id][*[@text=10]]");
   two.unchecked("//*[@text='10' and @text=10]", "both sides");
   two.finds("//*[@index=11]", "add1");
+  two.invalid("//*[@text='Bike Light']/following-sibling::*[@text=10][1]");
+  two.finds("//*[@text='Bike Light']/following-sibling::*[1][@text=10]", "ten");
   one.finds("//android.widget.Button[@index>'10']", "add1");
   two.finds("//android.widget.Button[@index>'10']", "add1 add2");
   one.finds("//*[@checked=true()]", "on off");

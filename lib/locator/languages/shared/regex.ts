@@ -19,7 +19,9 @@ export type TextTest = (text: string) => Answer;
 
 /** One match cannot be interrupted, so its worst case (instructions times characters) is bounded beforehand. */
 const MAX_STEPS = 20_000_000;
-const MAX_INSTRUCTIONS = 20_000;
+/** Nor can compiling, whose time goes on counted repeats and on the case folding of wide ranges. */
+const MAX_EXPANDED_SIZE = 20_000;
+const MAX_WIDE_RANGES = 20;
 const MAX_GROUPS = 200;
 
 /** Errors in every regex dialect. RE2's other refusals may be features of the device's engine. */
@@ -81,6 +83,9 @@ function affordableTokens(pattern: string): string[] {
   if (tokens.filter((token) => token.startsWith("(")).length > MAX_GROUPS) {
     throw costly(`The pattern has more than ${MAX_GROUPS} groups. Simplify it`);
   }
+  if (expandedSize(tokens) > MAX_EXPANDED_SIZE) throw costly("The pattern's counted repeats are too large. Use + or *");
+  const wideRanges = tokens.flatMap((token) => token.startsWith("[") && token.match(/-(?:[^\0-~]|\\[ux])/g) || []);
+  if (wideRanges.length > MAX_WIDE_RANGES) throw costly("The pattern has too many non-ASCII ranges. Simplify it");
   if (mayBacktrackBadly(tokens)) {
     throw costly(
       `The pattern ${shown(pattern)} can backtrack without end, which would hang the device. ` +
@@ -88,6 +93,28 @@ function affordableTokens(pattern: string): string[] {
     );
   }
   return tokens;
+}
+
+/** The number of atoms once counted repeats are written out. */
+function expandedSize(tokens: string[]): number {
+  const groupStarts: number[] = [];
+  let size = 0;
+  let latest = 0;
+  for (const token of tokens) {
+    const count = /^\{(?:\d+,)?(\d+),?\}/.exec(token)?.[1];
+    if (count) {
+      const times = Math.max(1, Number(count));
+      size += latest * (times - 1);
+      latest *= times;
+    } else if (token === ")") {
+      latest = Math.max(1, size - (groupStarts.pop() ?? 0));
+    } else if (token.startsWith("(") && !token.endsWith(")")) {
+      groupStarts.push(size);
+    } else {
+      size += latest = token.startsWith("\\Q") ? token.length : 1;
+    }
+  }
+  return size;
 }
 
 function tokensOf(pattern: string): string[] {
@@ -117,7 +144,6 @@ function compile(pattern: string, flags: number, options: RegexOptions, budget: 
     throw unchecked(`The local regex engine cannot read ${shown(pattern)}`);
   }
   const size = regex.programSize();
-  if (size > MAX_INSTRUCTIONS) throw costly("The pattern's counted repeats are too large. Use + or *");
   budget.spend(size * 100);
   return (text) => {
     const steps = size * (text.length + 1);

@@ -98,14 +98,16 @@ export function operandsOf(expr: Expr): Expr[] {
   }
 }
 
-/** The expression and everything in it. */
+export function childrenOf(expr: Expr): Expr[] {
+  if (expr.kind === "filter") return [expr.base, ...expr.predicates];
+  if (expr.kind === "path") return [...operandsOf(expr), ...expr.steps.flatMap((step) => step.predicates)];
+  return operandsOf(expr);
+}
+
+/** The expression and everything in it, outer parts first. */
 export function partsOf(expr: Expr): Expr[] {
   const parts = [expr];
-  for (const part of parts) {
-    parts.push(...operandsOf(part));
-    if (part.kind === "filter") parts.push(...part.predicates);
-    if (part.kind === "path") parts.push(...part.steps.flatMap((step) => step.predicates));
-  }
+  for (const part of parts) parts.push(...childrenOf(part));
   return parts;
 }
 

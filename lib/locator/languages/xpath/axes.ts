@@ -25,7 +25,7 @@ export const CHAIN_AXES: ReadonlySet<Axis> = new Set([
 export class Navigator {
   readonly #present = new Map<string, boolean>();
 
-  constructor(private readonly document: XDocument, private readonly dialect: Dialect) {}
+  constructor(readonly document: XDocument, private readonly dialect: Dialect) {}
 
   /** Visits the axis nearest first. */
   walk({ axis, test }: Step, from: XNode, visit: Visitor): void {

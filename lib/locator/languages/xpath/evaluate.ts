@@ -3,8 +3,10 @@ import { Budget } from "../shared/budget.ts";
 import { unchecked } from "../shared/problems.ts";
 import {
   type Binary,
+  childrenOf,
   type Comparison,
   type Expr,
+  isName,
   operandsOf,
   partsOf,
   type Path,
@@ -29,21 +31,26 @@ export class Evaluation {
   readonly #values: Values;
   readonly #functions: Functions;
   readonly #steps: StepRunner;
-  readonly #exhaustive: boolean;
+  /** Parts in which no search may stop early, because a node that it skips could make the device's engine fail. */
+  readonly #fallible = new Set<Expr>();
   readonly #sharedPaths = new Map<Path, Map<number, XNode[]>>();
 
   constructor(query: Expr, private readonly document: XDocument, dialect: Dialect) {
     this.#navigator = new Navigator(document, dialect);
     this.#values = new Values(dialect, this.#budget);
     this.#functions = new Functions(this.#values, dialect, this.#budget);
-    this.#exhaustive = dialect.version2 && partsOf(query).some(mayRaiseTypeError);
+    for (const part of dialect.version2 ? partsOf(query).reverse() : []) {
+      if (mayRaiseTypeError(part) || childrenOf(part).some((child) => this.#fallible.has(child))) {
+        this.#fallible.add(part);
+      }
+    }
     this.#steps = new StepRunner(this.#navigator, this.#budget, {
       holds: (predicate, context) =>
         typeOf(predicate) === "number"
           ? this.#value(predicate, context) === context.position
           : this.#test(predicate, context),
       precedingCountsForward: dialect.android2,
-      exhaustive: this.#exhaustive,
+      mayFail: (predicate) => this.#fallible.has(predicate),
     });
   }
 
@@ -102,16 +109,16 @@ export class Evaluation {
   }
 
   #isSearchable(expr: Expr): expr is Path {
-    return !this.#exhaustive && expr.kind === "path" && expr.from === "context" &&
+    return !this.#fallible.has(expr) && expr.kind === "path" && expr.from === "context" &&
       expr.steps.length <= MAX_SEARCHED_STEPS;
   }
 
   #logic(operands: Expr[], decisive: boolean, context: Context): boolean {
     const decider = operands.findIndex((operand) => this.#test(operand, context) === decisive);
     if (decider < 0) return !decisive;
-    if (!this.#exhaustive) return decisive;
+    if (this.#fallible.size === 0) return decisive;
     try {
-      for (const operand of operands.slice(decider + 1)) this.#test(operand, context);
+      for (const operand of operands.slice(decider + 1)) if (this.#fallible.has(operand)) this.#test(operand, context);
     } catch (error) {
       if (!(error instanceof LocatorProblem) || error.kind !== "invalid") throw error;
       throw unchecked(`The answer depends on whether the device evaluates both sides of and/or. ${error.message}`);
@@ -119,14 +126,15 @@ export class Evaluation {
     return decisive;
   }
 
-  #compare({ operator, left, right, at }: Binary<"compare", Comparison>, context: Context): boolean {
+  #compare(expr: Binary<"compare", Comparison>, context: Context): boolean {
+    const { operator, left, right, at } = expr;
     if (right.kind === "literal") {
       const attribute = plainAttribute(left);
       if (attribute) {
         const text = this.#navigator.attribute(context.node, attribute);
         return text !== undefined && this.#values.compareNode(operator, text, right.value, at);
       }
-      if (this.#isSearchable(left)) {
+      if (!this.#fallible.has(expr) && this.#isSearchable(left)) {
         const accept = (node: XNode): boolean => this.#values.compareNode(operator, node.value, right.value, at);
         return this.#steps.reaches(left.steps, context.node, accept);
       }
@@ -160,5 +168,12 @@ function mayRaiseTypeError(expr: Expr): boolean {
   if (expr.kind === "compare") return types.includes("number") || types.includes("boolean");
   if (expr.kind === "arithmetic") return true;
   if (expr.kind !== "call" || ["not", "boolean", "count"].includes(expr.name)) return false;
-  return operands.some((operand) => typeOf(operand) === "nodes" && !plainAttribute(operand));
+  return operands.some((operand) => typeOf(operand) === "nodes" && !isSingle(operand));
+}
+
+function isSingle(expr: Expr): boolean {
+  return expr.kind === "path" && expr.from === "context" &&
+    expr.steps.every(({ axis, test }) =>
+      axis === "self" || axis === "parent" || (axis === "attribute" && isName(test))
+    );
 }

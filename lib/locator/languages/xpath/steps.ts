@@ -9,8 +9,8 @@ export interface StepOptions {
   holds(predicate: Expr, context: Context): boolean;
   /** Android counts positions on `preceding` axes in document order. */
   precedingCountsForward: boolean;
-  /** No search may stop early, because a node that it skips could make the device's engine fail. */
-  exhaustive: boolean;
+  /** The predicate could make the device's engine fail on some node. */
+  mayFail(predicate: Expr): boolean;
 }
 
 const MAX_NODES = 4_000_000;
@@ -18,6 +18,7 @@ const MAX_NODES = 4_000_000;
 /** Runs location steps. The shortcuts here keep ordinary queries linear where the textbook algorithm is quadratic. */
 export class StepRunner {
   readonly #firsts = new Map<Step, Map<number, XNode | null>>();
+  readonly #earliestEnds = new Map<Step, number>();
   readonly #outcomes = new Map<Step, Map<number, boolean>>();
 
   constructor(
@@ -27,9 +28,26 @@ export class StepRunner {
   ) {}
 
   run(step: Step, contexts: XNode[]): XNode[] {
-    if (!step.positional) return this.filter(inDocumentOrder(this.#union(step, contexts)), step.predicates);
+    const allPassing = (predicates: Expr[]): XNode[] =>
+      this.filter(inDocumentOrder(this.#union(step, contexts)), predicates);
+    if (!step.positional) return allPassing(step.predicates);
+    const { before, rank, after } = splitAtPosition(step);
+    let pick = (context: XNode): XNode[] => this.#pick(step, context);
+    if (rank && contexts.length > 1 && (step.axis === "following" || step.axis === "preceding")) {
+      const hits = allPassing(before);
+      pick = (context) => {
+        const hit = this.#rankedAround(step, context, hits, rank);
+        return this.filter(hit ? [hit] : [], after);
+      };
+    } else if (before.some(this.options.mayFail)) {
+      // Picking stops at its hit, but the device tests the whole axis and fails if any node does.
+      allPassing(before);
+    }
     const found = new Map<number, XNode>();
-    for (const context of contexts) for (const node of this.#pick(step, context)) found.set(node.order, node);
+    for (const context of contexts) {
+      this.budget.spend();
+      for (const node of pick(context)) found.set(node.order, node);
+    }
     return inDocumentOrder([...found.values()]);
   }
 
@@ -47,10 +65,11 @@ export class StepRunner {
     if (index === steps.length) return accept(from);
     const step = steps[index];
     const onward = (node: XNode): boolean => this.reaches(steps, node, accept, index + 1);
-    const search = (): boolean =>
-      step.positional
-        ? this.#pick(step, from).some(onward)
-        : this.#first(step, from, (node) => this.#qualifies(step, step.predicates, node) && onward(node)) !== undefined;
+    const leadsOn = (node: XNode): boolean => this.#qualifies(step, step.predicates, node) && onward(node);
+    const search = (): boolean => {
+      if (step.positional) return this.#pick(step, from).some(onward);
+      return step.axis === "preceding" ? this.#anyPreceding(step, from, leadsOn) : !!this.#first(step, from, leadsOn);
+    };
     // Only a step that many nodes can lead to is worth remembering.
     if (index === 0 || steps[index - 1].axis === "child") return search();
     const outcomes = tableFor(this.#outcomes, step);
@@ -82,27 +101,51 @@ export class StepRunner {
 
   /** A step with a position, from one context. */
   #pick(step: Step, context: XNode): XNode[] {
-    const split = step.predicates.findIndex(isPositional);
-    const position = step.predicates[split];
-    const isForward = this.options.precedingCountsForward && step.axis.startsWith("preceding");
-    const wanted = position.kind === "literal" ? position.value as number : undefined;
-    const isLast = position.kind === "call" && position.name === "last";
-    const qualifies = (node: XNode): boolean => this.#qualifies(step, step.predicates.slice(0, split), node);
-    const rest = step.predicates.slice(split + 1);
-    if (!this.options.exhaustive && CHAIN_AXES.has(step.axis) && step.axis !== "ancestor-or-self") {
-      // The next hit after a hit is found by walking on from it, except on `following`, which would skip its subtree.
-      const rank = isForward ? (isLast ? 1 : undefined) : wanted;
-      if (rank === 1 || (rank !== undefined && Number.isInteger(rank) && rank > 0 && step.axis !== "following")) {
-        let node: XNode | undefined = context;
-        for (let i = 0; node && i < rank; i++) node = this.#first(step, node, qualifies);
-        return this.filter(node ? [node] : [], rest);
-      }
-      if (step.axis.endsWith("sibling") && (isForward ? wanted === 1 : isLast)) {
-        return this.filter(this.#farthestSibling(step, context, qualifies), rest);
-      }
+    const { before, rank, isLast, after } = splitAtPosition(step);
+    const isForward = this.#isCountedForward(step);
+    const qualifies = (node: XNode): boolean => this.#qualifies(step, before, node);
+    const isSibling = step.axis.endsWith("sibling");
+    const hops = isForward ? (isLast ? 1 : undefined) : rank;
+    if (hops && (isSibling || step.axis === "ancestor" || (step.axis === "following" && hops === 1))) {
+      let node: XNode | undefined = context;
+      for (let i = 0; node && i < hops; i++) node = this.#first(step, node, qualifies);
+      return this.filter(node ? [node] : [], after);
+    }
+    // This search also tests siblings that are not on the axis, where a failure would be ours alone.
+    if (isSibling && (isForward ? rank === 1 : isLast) && !before.some(this.options.mayFail)) {
+      return this.filter(this.#farthestSibling(step, context, qualifies), after);
     }
     const nodes = this.#union(step, [context]);
     return this.filter(isForward ? nodes.reverse() : nodes, step.predicates);
+  }
+
+  /** The n-th of `hits` that follows or precedes the context. */
+  #rankedAround(step: Step, context: XNode, hits: XNode[], rank: number): XNode | undefined {
+    if (step.axis === "following") return hits[countUpTo(hits, context.last) + rank - 1];
+    const end = countUpTo(hits, context.order);
+    const direction = this.#isCountedForward(step) ? 1 : -1;
+    for (let i = direction > 0 ? 0 : end - 1; i >= 0 && i < end; i += direction) {
+      this.budget.spend();
+      // The other earlier nodes are the context's ancestors.
+      if (hits[i].last < Math.floor(context.order) && --rank === 0) return hits[i];
+    }
+  }
+
+  #isCountedForward(step: Step): boolean {
+    return this.options.precedingCountsForward && step.axis.startsWith("preceding");
+  }
+
+  /** Some node precedes a context if the one that ends first does, so the document is searched once. */
+  #anyPreceding(step: Step, from: XNode, test: (node: XNode) => boolean): boolean {
+    if (!this.#earliestEnds.has(step)) {
+      let end = Infinity;
+      for (const node of this.navigator.document.nodes) {
+        this.budget.spend();
+        if (node.order > 0 && node.last < end && test(node)) end = node.last;
+      }
+      this.#earliestEnds.set(step, end);
+    }
+    return this.#earliestEnds.get(step)! < Math.floor(from.order);
   }
 
   /** All siblings share their farthest hit, so it is sought once, from the far end. */
@@ -142,6 +185,37 @@ export class StepRunner {
     return this.navigator.passes(step, node) &&
       predicates.every((predicate) => this.options.holds(predicate, { node, position: 1, size: 1 }));
   }
+}
+
+interface Split {
+  before: Expr[];
+  /** Set when the first positional predicate is a plain `[n]`. */
+  rank?: number;
+  isLast: boolean;
+  after: Expr[];
+}
+
+function splitAtPosition({ predicates }: Step): Split {
+  const at = predicates.findIndex(isPositional);
+  const position = predicates[at];
+  const number = position.kind === "literal" ? position.value as number : 0;
+  return {
+    before: predicates.slice(0, at),
+    rank: Number.isInteger(number) && number > 0 ? number : undefined,
+    isLast: position.kind === "call" && position.name === "last",
+    after: predicates.slice(at + 1),
+  };
+}
+
+/** How many of these sorted nodes have at most this order. */
+function countUpTo(nodes: XNode[], order: number): number {
+  let [low, high] = [0, nodes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (nodes[middle].order <= order) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function tableFor<Key, Entry>(tables: Map<Key, Map<number, Entry>>, key: Key): Map<number, Entry> {
