@@ -16,8 +16,9 @@ export interface SourceNode {
   content?: (string | this)[];
   /** Web pages only: what the browser knows and the markup does not (box, value, checked, hidden…). */
   live?: Record<string, string>;
-  /** Where the opening tag starts in the source text. */
+  /** Where the element starts and ends in the source text. */
   offset: number;
+  endOffset: number;
 }
 
 /** A value together with the attribute that holds it, so that no strategy has to be guessed. */

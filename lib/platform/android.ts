@@ -33,14 +33,15 @@ function describe(node: SourceNode): Facts {
   const is = (name: string) => attrs[name] === "true";
   const editable = EDITABLE.test(tag) || is("editable") || is("password");
   const showsHint = is("showing-hint") || attrs.text === attrs.hint;
-  const secret = is("password") && !showsHint;
+  // An empty field shows its hint as its text, until something is typed.
+  const text = showsHint && attrs.hint ? undefined : common.masked(attrs.text, is("password") && !showsHint);
   const description = attrs["content-desc"];
   return {
     role: tag.slice(tag.lastIndexOf(".") + 1),
     fields: fieldsOf(
-      ["text", common.masked(attrs.text, secret), (editable && !showsHint) || RANGE.test(tag) ? "value" : "label"],
+      ["text", text, (editable && !showsHint) || RANGE.test(tag) ? "value" : "label"],
       ["content-desc", description, description && looksLikeIdentifier(description) ? "id" : "label"],
-      ["hint", showsHint && attrs.text ? undefined : attrs.hint, "label"],
+      ["hint", attrs.hint, "label"],
       ["error", attrs.error, "value"],
       ["resource-id", attrs["resource-id"], "id"],
     ),
@@ -55,7 +56,7 @@ function describe(node: SourceNode): Facts {
     selected: is("selected"),
     focused: is("focused"),
     scrollable: is("scrollable"),
-    secretAttr: secret ? "text" : undefined,
+    secretAttr: is("password") ? "text" : undefined,
     region: regionOf(node),
   };
 }
@@ -87,6 +88,8 @@ function completeId(value: string, { appPackage, settings }: DriverSetup): strin
 function isNotLive(element: SourceNode): boolean {
   return element.tag === TOAST || closest(element, ({ attrs }) => attrs.displayed === "false") !== undefined;
 }
+
+const LIVE_SEARCH = { skips: isNotLive, innermostFirst: true };
 
 function onlyXPathSees(element: SourceNode, attr: string): boolean {
   if (isNotLive(element) || (attr === "text" && RANGE.test(element.tag))) return true;
@@ -127,6 +130,7 @@ const commands: Commands = {
       percent: 0.8,
     }),
   submit: () => execute("mobile: pressKey", { keycode: KEYS.enter }),
+  typesWithoutKeys: true,
   escapeKeys(text) {
     if (!text.endsWith("\\n")) return text;
     throw new UserError(
@@ -165,13 +169,13 @@ export const android: Platform = {
     elements.find(({ attrs }) => attrs.package && attrs.package !== "com.android.systemui")?.attrs.package,
   locators: {
     strategies: {
-      "accessibility id": { kind: "equals", attr: "content-desc", skips: isNotLive },
-      "id": { kind: "equals", attr: "resource-id", expand: completeId, skips: isNotLive },
+      "accessibility id": { kind: "equals", attr: "content-desc", ...LIVE_SEARCH },
+      "id": { kind: "equals", attr: "resource-id", expand: completeId, ...LIVE_SEARCH },
       "class name": {
         kind: "equals",
         attr: "class",
         expand: (value) => [value.startsWith(".") ? `android.widget${value}` : value],
-        skips: isNotLive,
+        ...LIVE_SEARCH,
       },
       "xpath": { kind: "xpath" },
       "-android uiautomator": { kind: "uiselector" },
@@ -179,6 +183,10 @@ export const android: Platform = {
     },
     xpath: { root: "source", context: "document", engine: "uiautomator2" },
     native: "uiselector",
+    // UiSelector searches the active window only, and does not see mapped test tags.
+    nativeIsSafe: (root, { settings }) =>
+      root.children.filter(({ tag }) => tag !== TOAST).length === 1 && settings.mapTestTagToResourceId !== true,
+    xpathHazard: /\*\[@(scrollable|firstVisible)=/,
     qualifiers: ["clickable", "scrollable", "password"],
     onlyXPathSees,
     testIdAdvice: 'android:id="@+id/NAME" (Views), Modifier.testTag("NAME") with testTagsAsResourceId (Compose), ' +

@@ -30,7 +30,7 @@ export function describeXcuiElement({ tag, attrs }: SourceNode, names: Facts["fi
   const selectedButton = role === "Button" && attrs.value === "1";
   // An empty input reports its placeholder as its value, and a text its label.
   const isEcho = attrs.value === attrs.placeholderValue || (!editable && attrs.value === attrs.label);
-  const secret = role === "SecureTextField" && !isEcho;
+  const secret = role === "SecureTextField";
   const value = isEcho || checkable || selectedButton ? undefined : common.masked(attrs.value, secret);
   return {
     role,
@@ -43,7 +43,8 @@ export function describeXcuiElement({ tag, attrs }: SourceNode, names: Facts["fi
     ],
     rect: common.rectOf(attrs.x, attrs.y, attrs.width, attrs.height),
     flaggedHidden: attrs.visible === "false",
-    actionable: editable || checkable || CONTROL.test(role),
+    // React Native reports a touchable view as an accessible element of no type.
+    actionable: editable || checkable || CONTROL.test(role) || (role === "Other" && attrs.accessible === "true"),
     editable: editable || role === "PickerWheel" || role === "Slider",
     enabled: attrs.enabled !== "false",
     checked: checkable ? attrs.value === "1" : undefined,
@@ -94,6 +95,7 @@ export const ios: Platform = {
     },
     xpath: { root: "element", context: "element", engine: "xcuitest" },
     native: "class chain",
+    xpathHazard: /XCUIElementTypeAny|\/UIA|\*\[@(scrollable|firstVisible)=/,
     qualifiers: ["visible", "accessible"],
     testIdAdvice: '.accessibilityIdentifier("NAME") (SwiftUI), view.accessibilityIdentifier = "NAME" (UIKit), ' +
       'testID="NAME" (React Native) or Semantics(identifier: "NAME") (Flutter)',
@@ -105,6 +107,7 @@ export const ios: Platform = {
     scroll: (direction, _area, elementId) => execute("mobile: scroll", { direction, distance: 0.7, elementId }),
     scrollsByElement: true,
     submit: common.sendEnter,
+    neverCleared: /^(PickerWheel|Slider)$/,
     device: {
       ...common.ALERT_COMMANDS,
       press_key: (key) => execute("mobile: pressButton", { name: common.keyNamed(BUTTONS, key) }),

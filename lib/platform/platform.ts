@@ -1,6 +1,6 @@
 import type { Facts, SourceNode } from "../core/element.ts";
 import type { Point, Rect } from "../core/geometry.ts";
-import type { Using } from "../core/locator.ts";
+import type { Locator, Using } from "../core/locator.ts";
 
 /** What a live session tells about how its driver resolves locators. Empty for a saved screen. */
 export interface DriverSetup {
@@ -29,8 +29,11 @@ export type Strategy =
     expand?(value: string, setup: DriverSetup): string[];
     /** Elements that this strategy never returns. */
     skips?(element: SourceNode): boolean;
+    /** A matching descendant is listed before its matching ancestor. */
+    innermostFirst?: boolean;
   }
-  | { kind: "xpath" | "uiselector" | "predicate" | "class chain" | "css" | "link text" }
+  | { kind: "xpath" | "uiselector" | "predicate" | "class chain" | "css" }
+  | { kind: "test"; matches(element: SourceNode, value: string): boolean }
   /** The driver knows it; our engine does not. */
   | { kind: "device" };
 
@@ -39,6 +42,10 @@ export interface LocatorRules {
   xpath: XPathDialect;
   /** The language to offer ahead of XPath. */
   native?: "uiselector" | "class chain" | "css";
+  /** False when a setting or the screen's shape makes the native language see other elements than the source has. */
+  nativeIsSafe?(root: SourceNode, setup: DriverSetup): boolean;
+  /** Text that makes the driver rewrite an XPath, even inside a literal. */
+  xpathHazard?: RegExp;
   /** Attributes that tell look-alikes apart without naming them. */
   qualifiers: string[];
   /** True when only XPath sees this attribute as the source shows it. */
@@ -47,6 +54,8 @@ export interface LocatorRules {
   computed?: Record<string, { values(element: SourceNode): string[]; xpath(literal: string): string }>;
   /** True for an element that XPath cannot name by its plain tag, such as SVG inside HTML. */
   isForeign?(element: SourceNode): boolean;
+  /** A fast way to this very element that holds for one run only: used to act, never suggested. */
+  transient?(element: SourceNode): Locator | undefined;
   /** The line that gives an element a test id. */
   testIdAdvice: string;
 }
@@ -89,6 +98,10 @@ export interface Commands {
   submit(elementId: string): Command;
   /** Send keys clears the field first. */
   typingReplaces?: boolean;
+  /** Send keys sets the text directly: the field takes no focus, and appending re-enters what the field shows. */
+  typesWithoutKeys?: boolean;
+  /** Roles that take a value but cannot be emptied. */
+  neverCleared?: RegExp;
   /** Rewrites text that the driver would read as key names, or throws when it cannot be sent. */
   escapeKeys?(text: string): string;
   device: Record<DeviceAction, ((value: string, setup: DriverSetup) => Command) | string>;

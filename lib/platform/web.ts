@@ -1,4 +1,5 @@
 import { closest, type Facts, type Region, type SourceNode } from "../core/element.ts";
+import { LocatorProblem } from "../core/errors.ts";
 import { centreOf, type Rect } from "../core/geometry.ts";
 import * as common from "./common.ts";
 import type { Platform } from "./platform.ts";
@@ -106,6 +107,13 @@ function describe(node: SourceNode): Facts {
   };
 }
 
+/** Link text is compared as rendered, which only the browser knows. */
+function linkText(node: SourceNode): string | undefined {
+  if (node.tag !== "a") return undefined;
+  if (!node.live) throw new LocatorProblem("unchecked", "link text depends on styles, which this source does not show");
+  return node.live.text;
+}
+
 function viewport({ live }: SourceNode): Rect | undefined {
   return live?.viewport ? common.rectOf("0", "0", ...live.viewport.split(",")) : undefined;
 }
@@ -140,9 +148,8 @@ export const web: Platform = {
     strategies: {
       "css selector": { kind: "css" },
       "xpath": { kind: "xpath" },
-      // Link text is compared as rendered, after `text-transform`, which only the browser knows for sure.
-      "link text": { kind: "link text" },
-      "partial link text": { kind: "link text" },
+      "link text": { kind: "test", matches: (node, value) => linkText(node) === value },
+      "partial link text": { kind: "test", matches: (node, value) => linkText(node)?.includes(value) ?? false },
       "tag name": { kind: "equals", expand: (value) => [value.toLowerCase()] },
     },
     xpath: { root: "source", context: "document", engine: "browser" },
@@ -166,6 +173,7 @@ export const web: Platform = {
     scroll: (direction, area) =>
       execute(SCROLL_SCRIPT, area.x === 0 && area.y === 0 ? null : centreOf(area), common.scrollDelta(direction, area)),
     submit: common.sendEnter,
+    neverCleared: /^(select|input\[file\])$/,
     device: {
       ...common.ALERT_COMMANDS,
       press_key(key) {
@@ -187,8 +195,3 @@ export const web: Platform = {
     missHint: "Frames and shadow roots are not searched.",
   },
 };
-
-/** The text that `link text` compares. */
-export function linkText(node: SourceNode): string | undefined {
-  return node.tag === "a" ? wholeText(node).replaceAll("\u00a0", " ") : undefined;
-}

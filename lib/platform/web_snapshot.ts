@@ -39,6 +39,7 @@ function visit(element, clip, parentCursor) {
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (top && !element.contains(top) && !top.contains(element)) live.covered = order.get(top);
   }
+  if (element.localName === "a" && !live.hidden) live.text = (element.innerText || "").replace(/\u00a0/g, " ").trim();
   if (element.shadowRoot) live.shadow = true;
   out.push("<" + element.localName);
   for (const { name, value } of element.attributes) {

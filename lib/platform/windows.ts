@@ -86,6 +86,7 @@ export const windows: Platform = {
     strategies: strategies(),
     xpath: { root: "source", context: "document", engine: "standard" },
     qualifiers: [],
+    transient: ({ attrs, depth }) => attrs.RuntimeId && depth > 0 ? { using: "id", value: attrs.RuntimeId } : undefined,
     testIdAdvice: 'AutomationProperties.AutomationId="NAME" (WPF, WinUI) or control.Name = "NAME" (WinForms)',
   },
   commands: {

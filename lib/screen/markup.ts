@@ -46,6 +46,7 @@ function newNode(
     content: undefined,
     live: undefined,
     offset,
+    endOffset: offset,
     role: tag,
     fields: [],
     rect: undefined,
@@ -114,9 +115,10 @@ export function readMarkup(text: string): Markup {
     onclosetag() {
       if (!open) return;
       open.lastNode = nodes.length - 1;
+      open.endOffset = text.indexOf(">", parser.endIndex) + 1 || text.length;
       [open, textContinues] = [open.parent, false];
       if (open) return;
-      end = text.indexOf(">", parser.endIndex) + 1 || text.length;
+      end = nodes[0].endOffset;
       parser.pause();
     },
   }, { xmlMode: !isHtml, decodeEntities: isHtml });
@@ -124,6 +126,8 @@ export function readMarkup(text: string): Markup {
   // XML reads a literal line break or tab in an attribute as a space; drivers write real ones as references.
   parser.write(isHtml ? text : text.replace(/[\n\t]/g, " "));
   const unclosed = open ? open.depth + 1 : 0;
-  for (; open; open = open.parent) open.lastNode = nodes.length - 1;
-  return { nodes, unclosed, end: end ?? text.length };
+  // A tag that was cut in two is dropped: it may hold a password that nothing marks as one.
+  end ??= /<[^<]*>\s*$/.test(text.slice(text.lastIndexOf("<"))) ? text.length : Math.max(0, text.lastIndexOf("<"));
+  for (; open; open = open.parent) [open.lastNode, open.endOffset] = [nodes.length - 1, end];
+  return { nodes, unclosed, end };
 }

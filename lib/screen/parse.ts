@@ -66,8 +66,7 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
       "The source is incomplete: it ends before its closing tags. Elements may be missing and locators are " +
         "unproven; capture it again.",
     );
-  }
-  if (whole.slice(end).replace(/<!--.*?-->/gs, "").trim()) {
+  } else if (whole.slice(end).replace(/<!--.*?-->/gs, "").trim()) {
     notices.push("More text follows the document; only the first document was read.");
   }
   const incomplete = unclosed > (elements === all ? 0 : 1);

@@ -1,0 +1,32 @@
+export const HELP = `mcp-appium: the real screen of an app under Appium, for an AI assistant
+
+Usage:
+  mcp-appium [options]              Serve MCP on standard input and output
+  mcp-appium tree SOURCE            Print the screen as a compact tree
+  mcp-appium locators SOURCE        Print proven locators for each element
+  mcp-appium check SOURCE LOCATOR…  Check locators, and repair those that fail
+      --from FILE                     Read more locators, one a line
+      --baseline FILE                 A saved screen on which they worked
+  mcp-appium watch PORT             Record a test's failures and print their diagnoses
+  mcp-appium doctor                 Check the server, sessions, capabilities and permissions
+  mcp-appium config CLIENT          Print the entry for vscode, claude-code, claude-desktop,
+                                    cursor, codex or gemini
+
+SOURCE is a saved page source, or "live" for the running session.
+tree, locators and check take --json.
+
+Options (each beats its variable):
+  --url URL          MCP_APPIUM_URL        Appium or Grid, default http://127.0.0.1:4723
+  --caps-file FILE   MCP_APPIUM_CAPS_FILE  Capabilities, default ./appium-caps.json
+                     MCP_APPIUM_CAPS       Capabilities as JSON; beats any file
+  --platform NAME    MCP_APPIUM_PLATFORM   Entry of a multi-platform file, default the first
+  --screens FOLDER   MCP_APPIUM_SCREENS    Saved page sources that the assistant may open
+  --syntax CLIENT    MCP_APPIUM_SYNTAX     python, java, webdriverio, csharp, ruby or robot
+  --read-only        MCP_APPIUM_READ_ONLY  No acting tools, and no new sessions
+  --max-chars N      MCP_APPIUM_MAX_CHARS  Lower the cap of 40000 characters a reply
+  --watch PORT       MCP_APPIUM_WATCH      Record the failures of tests sent to this port
+  --demo                                   Serve a built-in sample screen; needs no Appium
+  -h, --help
+  -v, --version
+
+Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.`;

@@ -1,0 +1,146 @@
+import type { UiElement } from "../core/element.ts";
+import { LocatorProblem, UserError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { Locator } from "../core/locator.ts";
+import { plural } from "../core/text.ts";
+import type { View } from "../screen/refs.ts";
+import type { Screen } from "../screen/screen.ts";
+import { counterparts } from "./counterpart.ts";
+import { diagnose, diagnoseText, MOST_CLOSEST } from "./diagnose.ts";
+import { LANGUAGES, matchLocator } from "./match.ts";
+import { findPair, innermost, searchText } from "./search.ts";
+import { parseTarget, type Target } from "./target.ts";
+
+export type Verdict = "unique" | "ambiguous" | "missing" | "invalid" | "unchecked";
+
+export interface Finding {
+  /** As it was given. */
+  input: string;
+  target?: Target;
+  verdict: Verdict;
+  matches: UiElement[];
+  /** The driver's own count, when it was asked; `matches` then holds those that we could place. */
+  count?: number;
+  cause?: string;
+  closest: UiElement[];
+  notes: string[];
+  /** Set when our engine cannot judge the locator and a driver safely could. */
+  askDriver?: Locator;
+}
+
+export interface CheckOptions {
+  /** A screen on which the locator worked. */
+  baseline?: Screen;
+  /** Accept what a tool's target may be and a test's locator may not: part of a text, or a pair from the tree. */
+  lenient?: boolean;
+  /** Skip the diagnosis, while polling. */
+  quick?: boolean;
+}
+
+export function verdictOf(count: number): Verdict {
+  return count === 0 ? "missing" : count === 1 ? "unique" : "ambiguous";
+}
+
+async function find(target: Exclude<Target, { kind: "ref" }>, screen: Screen, lenient = false): Promise<UiElement[]> {
+  const pairs = () => target.pair ? findPair(target.pair, screen) : [];
+  if (target.kind === "text") {
+    const isSearch = target.pair?.key.toLowerCase() === "text";
+    const paired = isSearch ? [] : pairs();
+    if (paired.length > 0) return innermost(paired);
+    const { elements, partial } = searchText(target.text, screen);
+    return partial && !lenient ? [] : elements;
+  }
+  // The tree prints `id=x` and `name="x"` on platforms whose drivers have no such strategy.
+  const strategy = screen.platform.locators.strategies[target.locator.using];
+  const paired = lenient && (!strategy || strategy.kind === "device" || target.pair?.isCut) ? pairs() : [];
+  return paired.length > 0 ? paired : await matchLocator(target.locator, screen);
+}
+
+async function explain(finding: Finding, screen: Screen, { baseline }: CheckOptions): Promise<void> {
+  const { target, verdict } = finding;
+  if (!target || target.kind === "ref") return;
+  if (target.kind === "locator" && target.locator.using === "xpath" && verdict !== "invalid") {
+    finding.notes.push(...(await LANGUAGES.xpath()).remarks(target.locator.value, screen));
+  }
+  if (verdict === "missing" || verdict === "invalid") {
+    const isPair = target.kind === "text" && target.pair && !target.pair.key.includes(" ");
+    const { cause, closest } = target.kind === "locator"
+      ? await diagnose(target.locator, screen, verdict === "missing")
+      : diagnoseText(isPair ? target.pair!.value : target.text, screen);
+    [finding.cause, finding.closest] = [finding.cause ?? cause, closest];
+  }
+  if (!baseline || verdict === "unchecked") return;
+  const before = await find(target, baseline).catch((error) => {
+    if (error instanceof LocatorProblem) return [];
+    throw error;
+  });
+  if (before.length !== 1) {
+    if (verdict !== "unique") {
+      finding.notes.push(`On the baseline it finds ${plural(before.length, "element")}, so that is no guide.`);
+    }
+    return;
+  }
+  const now = counterparts(before[0], baseline, screen, MOST_CLOSEST);
+  if (verdict === "unique" && (now.length === 0 || now.includes(finding.matches[0]))) return;
+  if (now.length > 0) finding.closest = now;
+  finding.notes.push(
+    now.length === 0
+      ? "The element that it found on the baseline has no counterpart here."
+      : verdict === "unique"
+      ? "It finds a different element than on the baseline; the closest is that one's counterpart."
+      : "The closest is the counterpart of what it found on the baseline.",
+  );
+}
+
+/** What one target or locator finds on the screen, and if that is not one element, why. */
+export async function check(input: string, view: View, options: CheckOptions = {}): Promise<Finding> {
+  const finding: Finding = { input, verdict: "missing", matches: [], closest: [], notes: [] };
+  try {
+    const target = finding.target = parseTarget(input);
+    if (target.kind === "ref") {
+      const element = view.elementOf(target.ref);
+      if (element) finding.matches = [element];
+      else {finding.cause =
+          "this ref is not on the screen: its element is gone or changed, or cannot be told from its twins";}
+    } else finding.matches = await find(target, view.screen, options.lenient);
+    finding.verdict = verdictOf(finding.matches.length);
+  } catch (error) {
+    if (!(error instanceof LocatorProblem || error instanceof UserError)) throw error;
+    const kind = error instanceof LocatorProblem ? error.kind : "invalid";
+    [finding.verdict, finding.cause] = [kind === "invalid" ? "invalid" : "unchecked", error.message];
+    if (kind === "unchecked" && finding.target?.kind === "locator") finding.askDriver = finding.target.locator;
+  }
+  if (!options.quick) await explain(finding, view.screen, options);
+  return finding;
+}
+
+/** A page object's locators against one screen, in the order given. */
+export async function checkAll(
+  inputs: string[],
+  view: View,
+  baseline?: Screen,
+  signal?: AbortSignal,
+): Promise<Finding[]> {
+  if (inputs.length > LIMITS.locatorsPerCall) {
+    throw new UserError(
+      `${inputs.length} locators are more than the limit of ${LIMITS.locatorsPerCall} a call`,
+      "check them in several batches",
+    );
+  }
+  const findings: Finding[] = [];
+  let lastPause = performance.now();
+  for (const input of inputs) {
+    // Slow locators add up, and a cancellation can only arrive between tasks.
+    if (signal && performance.now() - lastPause > 200) {
+      await new Promise((resolve) => setTimeout(resolve));
+      lastPause = performance.now();
+    }
+    signal?.throwIfAborted();
+    const finding = await check(input, view, { baseline });
+    if (finding.target && finding.target.kind !== "locator" && finding.verdict === "unique") {
+      finding.notes.push("This is no driver locator; a test needs the one shown.");
+    }
+    findings.push(finding);
+  }
+  return findings;
+}

@@ -1,0 +1,96 @@
+import type { Field, UiElement } from "../core/element.ts";
+import type { Tier } from "../core/locator.ts";
+import { generatedIdSign, isNumberedId, volatileSign } from "../core/naming.ts";
+import type { Screen } from "../screen/screen.ts";
+import { lookupOf } from "./lookup.ts";
+
+/** How durable a locator, or one part of it, is. A locator is as weak as its weakest part. */
+export interface Grade {
+  tier: Tier;
+  /** Orders locators within a tier; lower is better. */
+  cost: number;
+  /** It will have changed by the next run, or the next second: ranked even after position. */
+  fleeting?: boolean;
+  warning?: string;
+}
+
+/** A value that a locator may rely on. */
+export interface Clue extends Grade, Field {}
+
+const TIERS: Tier[] = ["stable", "text", "position"];
+export const LABEL_WARNING = "breaks when the label changes or is translated";
+/** Longer values make unreadable locators, and are mostly a container's children run together. */
+const LONGEST_VALUE = 300;
+
+export function rankOf({ tier, cost, fleeting }: Grade): number {
+  return (fleeting ? TIERS.length : TIERS.indexOf(tier)) * 10_000 + cost;
+}
+
+export function combine(...grades: Grade[]): Grade {
+  const weakest = grades.reduce((a, b) => rankOf(b) > rankOf(a) ? b : a);
+  const warnings = new Set([weakest, ...grades].map(({ warning }) => warning).filter(Boolean));
+  return {
+    ...weakest,
+    cost: grades.reduce((sum, { cost }) => sum + cost, 0),
+    warning: [...warnings].join("; ") || undefined,
+  };
+}
+
+function gradeId(value: string, isAccessibilityId: boolean, screen: Screen): Grade {
+  const sign = generatedIdSign(value) ?? (screen.platform.isBoilerplateId?.(value) ? "set by the system" : undefined);
+  if (sign) {
+    return {
+      tier: "text",
+      cost: 150,
+      warning: `the id looks generated (${sign}) and may change with the next build or run`,
+    };
+  }
+  if (isNumberedId(value)) {
+    return { tier: "position", cost: 0, warning: "the id is numbered, and may follow the order of the list" };
+  }
+  return { tier: "stable", cost: isAccessibilityId ? 0 : 5 };
+}
+
+export function gradeLabel(value: string, isAccessibilityId: boolean): Grade {
+  const sign = volatileSign(value);
+  if (sign) {
+    const warning = `the text holds ${sign}, and breaks when the data changes`;
+    return { tier: "text", cost: 200, fleeting: sign === "a time", warning };
+  }
+  if (/\p{Co}/u.test(value)) {
+    return { tier: "text", cost: 100, warning: "holds an icon-font glyph; breaks when the icon changes" };
+  }
+  const cost = (isAccessibilityId ? 0 : 20) + (/[\n\r]/.test(value) ? 15 : 0) + (value.length > 60 ? 60 : 0);
+  return {
+    tier: "text",
+    cost,
+    warning: isAccessibilityId ? `a label, not an identifier: ${LABEL_WARNING}` : LABEL_WARNING,
+  };
+}
+
+function isUsable({ attr, value }: Field, element: UiElement, screen: Screen): boolean {
+  const { computed } = screen.platform.locators;
+  return attr !== element.secretAttr && value.trim() !== "" && value.length <= LONGEST_VALUE &&
+    !value.includes("\ufffd") &&
+    (/^[A-Za-z_][\w.-]*$/.test(attr) || computed?.[attr] !== undefined) &&
+    lookupOf(screen).valuesOf(element, attr).includes(value);
+}
+
+/** The element's usable values, most durable first. */
+export function cluesOf(element: UiElement, screen: Screen): Clue[] {
+  const strategy = screen.platform.locators.strategies["accessibility id"];
+  const accessibilityAttr = strategy?.kind === "equals" ? strategy.attr : undefined;
+  const clues: Clue[] = [];
+  for (const field of element.fields) {
+    if (!isUsable(field, element, screen)) continue;
+    // iOS repeats the label as the name; the second adds nothing unless the first is shared.
+    const isEcho = clues.some(({ value }) => value === field.value);
+    const grade: Grade = field.kind === "id"
+      ? gradeId(field.value, field.attr === accessibilityAttr, screen)
+      : field.kind === "label"
+      ? gradeLabel(field.value, field.attr === accessibilityAttr)
+      : { tier: "text", cost: 0, fleeting: true, warning: "uses the current content, and breaks when that changes" };
+    clues.push({ ...field, ...grade, cost: grade.cost + (isEcho ? 5 : 0) });
+  }
+  return clues.sort((a, b) => rankOf(a) - rankOf(b));
+}

@@ -1,0 +1,48 @@
+import type { UiElement } from "../core/element.ts";
+import { LocatorProblem } from "../core/errors.ts";
+import type { Locator, Using } from "../core/locator.ts";
+import type { Strategy } from "../platform/platform.ts";
+import type { Screen } from "../screen/screen.ts";
+import { lookupOf, TAG } from "./lookup.ts";
+import { shortName } from "./target.ts";
+
+/** Loaded on first use: most sessions never need most of them. */
+export const LANGUAGES = {
+  "xpath": () => import("./languages/xpath.ts"),
+  "uiselector": () => import("./languages/ui_selector.ts"),
+  "predicate": () => import("./languages/predicate.ts"),
+  "class chain": () => import("./languages/class_chain.ts"),
+  "css": () => import("./languages/css.ts"),
+};
+
+export function findEqual(strategy: Strategy & { kind: "equals" }, value: string, screen: Screen): UiElement[] {
+  const { attr = TAG, expand, skips, innermostFirst } = strategy;
+  const excluded = String(screen.setup.settings.pageSourceExcludedAttributes ?? "").split(",");
+  if (excluded.some((name) => name.trim() === attr)) {
+    throw new LocatorProblem("unchecked", `the session's pageSourceExcludedAttributes setting hides ${attr}`);
+  }
+  return (expand?.(value, screen.setup) ?? [value]).flatMap((each) => lookupOf(screen).having(attr, each))
+    .filter((element) => !skips?.(element))
+    .sort((a, b) => innermostFirst ? a.lastNode - b.lastNode || b.node - a.node : a.node - b.node);
+}
+
+/** What the driver would find, in its order. Throws a LocatorProblem when the source alone cannot tell. */
+export async function matchLocator({ using, value }: Locator, screen: Screen): Promise<UiElement[]> {
+  const { name, locators } = screen.platform;
+  const strategy = locators.strategies[using];
+  if (!strategy) {
+    const known = (Object.keys(locators.strategies) as Using[]).map(shortName).join(", ");
+    throw new LocatorProblem("invalid", `wrong strategy: ${name} has no ${shortName(using)}, only ${known}`);
+  }
+  if (value === "") throw new LocatorProblem("invalid", "the value is empty");
+  switch (strategy.kind) {
+    case "equals":
+      return findEqual(strategy, value, screen);
+    case "test":
+      return screen.elements.filter((element) => strategy.matches(element, value));
+    case "device":
+      throw new LocatorProblem("unchecked", `only the driver knows how it resolves ${shortName(using)}`);
+    default:
+      return (await LANGUAGES[strategy.kind]()).find(value, screen);
+  }
+}

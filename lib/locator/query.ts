@@ -1,0 +1,19 @@
+import type { Match } from "./lookup.ts";
+
+export interface Step extends Match {
+  /** `next` is the nearest following sibling that matches. */
+  axis: "descendant" | "child" | "parent" | "next";
+  /** A descendant that the element must hold. */
+  has?: Match;
+  /** An attribute that must start with a text. */
+  prefix?: [attr: string, value: string];
+  /** 1-based place among the matching children of one parent. */
+  position?: number;
+}
+
+/** A locator as data. It is proven in this form, then quoted once for the language that prints it. */
+export interface Query {
+  steps: Step[];
+  /** 1-based place among all matches. */
+  nth?: number;
+}

@@ -1,0 +1,67 @@
+import type { UiElement } from "../core/element.ts";
+import type { Locator, Suggestion } from "../core/locator.ts";
+import type { Screen } from "../screen/screen.ts";
+import * as forms from "./candidates.ts";
+import { cluesOf, rankOf } from "./clues.ts";
+import { namesOf } from "./names.ts";
+import { asXPath, printQuery } from "./print.ts";
+
+const MOST = 4;
+
+function candidatesFor(element: UiElement, screen: Screen): forms.Candidate[] {
+  const names = namesOf(screen);
+  const { root, engine } = screen.platform.locators.xpath;
+  if (element === screen.elements[0] && (root === "below" || engine === "novawindows" || engine === "xcuitest")) {
+    return forms.byPath(element, names);
+  }
+  const found = forms.direct(element, names);
+  if (!found.some(({ grade }) => grade.tier === "stable")) {
+    const isNamed = found.some(({ grade }) => !grade.fleeting && grade.tier === "text" && grade.cost < 100);
+    const anchored = [forms.underAncestor, forms.byContent, ...isNamed ? [] : [forms.inRow, forms.afterLabel]]
+      .flatMap((form) => form(element, names));
+    // An element with a good label of its own gains only from an anchor that frees it from that label.
+    found.push(
+      ...forms.byPrefix(element, names),
+      ...anchored.filter(({ grade }) => !isNamed || grade.tier === "stable"),
+    );
+    if (!found.some(({ grade }) => !grade.fleeting && grade.cost < 200)) {
+      found.push(...forms.byPosition(element, names));
+    }
+  }
+  return found.sort((a, b) => rankOf(a.grade) - rankOf(b.grade));
+}
+
+function toSuggestion(locator: Locator | undefined, { grade, basis }: forms.Candidate): Suggestion[] {
+  const reason = [basis, grade.warning].filter(Boolean).join("; ") || "an identifier set by the app";
+  return locator ? [{ ...locator, tier: grade.tier, reason }] : [];
+}
+
+/** Locators that select this element and no other, most durable first. */
+export function suggest(element: UiElement, screen: Screen): Suggestion[] {
+  const candidates = candidatesFor(element, screen).slice(0, MOST);
+  // XPath works from every client and in every driver mode, so one locator is given in it too, late in its tier.
+  const twin = candidates.find(({ grade }) => grade.tier === "text" && !grade.fleeting) ?? candidates[0];
+  const twinAfter = candidates.findLast(({ grade }) =>
+    grade.tier === twin.grade.tier && grade.fleeting === twin.grade.fleeting
+  );
+  const suggestions = candidates.flatMap((candidate) => [
+    ...toSuggestion(printQuery(candidate.query, element, screen), candidate),
+    ...candidate === twinAfter ? toSuggestion(asXPath(twin.query, screen), twin) : [],
+  ]).filter(({ using, value }, i, all) =>
+    all.findIndex((other) => other.using === using && other.value === value) === i
+  );
+  if (suggestions.length > 0) return suggestions;
+  return forms.byPath(element, namesOf(screen)).flatMap((path) => toSuggestion(asXPath(path.query, screen), path));
+}
+
+export function bestLocator(element: UiElement, screen: Screen): Suggestion | undefined {
+  return suggest(element, screen)[0];
+}
+
+/** True when only the app's developer can make this control's locator durable. */
+export function needsTestId(element: UiElement, screen: Screen): boolean {
+  if (bestLocator(element, screen)?.tier === "stable") return false;
+  // An id shared by the rows of a list is as it should be: the row's label picks one.
+  const hasId = cluesOf(element, screen).some(({ tier }) => tier === "stable");
+  return !hasId || bestLocator(element, screen)?.tier === "position";
+}

@@ -1,0 +1,125 @@
+import { z } from "zod";
+import { formatRect } from "../../core/geometry.ts";
+import { CAPS } from "../../core/limits.ts";
+import { type Syntax, SYNTAXES } from "../../core/locator.ts";
+import { plural } from "../../core/text.ts";
+import { checkAll } from "../../locator/check.ts";
+import * as report from "../../locator/report.ts";
+import { suggest } from "../../locator/suggest.ts";
+import type { View } from "../../screen/refs.ts";
+import { lineInRow } from "../../screen/render.ts";
+import { askDriver, confirmLocator } from "../../session/confirm.ts";
+import { findTarget, missHints, resolveOne, targetError } from "../../session/resolve.ts";
+import { openSavedScreen } from "../../session/saved.ts";
+import { defineTool, page, type Reply, target, type Tool } from "../tool.ts";
+
+export const findElements: Tool = defineTool({
+  name: "find_elements",
+  description: "Count and list the matches, each with its best locator. A miss is explained.",
+  effect: "reads",
+  input: { target, page },
+  run: ({ target }, { workspace, call }) =>
+    workspace.reading(call, async (surface) => {
+      const view = await surface.read();
+      const finding = await findTarget(surface, view, target);
+      const { verdict, matches, closest, count = matches.length } = finding;
+      if (verdict === "invalid" || verdict === "unchecked") {
+        throw await targetError(surface, view, finding, "search for");
+      }
+      const head = [`${plural(count, "match", "matches")} for ${report.echo(target)}`];
+      const { syntax } = workspace.config;
+      if (verdict === "missing") {
+        const lines = [
+          ...report.evidenceLines(finding, view, syntax),
+          ...await missHints(surface, view, closest.length > 0),
+        ];
+        return {
+          head,
+          lines,
+          next: closest.length > 0 ? "use the closest, if it is what you meant" : "call get_page_source, or scroll",
+        };
+      }
+      const lines = matches.map((element) => {
+        const [line, ...locator] = report.elementWithLocator(view, element, syntax, matches.length > 1);
+        return [line + (element.rect ? ` at ${formatRect(element.rect)}` : ""), ...locator].join("\n");
+      });
+      head.push(...finding.notes.map((note) => `Note: ${note}`));
+      return {
+        head,
+        lines,
+        perPage: CAPS.detailedElements,
+        next: "use a ref as the target, and its locator in the test",
+      };
+    }),
+});
+
+function wholeScreen(view: View, syntax?: Syntax): Reply {
+  const controls = report.controlsOf(view);
+  return {
+    head: [`The best locator for each of ${plural(controls.length, "control")}, proven on the page source:`],
+    lines: [
+      ...controls.map((control) => report.elementWithLocator(view, control, syntax).join("\n")),
+      ...report.testIdLines(view),
+    ],
+    next: "pass a ref as target for its alternatives and the reasons",
+  };
+}
+
+export const suggestLocators: Tool = defineTool({
+  name: "suggest_locators",
+  description:
+    "Proven locators for an element, most durable first. No target: the best for every control, and which need a test id.",
+  effect: "reads",
+  input: { target: z.string().optional(), syntax: z.enum(SYNTAXES).optional(), page },
+  run: ({ target, syntax: asked }, { workspace, call }) =>
+    workspace.reading(call, async (surface) => {
+      const syntax = asked ?? workspace.config.syntax;
+      // The test may have changed a setting that decides which locators work.
+      await surface.device?.session.refreshSettings(call);
+      const view = await surface.read();
+      if (!target) return wholeScreen(view, syntax);
+      const element = await resolveOne(surface, view, target, "suggest locators for");
+      const suggestions = suggest(element, view.screen);
+      const proof = surface.device && suggestions[0]
+        ? await confirmLocator(surface.device, suggestions[0], element, view.screen)
+        : "Proven on the page source; there is no driver to confirm with.";
+      const lines = suggestions.map((each, i) => `${i + 1}. ${report.suggestionLines(each, syntax, true).join("\n ")}`);
+      return {
+        head: [lineInRow(view, element)],
+        lines: [...lines, proof],
+        next: "copy the first into the test, unchanged",
+      };
+    }),
+});
+
+export const checkLocators: Tool = defineTool({
+  name: "check_locators",
+  description: "Check a test's locators (strategy=value) on the screen: verdict, cause and repair for each.",
+  effect: "reads",
+  input: {
+    locators: z.array(z.string()).min(1),
+    baseline: z.string().max(1000).optional().describe("saved screen where they worked"),
+    page,
+  },
+  async run({ locators, baseline }, { workspace, call }) {
+    const { screens, syntax } = workspace.config;
+    const old = baseline ? await openSavedScreen(screens, baseline) : undefined;
+    return await workspace.reading(call, async (surface) => {
+      await surface.device?.session.refreshSettings(call);
+      const view = await surface.read();
+      const findings = await checkAll(locators, view, old?.screen, call.signal);
+      if (surface.device) await askDriver(surface.device, findings, view.screen);
+      const misses = findings.filter(({ verdict }) => verdict === "missing");
+      const hints = misses.length > 0
+        ? await missHints(surface, view, misses.every(({ closest }) => closest.length > 0))
+        : [];
+      return {
+        head: [`${report.tallyLine(findings)}. Checked on the page source, unless noted.`, ...hints],
+        lines: findings.map((finding) => report.findingLines(finding, view, syntax).join("\n")),
+        next: findings.every(({ verdict }) => verdict === "unique")
+          ? "these are safe to use on this screen"
+          : "replace each failing locator with the one shown for the element you meant",
+      };
+    });
+  },
+});

@@ -1,0 +1,25 @@
+import type { Tool } from "../tool.ts";
+import { controlDevice, goBack, scroll, tapElement, typeText, waitFor } from "./actions.ts";
+import { checkLocators, findElements, suggestLocators } from "./locators.ts";
+import { getElementInfo, getPageSource } from "./screens.ts";
+import { screenshot } from "./screenshot.ts";
+import { closeSession, connectToSession, getSessionInfo } from "./sessions.ts";
+
+/** The tools that need no flag, in the order listed. */
+export const TOOLS: Tool[] = [
+  connectToSession,
+  getPageSource,
+  findElements,
+  suggestLocators,
+  checkLocators,
+  getElementInfo,
+  screenshot,
+  tapElement,
+  typeText,
+  goBack,
+  scroll,
+  waitFor,
+  controlDevice,
+  getSessionInfo,
+  closeSession,
+];

@@ -1,0 +1,108 @@
+import { type Field, MASK, type UiElement } from "../core/element.ts";
+import { escapeUnseen, headOf, plural, quoteShort } from "../core/text.ts";
+import { type Outline, outlineOf, visibleOutline } from "./outline.ts";
+import type { View } from "./refs.ts";
+import { isInList, rowText } from "./rows.ts";
+import type { Screen } from "./screen.ts";
+
+const PLAIN_ID = /^[\w.:/-]{1,120}$/;
+const OBVIOUS_CONTROL =
+  /button|edit|field|switch|check|radio|link|cell|item|slider|seek|spinner|combo|input|select|textarea|^a$|^key$/i;
+/** A container's label mostly repeats its children's, so less of it is shown. */
+const SHOWN_CHARS = { leaf: 200, container: 60 };
+
+/** The key and value under which the tree shows a field. */
+export function displayed({ platform, setup }: Screen, { attr, value }: Field): [key: string, value: string] {
+  return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
+}
+
+/** `key=value` for each field; keys that share a value are joined, as in `name+label="OK"`. */
+export function fieldsText(screen: Screen, element: UiElement, length?: number): string {
+  const shown: { keys: string; value: string; isId: boolean }[] = [];
+  for (const field of element.fields) {
+    const [key, value] = displayed(screen, field);
+    const twin = shown.find((other) => other.value === value);
+    if (twin) twin.keys += `+${key}`;
+    else shown.push({ keys: key, value, isId: field.kind === "id" });
+  }
+  length ??= element.children.length > 0 ? SHOWN_CHARS.container : SHOWN_CHARS.leaf;
+  return shown.map(({ keys, value, isId }) =>
+    `${keys}=${isId && PLAIN_ID.test(value) ? value : quoteShort(value, length)}`
+  )
+    .join(" ");
+}
+
+export function statesOf(element: UiElement): string[] {
+  const states: string[] = [];
+  if (element.actionable && !element.editable && !OBVIOUS_CONTROL.test(element.role)) states.push("clickable");
+  if (element.secretAttr) states.push("password");
+  if (!element.enabled) states.push("disabled");
+  if (element.checked !== undefined) states.push(element.checked ? "checked" : "unchecked");
+  if (element.selected) states.push("selected");
+  if (element.focused) states.push("focused");
+  if (element.scrollable) states.push("scrollable");
+  if (element.region === "modal") states.push("modal");
+  if (!element.visible) states.push("hidden");
+  return states;
+}
+
+export function roleText({ role }: UiElement): string {
+  return escapeUnseen(headOf(role, 60));
+}
+
+/** The element as one line of the tree. */
+export function lineOf({ screen, refOf }: View, element: UiElement, length?: number): string {
+  if (element.region === "keyboard") return `${refOf(element)} Keyboard (keys folded)`;
+  const fields = fieldsText(screen, element, length);
+  return [refOf(element), roleText(element), ...(fields ? [fields] : []), ...statesOf(element)].join(" ");
+}
+
+/** The line, with the row's text where the element alone does not say which one it is. */
+export function lineInRow(view: View, element: UiElement, isAmbiguous = false): string {
+  const needsRow = isAmbiguous || isInList(element) || element.fields.length === 0;
+  const text = needsRow ? rowText(view.screen, element) : undefined;
+  return lineOf(view, element, 80) + (text === undefined ? "" : ` (by ${quoteShort(text, 50)})`);
+}
+
+export interface Tree {
+  /** What applies to every page: notices, then the platform and legend. */
+  head: string[];
+  lines: string[];
+  outline: Outline;
+}
+
+function regionNotices({ entries }: Outline): string[] {
+  const has = (region: string) => entries.some(({ element }) => element.region === region);
+  return [
+    ...has("web view") ? ["This screen holds a web view; control_device switch_context reads it as HTML."] : [],
+    ...has("frame") ? ["The contents of frames and shadow roots are not shown."] : [],
+  ];
+}
+
+export function renderTree(view: View, top?: UiElement, includeHidden = false): Tree {
+  const { screen } = view;
+  const outline = top || includeHidden ? outlineOf(screen, top, includeHidden) : visibleOutline(screen);
+  const size = screen.viewport ? ` ${screen.viewport.width}x${screen.viewport.height}` : "";
+  const hidden = outline.hidden > 0 ? `; ${plural(outline.hidden, "element")} hidden or off-screen` : "";
+  const legend = escapeUnseen(screen.platform.legend(screen.setup.appPackage));
+  const lines = outline.entries.map(({ element, level }) =>
+    " ".repeat(Math.min(level, 40)) + lineOf(view, element, element === top ? 4000 : undefined)
+  );
+  return {
+    head: [
+      ...regionNotices(outline).map((notice) => `Note: ${notice}`),
+      `${screen.platform.name}${size}; ${legend}${hidden}`,
+    ],
+    lines: lines.length > 0 ? lines : ["(nothing visible)"],
+    outline,
+  };
+}
+
+export function noticeLines({ notices }: Screen): string[] {
+  return notices.map((notice) => `Note: ${notice}`);
+}
+
+/** The attributes as the driver wrote them, a password's content masked. */
+export function shownAttributes({ attrs, secretAttr }: UiElement): [string, string][] {
+  return Object.entries(attrs).map(([name, value]) => [name, name === secretAttr && value ? MASK : value]);
+}

@@ -1,0 +1,153 @@
+import { Buffer } from "node:buffer";
+import { type Call, startCall } from "../core/call.ts";
+import { UserError } from "../core/errors.ts";
+import { asArray, asObject } from "../core/json.ts";
+import { LIMITS } from "../core/limits.ts";
+import { oneLine, quoteShort } from "../core/text.ts";
+import { post } from "../platform/common.ts";
+import { platformOfContext, platformOfSession } from "../platform/mod.ts";
+import type { Command, Platform } from "../platform/platform.ts";
+import { parseScreen, sourceTooLarge } from "../screen/parse.ts";
+import type { RefBook, View } from "../screen/refs.ts";
+import type { Screen } from "../screen/screen.ts";
+import { isCommandFailure, isUnsupported, orNothing } from "../webdriver/errors.ts";
+import { unexpectedShape } from "../webdriver/server.ts";
+import type { Session } from "./session.ts";
+import type { Surface } from "./surface.ts";
+
+/** Thrown in place of a read that would close the page's dialog. */
+export class DialogOpen extends UserError {
+  constructor(readonly text: string) {
+    super(
+      `A dialog is open, and reading the page would dismiss it: ${quoteShort(text, 300)}`,
+      "answer it with control_device accept_alert or dismiss_alert, unless the test is about to",
+    );
+  }
+}
+
+const RESTORE_MS = 4000;
+// JSON escaping and base64 make a reply larger than what it carries.
+const SOURCE_LIMIT = { bytes: LIMITS.sourceBytes * 1.25, error: sourceTooLarge };
+const IMAGE_LIMIT = {
+  bytes: LIMITS.imageBytes * 1.4,
+  error: () =>
+    new UserError(`The screenshot is larger than the limit of ${LIMITS.imageBytes >> 20} MB`, "use get_page_source"),
+};
+
+/** A live session for the length of one call. Its reads never change the screen or the session. */
+export class Device implements Surface {
+  readonly device: Device = this;
+  /** As of the last read. */
+  context?: string;
+
+  constructor(readonly session: Session, readonly call: Call, readonly refs: RefBook) {}
+
+  /** The platform of the context last seen. */
+  get platform(): Platform {
+    return platformOfContext(this.context, this.session.platform ?? platformOfSession({}));
+  }
+
+  send(command: Command, sensitive?: string): Promise<unknown> {
+    return this.session.send(command, { signal: this.call.signal, sensitive });
+  }
+
+  get(path: string): Promise<unknown> {
+    return this.session.get(path, this.call);
+  }
+
+  /** Asked before every read, because the session's owner may switch at any time. */
+  async currentContext(): Promise<string | undefined> {
+    if (!this.session.hasContexts) return undefined;
+    const name = await this.get("context").catch((error) => {
+      if (isUnsupported(error)) this.session.hasContexts = false;
+      return orNothing(error);
+    });
+    return this.context = typeof name === "string" ? name : undefined;
+  }
+
+  async contexts(): Promise<string[]> {
+    if (!this.session.hasContexts) return [];
+    const listed = asArray(await this.get("contexts").catch(orNothing));
+    return listed.map((entry) => asObject(entry).id ?? entry).filter((name) => typeof name === "string");
+  }
+
+  /** The text of an open alert, which this request leaves open. */
+  async alertText(): Promise<string | undefined> {
+    if (this.session.platform && !this.platform.quirks.alerts) return undefined;
+    const text = await this.get("alert/text").catch(orNothing);
+    return typeof text === "string" ? text : undefined;
+  }
+
+  /** The source as text. `plain` asks for the driver's own, without a web page's live state. */
+  async source(plain = false): Promise<string> {
+    await this.currentContext();
+    const { snapshot, quirks } = this.platform;
+    if (quirks.readingDismissesDialogs || !this.session.platform) {
+      const text = await this.alertText();
+      if (text !== undefined && (quirks.readingDismissesDialogs || this.context === undefined)) {
+        throw new DialogOpen(text);
+      }
+    }
+    const options = { signal: this.call.signal, limit: SOURCE_LIMIT };
+    const live = snapshot && !plain ? await this.session.send(snapshot, options).catch(orNothing) : undefined;
+    if (typeof live === "string" && live.startsWith("<")) return live;
+    if (snapshot && !plain) {
+      this.call.notes.add("Note: The page refused our script, so typed values, ticks and geometry are unknown.");
+    }
+    const source = await this.session.send({ method: "GET", path: "source" }, options);
+    if (typeof source !== "string") throw unexpectedShape("page source");
+    return source;
+  }
+
+  async screen(plain = false): Promise<Screen> {
+    const source = await this.source(plain);
+    const { session } = this;
+    const screen = parseScreen(source, { platform: session.platform && this.platform, setup: session.setup });
+    if (!this.context?.startsWith("WEBVIEW")) session.platform ??= screen.platform;
+    return screen;
+  }
+
+  async read(): Promise<View> {
+    return this.session.lastView = this.refs.view(await this.screen());
+  }
+
+  /** Runs `work` in the context that we chose on a borrowed session, then puts the session's own back. */
+  async inOurContext<T>(work: () => Promise<T>): Promise<T> {
+    const { session, call } = this;
+    const ours = session.ourContext;
+    const theirs = ours === undefined ? undefined : await this.currentContext();
+    if (ours === undefined || theirs === undefined || theirs === ours) return await work();
+    call.notes.add(
+      `Warning: each call borrows context ${oneLine(ours)} and then restores ${oneLine(theirs)}; keep the test paused.`,
+    );
+    try {
+      await this.send(post("context", { name: ours })).catch((error) => {
+        // The web view has gone; keeping the choice would fail every later call.
+        if (isCommandFailure(error)) session.ourContext = undefined;
+        throw error;
+      });
+      return await work();
+    } finally {
+      // Under its own deadline, so that it is sent even when the call was cancelled.
+      using restoring = startCall(RESTORE_MS);
+      await session.send(post("context", { name: theirs }), { signal: restoring.signal }).catch(() => {
+        call.notes.add(`Warning: context ${oneLine(theirs)} may not have been restored; check with get_session_info.`);
+      });
+    }
+  }
+
+  /** Call it after a read, which stops at an open dialog. */
+  async screenshot(): Promise<Uint8Array> {
+    const options = { signal: this.call.signal, limit: IMAGE_LIMIT };
+    const encoded = await this.session.send({ method: "GET", path: "screenshot" }, options).catch((error) => {
+      if (!isCommandFailure(error) || error.code === "bad reply") throw error;
+      const hint = /secure|unable to capture/i.test(error.message) ? ` ${this.platform.quirks.captureHint ?? ""}` : "";
+      throw new UserError(
+        `The capture was refused.${hint} ${error.message}`,
+        "use get_page_source, which needs no screenshot",
+      );
+    });
+    if (typeof encoded !== "string") throw unexpectedShape("screenshot");
+    return Buffer.from(encoded, "base64");
+  }
+}

@@ -1,0 +1,134 @@
+import { isTimeout, pause, timeLeft } from "../core/call.ts";
+import { UserError } from "../core/errors.ts";
+import { quoteShort } from "../core/text.ts";
+import type { Command } from "../platform/platform.ts";
+import { describeDiff, diffScreens, isChange } from "../screen/diff.ts";
+import type { View } from "../screen/refs.ts";
+import { hasCode, isUnsupported } from "../webdriver/errors.ts";
+import { type Device, DialogOpen } from "./device.ts";
+
+export interface Effect {
+  kind: "changed" | "unchanged" | "unsettled" | "unknown";
+  details: string[];
+  /** The last screen read after the action. */
+  after?: View;
+}
+
+export interface Patience {
+  /** How long a screen must stay as it was to count as unchanged. */
+  quietMs?: number;
+  /** A change that the source does not show, and that has already been seen. */
+  known?: string[];
+}
+
+const POLL_MS = 250;
+const SETTLE_MS = 6000;
+const SPINNER = /ActivityIndicator|ProgressRing|ProgressBar/;
+
+function spinners({ screen }: View): number {
+  return screen.elements.filter(({ visible, role, fields }) =>
+    visible && SPINNER.test(role) && !fields.some(({ kind, value }) => kind === "value" && value.length > 1)
+  ).length;
+}
+
+/** Reads until the screen has changed and is stable, or has stayed the same for a while. */
+export async function observe(
+  device: Device,
+  before: View,
+  { quietMs = 2000, known = [] }: Patience = {},
+): Promise<Effect> {
+  const start = performance.now();
+  let last: View | undefined;
+  let sawChange = false;
+  const report = (kind: Effect["kind"], after: View, ...more: string[]): Effect => (
+    { kind, after, details: [...known, ...more, ...describeDiff(diffScreens(before, after))] }
+  );
+  try {
+    while (true) {
+      const waited = performance.now() - start;
+      const now = await device.read();
+      const isLate = waited >= SETTLE_MS || timeLeft(device.call) < POLL_MS * 2;
+      if (now.screen.incomplete) {
+        if (isLate) return { kind: "unknown", details: ["The page source keeps arriving incomplete."] };
+      } else if (known.length > 0 || isChange(diffScreens(before, now))) {
+        sawChange = true;
+        const isLoading = spinners(now) > spinners(before);
+        if (last && !isLoading && !isChange(diffScreens(last, now))) return report("changed", now);
+        if (last && isLate) {
+          return report(
+            "unsettled",
+            now,
+            isLoading ? "A progress indicator is showing." : "The screen is still changing.",
+          );
+        }
+        last = now;
+      } else if (waited >= quietMs) {
+        return sawChange
+          ? report("changed", now, "The screen changed briefly, and is now as it was.")
+          : report("unchanged", now);
+      } else last = undefined;
+      await pause(POLL_MS, device.call);
+    }
+  } catch (error) {
+    if (error instanceof DialogOpen) {
+      return { kind: "changed", details: [...known, `A dialog opened: ${quoteShort(error.text, 300)}`] };
+    }
+    if (!(error instanceof UserError) && !isTimeout(error)) throw error;
+    const cause = `The action was sent, but the screen could not be read afterwards: ${(error as Error).message}`;
+    return last ? report("unsettled", last, cause) : { kind: "unknown", details: [cause] };
+  }
+}
+
+/** The driver gives these before it has touched the app. */
+const DECLINED = [
+  "element click intercepted",
+  "element not interactable",
+  "invalid element state",
+  "invalid argument",
+  "stale element reference",
+  "no such element",
+  "no such alert",
+  "unreachable",
+  "refused",
+];
+
+/** Sends an action once. It is never repeated, since a request that failed may still have reached the app. */
+export async function act(device: Device, command: Command, what: string[], sensitive?: string): Promise<unknown> {
+  try {
+    return await device.send(command, sensitive);
+  } catch (error) {
+    if (!(error instanceof UserError) || hasCode(error, "invalid session id")) throw error;
+    const isDeclined = isUnsupported(error) || hasCode(error, ...DECLINED);
+    const covered = hasCode(error, "element click intercepted")
+      ? ["The element is covered by another, which would get the tap."]
+      : [];
+    throw new UserError(
+      [
+        `Failed to ${what[0]}`,
+        ...what.slice(1),
+        `Effect: ${isDeclined ? "unchanged" : "unknown"}`,
+        ...covered,
+        error.message,
+      ].join("\n"),
+      isDeclined ? error.next : "it may have reached the app, so call get_page_source before repeating it",
+    );
+  }
+}
+
+/** The reply of an action. */
+export interface Outcome {
+  lines: string[];
+  next: string;
+}
+
+export function outcomeOf(done: string[], effect: Effect, ...more: string[]): Outcome {
+  const next = effect.kind === "changed" && !effect.after
+    ? "answer the dialog with control_device accept_alert or dismiss_alert"
+    : {
+      changed: "use the refs above, or get_page_source for the whole screen",
+      unchanged: "do not just repeat it; check the target with get_element_info, or use wait_for if the app is slow",
+      unsettled: "use wait_for on what you expect, or get_page_source",
+      unknown: "call get_page_source before repeating the action",
+    }[effect.kind];
+  return { lines: [...done, `Effect: ${effect.kind}`, ...effect.details, ...more], next };
+}

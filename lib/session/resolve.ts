@@ -1,0 +1,77 @@
+import type { UiElement } from "../core/element.ts";
+import { UserError } from "../core/errors.ts";
+import { oneLine, quoteShort } from "../core/text.ts";
+import { check, type Finding } from "../locator/check.ts";
+import { echo, evidenceLines } from "../locator/report.ts";
+import { preferControls } from "../locator/search.ts";
+import type { View } from "../screen/refs.ts";
+import { askDriver } from "./confirm.ts";
+import type { Device } from "./device.ts";
+import type { Surface } from "./surface.ts";
+
+export async function alertLines(device: Device): Promise<string[]> {
+  const text = await device.alertText();
+  if (text === undefined) return [];
+  const hint = device.platform.quirks.alertHint ?? "";
+  return [
+    `An alert is showing: ${quoteShort(text, 300)}. control_device accept_alert or dismiss_alert answers it. ${hint}`
+      .trim(),
+  ];
+}
+
+/** What a live session can add to a miss: an alert in front, or another context to look in. */
+export async function missHints({ device }: Surface, { screen }: View, hasClosest: boolean): Promise<string[]> {
+  const { missHint } = screen.platform.quirks;
+  const hints = missHint && !hasClosest ? [missHint] : [];
+  if (!device) return hints.map((hint) => `Note: ${hint}`);
+  // Listing contexts is slow on a device, so it is asked only where a web view is in play.
+  const mayBeElsewhere = screen.elements.some(({ region }) => region === "web view") || screen.platform.snapshot;
+  const others = mayBeElsewhere ? (await device.contexts()).filter((name) => name !== device.context) : [];
+  if (others.length > 0) {
+    hints.push(`It may be in another context (${oneLine(others.join(", "), 200)}); see control_device switch_context.`);
+  }
+  return [...await alertLines(device), ...hints].map((hint) => `Note: ${hint}`);
+}
+
+export async function findTarget(surface: Surface, view: View, input: string): Promise<Finding> {
+  const finding = await check(input, view, { lenient: true });
+  if (surface.device) await askDriver(surface.device, [finding], view.screen);
+  return finding;
+}
+
+const PROBLEMS = {
+  missing: "nothing on this screen matches",
+  invalid: "the locator is invalid",
+  unchecked: "the locator cannot be checked",
+  ambiguous: "it matches several elements",
+  unique: "the driver finds an element that the page source does not pin down",
+};
+
+/** The error for a target that is not exactly one element. `action` completes "Cannot …". */
+export async function targetError(surface: Surface, view: View, finding: Finding, action: string): Promise<UserError> {
+  const { verdict, matches, closest, input } = finding;
+  const problem = matches.length > 1 ? `it is ambiguous, matching ${matches.length} elements` : PROBLEMS[verdict];
+  const hints = verdict === "missing" && finding.target?.kind !== "ref"
+    ? await missHints(surface, view, closest.length > 0)
+    : [];
+  return new UserError(
+    [`Cannot ${action} ${echo(input)}: ${problem}`, ...evidenceLines(finding, view), ...hints].join("\n"),
+    matches.length + closest.length > 0
+      ? "repeat the call with the ref you meant"
+      : "call get_page_source and take a ref from it",
+  );
+}
+
+/** The one element that a target names. `prefer` narrows a text's matches to those that suit the action. */
+export async function resolveOne(
+  surface: Surface,
+  view: View,
+  input: string,
+  action: string,
+  prefer: (matches: UiElement[]) => UiElement[] = preferControls,
+): Promise<UiElement> {
+  const finding = await findTarget(surface, view, input);
+  if (finding.target?.kind === "text") finding.matches = prefer(finding.matches);
+  if (finding.matches.length === 1 && (finding.count ?? 1) === 1) return finding.matches[0];
+  throw await targetError(surface, view, finding, action);
+}

@@ -1,0 +1,98 @@
+import { type Call, startCall } from "../core/call.ts";
+import { asObject, type JsonObject } from "../core/json.ts";
+import { secretsIn } from "../core/redact.ts";
+import { oneLine } from "../core/text.ts";
+import { platformOfSession } from "../platform/mod.ts";
+import type { Command, DriverSetup, Platform } from "../platform/platform.ts";
+import type { View } from "../screen/refs.ts";
+import { hasCode, orNothing, WebDriverError } from "../webdriver/errors.ts";
+import type { SendOptions, Server } from "../webdriver/server.ts";
+import { describeCapabilities, type ListedSession } from "./discovery.ts";
+
+/** `owned`: we created it. `borrowed`: the model attached to it. `glimpsed`: a reading tool found it, so it is only read. */
+export type Tenure = "owned" | "borrowed" | "glimpsed";
+
+export interface Timeouts {
+  implicit?: number;
+  command?: number;
+}
+
+const KEEP_ALIVE_MS = 20_000;
+
+/** A session on a server, and what we know of it between calls. */
+export class Session {
+  readonly id: string;
+  readonly capabilities: JsonObject;
+  /** Of the native context. Undefined until a source shows it, when the server gave no capabilities. */
+  platform?: Platform;
+  setup: DriverSetup;
+  /** False once the driver has shown that it has no contexts. */
+  hasContexts: boolean;
+  /** On a borrowed session, the context that we use in place of its own. */
+  ourContext?: string;
+  lastView?: View;
+  #keepAlive?: ReturnType<typeof setInterval>;
+
+  constructor(readonly server: Server, { id, capabilities }: ListedSession, public tenure: Tenure) {
+    this.id = id;
+    this.capabilities = capabilities;
+    this.platform = Object.keys(capabilities).length > 0 ? platformOfSession(capabilities) : undefined;
+    this.hasContexts = this.platform?.quirks.contexts ?? !this.platform;
+    const { appPackage } = capabilities;
+    this.setup = { appPackage: typeof appPackage === "string" ? appPackage : undefined, settings: {} };
+    for (const secret of secretsIn(capabilities)) server.secrets.add(secret);
+  }
+
+  describe(): string {
+    return `${oneLine(this.id, 100)} (${describeCapabilities(this.capabilities)})`;
+  }
+
+  async send({ method, path, body }: Command, options: SendOptions): Promise<unknown> {
+    try {
+      return await this.server.send(method, `session/${encodeURIComponent(this.id)}/${path}`, { ...options, body });
+    } catch (error) {
+      if (!hasCode(error, "invalid session id")) throw error;
+      throw new WebDriverError(
+        error.code,
+        `Session ${oneLine(this.id, 100)} has ended: its test quit it, or it sat idle past its newCommandTimeout`,
+        "run the test again and call connect_to_session; keep_alive_minutes stops a paused session from expiring",
+      );
+    }
+  }
+
+  get(path: string, { signal }: Call): Promise<unknown> {
+    return this.send({ method: "GET", path }, { signal });
+  }
+
+  async refreshSettings(call: Call): Promise<void> {
+    if (this.platform && !this.platform.quirks.treeSettings) return;
+    const settings = await this.get("appium/settings", call).catch(orNothing);
+    if (settings) this.setup = { ...this.setup, settings: asObject(settings) };
+  }
+
+  /** In milliseconds; a driver may report neither. */
+  async timeouts(call: Call): Promise<Timeouts> {
+    const { implicit, command } = asObject(await this.get("timeouts", call).catch(orNothing));
+    const requested = Number(this.capabilities.newCommandTimeout) * 1000;
+    return {
+      implicit: typeof implicit === "number" ? implicit : undefined,
+      command: typeof command === "number" ? command : Number.isFinite(requested) ? requested : undefined,
+    };
+  }
+
+  /** Sends a harmless read now and then, until `minutes` have passed. Zero stops it. */
+  keepAlive(minutes: number, idleLimitMs?: number): void {
+    clearInterval(this.#keepAlive);
+    if (minutes <= 0) return;
+    const end = Date.now() + minutes * 60_000;
+    let isWaiting = false;
+    this.#keepAlive = setInterval(async () => {
+      if (Date.now() > end) return this.keepAlive(0);
+      if (isWaiting) return;
+      isWaiting = true;
+      using call = startCall(KEEP_ALIVE_MS);
+      await this.get("timeouts", call).catch((error) => hasCode(error, "invalid session id") && this.keepAlive(0));
+      isWaiting = false;
+    }, Math.max(250, Math.min(KEEP_ALIVE_MS, (idleLimitMs || Infinity) / 3)));
+  }
+}

@@ -1,0 +1,27 @@
+import { UserError } from "../core/errors.ts";
+
+export const DEFAULT_URL = "http://127.0.0.1:4723";
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(hostname);
+}
+
+export function portOf(url: URL): number {
+  return Number(url.port) || (url.protocol === "https:" ? 443 : 80);
+}
+
+export function parseServerUrl(text: string): URL {
+  const given = text.trim();
+  const url = URL.parse(given.includes("://") ? given : `http://${given}`);
+  // A stray "@" means that a key with "/", "?" or "#" was read as the host and path.
+  if (!url || !/^https?:$/.test(url.protocol) || (url.pathname + url.search + url.hash).includes("@")) {
+    // The text is not shown: it may hold credentials that nothing can pick out of it.
+    throw new UserError(
+      "The server URL is not a valid http or https address",
+      `write it like ${DEFAULT_URL}, and percent-encode any / ? # in user:key@`,
+    );
+  }
+  // Appium prints the address that it listens on, which not every system can connect to.
+  if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
+  return url;
+}

@@ -1,0 +1,31 @@
+import { UserError } from "../core/errors.ts";
+
+/** Our own codes, for a request that got no WebDriver answer. */
+export type Fault = "unreachable" | "no answer" | "connection lost" | "bad reply" | "refused";
+
+export class WebDriverError extends UserError {
+  /** `code` is a Fault, or the `error` field of the server's reply. */
+  constructor(readonly code: Fault | string, message: string, next: string) {
+    super(message, next);
+  }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is WebDriverError {
+  return error instanceof WebDriverError && codes.includes(error.code);
+}
+
+export function isUnsupported(error: unknown): boolean {
+  return hasCode(error, "unknown command", "unknown method", "unsupported operation");
+}
+
+/** True when the driver did answer, and the session is still there: the command alone failed. */
+export function isCommandFailure(error: unknown): error is WebDriverError {
+  return error instanceof WebDriverError &&
+    !hasCode(error, "unreachable", "no answer", "connection lost", "refused", "invalid session id");
+}
+
+/** For a request that the caller can do without. */
+export function orNothing(error: unknown): undefined {
+  if (isCommandFailure(error)) return undefined;
+  throw error;
+}
