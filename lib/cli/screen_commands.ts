@@ -10,7 +10,7 @@ import { findingLines, indent, suggestionLines, tallyLine, testIdLines } from ".
 import { suggest } from "../locator/suggest.ts";
 import { visibleOutline } from "../screen/outline.ts";
 import type { View } from "../screen/refs.ts";
-import { lineInRow, noticeLines, renderTree } from "../screen/render.ts";
+import { legendOf, lineInRow, noticeLines, renderTree } from "../screen/render.ts";
 import { askDriver } from "../session/confirm.ts";
 import { readFile } from "../session/files.ts";
 import { readScreenFile } from "../session/saved.ts";
@@ -60,8 +60,9 @@ export const tree: Command = (invocation) => {
   return onSource(invocation, async (view) => {
     const { head, lines, outline } = renderTree(view);
     const text = [...noticeLines(view.screen), ...head, ...lines].join("\n");
+    const legend = legendOf(view.screen);
     const elements = outline.entries.map(({ element }) => ({ ref: view.refOf(element), node: element.node }));
-    await print(invocation.flags.json ? JSON.stringify({ text, elements }) : text);
+    await print(invocation.flags.json ? JSON.stringify({ text, legend, elements }) : `${legend}\n${text}`);
     return 0;
   });
 };

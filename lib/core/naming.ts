@@ -47,7 +47,7 @@ const VOLATILE: [string, RegExp][] = [
     new RegExp(`\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}|\\d [ ]?${MONTH}|\\b${MONTH} \\d|\\d[年月日]|\\d \\w+ ago`, "i"),
   ],
   ["an amount", /\p{Sc}\s?\d|\d\s?(\p{Sc}|%|°|USD\b|EUR\b|GBP\b)|\d[.,]\d/u],
-  ["a count", /\(\d+\)|: ?\d+$|^\d+ \p{L}|\d{3,}/u],
+  ["a count", /\(\d+\)|: ?\d+$|^\d+ \p{L}|\d{3,}|^\d\d$/u],
 ];
 
 /** What makes a text likely to differ on the next run, if anything. */

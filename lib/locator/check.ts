@@ -6,7 +6,7 @@ import { plural } from "../core/text.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import { counterparts } from "./counterpart.ts";
-import { diagnose, diagnoseText, MOST_CLOSEST } from "./diagnose.ts";
+import { diagnose, diagnoseText, misspelt, MOST_CLOSEST } from "./diagnose.ts";
 import { LANGUAGES, matchLocator } from "./match.ts";
 import { findPair, innermost, searchText } from "./search.ts";
 import { parseTarget, type Target } from "./target.ts";
@@ -62,6 +62,7 @@ async function explain(finding: Finding, screen: Screen, { baseline }: CheckOpti
   if (target.kind === "locator" && target.locator.using === "xpath" && verdict !== "invalid") {
     finding.notes.push(...(await LANGUAGES.xpath()).remarks(target.locator.value, screen));
   }
+  if (finding.askDriver) finding.closest = misspelt(finding.askDriver, screen);
   if (verdict === "missing" || verdict === "invalid") {
     const isPair = target.kind === "text" && target.pair && !target.pair.key.includes(" ");
     const { cause, closest } = target.kind === "locator"

@@ -1,7 +1,8 @@
 import type { Field, UiElement } from "../core/element.ts";
 import type { Tier } from "../core/locator.ts";
 import { generatedIdSign, isNumberedId, volatileSign } from "../core/naming.ts";
-import type { Screen } from "../screen/screen.ts";
+import { isInList } from "../screen/rows.ts";
+import { attrOf, type Screen } from "../screen/screen.ts";
 import { lookupOf } from "./lookup.ts";
 
 /** How durable a locator, or one part of it, is. A locator is as weak as its weakest part. */
@@ -48,14 +49,20 @@ function gradeId(value: string, isAccessibilityId: boolean, screen: Screen): Gra
   if (isNumberedId(value)) {
     return { tier: "position", cost: 0, warning: "the id is numbered, and may follow the order of the list" };
   }
-  return { tier: "stable", cost: isAccessibilityId ? 0 : 5 };
+  const mayBeLabel = isAccessibilityId && /^[a-z]+$/.test(value);
+  return {
+    tier: "stable",
+    cost: isAccessibilityId ? 0 : 5,
+    warning: mayBeLabel ? "an identifier, unless the app translates this word" : undefined,
+  };
 }
 
-export function gradeLabel(value: string, isAccessibilityId: boolean): Grade {
+/** In a list, a time is that row's data (an alarm, a duration) more often than a running clock. */
+export function gradeLabel(value: string, isAccessibilityId: boolean, isRowData = false): Grade {
   const sign = volatileSign(value);
   if (sign) {
     const warning = `the text holds ${sign}, and breaks when the data changes`;
-    return { tier: "text", cost: 200, fleeting: sign === "a time", warning };
+    return { tier: "text", cost: sign === "a time" ? 300 : 200, fleeting: sign === "a time" && !isRowData, warning };
   }
   if (/\p{Co}/u.test(value)) {
     return { tier: "text", cost: 100, warning: "holds an icon-font glyph; breaks when the icon changes" };
@@ -78,8 +85,7 @@ function isUsable({ attr, value }: Field, element: UiElement, screen: Screen): b
 
 /** The element's usable values, most durable first. */
 export function cluesOf(element: UiElement, screen: Screen): Clue[] {
-  const strategy = screen.platform.locators.strategies["accessibility id"];
-  const accessibilityAttr = strategy?.kind === "equals" ? strategy.attr : undefined;
+  const accessibilityAttr = attrOf(screen, "accessibility id");
   const clues: Clue[] = [];
   for (const field of element.fields) {
     if (!isUsable(field, element, screen)) continue;
@@ -88,7 +94,7 @@ export function cluesOf(element: UiElement, screen: Screen): Clue[] {
     const grade: Grade = field.kind === "id"
       ? gradeId(field.value, field.attr === accessibilityAttr, screen)
       : field.kind === "label"
-      ? gradeLabel(field.value, field.attr === accessibilityAttr)
+      ? gradeLabel(field.value, field.attr === accessibilityAttr, isInList(element))
       : { tier: "text", cost: 0, fleeting: true, warning: "uses the current content, and breaks when that changes" };
     clues.push({ ...field, ...grade, cost: grade.cost + (isEcho ? 5 : 0) });
   }

@@ -3,7 +3,7 @@ import { LocatorProblem } from "../core/errors.ts";
 import type { Locator } from "../core/locator.ts";
 import { localId } from "../core/naming.ts";
 import { escapeUnseen, fold, headOf, plural, quoteShort } from "../core/text.ts";
-import type { Screen } from "../screen/screen.ts";
+import { attrOf, type Screen } from "../screen/screen.ts";
 import { LANGUAGES, matchLocator } from "./match.ts";
 import { type Resemblance, resembling } from "./similar.ts";
 import { shortName } from "./target.ts";
@@ -108,6 +108,13 @@ async function diagnoseQuery(locator: Locator, screen: Screen, isValid: boolean)
   return { cause: [cause, ...steps].join("; "), closest: closest.slice(0, MOST_CLOSEST) };
 }
 
+/** For a locator that we cannot run: the elements close to a value of its that no element has. */
+export function misspelt(locator: Locator, screen: Screen): UiElement[] {
+  const wanted = QUERY_LANGUAGES.test(locator.using) ? literalsOf(locator).at(-1) : locator.value;
+  const like = wanted === undefined ? [] : resembling(wanted, screen, MOST_CLOSEST);
+  return like[0]?.field.value === wanted ? [] : like.map(({ element }) => element);
+}
+
 export function diagnoseText(text: string, screen: Screen): Diagnosis {
   const like = resembling(text, screen, MOST_CLOSEST);
   return { cause: like[0] ? difference(text, like[0]) : NOTHING_CLOSE, closest: like.map(({ element }) => element) };
@@ -121,8 +128,7 @@ export async function diagnose(locator: Locator, screen: Screen, isValid = true)
   if (locator.using === "class name" || locator.using === "tag name") {
     const role = locator.value.replace(/^XCUIElementType|^.*\./, "").toLowerCase();
     const closest = screen.elements.filter((element) => element.visible && element.role.toLowerCase() === role);
-    const strategy = screen.platform.locators.strategies[locator.using];
-    const attr = strategy?.kind === "equals" ? strategy.attr : undefined;
+    const attr = attrOf(screen, locator.using);
     const real = closest[0] && quoteShort((attr ? closest[0].attrs[attr] : closest[0].tag) ?? "");
     const cause = real
       ? `${shortName(locator.using)} compares the whole ${attr ?? "type"}, which is ${real}`

@@ -17,6 +17,10 @@ export interface Anchor extends Name {
   element: UiElement;
 }
 
+/** A sentence is reworded sooner than a title. Counted in bytes, since ideographs say more than letters. */
+const isProse = (text: string) => text.length > 12 && new TextEncoder().encode(text).length > 45;
+/** A class renamed by a shrinker, such as `android.support.v7.widget.ap`, changes with each build. */
+const OBFUSCATED_TYPE = /\.[a-z]{1,2}$/;
 const extra = (cost: number): Grade => ({ tier: "stable", cost });
 
 /** Names and anchors of one screen's elements, each worked out once. */
@@ -57,7 +61,8 @@ export class Names {
     const known = this.#innerAnchors[kind];
     if (known.has(element)) return known.get(element);
     // Small differences in cost must not let a subtitle beat the title, nor a button's label the row's.
-    const merit = ({ grade, element }: Anchor) => Math.floor(rankOf(grade) / 100) + Number(element.actionable) / 2;
+    const merit = ({ grade, element, clue }: Anchor) =>
+      Math.floor(rankOf(grade) / 100) + Number(element.actionable) / 2 + Number(isProse(clue.value)) / 4;
     let best: Anchor | undefined;
     for (const child of element.children) {
       const own = child.visible || !element.visible ? this.anchorAt(child, kind) : undefined;
@@ -92,6 +97,9 @@ export class Names {
       }
     }
     names.sort((a, b) => rankOf(a.grade) - rankOf(b.grade));
+    if (OBFUSCATED_TYPE.test(tag)) {
+      names.push(...qualifiers.map((qualifier) => ({ match: { where: [qualifier] }, grade: extra(60) })));
+    }
     for (const where of [[], ...qualifiers.map((qualifier) => [qualifier])]) {
       names.push({ match: { tag, where }, grade: extra(60 + where.length) });
     }

@@ -21,7 +21,9 @@ function xpathTest(step: Match & Partial<Step>, screen: Screen): string {
     name = `*[${isForeign ? "local-name" : "name"}()=${xpathLiteral(name)}]`;
   }
   return name + (tests.length > 0 ? `[${tests.join(" and ")}]` : "") +
-    (step.has ? `[.//${xpathTest(step.has, screen)}]` : "") + (step.position ? `[${step.position}]` : "");
+    (step.has ? `[.//${xpathTest(step.has, screen)}]` : "") +
+    (step.before ? `[following-sibling::*[1]/self::${xpathTest(step.before, screen)}]` : "") +
+    (step.position ? `[${step.position}]` : "");
 }
 
 const checkedLists = new WeakMap<UiElement[], Map<string, boolean>>();
@@ -157,11 +159,15 @@ const nativeSafety = new WeakMap<Screen, boolean>();
 /** The query in the fastest language that says exactly the same: a plain strategy, the native one, or XPath. */
 export function printQuery(query: Query, element: UiElement, screen: Screen): Locator | undefined {
   const { native, nativeIsSafe, onlyXPathSees } = screen.platform.locators;
-  const { where, prefix } = query.steps.at(-1)!;
-  if (["", ...where.map(([attr]) => attr), prefix?.[0] ?? ""].some((attr) => onlyXPathSees?.(element, attr))) {
+  const { where, prefix, before } = query.steps.at(-1)!;
+  if (
+    before || ["", ...where.map(([attr]) => attr), prefix?.[0] ?? ""].some((attr) => onlyXPathSees?.(element, attr))
+  ) {
     return asXPath(query, screen);
   }
-  if (!nativeSafety.has(screen)) nativeSafety.set(screen, nativeIsSafe?.(screen.all[0], screen.setup) ?? true);
+  if (!nativeSafety.has(screen)) {
+    nativeSafety.set(screen, !screen.mayBeCut && (nativeIsSafe?.(screen.all[0], screen.setup) ?? true));
+  }
   return asStrategy(query, element, screen) ??
     (native && nativeSafety.get(screen) ? NATIVE[native](query, element, screen) : undefined) ?? asXPath(query, screen);
 }

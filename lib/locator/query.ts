@@ -5,6 +5,8 @@ export interface Step extends Match {
   axis: "descendant" | "child" | "parent" | "next";
   /** A descendant that the element must hold. */
   has?: Match;
+  /** What the very next sibling must be. */
+  before?: Match;
   /** An attribute that must start with a text. */
   prefix?: [attr: string, value: string];
   /** 1-based place among the matching children of one parent. */

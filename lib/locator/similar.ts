@@ -112,7 +112,9 @@ export function resembling(wanted: string, screen: Screen, most: number): Resemb
     if (score < CLOSE_ENOUGH) continue;
     for (const { element, field } of holders) {
       const merit = Number(element.visible) * 4 + Number(element.actionable) + Number(listed.has(element));
-      found.push({ element, field, score: score + merit / 1000 });
+      // Words with spaces were copied from a label, not from an id that spells the same.
+      const isSameStyle = / /.test(wanted) && field.kind !== "id";
+      found.push({ element, field, score: score + (merit + 2.5 * Number(isSameStyle)) / 1000 });
     }
   }
   found.sort((a, b) => b.score - a.score || a.element.node - b.element.node);

@@ -1,37 +1,40 @@
 import type { UiElement } from "../core/element.ts";
 import type { Locator, Suggestion } from "../core/locator.ts";
 import type { Screen } from "../screen/screen.ts";
-import * as forms from "./candidates.ts";
+import { afterLabel, beforeLabel, byContent, inRow, underAncestor, underTwoAncestors } from "./anchored.ts";
+import { byPrefix, direct } from "./direct.ts";
+import { byPath, byPosition } from "./positional.ts";
+import type { Candidate } from "./steps.ts";
 import { cluesOf, rankOf } from "./clues.ts";
 import { namesOf } from "./names.ts";
 import { asXPath, printQuery } from "./print.ts";
 
 const MOST = 4;
 
-function candidatesFor(element: UiElement, screen: Screen): forms.Candidate[] {
+function candidatesFor(element: UiElement, screen: Screen): Candidate[] {
   const names = namesOf(screen);
   const { root, engine } = screen.platform.locators.xpath;
   if (element === screen.elements[0] && (root === "below" || engine === "novawindows" || engine === "xcuitest")) {
-    return forms.byPath(element, names);
+    return byPath(element, names);
   }
-  const found = forms.direct(element, names);
+  const found = direct(element, names);
+  const hasDurable = (cost: number) =>
+    found.some(({ grade }) => !grade.fleeting && grade.tier !== "position" && grade.cost < cost);
   if (!found.some(({ grade }) => grade.tier === "stable")) {
-    const isNamed = found.some(({ grade }) => !grade.fleeting && grade.tier === "text" && grade.cost < 100);
-    const anchored = [forms.underAncestor, forms.byContent, ...isNamed ? [] : [forms.inRow, forms.afterLabel]]
-      .flatMap((form) => form(element, names));
-    // An element with a good label of its own gains only from an anchor that frees it from that label.
-    found.push(
-      ...forms.byPrefix(element, names),
-      ...anchored.filter(({ grade }) => !isNamed || grade.tier === "stable"),
+    const isNamed = hasDurable(100);
+    const anchored = [underAncestor, ...isNamed ? [] : [byContent, inRow, afterLabel]].flatMap((form) =>
+      form(element, names)
     );
-    if (!found.some(({ grade }) => !grade.fleeting && grade.cost < 200)) {
-      found.push(...forms.byPosition(element, names));
+    // An element with a good label of its own gains only from an anchor that frees it from that label.
+    found.push(...byPrefix(element, names), ...anchored.filter(({ grade }) => !isNamed || grade.tier === "stable"));
+    for (const form of [underTwoAncestors, beforeLabel, byPosition]) {
+      if (!hasDurable(200)) found.push(...form(element, names));
     }
   }
   return found.sort((a, b) => rankOf(a.grade) - rankOf(b.grade));
 }
 
-function toSuggestion(locator: Locator | undefined, { grade, basis }: forms.Candidate): Suggestion[] {
+function toSuggestion(locator: Locator | undefined, { grade, basis }: Candidate): Suggestion[] {
   const reason = [basis, grade.warning].filter(Boolean).join("; ") || "an identifier set by the app";
   return locator ? [{ ...locator, tier: grade.tier, reason }] : [];
 }
@@ -51,7 +54,7 @@ export function suggest(element: UiElement, screen: Screen): Suggestion[] {
     all.findIndex((other) => other.using === using && other.value === value) === i
   );
   if (suggestions.length > 0) return suggestions;
-  return forms.byPath(element, namesOf(screen)).flatMap((path) => toSuggestion(asXPath(path.query, screen), path));
+  return byPath(element, namesOf(screen)).flatMap((path) => toSuggestion(asXPath(path.query, screen), path));
 }
 
 export function bestLocator(element: UiElement, screen: Screen): Suggestion | undefined {

@@ -11,6 +11,7 @@ const FULL_ID = /^[a-zA-Z_][a-zA-Z0-9._]*:[^/]+\/\S+$/;
 const EDITABLE = /EditText$|AutoCompleteTextView$|SearchAutoComplete$/;
 const RANGE = /(SeekBar|ProgressBar|RatingBar|Slider)$/;
 const KEYBOARD_PACKAGE = /\.inputmethod\b|honeyboard|swiftkey/;
+const LAYOUT = /\.(View|ViewGroup|\w*Layout(Compat)?)$/;
 const TOAST = "android.widget.Toast";
 const BOILERPLATE_IDS = new Set([
   "content",
@@ -76,6 +77,12 @@ function liveTag({ tag, attrs }: SourceNode): string {
   if (tag !== "node") return tag;
   const name = (attrs.class ?? "").trim().replace(/[$@#&.]+/g, ".").replace(/^\.|\.$/g, "");
   return name.replace(/[^\p{L}\p{N}._-]|^[\d-]/gu, "_") || "android.view.View";
+}
+
+/** The package that owns most of the screen, since system bars and the launcher can be in the source too. */
+function appOf(elements: SourceNode[]): string | undefined {
+  const owned = elements.filter(({ attrs }) => attrs.package);
+  return [...Map.groupBy(owned, ({ attrs }) => attrs.package)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
 function completeId(value: string, { appPackage, settings }: DriverSetup): string[] {
@@ -152,7 +159,8 @@ const commands: Commands = {
 
 export const android: Platform = {
   name: "Android",
-  legend: (appPackage) => `desc is content-desc${appPackage ? `; id=x is resource-id ${appPackage}:id/x` : ""}`,
+  legend: (appPackage) =>
+    `desc is content-desc; id=x is resource-id ${appPackage ?? "PACKAGE"}:id/x; texts and layouts show no type`,
   wrapper: "hierarchy",
   liveTag,
   describe,
@@ -164,9 +172,12 @@ export const android: Platform = {
     if (attr !== "resource-id" || !FULL_ID.test(value)) return [attr, value];
     return ["id", value.startsWith(`${appPackage}:id/`) ? localId(value) : value];
   },
+  plainRoles: /^(TextView|View|ViewGroup|\w*Layout(Compat)?)$/,
+  // A bare id is a test tag, which someone set on purpose.
+  isScaffolding: ({ tag, attrs, children }) =>
+    !attrs["content-desc"] && (children.length > 0 || LAYOUT.test(tag)) && FULL_ID.test(attrs["resource-id"] ?? ""),
   isBoilerplateId: (value) => BOILERPLATE_IDS.has(localId(value)),
-  appOf: (elements) =>
-    elements.find(({ attrs }) => attrs.package && attrs.package !== "com.android.systemui")?.attrs.package,
+  appOf,
   locators: {
     strategies: {
       "accessibility id": { kind: "equals", attr: "content-desc", ...LIVE_SEARCH },

@@ -46,7 +46,7 @@ const UNKNOWN = "this driver's command for it is not known; do it from the test"
 /** For a driver that we do not know: plain WebDriver commands, and XPath. */
 export const generic: Platform = {
   name: "Unknown driver",
-  legend: () => "keys are attributes",
+  legend: () => "content is the element's text; the others are attributes",
   describe,
   viewport: ({ attrs }) => common.rectOf("0", "0", attrs.width, attrs.height),
   listsOffscreen: false,

@@ -77,11 +77,14 @@ const BUTTONS = { home: "home", volume_up: "volumeUp", volume_down: "volumeDown"
 
 export const ios: Platform = {
   name: "iOS",
-  legend: () => `types omit ${PREFIX}`,
+  legend: () =>
+    "name is the accessibility id, and equals label where only that shows; StaticText and Other show no type",
+  impliedByLabel: "name",
   wrapper: "AppiumAUT",
   describe,
   viewport,
   listsOffscreen: true,
+  plainRoles: /^(StaticText|Other)$/,
   locators: {
     strategies: {
       "accessibility id": BY_NAME,

@@ -22,7 +22,7 @@ const IN_THE_TREE = "macOS dialogs are part of the tree: tap their button with t
 
 export const mac: Platform = {
   name: "macOS",
-  legend: () => "types omit XCUIElementType",
+  legend: () => "identifier is the accessibility id",
   describe(node) {
     const { identifier, label, title } = node.attrs;
     const names = common.fieldsOf(["identifier", identifier, "id"], ["title", title, "label"], [

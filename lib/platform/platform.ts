@@ -143,6 +143,8 @@ export interface Platform {
   name: string;
   /** Tells the model which attribute each key of the tree is. */
   legend(appPackage?: string): string;
+  /** A key that the driver fills with the label when the app sets nothing, so the tree does not repeat it. */
+  impliedByLabel?: string;
   /** The root that drivers wrap around the real elements. */
   wrapper?: string;
   /** The tag that the live driver would give this node. */
@@ -160,6 +162,10 @@ export interface Platform {
   appOf?(elements: SourceNode[]): string | undefined;
   /** How the tree writes an attribute, such as `desc` for `content-desc`. */
   display?(attr: string, value: string, appPackage?: string): [key: string, value: string];
+  /** Types that say nothing which the rest of the line does not, so the tree leaves them out. */
+  plainRoles?: RegExp;
+  /** True for a layout that has an id only because its toolkit gives nearly every layout one. */
+  isScaffolding?(element: SourceNode): boolean;
   /** True for an id that the system sets on every screen and that says nothing about the app. */
   isBoilerplateId?(value: string): boolean;
   locators: LocatorRules;

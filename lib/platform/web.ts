@@ -138,7 +138,7 @@ const NATIVE_ONLY = "on a phone, call switch_context with NATIVE_APP first; a de
 
 export const web: Platform = {
   name: "Web",
-  legend: () => "text is the element's content, other keys are attributes",
+  legend: () => "text is the element's content; the others are attributes",
   describe,
   viewport,
   listsOffscreen: true,

@@ -82,6 +82,7 @@ export const windows: Platform = {
   describe,
   viewport: ({ attrs }) => common.rectOf("0", "0", attrs.width, attrs.height),
   listsOffscreen: false,
+  isScaffolding: ({ tag }) => tag === "Pane",
   locators: {
     strategies: strategies(),
     xpath: { root: "source", context: "document", engine: "standard" },

@@ -114,7 +114,7 @@ function changeLine({ before, after }: Diff, [old, now]: Pair): string {
   const [oldStates, newStates] = [statesOf(old), statesOf(now)];
   const was = [
     before.refOf(old) === after.refOf(now) ? "" : before.refOf(old),
-    fieldsText(before.screen, { ...old, fields: differing }, 60) ||
+    fieldsText(before.screen, differing, 60) ||
     (old.fields.length < now.fields.length ? "empty" : ""),
     ...oldStates.filter((state) => !newStates.includes(state)),
     ...newStates.filter((state) => /^(dis|sel|foc)/.test(state) && !oldStates.includes(state)).map((state) =>

@@ -32,7 +32,7 @@ function depthNotice(elements: UiElement[], { quirks }: Platform, { settings }: 
   const limit = Number(settings.snapshotMaxDepth ?? quirks.maxDepth);
   const top = elements[0]?.depth ?? 0;
   const levels = elements.reduce((most, { depth }) => Math.max(most, depth - top + 1), 0);
-  // A tree well past the limit was taken with a higher one.
+  // The top element may or may not count; a tree well past the limit was taken with a higher one.
   if (!(levels >= limit && levels <= limit + 2)) return [];
   return [`The tree reaches the driver's depth limit (snapshotMaxDepth ${limit}), so deeper elements may be missing.`];
 }
@@ -61,6 +61,7 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   }
 
   const notices = depthNotice(elements, platform, setup);
+  const mayBeCut = notices.length > 0;
   if (unclosed > 0) {
     notices.push(
       "The source is incomplete: it ends before its closing tags. Elements may be missing and locators are " +
@@ -70,7 +71,7 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
     notices.push("More text follows the document; only the first document was read.");
   }
   const incomplete = unclosed > (elements === all ? 0 : 1);
-  return { platform, setup, all, elements, viewport, notices, incomplete, source: whole.slice(0, end) };
+  return { platform, setup, all, elements, viewport, notices, incomplete, mayBeCut, source: whole.slice(0, end) };
 }
 
 /** A saved WebDriver reply, or its `value` alone, holds the source as a JSON string. */

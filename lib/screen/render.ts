@@ -1,5 +1,5 @@
-import { type Field, MASK, type UiElement } from "../core/element.ts";
-import { escapeUnseen, headOf, plural, quoteShort } from "../core/text.ts";
+import { type Field, fieldOf, MASK, type UiElement } from "../core/element.ts";
+import { escapeUnseen, headOf, quoteShort } from "../core/text.ts";
 import { type Outline, outlineOf, visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
 import { isInList, rowText } from "./rows.ts";
@@ -9,23 +9,22 @@ const PLAIN_ID = /^[\w.:/-]{1,120}$/;
 const OBVIOUS_CONTROL =
   /button|edit|field|switch|check|radio|link|cell|item|slider|seek|spinner|combo|input|select|textarea|^a$|^key$/i;
 /** A container's label mostly repeats its children's, so less of it is shown. */
-const SHOWN_CHARS = { leaf: 200, container: 60 };
+const SHOWN_CHARS = { leaf: 90, container: 48 };
 
 /** The key and value under which the tree shows a field. */
 export function displayed({ platform, setup }: Screen, { attr, value }: Field): [key: string, value: string] {
   return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
 }
 
-/** `key=value` for each field; keys that share a value are joined, as in `name+label="OK"`. */
-export function fieldsText(screen: Screen, element: UiElement, length?: number): string {
+/** `key=value` for each field; keys that share a value are joined, as in `text+desc="OK"`. */
+export function fieldsText(screen: Screen, fields: Field[], length: number): string {
   const shown: { keys: string; value: string; isId: boolean }[] = [];
-  for (const field of element.fields) {
+  for (const field of fields) {
     const [key, value] = displayed(screen, field);
     const twin = shown.find((other) => other.value === value);
-    if (twin) twin.keys += `+${key}`;
+    if (twin) twin.keys = twin.keys === screen.platform.impliedByLabel && !twin.isId ? key : `${twin.keys}+${key}`;
     else shown.push({ keys: key, value, isId: field.kind === "id" });
   }
-  length ??= element.children.length > 0 ? SHOWN_CHARS.container : SHOWN_CHARS.leaf;
   return shown.map(({ keys, value, isId }) =>
     `${keys}=${isId && PLAIN_ID.test(value) ? value : quoteShort(value, length)}`
   )
@@ -46,15 +45,17 @@ export function statesOf(element: UiElement): string[] {
   return states;
 }
 
-export function roleText({ role }: UiElement): string {
-  return escapeUnseen(headOf(role, 60));
-}
-
 /** The element as one line of the tree. */
-export function lineOf({ screen, refOf }: View, element: UiElement, length?: number): string {
+export function lineOf({ screen, refOf }: View, element: UiElement, length?: number, shown = element.fields): string {
   if (element.region === "keyboard") return `${refOf(element)} Keyboard (keys folded)`;
-  const fields = fieldsText(screen, element, length);
-  return [refOf(element), roleText(element), ...(fields ? [fields] : []), ...statesOf(element)].join(" ");
+  const fields = fieldsText(
+    screen,
+    shown,
+    length ?? (element.children.length > 0 ? SHOWN_CHARS.container : SHOWN_CHARS.leaf),
+  );
+  const rest = [...(fields ? [fields] : []), ...statesOf(element)];
+  const isPlain = rest.length > 0 && screen.platform.plainRoles?.test(element.role);
+  return [refOf(element), ...isPlain ? [] : [escapeUnseen(headOf(element.role, 60))], ...rest].join(" ");
 }
 
 /** The line, with the row's text where the element alone does not say which one it is. */
@@ -65,7 +66,7 @@ export function lineInRow(view: View, element: UiElement, isAmbiguous = false): 
 }
 
 export interface Tree {
-  /** What applies to every page: notices, then the platform and legend. */
+  /** What applies to every page: notices, then the platform and the count of hidden elements. */
   head: string[];
   lines: string[];
   outline: Outline;
@@ -82,20 +83,27 @@ function regionNotices({ entries }: Outline): string[] {
 export function renderTree(view: View, top?: UiElement, includeHidden = false): Tree {
   const { screen } = view;
   const outline = top || includeHidden ? outlineOf(screen, top, includeHidden) : visibleOutline(screen);
-  const size = screen.viewport ? ` ${screen.viewport.width}x${screen.viewport.height}` : "";
-  const hidden = outline.hidden > 0 ? `; ${plural(outline.hidden, "element")} hidden or off-screen` : "";
-  const legend = escapeUnseen(screen.platform.legend(screen.setup.appPackage));
-  const lines = outline.entries.map(({ element, level }) =>
-    " ".repeat(Math.min(level, 40)) + lineOf(view, element, element === top ? 4000 : undefined)
-  );
+  const seenIds = new Set<string>();
+  const lines = outline.entries.map(({ element, level }) => {
+    const isText = !element.actionable && fieldOf(element, "label") !== undefined && outline === visibleOutline(screen);
+    // Every row of a list repeats the ids of its texts; the first row shows them.
+    const fields = element.fields.filter(({ kind, value }) => kind !== "id" || !isText || !seenIds.has(value));
+    if (isText) { for (const { kind, value } of fields) if (kind === "id") seenIds.add(value); }
+    return " ".repeat(Math.min(level, 40)) + lineOf(view, element, element === top ? 4000 : undefined, fields);
+  });
   return {
     head: [
       ...regionNotices(outline).map((notice) => `Note: ${notice}`),
-      `${screen.platform.name}${size}; ${legend}${hidden}`,
+      screen.platform.name + (outline.hidden > 0 ? `; ${outline.hidden} hidden` : ""),
     ],
     lines: lines.length > 0 ? lines : ["(nothing visible)"],
     outline,
   };
+}
+
+/** How to read the tree's keys. It holds for every screen of a session, so it need be said only once. */
+export function legendOf({ platform, setup }: Screen): string {
+  return `Keys: ${escapeUnseen(headOf(platform.legend(setup.appPackage), 400))}; texts that share an id show it once`;
 }
 
 export function noticeLines({ notices }: Screen): string[] {

@@ -10,17 +10,24 @@ function labelOf(element: UiElement): string | undefined {
   return element.editable ? undefined : fieldOf(element, "label")?.value;
 }
 
-/**
- * By `node`, the label that best names each subtree: the first that is steady and unique on the screen, or failing
- * that the first that is either.
- */
-export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScreen(({ all }) => {
+/** A wrapper that repeats its child's label does not count again. */
+const labelCounts = perScreen(({ all }) => {
   const counts = new Map<string, number>();
   for (const element of all) {
     const label = labelOf(element);
     if (label === undefined || element.children.some((child) => labelOf(child) === label)) continue;
     counts.set(label, (counts.get(label) ?? 0) + 1);
   }
+  return counts;
+});
+
+/**
+ * By `node`, the label that best names each subtree: the first that is steady and unique on the screen, or failing
+ * that the first that is either.
+ */
+export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScreen((screen) => {
+  const { all } = screen;
+  const counts = labelCounts(screen);
   const labels = new Array<string | undefined>(all.length);
   const merits = new Uint8Array(all.length);
   for (let node = all.length - 1; node >= 0; node--) {
@@ -42,6 +49,14 @@ export const ROW_SIZE = 60;
 export function rowText(screen: Screen, element: UiElement): string | undefined {
   const labels = subtreeLabels(screen);
   const own = labelOf(element);
-  const row = closest(element, ({ node }) => labels[node] !== undefined && labels[node] !== own);
-  return row && row.lastNode - row.node <= ROW_SIZE ? labels[row.node] : undefined;
+  if (own !== undefined && labelCounts(screen).get(own) === 1) return undefined;
+  const texts: string[] = [];
+  for (let row: UiElement | undefined = element; row && row.lastNode - row.node <= ROW_SIZE; row = row.parent) {
+    if (row.region === "list" || row === screen.elements[0]) break;
+    const label = labels[row.node];
+    if (label !== undefined && label !== own) texts.push(label);
+  }
+  // A label inside the element is its own, even if others have it too.
+  if (own === undefined && labels[element.node] !== undefined) return texts[0];
+  return texts.find((text) => labelCounts(screen).get(text) === 1) ?? texts[0];
 }

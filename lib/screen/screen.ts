@@ -1,5 +1,6 @@
 import type { UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
+import type { Using } from "../core/locator.ts";
 import type { DriverSetup, Platform } from "../platform/platform.ts";
 
 /** One read of a page source. Never changed once parsed. */
@@ -15,12 +16,20 @@ export interface Screen {
   notices: string[];
   /** The source broke off inside the app's elements, so nothing can be proven unique. */
   incomplete: boolean;
+  /** The tree ends at the driver's depth limit, so deeper elements may exist. */
+  mayBeCut: boolean;
   /** The document's text, unmasked. */
   source: string;
 }
 
 export function descendantsOf(screen: Screen, element: UiElement): UiElement[] {
   return screen.all.slice(element.node + 1, element.lastNode + 1);
+}
+
+/** The attribute that a plain strategy compares on this screen's platform. */
+export function attrOf({ platform }: Screen, using: Using): string | undefined {
+  const strategy = platform.locators.strategies[using];
+  return strategy?.kind === "equals" ? strategy.attr : undefined;
 }
 
 /** Wraps a costly view of a screen so that it is computed once. */

@@ -6,9 +6,10 @@ import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { CAPS } from "../core/limits.ts";
 import type { Locator } from "../core/locator.ts";
+import { withoutClock } from "../core/naming.ts";
 import { type Finding, verdictOf } from "../locator/check.ts";
 import { diagnose } from "../locator/diagnose.ts";
-import { bestLocator } from "../locator/suggest.ts";
+import { suggest } from "../locator/suggest.ts";
 import { printLocator } from "../locator/target.ts";
 import { elementPath, post } from "../platform/common.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -68,9 +69,15 @@ async function isSameElement(device: Device, id: string, element: UiElement, scr
   return !rect || isSameRect(element.rect!, rect, screen);
 }
 
+/** A clock may have moved on between our read and the driver's find. */
+function mayTick({ value }: Locator): boolean {
+  return withoutClock(value) !== value;
+}
+
 /** The driver's id for this very element. */
 export async function handleOf(device: Device, element: UiElement, screen: Screen): Promise<string> {
-  const best = bestLocator(element, screen);
+  const suggestions = suggest(element, screen);
+  const best = suggestions.find((each) => !mayTick(each)) ?? suggestions[0];
   const locator = (best?.using === "xpath" && screen.platform.locators.transient?.(element)) || best;
   if (!locator) throw new UserError("The driver cannot address this element", "use one of the elements inside it");
   const [id] = await findIds(device, locator, false);
@@ -93,6 +100,7 @@ export async function confirmLocator(
   const unsent = "Proven on the page source; not sent to the driver,";
   if (screen.incomplete) return "Not proven, since the source is incomplete.";
   if (slowXPath && locator.using === "xpath") return `${unsent} whose XPath can take minutes.`;
+  if (mayTick(locator)) return `${unsent} since the time in it may have moved on.`;
   if (!element.visible) return `${unsent} since the element is hidden.`;
   const counts = !findAllSpoilsCache || device.session.tenure === "owned";
   const warning = "Warning: the driver did not confirm the first one:";
@@ -147,6 +155,7 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
       continue;
     }
     [finding.verdict, finding.cause, finding.count] = [verdictOf(ids.length), undefined, ids.length];
+    finding.closest = [];
     if (ids.length === 0) Object.assign(finding, await diagnose(locator, screen, false));
     for (const id of ids.slice(0, CAPS.detailedElements)) {
       const rect = await rectOf(device, id);

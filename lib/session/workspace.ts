@@ -32,6 +32,8 @@ export class Workspace {
   session?: Session;
   /** Takes the place of the session for as long as it is set. */
   frozen?: FrozenScreen;
+  /** The legend that the model has already been given for this session or screen. */
+  explained?: string;
   readonly #refs = new RefBook();
   #frozenSurface?: Surface;
 
@@ -66,7 +68,11 @@ export class Workspace {
   detach(): void {
     this.session?.keepAlive(0);
     this.#refs.forget();
-    this.session = this.frozen = this.#frozenSurface = undefined;
+    this.session =
+      this.frozen =
+      this.#frozenSurface =
+      this.explained =
+        undefined;
   }
 
   async #adopt(session: Session, call: Call): Promise<Session> {

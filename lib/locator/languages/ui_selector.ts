@@ -18,27 +18,21 @@ interface Search {
 interface LiveNodes {
   elements: UiElement[];
   windows: number;
-  /** The source stops at the driver's depth limit, which a UiSelector ignores. */
-  mayBeCut: boolean;
 }
 
 const liveNodesOf: (screen: Screen) => LiveNodes = perScreen((screen) => {
   const byClass = screen.platform.locators.strategies["class name"];
   const elements: UiElement[] = [];
   let skipThrough = -1;
-  let deepest = 0;
   for (const element of screen.elements) {
-    deepest = Math.max(deepest, element.depth);
     if (element.node <= skipThrough) continue;
     // Its ancestors have passed already, so the test need not climb through them again.
     if (byClass?.kind === "equals" && byClass.skips?.({ ...element, parent: undefined })) {
       skipThrough = element.lastNode;
     } else elements.push(element);
   }
-  const limit = Number(screen.setup.settings.snapshotMaxDepth ?? screen.platform.quirks.maxDepth);
   const windows = elements.filter((element) => element.depth === elements[0].depth).length;
-  // Whether the window itself counts towards the limit is not known.
-  return { elements, windows, mayBeCut: deepest === limit || deepest === limit + 1 };
+  return { elements, windows };
 });
 
 export function find(query: string, screen: Screen): UiElement[] {
@@ -48,8 +42,8 @@ export function find(query: string, screen: Screen): UiElement[] {
 function findAll(query: string, screen: Screen): UiElement[] {
   const budget = new Budget();
   const searches = parseSelectors(query).map((selector) => compile(selector, screen, budget));
-  const { elements, windows, mayBeCut } = liveNodesOf(screen);
-  if (mayBeCut) throw unchecked("The source stops at snapshotMaxDepth, and a UiSelector also searches deeper nodes");
+  const { elements, windows } = liveNodesOf(screen);
+  if (screen.mayBeCut) throw unchecked("The source stops at snapshotMaxDepth, and a UiSelector also searches deeper nodes");
   const found = new Set<UiElement>();
   for (const search of searches) for (const element of run(search, elements, screen)) found.add(element);
   if (found.size > 0 && windows > 1) {

@@ -7,7 +7,7 @@ import { bestLocator } from "../../locator/suggest.ts";
 import { coverOf } from "../../screen/cover.ts";
 import { listedElements } from "../../screen/outline.ts";
 import { rawSource } from "../../screen/raw.ts";
-import { lineInRow, lineOf, noticeLines, renderTree, shownAttributes } from "../../screen/render.ts";
+import { legendOf, lineInRow, lineOf, noticeLines, renderTree, shownAttributes } from "../../screen/render.ts";
 import { resolveOne } from "../../session/resolve.ts";
 import { defineTool, flag, page, target, type Tool } from "../tool.ts";
 
@@ -33,6 +33,8 @@ export const getPageSource: Tool = defineTool({
       if (format === "raw") return { lines: [rawSource(view.screen, top)], isVerbatim: true };
       const { head, lines, outline } = renderTree(view, top, include_hidden);
       const hidden = outline.hidden > 0 ? "; include_hidden lists the rest" : "";
+      const legend = legendOf(view.screen);
+      if (legend !== workspace.explained) head.push(workspace.explained = legend);
       return { head, lines, next: `suggest_locators gives locators for a test${hidden}` };
     }),
 });
