@@ -11,6 +11,11 @@ export interface Invocation {
   stop: AbortSignal;
 }
 
+/** An invocation as plain data, which can be sent to the sandbox. The MCP server is the command with no name. */
+export interface Job extends Omit<Invocation, "stop"> {
+  name?: string;
+}
+
 /** Resolves to the exit status. A UserError becomes a message and status 2. */
 export type Command = (invocation: Invocation) => Promise<number>;
 

@@ -37,9 +37,14 @@ const SETTINGS = [
   "max-chars",
   "watch",
 ] as const;
-type Setting = (typeof SETTINGS)[number];
+export type Setting = (typeof SETTINGS)[number];
 
-const variableOf = (setting: Setting) => `MCP_APPIUM_${setting.toUpperCase().replaceAll("-", "_")}`;
+export const VARIABLE_PREFIX = "MCP_APPIUM_";
+export const DEFAULT_CAPS_FILE = "appium-caps.json";
+
+export function variableOf(setting: Setting): string {
+  return VARIABLE_PREFIX + setting.toUpperCase().replaceAll("-", "_");
+}
 
 /** Every variable that the program reads. */
 export const VARIABLES: string[] = SETTINGS.map(variableOf);
@@ -93,7 +98,7 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
   return {
     url,
     capsJson: get("caps"),
-    capsFile: resolve(get("caps-file") ?? "appium-caps.json"),
+    capsFile: resolve(get("caps-file") ?? DEFAULT_CAPS_FILE),
     platform: get("platform"),
     screens: screens && resolve(screens),
     syntax: syntax as Syntax | undefined,

@@ -29,6 +29,12 @@ function createServer(dispatcher: Dispatcher): Server {
   const server = new Server({ name: "mcp-appium", version: VERSION }, {
     capabilities: { tools: {} },
     instructions: INSTRUCTIONS,
+    // Only elicitation uses a validator, and we never elicit. The default one, Ajv, would be built at every start.
+    jsonSchemaValidator: {
+      getValidator() {
+        throw new Error("This server validates no JSON Schema");
+      },
+    },
   });
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: dispatcher.list() }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {

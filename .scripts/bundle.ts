@@ -1,0 +1,88 @@
+// Writes dist/mcp-appium.js: one file that is both the sandbox's main thread and its worker, so that V8's code cache
+// serves both. Each thread runs only its own function, and what a start does not need stays compressed until used.
+import { dirname, join } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
+import manifest from "../deno.json" with { type: "json" };
+import { withLazySchemas } from "./bundle/lazy_schemas.ts";
+import { noticesOf } from "./bundle/notices.ts";
+import { BUNDLE, deno, ROOT } from "./release.ts";
+
+/** Each is bundled apart, so it must share no state with the rest. */
+const PACKED_PACKAGES = [
+  "htmlparser2",
+  "re2js",
+  "css-select",
+  "jsonc-parser",
+  "@jsquash/jpeg/decode.js",
+  "@jsquash/jpeg/encode.js",
+];
+const PACKED_CODECS = ["png.ts", "jpeg_decoder.ts", "jpeg_encoder.ts"];
+
+/** Imported by the SDK and zod for what we never use: elicitation, zod 3, translations and schemas read from JSON. */
+const LEFT_OUT = ["ajv", "ajv-formats", "zod/v3", "zod-to-json-schema", "../locales/index.js", "./from-json-schema.js"];
+
+/** The bundler does not apply deno.json's imports to an entry point. */
+function pinned(specifier: string): string {
+  const [name, target] = Object.entries(manifest.imports).find(([name]) => `${specifier}/`.startsWith(`${name}/`))!;
+  return target + specifier.slice(name.length);
+}
+
+/** A relative import can be matched only by its ending. */
+function externalFlags(names: string[]): string[] {
+  return names.flatMap((name) => ["--external", name.replace(/^\.+\//, "*/")]);
+}
+
+/** One character beyond ASCII would make V8 hold the whole file at two bytes a character, in each thread. */
+function asAscii(text: string): string {
+  return text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+async function gather(entry: string, external: string[] = []): Promise<string> {
+  return await deno("bundle", "--quiet", "--frozen-lockfile", entry, ...externalFlags(external));
+}
+
+/** A minified CommonJS module, whose remaining imports all go through the loader's `require`. */
+async function compact(code: string, external: string[] = []): Promise<string> {
+  const file = await Deno.makeTempFile({ suffix: ".mjs" });
+  try {
+    await Deno.writeTextFile(file, code.replace(/\bimport\(("[^"]+")\)/g, "Promise.resolve(require($1))"));
+    const flags = ["--quiet", "--no-config", "--minify", "--format=cjs"];
+    const minified = await deno("bundle", ...flags, file, ...externalFlags(external));
+    // The notices stand once, at the top of the bundle.
+    return minified.replace(/\/\*! Bundled license information:[^]*|^\/\*![^]*?\*\//m, "");
+  } finally {
+    await Deno.remove(file);
+  }
+}
+
+function pack(code: string): string {
+  return brotliCompressSync(code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).toString("base64");
+}
+
+/** Writes the bundle, and beside it the notices that must go with an executable. */
+export async function bundle(output: string = BUNDLE): Promise<string> {
+  const codecs = PACKED_CODECS.map((file) => [`./wasm/${file}`, `lib/image/wasm/${file}`]);
+  const entries = [...PACKED_PACKAGES.map((name) => [name, pinned(name)]), ...codecs];
+  const external = [...entries.map(([name]) => name), ...LEFT_OUT];
+  const [host, guest, ...parts] = await Promise.all([
+    gather("lib/cli/sandbox/host.ts"),
+    gather("lib/cli/sandbox/guest.ts", external),
+    ...entries.map(([, entry]) => gather(entry)),
+  ]);
+  const packed = await Promise.all(parts.map(async (code, i) => [entries[i][0], pack(await compact(code))]));
+  const notices = await noticesOf([guest, ...parts].join("\n"), codecs.map(([, path]) => path));
+  const text = [
+    `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`,
+    `function host(module, exports, require) {${await compact(host)}}`,
+    `function guest(module, exports, require) {${await compact(withLazySchemas(guest), external)}}`,
+    `function packed() { return ${JSON.stringify(Object.fromEntries(packed))}; }`,
+    `const leftOut = ${JSON.stringify(LEFT_OUT)};`,
+    await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js")),
+  ];
+  await Deno.mkdir(dirname(output), { recursive: true });
+  await Deno.writeTextFile(join(dirname(output), "NOTICES.txt"), notices);
+  await Deno.writeTextFile(output, asAscii(text.join("\n")));
+  return output;
+}
+
+if (import.meta.main) console.log(await bundle());

@@ -1,0 +1,50 @@
+// From arguments to a job. It imports no command, so that the sandbox's main thread stays small.
+import { UserError } from "../core/errors.ts";
+import { redactUrls } from "../core/redact.ts";
+import { VERSION } from "../core/version.ts";
+import { type Job, print } from "./command.ts";
+import { HELP } from "./help.ts";
+import { parseArguments, resolveConfig } from "./options.ts";
+import { flagFor, recorderHost, type Scope, scopeOf, stateOf } from "./permissions.ts";
+
+/** Resolves to the exit status. */
+export type Executor = (job: Job, stop: AbortSignal) => Promise<number>;
+
+/** Turns a UserError into its message and status 2. */
+export async function statusOf(work: () => Promise<number>, stop: AbortSignal): Promise<number> {
+  try {
+    return await work();
+  } catch (error) {
+    if (stop.aborted) return 130;
+    if (!(error instanceof UserError)) throw error;
+    console.error(`${error.message}\nNext: ${error.next}`);
+    return 2;
+  }
+}
+
+/** Refuses to start without these, and gives the whole command that has all that the job needs. */
+export async function demand(needed: Partial<Scope>, job: Job): Promise<void> {
+  const flags = (Object.entries(needed) as [keyof Scope, string[]][])
+    .filter(([kind, items]) => items.some((item) => stateOf(kind, item) === "prompt"))
+    .map(([kind, items]) => flagFor(kind, items));
+  if (flags.length === 0) return;
+  const { commandLine, shellWords, thisProgram } = await import("./program.ts");
+  const command = [...commandLine(thisProgram(), scopeOf(job), "deno"), ...Deno.args.map(redactUrls)];
+  throw new UserError(`Deno has not been given ${flags.join(" and ")}`, `run\n  ${shellWords(command)}`);
+}
+
+export function launch(args: string[], stop: AbortSignal, execute: Executor): Promise<number> {
+  return statusOf(async () => {
+    const { flags, words: [name, ...operands] } = parseArguments(args);
+    if (flags.help || flags.version) {
+      await print(flags.help ? HELP : VERSION);
+      return 0;
+    }
+    const read = (variable: string) => stateOf("env", variable) === "granted" ? Deno.env.get(variable) : undefined;
+    const job = { name, operands, flags, config: resolveConfig(flags, read) };
+    // Going on without the variables could ignore MCP_APPIUM_READ_ONLY. A file or a server is asked for when it is used.
+    const recorder = recorderHost(job);
+    await demand({ env: scopeOf(job).env, net: recorder ? [recorder] : [] }, job);
+    return await execute(job, stop);
+  }, stop);
+}

@@ -1,0 +1,87 @@
+// The one definition of what the program may touch. The sandbox, the build, `config` and `doctor` all derive from it.
+import { parseServerUrl, portOf } from "../webdriver/address.ts";
+import type { Job } from "./command.ts";
+import { VARIABLE_PREFIX, VARIABLES } from "./options.ts";
+
+/** What one run needs. It never needs to write, run a program, use FFI or ask about the system. */
+export interface Scope {
+  read: string[];
+  net: string[];
+  env: string[];
+}
+
+export const LOOPBACK: string[] = ["127.0.0.0/8", "localhost", "[::1]"];
+
+const ENV_FLAG = `--allow-env=${VARIABLE_PREFIX}*`;
+
+/** For the bundle and the executables. Paths and hosts are known only at run time, so the sandbox narrows these. */
+export const RELEASE_FLAGS: string[] = [
+  "--no-config",
+  "--no-prompt",
+  "--allow-read",
+  "--allow-net",
+  ENV_FLAG,
+  "--unstable-worker-options",
+];
+
+export function hostOf(serverUrl: string): string {
+  const url = parseServerUrl(serverUrl);
+  return `${url.hostname}:${portOf(url)}`;
+}
+
+/** Where the recorder of this run listens, if it has one. */
+export function recorderHost({ name, operands, config }: Job): string | undefined {
+  const port = name === "watch" ? Number(operands[0] ?? config.watch) : name === undefined ? config.watch : undefined;
+  return port && Number.isInteger(port) && port > 0 && port < 65536 ? `127.0.0.1:${port}` : undefined;
+}
+
+export function scopeOf(job: Job): Scope {
+  const { name, operands: [source], flags, config } = job;
+  const server = hostOf(config.url);
+  const scope = (read: (string | false | undefined)[], net: (string | undefined)[]): Scope => ({
+    read: read.filter((path): path is string => Boolean(path)),
+    net: net.filter((host) => host !== undefined),
+    env: VARIABLES,
+  });
+  switch (name) {
+    case undefined:
+    case "doctor":
+      return scope([!config.capsJson && config.capsFile, config.screens], [...LOOPBACK, server, recorderHost(job)]);
+    case "watch":
+      return scope([], [server, recorderHost(job)]);
+    case "tree":
+    case "locators":
+    case "check":
+      return scope([source !== "live" && source, flags.from, flags.baseline], source === "live" ? [server] : []);
+    default:
+      return scope([], []);
+  }
+}
+
+/** Never prompts. `prompt` means that no flag mentions it. */
+export function stateOf(kind: keyof Scope, item?: string): Deno.PermissionState {
+  const key = { read: "path", net: "host", env: "variable" }[kind];
+  try {
+    return Deno.permissions.querySync({ name: kind, [key]: item }).state;
+  } catch {
+    // Deno cannot parse the item, so nothing can grant it.
+    return "prompt";
+  }
+}
+
+/** Deno splits a flag's value at every comma, so such a path is granted through its nearest folder without one. */
+function withoutComma(path: string): string {
+  return path.includes(",") ? path.replace(/[^/\\]*,.*/s, "") || "." : path;
+}
+
+export function flagFor(kind: keyof Scope, items: string[]): string {
+  if (kind === "env") return ENV_FLAG;
+  return `--allow-${kind}=${[...new Set(kind === "read" ? items.map(withoutComma) : items)].join(",")}`;
+}
+
+/** The flags under which `deno run` gives the source exactly this scope. */
+export function flagsFor({ read, net, env }: Scope): string[] {
+  const isCovered = (host: string) => net.includes(LOOPBACK[0]) && /^(127\.[\d.]+|localhost|\[::1\]):\d+$/.test(host);
+  const lists = [["read", read], ["net", net.filter((host) => !isCovered(host))], ["env", env]] as const;
+  return ["--no-prompt", ...lists.filter(([, items]) => items.length > 0).map(([kind, items]) => flagFor(kind, items))];
+}
