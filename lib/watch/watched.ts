@@ -1,0 +1,182 @@
+import { redact } from "../core/redact.ts";
+import { oneLine } from "../core/text.ts";
+import { describeCapabilities } from "../session/discovery.ts";
+import type { Session } from "../session/session.ts";
+import { type Capture, capture } from "./capture.ts";
+import type { Outcome, TestCommand } from "./commands.ts";
+import type { Failure, Failures } from "./failures.ts";
+import { Secrets } from "./secrets.ts";
+import { Suspects } from "./suspects.ts";
+import { shorten, type Subject, Trail } from "./trail.ts";
+
+export interface Recording {
+  failures: Failures;
+  /** Called when nothing that the test does next can change a record. */
+  onSettled(failure: Failure): void;
+  /** The longest that a capture holds a command back. */
+  captureMs: number;
+  /** Silence after a miss for this long means that the test has crashed or is paused. */
+  idleMs: number;
+  stop: AbortSignal;
+}
+
+/** Clients probe for routes, and follow redirects. */
+const NO_FAILURE = /^(unknown command|unknown method|HTTP 3\d\d)$/;
+const DEFAULT_IDLE_LIMIT_S = 60;
+const BIDI_NOTE = "The session has a BiDi socket, and finds sent over it are not seen. " +
+  "In WebdriverIO, set the capability 'wdio:enforceWebDriverClassic': true.";
+
+/** One session of a test: follows its commands, and captures the screen before they can change it. */
+export class WatchedSession {
+  readonly created: number = Date.now();
+  /** The server has answered a command of it without an error. */
+  isConfirmed = false;
+  readonly #secrets: Secrets;
+  readonly #trail: Trail;
+  readonly #suspects: Suspects;
+  #capturing: Promise<unknown> = Promise.resolve();
+  #running = 0;
+  #lastHeard = Date.now();
+  #lastHit?: string;
+  #isOver = false;
+  #idleTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(readonly session: Session, readonly recording: Recording) {
+    this.#secrets = new Secrets(session.server.secrets);
+    this.#trail = new Trail(this.#secrets);
+    this.#suspects = new Suspects(recording.failures, recording.onSettled);
+  }
+
+  /** False once it has been silent for longer than the server lets a session live. */
+  get mayBeAlive(): boolean {
+    const limit = Number(this.session.capabilities.newCommandTimeout ?? DEFAULT_IDLE_LIMIT_S) || Infinity;
+    return this.#running > 0 || Date.now() - this.#lastHeard < limit * 1000;
+  }
+
+  /** Resolves when the command may be forwarded. The result takes its outcome, or nothing when no reply came. */
+  async before(command: TestCommand): Promise<(outcome?: Outcome) => void> {
+    clearTimeout(this.#idleTimer);
+    const subject = this.#trail.subjectOf(command);
+    this.#secrets.addTyped(command.typed ?? [], subject.text);
+    if (command.kind === "quit") await this.#inTurn(() => this.#captureLast());
+    else if (command.kind === "find" || command.kind === "read") await this.#capturing;
+    else {
+      await this.#captureSuspects();
+      this.#suspects.screenMayChange();
+    }
+    this.#running++;
+    return (outcome) => {
+      this.#running--;
+      this.#lastHeard = Date.now();
+      if (this.#isOver) return;
+      if (outcome) this.#after(command, subject, outcome);
+      clearTimeout(this.#idleTimer);
+      if (this.#suspects.needCapture) this.#idleTimer = setTimeout(() => this.flush(), this.recording.idleMs);
+    };
+  }
+
+  /** Captures for a test that has gone quiet. One that is waiting on a command is left alone. */
+  async flush(): Promise<void> {
+    if (this.#running === 0) await this.#captureSuspects();
+  }
+
+  /** Stops following it. `problem` says why the misses still open have no screen. */
+  end(problem: string): void {
+    this.#close({ problem });
+  }
+
+  #close(last: Capture): boolean {
+    this.#isOver = true;
+    clearTimeout(this.#idleTimer);
+    return this.#suspects.close(last);
+  }
+
+  /** Captures run one at a time, and hold back this session's commands alone. */
+  #inTurn(work: () => Promise<void>): Promise<unknown> {
+    return this.#capturing = this.#capturing.then(work).catch((error) => console.error(error));
+  }
+
+  #capture(): Promise<Capture> {
+    const { captureMs, stop } = this.recording;
+    return capture(this.session, captureMs, stop, (message) => this.#secrets.inMessage(message));
+  }
+
+  #captureSuspects(): Promise<unknown> {
+    return this.#inTurn(async () => {
+      if (this.#suspects.needCapture) this.#suspects.captured(await this.#capture());
+    });
+  }
+
+  async #captureLast(): Promise<void> {
+    if (this.#isOver) return;
+    const last = await this.#capture();
+    // Quitting a session that is not there leaves nothing to tell.
+    if (this.#close(last) || (last.source === undefined && !this.isConfirmed)) return;
+    const notes = typeof this.session.capabilities.webSocketUrl === "string" ? [BIDI_NOTE] : [];
+    const failure = this.#failure("last screen", { key: "", text: "Last screen before the session quit" });
+    this.recording.failures.put({ ...failure, isUndecided: false, notes, capture: last });
+  }
+
+  #failure(kind: Failure["kind"], { key, text, locator, within }: Subject): Failure {
+    const hidden = this.#secrets.passwordsIn(text);
+    return {
+      kind,
+      key,
+      sessionId: this.session.id,
+      device: describeCapabilities(this.session.capabilities),
+      title: shorten(redact(text, hidden), 600),
+      locator,
+      within,
+      hidden,
+      count: 1,
+      at: Date.now(),
+      steps: this.#trail.lines(),
+      isUndecided: true,
+      notes: [],
+    };
+  }
+
+  #after(command: TestCommand, subject: Subject, outcome: Outcome): void {
+    this.isConfirmed ||= outcome.error === undefined;
+    if (NO_FAILURE.test(outcome.error ?? "")) return;
+    if (command.kind === "find") return this.#afterFind(subject, outcome);
+    const isAboutScreen = command.kind !== "read" || command.elementId !== undefined;
+    if (command.kind !== "read") this.#lastHit = undefined;
+    if (outcome.error === undefined) {
+      this.#suspects.succeeded(subject.key, command.kind === "interaction");
+      // A shadow root takes the name of its host.
+      if (command.verb === "get shadow") this.#trail.remember(subject, outcome.value);
+    } else if (isAboutScreen) {
+      // No redaction can be trusted with text that a driver has cut, split or escaped.
+      const message = command.typed ? undefined : this.#messageOf(outcome);
+      const failure = { ...this.#failure("action", subject), error: outcome.error, message };
+      // Clients answer a stale read by finding the element again, so it is treated like a poll.
+      const clearedBy = command.kind === "read" ? subject.foundBy : undefined;
+      this.#suspects.failed(failure, command.kind === "interaction", clearedBy);
+      if (command.kind !== "read") this.#captureSuspects();
+    }
+    if (isAboutScreen) this.#trail.log(subject, outcome.error);
+  }
+
+  #afterFind(subject: Subject, outcome: Outcome): void {
+    const { error, value } = outcome;
+    if (error === undefined && !(Array.isArray(value) && value.length === 0)) {
+      this.#lastHit = subject.key;
+      this.#suspects.found(subject.key);
+      this.#trail.remember(subject, value);
+      return this.#trail.log(subject);
+    }
+    const isPlain = error === undefined || error === "no such element";
+    const failure = this.#failure("miss", subject);
+    if (!isPlain) [failure.error, failure.message] = [error, this.#messageOf(outcome)];
+    else if (this.#lastHit === subject.key) failure.excuse = "it had just been there, as in a wait for it to go";
+    else if (error === undefined) failure.excuse = "one empty list may be a check that it is absent";
+    this.#suspects.failed(failure, true);
+    this.#trail.log(subject, isPlain ? "not found" : error);
+  }
+
+  #messageOf({ message }: Outcome): string | undefined {
+    const said = message?.replace(/^An unknown server-side error .*?Original error: /s, "");
+    return said ? oneLine(this.#secrets.inMessage(said), 300) : undefined;
+  }
+}
