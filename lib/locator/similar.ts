@@ -112,8 +112,8 @@ export function resembling(wanted: string, screen: Screen, most: number): Resemb
     if (score < CLOSE_ENOUGH) continue;
     for (const { element, field } of holders) {
       const merit = Number(element.visible) * 4 + Number(element.actionable) + Number(listed.has(element));
-      // Words with spaces were copied from a label, not from an id that spells the same.
-      const isSameStyle = / /.test(wanted) && field.kind !== "id";
+      // Of a label and an id that spell the same, the one written in the same way was meant.
+      const isSameStyle = /^\p{Lu}| /u.test(wanted) === (field.kind !== "id");
       found.push({ element, field, score: score + (merit + 2.5 * Number(isSameStyle)) / 1000 });
     }
   }

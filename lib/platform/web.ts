@@ -1,6 +1,6 @@
 import { closest, type Facts, type Region, type SourceNode } from "../core/element.ts";
 import { LocatorProblem } from "../core/errors.ts";
-import { centreOf, type Rect } from "../core/geometry.ts";
+import type { Rect } from "../core/geometry.ts";
 import * as common from "./common.ts";
 import type { Platform } from "./platform.ts";
 import { SCROLL_SCRIPT, SNAPSHOT_SCRIPT } from "./web_snapshot.ts";
@@ -8,7 +8,7 @@ import { SCROLL_SCRIPT, SNAPSHOT_SCRIPT } from "./web_snapshot.ts";
 const { execute, post } = common;
 
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
-const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|br|wbr|time|font)$/;
+const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|wbr|time|font)$/;
 const NEVER_SHOWN = /^(head|script|style|template|noscript)$/;
 const CONTROL_TAG = /^(button|input|select|textarea|summary|option)$/;
 const CONTROL_ROLE = /^(button|link|checkbox|radio|switch|tab|menuitem\w*|option|combobox|textbox|slider)$/;
@@ -40,7 +40,7 @@ function ownTexts({ content = [] }: SourceNode): string[] {
 
 function isPlainInline(node: SourceNode): boolean {
   const isNamed = ["id", "role", "onclick", "hidden", ...TEST_IDS].some((attr) => attr in node.attrs);
-  return INLINE.test(node.tag) && !isNamed && (!node.live?.hidden || node.tag === "br") && !node.live?.pointer &&
+  return INLINE.test(node.tag) && !isNamed && !node.live?.hidden && !node.live?.pointer &&
     node.children.every(isPlainInline);
 }
 
@@ -87,6 +87,7 @@ function describe(node: SourceNode): Facts {
         ...["aria-label", "placeholder", "alt", "title"].map((attr) =>
           [attr, attrs[attr], "label"] as [string, string, "label"]
         ),
+        ["aria-expanded", attrs["aria-expanded"], "value"],
         ["value", common.masked(content, secret), isButton ? "label" : "value"],
         ...[...TEST_IDS, "id"].map((attr) => [attr, attrs[attr], "id"] as [string, string, "id"]),
         ["name", CONTROL_TAG.test(tag) || tag === "form" ? attrs.name : undefined, "id"],
@@ -169,9 +170,7 @@ export const web: Platform = {
     back: post("back"),
     doubleTap: ({ centre }) => common.pointerDoubleTap("mouse", centre),
     longTap: ({ centre }) => common.pointerLongTap("mouse", centre),
-    // An area at the origin is the page itself, whatever box lies under its centre.
-    scroll: (direction, area) =>
-      execute(SCROLL_SCRIPT, area.x === 0 && area.y === 0 ? null : centreOf(area), common.scrollDelta(direction, area)),
+    scroll: (direction, area) => execute(SCROLL_SCRIPT, area, common.scrollDelta(direction, area)),
     submit: common.sendEnter,
     neverCleared: /^(select|input\[file\])$/,
     device: {

@@ -29,7 +29,8 @@ function visit(element, clip, parentCursor) {
   if (element.matches(":disabled")) live.disabled = true;
   if (element === document.activeElement && element !== document.body) live.focused = true;
   if (style.cursor === "pointer" && parentCursor !== "pointer") live.pointer = true;
-  const isPage = isRoot || element === document.body;
+  // The body's overflow belongs to the page, unless the root has one of its own.
+  const isPage = isRoot || (element === document.body && getComputedStyle(document.documentElement).overflow === "visible");
   const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
   if (overflows && (isRoot || (!isPage && /auto|scroll/.test(style.overflow)))) live.scrollable = true;
   try {
@@ -60,16 +61,19 @@ visit(document.documentElement, null, "");
 return out.join("");
 `;
 
-/** Scrolls the nearest scrollable box at a point, or else the page. */
+/** Scrolls the box that fills an area, or else the page. */
 export const SCROLL_SCRIPT = `
-const [point, delta] = arguments;
-const canMove = (element) => {
+const [area, delta] = arguments;
+const isTheBox = (element) => {
   const style = getComputedStyle(element);
-  return delta.y !== 0
+  const box = element.getBoundingClientRect();
+  const canMove = delta.y !== 0
     ? /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 1
     : /auto|scroll/.test(style.overflowX) && element.scrollWidth > element.clientWidth + 1;
+  const scrollsThePage = element === document.body && getComputedStyle(document.documentElement).overflow === "visible";
+  return canMove && !scrollsThePage && box.width >= area.width - 20 && box.height >= area.height - 20;
 };
-let box = point && document.elementFromPoint(point.x, point.y);
-while (box && box !== document.documentElement && !canMove(box)) box = box.parentElement;
+let box = document.elementFromPoint(area.x + area.width / 2, area.y + area.height / 2);
+while (box && box !== document.documentElement && !isTheBox(box)) box = box.parentElement;
 (box && box !== document.documentElement ? box : window).scrollBy({ left: delta.x, top: delta.y, behavior: "instant" });
 `;

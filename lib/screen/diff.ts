@@ -1,5 +1,5 @@
 import type { UiElement } from "../core/element.ts";
-import { centreOf } from "../core/geometry.ts";
+import { centreOf, hasArea } from "../core/geometry.ts";
 import { withoutClock } from "../core/naming.ts";
 import { firstOf, plural } from "../core/text.ts";
 import { visibleOutline } from "./outline.ts";
@@ -16,6 +16,8 @@ export interface Diff {
   went: UiElement[];
   changed: Pair[];
   moved: Pair[];
+  /** New content past the screen's edges, as on a long web page. */
+  offscreen: UiElement[];
   /** Differences that are mentioned but are no effect. */
   ticked: Pair[];
   focused?: UiElement;
@@ -51,8 +53,27 @@ function slotOf({ tag, fields, rect, depth, node }: UiElement): string {
   return `${tag}\0${ids}\0${depth}\0${rect ? `${rect.y},${rect.height}` : node}`;
 }
 
+function newOffscreen(before: Screen, after: Screen): UiElement[] {
+  const beyond = after.elements.filter(({ visible, flaggedHidden, rect, fields }) =>
+    !visible && !flaggedHidden && rect && hasArea(rect) && fields.some(({ kind }) => kind !== "id")
+  );
+  if (beyond.length === 0) return [];
+  const keyOf = (element: UiElement) => withoutClock(content(element));
+  const known = new Set(before.elements.map(keyOf));
+  return beyond.filter((element) => !known.has(keyOf(element)));
+}
+
 export function diffScreens(before: View, after: View): Diff {
-  const diff: Diff = { before, after, appeared: [], went: [], changed: [], moved: [], ticked: [] };
+  const diff: Diff = {
+    before,
+    after,
+    appeared: [],
+    went: [],
+    changed: [],
+    moved: [],
+    offscreen: newOffscreen(before.screen, after.screen),
+    ticked: [],
+  };
   const remaining = new Map(compared(before.screen).map((element) => [before.refOf(element), element]));
   const pairs: Pair[] = [];
   const fresh: UiElement[] = [];
@@ -89,8 +110,8 @@ export function diffScreens(before: View, after: View): Diff {
   return diff;
 }
 
-export function isChange({ appeared, went, changed, moved }: Diff): boolean {
-  return appeared.length + went.length + changed.length + moved.length > 0;
+export function isChange({ appeared, went, changed, moved, offscreen }: Diff): boolean {
+  return appeared.length + went.length + changed.length + moved.length + offscreen.length > 0;
 }
 
 /** The most telling elements, in screen order: what can be read or used comes before bare containers. */
@@ -132,6 +153,7 @@ export function describeDiff(diff: Diff): string[] {
     ...changed.length > 0 ? [`Changed (${changed.length}):`, ...changes.map((line) => `  ${line}`)] : [],
     ...sample(after, "Appeared", appeared, 14),
     ...sample(before, "Went", went, 4),
+    ...appeared.length === 0 ? sample(after, "Changed off-screen", diff.offscreen, 4) : [],
     ...moved.length > 0 ? [`Moved: ${plural(moved.length, "element")}`] : [],
     ...quiet && focused ? [`Only the focus moved, to ${lineOf(after, focused, 60)}`] : [],
     ...quiet && ticked.length > 0 ? [`Ignored as a clock: ${changeLine(diff, ticked[0])}`] : [],

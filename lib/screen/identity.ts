@@ -1,6 +1,6 @@
 import type { UiElement } from "../core/element.ts";
 import { withoutClock } from "../core/naming.ts";
-import { subtreeLabels } from "./rows.ts";
+import { isUniqueLabel, subtreeLabels } from "./rows.ts";
 import type { Screen } from "./screen.ts";
 
 /** Keys by `node` that stay the same when the same element is read again, wherever it has moved. */
@@ -52,8 +52,14 @@ export function identify(screen: Screen): Identities {
   const inList = new Uint8Array(all.length);
   const paths: number[] = [];
   const owners: string[] = [];
+  const company: Record<number, number> = {};
   for (const { node, parent, children, region, tag } of all) {
-    const rowLabel = isRow[node] ? withoutClock(rowLabels[node] ?? "") : "";
+    let rowLabel = isRow[node] ? withoutClock(rowLabels[node] ?? "") : "";
+    // A row with no label of its own, such as one half scrolled out, is known only by the company it keeps.
+    if (parent?.region === "list" && !isUniqueLabel(screen, rowLabels[node])) rowLabel += company[parent.node];
+    if (region === "list") {
+      company[node] = children.reduce((hash, row) => mix(hash, withoutClock(rowLabels[row.node] ?? "")), 0);
+    }
     paths[node] = mix(mix(mix(parent ? paths[parent.node] : 0, tag), ids[node]), rowLabel);
     owners[node] = parent ? ids[parent.node] || owners[parent.node] : "";
     const siblings = children.length > 1 ? tally(children.map((child) => shapes[child.node])) : undefined;

@@ -2,8 +2,12 @@ import { closest, fieldOf, type UiElement } from "../core/element.ts";
 import { volatileSign } from "../core/naming.ts";
 import { perScreen, type Screen } from "./screen.ts";
 
+export function listRowOf(element: UiElement): UiElement | undefined {
+  return closest(element, ({ parent }) => parent?.region === "list");
+}
+
 export function isInList(element: UiElement): boolean {
-  return closest(element, ({ parent }) => parent?.region === "list") !== undefined;
+  return listRowOf(element) !== undefined;
 }
 
 function labelOf(element: UiElement): string | undefined {
@@ -20,6 +24,10 @@ const labelCounts = perScreen(({ all }) => {
   }
   return counts;
 });
+
+export function isUniqueLabel(screen: Screen, label?: string): boolean {
+  return label !== undefined && labelCounts(screen).get(label) === 1;
+}
 
 /**
  * By `node`, the label that best names each subtree: the first that is steady and unique on the screen, or failing
@@ -49,7 +57,7 @@ export const ROW_SIZE = 60;
 export function rowText(screen: Screen, element: UiElement): string | undefined {
   const labels = subtreeLabels(screen);
   const own = labelOf(element);
-  if (own !== undefined && labelCounts(screen).get(own) === 1) return undefined;
+  if (isUniqueLabel(screen, own)) return undefined;
   const texts: string[] = [];
   for (let row: UiElement | undefined = element; row && row.lastNode - row.node <= ROW_SIZE; row = row.parent) {
     if (row.region === "list" || row === screen.elements[0]) break;
@@ -58,5 +66,5 @@ export function rowText(screen: Screen, element: UiElement): string | undefined 
   }
   // A label inside the element is its own, even if others have it too.
   if (own === undefined && labels[element.node] !== undefined) return texts[0];
-  return texts.find((text) => labelCounts(screen).get(text) === 1) ?? texts[0];
+  return texts.find((text) => isUniqueLabel(screen, text)) ?? texts[0];
 }

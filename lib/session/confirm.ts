@@ -5,21 +5,24 @@ import { UserError } from "../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { CAPS } from "../core/limits.ts";
-import type { Locator } from "../core/locator.ts";
-import { withoutClock } from "../core/naming.ts";
+import type { Locator, Suggestion } from "../core/locator.ts";
+import { localId, withoutClock } from "../core/naming.ts";
 import { type Finding, verdictOf } from "../locator/check.ts";
 import { diagnose } from "../locator/diagnose.ts";
+import { matchLocator } from "../locator/match.ts";
 import { suggest } from "../locator/suggest.ts";
 import { printLocator } from "../locator/target.ts";
 import { elementPath, post } from "../platform/common.ts";
 import type { Screen } from "../screen/screen.ts";
-import { hasCode, isCommandFailure, isUnsupported } from "../webdriver/errors.ts";
+import { hasCode, isCommandFailure, isUnsupported, orNothing } from "../webdriver/errors.ts";
 import { unexpectedShape } from "../webdriver/server.ts";
 import type { Device } from "./device.ts";
 
 const SHORT_WAIT_MS = 1000;
 /** The smallest element cache holds 500, and the session's test needs room for its own. */
 const CACHE_SHARE = 400;
+
+export const CONFIRMED = "Proven on the page source, and the first is confirmed with the driver.";
 
 /** The driver's screen is no longer the one that we read. */
 export class ScreenMoved extends UserError {}
@@ -107,7 +110,7 @@ export async function confirmLocator(
   try {
     const ids = await findIds(device, locator, counts);
     if (ids.length === 1 && await isSameElement(device, ids[0], element, screen)) {
-      return "Proven on the page source, and the first is confirmed with the driver.";
+      return CONFIRMED;
     }
     return `${warning} it found ${
       ids.length === 1 ? "another element" : `${ids.length} elements`
@@ -116,6 +119,25 @@ export async function confirmLocator(
     if (isCommandFailure(error)) return `${warning} ${error.message}`;
     throw error;
   }
+}
+
+/** The id without its package, which suits every build flavour. It is offered only once the driver has confirmed it. */
+export async function confirmShortId(
+  device: Device,
+  full: Suggestion,
+  element: UiElement,
+  screen: Screen,
+): Promise<Suggestion[]> {
+  const short = {
+    ...full,
+    value: localId(full.value),
+    reason: "without the package, for any build flavour; confirmed with the driver",
+  };
+  if (full.using !== "id" || short.value === full.value || !element.visible) return [];
+  const matches = await matchLocator(short, screen);
+  if (matches.length !== 1 || matches[0] !== element) return [];
+  const [id] = await findIds(device, short, false).catch(orNothing) ?? [];
+  return id !== undefined && await isSameElement(device, id, element, screen) ? [short] : [];
 }
 
 async function reasonNotToAsk(device: Device, screen: Screen): Promise<string | undefined> {
@@ -145,7 +167,7 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
       finding.notes.push(`Not sent to the driver: ${reason}.`);
       continue;
     }
-    finding.notes.push(`Judged by the driver, because ${finding.cause}.`);
+    finding.notes.push(`Judged by the driver (${finding.cause}).`);
     let ids: string[];
     try {
       ids = await findIds(device, locator, true);

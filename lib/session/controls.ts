@@ -6,8 +6,7 @@ import type { DeviceAction } from "../platform/platform.ts";
 import { renderTree } from "../screen/render.ts";
 import { readToAct } from "./aim.ts";
 import { type Device, DialogOpen } from "./device.ts";
-import { act, observe, type Outcome, outcomeOf } from "./effect.ts";
-import { alertLines } from "./resolve.ts";
+import { act, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
 
 const NEEDED_VALUES: Partial<Record<DeviceAction, string>> = {
   press_key: "a key name such as enter",
@@ -32,10 +31,7 @@ export async function goBack(device: Device): Promise<Outcome> {
   }
   await act(device, commands.back, ["go back"]);
   const effect = await observe(device, view);
-  const hints = effect.kind === "unchanged"
-    ? [...await alertLines(device).catch(() => []), quirks.deadBackHint ?? ""]
-    : [];
-  return outcomeOf(["Sent back"], effect, ...hints.filter(Boolean));
+  return await explained(device, outcomeOf(["Sent back"], effect), effect, quirks.deadBackHint);
 }
 
 export async function control(device: Device, action: DeviceAction, given?: string): Promise<Outcome> {

@@ -6,6 +6,7 @@ import { describeDiff, diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
 import { hasCode, isUnsupported } from "../webdriver/errors.ts";
 import { type Device, DialogOpen } from "./device.ts";
+import { alertLines } from "./resolve.ts";
 
 export interface Effect {
   kind: "changed" | "unchanged" | "unsettled" | "unknown";
@@ -131,4 +132,14 @@ export function outcomeOf(done: string[], effect: Effect, ...more: string[]): Ou
       unknown: "call get_page_source before repeating the action",
     }[effect.kind];
   return { lines: [...done, `Effect: ${effect.kind}`, ...effect.details, ...more], next };
+}
+
+/** Adds the likely reason when an action did nothing: a system alert in front, or else the platform's usual one. */
+export async function explained(device: Device, outcome: Outcome, { kind }: Effect, hint?: string): Promise<Outcome> {
+  if (kind !== "unchanged") return outcome;
+  const alert = await alertLines(device).catch(() => []);
+  if (alert.length > 0) {
+    return { lines: [...outcome.lines, ...alert], next: "answer the alert, which the page source does not show" };
+  }
+  return hint ? { ...outcome, lines: [...outcome.lines, hint] } : outcome;
 }

@@ -12,10 +12,10 @@ import type { Surface } from "./surface.ts";
 export async function alertLines(device: Device): Promise<string[]> {
   const text = await device.alertText();
   if (text === undefined) return [];
-  const hint = device.platform.quirks.alertHint ?? "";
   return [
-    `An alert is showing: ${quoteShort(text, 300)}. control_device accept_alert or dismiss_alert answers it. ${hint}`
-      .trim(),
+    `An alert is showing: ${quoteShort(text, 300)}; control_device accept_alert or dismiss_alert answers it. ${
+      device.platform.quirks.alertHint ?? ""
+    }`.trim(),
   ];
 }
 

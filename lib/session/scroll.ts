@@ -3,12 +3,13 @@ import { closest, isInside, type UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import type { Syntax } from "../core/locator.ts";
-import { plural } from "../core/text.ts";
-import { echo, elementWithLocator, evidenceLines } from "../locator/report.ts";
+import { firstOf, plural } from "../core/text.ts";
+import { echo, elementWithLocator, evidenceLines, indent } from "../locator/report.ts";
 import type { Direction } from "../platform/platform.ts";
-import { describeDiff, diffScreens, isChange } from "../screen/diff.ts";
+import { diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
-import { lineOf } from "../screen/render.ts";
+import { lineOf, renderTree } from "../screen/render.ts";
+import { listRowOf } from "../screen/rows.ts";
 import type { Screen } from "../screen/screen.ts";
 import { readToAct } from "./aim.ts";
 import { handleOf } from "./confirm.ts";
@@ -95,17 +96,15 @@ export async function scroll(
       stop ??= "Stopped at the limit for one call; the list goes on.";
     }
     if (found.length > 0 || stop) {
-      const diff = diffScreens(first, view);
       const done = steps === 0 ? "No scroll was needed" : `Scrolled ${way} ${plural(steps, "step")}${where}`;
-      const lines = [done, `Effect: ${isChange(diff) ? "changed" : "unchanged"}`];
+      const lines = [done, `Effect: ${isChange(diffScreens(first, view)) ? "changed" : "unchanged"}`];
       if (found.length > 0) {
         const matches = found.slice(0, 3).flatMap((element) =>
           elementWithLocator(view, element, syntax, found.length > 1)
         );
-        return {
-          lines: [...lines, `Found (${found.length}):`, ...matches, ...describeDiff({ ...diff, went: [] })],
-          next: "act on it by its ref",
-        };
+        const row = found.length === 1 ? listRowOf(found[0]) : undefined;
+        const beside = row ? ["Its row:", ...firstOf(renderTree(view, row).lines, 12).map(indent)] : [];
+        return { lines: [...lines, `Found (${found.length}):`, ...matches, ...beside], next: "act on it by its ref" };
       }
       const evidence = evidenceLines(await findTarget(device, view, until), view);
       throw new UserError(

@@ -4,8 +4,8 @@ import { tapPoint } from "../screen/cover.ts";
 import { orNothing } from "../webdriver/errors.ts";
 import { type Aim, aimAt, locatorLines } from "./aim.ts";
 import type { Device } from "./device.ts";
-import { act, observe, type Outcome, outcomeOf } from "./effect.ts";
-import { alertLines, resolveOne } from "./resolve.ts";
+import { act, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
+import { resolveOne } from "./resolve.ts";
 
 export interface TapRequest {
   target: string;
@@ -42,10 +42,11 @@ export async function tap(
   const known = flipped ? [`${view.refOf(element)} is now ${isTicked ? "checked" : "unchecked"}`] : [];
   const effect = await observe(device, view, { known });
 
-  const hints: string[] = [];
-  if (effect.kind === "unchanged") {
-    hints.push(...await alertLines(device).catch(() => []));
-    if (hints.length === 0 && warnings.length === 0 && quirks.deadTapHint) hints.push(quirks.deadTapHint);
-  }
-  return outcomeOf([`${done} ${line}`, ...warnings], effect, ...hints, ...locatorLines(aim, syntax));
+  const hint = warnings.length === 0 ? quirks.deadTapHint : undefined;
+  return await explained(
+    device,
+    outcomeOf([`${done} ${line}`, ...warnings], effect, ...locatorLines(aim, syntax)),
+    effect,
+    hint,
+  );
 }

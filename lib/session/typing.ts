@@ -56,7 +56,7 @@ async function contentOf(
     const text = await device.get(elementPath(id, route)).catch(() => undefined);
     return typeof text === "string" ? text : undefined;
   }
-  const shown = field.fields.find(({ kind, attr }) => kind === "value" && attr !== "error")?.value ?? "";
+  const shown = field.fields.find(({ kind, attr }) => kind === "value" && !/^(error|aria-.*)$/.test(attr))?.value ?? "";
   return shown === MASK && field.secretAttr ? field.live?.value ?? field.attrs[field.secretAttr] : shown;
 }
 

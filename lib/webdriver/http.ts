@@ -1,19 +1,26 @@
 // The only fetch.
 import { isLoopback, portOf } from "./address.ts";
 
-const directClients = new Map<string, Deno.HttpClient>();
+const clients = new Map<string, Deno.HttpClient>();
 
-/** `fetch` would send even loopback traffic, and the screen with it, to HTTP_PROXY or the system's proxy. */
-function clientFor(url: URL): Deno.HttpClient | undefined {
-  if (!isLoopback(url.hostname)) return undefined;
-  if (!directClients.has(url.host)) {
-    const proxy = { transport: "tcp" as const, hostname: url.hostname.replace(/^\[|\]$/g, ""), port: portOf(url) };
-    directClients.set(url.host, Deno.createHttpClient({ proxy }));
+function clientFor(url: URL, isRepeatable: boolean): Deno.HttpClient {
+  const key = `${url.origin} ${isRepeatable}`;
+  if (!clients.has(key)) {
+    const direct = { transport: "tcp" as const, hostname: url.hostname.replace(/^\[|\]$/g, ""), port: portOf(url) };
+    clients.set(
+      key,
+      Deno.createHttpClient({
+        // Otherwise even loopback traffic, and the screen with it, would go to HTTP_PROXY or the system's proxy.
+        proxy: isLoopback(url.hostname) ? direct : undefined,
+        // When a reused connection closes with no reply, fetch sends the request again: a tap would land twice.
+        poolMaxIdlePerHost: isRepeatable ? undefined : 0,
+      }),
+    );
   }
-  return directClients.get(url.host);
+  return clients.get(key)!;
 }
 
 /** Never follows a redirect: where one may lead is the caller's decision. */
 export function request(url: URL, init: RequestInit): Promise<Response> {
-  return fetch(url, { ...init, redirect: "manual", client: clientFor(url) });
+  return fetch(url, { ...init, redirect: "manual", client: clientFor(url, init.method === "GET") });
 }

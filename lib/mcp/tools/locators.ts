@@ -8,7 +8,7 @@ import * as report from "../../locator/report.ts";
 import { suggest } from "../../locator/suggest.ts";
 import type { View } from "../../screen/refs.ts";
 import { lineInRow } from "../../screen/render.ts";
-import { askDriver, confirmLocator } from "../../session/confirm.ts";
+import { askDriver, CONFIRMED, confirmLocator, confirmShortId } from "../../session/confirm.ts";
 import { findTarget, missHints, resolveOne, targetError } from "../../session/resolve.ts";
 import { openSavedScreen } from "../../session/saved.ts";
 import { defineTool, page, type Reply, target, type Tool } from "../tool.ts";
@@ -83,6 +83,9 @@ export const suggestLocators: Tool = defineTool({
       const proof = surface.device && suggestions[0]
         ? await confirmLocator(surface.device, suggestions[0], element, view.screen)
         : "Proven on the page source; there is no driver to confirm with.";
+      if (proof === CONFIRMED) {
+        suggestions.splice(1, 0, ...await confirmShortId(surface.device!, suggestions[0], element, view.screen));
+      }
       const lines = suggestions.map((each, i) => `${i + 1}. ${report.suggestionLines(each, syntax, true).join("\n ")}`);
       return {
         head: [lineInRow(view, element)],
