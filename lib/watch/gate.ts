@@ -19,8 +19,9 @@ export function isFromWebPage(head: Head): boolean {
 
 /** Addresses the request to the server. The test's own base path and credentials win over the configured ones. */
 export function readdress(head: Head, { url, authorization }: Server): Outbound {
-  // A full URL or a CONNECT would ask for some other host.
-  const parts = /^([A-Z]+) (\/\S*) (HTTP\/1\.[01])$/.exec(head.line);
+  // A CONNECT, or a full URL that is not ours, would ask for some other host.
+  const line = head.line.replace(` http://${headerOf(head, "host")}/`, " /");
+  const parts = /^([A-Z]+) (\/\S*) (HTTP\/1\.[01])$/.exec(line);
   if (!parts) throw new BadMessage("only a path on the configured server may be asked for");
   const [, method, asked, version] = parts;
   const base = url.pathname.replace(/\/+$/, "");

@@ -1,4 +1,4 @@
-import { brotliDecompressSync, inflateSync, unzipSync } from "node:zlib";
+import { brotliDecompressSync, unzipSync } from "node:zlib";
 import { asObject, type JsonObject } from "../core/json.ts";
 import { concat } from "../core/streams.ts";
 import { type Head, headerOf, type Piece } from "./wire.ts";
@@ -6,7 +6,10 @@ import { type Head, headerOf, type Piece } from "./wire.ts";
 /** Holds any find, error or set of capabilities. A larger body passes unread. */
 export const SAMPLE_BYTES = 256 * 1024;
 
-const DECODERS = new Map([["gzip", unzipSync], ["deflate", inflateSync], ["br", brotliDecompressSync]]);
+function decompress(bytes: Uint8Array, encoding = "identity"): Uint8Array {
+  if (/^identity$/i.test(encoding)) return bytes;
+  return (/^br$/i.test(encoding) ? brotliDecompressSync : unzipSync)(bytes, { maxOutputLength: SAMPLE_BYTES });
+}
 
 /** A copy of a small body, for the recorder to read. */
 export class Sample {
@@ -28,9 +31,7 @@ export class Sample {
   json(): JsonObject {
     if (this.isFull || this.#parts.length === 0) return {};
     try {
-      const decode = DECODERS.get(headerOf(this.head, "content-encoding")?.toLowerCase() ?? "");
-      const bytes = concat(this.#parts);
-      const plain = decode?.(bytes, { maxOutputLength: SAMPLE_BYTES }) ?? bytes;
+      const plain = decompress(concat(this.#parts), headerOf(this.head, "content-encoding"));
       return asObject(JSON.parse(new TextDecoder().decode(plain)));
     } catch {
       return {};

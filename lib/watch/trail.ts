@@ -1,7 +1,7 @@
 import type { Locator } from "../core/locator.ts";
 import { escapeUnseen, headOf } from "../core/text.ts";
 import { printLocator } from "../locator/target.ts";
-import { elementIdOf, type TestCommand } from "./commands.ts";
+import { elementIdOf, type Kind, type TestCommand } from "./commands.ts";
 import type { Secrets } from "./secrets.ts";
 
 /** What a command is about, in terms of locators, since an element's id changes from one find to the next. */
@@ -17,7 +17,8 @@ export interface Subject {
 }
 
 interface Step {
-  key: string;
+  /** Set when the step only found or read an element: the key of that find. */
+  lookedAt?: string;
   line: string;
   count: number;
 }
@@ -60,14 +61,15 @@ export class Trail {
     }
   }
 
-  log({ key, text, foundBy }: Subject, problem?: string): void {
-    const line = shorten(this.secrets.inLog(text), 200) + (problem ? `: ${problem}` : "");
-    // "click X" says all that the "find X" before it did.
-    if (foundBy !== undefined && this.#steps.at(-1)?.key === foundBy) this.#steps.pop();
+  log(kind: Kind, { key, text, foundBy }: Subject, remark?: string): void {
+    const line = shorten(this.secrets.inLog(text), 200) + (remark ? `: ${remark}` : "");
+    const isLook = kind === "find" || kind === "read";
+    // "click X" says all that finding and checking X did.
+    while (!isLook && foundBy !== undefined && this.#steps.at(-1)?.lookedAt === foundBy) this.#steps.pop();
     // A wait may poll a few commands in turn, and must not flush out what led to it.
-    const repeat = this.#steps.slice(problem || key.startsWith("find") ? -3 : -1).find((step) => step.line === line);
+    const repeat = this.#steps.slice(remark || isLook ? -3 : -1).find((step) => step.line === line);
     if (repeat) repeat.count++;
-    else this.#steps.push({ key, line, count: 1 });
+    else this.#steps.push({ line, count: 1, lookedAt: isLook && !remark ? foundBy ?? key : undefined });
     if (this.#steps.length > MOST_STEPS) this.#steps.shift();
   }
 

@@ -1,3 +1,4 @@
+import { asArray } from "../core/json.ts";
 import { redact } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { describeCapabilities } from "../session/discovery.ts";
@@ -23,8 +24,8 @@ export interface Recording {
 /** Clients probe for routes, and follow redirects. */
 const NO_FAILURE = /^(unknown command|unknown method|HTTP 3\d\d)$/;
 const DEFAULT_IDLE_LIMIT_S = 60;
-const BIDI_NOTE = "The session has a BiDi socket, and finds sent over it are not seen. " +
-  "In WebdriverIO, set the capability 'wdio:enforceWebDriverClassic': true.";
+const BIDI_NOTE = "BiDi bypasses the recorder. To record WebdriverIO's finds, " +
+  "set the capability 'wdio:enforceWebDriverClassic': true.";
 
 /** One session of a test: follows its commands, and captures the screen before they can change it. */
 export class WatchedSession {
@@ -112,8 +113,9 @@ export class WatchedSession {
     const last = await this.#capture();
     // Quitting a session that is not there leaves nothing to tell.
     if (this.#close(last) || (last.source === undefined && !this.isConfirmed)) return;
-    const notes = typeof this.session.capabilities.webSocketUrl === "string" ? [BIDI_NOTE] : [];
-    const failure = this.#failure("last screen", { key: "", text: "Last screen before the session quit" });
+    const hasBidi = typeof this.session.capabilities.webSocketUrl === "string";
+    const text = `Last screen before the session quit${hasBidi ? " (its finds over BiDi are not seen)" : ""}`;
+    const [failure, notes] = [this.#failure("last screen", { key: "", text }), hasBidi ? [BIDI_NOTE] : []];
     this.recording.failures.put({ ...failure, isUndecided: false, notes, capture: last });
   }
 
@@ -155,7 +157,7 @@ export class WatchedSession {
       this.#suspects.failed(failure, command.kind === "interaction", clearedBy);
       if (command.kind !== "read") this.#captureSuspects();
     }
-    if (isAboutScreen) this.#trail.log(subject, outcome.error);
+    if (isAboutScreen) this.#trail.log(command.kind, subject, outcome.error);
   }
 
   #afterFind(subject: Subject, outcome: Outcome): void {
@@ -164,7 +166,8 @@ export class WatchedSession {
       this.#lastHit = subject.key;
       this.#suspects.found(subject.key);
       this.#trail.remember(subject, value);
-      return this.#trail.log(subject);
+      const { length } = asArray(value);
+      return this.#trail.log("find", subject, length > 1 ? `${length} matches` : undefined);
     }
     const isPlain = error === undefined || error === "no such element";
     const failure = this.#failure("miss", subject);
@@ -172,7 +175,7 @@ export class WatchedSession {
     else if (this.#lastHit === subject.key) failure.excuse = "it had just been there, as in a wait for it to go";
     else if (error === undefined) failure.excuse = "one empty list may be a check that it is absent";
     this.#suspects.failed(failure, true);
-    this.#trail.log(subject, isPlain ? "not found" : error);
+    this.#trail.log("find", subject, isPlain ? "not found" : error);
   }
 
   #messageOf({ message }: Outcome): string | undefined {

@@ -1,0 +1,126 @@
+import { encode } from "gpt-tokenizer";
+import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
+import { createCertificate } from "../support/certificate.ts";
+import { childEnv, DENO_ARGS, runCli, startMcp } from "../support/mcp.ts";
+import { androidSource, startMock } from "../support/mock.ts";
+import { freePort } from "../support/ports.ts";
+import { webDriverClient } from "../support/webdriver.ts";
+import { CAPABILITIES, miss, until } from "./support.ts";
+
+function spawn(args, env = {}) {
+  const child = new Deno.Command(Deno.execPath(), {
+    args: [...DENO_ARGS, ...args],
+    env: childEnv(env),
+    clearEnv: true,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  const output = { stdout: "", stderr: "" };
+  const collected = Object.keys(output).map(async (name) => {
+    for await (const text of child[name].pipeThrough(new TextDecoderStream())) output[name] += text;
+  });
+  async function end(signal = undefined) {
+    if (signal) child.kill(signal);
+    await child.stdin.close();
+    await Promise.all(collected);
+    return (await child.status).code;
+  }
+  return { output, end };
+}
+
+Deno.test("the tool is listed only with --watch, within the token budget", async () => {
+  await using plain = await startMcp();
+  await using watching = await startMcp({ args: ["--watch", String(freePort()), "--read-only"] });
+  const toolOf = async ({ client }) => (await client.listTools()).tools.find(({ name }) => name.includes("failures"));
+  assertEquals(await toolOf(plain), undefined);
+  assert(encode(JSON.stringify(await toolOf(watching))).length <= 70);
+});
+
+Deno.test("with the port taken the server works, says why it is not recording, and recovers", async () => {
+  await using mock = startMock();
+  const holder = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const { port } = holder.addr;
+  await using mcp = await startMcp({ args: ["--url", mock.url, "--watch", String(port)] });
+  assertStringIncludes(await mcp.fails("get_test_failures"), `Not recording: port ${port} is taken`);
+  assertStringIncludes(await mcp.ok("get_page_source"), 'text="OK"');
+  const { code, stderr } = await runCli(["watch", String(port), "--url", mock.url]);
+  assertEquals([code, stderr.includes("is taken")], [2, true]);
+  holder.close();
+  assertStringIncludes(await mcp.ok("get_test_failures"), `its server URL set to http://127.0.0.1:${port},`);
+  assertStringIncludes(await mcp.fails("get_test_failures", { index: 1 }), "There is no record 1");
+});
+
+Deno.test("a paused test's miss is shown, and its screen stays current until connect_to_session", async () => {
+  const password = `<android.widget.EditText text="hunter2" password="true" bounds="[0,0][500,100]"/>`;
+  await using mock = startMock({ source: androidSource(password) });
+  mock.sessions = [];
+  const port = freePort();
+  await using mcp = await startMcp({ args: ["--url", mock.url, "--watch", String(port)] });
+  await mcp.ok("get_test_failures");
+  await miss(await webDriverClient(`http://127.0.0.1:${port}`).open(CAPABILITIES), "gone");
+  assertStringIncludes(await mcp.ok("get_test_failures"), "1. Likely failure, not found: find id=gone\n");
+  mock.source = androidSource(`<android.widget.Button text="Later" bounds="[0,0][500,100]"/>`);
+  await mcp.ok("get_test_failures", { index: 1 });
+  assertMatch(await mcp.ok("get_page_source", { format: "raw" }), /^Recorded screen .*not live[^]*text="••••"/);
+  assertStringIncludes(await mcp.fails("go_back"), "It can only be read");
+  await mcp.ok("connect_to_session");
+  assertStringIncludes(await mcp.ok("get_page_source"), "Later");
+  assertEquals(mcp.protocolErrors, []);
+});
+
+Deno.test("the server ends with its input, though a test's command is still open", async () => {
+  await using mock = startMock({ routes: { "GET ~/source": () => new Promise(() => {}) } });
+  const port = freePort();
+  const { output, end } = spawn(["--url", mock.url, "--watch", String(port)]);
+  const client = webDriverClient(`http://127.0.0.1:${port}`);
+  await until(() => client.send("GET", "/status").catch(() => false));
+  const command = client.session("s1").get("/source").catch(() => "cut");
+  await until(() => mock.seen("GET ~/source").length > 0);
+  assertEquals([await end(), await command, output.stdout], [0, "cut", ""]);
+});
+
+Deno.test("watch prints each diagnosis for a CI log", { ignore: Deno.build.os === "windows" }, async () => {
+  await using mock = startMock();
+  mock.source = mock.source.replace("</hierarchy>", `<EditText resource-id="pin" text="hunter2" password="true"/>$&`);
+  const port = freePort();
+  const { output, end } = spawn(["watch", String(port), "--url", mock.url.replace("//", "//me:cloud-key@")]);
+  await until(() => output.stderr.includes("\n"));
+  const client = webDriverClient(`http://127.0.0.1:${port}`);
+  await (await client.open(CAPABILITIES)).quit();
+  const failed = await client.open(CAPABILITIES);
+  await failed.post("/element/e/value", { text: "hunter2" });
+  await miss(failed, "com.demo:id/OK");
+  await failed.quit();
+  await until(() => output.stdout.includes("Closest"));
+  assertMatch(output.stdout, /^Likely failure, not found: find id=com.demo:id\/OK\n[^]*\] id=com.demo:id\/ok\n/);
+  // This test never quits, so its diagnosis comes at the stop.
+  await miss(await client.open(CAPABILITIES), "pinn");
+  assertEquals(await end("SIGTERM"), 0);
+  assertMatch(output.stdout, /find id=pinn\n[^]*"••••"/);
+  assertStringIncludes(output.stderr, "Stopped after 3 sessions: 2 likely failures, 0 possibly expected.");
+  assertNotMatch(output.stdout + output.stderr, /hunter2|cloud-key/);
+});
+
+Deno.test("watch needs one valid port", async () => {
+  for (const operands of [[], ["http"]]) assertEquals((await runCli(["watch", ...operands])).code, 2);
+});
+
+Deno.test("an HTTPS server is reached only when its certificate is trusted", async () => {
+  const { cert, key } = createCertificate();
+  const options = { hostname: "127.0.0.1", port: 0, cert, key, onListen() {} };
+  await using server = Deno.serve(options, () => Response.json({ value: "secure" }));
+  const file = await Deno.makeTempFile();
+  await Deno.writeTextFile(file, cert);
+  for (const [env, expected] of [[{ DENO_CERT: file }, /^secure$/], [{}, /cannot reach .*certificate/]]) {
+    const port = freePort();
+    await using mcp = await startMcp({
+      args: ["--url", `https://127.0.0.1:${server.addr.port}`, "--watch", String(port)],
+      env,
+    });
+    await mcp.ok("get_test_failures");
+    const client = webDriverClient(`http://127.0.0.1:${port}`);
+    assertMatch(await client.send("GET", "/status").catch(({ message }) => message), expected);
+  }
+  await Deno.remove(file);
+});
