@@ -43,7 +43,7 @@ async function gather(entry: string, external: string[] = []): Promise<string> {
 
 /** A minified CommonJS module, whose remaining imports all go through the loader's `require`. */
 async function compact(code: string, external: string[] = []): Promise<string> {
-  const file = await Deno.makeTempFile({ suffix: ".mjs" });
+  const file = await Deno.makeTempFile({ suffix: ".js" });
   try {
     await Deno.writeTextFile(file, code.replace(/\bimport\(("[^"]+")\)/g, "Promise.resolve(require($1))"));
     const flags = ["--quiet", "--no-config", "--minify", "--format=cjs"];
@@ -72,6 +72,8 @@ export async function bundle(output: string = BUNDLE): Promise<string> {
   const packed = await Promise.all(parts.map(async (code, i) => [entries[i][0], pack(await compact(code))]));
   const notices = await noticesOf([guest, ...parts].join("\n"), codecs.map(([, path]) => path));
   const text = [
+    // A hint to V8. Deno caches only the code compiled before a module runs, which would otherwise be none of it.
+    "//# allFunctionsCalledOnLoad",
     `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`,
     `function host(module, exports, require) {${await compact(host)}}`,
     `function guest(module, exports, require) {${await compact(withLazySchemas(guest), external)}}`,

@@ -20,7 +20,12 @@ function load(name) {
 /** A module is unpacked and run only when one of its exports is first used. */
 function require(name) {
   if (leftOut.includes(name)) return {};
-  return new Proxy({}, { get: (_, key) => load(name)[key], ownKeys: () => Object.keys(load(name)) });
+  const exports = new Proxy({}, {
+    get: (_, key) => key === "__esModule" || load(name)[key],
+    // For a default import, the bundler copies the exports into an object with the same prototype.
+    getPrototypeOf: () => exports,
+  });
+  return exports;
 }
 
 if ("WorkerGlobalScope" in globalThis) evaluate(guest).main();

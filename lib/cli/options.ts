@@ -1,6 +1,6 @@
+// The sandbox's main thread runs this file, and using any node: module there costs about 9 MB and 40 ms.
+// So flags are parsed without node:util, and node:path is called only for a path that needs it.
 import { resolve } from "node:path";
-// The only import of an argument parser, so that a swap touches this file alone.
-import { parseArgs } from "node:util";
 import type { Config } from "../core/config.ts";
 import { UserError } from "../core/errors.ts";
 import { CAPS } from "../core/limits.ts";
@@ -9,22 +9,9 @@ import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { DEFAULT_URL, parseServerUrl } from "../webdriver/address.ts";
 
-const FLAGS = {
-  "url": { type: "string" },
-  "caps-file": { type: "string" },
-  "platform": { type: "string" },
-  "screens": { type: "string" },
-  "syntax": { type: "string" },
-  "read-only": { type: "boolean" },
-  "max-chars": { type: "string" },
-  "watch": { type: "string" },
-  "demo": { type: "boolean" },
-  "json": { type: "boolean" },
-  "from": { type: "string" },
-  "baseline": { type: "string" },
-  "help": { type: "boolean", short: "h" },
-  "version": { type: "boolean", short: "v" },
-} as const;
+const VALUED = ["url", "caps-file", "platform", "screens", "syntax", "max-chars", "watch", "from", "baseline"] as const;
+const SWITCHES = ["read-only", "demo", "json", "help", "version"] as const;
+const SHORT = new Map([["-h", "--help"], ["-v", "--version"]]);
 
 const SETTINGS = [
   "url",
@@ -49,7 +36,7 @@ export function variableOf(setting: Setting): string {
 /** Every variable that the program reads. */
 export const VARIABLES: string[] = SETTINGS.map(variableOf);
 
-export type Flags = { [Name in keyof typeof FLAGS]?: (typeof FLAGS)[Name]["type"] extends "string" ? string : boolean };
+export type Flags = { [Name in (typeof VALUED)[number]]?: string } & { [Name in (typeof SWITCHES)[number]]?: boolean };
 
 export interface Arguments {
   flags: Flags;
@@ -62,16 +49,40 @@ export function usageError(problem: string): UserError {
 }
 
 /** Wire names such as `-ios class chain=…` start with a dash, yet are no flags. */
-const DASHED_LOCATOR = /^-(ios|android) /;
+function isFlag(arg: string): boolean {
+  return /^-(?!$|ios |android )/.test(arg);
+}
 
 export function parseArguments(args: string[]): Arguments {
-  try {
-    const shielded = args.map((arg) => DASHED_LOCATOR.test(arg) ? `\0${arg}` : arg);
-    const { values, positionals } = parseArgs({ args: shielded, options: FLAGS, allowPositionals: true });
-    return { flags: values, words: positionals.map((word) => word.replace(/^\0/, "")) };
-  } catch (error) {
-    throw usageError(oneLine(redactUrls((error as Error).message.split(". To specify")[0])));
+  const flags: Record<string, string | boolean> = {};
+  const words: string[] = [];
+  for (let i = 0; i < args.length; i++) {
+    if (args[i] === "--") return { flags, words: [...words, ...args.slice(i + 1)] };
+    if (!isFlag(args[i])) {
+      words.push(args[i]);
+      continue;
+    }
+    const [, flag, inline] = /^([^=]*)(?:=(.*))?$/s.exec(SHORT.get(args[i]) ?? args[i])!;
+    const isIt = (name: string) => `--${name}` === flag;
+    if (SWITCHES.some(isIt)) {
+      if (inline !== undefined) throw usageError(`Option '${flag}' does not take a value`);
+      flags[flag.slice(2)] = true;
+    } else if (VALUED.some(isIt)) {
+      if (inline === undefined && isFlag(args[i + 1] ?? "--")) throw usageError(`Option '${flag}' needs a value`);
+      flags[flag.slice(2)] = inline ?? args[++i];
+    } else throw usageError(`Unknown option '${oneLine(redactUrls(flag), 60)}'`);
   }
+  return { flags, words };
+}
+
+/** What `resolve` gives, which is called only when there is something to normalise. */
+export function absolutePath(path: string): string {
+  const [separator, root] = Deno.build.os === "windows" ? ["\\", /^[a-z]:\\/i] : ["/", /^\//];
+  const rest = path.replace(root, "");
+  if (rest.split(separator).some((name) => /^\.{0,2}$|[/:]/.test(name))) return resolve(path);
+  if (rest !== path) return path;
+  const folder = Deno.cwd();
+  return folder.endsWith(separator) ? folder + path : folder + separator + path;
 }
 
 export function parseInteger(text: string, name: string, least: number, most: number): number {
@@ -98,9 +109,9 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
   return {
     url,
     capsJson: get("caps"),
-    capsFile: resolve(get("caps-file") ?? DEFAULT_CAPS_FILE),
+    capsFile: absolutePath(get("caps-file") ?? DEFAULT_CAPS_FILE),
     platform: get("platform"),
-    screens: screens && resolve(screens),
+    screens: screens && absolutePath(screens),
     syntax: syntax as Syntax | undefined,
     readOnly: /^(true|1|yes|on)$/i.test(readOnly),
     maxChars: Math.min(

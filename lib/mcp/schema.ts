@@ -4,6 +4,9 @@ import type { JsonObject } from "../core/json.ts";
 import { oneLine } from "../core/text.ts";
 import type { Tool } from "./tool.ts";
 
+// Messages are small and few, so compiling a parser for each schema costs more at start than it ever saves.
+z.config({ jitless: true });
+
 export interface Property {
   type: string;
   description?: string;

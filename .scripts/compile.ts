@@ -1,0 +1,49 @@
+// Compiles the bundle into executables in dist/: this machine's, `--target NAME`, or `--all`. Also writes their sums.
+import { createHash } from "node:crypto";
+import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+import { RELEASE_FLAGS } from "../lib/cli/permissions.ts";
+import { bundle } from "./bundle.ts";
+import { deno, DIST } from "./release.ts";
+
+/** The names that people look for, and Deno's. */
+export const TARGETS: Record<string, string> = {
+  "linux-x64": "x86_64-unknown-linux-gnu",
+  "linux-arm64": "aarch64-unknown-linux-gnu",
+  "macos-x64": "x86_64-apple-darwin",
+  "macos-arm64": "aarch64-apple-darwin",
+  "windows-x64": "x86_64-pc-windows-msvc",
+};
+
+export function chooseTargets(args: string[]): string[] {
+  const { values } = parseArgs({ args, options: { all: { type: "boolean" }, target: { type: "string" } } });
+  const names = Object.keys(TARGETS);
+  if (values.all) return names;
+  const name = values.target ?? names.find((each) => TARGETS[each] === Deno.build.target);
+  if (name && names.includes(name)) return [name];
+  throw new Error(`There is no target ${name ?? Deno.build.target}; choose one of ${names.join(", ")}`);
+}
+
+export async function compile(target: string, bundlePath: string, folder: string = DIST): Promise<string> {
+  const output = join(folder, `mcp-appium-${target}${target.startsWith("windows") ? ".exe" : ""}`);
+  await deno("compile", ...RELEASE_FLAGS, "--no-check", "--target", TARGETS[target], "--output", output, bundlePath);
+  return output;
+}
+
+/** In the format that `sha256sum --check` reads. */
+export async function sumsOf(paths: string[]): Promise<string> {
+  let lines = "";
+  for (const path of paths) {
+    lines += `${createHash("sha256").update(await Deno.readFile(path)).digest("hex")}  ${basename(path)}\n`;
+  }
+  return lines;
+}
+
+if (import.meta.main) {
+  const targets = chooseTargets(Deno.args);
+  const files = [await bundle()];
+  for (const target of targets) files.push(await compile(target, files[0]));
+  const sums = await sumsOf(files);
+  await Deno.writeTextFile(join(DIST, "SHA256SUMS"), sums);
+  console.log(sums.trimEnd());
+}

@@ -1,0 +1,168 @@
+import { dirname, join, parse } from "node:path";
+import { releaseCommand } from "../../.scripts/release.ts";
+import { VARIABLES } from "../../lib/cli/options.ts";
+import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
+import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { androidSource, startMock } from "../support/mock.ts";
+import { freePort } from "../support/ports.ts";
+import { freshBundle, runCommand, startServer, tempFolder } from "./process.ts";
+import { smoke } from "./smoke.ts";
+
+const SCREEN = androidSource('<android.widget.Button text="Pay" clickable="true" bounds="[0,0][90,90]"/>');
+const CAPS = '{"platformName": "Android", "udid": "free"}';
+const posixOnly = { ignore: Deno.build.os === "windows" };
+
+const released = async (...args) => [...releaseCommand(await freshBundle()), ...args];
+
+/** Runs in each thread of the real bundle as it makes its last move, beside the product's code and its checks. */
+function probe({ paths, hosts, variables }) {
+  const thread = "WorkerGlobalScope" in globalThis ? "worker" : "main";
+  function report() {
+    const read = (path) => {
+      try {
+        return Deno.readTextFileSync(path) && "read";
+      } catch (error) {
+        return error.name;
+      }
+    };
+    const has = (descriptor) => Deno.permissions.querySync(descriptor).state === "granted";
+    console.error(
+      `probe ${thread} ` + JSON.stringify({
+        paths: paths.map(read),
+        hosts: hosts.filter((host) => has({ name: "net", host })),
+        variables: variables.filter((variable) => has({ name: "env", variable })),
+        unlimited: ["read", "net", "env", "write", "run", "ffi", "sys"].filter((name) => has({ name })),
+      }),
+    );
+  }
+  const [owner, name] = thread === "worker" ? [globalThis, "postMessage"] : [Deno, "exit"];
+  const original = owner[name].bind(owner);
+  owner[name] = (value) => {
+    if (typeof value === "number") report();
+    return original(value);
+  };
+}
+
+async function probed(folder, args, questions) {
+  const code = `(${probe})(${JSON.stringify(questions)});\n${await Deno.readTextFile(await freshBundle())}`;
+  const { stderr } = await runCommand([...releaseCommand(folder.write("probed.js", code)), ...args]);
+  const answers = [...stderr.matchAll(/^probe (\w+) (.*)$/gm)].map(([, thread, json]) => [thread, JSON.parse(json)]);
+  assertEquals(answers.length, 2, stderr);
+  return Object.fromEntries(answers);
+}
+
+Deno.test("the bundle passes the smoke test under the release's flags", async () => {
+  await smoke(await released());
+});
+
+Deno.test("the bundle carries the notices of what it embeds", async () => {
+  const path = await freshBundle();
+  for (const text of [await Deno.readTextFile(path), await Deno.readTextFile(join(dirname(path), "NOTICES.txt"))]) {
+    assertStringIncludes(text, "This software is based in part on the work of the Independent JPEG Group.");
+    for (const name of ["@modelcontextprotocol/sdk", "zod", "htmlparser2", "entities", "re2js", "@jsquash/png"]) {
+      assertMatch(text, new RegExp(`${name} \\d+\\.\\d+\\.\\d+`));
+    }
+  }
+});
+
+Deno.test("Deno itself refuses the server another file, host or variable", async () => {
+  using folder = tempFolder();
+  const paths = ["caps.json", "screens/a.xml", "secret.txt", "screens-2/a.xml"].map((name) => folder.write(name, "x"));
+  // Hosts are only asked about, and the server is sent no call, so nothing is contacted.
+  const allowed = ["grid.invalid:4444", "127.0.0.1:1234", "127.0.0.2:1234", "localhost:1234", "[::1]:1234"];
+  const { worker, main } = await probed(
+    folder,
+    ["--url", "http://grid.invalid:4444", "--caps-file", paths[0], "--screens", dirname(paths[1])],
+    {
+      paths,
+      hosts: [...allowed, "grid.invalid:443", "other.invalid:4444"],
+      variables: [...VARIABLES, "MCP_APPIUM_OTHER", "HOME"],
+    },
+  );
+  assertEquals(worker, {
+    paths: ["read", "read", "NotCapable", "NotCapable"],
+    hosts: allowed,
+    variables: VARIABLES,
+    unlimited: [],
+  });
+  assertEquals(main, { paths: paths.map(() => "NotCapable"), hosts: [], variables: [], unlimited: [] });
+});
+
+Deno.test("a command can read only the files on its command line, and has no network", async () => {
+  using folder = tempFolder();
+  const paths = ["now.xml", "old.xml", "list.txt", "caps.json"].map((name) => folder.write(name, SCREEN));
+  const args = ["check", paths[0], "--baseline", paths[1], "--from", paths[2], "--caps-file", paths[3]];
+  const { worker } = await probed(folder, args, { paths, hosts: ["127.0.0.1:1234"], variables: [] });
+  assertEquals([worker.paths, worker.hosts], [["read", "read", "read", "NotCapable"], []]);
+});
+
+Deno.test("commands keep their output and exit status in the sandbox", async () => {
+  using folder = tempFolder();
+  await using mock = startMock();
+  folder.write("a,b.xml", SCREEN);
+  const run = async (...args) => await runCommand(await released(...args), { cwd: folder.path });
+  assertStringIncludes((await run("tree", "a,b.xml")).stdout, 'Button text="Pay"');
+  assertStringIncludes((await run("tree", "live", "--url", mock.url)).stdout, 'Button text="OK"');
+  assertEquals((await run("check", "a,b.xml", "id=absent")).code, 1);
+  const missing = await run("tree", "absent.xml");
+  assertEquals([missing.code, missing.stdout], [2, ""]);
+  assertStringIncludes(missing.stderr, "absent.xml does not exist");
+});
+
+Deno.test("files made after the start are read, through a link and a comma, from the root", posixOnly, async () => {
+  using folder = tempFolder();
+  await using mock = startMock();
+  Deno.mkdirSync(join(folder.path, "real, one"));
+  Deno.symlinkSync(join(folder.path, "real, one"), join(folder.path, "link,"));
+  const [caps, screens] = ["link,/later/caps.json", "link,/screens"].map((name) => join(folder.path, name));
+  const command = await released("--url", mock.url, "--caps-file", caps, "--screens", screens);
+  await using server = await startServer(command, { cwd: parse(caps).root });
+  assertStringIncludes((await server.call("connect_to_session", { create: true })).text, `${caps} does not exist`);
+  folder.write("real, one/later/caps.json", CAPS);
+  folder.write("real, one/screens/pay.xml", SCREEN);
+  await server.ok("connect_to_session", { create: true });
+  assertEquals(mock.sessions.at(-1).capabilities.udid, "free");
+  await server.ok("connect_to_session", { saved: "pay" });
+  assertStringIncludes((await server.ok("get_page_source")).text, 'Button text="Pay"');
+});
+
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  Deno.test(`${signal} reaches the worker, which deletes our session and no other`, posixOnly, async () => {
+    await using mock = startMock();
+    await using server = await startServer(await released("--url", mock.url), { env: { MCP_APPIUM_CAPS: CAPS } });
+    await server.ok("connect_to_session", { create: true });
+    assertEquals(await server.end(signal), { code: 0, stderr: "" });
+    assertEquals(mock.sessions.map(({ id }) => id), ["s1"]);
+  });
+}
+
+Deno.test("the recorder listens and forwards from inside the sandbox", async () => {
+  await using mock = startMock();
+  const port = freePort();
+  await using server = await startServer(await released("--url", mock.url, "--watch", `${port}`));
+  await server.ok("get_test_failures");
+  const { value } = await (await fetch(`http://127.0.0.1:${port}/status`)).json();
+  assertEquals(value.build.version, "3.9.0");
+});
+
+Deno.test("the bundle names what it lacks, and runs on part of the release's flags", async () => {
+  const path = await freshBundle();
+  await using mock = startMock();
+  const without = (prefix) => {
+    const flags = RELEASE_FLAGS.filter((flag) => !flag.startsWith(prefix));
+    return [Deno.execPath(), "run", ...flags, path, "--url", mock.url];
+  };
+  assertStringIncludes((await runCommand(without("--"))).stderr, "deno run --no-config --no-prompt --allow-read ");
+  for (const flag of ["--allow-env", "--allow-read", "--unstable-worker-options"]) {
+    assertStringIncludes((await runCommand(without(flag))).stderr, flag);
+  }
+  await using server = await startServer(without("--allow-net"));
+  assertStringIncludes((await server.call("get_page_source")).text, `--allow-net=127.0.0.1:${mock.port}`);
+  assertEquals(mock.requests, []);
+});
+
+Deno.test("config gives an entry that starts this bundle", async () => {
+  const { stdout } = await runCommand(await released("config", "gemini"));
+  const { command, args } = JSON.parse(stdout).mcpServers.appium;
+  assertEquals([command, ...args], await released());
+});

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { chooseTargets, sumsOf, TARGETS } from "../../.scripts/compile.ts";
+import { VARIABLES } from "../../lib/cli/options.ts";
+import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
+import { assertEquals, assertThrows } from "../support/assert.ts";
+import { needs } from "../support/needs.ts";
+import { ROOT } from "../support/paths.ts";
+import { freshBundle, mustRun, tempFolder } from "./process.ts";
+import { smoke } from "./smoke.ts";
+
+/** What `deno task compile` made. */
+const EXECUTABLE = Deno.env.get("MCP_APPIUM_TEST_EXECUTABLE");
+/** Deno 1.41.0, which can be its own base runtime where Deno 2's cannot be downloaded. */
+const OLD_DENO = Deno.env.get("MCP_APPIUM_TEST_OLD_DENO");
+
+async function compileWithOldDeno(folder) {
+  const parts = [join(import.meta.dirname, "old_deno_shim.js"), await freshBundle()];
+  const entry = folder.write("entry.js", parts.map((path) => Deno.readTextFileSync(path)).join("\n"));
+  // That version takes no wildcard.
+  const flags = RELEASE_FLAGS.map((flag) => flag.startsWith("--allow-env") ? `--allow-env=${VARIABLES}` : flag);
+  const output = join(folder.path, "mcp-appium");
+  const env = { DENORT_BIN: OLD_DENO, DENO_DIR: join(folder.path, "cache"), DENO_NO_UPDATE_CHECK: "1" };
+  await mustRun([OLD_DENO, "compile", ...flags, "--no-check", "--output", output, entry], { env });
+  await Deno.remove(entry);
+  return output;
+}
+
+Deno.test("a compiled executable passes the smoke test", needs(EXECUTABLE || OLD_DENO), async () => {
+  using folder = tempFolder();
+  await smoke([EXECUTABLE || await compileWithOldDeno(folder)]);
+});
+
+Deno.test("compile builds this machine's target by default, or one, or all five", () => {
+  assertEquals(chooseTargets([]).map((name) => TARGETS[name]), [Deno.build.target]);
+  assertEquals(chooseTargets(["--target", "macos-arm64"]), ["macos-arm64"]);
+  assertEquals(chooseTargets(["--all"]), ["linux-x64", "linux-arm64", "macos-x64", "macos-arm64", "windows-x64"]);
+  assertThrows(() => chooseTargets(["--target", "amiga"]), Error, "choose one of linux-x64");
+});
+
+Deno.test("the release workflow tries every target", async () => {
+  const workflow = await Deno.readTextFile(join(ROOT, ".github", "workflows", "release.yml"));
+  assertEquals([...workflow.matchAll(/\{ target: ([\w-]+),/g)].map(([, name]) => name), Object.keys(TARGETS));
+});
+
+Deno.test("sums are written as sha256sum reads them", async () => {
+  using folder = tempFolder();
+  assertEquals(
+    await sumsOf([folder.write("file", "abc")]),
+    "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad  file\n",
+  );
+});

@@ -1,0 +1,64 @@
+// The smoke test for any form of the product: deno run -A tests/release/smoke.ts COMMAND [ARGUMENT…]
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import manifest from "../../deno.json" with { type: "json" };
+import { TOOLS } from "../../lib/mcp/tools/mod.ts";
+import { canvas, colourAt, jpeg, noise, pixelsOf, png, rect, WHITE, YELLOW } from "../image/images.ts";
+import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { startMock } from "../support/mock.ts";
+import { startServer, tempFolder } from "./process.ts";
+
+async function screenshotOf(server, mock, capture) {
+  mock.on("GET ~/screenshot", new Uint8Array(capture).toBase64());
+  const { data, mimeType } = (await server.ok("screenshot")).image;
+  return { mimeType, ...await pixelsOf({ bytes: Uint8Array.fromBase64(data), mimeType }) };
+}
+
+/** Runs from an empty folder with an empty Deno cache, unless `env` names one. It uses each part that loads on demand. */
+export async function smoke(command, env = {}) {
+  using cwd = tempFolder();
+  using files = tempFolder();
+  await using mock = startMock();
+  mock.sessions.length = 0;
+  files.write("screens/page.html", '<html><body><button class="buy">Buy</button></body></html>');
+  await using server = await startServer(command, {
+    cwd: cwd.path,
+    env: {
+      DENO_DIR: join(files.path, "cache"),
+      MCP_APPIUM_URL: mock.url,
+      MCP_APPIUM_CAPS_FILE: files.write("caps.json", '{"platformName": "Android", /* note */ "udid": "smoke"}'),
+      MCP_APPIUM_SCREENS: join(files.path, "screens"),
+      ...env,
+    },
+  });
+  assertEquals(server.hello.serverInfo, { name: "mcp-appium", version: manifest.version });
+  const { tools } = await server.request("tools/list");
+  assertEquals(tools.map(({ name }) => name), TOOLS.map(({ name }) => name));
+
+  await server.ok("connect_to_session", { saved: "page.html" });
+  assertMatch((await server.ok("check_locators", { locators: ["css=button.buy"] })).text, /^unique: css=/m);
+
+  await server.ok("connect_to_session", { create: true });
+  assertMatch((await server.ok("get_page_source")).text, /^e\d+ Button text="OK" id=ok$/m);
+  mock.finds(rect(100, 200, 400, 120));
+  const locators = ['//*[@text="OK"]', 'new UiSelector().textMatches("O.")'];
+  assertStringIncludes((await server.ok("check_locators", { locators })).text, "2 unique");
+
+  const flat = await screenshotOf(server, mock, png(canvas(1080, 2400, WHITE, [[rect(0, 0, 1080, 1200), YELLOW]])));
+  assertEquals([flat.mimeType, flat.width, flat.height], ["image/png", 576, 1280]);
+  assertEquals([colourAt(flat, 288, 300), colourAt(flat, 288, 900)], [YELLOW, WHITE]);
+  const photo = await screenshotOf(server, mock, await jpeg(noise(1080, 2400)));
+  assertEquals([photo.mimeType, photo.width, photo.height], ["image/jpeg", 576, 1280]);
+
+  const { code, stderr } = await server.end();
+  assertEquals(code, 0, stderr);
+  assertEquals(mock.seen("DELETE ~").map(({ path }) => path), ["/session/new1"]);
+  assertEquals([...Deno.readDirSync(cwd.path)], []);
+}
+
+if (import.meta.main) {
+  if (Deno.args.length === 0) throw new Error("Give the command that starts the server");
+  // The command runs in another folder.
+  await smoke(Deno.args.map((word) => /[/\\]/.test(word) && existsSync(word) ? resolve(word) : word));
+  console.log(`Smoke test passed: ${Deno.args.join(" ")}`);
+}
