@@ -20,10 +20,11 @@ function load(name) {
 /** A module is unpacked and run only when one of its exports is first used. */
 function require(name) {
   if (leftOut.includes(name)) return {};
-  const exports = new Proxy({}, {
-    get: (_, key) => key === "__esModule" || load(name)[key],
-    // For a default import, the bundler copies the exports into an object with the same prototype.
+  const exports = new Proxy(() => {}, {
+    get: (_, key) => load(name)[key],
+    // Beside a default import, the bundler reads names from an heir of our prototype, and calls us as the default.
     getPrototypeOf: () => exports,
+    apply: (_, __, args) => load(name).default(...args),
   });
   return exports;
 }

@@ -4,8 +4,8 @@ import { redactUrls } from "../core/redact.ts";
 import { VERSION } from "../core/version.ts";
 import { type Job, print } from "./command.ts";
 import { HELP } from "./help.ts";
-import { parseArguments, resolveConfig } from "./options.ts";
-import { flagFor, recorderHost, type Scope, scopeOf, stateOf } from "./permissions.ts";
+import { parseArguments, resolveConfig, VARIABLES } from "./options.ts";
+import { flagFor, type Scope, scopeOf, stateOf } from "./permissions.ts";
 
 /** Resolves to the exit status. */
 export type Executor = (job: Job, stop: AbortSignal) => Promise<number>;
@@ -23,14 +23,11 @@ export async function statusOf(work: () => Promise<number>, stop: AbortSignal): 
 }
 
 /** Refuses to start without these, and gives the whole command that has all that the job needs. */
-export async function demand(needed: Partial<Scope>, job: Job): Promise<void> {
-  const flags = (Object.entries(needed) as [keyof Scope, string[]][])
-    .filter(([kind, items]) => items.some((item) => stateOf(kind, item) === "prompt"))
-    .map(([kind, items]) => flagFor(kind, items));
-  if (flags.length === 0) return;
+export async function demand(kind: keyof Scope, items: string[], job: Job): Promise<void> {
+  if (items.every((item) => stateOf(kind, item) !== "prompt")) return;
   const { commandLine, shellWords, thisProgram } = await import("./program.ts");
   const command = [...commandLine(thisProgram(), scopeOf(job), "deno"), ...Deno.args.map(redactUrls)];
-  throw new UserError(`Deno has not been given ${flags.join(" and ")}`, `run\n  ${shellWords(command)}`);
+  throw new UserError(`Deno has not been given ${flagFor(kind, items)}`, `run\n  ${shellWords(command)}`);
 }
 
 export function launch(args: string[], stop: AbortSignal, execute: Executor): Promise<number> {
@@ -43,8 +40,7 @@ export function launch(args: string[], stop: AbortSignal, execute: Executor): Pr
     const read = (variable: string) => stateOf("env", variable) === "granted" ? Deno.env.get(variable) : undefined;
     const job = { name, operands, flags, config: resolveConfig(flags, read) };
     // Going on without the variables could ignore MCP_APPIUM_READ_ONLY. A file or a server is asked for when it is used.
-    const recorder = recorderHost(job);
-    await demand({ env: scopeOf(job).env, net: recorder ? [recorder] : [] }, job);
+    await demand("env", VARIABLES, job);
     return await execute(job, stop);
   }, stop);
 }

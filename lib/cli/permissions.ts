@@ -30,7 +30,7 @@ export function hostOf(serverUrl: string): string {
 }
 
 /** Where the recorder of this run listens, if it has one. */
-export function recorderHost({ name, operands, config }: Job): string | undefined {
+function recorderHost({ name, operands, config }: Job): string | undefined {
   const port = name === "watch" ? Number(operands[0] ?? config.watch) : name === undefined ? config.watch : undefined;
   return port && Number.isInteger(port) && port > 0 && port < 65536 ? `127.0.0.1:${port}` : undefined;
 }

@@ -15,7 +15,8 @@ const OLD_DENO = Deno.env.get("MCP_APPIUM_TEST_OLD_DENO");
 
 async function compileWithOldDeno(folder) {
   const parts = [join(import.meta.dirname, "old_deno_shim.js"), await freshBundle()];
-  const entry = folder.write("entry.js", parts.map((path) => Deno.readTextFileSync(path)).join("\n"));
+  // Named as TypeScript, so that `using`, which that V8 lacks, is compiled away.
+  const entry = folder.write("entry.ts", parts.map((path) => Deno.readTextFileSync(path)).join("\n"));
   // That version takes no wildcard.
   const flags = RELEASE_FLAGS.map((flag) => flag.startsWith("--allow-env") ? `--allow-env=${VARIABLES}` : flag);
   const output = join(folder.path, "mcp-appium");

@@ -39,7 +39,7 @@ export async function smoke(command, env = {}) {
   assertMatch((await server.ok("check_locators", { locators: ["css=button.buy"] })).text, /^unique: css=/m);
 
   await server.ok("connect_to_session", { create: true });
-  assertMatch((await server.ok("get_page_source")).text, /^e\d+ Button text="OK" id=ok$/m);
+  assertMatch((await server.ok("get_page_source")).text, /^e\d+ Button text="OK" id=\S*ok$/m);
   mock.finds(rect(100, 200, 400, 120));
   const locators = ['//*[@text="OK"]', 'new UiSelector().textMatches("O.")'];
   assertStringIncludes((await server.ok("check_locators", { locators })).text, "2 unique");

@@ -2,6 +2,7 @@
 import type { Job } from "../command.ts";
 import { demand, type Executor, launch } from "../launch.ts";
 import { type Scope, scopeOf, stateOf } from "../permissions.ts";
+import { thisProgram } from "../program.ts";
 import { stopSignal } from "../signals.ts";
 
 export type ToGuest = Job | "stop";
@@ -24,7 +25,7 @@ function inWorker(bundleUrl: string): Executor {
   return async (job, stop) => {
     if (!Deno.build.standalone && stateOf("read") !== "granted") {
       // The worker is loaded from this same file.
-      await demand({ read: [(await import("../program.ts")).thisProgram().entry] }, job);
+      await demand("read", [thisProgram().entry], job);
     }
     const permissions = { ...granted(scopeOf(job)), ...NOTHING_ELSE };
     const worker = new Worker(bundleUrl, { type: "module", name: "sandbox", deno: { permissions } });
