@@ -12,7 +12,8 @@ export interface Scope {
 
 export const LOOPBACK: string[] = ["127.0.0.0/8", "localhost", "[::1]"];
 
-const ENV_FLAG = `--allow-env=${VARIABLE_PREFIX}*`;
+/** NO_PROXY is set for an instant, to keep loopback traffic from a proxy. A run that is refused it still starts. */
+export const ONLINE_VARIABLES: string[] = [...VARIABLES, "NO_PROXY"];
 
 /** For the bundle and the executables. Paths and hosts are known only at run time, so the sandbox narrows these. */
 export const RELEASE_FLAGS: string[] = [
@@ -20,7 +21,7 @@ export const RELEASE_FLAGS: string[] = [
   "--no-prompt",
   "--allow-read",
   "--allow-net",
-  ENV_FLAG,
+  flagFor("env", ONLINE_VARIABLES),
   "--unstable-worker-options",
 ];
 
@@ -41,7 +42,7 @@ export function scopeOf(job: Job): Scope {
   const scope = (read: (string | false | undefined)[], net: (string | undefined)[]): Scope => ({
     read: read.filter((path): path is string => Boolean(path)),
     net: net.filter((host) => host !== undefined),
-    env: VARIABLES,
+    env: net.length > 0 ? ONLINE_VARIABLES : VARIABLES,
   });
   switch (name) {
     case undefined:
@@ -75,8 +76,9 @@ function withoutComma(path: string): string {
 }
 
 export function flagFor(kind: keyof Scope, items: string[]): string {
-  if (kind === "env") return ENV_FLAG;
-  return `--allow-${kind}=${[...new Set(kind === "read" ? items.map(withoutComma) : items)].join(",")}`;
+  const asWildcard = (name: string) => name.startsWith(VARIABLE_PREFIX) ? `${VARIABLE_PREFIX}*` : name;
+  const values = kind === "read" ? items.map(withoutComma) : kind === "env" ? items.map(asWildcard) : items;
+  return `--allow-${kind}=${[...new Set(values)].join(",")}`;
 }
 
 /** The flags under which `deno run` gives the source exactly this scope. */

@@ -11,7 +11,7 @@ const ENTRY = {
   command: Deno.execPath(),
   args: [
     ...["run", "--config", join(ROOT, "deno.json"), "--no-prompt", `--allow-read=${CAPS_FILE}`],
-    ...["--allow-net=127.0.0.0/8,localhost,[::1]", "--allow-env=MCP_APPIUM_*", join(ROOT, "main.ts")],
+    ...["--allow-net=127.0.0.0/8,localhost,[::1]", "--allow-env=MCP_APPIUM_*,NO_PROXY", join(ROOT, "main.ts")],
   ],
   env: { MCP_APPIUM_CAPS_FILE: CAPS_FILE },
 };

@@ -22,7 +22,7 @@ Deno.test("with no flags, the server prints its full command, without credential
   assertEquals([code, stdout], [2, ""]);
   assertStringIncludes(stderr, `Deno has not been given ${ENV}\nNext: run\n  deno run --config `);
   assertMatch(stderr, /--no-prompt "?--allow-read=.*appium-caps\.json/);
-  assertStringIncludes(stderr, `"--allow-net=127.0.0.0/8,localhost,[::1],grid.invalid:4444" "${ENV}"`);
+  assertStringIncludes(stderr, `"--allow-net=127.0.0.0/8,localhost,[::1],grid.invalid:4444" "${ENV},NO_PROXY"`);
   assertNotMatch(stderr, /hunter2/);
 });
 

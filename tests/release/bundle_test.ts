@@ -76,13 +76,13 @@ Deno.test("Deno itself refuses the server another file, host or variable", async
     {
       paths,
       hosts: [...allowed, "grid.invalid:443", "other.invalid:4444"],
-      variables: [...VARIABLES, "MCP_APPIUM_OTHER", "HOME"],
+      variables: [...VARIABLES, "NO_PROXY", "MCP_APPIUM_OTHER", "HOME"],
     },
   );
   assertEquals(worker, {
     paths: ["read", "read", "NotCapable", "NotCapable"],
     hosts: allowed,
-    variables: VARIABLES,
+    variables: [...VARIABLES, "NO_PROXY"],
     unlimited: [],
   });
   assertEquals(main, { paths: paths.map(() => "NotCapable"), hosts: [], variables: [], unlimited: [] });
@@ -135,6 +135,15 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
     assertEquals(mock.sessions.map(({ id }) => id), ["s1"]);
   });
 }
+
+Deno.test("loopback traffic bypasses a proxy from inside the sandbox", async () => {
+  await using mock = startMock();
+  await using proxy = startMock();
+  const env = { HTTP_PROXY: proxy.url, http_proxy: proxy.url, NO_PROXY: "", no_proxy: "" };
+  const { stdout } = await runCommand(await released("tree", "live", "--url", mock.url), { env });
+  assertStringIncludes(stdout, 'Button text="OK"');
+  assertEquals(proxy.requests, []);
+});
 
 Deno.test("the recorder listens and forwards from inside the sandbox", async () => {
   await using mock = startMock();

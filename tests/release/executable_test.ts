@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { chooseTargets, sumsOf, TARGETS } from "../../.scripts/compile.ts";
-import { VARIABLES } from "../../lib/cli/options.ts";
-import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
+import { ONLINE_VARIABLES, RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
@@ -18,7 +17,7 @@ async function compileWithOldDeno(folder) {
   // Named as TypeScript, so that `using`, which that V8 lacks, is compiled away.
   const entry = folder.write("entry.ts", parts.map((path) => Deno.readTextFileSync(path)).join("\n"));
   // That version takes no wildcard.
-  const flags = RELEASE_FLAGS.map((flag) => flag.startsWith("--allow-env") ? `--allow-env=${VARIABLES}` : flag);
+  const flags = RELEASE_FLAGS.map((flag) => flag.startsWith("--allow-env") ? `--allow-env=${ONLINE_VARIABLES}` : flag);
   const output = join(folder.path, "mcp-appium");
   const env = { DENORT_BIN: OLD_DENO, DENO_DIR: join(folder.path, "cache"), DENO_NO_UPDATE_CHECK: "1" };
   await mustRun([OLD_DENO, "compile", ...flags, "--no-check", "--output", output, entry], { env });
