@@ -23,8 +23,6 @@ export const RELEASE_FLAGS: string[] = [
   "--allow-net",
   flagFor("env", ONLINE_VARIABLES),
   "--unstable-worker-options",
-  // The heaps start small, which saves about 3 MB while idle, and still grow under load.
-  "--v8-flags=--min-semi-space-size=1",
 ];
 
 export function hostOf(serverUrl: string): string {
