@@ -29,7 +29,7 @@ export interface Field {
   kind: "id" | "label" | "value";
 }
 
-export type Region = "keyboard" | "status bar" | "modal" | "web view" | "frame" | "list";
+export type Region = "keyboard" | "status bar" | "scroll bar" | "modal" | "web view" | "frame" | "list";
 
 /** What an element means, in the same terms on every platform. */
 export interface Facts {
@@ -59,6 +59,11 @@ export interface UiElement extends SourceNode, Facts {
 }
 
 export const MASK = "••••";
+
+/** True for an attribute that may hold a password. */
+export function isSecret({ secretAttr }: Facts, attr: string): boolean {
+  return secretAttr !== undefined && (attr === secretAttr || /^(text|value)$/i.test(attr));
+}
 
 export function isInside(element: SourceNode, ancestor: SourceNode): boolean {
   return element.node > ancestor.node && element.node <= ancestor.lastNode;

@@ -12,3 +12,8 @@ export function asObject(value: unknown): JsonObject {
 export function asArray(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
+
+/** A string, number or boolean as text. Anything else is empty: `String` would print `[object Object]`, or throw. */
+export function asText(value: unknown): string {
+  return typeof value === "object" || value === undefined ? "" : String(value);
+}

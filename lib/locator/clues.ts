@@ -1,4 +1,4 @@
-import type { Field, UiElement } from "../core/element.ts";
+import { type Field, isSecret, type UiElement } from "../core/element.ts";
 import type { Tier } from "../core/locator.ts";
 import { generatedIdSign, isNumberedId, volatileSign } from "../core/naming.ts";
 import { isInList } from "../screen/rows.ts";
@@ -77,7 +77,7 @@ export function gradeLabel(value: string, isAccessibilityId: boolean, isRowData 
 
 function isUsable({ attr, value }: Field, element: UiElement, screen: Screen): boolean {
   const { computed } = screen.platform.locators;
-  return attr !== element.secretAttr && value.trim() !== "" && value.length <= LONGEST_VALUE &&
+  return !isSecret(element, attr) && value.trim() !== "" && value.length <= LONGEST_VALUE &&
     !value.includes("\ufffd") &&
     (/^[A-Za-z_][\w.-]*$/.test(attr) || computed?.[attr] !== undefined) &&
     lookupOf(screen).valuesOf(element, attr).includes(value);

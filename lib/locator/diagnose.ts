@@ -24,11 +24,11 @@ const NOT_A_NAME = /^(true|false|\d?|XCUIElementType\w+|androidx?\.[\w.$]+)$/i;
 function difference(wanted: string, { field: { attr, value }, score }: Resemblance): string {
   const real = `${attr.replace(/^#.*/, "text")} is ${quoteShort(value)}`;
   const squeeze = (text: string) => text.replace(/[\s\p{Cf}]+/gu, "");
-  if (localId(wanted) === localId(value)) return `package prefix: the ${real}`;
-  if (wanted.toLowerCase() === value.toLowerCase()) return `case differs: the ${real}`;
+  if (localId(wanted) === localId(value) && attr === "resource-id") return `package prefix: the ${real}`;
+  if (localId(wanted).toLowerCase() === localId(value).toLowerCase()) return `case differs: the ${real}`;
   if (squeeze(wanted) === squeeze(value)) return `spacing differs: the ${real}`;
   if (fold(wanted) === fold(value)) return `case, accents or spacing differ: the ${real}`;
-  const isSlip = score > 0.75 && score < 0.94 && Math.abs(localId(wanted).length - localId(value).length) <= 2;
+  const isSlip = score > 0.75 && Math.abs(localId(wanted).length - localId(value).length) <= 2;
   if (isSlip) return `typo: the ${real}`;
   return fold(value).includes(fold(wanted))
     ? `only part of the value: the ${real}`
@@ -68,6 +68,14 @@ function literalsOf({ using, value }: Locator): string[] {
   return [...new Set([...ids, ...quoted])].filter((literal) => !NOT_A_NAME.test(literal)).slice(-6);
 }
 
+/** The attribute that a query compares with a literal, where its spelling shows that. */
+function attrBefore(literal: string, { value }: Locator): string | undefined {
+  const before = value.slice(0, value.lastIndexOf(literal)).slice(-80);
+  return before.endsWith("#")
+    ? "id"
+    : /([\w-]+)\s*[=(,]+\s*["']$/.exec(before)?.[1].replace("resourceId", "resource-id");
+}
+
 async function failingStep({ using, value }: Locator, screen: Screen): Promise<string[]> {
   if (using !== "xpath") return [];
   const failing = (await LANGUAGES.xpath()).firstFailingStep(value, screen);
@@ -78,8 +86,11 @@ async function failingStep({ using, value }: Locator, screen: Screen): Promise<s
 
 /** For a query language: which of its literals is off, and what the query finds once that one is corrected. */
 async function diagnoseQuery(locator: Locator, screen: Screen, isValid: boolean): Promise<Diagnosis> {
-  const clues = literalsOf(locator).map((literal) => ({ literal, like: resembling(literal, screen, MOST_CLOSEST) }));
-  const wrong = clues.filter(({ literal, like }) => like[0]?.field.value !== literal);
+  const clues = literalsOf(locator).map((literal) => ({
+    literal,
+    like: resembling(literal, screen, MOST_CLOSEST, attrBefore(literal, locator)),
+  }));
+  const wrong = clues.filter(({ literal, like }) => !like[0]?.element.fields.some(({ value }) => value === literal));
   const steps = isValid ? await failingStep(locator, screen) : [];
   const absent = wrong.find(({ like }) => like.length === 0);
   // Other rows' buttons are no answer when the row itself is not there.
@@ -98,9 +109,10 @@ async function diagnoseQuery(locator: Locator, screen: Screen, isValid: boolean)
   );
   const repaired = wrong.length > 0 && isValid ? await tryMatch({ ...locator, value: corrected }, screen) : [];
   const [best] = meant.like;
+  const holder = best.element.fields.find(({ value }) => value === meant.literal) ?? best.field;
   const cause = wrong.length > 0
     ? difference(meant.literal, best)
-    : `${quoteShort(meant.literal)} is the ${best.field.attr.replace(/^#.*/, "text")} of ${
+    : `${quoteShort(meant.literal)} is the ${holder.attr.replace(/^#.*/, "text")} of ${
       best.element.visible ? "a" : "a hidden"
     } ` +
       `${escapeUnseen(best.element.role)}, but the locator asks for another attribute, type or place`;
@@ -135,7 +147,9 @@ export async function diagnose(locator: Locator, screen: Screen, isValid = true)
       : NOTHING_CLOSE;
     return { cause, closest: closest.slice(0, MOST_CLOSEST) };
   }
-  const like = resembling(locator.value, screen, MOST_CLOSEST);
+  const like = resembling(locator.value, screen, MOST_CLOSEST, attrOf(screen, locator.using));
+  const exact = like[0]?.element.fields.find(({ value }) => value === locator.value);
+  if (exact && like[0].field.value !== locator.value) like[0] = { ...like[0], field: exact };
   return {
     cause: like[0] ? explainEquality(locator, like[0], screen) : NOTHING_CLOSE,
     closest: like.map(({ element }) => element),

@@ -1,5 +1,6 @@
 import type { UiElement } from "../core/element.ts";
 import { LocatorProblem } from "../core/errors.ts";
+import { asText } from "../core/json.ts";
 import type { Locator, Using } from "../core/locator.ts";
 import type { Strategy } from "../platform/platform.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -17,7 +18,7 @@ export const LANGUAGES = {
 
 export function findEqual(strategy: Strategy & { kind: "equals" }, value: string, screen: Screen): UiElement[] {
   const { attr = TAG, expand, skips, innermostFirst } = strategy;
-  const excluded = String(screen.setup.settings.pageSourceExcludedAttributes ?? "").split(",");
+  const excluded = asText(screen.setup.settings.pageSourceExcludedAttributes).split(",");
   if (excluded.some((name) => name.trim() === attr)) {
     throw new LocatorProblem("unchecked", `the session's pageSourceExcludedAttributes setting hides ${attr}`);
   }

@@ -93,7 +93,7 @@ export class Names {
       for (const id of clues) {
         if (id.tier !== "stable" || clue.kind === "id" || id.value === clue.value) continue;
         const match: Match = { tag: needsTag ? tag : undefined, where: [[id.attr, id.value], test] };
-        names.push({ match, grade: { ...clue, cost: clue.cost + 5 }, clue });
+        names.push({ match, grade: combine(clue, extra(needsTag ? 15 : 5)), clue });
       }
     }
     names.sort((a, b) => rankOf(a.grade) - rankOf(b.grade));

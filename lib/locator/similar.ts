@@ -103,7 +103,7 @@ const spellings = perScreen(({ elements }) => {
 });
 
 /** Up to `most` elements that have a value like `wanted`, best first; none when nothing is close. */
-export function resembling(wanted: string, screen: Screen, most: number): Resemblance[] {
+export function resembling(wanted: string, screen: Screen, most: number, askedAttr?: string): Resemblance[] {
   const spelling = spell(wanted);
   const listed = listedElements(screen);
   const found: Resemblance[] = [];
@@ -126,5 +126,8 @@ export function resembling(wanted: string, screen: Screen, most: number): Resemb
       element === next.element || isInside(element, next.element) || isInside(next.element, element);
     if (!chosen.some(repeats)) chosen.push(next);
   }
-  return chosen;
+  // An element that is close in several ways is explained by the attribute that the locator asked for.
+  return chosen.map((best) =>
+    found.find(({ element, field }) => element === best.element && field.attr === askedAttr) ?? best
+  );
 }

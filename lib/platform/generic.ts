@@ -19,7 +19,11 @@ function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
   const fields = KINDS.flatMap(([kind, pattern]) =>
     Object.keys(attrs).filter((attr) => pattern.test(attr)).flatMap((attr) => {
       const isContent = editable && /^text$/i.test(attr);
-      return common.fieldsOf([attr, common.masked(attrs[attr], attr === secretAttr), isContent ? "value" : kind]);
+      return common.fieldsOf([
+        attr,
+        common.masked(attrs[attr], secret && /^(value|text)$/i.test(attr)),
+        isContent ? "value" : kind,
+      ]);
     })
   );
   const text = content.filter((part) => typeof part === "string").join(" ").trim();

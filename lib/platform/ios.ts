@@ -3,6 +3,7 @@ import type { Rect } from "../core/geometry.ts";
 import { looksLikeIdentifier } from "../core/naming.ts";
 import * as common from "./common.ts";
 import type { Platform, Strategy } from "./platform.ts";
+import { XCUI_TYPES } from "./xcui_types.ts";
 
 const { execute, post } = common;
 
@@ -52,7 +53,7 @@ export function describeXcuiElement({ tag, attrs }: SourceNode, names: Facts["fi
     focused: attrs.focused === "true",
     scrollable: SCROLLABLE.test(role),
     secretAttr: secret ? "value" : undefined,
-    region: REGIONS.get(role),
+    region: / scroll bar, \d+ page/.test(attrs.label ?? "") && role === "Other" ? "scroll bar" : REGIONS.get(role),
   };
 }
 
@@ -68,10 +69,13 @@ function viewport(root: SourceNode): Rect | undefined {
   return common.rectOf(x, y, width, height);
 }
 
-export const BY_TYPE: Strategy = {
-  kind: "equals",
-  expand: (value) => [value.startsWith(PREFIX) ? value : PREFIX + value],
-};
+/** The driver takes a type that it does not know for Other. */
+function completeType(value: string): string[] {
+  const type = value.replace(PREFIX, "");
+  return [PREFIX + (XCUI_TYPES.has(type) ? type : "Other")];
+}
+
+export const BY_TYPE: Strategy = { kind: "equals", expand: completeType };
 const BY_NAME: Strategy = { kind: "equals", attr: "name" };
 const BUTTONS = { home: "home", volume_up: "volumeUp", volume_down: "volumeDown" };
 

@@ -1,5 +1,6 @@
 import type { SourceNode } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
+import { asText } from "../core/json.ts";
 import { android, espresso } from "./android.ts";
 import { generic } from "./generic.ts";
 import { ios } from "./ios.ts";
@@ -28,10 +29,10 @@ export function platformNamed(automationName: string): Platform {
 export function platformOfSession(capabilities: Record<string, unknown>): Platform {
   const { automationName, platformName, browserName } = capabilities;
   if (typeof automationName === "string") return platformNamed(automationName);
-  if (/^android$/i.test(String(platformName))) return android;
-  if (/^(ios|ipados|tvos)$/i.test(String(platformName))) return ios;
+  if (/^android$/i.test(asText(platformName))) return android;
+  if (/^(ios|ipados|tvos)$/i.test(asText(platformName))) return ios;
   if (browserName) return web;
-  return /^windows$/i.test(String(platformName)) ? windows : generic;
+  return /^windows$/i.test(asText(platformName)) ? windows : generic;
 }
 
 export function platformOfContext(context: string | undefined, native: Platform): Platform {

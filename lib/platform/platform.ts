@@ -44,7 +44,7 @@ export interface LocatorRules {
   native?: "uiselector" | "class chain" | "css";
   /** False when a setting or the screen's shape makes the native language see other elements than the source has. */
   nativeIsSafe?(root: SourceNode, setup: DriverSetup): boolean;
-  /** Text that makes the driver rewrite an XPath, even inside a literal. */
+  /** Text that makes the driver rewrite or misread an XPath. */
   xpathHazard?: RegExp;
   /** Attributes that tell look-alikes apart without naming them. */
   qualifiers: string[];

@@ -124,6 +124,7 @@ export const novaWindows: Platform = {
     ...windows.locators,
     strategies: { ...strategies((element) => element.depth === 0), "css selector": { kind: "device" } },
     xpath: { root: "source", context: "document", engine: "novawindows" },
+    xpathHazard: /concat\(/,
   },
   commands: {
     ...windows.commands,

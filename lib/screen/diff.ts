@@ -27,10 +27,10 @@ export interface Diff {
 const MOVE_TOLERANCE = 8;
 
 function compared(screen: Screen): UiElement[] {
-  let statusBarEnd = -1;
+  let ignoredUntil = -1;
   return visibleOutline(screen).entries.map(({ element }) => element).filter(({ region, node, lastNode }) => {
-    if (region === "status bar") statusBarEnd = Math.max(statusBarEnd, lastNode);
-    return node > statusBarEnd;
+    if (region === "status bar" || region === "scroll bar") ignoredUntil = Math.max(ignoredUntil, lastNode);
+    return node > ignoredUntil;
   });
 }
 

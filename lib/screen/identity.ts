@@ -43,9 +43,16 @@ export function identify(screen: Screen): Identities {
   const shapes = all.map(({ tag, node }) => mix(mix(0, tag), ids[node]));
   // A control's label says what a tap will do, so it always counts; a text with an id may change its wording.
   const labels = all.map((element) =>
-    ids[element.node] && (!element.actionable || element.editable) ? "" : withoutClock(valuesOf(element, "label"))
+    ids[element.node] && (!(element.actionable || element.selected) || element.editable)
+      ? ""
+      : withoutClock(valuesOf(element, "label"))
   );
-  const own = all.map(({ node }) => mix(shapes[node], labels[node]));
+  const alike = all.map(({ node }) => mix(shapes[node], labels[node]));
+  // React Native nests an element in copies of itself, which are no rivals for its name.
+  const own: number[] = [];
+  for (const { node, parent } of all) {
+    own[node] = parent && alike[parent.node] === alike[node] ? mix(own[parent.node], "") : alike[node];
+  }
   const ownCounts = tally(own);
 
   const isRow = new Uint8Array(all.length);

@@ -1,4 +1,4 @@
-import { type Field, fieldOf, MASK, type UiElement } from "../core/element.ts";
+import { type Field, fieldOf, isSecret, MASK, type UiElement } from "../core/element.ts";
 import { escapeUnseen, headOf, quoteShort } from "../core/text.ts";
 import { type Outline, outlineOf, visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
@@ -111,6 +111,6 @@ export function noticeLines({ notices }: Screen): string[] {
 }
 
 /** The attributes as the driver wrote them, a password's content masked. */
-export function shownAttributes({ attrs, secretAttr }: UiElement): [string, string][] {
-  return Object.entries(attrs).map(([name, value]) => [name, name === secretAttr && value ? MASK : value]);
+export function shownAttributes(element: UiElement): [string, string][] {
+  return Object.entries(element.attrs).map(([name, value]) => [name, isSecret(element, name) && value ? MASK : value]);
 }

@@ -3,7 +3,7 @@ import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import type { Config } from "../core/config.ts";
 import { decodeText } from "../core/decode.ts";
 import { UserError } from "../core/errors.ts";
-import { asArray, asObject, isObject, type JsonObject } from "../core/json.ts";
+import { asArray, asObject, asText, isObject, type JsonObject } from "../core/json.ts";
 import { oneLine } from "../core/text.ts";
 import { readFile } from "./files.ts";
 
@@ -76,7 +76,7 @@ function unwrap(value: unknown): unknown {
 
 function platformNameOf(entry: unknown): string {
   const { platformName, browserName } = asObject(unwrap(entry));
-  return String(platformName ?? browserName ?? "");
+  return asText(platformName ?? browserName);
 }
 
 function choose(document: unknown, origin: string, wanted: string | undefined, isDemanded: boolean): JsonObject {
@@ -116,6 +116,12 @@ export function parseCapabilities(
   for (const holder of [capabilities, asObject(capabilities["appium:options"])]) {
     for (const key of ["app", "appium:app"]) {
       const path = holder[key];
+      if (typeof path === "string" && /\p{Cc}/u.test(path)) {
+        throw new UserError(
+          `${origin} has an app path whose backslashes were read as escapes`,
+          "write each one as \\\\ or /",
+        );
+      }
       if (folder && typeof path === "string" && /^\.\.?[/\\]/.test(path)) {
         holder[key] = resolve(folder, path.replaceAll("\\", "/"));
       }

@@ -1,4 +1,5 @@
 import { UserError } from "../core/errors.ts";
+import { asText } from "../core/json.ts";
 import { redactUrls } from "../core/redact.ts";
 import { firstOf, oneLine, quoteShort } from "../core/text.ts";
 import { post } from "../platform/common.ts";
@@ -49,7 +50,7 @@ export async function control(device: Device, action: DeviceAction, given?: stri
   if (NEEDED_VALUES[action] && typeof value !== "string") {
     throw new UserError(`${action} needs a value`, `pass ${NEEDED_VALUES[action]} as value`);
   }
-  const command = build(String(value ?? ""), device.session.setup);
+  const command = build(asText(value), device.session.setup);
   const alert = answersAlert ? await device.alertText() : undefined;
   if (answersAlert && alert === undefined && device.platform.quirks.alerts) {
     throw new UserError(
@@ -58,7 +59,7 @@ export async function control(device: Device, action: DeviceAction, given?: stri
     );
   }
 
-  const what = NEEDED_VALUES[action] ? `${action} ${quoteShort(redactUrls(String(value)))}` : action;
+  const what = NEEDED_VALUES[action] ? `${action} ${quoteShort(redactUrls(asText(value)))}` : action;
   await act(device, command, [what]);
   const isClosed = alert !== undefined && await device.alertText().catch(() => alert) !== alert;
   const known = isClosed ? [`The alert closed: ${quoteShort(alert, 200)}`] : [];

@@ -1,6 +1,6 @@
 import { startCall } from "../core/call.ts";
 import { UserError } from "../core/errors.ts";
-import { asObject, type JsonObject } from "../core/json.ts";
+import { asObject, asText, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
 import { platformOfSession } from "../platform/mod.ts";
 import { isCommandFailure } from "../webdriver/errors.ts";
@@ -17,7 +17,7 @@ function mayShareDevice(wanted: JsonObject, running: JsonObject, isGrid: boolean
   // A Grid hands out a free slot, and a desktop browser starts afresh.
   if (isGrid || [wanted, running].some((capabilities) => platformOfSession(capabilities).snapshot)) return false;
   const [a, b] = [wanted, running].map(({ platformName }) =>
-    String(platformName ?? "").toLowerCase().replace("ipados", "ios")
+    asText(platformName).toLowerCase().replace("ipados", "ios")
   );
   return a === b || b === "";
 }

@@ -1,6 +1,6 @@
 import { type Call, startCall } from "../core/call.ts";
 import { UserError } from "../core/errors.ts";
-import { asArray, asObject, isObject, type JsonObject } from "../core/json.ts";
+import { asArray, asObject, asText, isObject, type JsonObject } from "../core/json.ts";
 import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { hasCode, isCommandFailure, orNothing } from "../webdriver/errors.ts";
@@ -35,7 +35,7 @@ export function plainCapabilities(value: unknown): JsonObject {
 function toSessions(entries: unknown[]): ListedSession[] {
   return entries.map(asObject).flatMap(({ id, sessionId, capabilities, created, start }) => {
     const key = id ?? sessionId;
-    const time = typeof created === "number" ? created : Date.parse(String(start));
+    const time = typeof created === "number" ? created : Date.parse(asText(start));
     return typeof key === "string"
       ? [{ id: key, capabilities: plainCapabilities(capabilities), created: time || undefined }]
       : [];

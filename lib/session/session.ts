@@ -1,5 +1,5 @@
 import { type Call, startCall } from "../core/call.ts";
-import { asObject, type JsonObject } from "../core/json.ts";
+import { asObject, asText, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { platformOfSession } from "../platform/mod.ts";
@@ -73,7 +73,7 @@ export class Session {
   /** In milliseconds; a driver may report neither. */
   async timeouts(call: Call): Promise<Timeouts> {
     const { implicit, command } = asObject(await this.get("timeouts", call).catch(orNothing));
-    const requested = Number(this.capabilities.newCommandTimeout) * 1000;
+    const requested = parseFloat(asText(this.capabilities.newCommandTimeout)) * 1000;
     return {
       implicit: typeof implicit === "number" ? implicit : undefined,
       command: typeof command === "number" ? command : Number.isFinite(requested) ? requested : undefined,

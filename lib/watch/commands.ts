@@ -1,5 +1,5 @@
 // What a WebDriver request means to the recorder.
-import { asArray, asObject, type JsonObject } from "../core/json.ts";
+import { asArray, asObject, asText, type JsonObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type Locator, WIRE_NAMES } from "../core/locator.ts";
 import { redactUrls } from "../core/redact.ts";
@@ -69,11 +69,11 @@ function findOf({ using, value }: JsonObject): Pick<TestCommand, "verb" | "locat
     return { verb: "find", locator: { using: known, value } };
   }
   // The value may be a whole image.
-  return { verb: `find by ${oneLine(String(using), 40)} ${oneLine(String(value), 120)}` };
+  return { verb: `find by ${oneLine(asText(using), 40)} ${oneLine(asText(value), 120)}` };
 }
 
 function scriptOf({ script, args }: JsonObject): TestCommand {
-  const [text, given] = [String(script), asArray(args)];
+  const [text, given] = [asText(script), asArray(args)];
   const options = asObject(given[0]);
   const typed = [...given, options.text, options.value, options.content].filter(isText);
   const elementId = isText(options.elementId) ? options.elementId : elementIdOf(options);
@@ -111,10 +111,10 @@ export function commandOf(method: string, rest: string, body: JsonObject): TestC
   }
   if (rest === "url") {
     // A query or a fragment may sign the user in.
-    return { kind: "interaction", verb: `open ${oneLine(redactUrls(String(body.url)).split(/[?#]/)[0], 200)}` };
+    return { kind: "interaction", verb: `open ${oneLine(redactUrls(asText(body.url)).split(/[?#]/)[0], 200)}` };
   }
   if (elementId || INTERACTION.test(rest)) return { kind: "interaction", verb, elementId };
-  if (rest === "context") return { kind: "chore", verb: `switch to context ${oneLine(String(body.name), 60)}` };
+  if (rest === "context") return { kind: "chore", verb: `switch to context ${oneLine(asText(body.name), 60)}` };
   // An unknown route may carry anything, such as text for the clipboard.
   return { kind: READING_POST.test(rest) ? "read" : "chore", verb, typed: [] };
 }

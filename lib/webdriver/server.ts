@@ -1,6 +1,6 @@
 import { isTimeout } from "../core/call.ts";
 import { messageOf, UserError } from "../core/errors.ts";
-import { asObject, isObject } from "../core/json.ts";
+import { asObject, asText, isObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import { redact } from "../core/redact.ts";
 import { readAtMost } from "../core/streams.ts";
@@ -149,7 +149,7 @@ export class Server {
     const { error, message } = asObject(value);
     const code = typeof error === "string"
       ? error
-      : LEGACY_ERRORS[Number(legacy)] ?? (message ? "unknown error" : undefined);
+      : LEGACY_ERRORS[Number(asText(legacy))] ?? (message ? "unknown error" : undefined);
     if (code === undefined) {
       throw new WebDriverError(
         status === 404 || status === 405 ? "unknown command" : "bad reply",
@@ -157,7 +157,7 @@ export class Server {
         "check that the URL is the Appium server's, and that no gateway stands in the way",
       );
     }
-    const said = redact(String(message ?? "").slice(0, 20_000), [...this.secrets, sensitive ?? ""])
+    const said = redact(asText(message).slice(0, 20_000), [...this.secrets, sensitive ?? ""])
       .replace(/^An unknown server-side error .*?Original error: /s, "");
     throw new WebDriverError(
       code,

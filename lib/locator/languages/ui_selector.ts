@@ -43,7 +43,9 @@ function findAll(query: string, screen: Screen): UiElement[] {
   const budget = new Budget();
   const searches = parseSelectors(query).map((selector) => compile(selector, screen, budget));
   const { elements, windows } = liveNodesOf(screen);
-  if (screen.mayBeCut) throw unchecked("The source stops at snapshotMaxDepth, and a UiSelector also searches deeper nodes");
+  if (screen.mayBeCut) {
+    throw unchecked("The source stops at snapshotMaxDepth, and a UiSelector also searches deeper nodes");
+  }
   const found = new Set<UiElement>();
   for (const search of searches) for (const element of run(search, elements, screen)) found.add(element);
   if (found.size > 0 && windows > 1) {

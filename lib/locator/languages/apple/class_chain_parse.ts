@@ -1,3 +1,4 @@
+import { XCUI_TYPES } from "../../../platform/xcui_types.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 import { parsePredicate, type Predicate } from "./predicate_parse.ts";
@@ -13,17 +14,6 @@ export interface Link {
 }
 
 const PREFIX = "XCUIElementType";
-
-const TYPES = new Set(
-  `Any Other Application Group Window Sheet Drawer Alert Dialog Button RadioButton RadioGroup CheckBox
-  DisclosureTriangle PopUpButton ComboBox MenuButton ToolbarButton Popover Keyboard Key NavigationBar TabBar TabGroup
-  Toolbar StatusBar Table TableRow TableColumn Outline OutlineRow Browser CollectionView Slider PageIndicator
-  ProgressIndicator ActivityIndicator SegmentedControl Picker PickerWheel Switch Toggle Link Image Icon SearchField
-  ScrollView ScrollBar StaticText TextField SecureTextField DatePicker TextView Menu MenuItem MenuBar MenuBarItem Map
-  WebView IncrementArrow DecrementArrow Timeline RatingIndicator ValueIndicator SplitGroup Splitter RelevanceIndicator
-  ColorWell HelpTag Matte DockItem Ruler RulerMarker Grid LevelIndicator Cell LayoutArea LayoutItem Handle Stepper Tab
-  TouchBar StatusItem`.split(/\s+/),
-);
 
 export function parseClassChain(query: string): Link[] {
   const input = new Scanner(query);
@@ -56,10 +46,10 @@ function typeName(input: Scanner): string | undefined {
   const name = input.takeHere(/[A-Za-z]+/y);
   if (!name) throw unexpected(input, "a type such as XCUIElementTypeButton, or `*`");
   if (!name.startsWith(PREFIX)) {
-    const fix = TYPES.has(name) ? `. Write ${PREFIX}${name}` : `, which starts with ${PREFIX}`;
+    const fix = XCUI_TYPES.has(name) ? `. Write ${PREFIX}${name}` : `, which starts with ${PREFIX}`;
     throw input.invalid(`${shown(name)} is not a full type name${fix}`, at);
   }
-  if (!TYPES.has(name.slice(PREFIX.length))) {
+  if (!XCUI_TYPES.has(name.slice(PREFIX.length))) {
     throw unchecked(`${shown(name)} is not a known type: the driver may refuse it, or read it as ${PREFIX}Other`);
   }
   return name === `${PREFIX}Any` ? undefined : name;

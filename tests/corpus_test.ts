@@ -1,0 +1,58 @@
+// Real screens, read from outside the project.
+import { join } from "node:path";
+import { UserError } from "../lib/core/errors.ts";
+import { describeDiff, diffScreens, isChange } from "../lib/screen/diff.ts";
+import { RefBook } from "../lib/screen/refs.ts";
+import { renderTree } from "../lib/screen/render.ts";
+import { readScreenFile } from "../lib/session/saved.ts";
+import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
+import { CORPUS, needsCorpus } from "./support/corpus.ts";
+import { startTools } from "./support/tools.ts";
+
+const read = (name) => readScreenFile(join(CORPUS, name));
+
+Deno.test("odd files are read, each with the right notice", needsCorpus, async () => {
+  const notices = {
+    "chickfila-restaurant-list": /^$/,
+    "chickfila-restaurant-map": /^$/,
+    "wikipedia-explore": /only the first document/,
+    "financeanalyzer-main": /only the first document/,
+    "cnn-settings": /incomplete/,
+    "xuebajun-home": /encoding/,
+  };
+  for (const [name, notice] of Object.entries(notices)) {
+    const screen = await read(`odd/${name}.xml`);
+    assertMatch(screen.notices.join(), notice);
+    assert(renderTree(new RefBook().view(screen)).lines.length >= 8, name);
+  }
+  await assertRejects(() => read("odd/pingan-home-uiautomation.xml"), UserError, "UIAutomation format");
+});
+
+Deno.test(
+  "each changed pair is reported as changed, briefly, and no screen differs from itself",
+  needsCorpus,
+  async () => {
+    const rows = Deno.readTextFileSync(join(CORPUS, "PAIRS.tsv")).trim().split("\n").map((line) => line.split("\t"));
+    const changed = rows.filter(([, , relation]) => relation === "changed");
+    assert(changed.length >= 10);
+    for (const [first, second] of changed) {
+      const book = new RefBook();
+      const [before, after, again] = [await read(first), await read(second), await read(second)].map((screen) =>
+        book.view(screen)
+      );
+      assertEquals([isChange(diffScreens(before, after)), isChange(diffScreens(after, again))], [true, false], second);
+      assert(describeDiff(diffScreens(before, after)).length <= 35, second);
+    }
+  },
+);
+
+Deno.test(
+  "a screenshot named .png that holds JPEG bytes is served under the type of its bytes",
+  needsCorpus,
+  async () => {
+    await using tools = startTools({ flags: { screens: CORPUS } });
+    await tools.ok("connect_to_session", { saved: "ios/springboard-notification-alert" });
+    const { image } = await tools.call("screenshot", { annotate: true });
+    assertEquals(image.mimeType, image.data.startsWith("iVBOR") ? "image/png" : "image/jpeg");
+  },
+);

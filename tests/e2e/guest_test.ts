@@ -1,0 +1,193 @@
+// What a session's owner would notice, seen from the server's side.
+import { startAppium } from "../support/appium.ts";
+import * as apps from "../support/apps.ts";
+import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
+import { startGrid } from "../support/grid.ts";
+import { startMcp } from "../support/mcp.ts";
+import { spawnRaw } from "../support/raw_mcp.ts";
+import { sleep, tempFolder, until } from "../support/tools.ts";
+
+const EXITS = {
+  "end of input": (server) => server.endInput(),
+  ...Deno.build.os === "windows" ? {} : {
+    SIGINT: (server) => server.child.kill("SIGINT"),
+    SIGTERM: (server) => server.child.kill("SIGTERM"),
+  },
+};
+
+const MISSES = [
+  "Zeppelin",
+  "id=guest_buton",
+  "css=.nothing",
+  "//*[@text='none']",
+  "//[",
+  "e999",
+  'predicate=hittable == 0 AND name == "x"',
+];
+const WITH_TARGET = [
+  "get_page_source",
+  "find_elements",
+  "suggest_locators",
+  "get_element_info",
+  "screenshot",
+  "tap_element",
+  "scroll",
+];
+const EVERYTHING = [
+  ["get_page_source", {}],
+  ["connect_to_session", { keep_alive_minutes: 1 }],
+  ["connect_to_session", { create: true, force: true }],
+  ...MISSES.flatMap((
+    target,
+  ) => [...WITH_TARGET.map((tool) => [tool, { target }]), ["type_text", { target, text: "x" }], ["wait_for", {
+    target,
+    timeout_seconds: 0,
+  }]]),
+  ["check_locators", { locators: [...MISSES, "uiautomator=new UiScrollable(new UiSelector()).scrollForward()"] }],
+  ...["clock", "guest_button", "Sign in"].map((target) => ["suggest_locators", { target }]),
+  ["suggest_locators", {}],
+  ["type_text", { target: "username", text: "x" }],
+  ["control_device", { action: "hide_keyboard" }],
+  ["tap_element", { target: "Sign in" }],
+  ["scroll", { until: "Helmet" }],
+  ["go_back", {}],
+  ["go_back", {}],
+  ["get_session_info", {}],
+  ["close_session", {}],
+  ["close_session", {}],
+  ["connect_to_session", {}],
+];
+
+for (const major of [3, 2]) {
+  Deno.test(`sharing a server with a test, on Appium ${major}`, async (t) => {
+    await using appium = await startAppium({ major });
+    const exits = Object.entries(EXITS);
+
+    for (const [i, name] of ["ANDROID", "IOS", "WINDOWS"].entries()) {
+      const [how, exit] = exits[(i + major) % exits.length];
+      await t.step(
+        `${name}: a borrowed session gets no delete, no write and no missed find, up to ${how}`,
+        async () => {
+          await using session = await appium.open(apps.withOptions(apps[name], { navigationDelay: 0 }));
+          await session.post("/timeouts", { implicit: 30_000 });
+          const start = appium.log().length;
+          await using server = spawnRaw(["--url", appium.url], { MCP_APPIUM_CAPS: JSON.stringify(apps[name]) });
+          await server.initialize();
+          for (const [tool, args] of EVERYTHING) {
+            assertNotMatch((await server.call(tool, args)).content[0].text, /Internal error/);
+          }
+          await exit(server);
+          assertEquals((await server.child.status).code, 0);
+          const seen = appium.log().slice(start);
+          assert(
+            seen.some(({ name }) => name === "findElement") && seen.some(({ name }) => name === "click"),
+          );
+          assertEquals(
+            seen.filter(({ name, missed }) =>
+              missed || /^(createSession|deleteSession|timeouts|implicitWait|updateSettings|setContext)$/.test(name)
+            ),
+            [],
+          );
+          assertEquals([appium.state(session.id).alive, appium.state(session.id).implicitWait], [true, 30_000]);
+        },
+      );
+    }
+
+    for (const [how, exit] of exits) {
+      await t.step(`our own session, from appium-caps.json, is deleted on ${how}`, async () => {
+        using folder = tempFolder({ "appium-caps.json": JSON.stringify({ android: apps.ANDROID, ios: apps.IOS }) });
+        const env = { MCP_APPIUM_CAPS_FILE: `${folder.path}/appium-caps.json`, MCP_APPIUM_PLATFORM: "IOS" };
+        await using server = spawnRaw(["--url", appium.url], env);
+        await server.initialize();
+        const { text } = (await server.call("connect_to_session", { create: true })).content[0];
+        assertMatch(text, /\(iOS.*\nOwnership: owned.*\n.*newCommandTimeout 1800 s/);
+        await exit(server);
+        assertEquals([(await server.child.status).code, await appium.send("GET", "/appium/sessions")], [0, []]);
+      });
+    }
+
+    await t.step(
+      "a test runs to its end, with its context, timeouts and settings, while we read throughout",
+      async () => {
+        await using session = await appium.open(apps.withOptions(apps.ANDROID, { navigationDelay: 200 }));
+        await session.post("/timeouts", { implicit: 5000 });
+        await session.post("/appium/settings", { settings: { snapshotMaxDepth: 60 } });
+        await using mcp = await startMcp({ args: ["--url", appium.url] });
+        const titles = [];
+        let isRunning = true;
+        const reader = (async () => {
+          while (isRunning) {
+            titles.push(/^(Android|Web)/m.exec(await mcp.ok("get_page_source"))[1]);
+            await mcp.ok("check_locators", { locators: MISSES });
+            await mcp.ok("suggest_locators");
+          }
+        })();
+        await until(() => titles.length > 0);
+        await session.type("id", "username", "alice");
+        for (const id of ["sign_in", "more", "help"]) await session.click("id", id);
+        await session.find("id", "help_page");
+        await session.post("/context", { name: "WEBVIEW_com.example.shop" });
+        await session.type("css selector", "#search", "tents");
+        await until(() => titles.includes("Web"));
+        isRunning = false;
+        await reader;
+        const { context, implicitWait, settings, search } = appium.state(session.id);
+        assertEquals([context, implicitWait, settings.snapshotMaxDepth, search], [
+          "WEBVIEW_com.example.shop",
+          5000,
+          60,
+          "tents",
+        ]);
+      },
+    );
+  });
+}
+
+Deno.test("a paused test's session expires and is explained, unless kept alive; a dead server is too", async () => {
+  await using appium = await startAppium({ discovery: false });
+  await using mcp = await startMcp({ args: ["--url", appium.url] });
+  const open = () => appium.open(apps.withOptions(apps.ANDROID, { newCommandTimeout: 2 }));
+  const kept = await open();
+  assertMatch(await mcp.fails("connect_to_session"), /session_discovery/);
+  await mcp.ok("connect_to_session", { session_id: kept.id, keep_alive_minutes: 1 });
+  await sleep(3500);
+  await mcp.ok("get_page_source");
+  await mcp.ok("connect_to_session", { session_id: kept.id, keep_alive_minutes: 0 });
+  await until(() => !appium.state(kept.id).alive);
+  assertMatch(await mcp.fails("go_back"), /has ended.*newCommandTimeout\nNext: /);
+  await mcp.ok("connect_to_session", { session_id: (await open()).id, keep_alive_minutes: 1 });
+  await appium.kill();
+  assertMatch(await mcp.fails("get_page_source"), /^The server is down/);
+});
+
+Deno.test("a Grid's sessions are listed, attached to and created over HTTPS, with credentials never echoed", async () => {
+  await using appium = await startAppium({ discovery: false });
+  await using grid = startGrid(appium.url, { https: true, auth: { user: "me@lab", key: "CANARY/key" }, slots: 3 });
+  const withKey = (capabilities) => ({ ...capabilities, "cloud:options": { accessKey: "CANARY-vendor" } });
+  await using phone = await grid.open(withKey(apps.ANDROID));
+  await using _tablet = await grid.open(apps.IPAD);
+  const env = {
+    MCP_APPIUM_URL: grid.authUrl,
+    DENO_CERT: grid.caPath,
+    MCP_APPIUM_CAPS: JSON.stringify(withKey(apps.WINDOWS)),
+  };
+  await using mcp = await startMcp({ env });
+  const texts = [
+    await mcp.fails("connect_to_session"),
+    await mcp.ok("connect_to_session", { create: true }),
+    await mcp.ok("connect_to_session", { session_id: phone.id }),
+    await mcp.ok("tap_element", { target: "Remember me" }),
+    await mcp.ok("get_session_info"),
+  ];
+  assertMatch(texts[0], /^2 sessions .*\n.*iOS.*\n.*Android/);
+  assertMatch(texts[4], /Also ours/);
+  await mcp.close();
+  assertEquals(grid.requests.filter(({ method }) => method === "DELETE").length, 1);
+  assert(appium.state(phone.id).alive);
+
+  await using untrusting = await startMcp({ env: { MCP_APPIUM_URL: grid.authUrl } });
+  await using wrongKey = await startMcp({ env: { ...env, MCP_APPIUM_URL: grid.authUrl.replace("key@", "other@") } });
+  texts.push(await untrusting.fails("connect_to_session"), await wrongKey.fails("connect_to_session"));
+  assertMatch(texts.slice(-2).join("\n"), /DENO_CERT[^]*refused the credentials/);
+  assertNotMatch(texts.join() + mcp.stderr, /CANARY/);
+});

@@ -1,0 +1,190 @@
+import { UserError } from "../../lib/core/errors.ts";
+import { check, checkAll } from "../../lib/locator/check.ts";
+import { parseTarget } from "../../lib/locator/target.ts";
+import { parseScreen } from "../../lib/screen/parse.ts";
+import { renderTree } from "../../lib/screen/render.ts";
+import { assertEquals, assertMatch, assertNotMatch, assertRejects } from "../support/assert.ts";
+import { android, control, having, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
+
+const SHOP = viewOf(android(
+  widget("Button", { id: "btn_submit", text: "Sign in" }),
+  widget("TextView", { text: "Sign in" }),
+  widget("ImageButton", { desc: "Add to wishlist" }),
+  widget("Button", { "resource-id": "save_btn" }),
+  widget("Button", { desc: "Total :  due" }),
+  widget("Button", { id: "secret_door", displayed: false }),
+  widget("TextView", { text: "Crème  brûlée" }),
+  widget("EditText", { password: true, text: "CANARY-41" }),
+  productList(["Tent", "Bike Light"]),
+));
+
+Deno.test("every accepted spelling of a locator means the same", () => {
+  for (
+    const text of [
+      "accessibility_id=a=b",
+      "accessibility id=a=b",
+      "~a=b",
+      'accessibility_id="a=b"',
+      " ACCESSIBILITY_ID=a=b",
+    ]
+  ) {
+    assertEquals(parseTarget(text).locator, { using: "accessibility id", value: "a=b" });
+  }
+  for (const text of ["class_chain=**/*", "-ios class chain=**/*", "-ios class chain:**/*", "**/*"]) {
+    assertEquals(parseTarget(text).locator, { using: "-ios class chain", value: "**/*" });
+  }
+  assertEquals(parseTarget('(//a[@b="c"])[1]').locator.using, "xpath");
+  assertEquals(["e12", "Sign in", "text=e12", "1 + 1=2"].map((text) => parseTarget(text).text ?? "ref"), [
+    "ref",
+    "Sign in",
+    "e12",
+    "1 + 1=2",
+  ]);
+});
+
+Deno.test("each key=value that the tree prints is accepted back", async () => {
+  const long = "Long ".repeat(40);
+  const views = [
+    SHOP,
+    viewOf(
+      ios(xcui("Button", { name: "OK", label: "OK" }), xcui("TextField", { name: "mail", label: "mail", value: long })),
+    ),
+    viewOf(windows(control("Button", { Name: 'Say "hi"', AutomationId: "hi" }))),
+    viewOf('<html><body><input id=a name=b data-testid=c placeholder="D\ne"></body></html>'),
+  ];
+  for (const view of views) {
+    for (const line of renderTree(view).lines) {
+      const element = view.elementOf(line.trim().split(" ")[0]);
+      for (const [pair] of line.matchAll(/[\w+-]+=("(\\.|[^"])*"…?|\S+)/g)) {
+        if (pair.includes("••••")) continue;
+        assertEquals(
+          (await check(pair, view, { lenient: true })).matches.includes(element),
+          true,
+          `${pair} in ${line}`,
+        );
+      }
+    }
+  }
+});
+
+const MISSES = [
+  [
+    "accessibility_id=Sign in",
+    /^wrong strategy: accessibility_id looks at content-desc, but this value is in text/,
+    "com.demo:id/btn_submit",
+  ],
+  ["accessibility_id=add to wishlist", /^case differs/, "Add to wishlist"],
+  ["accessibility_id=Total : due", /^spacing differs/, "Total :  due"],
+  ["id=com.demo:id/BTN_SUBMIT", /^case differs: the resource-id/, "com.demo:id/btn_submit"],
+  ["id=btn_sumbit", /^typo/, "com.demo:id/btn_submit"],
+  ["id=com.other:id/btn_submit", /^package prefix/, "com.demo:id/btn_submit"],
+  ['//*[@resource-id="btn_submit"]', /^package prefix/, "com.demo:id/btn_submit"],
+  ["id=save_btn", /^bare id.*"com.demo:id\/save_btn"/, "save_btn"],
+  ["id=secret_door", /^hidden element/, "com.demo:id/secret_door"],
+  ["accessibility_id=Wishlist", /^only part of the value/, "Add to wishlist"],
+  ["accessibility_id=submit_button", /nearest resource-id/, "com.demo:id/btn_submit"],
+  ["class_name=ImageButton", /whole class, which is "android.widget.ImageButton"/, "Add to wishlist"],
+  ['//android.widget.FrameLayout/android.widget.Switch[@text="Tent"]', /the step .*Switch.* matches nothing/, "Tent"],
+  ['//*[@resource-id="com.demo:id/row"][.//*[@text="Bike light"]]//android.widget.Button', /^case differs/, "Add"],
+];
+
+for (const [locator, cause, meant] of MISSES) {
+  Deno.test(`the miss of ${locator} is explained and repaired`, async () => {
+    const finding = await check(locator, SHOP);
+    assertEquals([finding.verdict, finding.closest[0]?.node], ["missing", having(SHOP, meant).node]);
+    assertMatch(finding.cause, cause);
+  });
+}
+
+Deno.test("nothing is proposed when nothing is close, or when the row itself is absent", async () => {
+  for (
+    const locator of ["accessibility_id=zeppelin_button", "id=CANARY-42", '//*[.//*[@text="Kayak"]]/*[@text="Add"]']
+  ) {
+    const { verdict, closest, cause } = await check(locator, SHOP);
+    assertEquals([verdict, closest], ["missing", []]);
+    assertNotMatch(cause, /CANARY-41/);
+  }
+});
+
+Deno.test("all five verdicts, in the order given", async () => {
+  const scrolling = 'uiautomator=new UiScrollable(new UiSelector()).scrollIntoView(new UiSelector().text("x"))';
+  const findings = await checkAll([
+    "id=btn_submit",
+    "id=add",
+    "id=zzz",
+    "xpath=//a[",
+    "name=x",
+    scrolling,
+    "css=.x",
+    "Wishlist",
+  ], SHOP);
+  assertEquals(findings.map(({ verdict }) => verdict), [
+    "unique",
+    "ambiguous",
+    "missing",
+    "invalid",
+    "invalid",
+    "unchecked",
+    "unchecked",
+    "missing",
+  ]);
+  assertEquals(findings.map(({ askDriver }) => askDriver?.using).filter(Boolean), ["css selector"]);
+});
+
+Deno.test("limits on locators are refused by name", async () => {
+  assertMatch((await check(`id=${"x".repeat(10_000)}`, SHOP)).cause, /limit of 10000 characters/);
+  await assertRejects(() => checkAll(Array(501).fill("id=x"), SHOP), UserError, "limit of 500");
+});
+
+Deno.test("text search prefers exact matches, and tolerates case, accents and spacing", async () => {
+  const found = async (text, view = SHOP) =>
+    (await check(text, view, { lenient: true })).matches.map(({ attrs }) => attrs.text);
+  assertEquals(await found("creme brulee"), ["Crème  brûlée"]);
+  assertEquals(await found("Add"), ["Add", "Add"]);
+  assertEquals(await found("bike"), ["Bike Light"]);
+  assertEquals(await found("CANARY"), []);
+  const items = viewOf(
+    android(widget("TextView", { text: "Item 40" }), widget("TextView", { text: "Item 4", displayed: false })),
+  );
+  assertEquals(await found("Item 4", items), ["Item 4"]);
+});
+
+Deno.test("each driver's plain strategies keep their own meaning", async () => {
+  const nested = viewOf(android(widget("LinearLayout", { id: "x" }, widget("Button", { id: "x" }))));
+  assertEquals((await check("id=x", nested)).matches.map(({ role }) => role), ["Button", "LinearLayout"]);
+  assertEquals((await check("class_name=.Button", nested)).verdict, "unique");
+  const apple = viewOf(ios(xcui("Button", { name: "pay", label: "Pay now" }), xcui("Other")));
+  const verdicts = async (view, ...locators) => (await checkAll(locators, view)).map(({ verdict }) => verdict);
+  assertEquals(await verdicts(apple, "id=pay", "name=pay", "~Pay now", "class_name=Button", "class_name=UIButton"), [
+    "unique",
+    "unique",
+    "missing",
+    "unique",
+    "unique",
+  ]);
+  const desktop = viewOf(windows(control("Button", { AutomationId: "Save", ClassName: "Btn", RuntimeId: "4.2" })));
+  assertEquals(await verdicts(desktop, "id=Save", "id=4.2", "class_name=Button", "tag_name=Button"), [
+    "missing",
+    "unique",
+    "missing",
+    "unique",
+  ]);
+});
+
+Deno.test("a baseline repairs what no spelling could, and admits when the element is gone", async () => {
+  const baseline = parseScreen(
+    android(widget("Button", { id: "b1", text: "Check out" }), widget("Button", { id: "b2", text: "Coupons", y: 400 })),
+  );
+  const now = viewOf(
+    android(
+      widget("Button", { id: "help", text: "Help", y: 400 }),
+      widget("Button", { id: "finish", text: "Check out" }),
+    ),
+  );
+  const [renamed, removed, shifted] = await checkAll(["id=b1", "id=b2", "//android.widget.Button[1]"], now, baseline);
+  assertEquals(renamed.closest, [having(now, "Check out")]);
+  assertEquals([removed.closest, removed.notes], [[], [
+    "The element that it found on the baseline has no counterpart here.",
+  ]]);
+  assertEquals([shifted.verdict, shifted.closest], ["unique", [having(now, "Check out")]]);
+});

@@ -1,0 +1,93 @@
+import { describeDiff, diffScreens, isChange } from "../../lib/screen/diff.ts";
+import { parseScreen } from "../../lib/screen/parse.ts";
+import { RefBook } from "../../lib/screen/refs.ts";
+import { assertEquals, assertMatch, assertNotEquals } from "../support/assert.ts";
+import { android, control, having, ios, productList, widget, windows, xcui } from "../support/screens.ts";
+
+function reads(...sources) {
+  const book = new RefBook();
+  return sources.map((source) => book.view(parseScreen(source)));
+}
+const addOf = (view, name) => having(view, name).parent.children[1];
+const diffOf = (before, after) => diffScreens(...reads(before, after));
+
+Deno.test("a ref follows its row when the list is reordered, and dies with it", () => {
+  const lists = [["Tent", "Lamp"], ["Stove", "Lamp", "Tent"], ["Lamp"], ["Tent"]];
+  const [first, reordered, without, alone] = reads(...lists.map((names) => android(productList(names))));
+  const ref = first.refOf(addOf(first, "Tent"));
+  assertEquals(reordered.elementOf(ref), addOf(reordered, "Tent"));
+  assertEquals(without.elementOf(ref), undefined);
+  assertEquals(alone.elementOf(ref), addOf(alone, "Tent"));
+});
+
+Deno.test("a row that shows no label does not pass its ref to the next such row", () => {
+  const [before, after] = reads(android(productList(["", "Tent"])), android(productList(["", "Lamp"])));
+  assertEquals(after.elementOf(before.refOf(before.screen.elements.find(({ role }) => role === "Button"))), undefined);
+});
+
+Deno.test("a ref survives typing, ticking and a new wrapper, but not a new label on a button", () => {
+  const form = (text, label) => [widget("EditText", { id: "mail", text }), widget("Button", { id: "go", text: label })];
+  const [before, after] = reads(android(form("", "Cancel")), android(widget("ScrollView", {}, form("a@b", "Delete"))));
+  assertEquals(after.elementOf("e1"), having(after, "a@b"));
+  assertEquals(after.elementOf("e2"), undefined);
+  assertNotEquals(after.refOf(having(after, "Delete")), before.refOf(having(before, "Cancel")));
+});
+
+Deno.test("twins go by their order only while their family is unchanged", () => {
+  const stars = (count, clock) =>
+    android(
+      widget("TextView", { text: clock }),
+      widget("LinearLayout", {}, Array(count).fill(widget("ImageButton", { desc: "Star" }))),
+    );
+  const [first, same, fewer] = reads(stars(3, "09:41"), stars(3, "09:42"), stars(2, "09:42"));
+  const ref = first.refOf(first.screen.elements.at(-2));
+  assertEquals(same.elementOf(ref), same.screen.elements.at(-2));
+  assertEquals(fewer.elementOf(ref), undefined);
+});
+
+Deno.test("after a change of session, no old ref lands on the same-looking screen", () => {
+  const book = new RefBook();
+  const screen = parseScreen(android(widget("Button", { text: "OK" })));
+  book.view(screen);
+  book.forget();
+  assertEquals([book.view(screen).elementOf("e1"), book.view(screen).refOf(screen.elements[1])], [undefined, "e2"]);
+});
+
+Deno.test("a clock and the status bar are no change; a ticked box is", () => {
+  const screen = (time, checked) =>
+    android(widget("TextView", { text: time }), widget("CheckBox", { checkable: true, checked }));
+  assertEquals(isChange(diffOf(screen("09:41", false), screen("09:42", false))), false);
+  assertEquals(describeDiff(diffOf(screen("09:41", false), screen("09:42", true))), [
+    "Changed (1):",
+    "  e2 CheckBox checked (was unchecked)",
+  ]);
+  const bar = (label) => ios(xcui("StatusBar", {}, xcui("Other", { name: label, label })));
+  assertEquals(isChange(diffOf(bar("80% battery"), bar("Charging"))), false);
+});
+
+Deno.test("focus is a change on a text field, and only a mention elsewhere", () => {
+  const focus = (type) =>
+    diffOf(...["False", "True"].map((HasKeyboardFocus) => windows(control(type, { Name: "X", HasKeyboardFocus }))));
+  assertEquals([isChange(focus("Edit")), isChange(focus("Button"))], [true, false]);
+  assertMatch(describeDiff(focus("Button"))[0], /^Only the focus moved, to e1 Button/);
+});
+
+Deno.test("a reworded button, a changed password and a moved sheet are changes", () => {
+  const button = (text) => android(widget("Button", { id: "play", text }));
+  assertEquals(
+    describeDiff(diffOf(button("Play"), button("Pause")))[1],
+    '  e2 Button text="Pause" id=play (was e1, text="Play")',
+  );
+  const secret = (text) => android(widget("EditText", { password: true, text }));
+  assertEquals(
+    describeDiff(diffOf(secret("CANARY"), secret("CANARY2")))[1],
+    '  e1 EditText text="••••" password (was different)',
+  );
+  const sheet = (y) => android(widget("TextView", { text: "Sheet", y }));
+  assertEquals(describeDiff(diffOf(sheet(2000), sheet(800))), ["Moved: 1 element"]);
+});
+
+Deno.test("a keyboard is one line of the summary", () => {
+  const keyboard = xcui("Keyboard", {}, [..."qwerty"].map((name) => xcui("Key", { name })));
+  assertEquals(describeDiff(diffOf(ios(), ios(keyboard))), ["Appeared (1):", "  e1 Keyboard (keys folded)"]);
+});

@@ -1,0 +1,201 @@
+import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
+import { hang, webDriverError } from "../support/mock.ts";
+import { android, control, ios, productList, strip, widget, windows, xcui } from "../support/screens.ts";
+import { onMock, refIn } from "../support/tools.ts";
+
+const CLICK = "POST ~/element/*/click";
+const IOS = { platformName: "iOS", automationName: "XCUITest" };
+const WINDOWS = { platformName: "Windows", automationName: "Windows" };
+const button = (text) => android(widget("Button", { id: "go", text }));
+
+async function onScreen(source, rect = strip(), options = {}) {
+  const t = await onMock({ source, ...options });
+  t.mock.finds(rect);
+  return t;
+}
+
+Deno.test("a read takes two requests, and a tap that works at once three source reads", async () => {
+  await using t = await onScreen(button("Play"));
+  t.mock.requests.length = 0;
+  await t.ok("get_page_source");
+  assertEquals(t.mock.requests.map(({ path }) => path), ["/session/s1/context", "/session/s1/source"]);
+  t.mock.requests.length = 0;
+  t.mock.on(CLICK, () => void (t.mock.source = button("Pause")));
+  assertMatch(
+    await t.ok("tap_element", { target: "Play" }),
+    /\nEffect: changed\n[^]*Pause[^]*\nLocator: \[stable\] id=com.demo:id\/go\n/,
+  );
+  assertEquals([t.mock.seen("GET ~/source").length, t.mock.seen(CLICK).length], [3, 1]);
+});
+
+Deno.test("a screen that never settles, and one that cannot be read, are reported as such after one click", async () => {
+  await using t = await onScreen(button("Go"), strip(), { callMs: 2500 });
+  let frame = 0;
+  const undo = t.mock.on(
+    "GET ~/source",
+    () => android(widget("Button", { id: "go", text: "Go" }), widget("TextView", { text: `Frame ${frame++}` })),
+  );
+  assertMatch(await t.ok("tap_element", { target: "Go" }), /\nEffect: unsettled\n/);
+  undo();
+  t.mock.on(CLICK, () => void t.mock.on("GET ~/source", hang));
+  assertMatch(await t.ok("tap_element", { target: "Go" }), /\nEffect: unknown\nThe action was sent/);
+  assertEquals(t.mock.seen(CLICK).length, 2);
+});
+
+Deno.test("a spinner is waited out", async () => {
+  await using t = await onScreen(button("Go"));
+  let reads = 0;
+  t.mock.on(
+    CLICK,
+    () => void t.mock.on("GET ~/source", () => ++reads < 5 ? android(widget("ProgressBar")) : button("Done")),
+  );
+  assertMatch(await t.ok("tap_element", { target: "Go" }), /Effect: changed[^]*"Done"/);
+});
+
+Deno.test("nothing is sent for an ambiguous, vanished, misplaced or half-read target", async () => {
+  await using t = await onScreen(android(productList(["Tent", "Lamp"])), strip(900));
+  const candidates = await t.fails("tap_element", { target: "Add" });
+  assertMatch(candidates, /ambiguous[^]*\(by "Tent"\)[^]*\(by "Lamp"\)/);
+  const ref = refIn(candidates, /Tent/);
+  assertMatch(await t.fails("tap_element", { target: ref }), /in another place than its page source/);
+  t.mock.source = android(productList(["Lamp"]));
+  assertMatch(await t.fails("tap_element", { target: ref }), /its element is gone/);
+  t.mock.source = t.mock.source.slice(0, -120);
+  assertMatch(await t.fails("tap_element", { target: "Lamp" }), /incomplete/);
+  assertEquals(t.mock.seen(CLICK), []);
+});
+
+Deno.test("an unreachable target is refused unless forced", async () => {
+  const target = (attrs) => xcui("Button", { name: "go", ...attrs });
+  const cases = [
+    [target({ y: 2000 }), /off-screen.*\nNext: call scroll/],
+    [target({ width: 0 }), /empty in size/],
+    [target() + xcui("Keyboard"), /under the keyboard/],
+    [target() + xcui("Alert", { name: "Oops", y: 500 }), /under the modal e\d+ Alert/],
+  ];
+  await using t = await onScreen("", { x: 0, y: 100, width: 390, height: 44 }, { capabilities: IOS });
+  for (const [nodes, reason] of cases) {
+    t.mock.source = ios(nodes);
+    assertMatch(await t.fails("tap_element", { target: "~go" }), reason);
+  }
+  assertEquals(t.mock.seen(CLICK), []);
+  t.mock.on(CLICK, () => void (t.mock.source = ios(target())));
+  assertMatch(
+    await t.ok("tap_element", { target: "~go", force: true }),
+    /Warning: it may be covered[^]*Effect: changed/,
+  );
+});
+
+Deno.test("a miss and a dead back each look for a system alert", async () => {
+  const source = ios(xcui("NavigationBar", {}, xcui("Button", { name: "Back" })));
+  await using t = await onMock({ source, capabilities: IOS, routes: { "GET ~/alert/text": "Use the microphone?" } });
+  assertMatch(await t.ok("find_elements", { target: "Allow" }), /"Use the microphone\?".*respectSystemAlerts/);
+  assertMatch(await t.ok("go_back"), /Effect: unchanged\n.*"Use the microphone\?"/);
+  t.mock.source = ios();
+  assertMatch(await t.ok("go_back"), /Effect: unchanged\nNot sent/);
+  assertEquals(t.mock.seen("POST ~/back").length, 1);
+});
+
+Deno.test("an Android miss hints at the popup setting, and the settings are reported", async () => {
+  await using t = await onMock({ routes: { "GET ~/appium/settings": { enableMultiWindows: false, other: 1 } } });
+  assertMatch(await t.ok("find_elements", { target: "Rename" }), /enableMultiWindows/);
+  assertMatch(await t.ok("get_session_info"), /Settings that shape the tree: enableMultiWindows=false\n/);
+});
+
+Deno.test("Windows: garbled typing names the layout, a focus-only tap the scaling, and no XPath is sent", async () => {
+  const screen = (focus) =>
+    windows(
+      control("Edit", { AutomationId: "name" }),
+      ...[1, 2].map((n) =>
+        control("Button", { Name: "Save", RuntimeId: `42.${n}`, HasKeyboardFocus: n === 2 && focus, y: n * 100 })
+      ),
+    );
+  await using t = await onScreen(screen("False"), { x: 0, y: 0, width: 200, height: 30 }, { capabilities: WINDOWS });
+  t.mock.on("POST ~/element/*/value", () => void t.mock.on("GET ~/element/*/text", ",qwe"));
+  assertMatch(
+    await t.ok("type_text", { target: "~name", text: "maze" }),
+    /reads ",qwe", not "maze".*US keyboard layout/,
+  );
+  t.mock.on(CLICK, () => void (t.mock.source = screen("True")));
+  assertMatch(await t.ok("tap_element", { target: "e3" }), /Effect: unchanged\nOnly the focus moved[^]*display scale/);
+  assertMatch(await t.ok("suggest_locators", { target: "e3" }), /not sent to the driver/);
+  assert(t.mock.requests.every(({ body }) => body?.using !== "xpath"));
+});
+
+Deno.test("a password appears in no reply, and is kept out of the server's log", async () => {
+  const field = (text) => android(widget("EditText", { id: "pw", password: true, text }));
+  await using t = await onScreen(field("CANARY-41"));
+  t.mock.on("POST ~/element/*/value", ({ body }) => void (t.mock.source = field(body.text)));
+  const texts = [await t.ok("type_text", { target: "id=pw", text: "CANARY-42" })];
+  assertEquals(t.mock.seen("POST ~/element/*/value")[0].headers["x-appium-is-sensitive"], "true");
+  for (const tool of ["get_page_source", "find_elements", "suggest_locators", "get_element_info", "wait_for"]) {
+    texts.push(await t.ok(tool, { target: "id=pw" }));
+  }
+  texts.push(
+    await t.ok("get_page_source", { format: "raw" }),
+    await t.ok("check_locators", { locators: ["~CANAR", "id=pw"] }),
+  );
+  t.mock.on(
+    "POST ~/element/*/value",
+    ({ body }) => webDriverError(400, "invalid element state", `Cannot set '${body.text}'`),
+  );
+  texts.push(await t.fails("type_text", { target: "id=pw", text: "CANARY-43" }));
+  assertNotMatch(texts.join("\n"), /CANARY/);
+  assertMatch(await t.fails("type_text", { target: "id=pw", text: "x", append: true }), /append to a password's mask/);
+});
+
+Deno.test("typing into a caption lists the fields", async () => {
+  await using t = await onScreen(android(widget("TextView", { text: "Email" }), widget("EditText", { id: "mail" })));
+  assertMatch(
+    await t.fails("type_text", { target: "Email", text: "x" }),
+    /not a text field\nText fields:\n {2}e2 EditText id=mail/,
+  );
+});
+
+Deno.test("a locator beyond our engine goes to the driver only under a short wait", async () => {
+  const locators = ["css=.android.widget.Button", "uiautomator=new UiScrollable(new UiSelector()).scrollForward()"];
+  await using t = await onScreen(button("Go"));
+  assertMatch(await t.ok("check_locators", { locators }), /1 unique, 1 unchecked[^]*Judged by the driver[^]*e1 Button/);
+  assertEquals(t.mock.seen("POST ~/elements").map(({ body }) => body.using), ["css selector"]);
+  t.mock.on("GET ~/timeouts", { implicit: 30_000 });
+  assertMatch(await t.ok("check_locators", { locators }), /2 unchecked[^]*implicit wait \(30 s\)/);
+  assertEquals(t.mock.seen("POST ~/elements").length, 1);
+});
+
+Deno.test("the short id is offered only when the driver confirms it, and a failed confirmation is said", async () => {
+  await using t = await onScreen(button("Go"));
+  assertMatch(
+    await t.ok("suggest_locators", { target: "Go" }),
+    /\n2\. .*build flavour.* id=go\n[^]*first is confirmed with the driver/,
+  );
+  t.mock.finds(strip(900));
+  const text = await t.ok("suggest_locators", { target: "Go" });
+  assertMatch(text, /Warning: the driver did not confirm the first one: it found another element/);
+  assertNotMatch(text, /flavour/);
+});
+
+Deno.test("a refused capture is explained", async () => {
+  await using t = await onMock({ routes: { "GET ~/screenshot": webDriverError(500, "unable to capture screen") } });
+  assertMatch(await t.fails("screenshot"), /refused.*FLAG_SECURE[^]*Next: use get_page_source/);
+});
+
+Deno.test("an endless list stops at the bound on steps", async () => {
+  await using t = await onScreen(android(productList(["Item a"])));
+  t.mock.on(
+    "POST ~/execute/sync",
+    () => void (t.mock.source = android(productList([`Item ${t.mock.requests.length}`]))),
+  );
+  assertMatch(await t.fails("scroll", { until: "Zeppelin" }), /30 steps[^]*the list goes on/);
+  assertEquals(t.mock.seen("POST ~/execute/sync").length, 30);
+});
+
+Deno.test("macOS gets its own commands, and says what it lacks", async () => {
+  const field = (value) =>
+    `<XCUIElementTypeApplication elementType="2"><XCUIElementTypeTextField identifier="q" value="${value}" x="0" y="200" width="1080" height="100"/></XCUIElementTypeApplication>`;
+  await using t = await onScreen(field("ab"), strip(), {
+    capabilities: { platformName: "mac", automationName: "Mac2" },
+  });
+  t.mock.on("POST ~/element/*/value", ({ body }) => void (t.mock.source = field(body.text)));
+  assertMatch(await t.ok("type_text", { target: "~q", text: "c", append: true }), /Read back: "abc"/);
+  assertMatch(await t.fails("go_back"), /^macOS has no back command\nNext: tap/);
+});

@@ -1,0 +1,114 @@
+import { join } from "node:path";
+import * as fc from "fast-check";
+import { UserError } from "../../lib/core/errors.ts";
+import { loadCapabilities, parseCapabilities } from "../../lib/session/capabilities.ts";
+import { assertEquals, assertNotMatch, assertRejects, assertThrows } from "../support/assert.ts";
+import { tempFolder, utf16 } from "../support/tools.ts";
+
+const PLAIN = { "platformName": "Android", "deviceName": "Pixel é", "goog:x": { a: 1 } };
+const EXPECTED = {
+  "appium:newCommandTimeout": 1800,
+  "platformName": "Android",
+  "appium:deviceName": "Pixel é",
+  "goog:x": { a: 1 },
+};
+
+async function load(content, { isLocal = true, ...config } = {}) {
+  using folder = tempFolder({ "caps.json": content });
+  const loaded = await loadCapabilities({ capsFile: join(folder.path, "caps.json"), ...config }, isLocal);
+  return JSON.parse(JSON.stringify(loaded).replaceAll(JSON.stringify(join(folder.path, "x")).slice(1, -2), "FOLDER/"));
+}
+
+Deno.test("a capabilities file works as people save it", async () => {
+  const json = JSON.stringify(PLAIN, null, 2);
+  const forms = [
+    `\ufeff${json.replaceAll("\n", "\r\n")}`,
+    utf16(json),
+    utf16(json, { bigEndian: true }),
+    `// the lab's phone\n${json.replace(/\n}$/, ", /* more */\n}")}`,
+    ...[
+      { capabilities: PLAIN },
+      { desiredCapabilities: PLAIN },
+      { capabilities: { alwaysMatch: { platformName: "Android" }, firstMatch: [PLAIN] } },
+      { capabilities: [PLAIN] },
+      { $schema: "x", android: { capabilities: PLAIN }, ios: { platformName: "iOS" } },
+    ].map((wrapped) => JSON.stringify(wrapped)),
+  ];
+  for (const form of forms) assertEquals(await load(form), EXPECTED);
+});
+
+Deno.test("an entry is chosen ignoring case, and the variable beats the file", async () => {
+  const both = JSON.stringify({ android: PLAIN, Phone: { platformName: "iOS" } });
+  for (const platform of ["PHONE", "ios"]) assertEquals((await load(both, { platform })).platformName, "iOS");
+  await assertRejects(() => load(both, { platform: "tv" }), UserError, "no entry named tv");
+  assertEquals(await load(both, { capsJson: '{"platformName": "Windows", "newCommandTimeout": 5}' }), {
+    "platformName": "Windows",
+    "appium:newCommandTimeout": 5,
+  });
+});
+
+Deno.test("a relative app starts at the file only when the server is local", async () => {
+  const app = async (path, isLocal) => (await load(JSON.stringify({ ...PLAIN, app: path }), { isLocal }))["appium:app"];
+  assertEquals([await app("./a.apk", true), await app("./a.apk", false), await app("Root", true)], [
+    "FOLDER/a.apk",
+    "./a.apk",
+    "Root",
+  ]);
+});
+
+Deno.test("a broken file is named with its line and column, and its content is not shown", async () => {
+  const error = await assertRejects(
+    () => load('{\n  "accessKey": "CANARY"\n  "b": 1\n}'),
+    UserError,
+    "caps.json is not valid JSON at line 3, column 3",
+  );
+  assertNotMatch(error.message, /CANARY/);
+  await assertRejects(() => load('{"app": "C:\\Users\\me"}'), UserError, "write each backslash");
+  await assertRejects(() => load("{“platformName”: 1}"), UserError, "straight double quotes");
+  await assertRejects(() => load('{"platformName": {"toString": 1}}'), UserError, "has no platformName");
+  await assertRejects(() => load(" "), UserError, "is empty");
+  await assertRejects(() => load('{"deviceName": "x"}'), UserError, "has no platformName");
+  await assertRejects(
+    () => load(Uint8Array.from(JSON.stringify(PLAIN), (c) => c.charCodeAt(0))),
+    UserError,
+    "encoding",
+  );
+  await assertRejects(() => load("[".repeat(500_000)), UserError, "nested deeper");
+});
+
+Deno.test("a Windows path whose backslashes happen to be valid escapes is refused, not garbled", () => {
+  assertThrows(
+    () => parseCapabilities('{"platformName": "Windows", "app": "C:\\temp\\new.exe"}', "X"),
+    UserError,
+    "backslash",
+  );
+});
+
+Deno.test("any text gives capabilities or a clear error", async () => {
+  const keys = fc.constantFrom(
+    "capabilities",
+    "alwaysMatch",
+    "firstMatch",
+    "platformName",
+    "app",
+    "appium:options",
+    "__proto__",
+    "toString",
+    "a",
+  );
+  const texts = fc.oneof(
+    fc.string(),
+    fc.json(),
+    fc.anything({ key: keys }).map((value) => String(JSON.stringify(value))),
+  );
+  await fc.assert(
+    fc.property(texts, fc.option(keys, { nil: undefined }), (text, platform) => {
+      try {
+        return "appium:newCommandTimeout" in parseCapabilities(text, "X", { platform, folder: "/x" });
+      } catch (error) {
+        return error instanceof UserError;
+      }
+    }),
+    { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 2000), seed: Number(Deno.env.get("FUZZ_SEED") ?? 20261225) },
+  );
+});

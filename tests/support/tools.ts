@@ -1,0 +1,73 @@
+// The tools in this process, for the many small cases where starting a server would be most of the time.
+import { resolveConfig } from "../../lib/cli/options.ts";
+import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
+import { TOOLS } from "../../lib/mcp/tools/mod.ts";
+import { Workspace } from "../../lib/session/workspace.ts";
+import { startMock } from "./mock.ts";
+
+/** `callMs` shortens each call's deadline, so that a hang can be tested. */
+export function startTools({ flags = {}, env = {}, callMs = undefined } = {}) {
+  const dispatcher = new Dispatcher(TOOLS, new Workspace(resolveConfig(flags, (name) => env[name])), callMs);
+  async function call(name, args = {}, signal = new AbortController().signal) {
+    const { content, isError = false } = await dispatcher.call(name, args, signal);
+    return { text: content[0].text, image: content[1], isError };
+  }
+  async function expecting(shouldFail, name, args) {
+    const { text, isError } = await call(name, args);
+    if (isError === shouldFail) return text;
+    throw new Error(`${name} ${JSON.stringify(args ?? {})} ${isError ? "failed" : "should have failed"}:\n${text}`);
+  }
+  return {
+    call,
+    ok: (name, args = undefined) => expecting(false, name, args),
+    fails: (name, args = undefined) => expecting(true, name, args),
+    close: () => dispatcher.close(),
+    [Symbol.asyncDispose]: () => dispatcher.close(),
+  };
+}
+
+/** A mock server with the tools aimed at it, and attached to its session unless `connect` is false. */
+export async function onMock({ flags, env, callMs, connect = true, ...mockOptions } = {}) {
+  const mock = startMock(mockOptions);
+  const tools = startTools({ flags: { url: `http://127.0.0.1:${mock.port}`, ...flags }, env, callMs });
+  if (connect) await tools.ok("connect_to_session");
+  return {
+    ...tools,
+    mock,
+    async [Symbol.asyncDispose]() {
+      await tools.close();
+      await mock.stop();
+    },
+  };
+}
+
+export function tempFolder(files = {}) {
+  const path = Deno.realPathSync(Deno.makeTempDirSync());
+  for (const [name, content] of Object.entries(files)) {
+    Deno.writeFileSync(`${path}/${name}`, typeof content === "string" ? new TextEncoder().encode(content) : content);
+  }
+  return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
+}
+
+export function utf16(text, { bigEndian = false, bom = true } = {}) {
+  const units = (bom ? "\ufeff" : "") + text;
+  const view = new DataView(new ArrayBuffer(units.length * 2));
+  for (let i = 0; i < units.length; i++) view.setUint16(i * 2, units.charCodeAt(i), !bigEndian);
+  return new Uint8Array(view.buffer);
+}
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export async function until(test) {
+  for (let tries = 0; !await test(); tries++) {
+    if (tries === 1200) throw new Error(`Never became true: ${test}`);
+    await sleep(25);
+  }
+}
+
+/** The ref at the start of the first line that matches. */
+export function refIn(text, pattern) {
+  const line = text.split("\n").find((each) => /^\s*e\d+ /.test(each) && pattern.test(each));
+  if (!line) throw new Error(`No element matches ${pattern} in:\n${text}`);
+  return line.trim().split(" ")[0];
+}
