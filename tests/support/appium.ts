@@ -2,7 +2,8 @@
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readCommands, readState } from "../driver/journal.ts";
-import { createHome, installAppium } from "./appium_home.ts";
+import { createHome } from "./appium_home.ts";
+import { installServer } from "./install.ts";
 import { ROOT } from "./paths.ts";
 import { freePort } from "./ports.ts";
 import { webDriverClient } from "./webdriver.ts";
@@ -10,7 +11,7 @@ import { webDriverClient } from "./webdriver.ts";
 const START_TIMEOUT_MS = 90_000;
 
 export async function startAppium({ major = 3, discovery = true, basePath = "", port = undefined } = {}) {
-  const folder = await installAppium(major);
+  const folder = await installServer(`appium${major}`);
   const home = await createHome(folder, major);
   const journal = join(home, "journal");
   port ??= freePort();

@@ -1,4 +1,4 @@
-// Installs a pinned Appium and lays out a private APPIUM_HOME for one server.
+// Lays out a private APPIUM_HOME for one server.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "./paths.ts";
@@ -12,25 +12,6 @@ const TEST_DRIVERS = {
   NovaWindows: ["Windows"],
   Generic: ["Generic"],
 };
-
-const installs = new Map();
-
-/** Resolves to the folder that holds this major version. */
-export function installAppium(major) {
-  if (!installs.has(major)) installs.set(major, install(join(ROOT, "tests", "servers", `appium${major}`)));
-  return installs.get(major);
-}
-
-async function install(folder) {
-  await Deno.mkdir(join(folder, "node_modules"), { recursive: true });
-  // Another test process may be installing too.
-  using lock = await Deno.open(join(folder, "node_modules", ".install.lock"), { create: true, write: true });
-  await lock.lock(true);
-  const args = ["install", "--frozen", "--quiet"];
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: folder }).output();
-  if (!success) throw new Error(`Cannot install ${folder}:\n${new TextDecoder().decode(stderr)}`);
-  return folder;
-}
 
 /** Appium rewrites its list of drivers as it starts, so servers that shared a home would race. */
 export async function createHome(folder, major) {

@@ -1,9 +1,9 @@
 // The server on bare pipes, for what a well-behaved client never does.
 import { childEnv, DENO_ARGS } from "./mcp.ts";
 
-export function spawnRaw(args = [], env = {}) {
-  const child = new Deno.Command(Deno.execPath(), {
-    args: [...DENO_ARGS, ...args],
+export function spawnRaw(args = [], env = {}, [program, ...programArgs] = [Deno.execPath(), ...DENO_ARGS]) {
+  const child = new Deno.Command(program, {
+    args: [...programArgs, ...args],
     env: childEnv(env),
     clearEnv: true,
     stdin: "piped",

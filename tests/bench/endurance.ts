@@ -1,0 +1,32 @@
+import { interfaceCapture, nameOf, startShop } from "./fixtures.ts";
+import { median, memoryOf, ratio, startRelease } from "./measure.ts";
+
+const READS = [
+  () => ["get_page_source", {}],
+  (i) => ["find_elements", { target: `id=missing_${i}` }],
+  () => ["suggest_locators", {}],
+  (i) => ["check_locators", { locators: [`//*[@text="${nameOf(i)}"]`, `uiautomator=new UiSelector().text("${i}")`] }],
+  () => ["get_element_info", { target: "id=next" }],
+  () => ["suggest_locators", { target: "id=next" }],
+  () => ["get_page_source", { format: "raw" }],
+];
+
+function callAt(i) {
+  if (i % 100 === 0) return ["screenshot", { annotate: true }];
+  return i % 50 === 1 ? ["tap_element", { target: "id=next" }] : READS[i % READS.length](i);
+}
+
+export async function endurance() {
+  await using mock = startShop(72);
+  mock.on("GET ~/screenshot", interfaceCapture().toBase64());
+  await using server = await startRelease(mock);
+  const sizes = [];
+  for (let i = 0; i < 5000; i++) {
+    await server.ok(...callAt(i));
+    sizes.push(memoryOf(server));
+    mock.requests.length = 0;
+  }
+  // Memory swings with each collection, so each figure is the median of the hundred calls up to that point.
+  const after = (calls) => median(sizes.slice(calls - 100, calls));
+  return [ratio("Memory after 5,000 mixed calls, against after 500", after(5000), after(500), "MB", 1.2)];
+}

@@ -1,0 +1,28 @@
+// Measures the bundle as released. Give the names of parts to run only those.
+import { bundle } from "../../.scripts/bundle.ts";
+import { endurance } from "./endurance.ts";
+import { proxy } from "./proxy.ts";
+import { oneSuggestion, pageSource, screenshots } from "./reading.ts";
+import { scaling } from "./scaling.ts";
+import { startup } from "./startup.ts";
+
+const PARTS = { startup, pageSource, oneSuggestion, screenshots, scaling, proxy, endurance };
+
+const unknown = Deno.args.filter((name) => !Object.hasOwn(PARTS, name));
+if (unknown.length > 0 || Deno.build.os !== "linux") {
+  console.error(`The benchmark reads /proc, so it needs Linux. Its parts are: ${Object.keys(PARTS).join(", ")}`);
+  Deno.exit(2);
+}
+
+await bundle();
+console.log("| Measure | Result | At most | Figures |\n| --- | --- | --- | --- |");
+let missed = 0;
+for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(PARTS)) {
+  for (const { measure, value, most, detail = "" } of await PARTS[name]()) {
+    const isMet = value <= most;
+    if (!isMet) missed++;
+    console.log(`| ${measure} | ${Number(value.toFixed(2))}${isMet ? "" : " MISSED"} | ${most} | ${detail} |`);
+  }
+}
+console.log(missed === 0 ? "\nAll targets met" : `\n${missed} missed`);
+Deno.exit(missed === 0 ? 0 : 1);

@@ -1,0 +1,24 @@
+import { releaseCommand } from "../../.scripts/release.ts";
+import { elementReference, startMock } from "../support/mock.ts";
+import { freePort } from "../support/ports.ts";
+import { spawnRaw } from "../support/raw_mcp.ts";
+import { sleep } from "../support/tools.ts";
+import { webDriverClient } from "../support/webdriver.ts";
+import { interleaved, ratio } from "./measure.ts";
+
+export async function proxy() {
+  const slowly = (value) => () => sleep(20).then(() => value);
+  await using mock = startMock({
+    routes: { "POST ~/element": slowly(elementReference("e")), "POST ~/element/*/click": slowly(null) },
+  });
+  const port = freePort();
+  await using server = spawnRaw(["--url", mock.url, "--watch", String(port)], {}, releaseCommand());
+  await server.initialize();
+  await server.call("get_test_failures");
+  const sessions = await Promise.all(
+    [`http://127.0.0.1:${port}`, mock.url].map((url) => webDriverClient(url).open({ platformName: "Android" })),
+  );
+  // A click is two commands: the find, and the click itself.
+  const times = await interleaved(150, 10, sessions.map((session) => () => session.click("id", "ok")));
+  return [ratio("A command through the recorder, against direct", ...times.map((ms) => ms / 2), "ms", 1.1)];
+}

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { releaseCommand } from "../../.scripts/release.ts";
+import { installServer } from "../support/install.ts";
+import { spawnRaw } from "../support/raw_mcp.ts";
+import { sleep, tempFolder } from "../support/tools.ts";
+import { median, memoryOf, ratio } from "./measure.ts";
+
+async function startOnce(command, env, idleMs) {
+  const start = performance.now();
+  await using server = spawnRaw([], env, command);
+  await server.initialize();
+  const ms = performance.now() - start;
+  await sleep(idleMs);
+  const megabytes = memoryOf(server);
+  server.child.kill();
+  return { ms, megabytes };
+}
+
+export async function startup() {
+  using home = tempFolder();
+  const rival = join(await installServer("agent-device"), "node_modules", "agent-device", "bin", "agent-device.mjs");
+  const contenders = [[releaseCommand(), {}], [["node", rival, "mcp"], {
+    AGENT_DEVICE_NO_UPDATE_NOTIFIER: "1",
+    HOME: home.path,
+  }]];
+  const runs = [[], []];
+  for (let round = 0; round < 23; round++) {
+    for (const [i, [command, env]] of contenders.entries()) {
+      runs[i].push(await startOnce(command, env, round >= 20 ? 2000 : 0));
+    }
+  }
+  // The first two rounds fill the code caches, and the last three wait to be idle.
+  const times = runs.map((each) => median(each.slice(2).map(({ ms }) => ms)));
+  const sizes = runs.map((each) => median(each.slice(20).map(({ megabytes }) => megabytes)));
+  return [
+    ratio("Spawn to initialize, against agent-device", ...times, "ms", 0.65),
+    ratio("Idle memory, against agent-device", ...sizes, "MB", 1.15),
+  ];
+}
