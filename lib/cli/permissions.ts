@@ -1,4 +1,5 @@
 // The one definition of what the program may touch. The sandbox, the build, `config` and `doctor` all derive from it.
+import { grantablePath } from "../core/grant.ts";
 import { parseServerUrl, portOf } from "../webdriver/address.ts";
 import type { Job } from "./command.ts";
 import { VARIABLE_PREFIX, VARIABLES } from "./options.ts";
@@ -10,7 +11,7 @@ export interface Scope {
   env: string[];
 }
 
-export const LOOPBACK: string[] = ["127.0.0.0/8", "localhost", "[::1]"];
+const LOOPBACK: string[] = ["127.0.0.0/8", "localhost", "[::1]"];
 
 /** NO_PROXY is set for an instant, to keep loopback traffic from a proxy. A run that is refused it still starts. */
 export const ONLINE_VARIABLES: string[] = [...VARIABLES, "NO_PROXY"];
@@ -70,14 +71,9 @@ export function stateOf(kind: keyof Scope, item?: string): Deno.PermissionState 
   }
 }
 
-/** Deno splits a flag's value at every comma, so such a path is granted through its nearest folder without one. */
-function withoutComma(path: string): string {
-  return path.includes(",") ? path.replace(/[^/\\]*,.*/s, "") || "." : path;
-}
-
 export function flagFor(kind: keyof Scope, items: string[]): string {
   const asWildcard = (name: string) => name.startsWith(VARIABLE_PREFIX) ? `${VARIABLE_PREFIX}*` : name;
-  const values = kind === "read" ? items.map(withoutComma) : kind === "env" ? items.map(asWildcard) : items;
+  const values = kind === "read" ? items.map(grantablePath) : kind === "env" ? items.map(asWildcard) : items;
   return `--allow-${kind}=${[...new Set(values)].join(",")}`;
 }
 

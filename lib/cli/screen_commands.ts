@@ -91,10 +91,10 @@ export const locators: Command = (invocation) => {
   });
 };
 
-/** One locator a line; blank lines and lines that start with `#` are skipped. */
+/** One locator a line; blank lines and `# comments` are skipped; a lone `#word` may be meant as CSS, so it is checked. */
 async function readLocatorList(path: string): Promise<string[]> {
   const { text, clean } = decodeText(await readFile(path, "locator list", LIMITS.sourceBytes));
-  const lines = text.split("\n").map((line) => line.trim()).map((line) => line.startsWith("#") ? "" : line);
+  const lines = text.split("\n").map((line) => line.trim()).map((line) => /^#($|#|.*\s)/.test(line) ? "" : line);
   const unreadable = clean ? -1 : lines.findIndex((line) => line.includes("\ufffd"));
   if (unreadable >= 0) {
     throw new UserError(
@@ -102,7 +102,8 @@ async function readLocatorList(path: string): Promise<string[]> {
       "save the file as UTF-8",
     );
   }
-  return lines.filter(Boolean);
+  if (lines.some(Boolean)) return lines.filter(Boolean);
+  throw new UserError(`The locator list ${path} holds no locator`, "write one a line, as strategy=value");
 }
 
 export const check: Command = async (invocation) => {

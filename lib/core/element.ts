@@ -1,4 +1,4 @@
-import type { Rect } from "./geometry.ts";
+import { hasArea, type Rect } from "./geometry.ts";
 
 /** One element of a page source, exactly as the driver wrote it. */
 export interface SourceNode {
@@ -29,7 +29,7 @@ export interface Field {
   kind: "id" | "label" | "value";
 }
 
-export type Region = "keyboard" | "status bar" | "scroll bar" | "modal" | "web view" | "frame" | "list";
+export type Region = "keyboard" | "status bar" | "scroll bar" | "toast" | "modal" | "web view" | "frame" | "list";
 
 /** What an element means, in the same terms on every platform. */
 export interface Facts {
@@ -59,6 +59,11 @@ export interface UiElement extends SourceNode, Facts {
 }
 
 export const MASK = "••••";
+
+/** True for an element that only a scroll keeps from being visible. */
+export function isPastTheEdge({ visible, flaggedHidden, rect }: UiElement): boolean {
+  return !visible && !flaggedHidden && rect !== undefined && hasArea(rect);
+}
 
 /** True for an attribute that may hold a password. */
 export function isSecret({ secretAttr }: Facts, attr: string): boolean {

@@ -13,41 +13,56 @@ export function localId(value: string): string {
   return value.replace(/^[\w.]+:id\//, "");
 }
 
+export const OBFUSCATED = "an obfuscated name";
+const FRAMEWORK_ID =
+  /^(:r\w+:|«r\w+»|_r_\w+_|_Tt\w+|(ember|ext-gen|input-)\d+|(mui|radix|react-select|headlessui|mat-\w+|cdk-\w+)-.*\d.*)$/;
+
 /** Why an id looks machine-made, if it does. */
 export function generatedIdSign(id: string): string | undefined {
   const value = localId(id);
   if (/[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-/i.test(value)) return "a UUID";
   if (/\d{5,}/.test(value)) return "a long number";
   if (/(?:^|[^a-z\d])(?=[a-f]*\d[a-f\d]*[a-f]\d)[\da-f]{7,}(?![a-z\d])/i.test(value)) return "a hash";
-  if (/^(:r\w+:|«r\w+»|_r_\w+_|ember\d+|(mui|radix|react-select|headlessui|mat-\w+|cdk-\w+)-.*\d.*)$/.test(value)) {
-    return "a framework's counter";
-  }
-  if (value !== id && /^(?!ok$|no$|go$|up$)([a-z][a-z\d_]?|[a-z]\d[a-z\d]|0_resource_name_obfuscated)$/.test(value)) {
-    return "an obfuscated name";
-  }
+  if (FRAMEWORK_ID.test(value)) return "made by a framework";
+  if (value !== id && /^([a-z]{1,2}\d|[a-z]\d[a-z\d]|0_resource_name_obfuscated)$/.test(value)) return OBFUSCATED;
   return undefined;
 }
 
 /** True for an id such as `row_17`, which names a place in a list and not a thing. */
 export function isNumberedId(id: string): boolean {
-  return /^\d+$|(row|item|cell|index|pos|position)[-_.: ]?\d+\b/i.test(localId(id));
+  const words = localId(id).replace(/([a-z])([A-Z])/g, "$1_$2");
+  return /(^|[^a-z])(row|item|cell|index|pos|position)[-_.: ]?\d+(?![a-z\d])/i.test(words);
 }
 
-const CLOCK = /\b\d{1,2}[:：]\d{2}(?:[:：]\d{2})?(?:[.,]\d{1,3})?(?:\s?[ap]\.?m\b\.?)?/gi;
+const CLOCK =
+  /\b\d{1,2}[:：]\d{2}(?:[:：]\d{2})?(?:[.,]\d{1,3})?(?:\s?[ap]\.?m\b\.?)?|\b\d{1,3} ?(?:s|secs?|seconds?)\b/gi;
 
 /** The text with its clock times and running timers blanked out. */
 export function withoutClock(text: string): string {
   return text.replace(CLOCK, "\0");
 }
 
-const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+/** True when two texts differ only as a running clock would, and not as a time that someone picked. */
+export function isClockStep(before: string, after: string): boolean {
+  if (withoutClock(before) !== withoutClock(after)) return false;
+  const minutesIn = (text: string) =>
+    (text.match(CLOCK) ?? []).map((time) => /^(\d+)[:：](\d\d)(?![:：.,]\d)/.exec(time))
+      .map((parts) => parts ? Number(parts[1]) * 60 + Number(parts[2]) : 0);
+  const was = minutesIn(before);
+  // Pickers move in round steps.
+  return minutesIn(after).every((minutes, i) => Math.abs(minutes - was[i]) < 15 || (minutes - was[i]) % 5 !== 0);
+}
+
+const MONTH =
+  "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\\b";
 const VOLATILE: [string, RegExp][] = [
   [
     "a date",
-    new RegExp(`\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}|\\d [ ]?${MONTH}|\\b${MONTH} \\d|\\d[年月日]|\\d \\w+ ago`, "i"),
+    new RegExp(`\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}|\\d ${MONTH}|\\b${MONTH}\\.? \\d|\\d[年月日]|\\d \\w+ ago`, "i"),
   ],
   ["an amount", /\p{Sc}\s?\d|\d\s?(\p{Sc}|%|°|USD\b|EUR\b|GBP\b)|\d[.,]\d/u],
-  ["a count", /\(\d+\)|: ?\d+$|^\d+ \p{L}|\d{3,}|^\d\d$/u],
+  ["a count", /\(\d+\)|: ?\d+$|(^|, )\d+ \p{Ll}|\d of \d|^\d{2,}$|\d{3,}\p{L}/u],
+  ["a number", /\d{3,}/],
 ];
 
 /** What makes a text likely to differ on the next run, if anything. */

@@ -1,11 +1,11 @@
-// Locators that reach the element from a uniquely named neighbour.
+// Locators that reach the element from a uniquely named ancestor, row or descendant.
 import { ancestorsOf, isInside, type UiElement } from "../core/element.ts";
 import { volatileSign } from "../core/naming.ts";
-import { isInList, subtreeLabels } from "../screen/rows.ts";
+import { isInList } from "../screen/rows.ts";
 import { combine, type Grade, rankOf } from "./clues.ts";
 import type { Anchor, Names } from "./names.ts";
 import type { Step } from "./query.ts";
-import { type Candidate, childStepsOnly, down, isRowSized, named, placeOf, reach, stable } from "./steps.ts";
+import { type Candidate, childStepsOnly, down, isLevel, isRowSized, named, placeOf, reach, stable } from "./steps.ts";
 
 /** A type alone identifies the input of a named field, but not whatever happens to be alone in a section. */
 function gradeTypeOnly(element: UiElement, scope: UiElement): Grade {
@@ -107,59 +107,18 @@ export function inRow(element: UiElement, names: Names): Candidate[] {
     const target = reach(element, row, names);
     if (!target) return [];
     const { steps, grade } = selectRow(row, anchor, names);
+    // A form is no row, and its first text may be a greeting: the field's own caption should win.
+    const isRow = isInList(row) || placeOf(row).ofTag.count > 1 || isLevel(anchor.element, element);
     return {
       query: { steps: [...steps, ...target.steps] },
-      grade: combine(anchor.grade, target.grade, grade, stable(target.clue?.kind === "id" ? 0 : 30)),
+      grade: combine(
+        anchor.grade,
+        target.grade,
+        grade,
+        stable(target.clue?.kind === "id" ? -10 : 30),
+        stable(isRow ? 0 : 60),
+      ),
       basis: `in the row of ${named(anchor)}`,
     };
   }).sort((a, b) => rankOf(a.grade) - rankOf(b.grade)).slice(0, 1);
-}
-
-const BY_ORDER: Grade = { tier: "text", cost: 90, warning: "relies on the order of the two" };
-
-/** A caption is level with its control, or just above it. */
-function isCaptionOf({ rect: caption }: UiElement, { rect }: UiElement): boolean {
-  return !caption || !rect || (caption.y < rect.y + rect.height && rect.y - caption.y < caption.height * 4 + 20);
-}
-
-/** After its caption: "the field that follows Email". Rows of a list are no captions for one another. */
-export function afterLabel(element: UiElement, names: Names): Candidate[] {
-  if (childStepsOnly(names)) return [];
-  for (const holder of [element, ...ancestorsOf(element).slice(0, 2)]) {
-    if (!holder.parent || holder.parent.region === "list") break;
-    const { index } = placeOf(holder);
-    let anchor: Anchor | undefined;
-    for (const caption of holder.parent.children.slice(Math.max(0, index - 3), index).reverse()) {
-      const own = caption.actionable || !isCaptionOf(caption, element) ? undefined : names.anchorAt(caption);
-      if (own && (!anchor || own.grade.cost + 50 < anchor.grade.cost)) anchor = own;
-      if (caption.tag === holder.tag || caption.actionable) break;
-    }
-    const target = holder === element ? { steps: [], grade: stable(0) } : reach(element, holder, names);
-    if (!target) break;
-    if (!anchor) continue;
-    const steps: Step[] = [down(anchor), { axis: "next", tag: holder.tag, where: [] }, ...target.steps];
-    return [{
-      query: { steps },
-      grade: combine(anchor.grade, target.grade, BY_ORDER),
-      basis: `follows ${named(anchor)}`,
-    }];
-  }
-  return [];
-}
-
-/** Before its caption: "the box that stands before Remember me". */
-export function beforeLabel(element: UiElement, names: Names): Candidate[] {
-  const caption = element.parent?.children[placeOf(element).index + 1];
-  if (!caption || childStepsOnly(names) || element.parent!.region === "list") return [];
-  const hasOwnCaption = subtreeLabels(names.screen)[element.node] !== undefined;
-  const anchor = !hasOwnCaption && isCaptionOf(caption, element) && caption.tag !== element.tag
-    ? names.anchorAt(caption, "label")
-    : undefined;
-  if (!anchor) return [];
-  const step: Step = { axis: "descendant", tag: element.tag, where: [], before: anchor.match };
-  return [{
-    query: { steps: [step] },
-    grade: combine(anchor.grade, BY_ORDER, stable(5)),
-    basis: `precedes ${named(anchor)}`,
-  }];
 }

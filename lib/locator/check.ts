@@ -6,9 +6,10 @@ import { plural } from "../core/text.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import { counterparts } from "./counterpart.ts";
-import { diagnose, diagnoseText, misspelt, MOST_CLOSEST } from "./diagnose.ts";
+import { diagnose, diagnoseText, misspelt } from "./diagnose.ts";
+import { MOST_CLOSEST } from "./difference.ts";
 import { LANGUAGES, matchLocator } from "./match.ts";
-import { findPair, innermost, searchText } from "./search.ts";
+import { findPair, type Fit, innermost, searchText } from "./search.ts";
 import { parseTarget, type Target } from "./target.ts";
 
 export type Verdict = "unique" | "ambiguous" | "missing" | "invalid" | "unchecked";
@@ -31,46 +32,56 @@ export interface Finding {
 export interface CheckOptions {
   /** A screen on which the locator worked. */
   baseline?: Screen;
-  /** Accept what a tool's target may be and a test's locator may not: part of a text, or a pair from the tree. */
-  lenient?: boolean;
+  /** Above `whole`, also accepts what a tool's target may be and a test's locator may not: any pair from the tree. */
+  fit?: Fit;
   /** Skip the diagnosis, while polling. */
   quick?: boolean;
 }
+
+type Sought = Exclude<Target, { kind: "ref" }>;
+
+const GONE = "this ref is not on the screen: its element is gone or changed, or cannot be told from its twins";
 
 export function verdictOf(count: number): Verdict {
   return count === 0 ? "missing" : count === 1 ? "unique" : "ambiguous";
 }
 
-async function find(target: Exclude<Target, { kind: "ref" }>, screen: Screen, lenient = false): Promise<UiElement[]> {
-  const pairs = () => target.pair ? findPair(target.pair, screen) : [];
+async function find(target: Sought, screen: Screen, fit: Fit = "whole"): Promise<UiElement[]> {
+  const { pair } = target;
   if (target.kind === "text") {
-    const isSearch = target.pair?.key.toLowerCase() === "text";
-    const paired = isSearch ? [] : pairs();
-    if (paired.length > 0) return innermost(paired);
-    const { elements, partial } = searchText(target.text, screen);
-    return partial && !lenient ? [] : elements;
+    const paired = pair && (pair.isCut || pair.key.toLowerCase() !== "text") ? findPair(pair, screen) : [];
+    return paired.length > 0 ? innermost(paired) : searchText(target.text, screen, fit);
   }
   // The tree prints `id=x` and `name="x"` on platforms whose drivers have no such strategy.
   const strategy = screen.platform.locators.strategies[target.locator.using];
-  const paired = lenient && (!strategy || strategy.kind === "device" || target.pair?.isCut) ? pairs() : [];
+  const mayBePair = pair && fit !== "whole" && (!strategy || strategy.kind === "device" || pair.isCut);
+  const paired = mayBePair ? findPair(pair, screen) : [];
   return paired.length > 0 ? paired : await matchLocator(target.locator, screen);
+}
+
+/** What a driver does with this locator that its author would not expect. */
+async function cautions({ using, value }: Locator, screen: Screen): Promise<string[]> {
+  const strategy = screen.platform.locators.strategies[using];
+  if (strategy?.kind === "xpath") return (await LANGUAGES.xpath()).remarks(value, screen);
+  return strategy?.kind === "equals" ? [strategy.caution?.(value) ?? []].flat() : [];
 }
 
 async function explain(finding: Finding, screen: Screen, { baseline }: CheckOptions): Promise<void> {
   const { target, verdict } = finding;
   if (!target || target.kind === "ref") return;
-  if (target.kind === "locator" && target.locator.using === "xpath" && verdict !== "invalid") {
-    finding.notes.push(...(await LANGUAGES.xpath()).remarks(target.locator.value, screen));
-  }
+  if (target.kind === "locator" && verdict !== "invalid") finding.notes.push(...await cautions(target.locator, screen));
   if (finding.askDriver) finding.closest = misspelt(finding.askDriver, screen);
   if (verdict === "missing" || verdict === "invalid") {
-    const isPair = target.kind === "text" && target.pair && !target.pair.key.includes(" ");
     const { cause, closest } = target.kind === "locator"
       ? await diagnose(target.locator, screen, verdict === "missing")
-      : diagnoseText(isPair ? target.pair!.value : target.text, screen);
+      : diagnoseText(target, screen);
     [finding.cause, finding.closest] = [finding.cause ?? cause, closest];
   }
-  if (!baseline || verdict === "unchecked") return;
+  if (baseline && verdict !== "unchecked") await compareWithBaseline(finding, target, screen, baseline);
+}
+
+async function compareWithBaseline(finding: Finding, target: Sought, screen: Screen, baseline: Screen): Promise<void> {
+  const { verdict } = finding;
   const before = await find(target, baseline).catch((error) => {
     if (error instanceof LocatorProblem) return [];
     throw error;
@@ -99,11 +110,10 @@ export async function check(input: string, view: View, options: CheckOptions = {
   try {
     const target = finding.target = parseTarget(input);
     if (target.kind === "ref") {
+      if (!view.wasIssued(target.ref)) throw new LocatorProblem("invalid", "no element has had this ref");
       const element = view.elementOf(target.ref);
-      if (element) finding.matches = [element];
-      else {finding.cause =
-          "this ref is not on the screen: its element is gone or changed, or cannot be told from its twins";}
-    } else finding.matches = await find(target, view.screen, options.lenient);
+      [finding.matches, finding.cause] = element ? [[element], undefined] : [[], GONE];
+    } else finding.matches = await find(target, view.screen, options.fit);
     finding.verdict = verdictOf(finding.matches.length);
   } catch (error) {
     if (!(error instanceof LocatorProblem || error instanceof UserError)) throw error;

@@ -1,8 +1,8 @@
 import { type Field, isSecret, type UiElement } from "../core/element.ts";
 import type { Tier } from "../core/locator.ts";
-import { generatedIdSign, isNumberedId, volatileSign } from "../core/naming.ts";
+import { generatedIdSign, isNumberedId, OBFUSCATED, volatileSign } from "../core/naming.ts";
 import { isInList } from "../screen/rows.ts";
-import { attrOf, type Screen } from "../screen/screen.ts";
+import { attrOf, perScreen, type Screen } from "../screen/screen.ts";
 import { lookupOf } from "./lookup.ts";
 
 /** How durable a locator, or one part of it, is. A locator is as weak as its weakest part. */
@@ -19,7 +19,7 @@ export interface Grade {
 export interface Clue extends Grade, Field {}
 
 const TIERS: Tier[] = ["stable", "text", "position"];
-export const LABEL_WARNING = "breaks when the label changes or is translated";
+const LABEL_WARNING = "breaks when the label changes or is translated";
 /** Longer values make unreadable locators, and are mostly a container's children run together. */
 const LONGEST_VALUE = 300;
 
@@ -37,8 +37,21 @@ export function combine(...grades: Grade[]): Grade {
   };
 }
 
-function gradeId(value: string, isAccessibilityId: boolean, screen: Screen): Grade {
-  const sign = generatedIdSign(value) ?? (screen.platform.isBoilerplateId?.(value) ? "set by the system" : undefined);
+const isShortResourceId = (value: string) => /:id\/[a-z][a-z\d_]{0,2}$/.test(value);
+
+/** `pw` is a developer's name among real ones, and a shrinker's among its like. */
+const hasObfuscatedIds = perScreen(({ elements }) => {
+  const ids = new Set(
+    elements.flatMap(({ fields }) => fields.filter(({ kind }) => kind === "id").map(({ value }) => value)),
+  );
+  const short = [...ids].filter(isShortResourceId).length;
+  return short >= 4 && short >= ids.size * 0.4;
+});
+
+function gradeId(value: string, isAccessibilityId: boolean, element: UiElement, screen: Screen): Grade {
+  const sign = generatedIdSign(value) ??
+    (isShortResourceId(value) && hasObfuscatedIds(screen) ? OBFUSCATED : undefined) ??
+    (screen.platform.isBoilerplateId?.(value) ? "set by the system" : undefined);
   if (sign) {
     return {
       tier: "text",
@@ -46,7 +59,8 @@ function gradeId(value: string, isAccessibilityId: boolean, screen: Screen): Gra
       warning: `the id looks generated (${sign}) and may change with the next build or run`,
     };
   }
-  if (isNumberedId(value)) {
+  // Outside a list, a plain number is a fixed control id, as in a Win32 dialog.
+  if (isNumberedId(value) || (/^\d+$/.test(value) && isInList(element))) {
     return { tier: "position", cost: 0, warning: "the id is numbered, and may follow the order of the list" };
   }
   const mayBeLabel = isAccessibilityId && /^[a-z]+$/.test(value);
@@ -62,7 +76,12 @@ export function gradeLabel(value: string, isAccessibilityId: boolean, isRowData 
   const sign = volatileSign(value);
   if (sign) {
     const warning = `the text holds ${sign}, and breaks when the data changes`;
-    return { tier: "text", cost: sign === "a time" ? 300 : 200, fleeting: sign === "a time" && !isRowData, warning };
+    return {
+      tier: "text", // A number beside a word is mostly a record's own, as in "Order 1001", and names its row better than a status does.
+      cost: sign === "a time" ? 300 : sign === "a number" ? 50 : 200,
+      fleeting: sign === "a time" && !isRowData,
+      warning,
+    };
   }
   if (/\p{Co}/u.test(value)) {
     return { tier: "text", cost: 100, warning: "holds an icon-font glyph; breaks when the icon changes" };
@@ -92,7 +111,7 @@ export function cluesOf(element: UiElement, screen: Screen): Clue[] {
     // iOS repeats the label as the name; the second adds nothing unless the first is shared.
     const isEcho = clues.some(({ value }) => value === field.value);
     const grade: Grade = field.kind === "id"
-      ? gradeId(field.value, field.attr === accessibilityAttr, screen)
+      ? gradeId(field.value, field.attr === accessibilityAttr, element, screen)
       : field.kind === "label"
       ? gradeLabel(field.value, field.attr === accessibilityAttr, isInList(element))
       : { tier: "text", cost: 0, fleeting: true, warning: "uses the current content, and breaks when that changes" };

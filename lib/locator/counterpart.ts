@@ -1,7 +1,7 @@
 import { type Field, MASK, type UiElement } from "../core/element.ts";
 import { centreOf } from "../core/geometry.ts";
 import { localId } from "../core/naming.ts";
-import { subtreeLabels } from "../screen/rows.ts";
+import { listRowOf, subtreeLabels } from "../screen/rows.ts";
 import { perScreen, type Screen } from "../screen/screen.ts";
 import { likeness, spell, type Spelling } from "./similar.ts";
 
@@ -57,6 +57,9 @@ export function counterparts(old: UiElement, oldScreen: Screen, screen: Screen, 
     );
   const isLabelled = oldFields.some(({ kind }) => kind !== "id");
 
+  const oldRow = before.labels[listRowOf(old)?.node ?? -1];
+  const isShared = oldFields.every((field) => before.counts.get(keyOf(field))! > 1);
+
   const scored = screen.elements.map((now) => {
     const named = oldFields.reduce((sum, field) => sum + fieldScore(field, now), 0);
     const context = (isLabelled ? 0 : 1.5 * sameLabel(old, now)) + 0.8 * sameLabel(old.parent, now.parent);
@@ -64,7 +67,9 @@ export function counterparts(old: UiElement, oldScreen: Screen, screen: Screen, 
       0.1 * Number(now.visible) + 0.7 * nearness(old, oldScreen, now, screen);
     // A neighbour is no stand-in for an element whose label is gone.
     const lostLabel = isLabelled && named < 1.3;
-    return { now, score: lostLabel ? 0 : named + context + shape };
+    // Nor is the same button in another record's row.
+    const isOtherRow = named < 4 && oldRow !== undefined && oldRow !== after.labels[listRowOf(now)?.node ?? -1];
+    return { now, score: lostLabel || (isOtherRow && isShared) ? 0 : named + context + shape };
   }).filter(({ score }) => score >= CONVINCING).sort((a, b) => b.score - a.score);
   return scored.filter(({ score }) => score >= scored[0].score * 0.8).slice(0, most).map(({ now }) => now);
 }

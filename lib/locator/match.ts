@@ -16,7 +16,7 @@ export const LANGUAGES = {
   "css": () => import("./languages/css.ts"),
 };
 
-export function findEqual(strategy: Strategy & { kind: "equals" }, value: string, screen: Screen): UiElement[] {
+function findEqual(strategy: Strategy & { kind: "equals" }, value: string, screen: Screen): UiElement[] {
   const { attr = TAG, expand, skips, innermostFirst } = strategy;
   const excluded = asText(screen.setup.settings.pageSourceExcludedAttributes).split(",");
   if (excluded.some((name) => name.trim() === attr)) {

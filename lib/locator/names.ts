@@ -18,7 +18,7 @@ export interface Anchor extends Name {
 }
 
 /** A sentence is reworded sooner than a title. Counted in bytes, since ideographs say more than letters. */
-const isProse = (text: string) => text.length > 12 && new TextEncoder().encode(text).length > 45;
+export const isProse = (text: string): boolean => text.length > 12 && new TextEncoder().encode(text).length > 45;
 /** A class renamed by a shrinker, such as `android.support.v7.widget.ap`, changes with each build. */
 const OBFUSCATED_TYPE = /\.[a-z]{1,2}$/;
 const extra = (cost: number): Grade => ({ tier: "stable", cost });
@@ -83,17 +83,18 @@ export class Names {
     const names: Name[] = [];
     for (const clue of clues) {
       const test: [string, string] = [clue.attr, clue.value];
-      // A web element shares its text with its wrappers, and `name` is no identifier without the tag.
-      const needsTag = clue.attr.startsWith("#") || (element.content !== undefined && clue.attr === "name");
+      // A web element shares its text with its wrappers, and a name, value or address is no identifier without the tag.
+      const needsTag = clue.attr.startsWith("#") ||
+        (element.content !== undefined && /^(name|value|href)$/.test(clue.attr));
       if (!needsTag) names.push({ match: { where: [test] }, grade: clue, clue });
       names.push({ match: { tag, where: [test] }, grade: combine(clue, extra(10)), clue });
       for (const qualifier of qualifiers) {
         names.push({ match: { tag, where: [test, qualifier] }, grade: combine(clue, extra(25)), clue });
       }
       for (const id of clues) {
-        if (id.tier !== "stable" || clue.kind === "id" || id.value === clue.value) continue;
+        if (id.tier !== "stable" || id.value === clue.value || (clue.kind === "id" && clue.attr !== "value")) continue;
         const match: Match = { tag: needsTag ? tag : undefined, where: [[id.attr, id.value], test] };
-        names.push({ match, grade: combine(clue, extra(needsTag ? 15 : 5)), clue });
+        names.push({ match, grade: combine(clue, extra(needsTag && clue.kind !== "id" ? 15 : 5)), clue });
       }
     }
     names.sort((a, b) => rankOf(a.grade) - rankOf(b.grade));

@@ -23,6 +23,7 @@ function xpathTest(step: Match & Partial<Step>, screen: Screen): string {
   return name + (tests.length > 0 ? `[${tests.join(" and ")}]` : "") +
     (step.has ? `[.//${xpathTest(step.has, screen)}]` : "") +
     (step.before ? `[following-sibling::*[1]/self::${xpathTest(step.before, screen)}]` : "") +
+    (step.until ? `[following-sibling::${xpathTest(step.until, screen)}]` : "") +
     (step.position ? `[${step.position}]` : "");
 }
 
@@ -44,7 +45,12 @@ export function asXPath({ steps, nth }: Query, screen: Screen): Locator | undefi
   const path = steps.map((step) => {
     if (step.axis === "parent") return "/..";
     const test = xpathTest(step, screen);
-    return step.axis === "next" ? `/following-sibling::${test}[1]` : `${step.axis === "child" ? "/" : "//"}${test}`;
+    return {
+      descendant: `//${test}`,
+      child: `/${test}`,
+      later: `/following-sibling::${test}`,
+      next: `/following-sibling::${test}[1]`,
+    }[step.axis];
   }).join("");
   if (screen.platform.locators.xpathHazard?.test(path)) return undefined;
   return { using: "xpath", value: nth ? `(${path})[${nth}]` : path };
@@ -100,7 +106,7 @@ function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen)
   if (nth && lookupOf(screen).passes(screen.elements[0], first)) return undefined;
   const parts: string[] = [];
   for (const step of steps) {
-    if (step.axis === "parent" || step.axis === "next" || step.position || (step.has?.tag && !hasTypeKey)) {
+    if ((step.axis !== "descendant" && step.axis !== "child") || step.position || (step.has?.tag && !hasTypeKey)) {
       return undefined;
     }
     const [own, inner] = [predicateOf(step), step.has ? predicateOf(step.has, step.has.tag) : ""];

@@ -1,12 +1,14 @@
 import type { Match } from "./lookup.ts";
 
 export interface Step extends Match {
-  /** `next` is the nearest following sibling that matches. */
-  axis: "descendant" | "child" | "parent" | "next";
+  /** `later` is every following sibling that matches, and `next` the nearest of them. */
+  axis: "descendant" | "child" | "parent" | "next" | "later";
   /** A descendant that the element must hold. */
   has?: Match;
   /** What the very next sibling must be. */
   before?: Match;
+  /** A sibling that must come somewhere after it. */
+  until?: Match;
   /** An attribute that must start with a text. */
   prefix?: [attr: string, value: string];
   /** 1-based place among the matching children of one parent. */

@@ -40,28 +40,28 @@ export function innermost(matches: UiElement[]): UiElement[] {
   return [...new Set(leaves.map((leaf) => closest(leaf, (up) => up.actionable && matched.has(up)) ?? leaf))];
 }
 
-export interface TextMatches {
-  elements: UiElement[];
-  /** True when the text is only a part of what they say. */
-  partial: boolean;
+/** How much of a label a text must give. An action takes only its first words: "Save" must not tap "Don't save". */
+export type Fit = "whole" | "start" | "anywhere";
+
+function fits(label: string, text: string, fit: Fit): boolean {
+  if (fit === "anywhere") return label.includes(text);
+  return fit === "start" && label.startsWith(text) && !/[a-z\d]/.test(label[text.length]);
 }
 
 /** Prefers visible, then exact, then smallest, then actionable matches; tolerates case, accents and spacing. */
-export function searchText(wanted: string, screen: Screen): TextMatches {
+export function searchText(wanted: string, screen: Screen, fit: Fit): UiElement[] {
   const folded = fold(wanted);
   const texts = foldedTexts(screen);
   const levels = [
     texts.filter(({ text, isId }) => !isId && text === wanted),
     texts.filter((entry) => !entry.isId && entry.folded === folded && folded !== ""),
     texts.filter((entry) => entry.isId && entry.folded === folded),
-    texts.filter((entry) => !entry.isId && entry.folded.includes(folded) && folded !== ""),
+    texts.filter((entry) => !entry.isId && folded !== "" && fits(entry.folded, folded, fit)),
   ].map((entries) => [...new Set(entries.map(({ element }) => element))]);
   // A whole match off the screen beats a partial one on it: "Item 4" must not settle for "Item 40".
-  const whole = levels.slice(0, -1);
-  const best = whole.find((level) => level.some(({ visible }) => visible)) ??
+  const best = levels.slice(0, -1).find((level) => level.some(({ visible }) => visible)) ??
     levels.find((level) => level.length > 0) ?? [];
-  const elements = innermost(preferring(best, ({ visible }) => visible));
-  return { elements, partial: best === levels.at(-1) };
+  return innermost(preferring(best, ({ visible }) => visible));
 }
 
 /** For an action: a button that says "Sign in" is meant, not the heading that says so too. */

@@ -43,6 +43,10 @@ export function isRowSized({ node, lastNode }: UiElement): boolean {
   return lastNode - node <= ROW_SIZE;
 }
 
+export function isLevel({ rect: a }: UiElement, { rect: b }: UiElement): boolean {
+  return a !== undefined && b !== undefined && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 interface Place {
   index: number;
   /** 1-based, among the siblings with the same tag. */

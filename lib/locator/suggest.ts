@@ -1,14 +1,17 @@
 import type { UiElement } from "../core/element.ts";
 import type { Locator, Suggestion } from "../core/locator.ts";
+import { isInList } from "../screen/rows.ts";
 import type { Screen } from "../screen/screen.ts";
-import { afterLabel, beforeLabel, byContent, inRow, underAncestor, underTwoAncestors } from "./anchored.ts";
+import { byContent, inRow, underAncestor, underTwoAncestors } from "./anchored.ts";
+import { afterLabel, beforeLabel, inSection } from "./captioned.ts";
+import { cluesOf, combine, rankOf } from "./clues.ts";
 import { byPrefix, direct } from "./direct.ts";
-import { byPath, byPosition } from "./positional.ts";
-import type { Candidate } from "./steps.ts";
-import { cluesOf, rankOf } from "./clues.ts";
 import { namesOf } from "./names.ts";
+import { byPath, byPosition } from "./positional.ts";
 import { asXPath, printQuery } from "./print.ts";
+import { type Candidate, stable } from "./steps.ts";
 
+const ONE_ROW = "unique only while no other row of the list has this id";
 const MOST = 4;
 
 function candidatesFor(element: UiElement, screen: Screen): Candidate[] {
@@ -20,16 +23,22 @@ function candidatesFor(element: UiElement, screen: Screen): Candidate[] {
   const found = direct(element, names);
   const hasDurable = (cost: number) =>
     found.some(({ grade }) => !grade.fleeting && grade.tier !== "position" && grade.cost < cost);
-  if (!found.some(({ grade }) => grade.tier === "stable")) {
-    const isNamed = hasDurable(100);
-    const anchored = [underAncestor, ...isNamed ? [] : [byContent, inRow, afterLabel]].flatMap((form) =>
-      form(element, names)
-    );
-    // An element with a good label of its own gains only from an anchor that frees it from that label.
-    found.push(...byPrefix(element, names), ...anchored.filter(({ grade }) => !isNamed || grade.tier === "stable"));
-    for (const form of [underTwoAncestors, beforeLabel, byPosition]) {
-      if (!hasDurable(200)) found.push(...form(element, names));
+  const hasRowId = isInList(element) && cluesOf(element, screen).some(({ tier }) => tier === "stable");
+  // The row's title is worth more than the element's own text, which is what a test will assert.
+  const inItsRow = hasRowId ? inRow(element, names) : [];
+  if (found.some(({ grade }) => grade.tier === "stable")) {
+    for (const each of inItsRow.length > 0 ? found : []) {
+      each.grade = combine(each.grade, stable(0, each.grade.tier === "stable" ? ONE_ROW : undefined));
     }
+    found.push(...inItsRow);
+  } else {
+    const isNamed = hasDurable(100);
+    const forms = isNamed ? [] : [byContent, ...hasRowId ? [] : [inRow], afterLabel, beforeLabel];
+    // An element with a good label of its own gains only from an anchor that frees it from that label.
+    const under = underAncestor(element, names).filter(({ grade }) => !isNamed || grade.tier === "stable");
+    found.push(...byPrefix(element, names), ...under, ...inItsRow, ...forms.flatMap((form) => form(element, names)));
+    if (!hasDurable(80)) found.push(...inSection(element, names));
+    for (const form of [underTwoAncestors, byPosition]) if (!hasDurable(200)) found.push(...form(element, names));
   }
   return found.sort((a, b) => rankOf(a.grade) - rankOf(b.grade));
 }

@@ -34,12 +34,13 @@ const SHORT_NAMES = new Map<Using, string>(Object.entries(WIRE_NAMES).map(([shor
 const BARE_FORMS: [RegExp, Using][] = [
   [/^\(*\s*\.{0,2}\/[/*.@\p{L}_]/u, "xpath"],
   [/^(new\s+)?Ui(Selector|Scrollable)\s*\(/, WIRE_NAMES.uiautomator],
+  [/^(type|name|label|value) (==|(CONTAINS|BEGINSWITH|ENDSWITH)(\[\w+\])?) ["']/, WIRE_NAMES.predicate],
   [/^\*\*\/(XCUIElementType|\*)/, WIRE_NAMES.class_chain],
 ];
 
 function readValue(text: string): { value: string; isCut: boolean } {
   const cut = text.endsWith('"…') ? unquote(text.slice(0, -1)) : undefined;
-  return { value: cut ?? unquote(text) ?? text, isCut: cut !== undefined };
+  return { value: cut ?? unquote(text) ?? /^'([^']+)'$/.exec(text)?.[1] ?? text, isCut: cut !== undefined };
 }
 
 export function parseTarget(input: string): Target {
@@ -59,9 +60,10 @@ export function parseTarget(input: string): Target {
   const bare = BARE_FORMS.find(([pattern]) => pattern.test(text));
   if (bare) return { kind: "locator", locator: { using: bare[1], value: text } };
 
-  const named = /^(-ios (?:predicate string|class chain)):(.*)$/s.exec(text) ?? /^([\w .+-]{1,80}?)=(.*)$/s.exec(text);
+  const named = /^(-ios (?:predicate string|class chain)|xpath|css):(.*)$/s.exec(text) ??
+    /^([\w .+-]{1,80}?)=(.*)$/s.exec(text);
   if (!named) return { kind: "text", text: readValue(text).value };
-  const pair = { key: named[1].trim(), ...readValue(named[2]) };
+  const pair = { key: named[1].trim(), ...readValue(named[1].endsWith(" ") ? named[2].trimStart() : named[2]) };
   const using = STRATEGIES.get(plainName(pair.key));
   if (using) return { kind: "locator", locator: { using, value: pair.value }, pair };
   return { kind: "text", text: pair.key.toLowerCase() === "text" ? pair.value : text, pair };
@@ -73,6 +75,6 @@ export function shortName(using: Using): string {
 
 /** `strategy=value`, which `parseTarget` reads back. The value is quoted when it could not be copied from plain sight. */
 export function printLocator({ using, value }: Locator): string {
-  const isPlain = escapeUnseen(value) === value && !/^$|^["\s]|\s$| {2}/.test(value);
+  const isPlain = escapeUnseen(value) === value && !/^$|^["'\s]|\s$| {2}/.test(value);
   return `${shortName(using)}=${isPlain ? value : quote(value)}`;
 }

@@ -5,6 +5,7 @@ import type { JsonObject } from "../core/json.ts";
 import { CAPS } from "../core/limits.ts";
 import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
+import type { FrozenScreen } from "../session/surface.ts";
 import type { Workspace } from "../session/workspace.ts";
 import { Pages } from "./pages.ts";
 import { listed, type ListedTool, parseArguments } from "./schema.ts";
@@ -39,7 +40,7 @@ export class Dispatcher {
   readonly #closing = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
   /** The last reply that had several pages, so that they all come from one read. */
-  #paged?: { key: string; pages: Pages };
+  #paged?: { key: string; frozen?: FrozenScreen; pages: Pages };
 
   constructor(readonly allTools: Tool[], readonly workspace: Workspace, readonly workMs: number = WORK_MS) {
     this.#tools = allTools.filter(({ effect }) => effect !== "acts" || !workspace.config.readOnly);
@@ -88,15 +89,15 @@ export class Dispatcher {
     const { page = 1, ...args } = parseArguments(tool, given) as JsonObject & { page?: number };
     const isPageable = "page" in tool.input;
     const key = JSON.stringify([name, args]);
-    if (page > 1 && this.#paged?.key === key) {
+    if (page > 1 && this.#paged?.key === key && this.#paged.frozen === this.workspace.frozen) {
       return { content: [{ type: "text", text: this.#paged.pages.text(page, true) }] };
     }
-    // These may change which screen is current.
-    if (tool.effect !== "reads" || !isPageable) this.#paged = undefined;
+    if (tool.effect !== "reads" || this.#paged?.key === key) this.#paged = undefined;
+    if (page > 1) call.notes.add("Note: This page is from a new read.");
 
     const reply = await tool.run(args, { workspace: this.workspace, call });
     const pages = new Pages(reply, [...call.notes], this.workspace.config.maxChars);
-    if (isPageable) this.#paged = pages.count > 1 ? { key, pages } : undefined;
+    if (isPageable && pages.count > 1) this.#paged = { key, frozen: this.workspace.frozen, pages };
     const content: ToolResult["content"] = [{ type: "text", text: pages.text(page, isPageable) }];
     if (reply.image) {
       content.push({

@@ -5,6 +5,7 @@ import type { Reply } from "./tool.ts";
 
 /** Room for the line that announces a cut. */
 const NOTICE_CHARS = 160;
+const HEAD = { chars: 600, lines: 6 };
 
 function slices(text: string, size: number): string[] {
   const parts: string[] = [];
@@ -45,11 +46,13 @@ export class Pages {
     const repeatsHead = isVerbatim || all.join("\n").length <= maxChars / 2;
     this.#head = repeatsHead && all.length > 0 ? headOf(all.join("\n"), Math.floor(maxChars / 2)).split("\n") : [];
     this.#foot = next ? [`Next: ${headOf(next, Math.floor(maxChars / 5))}`] : [];
-    const frame = [...this.#head, ...this.#foot];
-    const chars = maxChars - NOTICE_CHARS - frame.join("\n").length - 2;
+    // A head gets the same room whether or not it has one-off notes, so that two reads of a screen break at the same places.
+    const headChars = Math.max(this.#head.join("\n").length, Math.min(HEAD.chars, Math.floor(maxChars / 4)));
+    const headLines = Math.max(this.#head.length, HEAD.lines);
+    const chars = maxChars - NOTICE_CHARS - headChars - this.#foot.join().length - 2;
     this.#bodies = isVerbatim ? slices(lines.join("\n"), chars) : pack(repeatsHead ? lines : [...all, ...lines], {
       chars,
-      lines: CAPS.treeLines - frame.length - 1,
+      lines: CAPS.treeLines - headLines - 2,
       entries: perPage,
     });
   }

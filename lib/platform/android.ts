@@ -25,6 +25,9 @@ const BOILERPLATE_IDS = new Set([
 function regionOf({ attrs, depth, tag }: SourceNode): Region | undefined {
   if (depth === 1 && KEYBOARD_PACKAGE.test(attrs.package ?? "")) return "keyboard";
   if (/^com\.android\.systemui:id\/status_bar(_container)?$/.test(attrs["resource-id"] ?? "")) return "status bar";
+  if (tag === TOAST) return "toast";
+  // The root of every AlertDialog, the system's and the support library's.
+  if (attrs["resource-id"]?.endsWith(":id/parentPanel")) return "modal";
   if (tag.endsWith("WebView")) return "web view";
   return /(RecyclerView|ListView|GridView)$/.test(tag) ? "list" : undefined;
 }
@@ -41,7 +44,11 @@ function describe(node: SourceNode): Facts {
     role: tag.slice(tag.lastIndexOf(".") + 1),
     fields: fieldsOf(
       ["text", text, (editable && !showsHint) || RANGE.test(tag) ? "value" : "label"],
-      ["content-desc", description, description && looksLikeIdentifier(description) ? "id" : "label"],
+      [
+        "content-desc",
+        description,
+        description && description !== attrs.text && looksLikeIdentifier(description) ? "id" : "label",
+      ],
       ["hint", attrs.hint, "label"],
       ["error", attrs.error, "value"],
       ["resource-id", attrs["resource-id"], "id"],

@@ -1,4 +1,4 @@
-import type { Facts, Region, SourceNode } from "../core/element.ts";
+import { type Facts, isInside, type Region, type SourceNode } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 import { looksLikeIdentifier } from "../core/naming.ts";
 import * as common from "./common.ts";
@@ -24,7 +24,7 @@ const REGIONS = new Map<string, Region>([
 ]);
 
 /** All that XCTest reports alike on iOS and macOS. `names` are the fields that come before the value. */
-export function describeXcuiElement({ tag, attrs }: SourceNode, names: Facts["fields"]): Facts {
+export function describeXcuiElement({ tag, attrs, children }: SourceNode, names: Facts["fields"]): Facts {
   const role = tag.replace(PREFIX, "");
   const editable = EDITABLE.test(role);
   const checkable = CHECKABLE.test(role);
@@ -44,8 +44,11 @@ export function describeXcuiElement({ tag, attrs }: SourceNode, names: Facts["fi
     ],
     rect: common.rectOf(attrs.x, attrs.y, attrs.width, attrs.height),
     flaggedHidden: attrs.visible === "false",
-    // React Native reports a touchable view as an accessible element of no type.
-    actionable: editable || checkable || CONTROL.test(role) || (role === "Other" && attrs.accessible === "true"),
+    // React Native reports a touchable view as an element of no type: accessible, or known only by its test id.
+    actionable: editable || checkable || CONTROL.test(role) ||
+      (role === "Other" &&
+        (attrs.accessible === "true" ||
+          (attrs.name !== attrs.label && /button|btn/i.test(attrs.name ?? "") && children.length <= 2))),
     editable: editable || role === "PickerWheel" || role === "Slider",
     enabled: attrs.enabled !== "false",
     checked: checkable ? attrs.value === "1" : undefined,
@@ -60,7 +63,9 @@ export function describeXcuiElement({ tag, attrs }: SourceNode, names: Facts["fi
 function describe(node: SourceNode): Facts {
   const { name, label } = node.attrs;
   // With no identifier set, `name` repeats the label, and is translated with it.
-  const kind = name && (name !== label || looksLikeIdentifier(name)) ? "id" : "label";
+  // A navigation bar has no label, and takes its title for its name.
+  const isTitle = node.tag === `${PREFIX}NavigationBar` || /\(\d+\)$/.test(name ?? "");
+  const kind = name && ((name !== label && !isTitle) || looksLikeIdentifier(name)) ? "id" : "label";
   return describeXcuiElement(node, common.fieldsOf(["name", name, kind], ["label", label, "label"]));
 }
 
@@ -75,7 +80,24 @@ function completeType(value: string): string[] {
   return [PREFIX + (XCUI_TYPES.has(type) ? type : "Other")];
 }
 
-export const BY_TYPE: Strategy = { kind: "equals", expand: completeType };
+export const BY_TYPE: Strategy = {
+  kind: "equals",
+  expand: completeType,
+  caution: (value) =>
+    XCUI_TYPES.has(value.replace(PREFIX, ""))
+      ? undefined
+      : `XCTest has no such type, so the driver looks for ${PREFIX}Other.`,
+};
+
+/** The driver taps the button labelled Back, or else the bar's first, even if that is Delete at the far end. */
+function backButton<T extends SourceNode & Facts>(elements: T[]): T | undefined {
+  const bar = elements.find(({ role }) => role === "NavigationBar");
+  const buttons = elements.filter((each) => each.role === "Button" && bar && isInside(each, bar));
+  const first = buttons[0];
+  const isLeading = !first?.rect || !bar?.rect || first.rect.x - bar.rect.x < bar.rect.width / 4;
+  return buttons.find(({ attrs }) => attrs.label === "Back") ?? (isLeading ? first : undefined);
+}
+
 const BY_NAME: Strategy = { kind: "equals", attr: "name" };
 const BUTTONS = { home: "home", volume_up: "volumeUp", volume_down: "volumeDown" };
 
@@ -109,6 +131,7 @@ export const ios: Platform = {
   },
   commands: {
     back: post("back"),
+    backButton,
     doubleTap: ({ id }) => execute("mobile: doubleTap", { elementId: id }),
     longTap: ({ id }) => execute("mobile: touchAndHold", { elementId: id, duration: common.LONG_TAP_MS / 1000 }),
     scroll: (direction, _area, elementId) => execute("mobile: scroll", { direction, distance: 0.7, elementId }),
@@ -131,7 +154,7 @@ export const ios: Platform = {
     maxDepth: 50,
     treeSettings: ["snapshotMaxDepth", "pageSourceExcludedAttributes", "respectSystemAlerts", "useJSONSource"],
     alertHint: "A system alert is in the source only if the test sets respectSystemAlerts.",
-    backNeeds: "NavigationBar",
+    hidesSystemAlerts: true,
     deadBackHint: "On iOS, back taps a navigation bar button; tap the screen's own close or back control instead.",
   },
 };

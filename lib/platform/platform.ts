@@ -1,4 +1,4 @@
-import type { Facts, SourceNode } from "../core/element.ts";
+import type { Facts, SourceNode, UiElement } from "../core/element.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import type { Locator, Using } from "../core/locator.ts";
 
@@ -27,6 +27,8 @@ export type Strategy =
     attr?: string;
     /** The values that the driver really looks for. */
     expand?(value: string, setup: DriverSetup): string[];
+    /** A warning for a value that the driver does not take at its word. */
+    caution?(value: string): string | undefined;
     /** Elements that this strategy never returns. */
     skips?(element: SourceNode): boolean;
     /** A matching descendant is listed before its matching ancestor. */
@@ -90,6 +92,8 @@ export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
 /** A string in place of a command says what to use instead on this platform. */
 export interface Commands {
   back: Command | string;
+  /** Where back is a tap on a button: that button, if it is safe to take for one. */
+  backButton?(elements: UiElement[]): UiElement | undefined;
   doubleTap(handle: Handle): Command;
   longTap(handle: Handle): Command;
   /** `direction` is where the content to reveal lies. `elementId` is given when `scrollsByElement` is set. */
@@ -124,8 +128,8 @@ export interface Quirks {
   readingDismissesDialogs?: boolean;
   /** Finds ignore the implicit wait. */
   findsNeverWait?: boolean;
-  /** Back taps a button inside an element of this role, and waits out the implicit wait when there is none. */
-  backNeeds?: string;
+  /** A system alert can come and go with no trace in the source. */
+  hidesSystemAlerts?: boolean;
   /** The depth at which the driver stops, unless `snapshotMaxDepth` says otherwise. */
   maxDepth?: number;
   /** Settings that shape the tree or the locators. */

@@ -1,106 +1,86 @@
-import { closest, type Facts, type Region, type SourceNode } from "../core/element.ts";
+import { closest, type Facts, type Field, type Region, type SourceNode } from "../core/element.ts";
 import { LocatorProblem } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import * as common from "./common.ts";
 import type { Platform } from "./platform.ts";
 import { SCROLL_SCRIPT, SNAPSHOT_SCRIPT } from "./web_snapshot.ts";
+import { NEVER_SHOWN, TEST_IDS, TEXT_TESTS, textFields, wholeText } from "./web_text.ts";
 
 const { execute, post } = common;
 
-const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
-const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|wbr|time|font)$/;
-const NEVER_SHOWN = /^(head|script|style|template|noscript)$/;
 const CONTROL_TAG = /^(button|input|select|textarea|summary|option)$/;
 const CONTROL_ROLE = /^(button|link|checkbox|radio|switch|tab|menuitem\w*|option|combobox|textbox|slider)$/;
 const NOT_TYPED = /^(button|submit|reset|image|checkbox|radio|hidden)$/;
-const LONGEST_LOCATOR_TEXT = 200;
-
-/** As XPath's `normalize-space` does it: a no-break space is not white space. */
-function normalize(text: string): string {
-  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
-}
-
-/** The element's string value; the walk stops soon after `limit` characters. */
-function wholeText(node: SourceNode, limit = Infinity): string {
-  let text = "";
-  const visit = ({ content = [] }: SourceNode): void => {
-    for (const part of content) {
-      if (text.length > limit + 2) return;
-      if (typeof part === "string") text = (text + part).replace(/[ \t\r\n]+/g, " ");
-      else visit(part);
-    }
-  };
-  visit(node);
-  return normalize(text);
-}
-
-function ownTexts({ content = [] }: SourceNode): string[] {
-  return content.filter((part) => typeof part === "string").map(normalize).filter(Boolean);
-}
-
-function isPlainInline(node: SourceNode): boolean {
-  const isNamed = ["id", "role", "onclick", "hidden", ...TEST_IDS].some((attr) => attr in node.attrs);
-  return INLINE.test(node.tag) && !isNamed && !node.live?.hidden && !node.live?.pointer &&
-    node.children.every(isPlainInline);
-}
-
-/** True when the element and its formatting read as one text, such as `<p>Hello <b>you</b></p>`. */
-function readsAsOne(node: SourceNode): boolean {
-  return (/^(a|button|label|h\d)$/.test(node.tag) || ownTexts(node).length > 0) && node.children.every(isPlainInline);
-}
-
-function textFields(node: SourceNode): Facts["fields"] {
-  if (node.tag === "textarea" || closest(node, ({ tag }) => NEVER_SHOWN.test(tag))) return [];
-  for (let inner = node; INLINE.test(inner.tag) && inner.parent; inner = inner.parent) {
-    if (inner.parent.children.length < 50 && readsAsOne(inner.parent)) return [];
-  }
-  if (node.children.length < 50 && readsAsOne(node)) return common.fieldsOf(["#text", wholeText(node), "label"]);
-  return ownTexts(node).map((value) => ({ attr: "#own-text", value, kind: "label" }));
-}
 
 /** For a page saved without live state, where only the markup can tell. */
-function isHiddenByMarkup({ tag, attrs }: SourceNode): boolean {
-  return NEVER_SHOWN.test(tag) || "hidden" in attrs || attrs.type === "hidden" ||
+function isHiddenByMarkup({ tag, attrs, parent }: SourceNode): boolean {
+  const isClosed = (tag === "dialog" && !("open" in attrs)) ||
+    (parent?.tag === "details" && !("open" in parent.attrs) && tag !== "summary");
+  return NEVER_SHOWN.test(tag) || "hidden" in attrs || attrs.type === "hidden" || isClosed ||
     /display:\s*none|visibility:\s*hidden/.test(attrs.style ?? "");
 }
 
+function isDisabledByMarkup(node: SourceNode): boolean {
+  return closest(node, (each) => "disabled" in each.attrs && (each === node || each.tag === "fieldset")) !== undefined;
+}
+
 function regionOf({ tag, attrs, live }: SourceNode): Region | undefined {
-  if (live?.modal || attrs["aria-modal"] === "true") return "modal";
+  if (live ? live.modal : attrs["aria-modal"] === "true") return "modal";
   if (tag === "iframe" || live?.shadow) return "frame";
   return /^(ul|ol|tbody)$/.test(tag) || /^(list|listbox|grid)$/.test(attrs.role ?? "") ? "list" : undefined;
+}
+
+function fieldsOf(node: SourceNode, type: string, editable: boolean, secret: boolean): Field[] {
+  const { tag, attrs, live } = node;
+  const named = (kind: Field["kind"], ...names: string[]) =>
+    common.fieldsOf(...names.map((attr): [string, string, Field["kind"]] => [attr, attrs[attr], kind]));
+  const labels = [
+    ...textFields(node),
+    ...named(
+      "label",
+      "aria-label",
+      "placeholder",
+      "alt",
+      "title",
+      .../^(button|submit|reset)$/.test(type) ? ["value"] : [],
+    ),
+  ];
+  const content = editable ? live?.value ?? (tag === "textarea" ? wholeText(node) : attrs.value) : undefined;
+  return [
+    ...labels,
+    ...named("value", "aria-expanded"),
+    ...common.fieldsOf(["value", common.masked(content, secret), "value"]),
+    ...named("id", ...TEST_IDS, "id"),
+    ...CONTROL_TAG.test(tag) || tag === "form" ? named("id", "name") : [],
+    // These tell apart the options of a group, and links that show only an icon.
+    .../^(checkbox|radio)$/.test(type) ? named("id", "value") : [],
+    ...tag === "a" && labels.length === 0 && node.children.length <= 1 && /^[^#?]+$/.test(attrs.href ?? "")
+      ? named("id", "href")
+      : [],
+  ];
 }
 
 function describe(node: SourceNode): Facts {
   const { tag, attrs, live } = node;
   const type = tag === "input" ? (attrs.type ?? "text").toLowerCase() : "";
-  const secret = type === "password";
-  const isButton = /^(button|submit|reset)$/.test(type);
+  const secret = type === "password" || (tag === "input" && /-password\b/.test(attrs.autocomplete ?? ""));
   const editable = (tag === "input" && !NOT_TYPED.test(type)) || tag === "textarea" || tag === "select" ||
     attrs.contenteditable === "" || attrs.contenteditable === "true";
-  const ticked = /^(checkbox|radio)$/.test(type) ? live?.checked ?? String("checked" in attrs) : attrs["aria-checked"];
-  const content = isButton ? attrs.value : editable ? live?.value ?? attrs.value : undefined;
+  const ticked = live?.checked ??
+    (/^(checkbox|radio)$/.test(type) ? String("checked" in attrs) : attrs["aria-checked"]);
   return {
     role: /^[a-z-]+$/.test(type) && type !== "text" ? `input[${type}]` : tag,
-    fields: [
-      ...textFields(node),
-      ...common.fieldsOf(
-        ...["aria-label", "placeholder", "alt", "title"].map((attr) =>
-          [attr, attrs[attr], "label"] as [string, string, "label"]
-        ),
-        ["aria-expanded", attrs["aria-expanded"], "value"],
-        ["value", common.masked(content, secret), isButton ? "label" : "value"],
-        ...[...TEST_IDS, "id"].map((attr) => [attr, attrs[attr], "id"] as [string, string, "id"]),
-        ["name", CONTROL_TAG.test(tag) || tag === "form" ? attrs.name : undefined, "id"],
-      ),
-    ],
+    fields: fieldsOf(node, type, editable, secret),
     rect: live?.box ? common.rectOf(...live.box.split(",")) : undefined,
     flaggedHidden: live ? Boolean(live.hidden ?? live.clipped) : closest(node, isHiddenByMarkup) !== undefined,
     actionable: editable || CONTROL_TAG.test(tag) || (tag === "a" && "href" in attrs) || "onclick" in attrs ||
-      CONTROL_ROLE.test(attrs.role ?? "") || Boolean(live?.pointer),
+      CONTROL_ROLE.test(attrs.role ?? "") || Boolean(live?.pointer) || ticked !== undefined,
     editable,
-    enabled: !(live ? live.disabled : "disabled" in attrs) && attrs["aria-disabled"] !== "true",
+    enabled: !(live ? live.disabled : CONTROL_TAG.test(tag) && isDisabledByMarkup(node)) &&
+      attrs["aria-disabled"] !== "true",
     checked: ticked === undefined ? undefined : ticked === "true",
-    selected: Boolean(live?.selected) || attrs["aria-selected"] === "true" || attrs["aria-pressed"] === "true",
+    selected: Boolean(live ? live.selected : "selected" in attrs) || attrs["aria-selected"] === "true" ||
+      attrs["aria-pressed"] === "true",
     focused: Boolean(live?.focused),
     scrollable: Boolean(live?.scrollable),
     secretAttr: secret ? "value" : undefined,
@@ -156,13 +136,7 @@ export const web: Platform = {
     xpath: { root: "source", context: "document", engine: "browser" },
     native: "css",
     qualifiers: ["type", "role", "href"],
-    computed: {
-      "#text": {
-        values: (node) => [wholeText(node, LONGEST_LOCATOR_TEXT)].filter((text) => text.length <= LONGEST_LOCATOR_TEXT),
-        xpath: (literal) => `normalize-space()=${literal}`,
-      },
-      "#own-text": { values: ownTexts, xpath: (literal) => `text()[normalize-space()=${literal}]` },
-    },
+    computed: TEXT_TESTS,
     isForeign: (node) => closest(node, ({ tag }) => tag === "svg" || tag === "math") !== undefined,
     testIdAdvice: 'data-testid="NAME"',
   },
@@ -191,6 +165,7 @@ export const web: Platform = {
     alerts: true,
     readingDismissesDialogs: true,
     relativeGeometry: true,
+    deadTapHint: "If it opened a new tab, the session is still on this one.",
     missHint: "Frames and shadow roots are not searched.",
   },
 };

@@ -8,21 +8,32 @@ const order = new Map();
 for (const element of document.querySelectorAll("*")) order.set(element, order.size);
 const CONTROL = "a[href],button,input,select,textarea,summary,[role],[onclick],[tabindex]";
 const out = [];
-function visit(element, clip, parentCursor) {
+function boxOf(element, style) {
+  if (style.display !== "contents") return element.getBoundingClientRect();
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return range.getBoundingClientRect();
+}
+function visit(element, clip, positionedClip, parentCursor) {
   const style = getComputedStyle(element);
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element, style);
   const isRoot = element === document.documentElement;
   const live = { box: [box.x, box.y, box.width, box.height].map(Math.round).join() };
   if (isRoot) live.viewport = innerWidth + "," + innerHeight;
-  if (style.position === "fixed" || style.position === "absolute") clip = null;
+  if (style.position === "fixed") clip = null;
+  else if (style.position === "absolute") clip = positionedClip;
   const clipped = clip &&
     (box.bottom <= clip.top || box.top >= clip.bottom || box.right <= clip.left || box.left >= clip.right);
-  const shown = element.checkVisibility ? element.checkVisibility() : element.getClientRects().length > 0;
+  const shown = style.display === "contents" ? box.width > 0 : element.checkVisibility ? element.checkVisibility() : element.getClientRects().length > 0;
   if (!shown || style.visibility !== "visible") live.hidden = true;
   else if (clipped) live.clipped = true;
-  const isPassword = element.localName === "input" && element.type === "password";
+  const isPassword = element.matches("input[type=password],input[autocomplete*=-password]");
   if (element.matches("input[type=checkbox],input[type=radio]")) live.checked = element.checked;
-  else if (element.matches("input,textarea,select")) {
+  else if (element.localName === "label" && element.control && /checkbox|radio/.test(element.control.type)) {
+    // A styled box hides its input, and is ticked through its label.
+    if (element.control.getBoundingClientRect().width <= 1) live.checked = element.control.checked;
+  } else if (element.localName === "select") live.value = [...element.selectedOptions].map(({ text }) => text).join(", ");
+  else if (element.matches("input,textarea")) {
     live.value = isPassword ? "\u2022".repeat(element.value.length) : element.value;
   }
   if (element.selected === true) live.selected = true;
@@ -33,6 +44,7 @@ function visit(element, clip, parentCursor) {
   const isPage = isRoot || (element === document.body && getComputedStyle(document.documentElement).overflow === "visible");
   const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
   if (overflows && (isRoot || (!isPage && /auto|scroll/.test(style.overflow)))) live.scrollable = true;
+  if (element.matches("[aria-modal=true]") && style.pointerEvents !== "none") live.modal = true;
   try {
     if (element.localName === "dialog" && element.matches(":modal")) live.modal = true;
   } catch (_) {}
@@ -49,15 +61,15 @@ function visit(element, clip, parentCursor) {
   }
   for (const name in live) out.push(" mcp:" + name + '="' + escape(String(live[name])) + '"');
   out.push(">");
-  const inner = !isPage && style.overflow !== "visible" && style.display !== "inline" ? box : clip;
+  const inner = !isPage && style.overflow !== "visible" && !/^(inline|contents)$/.test(style.display) ? box : clip;
   const isCode = element.localName === "script" || element.localName === "style";
   for (const child of element.childNodes) {
-    if (child.nodeType === 1) visit(child, inner, style.cursor);
+    if (child.nodeType === 1) visit(child, inner, style.position === "static" ? positionedClip : inner, style.cursor);
     else if (child.nodeType === 3) out.push(escape(isCode ? child.data.slice(0, 400) : child.data), "<!---->");
   }
   out.push("</" + element.localName + ">");
 }
-visit(document.documentElement, null, "");
+visit(document.documentElement, null, null, "");
 return out.join("");
 `;
 

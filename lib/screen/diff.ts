@@ -1,6 +1,6 @@
-import type { UiElement } from "../core/element.ts";
-import { centreOf, hasArea } from "../core/geometry.ts";
-import { withoutClock } from "../core/naming.ts";
+import { isPastTheEdge, type UiElement } from "../core/element.ts";
+import { centreOf } from "../core/geometry.ts";
+import { isClockStep, withoutClock } from "../core/naming.ts";
 import { firstOf, plural } from "../core/text.ts";
 import { visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
@@ -54,8 +54,8 @@ function slotOf({ tag, fields, rect, depth, node }: UiElement): string {
 }
 
 function newOffscreen(before: Screen, after: Screen): UiElement[] {
-  const beyond = after.elements.filter(({ visible, flaggedHidden, rect, fields }) =>
-    !visible && !flaggedHidden && rect && hasArea(rect) && fields.some(({ kind }) => kind !== "id")
+  const beyond = after.elements.filter((element) =>
+    isPastTheEdge(element) && element.fields.some(({ kind }) => kind !== "id")
   );
   if (beyond.length === 0) return [];
   const keyOf = (element: UiElement) => withoutClock(content(element));
@@ -91,18 +91,19 @@ export function diffScreens(before: View, after: View): Diff {
   for (const element of fresh) {
     const slot = slots.get(slotOf(element));
     const old = slot?.at(-1);
-    if (old && (isLocalChange || content(old) === content(element))) {
+    if (old && (isLocalChange || isClockStep(content(old), content(element)))) {
       pairs.push([old, element]);
       replaced.add(slot!.pop()!);
     } else diff.appeared.push(element);
   }
-  diff.went = [...remaining.values()].filter((element) => !replaced.has(element));
+  // A toast leaves by itself.
+  diff.went = [...remaining.values()].filter((element) => !replaced.has(element) && element.region !== "toast");
 
   for (const pair of pairs) {
     const [old, now] = pair;
     const [was, is] = [content(old), content(now)];
     const tookFocus = now.focused && !old.focused;
-    if (was !== is && !now.editable && withoutClock(was) === withoutClock(is)) diff.ticked.push(pair);
+    if (was !== is && !now.editable && isClockStep(was, is)) diff.ticked.push(pair);
     else if (was !== is || (tookFocus && now.editable)) diff.changed.push(pair);
     else if (hasMoved(old, now)) diff.moved.push(pair);
     else if (tookFocus) diff.focused = now;

@@ -1,13 +1,13 @@
 import type { UiElement } from "../core/element.ts";
 import { withoutClock } from "../core/naming.ts";
-import { isUniqueLabel, subtreeLabels } from "./rows.ts";
+import { leadingLabels } from "./rows.ts";
 import type { Screen } from "./screen.ts";
 
 /** Keys by `node` that stay the same when the same element is read again, wherever it has moved. */
 export interface Identities {
   /** Type, id and label, with the ancestry and each row's label. No two elements of a screen share one. */
   exact: number[];
-  /** For an element that is one of a kind and in no list: survives a change of layout around it. */
+  /** For an element that is one of a kind and in no list: survives a change of layout outside its card or dialog. */
   loose: (number | undefined)[];
 }
 
@@ -24,9 +24,9 @@ function mix(seed: number, text: string): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-function valuesOf({ fields }: UiElement, kind: "id" | "label"): string {
+function valuesOf({ fields }: UiElement, kind: "id" | "label", tidy = (text: string) => text): string {
   let values = "";
-  for (const field of fields) if (field.kind === kind) values += `${field.value}\0`;
+  for (const field of fields) if (field.kind === kind) values += `${tidy(field.value)}\0`;
   return values;
 }
 
@@ -36,17 +36,72 @@ function tally<T>(keys: T[]): Map<T, number> {
   return counts;
 }
 
+/** Blanks out a running clock. Times that only their digits tell apart, such as a list of slots, are left. */
+function clockMask({ all }: Screen): (text?: string) => string {
+  const timed = new Set(
+    all.flatMap(({ fields }) => fields.map(({ value }) => value)).filter((text) => /\d/.test(text)),
+  );
+  const counts = tally([...timed].map(withoutClock));
+  return (text = "") => timed.has(text) && counts.get(withoutClock(text)) === 1 ? withoutClock(text) : text;
+}
+
+interface Ancestry {
+  paths: number[];
+  /** The nearest id above, and the text of the nearest card or dialog. Undefined inside a list. */
+  settings: ({ id: string; card: string } | undefined)[];
+}
+
+/** Above this size, an element with a look-alike sibling is a section of the page, whose first text may be anything. */
+const CARD_SIZE = 25;
+
+function ancestryOf(screen: Screen, shapes: number[], ids: string[], steady: (text?: string) => string): Ancestry {
+  const { first, unique } = leadingLabels(screen);
+  const textOf = ({ node }: UiElement) => `${steady(first[node])}\0${steady(unique[node])}`;
+  const paths = [0];
+  const settings: Ancestry["settings"] = [{ id: "", card: "" }];
+  for (const { node, children, region } of screen.all) {
+    const siblings = children.length > 1 ? tally(children.map((child) => shapes[child.node])) : undefined;
+    const company = region === "list" ? children.reduce((hash, row) => mix(hash, textOf(row)), 0) : 0;
+    const above = region === "list" ? undefined : settings[node];
+    for (const child of children) {
+      const isRow = region === "list" || child.region === "modal" || (siblings?.get(shapes[child.node]) ?? 0) > 1;
+      // A row with no label of its own, such as one half scrolled out, is known only by the company it keeps.
+      const text = isRow ? textOf(child) + (region === "list" && unique[child.node] === undefined ? company : "") : "";
+      paths[child.node] = mix(mix(mix(paths[node], child.tag), ids[child.node]), text);
+      const isCard = isRow && child.children.length > 0 &&
+        (child.region === "modal" || child.lastNode - child.node <= CARD_SIZE);
+      settings[child.node] = above && { id: ids[node] || above.id, card: isCard ? text : above.card };
+    }
+  }
+  return { paths, settings };
+}
+
+/** Twins go by their order, which means something only while their family is unchanged. */
+function separateTwins({ all }: Screen, keys: number[]): void {
+  const counts = tally(keys);
+  for (const { node, children } of all) {
+    if (!children.some((child) => counts.get(keys[child.node])! > 1)) continue;
+    const family = children.reduce((hash, child) => mix(hash, String(keys[child.node])), keys[node]);
+    children.forEach((child, place) => {
+      if (counts.get(keys[child.node])! > 1) keys[child.node] = mix(family, String(place));
+    });
+  }
+}
+
 export function identify(screen: Screen): Identities {
   const { all } = screen;
-  const rowLabels = subtreeLabels(screen);
+  const steady = clockMask(screen);
   const ids = all.map((element) => valuesOf(element, "id"));
   const shapes = all.map(({ tag, node }) => mix(mix(0, tag), ids[node]));
   // A control's label says what a tap will do, so it always counts; a text with an id may change its wording.
+  const isControl = ({ actionable, selected, editable }: UiElement) => (actionable || selected) && !editable;
   const labels = all.map((element) =>
-    ids[element.node] && (!(element.actionable || element.selected) || element.editable)
-      ? ""
-      : withoutClock(valuesOf(element, "label"))
+    ids[element.node] && !isControl(element) ? "" : valuesOf(element, "label", steady)
   );
+  const { paths, settings } = ancestryOf(screen, shapes, ids, steady);
+  const exact = all.map(({ node }) => mix(paths[node], labels[node]));
+  separateTwins(screen, exact);
+
   const alike = all.map(({ node }) => mix(shapes[node], labels[node]));
   // React Native nests an element in copies of itself, which are no rivals for its name.
   const own: number[] = [];
@@ -54,42 +109,12 @@ export function identify(screen: Screen): Identities {
     own[node] = parent && alike[parent.node] === alike[node] ? mix(own[parent.node], "") : alike[node];
   }
   const ownCounts = tally(own);
-
-  const isRow = new Uint8Array(all.length);
-  const inList = new Uint8Array(all.length);
-  const paths: number[] = [];
-  const owners: string[] = [];
-  const company: Record<number, number> = {};
-  for (const { node, parent, children, region, tag } of all) {
-    let rowLabel = isRow[node] ? withoutClock(rowLabels[node] ?? "") : "";
-    // A row with no label of its own, such as one half scrolled out, is known only by the company it keeps.
-    if (parent?.region === "list" && !isUniqueLabel(screen, rowLabels[node])) rowLabel += company[parent.node];
-    if (region === "list") {
-      company[node] = children.reduce((hash, row) => mix(hash, withoutClock(rowLabels[row.node] ?? "")), 0);
-    }
-    paths[node] = mix(mix(mix(parent ? paths[parent.node] : 0, tag), ids[node]), rowLabel);
-    owners[node] = parent ? ids[parent.node] || owners[parent.node] : "";
-    const siblings = children.length > 1 ? tally(children.map((child) => shapes[child.node])) : undefined;
-    for (const child of children) {
-      isRow[child.node] = Number(region === "list" || (siblings?.get(shapes[child.node]) ?? 0) > 1);
-      inList[child.node] = Number(region === "list") | inList[node];
-    }
-  }
-
-  const exact = all.map(({ node }) => mix(paths[node], labels[node]));
-  const exactCounts = tally(exact);
-  for (const { node, children } of all) {
-    if (!children.some((child) => exactCounts.get(exact[child.node])! > 1)) continue;
-    // Twins go by their order, which means something only while the family is unchanged.
-    const family = children.reduce((hash, child) => mix(hash, String(exact[child.node])), exact[node]);
-    children.forEach((child, place) => {
-      if (exactCounts.get(exact[child.node])! > 1) exact[child.node] = mix(family, String(place));
-    });
-  }
-  const loose = all.map(({ node, editable }) =>
-    (ids[node] || labels[node] || editable) && !inList[node] && ownCounts.get(own[node]) === 1
-      ? mix(own[node], owners[node])
-      : undefined
-  );
+  const loose = all.map((element) => {
+    const { node, editable } = element;
+    const setting = settings[node];
+    if (!setting || !(ids[node] || labels[node] || editable) || ownCounts.get(own[node]) !== 1) return undefined;
+    // What a button does depends on its card; a field or a text stays itself when an error appears above it.
+    return mix(mix(own[node], setting.id), isControl(element) ? setting.card : "");
+  });
   return { exact, loose };
 }

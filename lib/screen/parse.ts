@@ -1,5 +1,5 @@
 import { decodeText } from "../core/decode.ts";
-import type { UiElement } from "../core/element.ts";
+import { MASK, type UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { hasArea, type Rect } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -12,6 +12,8 @@ export interface ParseOptions {
   /** The session's platform. Without it, the source's dialect decides. */
   platform?: Platform;
   setup?: DriverSetup;
+  /** Masked in any field that shows one, as after a tap on "Show password". */
+  passwords?: Set<string>;
 }
 
 export function sourceTooLarge(): UserError {
@@ -56,6 +58,9 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   for (const element of elements) {
     element.tag = platform.liveTag?.(element) ?? element.tag;
     Object.assign(element, platform.describe(element));
+    const revealed = element.editable &&
+      element.fields.find(({ kind, value }) => kind === "value" && options.passwords?.has(value));
+    if (revealed) [element.secretAttr, revealed.value] = [revealed.attr, MASK];
     // A parent's flag says nothing about its children: XCTest marks visible buttons' cells as invisible.
     element.visible = !element.flaggedHidden && (!element.rect || isOnScreen(element.rect, platform, viewport));
   }
@@ -99,6 +104,12 @@ export function parseSavedScreen(bytes: Uint8Array): Screen {
   }
   const { text, clean } = decodeText(bytes);
   const screen = parseScreen(unwrapJson(text));
+  if (/^(body|div|form|main|section|table|ul)$/.test(screen.all[0].tag)) {
+    throw new UserError(
+      "The file holds only part of a web page, on which no locator can be proven",
+      "save the whole page source",
+    );
+  }
   if (!clean) {
     screen.notices.push(
       "The file's encoding is neither UTF-8 nor UTF-16, so some text is unreadable and is left out of locators. " +

@@ -9,6 +9,8 @@ export interface View {
   refOf(element: UiElement): string;
   /** Undefined when the element is gone, or can no longer be told from its twins. */
   elementOf(ref: string): UiElement | undefined;
+  /** False for a ref that no element has ever had. */
+  wasIssued(ref: string): boolean;
 }
 
 /** Keys remembered beyond the current screen's own, so that going back finds the old refs. */
@@ -50,6 +52,12 @@ export class RefBook {
     const refOf = (element: UiElement) => `e${numbers.get(element) ?? bind(element, ++this.#issued)}`;
     // Numbered now, so that refs run down the tree whichever tool reads the screen first.
     for (const { element } of visibleOutline(screen).entries) refOf(element);
-    return { screen, refOf, elementOf: (ref) => elements.get(Number(ref.slice(1))) };
+    const numberOf = (ref: string) => Number(ref.slice(1));
+    return {
+      screen,
+      refOf,
+      elementOf: (ref) => elements.get(numberOf(ref)),
+      wasIssued: (ref) => numberOf(ref) <= this.#issued,
+    };
   }
 }

@@ -25,7 +25,7 @@ const labelCounts = perScreen(({ all }) => {
   return counts;
 });
 
-export function isUniqueLabel(screen: Screen, label?: string): boolean {
+function isUniqueLabel(screen: Screen, label?: string): boolean {
   return label !== undefined && labelCounts(screen).get(label) === 1;
 }
 
@@ -41,7 +41,10 @@ export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScre
   for (let node = all.length - 1; node >= 0; node--) {
     const label = labelOf(all[node]);
     if (label?.trim()) {
-      [labels[node], merits[node]] = [label, 1 + (counts.get(label) === 1 ? 2 : 0) + (volatileSign(label) ? 0 : 1)];
+      [labels[node], merits[node]] = [
+        label,
+        1 + (counts.get(label) === 1 ? 2 : 0) + ((volatileSign(label) ?? "a number") === "a number" ? 1 : 0),
+      ];
     }
     for (const child of all[node].children) {
       if (merits[child.node] > merits[node]) [labels[node], merits[node]] = [labels[child.node], merits[child.node]];
@@ -49,6 +52,24 @@ export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScre
   }
   return labels;
 });
+
+/**
+ * By `node`, the texts that tie a subtree to the record that it shows: its first label, and its first unique one.
+ * Both count, so that a status which moves to another row cannot take a ref along.
+ */
+export function leadingLabels(screen: Screen): { first: (string | undefined)[]; unique: (string | undefined)[] } {
+  const [first, unique] = [new Array(screen.all.length), new Array(screen.all.length)];
+  for (const element of screen.all.toReversed()) {
+    const { node, children } = element;
+    first[node] = labelOf(element);
+    unique[node] = isUniqueLabel(screen, first[node]) ? first[node] : undefined;
+    for (const child of children) {
+      first[node] ??= first[child.node];
+      unique[node] ??= unique[child.node];
+    }
+  }
+  return { first, unique };
+}
 
 /** A row is small; beyond this many elements an ancestor is a section or the whole screen. */
 export const ROW_SIZE = 60;

@@ -45,7 +45,9 @@ function parseJson(text: string, origin: string): unknown {
     }
     throw error;
   }
-  if (errors.length === 0) return value;
+  // As a number, 17.10 would become 17.1.
+  const quoted = text.replace(/(?<=[{,\s]"(?:appium:)?platformVersion"\s*:\s*)\d+(\.\d+)?(?=[\s,}])/g, '"$&"');
+  if (errors.length === 0) return quoted === text ? value : parse(quoted, [], { allowTrailingComma: true });
   const [{ error, offset }] = errors;
   const lines = text.slice(0, offset).split("\n");
   const problem = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&").toLowerCase();
@@ -69,7 +71,8 @@ function checkDepth(value: unknown, depth: number): void {
 function unwrap(value: unknown): unknown {
   if (!isObject(value) || "platformName" in value) return value;
   const { capabilities, desiredCapabilities, alwaysMatch, firstMatch } = value;
-  if (alwaysMatch || firstMatch) return { ...asObject(alwaysMatch), ...asObject(asArray(firstMatch)[0]) };
+  const options = asArray(firstMatch).map((option) => ({ ...asObject(alwaysMatch), ...asObject(option) }));
+  if (alwaysMatch || firstMatch) return options.length > 1 ? options : options[0] ?? asObject(alwaysMatch);
   const inner = capabilities ?? desiredCapabilities;
   return inner ? unwrap(inner) : value;
 }
@@ -85,7 +88,7 @@ function choose(document: unknown, origin: string, wanted: string | undefined, i
     ? top.map((entry): [string, unknown] => [platformNameOf(entry), entry])
     : Object.entries(asObject(top)).filter(([key]) => !/^(\$|\/\/|_)/.test(key));
   const isSingle = platformNameOf(top) !== "" || !named.some(([, entry]) => platformNameOf(entry));
-  const entries = isSingle ? [[platformNameOf(top), top] as const] : named.filter(([, entry]) => isObject(entry));
+  const entries = isSingle ? [[platformNameOf(top), top] as const] : named.filter(([, entry]) => platformNameOf(entry));
   const is = (name: string) => name.toLowerCase() === wanted?.toLowerCase();
   const entry = !wanted || (isSingle && !isDemanded)
     ? entries[0]
@@ -114,15 +117,15 @@ export function parseCapabilities(
     ...chosen.map(([key, value]) => [prefixed(key), value]),
   ]);
   for (const holder of [capabilities, asObject(capabilities["appium:options"])]) {
-    for (const key of ["app", "appium:app"]) {
-      const path = holder[key];
-      if (typeof path === "string" && /\p{Cc}/u.test(path)) {
+    for (const [key, path] of Object.entries(holder)) {
+      if (typeof path !== "string" || !/(^|:)app$|(Executable|Dir|Path|File)$/.test(key)) continue;
+      if (/\p{Cc}/u.test(path)) {
         throw new UserError(
-          `${origin} has an app path whose backslashes were read as escapes`,
+          `${origin} has backslashes in ${oneLine(key, 60)} that were read as escapes`,
           "write each one as \\\\ or /",
         );
       }
-      if (folder && typeof path === "string" && /^\.\.?[/\\]/.test(path)) {
+      if (folder && key.endsWith("app") && /^\.\.?[/\\]/.test(path)) {
         holder[key] = resolve(folder, path.replaceAll("\\", "/"));
       }
     }

@@ -19,6 +19,8 @@ import { unexpectedShape } from "../webdriver/server.ts";
 import type { Device } from "./device.ts";
 
 const SHORT_WAIT_MS = 1000;
+/** How long one call may keep the session busy with locators that it could not judge. */
+const ASKING_MS = 8000;
 /** The smallest element cache holds 500, and the session's test needs room for its own. */
 const CACHE_SHARE = 400;
 
@@ -158,9 +160,11 @@ async function reasonNotToAsk(device: Device, screen: Screen): Promise<string | 
 export async function askDriver(device: Device, findings: Finding[], screen: Screen): Promise<void> {
   const open = findings.filter((finding) => finding.askDriver);
   if (open.length === 0) return;
-  const refusal = await reasonNotToAsk(device, screen);
+  let refusal = await reasonNotToAsk(device, screen);
+  const end = Math.min(performance.now() + ASKING_MS, device.call.deadline - SHORT_WAIT_MS * 2);
   for (const finding of open) {
     const locator = finding.askDriver!;
+    if (performance.now() > end) refusal ??= "the earlier ones used up the time allowed";
     const reason = refusal ??
       (screen.platform.quirks.slowXPath && locator.using === "xpath" ? "its XPath can take minutes" : undefined);
     if (reason) {

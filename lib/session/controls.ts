@@ -4,7 +4,7 @@ import { redactUrls } from "../core/redact.ts";
 import { firstOf, oneLine, quoteShort } from "../core/text.ts";
 import { post } from "../platform/common.ts";
 import type { DeviceAction } from "../platform/platform.ts";
-import { renderTree } from "../screen/render.ts";
+import { lineOf, renderTree } from "../screen/render.ts";
 import { readToAct } from "./aim.ts";
 import { type Device, DialogOpen } from "./device.ts";
 import { act, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
@@ -21,18 +21,16 @@ export async function goBack(device: Device): Promise<Outcome> {
   const view = await readToAct(device);
   const { name, commands, quirks } = view.screen.platform;
   if (typeof commands.back === "string") throw new UserError(`${name} has no back command`, commands.back);
-  const bar = view.screen.elements.filter(({ role }) => role === quirks.backNeeds);
-  const hasButton = view.screen.elements.some(({ role, node }) =>
-    role === "Button" && bar.some((b) => node > b.node && node <= b.lastNode)
-  );
-  // The driver would search for the button for the whole implicit wait, do nothing, and report success.
-  if (quirks.backNeeds && !hasButton) {
-    const details = ["Not sent: this screen has no navigation bar button.", quirks.deadBackHint ?? ""];
+  const button = commands.backButton?.(view.screen.elements);
+  // The driver would tap some other button, or search for the whole implicit wait and then report success.
+  if (commands.backButton && !button) {
+    const details = ["Not sent: this screen has no back button in a navigation bar.", quirks.deadBackHint ?? ""];
     return outcomeOf(["Could not go back"], { kind: "unchanged", details });
   }
   await act(device, commands.back, ["go back"]);
   const effect = await observe(device, view);
-  return await explained(device, outcomeOf(["Sent back"], effect), effect, quirks.deadBackHint);
+  const done = `Sent back${button ? `, which taps ${lineOf(view, button, 60)}` : ""}`;
+  return await explained(device, outcomeOf([done], effect), effect, quirks.deadBackHint);
 }
 
 export async function control(device: Device, action: DeviceAction, given?: string): Promise<Outcome> {
@@ -60,9 +58,11 @@ export async function control(device: Device, action: DeviceAction, given?: stri
   }
 
   const what = NEEDED_VALUES[action] ? `${action} ${quoteShort(redactUrls(asText(value)))}` : action;
-  await act(device, command, [what]);
+  const answer = await act(device, command, [what]);
   const isClosed = alert !== undefined && await device.alertText().catch(() => alert) !== alert;
   const known = isClosed ? [`The alert closed: ${quoteShort(alert, 200)}`] : [];
+  // Android's source has no keyboard by default, but its driver says whether it hid one.
+  if (action === "hide_keyboard" && answer === true) known.push("The driver reports that it hid the keyboard.");
   if (!before) {
     return {
       lines: [`Sent ${what}`, `Effect: ${isClosed ? "changed" : "unknown"}`, ...known],

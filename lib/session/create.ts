@@ -3,7 +3,7 @@ import { UserError } from "../core/errors.ts";
 import { asObject, asText, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
 import { platformOfSession } from "../platform/mod.ts";
-import { isCommandFailure } from "../webdriver/errors.ts";
+import { hasCode, isCommandFailure } from "../webdriver/errors.ts";
 import { type Server, unexpectedShape } from "../webdriver/server.ts";
 import { describeListed, deviceOf, type ListedSession, type Listing, plainCapabilities } from "./discovery.ts";
 import { Session } from "./session.ts";
@@ -15,7 +15,9 @@ function mayShareDevice(wanted: JsonObject, running: JsonObject, isGrid: boolean
   const [ours, theirs] = [deviceOf(wanted), deviceOf(running)];
   if (ours && theirs) return ours.toLowerCase() === theirs.toLowerCase();
   // A Grid hands out a free slot, and a desktop browser starts afresh.
-  if (isGrid || [wanted, running].some((capabilities) => platformOfSession(capabilities).snapshot)) return false;
+  const isDesktopBrowser = (each: JsonObject) =>
+    platformOfSession(each).snapshot && !/^(android|i(pad)?os)$/i.test(asText(each.platformName));
+  if (isGrid || [wanted, running].some(isDesktopBrowser)) return false;
   const [a, b] = [wanted, running].map(({ platformName }) =>
     asText(platformName).toLowerCase().replace("ipados", "ios")
   );
@@ -53,6 +55,12 @@ export async function createSession(server: Server, capabilities: JsonObject): P
   const body = { capabilities: { alwaysMatch: capabilities, firstMatch: [{}] } };
   const reply = asObject(
     await server.send("POST", "session", { signal: call.signal, body }).catch((error) => {
+      if (hasCode(error, "bad reply", "connection lost", "no answer")) {
+        throw new UserError(
+          `The session may have been created, but its id never reached us. ${error.message}`,
+          "call connect_to_session with no argument to look for it before creating another",
+        );
+      }
       if (!isCommandFailure(error)) throw error;
       throw new UserError(
         `The session was not created. ${error.message}`,

@@ -80,14 +80,11 @@ export class Device implements Surface {
 
   /** The source as text. `plain` asks for the driver's own, without a web page's live state. */
   async source(plain = false): Promise<string> {
-    await this.currentContext();
+    const context = await this.currentContext();
     const { snapshot, quirks } = this.platform;
-    if (quirks.readingDismissesDialogs || !this.session.platform) {
-      const text = await this.alertText();
-      if (text !== undefined && (quirks.readingDismissesDialogs || this.context === undefined)) {
-        throw new DialogOpen(text);
-      }
-    }
+    const mayBeWeb = context === undefined && (this.session.hasContexts || !this.session.platform);
+    const dialog = quirks.readingDismissesDialogs || mayBeWeb ? await this.alertText() : undefined;
+    if (dialog !== undefined) throw new DialogOpen(dialog);
     const options = { signal: this.call.signal, limit: SOURCE_LIMIT };
     const live = snapshot && !plain ? await this.session.send(snapshot, options).catch(orNothing) : undefined;
     if (typeof live === "string" && live.startsWith("<")) return live;
@@ -102,7 +99,11 @@ export class Device implements Surface {
   async screen(plain = false): Promise<Screen> {
     const source = await this.source(plain);
     const { session } = this;
-    const screen = parseScreen(source, { platform: session.platform && this.platform, setup: session.setup });
+    const screen = parseScreen(source, {
+      platform: session.platform && this.platform,
+      setup: session.setup,
+      passwords: session.passwords,
+    });
     if (!this.context?.startsWith("WEBVIEW")) session.platform ??= screen.platform;
     return screen;
   }

@@ -82,7 +82,7 @@ export async function listSessions(server: Server, call: Call): Promise<Listing>
 
 export function deviceOf(capabilities: JsonObject): string | undefined {
   const { udid, deviceUDID } = capabilities;
-  return [udid, deviceUDID].find((value): value is string => typeof value === "string" && value !== "");
+  return [udid, deviceUDID].find((value): value is string => typeof value === "string" && !/^(auto)?$/i.test(value));
 }
 
 /** Platform, device and app. Only these capabilities are ever shown, since others may be credentials. */
@@ -94,7 +94,8 @@ export function describeCapabilities(capabilities: JsonObject): string {
   const parts = [
     text(platformName, platformVersion, automationName),
     text(deviceModel ?? deviceName, deviceOf(capabilities)),
-    text(appPackage || bundleId || browserName || app),
+    // The query of an app's download link is mostly its key.
+    text(appPackage || bundleId || browserName || app).replace(/(:\/\/[^?#]*)[?#].*/s, "$1"),
   ];
   return parts.filter(Boolean).map((part) => oneLine(redactUrls(part), 120)).join(", ") || "unknown platform";
 }

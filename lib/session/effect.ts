@@ -32,6 +32,10 @@ function spinners({ screen }: View): number {
   ).length;
 }
 
+export function dialogOpened(text: string): Effect {
+  return { kind: "changed", details: [`A dialog opened: ${quoteShort(text, 300)}`] };
+}
+
 /** Reads until the screen has changed and is stable, or has stayed the same for a while. */
 export async function observe(
   device: Device,
@@ -71,9 +75,7 @@ export async function observe(
       await pause(POLL_MS, device.call);
     }
   } catch (error) {
-    if (error instanceof DialogOpen) {
-      return { kind: "changed", details: [...known, `A dialog opened: ${quoteShort(error.text, 300)}`] };
-    }
+    if (error instanceof DialogOpen) return dialogOpened(error.text);
     if (!(error instanceof UserError) && !isTimeout(error)) throw error;
     const cause = `The action was sent, but the screen could not be read afterwards: ${(error as Error).message}`;
     return last ? report("unsettled", last, cause) : { kind: "unknown", details: [cause] };
@@ -94,7 +96,15 @@ const DECLINED = [
 ];
 
 /** Sends an action once. It is never repeated, since a request that failed may still have reached the app. */
-export async function act(device: Device, command: Command, what: string[], sensitive?: string): Promise<unknown> {
+export async function act(
+  device: Device,
+  command: Command,
+  what: string[],
+  { sensitive, alreadyDone }: {
+    sensitive?: string; /** What an earlier step of the same action changed. */
+    alreadyDone?: string;
+  } = {},
+): Promise<unknown> {
   try {
     return await device.send(command, sensitive);
   } catch (error) {
@@ -107,7 +117,8 @@ export async function act(device: Device, command: Command, what: string[], sens
       [
         `Failed to ${what[0]}`,
         ...what.slice(1),
-        `Effect: ${isDeclined ? "unchanged" : "unknown"}`,
+        `Effect: ${!isDeclined ? "unknown" : alreadyDone ? "changed" : "unchanged"}`,
+        ...alreadyDone ? [alreadyDone] : [],
         ...covered,
         error.message,
       ].join("\n"),

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "../core/errors.ts";
+import { grantablePath } from "../core/grant.ts";
 import { readAtMost } from "../core/streams.ts";
 import { escapeUnseen } from "../core/text.ts";
 
@@ -10,7 +11,10 @@ export function fileError(error: unknown, what: string, path: string, whenMissin
     return new MissingFile(`The ${name} does not exist`, whenMissing);
   }
   if (error instanceof Deno.errors.NotCapable) {
-    return new UserError(`Deno does not permit reading the ${name}`, `start with --allow-read=${escapeUnseen(path)}`);
+    return new UserError(
+      `Deno does not permit reading the ${name}`,
+      `start with --allow-read=${escapeUnseen(grantablePath(path))}`,
+    );
   }
   if (error instanceof Deno.errors.IsADirectory) {
     return new UserError(`The ${name} is a folder`, "name a file inside it");
@@ -30,7 +34,8 @@ export async function readFile(
 ): Promise<Uint8Array> {
   let bytes: Uint8Array | undefined;
   try {
-    bytes = await readAtMost((await Deno.open(path)).readable, limit);
+    // Deno lets only an unrestricted program open this path, but any may read the stream.
+    bytes = await readAtMost((path === "/dev/stdin" ? Deno.stdin : await Deno.open(path)).readable, limit);
   } catch (error) {
     throw fileError(error, what, path, whenMissing);
   }

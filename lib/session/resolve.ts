@@ -3,7 +3,7 @@ import { UserError } from "../core/errors.ts";
 import { oneLine, quoteShort } from "../core/text.ts";
 import { check, type Finding } from "../locator/check.ts";
 import { echo, evidenceLines } from "../locator/report.ts";
-import { preferControls } from "../locator/search.ts";
+import { type Fit, preferControls } from "../locator/search.ts";
 import type { View } from "../screen/refs.ts";
 import { askDriver } from "./confirm.ts";
 import type { Device } from "./device.ts";
@@ -33,8 +33,8 @@ export async function missHints({ device }: Surface, { screen }: View, hasCloses
   return [...await alertLines(device), ...hints].map((hint) => `Note: ${hint}`);
 }
 
-export async function findTarget(surface: Surface, view: View, input: string): Promise<Finding> {
-  const finding = await check(input, view, { lenient: true });
+export async function findTarget(surface: Surface, view: View, input: string, fit: Fit): Promise<Finding> {
+  const finding = await check(input, view, { fit });
   if (surface.device) await askDriver(surface.device, [finding], view.screen);
   return finding;
 }
@@ -62,15 +62,21 @@ export async function targetError(surface: Surface, view: View, finding: Finding
   );
 }
 
-/** The one element that a target names. `prefer` narrows a text's matches to those that suit the action. */
+export interface Picking {
+  fit?: Fit;
+  /** Narrows a text's matches to those that suit the action. */
+  prefer?(matches: UiElement[]): UiElement[];
+}
+
+/** The one element that a target names. */
 export async function resolveOne(
   surface: Surface,
   view: View,
   input: string,
   action: string,
-  prefer: (matches: UiElement[]) => UiElement[] = preferControls,
+  { fit = "anywhere", prefer = preferControls }: Picking = {},
 ): Promise<UiElement> {
-  const finding = await findTarget(surface, view, input);
+  const finding = await findTarget(surface, view, input, fit);
   if (finding.target?.kind === "text") finding.matches = prefer(finding.matches);
   if (finding.matches.length === 1 && (finding.count ?? 1) === 1) return finding.matches[0];
   throw await targetError(surface, view, finding, action);

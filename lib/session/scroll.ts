@@ -51,6 +51,14 @@ function directionOf({ rect }: UiElement, area?: Rect): Direction | undefined {
   return rect.x + rect.width <= area.x ? "left" : rect.x >= area.x + area.width ? "right" : undefined;
 }
 
+/** Over a blank or uniform stretch, only the elements out of sight show that a scroll did anything. */
+function hasShifted(before: Screen, after: Screen): boolean {
+  return before.all.length === after.all.length && before.all.some(({ rect, visible, node }) => {
+    const now = after.all[node].rect;
+    return !visible && rect && now && Math.abs(rect.x - now.x) + Math.abs(rect.y - now.y) > 8;
+  });
+}
+
 async function step(
   device: Device,
   view: View,
@@ -62,7 +70,11 @@ async function step(
   const { commands } = screen.platform;
   const id = commands.scrollsByElement && container ? await handleOf(device, container, screen) : undefined;
   await act(device, commands.scroll(direction, area, id), [`scroll ${direction}`]);
-  return await observe(device, view, { quietMs: QUIET_MS });
+  const effect = await observe(device, view, { quietMs: QUIET_MS });
+  const movedUnseen = effect.kind === "unchanged" && hasShifted(screen, effect.after!.screen);
+  return movedUnseen
+    ? { ...effect, kind: "changed", details: ["The content moved, but nothing new came into view."] }
+    : effect;
 }
 
 export async function scroll(
@@ -106,7 +118,7 @@ export async function scroll(
         const beside = row ? ["Its row:", ...firstOf(renderTree(view, row).lines, 12).map(indent)] : [];
         return { lines: [...lines, `Found (${found.length}):`, ...matches, ...beside], next: "act on it by its ref" };
       }
-      const evidence = evidenceLines(await findTarget(device, view, until), view);
+      const evidence = evidenceLines(await findTarget(device, view, until, "start"), view);
       throw new UserError(
         [`Did not find ${echo(until)}`, ...lines, stop, ...evidence].join("\n"),
         stop === end ? "scroll the other way, or correct the target" : "repeat the call to go on",

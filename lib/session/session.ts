@@ -31,6 +31,8 @@ export class Session {
   /** On a borrowed session, the context that we use in place of its own. */
   ourContext?: string;
   lastView?: View;
+  /** Those that we typed, which stay masked if the app reveals them. */
+  readonly passwords: Set<string> = new Set();
   #keepAlive?: ReturnType<typeof setInterval>;
 
   constructor(readonly server: Server, { id, capabilities }: ListedSession, public tenure: Tenure) {

@@ -4,7 +4,7 @@ import { tapPoint } from "../screen/cover.ts";
 import { orNothing } from "../webdriver/errors.ts";
 import { type Aim, aimAt, locatorLines } from "./aim.ts";
 import type { Device } from "./device.ts";
-import { act, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
+import { act, dialogOpened, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
 import { resolveOne } from "./resolve.ts";
 
 export interface TapRequest {
@@ -28,12 +28,13 @@ export async function tap(
   syntax?: Syntax,
 ): Promise<Outcome> {
   const [verb, done] = WORDS[gesture];
-  const aim = await aimAt(device, verb, (view) => resolveOne(device, view, target, verb), { force });
+  const aim = await aimAt(device, verb, (view) => resolveOne(device, view, target, verb, { fit: "start" }), { force });
   const { view, element, id, line, warnings } = aim;
   const { commands, quirks } = view.screen.platform;
   const handle = { id, centre: tapPoint(view.screen, element) ?? { x: 0, y: 0 } };
   const command = gesture === "tap" ? post(elementPath(id, "click")) : commands[`${gesture}Tap`](handle);
 
+  const alertBefore = quirks.hidesSystemAlerts ? await device.alertText() : undefined;
   const wasTicked = await tickOf(device, aim);
   await act(device, command, [`${verb} ${line}`, ...warnings]);
   // From here on the tap has happened, and no failure may hide that.
@@ -41,6 +42,12 @@ export async function tap(
   const flipped = typeof wasTicked === "boolean" && typeof isTicked === "boolean" && wasTicked !== isTicked;
   const known = flipped ? [`${view.refOf(element)} is now ${isTicked ? "checked" : "unchecked"}`] : [];
   const effect = await observe(device, view, { known });
+  const alert = effect.kind === "unchanged" && quirks.hidesSystemAlerts
+    ? await device.alertText().catch(() => undefined)
+    : undefined;
+  if (alert !== undefined && alert !== alertBefore) {
+    return outcomeOf([`${done} ${line}`], dialogOpened(alert), ...locatorLines(aim, syntax));
+  }
 
   const hint = warnings.length === 0 ? quirks.deadTapHint : undefined;
   return await explained(

@@ -9,7 +9,7 @@ import { lineInRow, lineOf } from "../screen/render.ts";
 import { descendantsOf } from "../screen/screen.ts";
 import { type Aim, aimAt, locatorLines } from "./aim.ts";
 import type { Device } from "./device.ts";
-import { act, observe, type Outcome, outcomeOf } from "./effect.ts";
+import { act, dialogOpened, observe, type Outcome, outcomeOf } from "./effect.ts";
 import { resolveOne } from "./resolve.ts";
 
 export interface TypeRequest {
@@ -26,7 +26,7 @@ function preferFields(matches: UiElement[]): UiElement[] {
 
 /** The target if it takes text, or the only field that it wraps or that wraps it. */
 async function pickField(device: Device, view: View, target: string): Promise<UiElement> {
-  const element = await resolveOne(device, view, target, "type into", preferFields);
+  const element = await resolveOne(device, view, target, "type into", { prefer: preferFields });
   const inside = descendantsOf(view.screen, element).filter(({ editable, visible }) => editable && visible);
   const field = closest(element, ({ editable }) => editable) ?? (inside.length === 1 ? inside[0] : undefined);
   if (field) return field;
@@ -49,7 +49,9 @@ async function contentOf(
   { view, element, id }: Aim,
   now: View | undefined,
 ): Promise<string | undefined> {
-  const field = now?.elementOf(view.refOf(element));
+  // The screen could not be read, perhaps for a dialog that any request would dismiss.
+  if (!now) return undefined;
+  const field = now.elementOf(view.refOf(element));
   const { quirks, snapshot } = view.screen.platform;
   if (!field || quirks.stateNotInSource || (snapshot && field.live?.value === undefined)) {
     const route = snapshot && /^(input|textarea|select)$/.test(element.tag) ? "property/value" : "text";
@@ -95,18 +97,32 @@ export async function typeText(device: Device, request: TypeRequest, syntax?: Sy
   const keys = commands.typingReplaces ? expected : commands.escapeKeys?.(text) ?? text;
   const what = [`type into ${line}`, ...warnings];
 
+  if (element.secretAttr && text !== "") device.session.passwords.add(expected);
+  /** The page may answer a key with a dialog, which our next command would dismiss. */
+  const interrupted = async (progress: string) => {
+    const dialog = quirks.readingDismissesDialogs ? await device.alertText().catch(() => undefined) : undefined;
+    return dialog === undefined ? undefined : outcomeOf([`Stopped after ${progress} ${line}`], dialogOpened(dialog));
+  };
+
   if (submit && commands.typesWithoutKeys && !element.focused) await act(device, post(elementPath(id, "click")), what);
   const clears = !append && !commands.neverCleared?.test(element.role) && (!commands.typingReplaces || text === "");
   if (clears) await act(device, post(elementPath(id, "clear")), what);
+  const afterClearing = clears && await interrupted("clearing");
+  if (afterClearing) return afterClearing;
   if (keys !== "") {
     const command = post(elementPath(id, "value"), { text: keys, value: [...keys] });
-    await act(device, command, clears && old ? [...what, "The field was cleared first."] : what, keys);
+    await act(device, command, what, {
+      sensitive: keys,
+      alreadyDone: clears && old ? "The field was cleared first." : undefined,
+    });
   }
+  const afterTyping = await interrupted("typing into");
+  if (afterTyping) return afterTyping;
 
   // Submitting may leave the screen, so the field is read before that.
   const readsEarly = submit || quirks.stateNotInSource || !element.rect;
   const early = readsEarly ? await contentOf(device, aim, await device.read().catch(() => undefined)) : undefined;
-  if (submit) await act(device, commands.submit(id), [`submit ${line}`, "The text was typed."]);
+  if (submit) await act(device, commands.submit(id), [`submit ${line}`], { alreadyDone: "The text was typed." });
   const isUnseen = (quirks.stateNotInSource || !element.rect) && !submit && early !== undefined && early !== old;
   const known = isUnseen ? [`The content of ${view.refOf(element)} changed.`] : [];
   const effect = await observe(device, view, { known });

@@ -1,5 +1,5 @@
 import { pause, timeLeft } from "../core/call.ts";
-import type { UiElement } from "../core/element.ts";
+import { isPastTheEdge, type UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import type { Syntax } from "../core/locator.ts";
 import { check } from "../locator/check.ts";
@@ -16,10 +16,11 @@ export interface WaitRequest {
 }
 
 const POLL_MS = 400;
+const LONGEST_WAIT_S = 40;
 
 /** A target's matches in the source alone, for polling. One that no screen could ever satisfy is an error. */
 export async function sought(surface: Surface, view: View, input: string, action: string): Promise<UiElement[]> {
-  const finding = await check(input, view, { lenient: true, quick: true });
+  const finding = await check(input, view, { fit: "start", quick: true });
   if (finding.verdict === "invalid" || finding.verdict === "unchecked") {
     throw await targetError(surface, view, finding, action);
   }
@@ -32,8 +33,10 @@ export async function waitFor(surface: Surface, request: WaitRequest, syntax?: S
   while (true) {
     const readAt = performance.now();
     const view = await surface.read();
-    const visible = (await sought(surface, view, target, "wait for")).filter((element) => element.visible);
-    const found = state === "enabled" ? visible.filter(({ enabled }) => enabled) : visible;
+    const present = (await sought(surface, view, target, "wait for")).filter((each) =>
+      each.visible || isPastTheEdge(each)
+    );
+    const found = state === "enabled" ? present.filter(({ enabled }) => enabled) : present;
     const waited = `${((performance.now() - start) / 1000).toFixed(1)} s`;
     if (state === "absent" ? found.length === 0 && !view.screen.incomplete : found.length > 0) {
       const lines = found.slice(0, 3).flatMap((element) => elementWithLocator(view, element, syntax, found.length > 1));
@@ -41,8 +44,11 @@ export async function waitFor(surface: Surface, request: WaitRequest, syntax?: S
     }
     const { device } = surface;
     const readMs = performance.now() - readAt;
-    if (!device || readAt - start >= seconds * 1000 || timeLeft(device.call) < 2 * readMs + POLL_MS + 1000) {
-      const finding = await check(target, view, { lenient: true });
+    if (
+      !device || readAt - start >= Math.min(seconds, LONGEST_WAIT_S) * 1000 ||
+      timeLeft(device.call) < 2 * readMs + POLL_MS + 1000
+    ) {
+      const finding = await check(target, view, { fit: "start" });
       const hints = finding.verdict === "missing" ? await missHints(surface, view, finding.closest.length > 0) : [];
       throw new UserError(
         [`After ${waited}, still not ${state}: ${echo(target)}`, ...evidenceLines(finding, view), ...hints].join("\n"),

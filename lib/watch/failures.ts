@@ -39,9 +39,15 @@ export function isLikely({ kind, excuse }: Failure): boolean {
   return kind !== "last screen" && excuse === undefined;
 }
 
-/** An undecided record may yet prove to be a passing test's, so it must not outlast a decided failure. */
+const UNDECIDED = 2;
+
+/**
+ * An undecided record may yet prove to be a passing test's, so it must not outlast a decided failure. A wait that timed
+ * out is often a failure whose teardown looked like carrying on, so it outlasts probes and last screens.
+ */
 function worthOf(failure: Failure): number {
-  return !isLikely(failure) ? 0 : failure.isUndecided ? 1 : 2;
+  if (isLikely(failure)) return failure.isUndecided ? UNDECIDED : 3;
+  return Number(failure.kind === "miss" && failure.count >= 3);
 }
 
 /** The records, within their bounds. */
@@ -73,7 +79,7 @@ export class Failures {
       }
       this.#records.push(failure);
     }
-    const decided = () => this.#records.filter((record) => worthOf(record) !== 1);
+    const decided = () => this.#records.filter((record) => worthOf(record) !== UNDECIDED);
     while (decided().length > MOST_RECORDS) this.#evict(decided());
     while (this.bytes > MOST_BYTES) this.#evict(this.#records);
   }

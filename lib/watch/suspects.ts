@@ -68,6 +68,14 @@ export class Suspects {
     });
   }
 
+  /** Before a teardown: what was tried again after its capture, as in a scroll loop, deserves the present screen. */
+  renewCaptures(): void {
+    for (const suspect of this.#all.filter(({ isRetried, isCurrent }) => isRetried && isCurrent)) {
+      Object.assign(suspect, { isCaptured: false, isRetried: false });
+      suspect.failure.notes = [];
+    }
+  }
+
   screenMayChange(): void {
     for (const suspect of this.#all) suspect.isCurrent = false;
   }
@@ -77,7 +85,7 @@ export class Suspects {
     for (const suspect of this.#all) {
       // A wait for any of several locators is over when one of them hits.
       const wasPolledInTurn = awaited && suspect.failure.kind === "miss" && suspect.last > awaited.first &&
-        !suspect.isCaptured;
+        (suspect.failure.count === 1 || awaited.last > suspect.first) && !suspect.isCaptured;
       if (suspect.clearedBy === key || wasPolledInTurn) this.#clear(suspect);
       else if (!suspect.companions.has(key)) {
         if (suspect.companions.size < MOST_COMPANIONS) suspect.companions.add(key);

@@ -62,6 +62,7 @@ export class WatchedSession {
     if (command.kind === "quit") await this.#inTurn(() => this.#captureLast());
     else if (command.kind === "find" || command.kind === "read") await this.#capturing;
     else {
+      if (command.kind !== "interaction") this.#suspects.renewCaptures();
       await this.#captureSuspects();
       this.#suspects.screenMayChange();
     }

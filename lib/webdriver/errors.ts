@@ -10,8 +10,11 @@ export class WebDriverError extends UserError {
   }
 }
 
-export function hasCode(error: unknown, ...codes: string[]): error is WebDriverError {
-  return error instanceof WebDriverError && codes.includes(error.code);
+export function hasCode<Code extends string>(
+  error: unknown,
+  ...codes: Code[]
+): error is WebDriverError & { code: Code } {
+  return error instanceof WebDriverError && codes.includes(error.code as Code);
 }
 
 export function isUnsupported(error: unknown): boolean {

@@ -2,7 +2,7 @@ import { releaseCommand } from "../../.scripts/release.ts";
 import { elementReference, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { spawnRaw } from "../support/raw_mcp.ts";
-import { sleep } from "../support/tools.ts";
+import { sleep } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 import { interleaved, ratio } from "./measure.ts";
 

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { releaseCommand } from "../../.scripts/release.ts";
+import { tempFolder } from "../support/folder.ts";
 import { installServer } from "../support/install.ts";
 import { spawnRaw } from "../support/raw_mcp.ts";
-import { sleep, tempFolder } from "../support/tools.ts";
+import { sleep } from "../support/time.ts";
 import { median, memoryOf, ratio } from "./measure.ts";
 
 async function startOnce(command, env, idleMs) {

@@ -1,8 +1,9 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
 import { android, ios, widget, xcui } from "../support/screens.ts";
-import { tempFolder, utf16 } from "../support/tools.ts";
+import { utf16 } from "../support/tools.ts";
 
 const FILES = {
   "now.xml": android(widget("Button", { id: "finish", text: "Check out" }), widget("TextView", { text: "Café" })),

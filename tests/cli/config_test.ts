@@ -1,7 +1,8 @@
 import { join, parse } from "node:path";
 import { commandLine } from "../../lib/cli/program.ts";
-import { startServer, tempFolder } from "../release/process.ts";
+import { startServer } from "../release/process.ts";
 import { assertEquals, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
 import { ROOT } from "../support/paths.ts";

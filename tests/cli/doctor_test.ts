@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
-import { tempFolder } from "../release/process.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";

@@ -2,10 +2,11 @@
 import { startAppium } from "../support/appium.ts";
 import * as apps from "../support/apps.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { startGrid } from "../support/grid.ts";
 import { startMcp } from "../support/mcp.ts";
 import { spawnRaw } from "../support/raw_mcp.ts";
-import { sleep, tempFolder, until } from "../support/tools.ts";
+import { sleep, until } from "../support/time.ts";
 
 const EXITS = {
   "end of input": (server) => server.endInput(),

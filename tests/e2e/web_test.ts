@@ -26,9 +26,15 @@ const AWKWARD = `<html><body style="margin:0"><div style="position:fixed;inset:0
   <p>a &amp; b <!-- split --> c</p><p>a &amp; b c<script>1 < 2</script></p>
   <svg><a href="#"><title>Go</title><linearGradient id="g.1"/></a></svg><a href="#">Go</a>
   <input id='1 "x"' value="typed?"><input type=password value=CANARY><my-tag @click="x" data-test='a\\b'>it's "so"</my-tag>
-  <select aria-label="Size"><option>Small<option>Large</select><div contenteditable id=note></div>
+  <select aria-label="Size"><option value=s>Small<option value=l>Large</select><div contenteditable id=note></div>
   <button ondblclick="this.textContent='Twice'">Double</button>
   <div style="height:2000px"></div><button>Bottom</button></div></body></html>`;
+
+const STYLED = `<html><body><label><input type=checkbox style="display:none"><span>Accept</span></label>
+  <div style="display:contents">Total due</div><input id=ask oninput="confirm('Sure?')">
+  <div aria-modal=true style="position:fixed;inset:0;opacity:0;pointer-events:none"></div>
+  <div style="height:100px;overflow:auto;position:relative"><p style="position:absolute;top:0">Row A</p>
+  <p style="position:absolute;top:400px">Row K</p></div><p style="margin-top:2000px">Below the fold</p></body></html>`;
 
 Deno.test("shopping in a real browser", needsBrowser, async (t) => {
   await using appium = await startAppium();
@@ -108,5 +114,17 @@ Deno.test("shopping in a real browser", needsBrowser, async (t) => {
     await mcp.ok("scroll", { until: "Bottom" });
     const { text, images } = await mcp.call("screenshot", { target: "Bottom" });
     assert(images.length === 1 && Number(/Image (\d+)x/.exec(text)[1]) < 200, text);
+  });
+
+  await t.step("a styled page: a hidden box, a closed overlay, placed rows, and a dialog on typing", async () => {
+    await session.post("/url", { url: `data:text/html,${encodeURIComponent(STYLED)}` });
+    const tree = await mcp.ok("get_page_source");
+    assertMatch(tree, /Total due[^]*Row A/);
+    assertNotMatch(tree, /Row K|modal/);
+    await mcp.ok("wait_for", { target: "Below the fold", timeout_seconds: 0 });
+    assertMatch(await mcp.ok("tap_element", { target: "Accept" }), /Effect: changed[^]* checked/);
+    assertMatch(await mcp.ok("scroll", { until: "Row K" }), /^Scrolled down \d steps/);
+    assertMatch(await mcp.ok("type_text", { target: "id=ask", text: "x" }), /A dialog opened: "Sure\?"/);
+    assertEquals(await session.get("/alert/text"), "Sure?");
   });
 });

@@ -58,7 +58,7 @@ Deno.test("each key=value that the tree prints is accepted back", async () => {
       for (const [pair] of line.matchAll(/[\w+-]+=("(\\.|[^"])*"…?|\S+)/g)) {
         if (pair.includes("••••")) continue;
         assertEquals(
-          (await check(pair, view, { lenient: true })).matches.includes(element),
+          (await check(pair, view, { fit: "anywhere" })).matches.includes(element),
           true,
           `${pair} in ${line}`,
         );
@@ -79,6 +79,16 @@ const MISSES = [
   ["id=btn_sumbit", /^typo/, "com.demo:id/btn_submit"],
   ["id=com.other:id/btn_submit", /^package prefix/, "com.demo:id/btn_submit"],
   ['//*[@resource-id="btn_submit"]', /^package prefix/, "com.demo:id/btn_submit"],
+  [
+    "//*[@label='Add to wishlist']",
+    /^no element here has @label; "Add to wishlist" is the content-desc/,
+    "Add to wishlist",
+  ],
+  ["//ImageButton", /^the type ImageButton is written android.widget.ImageButton here/, "Add to wishlist"],
+  ['new UiSelector().className("ImageButton")', /^the type ImageButton is written/, "Add to wishlist"],
+  ["(//*[@text='Tent'])[4]", /^the index is 4, but there is only 1 match/, "Tent"],
+  ["//*[contains(@text,'bike')]", /^only part of the value, and the case differs/, "Bike Light"],
+  ["//*[@text='Bike Light']/*[@text='Add']", /the step .* matches nothing/, "Add"],
   ["id=save_btn", /^bare id.*"com.demo:id\/save_btn"/, "save_btn"],
   ["id=secret_door", /^hidden element/, "com.demo:id/secret_door"],
   ["accessibility_id=Wishlist", /^only part of the value/, "Add to wishlist"],
@@ -138,7 +148,7 @@ Deno.test("limits on locators are refused by name", async () => {
 
 Deno.test("text search prefers exact matches, and tolerates case, accents and spacing", async () => {
   const found = async (text, view = SHOP) =>
-    (await check(text, view, { lenient: true })).matches.map(({ attrs }) => attrs.text);
+    (await check(text, view, { fit: "anywhere" })).matches.map(({ attrs }) => attrs.text);
   assertEquals(await found("creme brulee"), ["Crème  brûlée"]);
   assertEquals(await found("Add"), ["Add", "Add"]);
   assertEquals(await found("bike"), ["Bike Light"]);
@@ -187,4 +197,30 @@ Deno.test("a baseline repairs what no spelling could, and admits when the elemen
     "The element that it found on the baseline has no counterpart here.",
   ]]);
   assertEquals([shifted.verdict, shifted.closest], ["unique", [having(now, "Check out")]]);
+});
+
+Deno.test("a baseline does not offer the same button of another record", async () => {
+  const baseline = parseScreen(android(productList(["Bike Light", "Backpack"])));
+  const locator = '//*[@text="Bike Light"]/../android.widget.Button';
+  assertEquals((await check(locator, viewOf(android(productList(["Onesie", "Backpack"]))), { baseline })).closest, []);
+});
+
+Deno.test("guesses for the web and for iOS types are explained", async () => {
+  const page = viewOf(
+    '<html><body><input name=email><a href="/cart">Cart</a><button class="btn btn-primary">Go</button></body></html>',
+  );
+  const causeOf = async (locator) => (await check(locator, page)).cause;
+  assertMatch(await causeOf("css=button.btn-primry"), /^typo: the class is "btn-primary"/);
+  assertMatch(await causeOf("css=input[name=emial]"), /^typo: the name is "email"/);
+  assertMatch(await causeOf("css=a[href='/cart'] span"), /^"\/cart" is the href of/);
+  assertMatch(await causeOf("button[type=submit]"), /write css= before/);
+  assertMatch((await check("class_name=UIButton", viewOf(ios(xcui("Other"))))).notes[0], /no such type/);
+});
+
+Deno.test("an action's text must be a label's whole or its first words", async () => {
+  const view = viewOf(
+    android(["Don't save", "Disconnected", "Add to cart", "Address"].map((text) => widget("Button", { text }))),
+  );
+  const found = async (text) => (await check(text, view, { fit: "start" })).matches.map(({ attrs }) => attrs.text);
+  assertEquals([await found("Save"), await found("Connected"), await found("add")], [[], [], ["Add to cart"]]);
 });

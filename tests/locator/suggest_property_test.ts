@@ -147,8 +147,8 @@ Deno.test("any string is a target or a verdict, never a crash", async () => {
     fc.array(fc.constantFrom(...PIECES, "…", "OK", "\ud83d")).map((parts) => parts.join("")),
   );
   await fc.assert(
-    fc.asyncProperty(starts, rest, fc.boolean(), async (start, text, lenient) => {
-      const { verdict } = await check(start + text, view, { lenient });
+    fc.asyncProperty(starts, rest, fc.constantFrom("whole", "start", "anywhere"), async (start, text, fit) => {
+      const { verdict } = await check(start + text, view, { fit });
       assert(["unique", "ambiguous", "missing", "invalid", "unchecked"].includes(verdict));
     }),
     { ...RUNS, numRuns: RUNS.numRuns * 30 },

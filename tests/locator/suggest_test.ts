@@ -151,3 +151,83 @@ Deno.test("a test id is needed only where no identifier helps", () => {
     ["Help"],
   );
 });
+
+Deno.test("a control takes the caption on its own line, not its neighbour's or the page's greeting", () => {
+  const boxes = android(
+    ["Remember me", "Accept terms"].flatMap((
+      text,
+      i,
+    ) => [widget("CheckBox", { y: i * 100 }), widget("TextView", { text, y: i * 100 })]),
+  );
+  assertMatch(
+    best(boxes, ({ role }) => role === "CheckBox"),
+    /following-sibling::\*\[1\]\/self::\*\[@text="Accept terms"\]/,
+  );
+  const form = widget(
+    "LinearLayout",
+    {},
+    ["Welcome back, Ann", "Email"].map((text, i) => widget("TextView", { text, y: i * 100 })),
+    widget("EditText"),
+  );
+  assertMatch(best(android(form), ({ editable }) => editable), /"Email"/);
+});
+
+Deno.test("a list's cell is found by its row, not by the value that a test would assert", () => {
+  const row = (...texts) =>
+    widget(
+      "LinearLayout",
+      { id: "row" },
+      ["name", "status"].map((id, i) => widget("TextView", { id, text: texts[i] })),
+    );
+  assertMatch(
+    best(android(widget("ListView", {}, row("Ann", "Paid"), row("Bob", "Overdue"))), "Overdue"),
+    /@text="Bob".*id\/status/,
+  );
+  const ranked = suggestions(android(productList(["Bike Light"])), "Add");
+  assertMatch(ranked[0].reason, /unique only while no other row/);
+  assertMatch(ranked.map(({ value }) => value).join(), /Bike Light/);
+});
+
+Deno.test("ids and labels are graded by what they are", () => {
+  const tierOf = (source, value) => suggestions(source, value).find((each) => each.value.includes(value)).tier;
+  const ids = (...names) => android(names.map((id) => widget("Button", { id })));
+  assertEquals(["arrow_1", "pw", "row_3_delete"].map((id) => tierOf(ids(id), `com.demo:id/${id}`)), [
+    "stable",
+    "stable",
+    "position",
+  ]);
+  assertEquals(tierOf(ids("anj", "bmg", "bx", "cqa"), "com.demo:id/anj"), "text");
+  assertEquals(tierOf(ios(xcui("NavigationBar", { name: "Bluetooth Pairing" })), "Bluetooth Pairing"), "text");
+  assertEquals(best(windows(control("Button", { AutomationId: "1", Name: "Save" })), "Save"), "accessibility_id=1");
+  assertMatch(
+    best(android(widget("Button", { desc: "Home\nTab 1 of 4" })), "Home\nTab 1 of 4"),
+    /descriptionStartsWith\("Home"\)/,
+  );
+  assertNotMatch(
+    suggestions(android(widget("Button", { text: "1 Market Street" })), "1 Market Street")[0].reason,
+    /date|count/,
+  );
+});
+
+Deno.test("the web tells radios apart by value, and icon links by address", () => {
+  const page =
+    '<html><body><input type=radio name=plan value=monthly><input type=radio name=plan value=yearly><a href="/cart"><svg></svg></a></body></html>';
+  assertEquals([best(page, "yearly"), best(page, "/cart")], [
+    'css=input[name="plan"][value="yearly"]',
+    'css=a[href="/cart"]',
+  ]);
+});
+
+Deno.test("an option that every section repeats is found between two headings", () => {
+  const option = (text, section) =>
+    widget("android.view.View", { clickable: true, section }, widget("TextView", { text }));
+  const page = android(
+    ["Headlights", "Fog lights"].flatMap((
+      text,
+    ) => [widget("TextView", { text }), option("Off", text), option("Auto", text)]),
+  );
+  assertEquals(
+    best(page, ({ attrs }) => attrs.section === "Headlights"),
+    'xpath=//*[@text="Headlights"]/following-sibling::android.view.View[.//*[@text="Auto"]][following-sibling::*[@text="Fog lights"]]',
+  );
+});

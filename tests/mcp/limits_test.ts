@@ -1,9 +1,9 @@
 // Each limit is met in a process with a small heap, so that a check made after reading everything would crash it.
 import { rawPng } from "../image/images.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
-import { tempFolder } from "../support/tools.ts";
 
 const SMALL_HEAP = { DENO_V8_FLAGS: "--max-old-space-size=200" };
 

@@ -22,6 +22,13 @@ Deno.test("a long tree is cut at 400 lines, and its pages lose nothing even if t
   assertEquals(pages.join("\n").match(/^e\d+/gm), Array.from({ length: 501 }, (_, i) => `e${i + 1}`));
 });
 
+Deno.test("a page from a new read starts where the old read's page ended, and says that it is new", async () => {
+  await using t = await onMock({ source: LONG, connect: false });
+  const last = Number((await t.ok("get_page_source")).match(/^e\d+/gm).at(-1).slice(1));
+  await t.ok("connect_to_session");
+  assertMatch(await t.ok("get_page_source", { page: 2 }), new RegExp(`from a new read.\\nAndroid\\ne${last + 1} `));
+});
+
 Deno.test("the pages of a raw source join up exactly, each within the cap", async () => {
   for (const cap of [40_000, 8000]) {
     await using t = await onMock({ source: LONG, flags: { "max-chars": String(cap) } });

@@ -6,7 +6,7 @@ import { hang, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { spawnRaw } from "../support/raw_mcp.ts";
 import { android, strip, widget } from "../support/screens.ts";
-import { sleep, until } from "../support/tools.ts";
+import { sleep, until } from "../support/time.ts";
 
 const READERS = [
   "get_page_source",

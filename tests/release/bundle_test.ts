@@ -3,9 +3,10 @@ import { releaseCommand } from "../../.scripts/release.ts";
 import { VARIABLES } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
-import { freshBundle, runCommand, startServer, tempFolder } from "./process.ts";
+import { freshBundle, runCommand, startServer } from "./process.ts";
 import { smoke } from "./smoke.ts";
 
 const SCREEN = androidSource('<android.widget.Button text="Pay" clickable="true" bounds="[0,0][90,90]"/>');

@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { chooseTargets, sumsOf, TARGETS } from "../../.scripts/compile.ts";
 import { ONLINE_VARIABLES, RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
-import { freshBundle, mustRun, tempFolder } from "./process.ts";
+import { freshBundle, mustRun } from "./process.ts";
 import { smoke } from "./smoke.ts";
 
 /** What `deno task compile` made. */

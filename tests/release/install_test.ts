@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import manifest from "../../deno.json" with { type: "json" };
 import { assertEquals, assertStringIncludes } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
-import { mustRun, runCommand, tempFolder } from "./process.ts";
+import { mustRun, runCommand } from "./process.ts";
 import { startRegistry } from "./registry.ts";
 import { smoke } from "./smoke.ts";
 

@@ -1,22 +1,10 @@
 // Runs any form of the product. The SDK's client hides the exit status and ends a server by signal, so this speaks JSON-RPC itself.
 import { join } from "node:path";
 import { bundle } from "../../.scripts/bundle.ts";
+import { tempFolder } from "../support/folder.ts";
 import { childEnv } from "../support/mcp.ts";
 
 const DEADLINE_MS = 180_000;
-
-export function tempFolder() {
-  const path = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "mcp-appium-test-" }));
-  return {
-    path,
-    write(name, text) {
-      Deno.mkdirSync(join(path, name, ".."), { recursive: true });
-      Deno.writeTextFileSync(join(path, name), text);
-      return join(path, name);
-    },
-    [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }),
-  };
-}
 
 let built;
 

@@ -5,8 +5,9 @@ import manifest from "../../deno.json" with { type: "json" };
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { canvas, colourAt, jpeg, noise, pixelsOf, png, rect, WHITE, YELLOW } from "../image/images.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { startMock } from "../support/mock.ts";
-import { startServer, tempFolder } from "./process.ts";
+import { startServer } from "./process.ts";
 
 async function screenshotOf(server, mock, capture) {
   mock.on("GET ~/screenshot", new Uint8Array(capture).toBase64());

@@ -95,6 +95,7 @@ Deno.test("what is no page source is refused by name", () => {
   assertThrows(() => parseSavedScreen(utf8("hello")), UserError, "no XML or HTML element");
   assertThrows(() => parseSavedScreen(utf8('{"value": {"error": "x"}}')), UserError, 'no page source under "value"');
   assertThrows(() => parseSavedScreen(Uint8Array.of(0x89, 0x50, 0x4e, 0x47)), UserError, "binary");
+  assertThrows(() => parseSavedScreen(utf8("<div><input></div>")), UserError, "only part of a web page");
   assertThrows(() => parseScreen("<AppiumAUT><UIAApplication/></AppiumAUT>"), UserError, "UIAutomation");
 });
 

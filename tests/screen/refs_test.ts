@@ -91,3 +91,49 @@ Deno.test("a keyboard is one line of the summary", () => {
   const keyboard = xcui("Keyboard", {}, [..."qwerty"].map((name) => xcui("Key", { name })));
   assertEquals(describeDiff(diffOf(ios(), ios(keyboard))), ["Appeared (1):", "  e1 Keyboard (keys folded)"]);
 });
+
+Deno.test("a status that moves to another row does not take a ref along", () => {
+  const order = ([number, status], y) =>
+    widget(
+      "LinearLayout",
+      { y },
+      [number, status].map((text) => widget("TextView", { text })),
+      widget("Button", { text: "Cancel" }),
+    );
+  const orders = (...statuses) =>
+    android(widget("ListView", {}, statuses.map((status, i) => order([`Order 100${i}`, status], i))));
+  const [before, after] = reads(orders("Preparing", "Queued"), orders("Shipped", "Preparing"));
+  const cancelOf = (view) => having(view, "Order 1000").parent.children[2];
+  assertEquals(after.elementOf(before.refOf(cancelOf(before))), cancelOf(after));
+});
+
+Deno.test("a ref does not jump to the same button of another card, dialog or time slot", () => {
+  const card = (text, owner) =>
+    widget("LinearLayout", {}, widget("TextView", { text }), text === owner ? widget("Button", { id: "act" }) : "");
+  const dialog = (text) =>
+    widget(
+      "LinearLayout",
+      { "resource-id": "android:id/parentPanel" },
+      widget("TextView", { text }),
+      widget("Button", { id: "act" }),
+    );
+  const slots = (...times) =>
+    widget("ListView", {}, times.map((text, i) => widget("Button", { text, id: i === 0 ? "act" : "more" })));
+  const pairs = [
+    ["Alice", "Bob"].map((owner) => [card("Alice", owner), card("Bob", owner)]),
+    [dialog("Save draft?"), dialog("Delete your account?")],
+    [slots("09:00", "10:00"), slots("14:00", "15:00")],
+  ];
+  for (const pair of pairs) {
+    const [before, after] = reads(...pair.map((nodes) => android(nodes)));
+    assertEquals(after.elementOf(before.refOf(having(before, "com.demo:id/act"))), undefined);
+  }
+});
+
+Deno.test("a countdown and an expiring toast are no change; a time that was picked is", () => {
+  const label = (text) => android(widget("TextView", { id: "when", text }));
+  assertEquals(isChange(diffOf(label("Resend code in 59 s"), label("Resend code in 57 s"))), false);
+  assertEquals(isChange(diffOf(label("Pick-up at 09:00"), label("Pick-up at 09:30"))), true);
+  const [plain, toast] = [android(), android('<android.widget.Toast text="Saved"/>')];
+  assertEquals([isChange(diffOf(plain, toast)), isChange(diffOf(toast, plain))], [true, false]);
+});

@@ -199,3 +199,56 @@ Deno.test("macOS gets its own commands, and says what it lacks", async () => {
   assertMatch(await t.ok("type_text", { target: "~q", text: "c", append: true }), /Read back: "abc"/);
   assertMatch(await t.fails("go_back"), /^macOS has no back command\nNext: tap/);
 });
+
+Deno.test("iOS: back names the button that it taps, and never taps one at the far end of the bar", async () => {
+  const bar = (attrs) => ios(xcui("NavigationBar", {}, xcui("Button", { width: 80, ...attrs })));
+  await using t = await onMock({ source: bar({ label: "Delete All", x: 300 }), capabilities: IOS });
+  assertMatch(await t.ok("go_back"), /Not sent/);
+  assertEquals(t.mock.seen("POST ~/back"), []);
+  t.mock.source = bar({ label: "Inbox" });
+  t.mock.on("POST ~/back", () => void (t.mock.source = ios()));
+  assertMatch(await t.ok("go_back"), /^Sent back, which taps e\d+ Button label="Inbox"\nEffect: changed/);
+});
+
+Deno.test("iOS: a tap that brings up a system alert is a change", async () => {
+  await using t = await onScreen(ios(xcui("Button", { name: "mic" })), { x: 0, y: 100, width: 390, height: 44 }, {
+    capabilities: IOS,
+  });
+  t.mock.on(CLICK, () => void t.mock.on("GET ~/alert/text", "Use the microphone?"));
+  assertMatch(await t.ok("tap_element", { target: "mic" }), /Effect: changed\nA dialog opened: "Use the microphone\?"/);
+  assertMatch(await t.ok("tap_element", { target: "mic" }), /Effect: unchanged[^]*An alert is showing/);
+});
+
+Deno.test("a password that the app reveals stays masked, and a half-done typing is not called unchanged", async () => {
+  const form = (text, password) =>
+    android(widget("EditText", { id: "pw", text, password }), widget("Button", { text: "Show" }));
+  await using t = await onScreen(form("", true));
+  t.mock.on("POST ~/element/*/value", ({ body }) => void (t.mock.source = form(body.text, true)));
+  await t.ok("type_text", { target: "id=pw", text: "CANARY-41" });
+  t.mock.source = form("CANARY-41", false);
+  assertNotMatch(await t.ok("get_page_source") + await t.ok("get_page_source", { format: "raw" }), /CANARY/);
+  t.mock.on("POST ~/element/*/value", webDriverError(404, "stale element reference"));
+  assertMatch(
+    await t.fails("type_text", { target: "id=pw", text: "x" }),
+    /Effect: changed\nThe field was cleared first/,
+  );
+});
+
+Deno.test("when the context cannot be read, an open dialog still stops the read", async () => {
+  await using t = await onMock({
+    routes: { "GET ~/context": webDriverError(500, "unknown error"), "GET ~/alert/text": "Leave?" },
+  });
+  assertMatch(await t.fails("get_page_source"), /^A dialog is open/);
+  assertEquals(t.mock.seen("GET ~/source"), []);
+});
+
+Deno.test("a button behind an Android dialog is refused, and a ref that never existed is not absent", async () => {
+  const dialog = widget(
+    "LinearLayout",
+    { "resource-id": "android:id/parentPanel", "y": 900 },
+    widget("Button", { text: "OK", y: 900 }),
+  );
+  await using t = await onScreen(android(widget("Button", { text: "Pay" }), dialog));
+  assertMatch(await t.fails("tap_element", { target: "Pay" }), /under the modal/);
+  assertMatch(await t.fails("wait_for", { target: "e999", state: "absent" }), /no element has had this ref/);
+});

@@ -1,8 +1,10 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { android, widget } from "../support/screens.ts";
-import { onMock, sleep, startTools, tempFolder, until } from "../support/tools.ts";
+import { sleep, until } from "../support/time.ts";
+import { onMock, startTools } from "../support/tools.ts";
 
 const REFUSED = {
   "GET /appium/sessions": webDriverError(
@@ -44,7 +46,7 @@ Deno.test("several sessions are listed newest first, and none is taken", async (
   t.mock.sessions = ["a", "b"].map((id, i) => ({
     id,
     created: i + 1,
-    capabilities: { udid: `phone-${id}`, accessKey: "CANARY" },
+    capabilities: { udid: `phone-${id}`, accessKey: "CANARY", app: "https://ci.invalid/a.ipa?jwt=CANARY" },
   }));
   const text = await t.fails("connect_to_session");
   assertMatch(text, /^2 sessions.*\nb: phone-b.*\na: phone-a.*\nNext: ask the user/);
@@ -113,7 +115,7 @@ Deno.test("credentials go only to the configured server, and are never echoed", 
 });
 
 Deno.test("nothing is created on a device that may be in use, even with force", async () => {
-  for (const extra of [{}, { udid: "emulator-5554" }]) {
+  for (const extra of [{}, { udid: "emulator-5554" }, { udid: "auto" }, { automationName: "Gecko" }]) {
     await using t = await onMock({ connect: false, env: CAPS(extra) });
     assertMatch(
       await t.fails("connect_to_session", { create: true, force: true }),
@@ -131,6 +133,12 @@ Deno.test("a refused listing creates nothing until forced", async () => {
   );
   assertEquals(t.mock.seen("POST /session"), []);
   assertMatch(await t.ok("connect_to_session", { create: true, force: true }), /Ownership: owned/);
+});
+
+Deno.test("a creation whose reply is lost is not called a failure", async () => {
+  const routes = { "POST /session": new Response("<html>Gateway Timeout</html>", { status: 504 }) };
+  await using t = await onMock({ connect: false, env: CAPS({ udid: "free" }), routes });
+  assertMatch(await t.fails("connect_to_session", { create: true }), /^The session may have been created/);
 });
 
 Deno.test("a slow start says so, and is resumed rather than repeated", async () => {

@@ -3,7 +3,8 @@ import * as fc from "fast-check";
 import { UserError } from "../../lib/core/errors.ts";
 import { loadCapabilities, parseCapabilities } from "../../lib/session/capabilities.ts";
 import { assertEquals, assertNotMatch, assertRejects, assertThrows } from "../support/assert.ts";
-import { tempFolder, utf16 } from "../support/tools.ts";
+import { tempFolder } from "../support/folder.ts";
+import { utf16 } from "../support/tools.ts";
 
 const PLAIN = { "platformName": "Android", "deviceName": "Pixel é", "goog:x": { a: 1 } };
 const EXPECTED = {
@@ -45,6 +46,13 @@ Deno.test("an entry is chosen ignoring case, and the variable beats the file", a
     "platformName": "Windows",
     "appium:newCommandTimeout": 5,
   });
+});
+
+Deno.test("shared settings are no entry, firstMatch holds entries, and a version keeps its digits", async () => {
+  assertEquals(await load(JSON.stringify({ common: { noReset: true }, android: PLAIN })), EXPECTED);
+  const request = JSON.stringify({ firstMatch: [PLAIN, { platformName: "iOS" }] });
+  assertEquals((await load(request, { platform: "ios" })).platformName, "iOS");
+  assertEquals((await load('{"platformName": "iOS", "platformVersion": 17.10}'))["appium:platformVersion"], "17.10");
 });
 
 Deno.test("a relative app starts at the file only when the server is local", async () => {

@@ -41,28 +41,11 @@ export async function onMock({ flags, env, callMs, connect = true, ...mockOption
   };
 }
 
-export function tempFolder(files = {}) {
-  const path = Deno.realPathSync(Deno.makeTempDirSync());
-  for (const [name, content] of Object.entries(files)) {
-    Deno.writeFileSync(`${path}/${name}`, typeof content === "string" ? new TextEncoder().encode(content) : content);
-  }
-  return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
-}
-
 export function utf16(text, { bigEndian = false, bom = true } = {}) {
   const units = (bom ? "\ufeff" : "") + text;
   const view = new DataView(new ArrayBuffer(units.length * 2));
   for (let i = 0; i < units.length; i++) view.setUint16(i * 2, units.charCodeAt(i), !bigEndian);
   return new Uint8Array(view.buffer);
-}
-
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-export async function until(test) {
-  for (let tries = 0; !await test(); tries++) {
-    if (tries === 1200) throw new Error(`Never became true: ${test}`);
-    await sleep(25);
-  }
 }
 
 /** The ref at the start of the first line that matches. */

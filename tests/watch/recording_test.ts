@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { androidSource, hang, webDriverError } from "../support/mock.ts";
-import { CAPABILITIES, failing, miss, startRig, until } from "./support.ts";
+import { until } from "../support/time.ts";
+import { CAPABILITIES, failing, miss, startRig } from "./support.ts";
 
 const LAST = "Last screen before the session quit";
 const CARRIED_ON = "Possibly expected (the test carried on)";
@@ -234,4 +235,29 @@ Deno.test("a session that began before the recorder is captured by its test's ba
   await (await fetch(`${rig.url}/session/s1`, { method: "DELETE", headers })).text();
   assertEquals(rig.mock.seen("GET ~/source")[0].headers.authorization, headers.authorization);
   assert(rig.recorder.failures.list()[0].capture.source.includes("com.demo:id/ok"));
+});
+
+Deno.test("scrolling in vain, then a teardown, still shows the screen of the last try", async () => {
+  await using rig = startRig();
+  const session = await rig.open();
+  await miss(session, "far");
+  await session.execute("mobile: scrollGesture");
+  const lastTry = rig.mock.source = androidSource(`<View text="End"/>`);
+  await miss(session, "far");
+  await session.execute("mobile: terminateApp");
+  rig.mock.source = androidSource(`<View text="Launcher"/>`);
+  await session.quit();
+  assertEquals(rig.recorder.failures.list()[0].capture.source, lastTry);
+});
+
+Deno.test("a wait that timed out before a teardown's taps outlasts the last screens of passing tests", async () => {
+  await using rig = startRig();
+  const session = await rig.open();
+  await miss(session, "logout");
+  for (let i = 0; i < 5; i++) await miss(session, "pay");
+  rig.present.add("logout");
+  await session.click("id", "logout");
+  await session.quit();
+  for (let i = 0; i < 25; i++) await (await rig.open()).quit();
+  assertEquals(rig.headlines().filter((line) => line.includes("id=pay")).length, 1);
 });

@@ -4,8 +4,9 @@ import { createCertificate } from "../support/certificate.ts";
 import { childEnv, DENO_ARGS, runCli, startMcp } from "../support/mcp.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
+import { until } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
-import { CAPABILITIES, miss, until } from "./support.ts";
+import { CAPABILITIES, miss } from "./support.ts";
 
 function spawn(args, env = {}) {
   const child = new Deno.Command(Deno.execPath(), {
@@ -35,6 +36,21 @@ Deno.test("the tool is listed only with --watch, within the token budget", async
   const toolOf = async ({ client }) => (await client.listTools()).tools.find(({ name }) => name.includes("failures"));
   assertEquals(await toolOf(plain), undefined);
   assert(encode(JSON.stringify(await toolOf(watching))).length <= 70);
+});
+
+Deno.test("the index that follows a listing opens what was listed, though another failure came between", async () => {
+  await using mock = startMock();
+  const port = freePort();
+  await using mcp = await startMcp({ args: ["--url", mock.url, "--watch", String(port)] });
+  async function fail(id) {
+    await using session = await webDriverClient(`http://127.0.0.1:${port}`).open(CAPABILITIES);
+    await miss(session, id);
+  }
+  await mcp.ok("get_test_failures");
+  await fail("first");
+  assertMatch(await mcp.ok("get_test_failures"), /\n1\. .*id=first/);
+  await fail("second");
+  assertMatch(await mcp.ok("get_test_failures", { index: 1 }), /find id=first/);
 });
 
 Deno.test("with the port taken the server works, says why it is not recording, and recovers", async () => {

@@ -49,7 +49,3 @@ export function failing(command) {
 }
 
 export const miss = (session, value) => failing(session.find("id", value));
-
-export async function until(condition) {
-  while (!await condition()) await new Promise((resolve) => setTimeout(resolve, 10));
-}

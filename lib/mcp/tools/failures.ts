@@ -17,9 +17,8 @@ function ago({ at }: Failure): string {
   return seconds < 120 ? `${seconds} s ago` : `${Math.round(seconds / 60)} min ago`;
 }
 
-async function list(recorder: Recorder, url: string): Promise<Reply> {
+async function list(records: Failure[], recorder: Recorder, url: string): Promise<Reply> {
   const { failures, sessionCount, server } = recorder;
-  const records = failures.list();
   if (records.length === 0) {
     const seen = sessionCount === 0 ? "no test has come through" : `${plural(sessionCount, "session")} came through`;
     return {
@@ -62,6 +61,8 @@ async function open(failure: Failure, workspace: Workspace): Promise<Reply> {
 }
 
 export function getTestFailures(loading: Promise<Recorder>): Tool {
+  /** The index that follows a listing means that listing, even if a record has come in between. */
+  let listed: Failure[] = [];
   return defineTool({
     name: "get_test_failures",
     description: "Why a test failed, even after it quit. Lists records; index diagnoses one and opens its screen.",
@@ -71,12 +72,11 @@ export function getTestFailures(loading: Promise<Recorder>): Tool {
       const recorder = await loading;
       // Says why nothing is being recorded, or takes a port that has come free since the start.
       const url = recorder.listen();
-      // A record added just before an index is looked up would shift the numbers that were listed.
-      if (index === undefined || recorder.failures.list().length === 0) {
-        await waitAtMost(FLUSH_MS, recorder.flush(), call.signal);
-      }
-      if (index === undefined) return await list(recorder, url);
-      const records = recorder.failures.list();
+      const isListed = index !== undefined && index <= listed.length;
+      if (!isListed) await waitAtMost(FLUSH_MS, recorder.flush(), call.signal);
+      const records = isListed ? listed : recorder.failures.list();
+      if (index === undefined) return await list(listed = records, recorder, url);
+      listed = [];
       if (index <= records.length) return await open(records[index - 1], workspace);
       throw new UserError(
         `There is no record ${index}: the recorder holds ${plural(records.length, "record")}`,

@@ -21,7 +21,7 @@ export const findElements: Tool = defineTool({
   run: ({ target }, { workspace, call }) =>
     workspace.reading(call, async (surface) => {
       const view = await surface.read();
-      const finding = await findTarget(surface, view, target);
+      const finding = await findTarget(surface, view, target, "anywhere");
       const { verdict, matches, closest, count = matches.length } = finding;
       if (verdict === "invalid" || verdict === "unchecked") {
         throw await targetError(surface, view, finding, "search for");
