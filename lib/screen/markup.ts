@@ -64,6 +64,14 @@ function newNode(
   };
 }
 
+/** Moves what our snapshot script added out of the page's own attributes. */
+function takeLiveState(node: UiElement): void {
+  const entries = Object.entries(node.attrs);
+  const live = entries.filter(([name]) => name.startsWith(LIVE_PREFIX));
+  node.live = Object.fromEntries(live.map(([name, value]) => [name.slice(LIVE_PREFIX.length), value]));
+  node.attrs = Object.fromEntries(entries.filter(([name]) => !name.startsWith(LIVE_PREFIX)));
+}
+
 /** Reads the first document in `text`. Entity declarations are never expanded or fetched. */
 export function readMarkup(text: string): Markup {
   const start = /<(html|!doctype html|[a-z_])[^<>]*/i.exec(text);
@@ -72,30 +80,26 @@ export function readMarkup(text: string): Markup {
   const decode = isHtml ? (value: string) => value : decodeXml;
   const nodes: UiElement[] = [];
   let open: UiElement | undefined;
-  let attrs: Record<string, string> = {};
-  let live: Record<string, string> | undefined;
-  let offset = 0;
+  let nextEntity = isHtml ? -1 : text.indexOf("&");
   let end: number | undefined;
   let textContinues = false;
 
   const parser = new Parser({
-    onopentagname() {
-      [attrs, live, offset] = [{}, undefined, parser.startIndex];
-    },
-    onattribute(name, value) {
-      if (isSnapshot && name.startsWith(LIVE_PREFIX)) (live ??= {})[name.slice(LIVE_PREFIX.length)] = decode(value);
-      else attrs[name] = decode(value);
-    },
-    onopentag(tag) {
+    onopentag(tag, attrs) {
       if (end !== undefined) return;
       if (nodes.length >= LIMITS.elements) {
         throw new UserError(`The source has more than the limit of ${LIMITS.elements} elements`, SMALLER);
       }
-      const node = newNode(nodes.length, tag, attrs, offset, open);
+      const node = newNode(nodes.length, tag, attrs, parser.startIndex, open);
       if (node.depth >= LIMITS.depth) {
         throw new UserError(`The source is nested deeper than the depth limit of ${LIMITS.depth}`, SMALLER);
       }
-      node.live = live;
+      // Few tags hold an entity, and walking every attribute would double the time of a read.
+      if (nextEntity >= 0 && nextEntity <= parser.endIndex) {
+        for (const name in attrs) attrs[name] = decodeXml(attrs[name]);
+        nextEntity = text.indexOf("&", parser.endIndex);
+      }
+      if (isSnapshot) takeLiveState(node);
       if (isHtml || isSnapshot) node.content = [];
       open?.children.push(node);
       open?.content?.push(node);

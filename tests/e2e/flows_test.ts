@@ -110,7 +110,7 @@ Deno.test("other drivers and device controls", async (t) => {
         assertEquals(state().keyboard, false);
         assertMatch(await control("open_url", "shop://more"), /Effect: changed/);
         assertMatch(await mcp.fails("control_device", { action: "accept_alert" }), /No alert is open/);
-        assertMatch(await mcp.ok("tap_element", { target: "Find a store" }), /An alert is showing/);
+        assertMatch(await mcp.ok("tap_element", { target: "Find a store" }), /"Allow Shop to use your location\?"/);
         assertMatch(await control("dismiss_alert"), /Effect: changed\nThe alert closed/);
         await mcp.ok("tap_element", { target: "Payment" });
         assertMatch(await mcp.ok("screenshot"), /the capture is black[^]*Next: use get_page_source/);
