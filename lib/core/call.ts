@@ -54,3 +54,21 @@ export function waitAtMost<T>(
 export async function pause(ms: number, { signal }: Call): Promise<void> {
   await waitAtMost(ms, undefined, signal);
 }
+
+/** `map` for work that may add up to seconds: it yields now and then, since a deadline can only fire between tasks. */
+export async function mapPaced<T, R>(
+  items: T[],
+  work: (item: T) => R | Promise<R>,
+  signal?: AbortSignal,
+): Promise<R[]> {
+  const results: R[] = [];
+  let lastYield = performance.now();
+  for (const item of items) {
+    if (performance.now() - lastYield > 200) {
+      await waitAtMost(0, undefined, signal);
+      lastYield = performance.now();
+    }
+    results.push(await work(item));
+  }
+  return results;
+}

@@ -1,3 +1,4 @@
+import { mapPaced } from "../core/call.ts";
 import type { UiElement } from "../core/element.ts";
 import { LocatorProblem, UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -138,20 +139,11 @@ export async function checkAll(
       "check them in several batches",
     );
   }
-  const findings: Finding[] = [];
-  let lastPause = performance.now();
-  for (const input of inputs) {
-    // Slow locators add up, and a cancellation can only arrive between tasks.
-    if (signal && performance.now() - lastPause > 200) {
-      await new Promise((resolve) => setTimeout(resolve));
-      lastPause = performance.now();
-    }
-    signal?.throwIfAborted();
+  return await mapPaced(inputs, async (input) => {
     const finding = await check(input, view, { baseline });
     if (finding.target && finding.target.kind !== "locator" && finding.verdict === "unique") {
       finding.notes.push("This is no driver locator; a test needs the one shown.");
     }
-    findings.push(finding);
-  }
-  return findings;
+    return finding;
+  }, signal);
 }

@@ -10,6 +10,11 @@ function xpathLiteral(value: string): string {
   return `concat(${value.split(/("+)/).filter(Boolean).map(xpathLiteral).join(", ")})`;
 }
 
+/** A step's test, to be applied to the element at hand. */
+function asFilter(test: string): string {
+  return test.startsWith("*") ? test.slice(1) : `[self::${test}]`;
+}
+
 function xpathTest(step: Match & Partial<Step>, screen: Screen): string {
   const { computed, isForeign } = screen.platform.locators;
   const tests = step.where.map(([attr, value]) =>
@@ -22,7 +27,7 @@ function xpathTest(step: Match & Partial<Step>, screen: Screen): string {
   }
   return name + (tests.length > 0 ? `[${tests.join(" and ")}]` : "") +
     (step.has ? `[.//${xpathTest(step.has, screen)}]` : "") +
-    (step.before ? `[following-sibling::*[1]/self::${xpathTest(step.before, screen)}]` : "") +
+    (step.before ? `[following-sibling::*[1]${asFilter(xpathTest(step.before, screen))}]` : "") +
     (step.until ? `[following-sibling::${xpathTest(step.until, screen)}]` : "") +
     (step.position ? `[${step.position}]` : "");
 }

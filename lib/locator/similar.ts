@@ -78,12 +78,17 @@ export function likeness(wanted: Spelling, actual: Spelling): number {
   // A guess adds a widget word to the real name more often than it drops one.
   const at = wanted.joined.indexOf(actual.joined);
   if (at >= 0 && NOISE.has(wanted.joined.slice(0, at) + wanted.joined.slice(at + actual.joined.length))) return 0.94;
-  const typo = Math.max(
-    0.93 * typoLikeness(wanted.joined, actual.joined) ** 0.4 *
-      Number(typoLikeness(wanted.joinedCore, actual.joinedCore) > 0 || distance(wanted.joined, actual.joined) === 1),
-    wanted.joinedCore === actual.joinedCore ? 0.82 : 0.8 * typoLikeness(wanted.joinedCore, actual.joinedCore),
+  const [slip, coreSlip] = [
+    typoLikeness(wanted.joined, actual.joined),
+    typoLikeness(wanted.joinedCore, actual.joinedCore),
+  ];
+  // A shared widget word must not make two different names look like one typo, as in yes_button and new_button.
+  const isTypo = slip > 0 && (coreSlip > 0 || distance(wanted.joined, actual.joined) === 1);
+  const close = Math.max(
+    isTypo ? 0.93 * slip ** 0.4 : 0,
+    wanted.joinedCore === actual.joinedCore ? 0.82 : 0.8 * coreSlip,
   );
-  if (typo > 0) return typo;
+  if (close > 0) return close;
   const found = coverage(wanted, actual);
   if (found < 0.5) return 0;
   const explained = coverage(actual, wanted);

@@ -66,8 +66,11 @@ export function suggest(element: UiElement, screen: Screen): Suggestion[] {
   return byPath(element, namesOf(screen)).flatMap((path) => toSuggestion(asXPath(path.query, screen), path));
 }
 
+const bests = new WeakMap<UiElement, Suggestion | undefined>();
+
 export function bestLocator(element: UiElement, screen: Screen): Suggestion | undefined {
-  return suggest(element, screen)[0];
+  if (!bests.has(element)) bests.set(element, suggest(element, screen)[0]);
+  return bests.get(element);
 }
 
 /** True when only the app's developer can make this control's locator durable. */

@@ -30,7 +30,8 @@ const tellingLayouts = perScreen(({ elements }) => {
   for (const alike of Map.groupBy(controls, ({ fields }) => fields.map(({ value }) => value).join("\0")).values()) {
     const owners = alike.map(({ parent }) => parent && closest(parent, (up) => fieldOf(up, "id") !== undefined));
     const ids = new Set(owners.map((owner) => owner && fieldOf(owner, "id")!.value));
-    if (alike.length > 1 && ids.size === alike.length) { for (const owner of owners) if (owner) layouts.add(owner); }
+    if (alike.length === 1 || ids.size < alike.length) continue;
+    for (const owner of owners) if (owner) layouts.add(owner);
   }
   return layouts;
 });
@@ -61,8 +62,10 @@ function earnsALine(screen: Screen, element: UiElement, above: UiElement | undef
   return !element.children.some((child) => child.visible === element.visible && hasAll(child, fields));
 }
 
-/** The elements that the tree lists, for the whole screen or under `top`. The keyboard is folded unless it is `top`.
- * Layouts that have only an id are listed in a subtree, and with the hidden elements. */
+/**
+ * The elements that the tree lists, for the whole screen or under `top`. The keyboard is folded unless it is `top`.
+ * Layouts that have only an id are listed in a subtree, and with the hidden elements.
+ */
 export function outlineOf(screen: Screen, top?: UiElement, includeHidden = false): Outline {
   const entries: OutlineEntry[] = [];
   const open: UiElement[] = [];

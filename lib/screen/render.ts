@@ -88,7 +88,7 @@ export function renderTree(view: View, top?: UiElement, includeHidden = false): 
     const isText = !element.actionable && fieldOf(element, "label") !== undefined && outline === visibleOutline(screen);
     // Every row of a list repeats the ids of its texts; the first row shows them.
     const fields = element.fields.filter(({ kind, value }) => kind !== "id" || !isText || !seenIds.has(value));
-    if (isText) { for (const { kind, value } of fields) if (kind === "id") seenIds.add(value); }
+    for (const { kind, value } of fields) if (isText && kind === "id") seenIds.add(value);
     return " ".repeat(Math.min(level, 40)) + lineOf(view, element, element === top ? 4000 : undefined, fields);
   });
   return {

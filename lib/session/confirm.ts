@@ -24,6 +24,9 @@ const ASKING_MS = 8000;
 /** The smallest element cache holds 500, and the session's test needs room for its own. */
 const CACHE_SHARE = 400;
 
+/** The rectangle of an element that has just gone: it equals no other. */
+const NOWHERE: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
+
 export const CONFIRMED = "Proven on the page source, and the first is confirmed with the driver.";
 
 /** The driver's screen is no longer the one that we read. */
@@ -54,7 +57,7 @@ async function rectOf(device: Device, id: string): Promise<Rect | undefined> {
     return rect;
   } catch (error) {
     if (isUnsupported(error)) return undefined;
-    if (hasCode(error, "stale element reference", "no such element")) return { x: -1, y: -1, width: -9, height: -9 };
+    if (hasCode(error, "stale element reference", "no such element")) return NOWHERE;
     throw error;
   }
 }

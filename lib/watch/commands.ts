@@ -4,6 +4,7 @@ import { LIMITS } from "../core/limits.ts";
 import { type Locator, WIRE_NAMES } from "../core/locator.ts";
 import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
+import { legacyError } from "../webdriver/errors.ts";
 import type { Answer } from "./relay.ts";
 
 /**
@@ -40,7 +41,6 @@ export interface Route {
 }
 
 const ELEMENT_KEYS = ["element-6066-11e4-a52e-4f735466cecf", "ELEMENT", "shadow-6066-11e4-a52e-4f735466cecf"];
-const LEGACY_ERRORS: Record<number, string> = { 6: "invalid session id", 7: "no such element", 9: "unknown command" };
 
 const READING_POST = /^(timeouts|(se\/)?log|appium\/(settings|events|log_event|device\/(app_state|app_installed)))\b/;
 const INTERACTION = /^(actions|url|back|forward|refresh|keys|touch\/.*|alert\/.*)$/;
@@ -124,7 +124,7 @@ export function outcomeOf(answer: Answer): Outcome {
   if (answer.status < 300 && !legacy) return { value };
   const { error, message } = asObject(value);
   return {
-    error: isText(error) ? oneLine(error, 60) : LEGACY_ERRORS[Number(legacy)] ?? `HTTP ${answer.status}`,
+    error: isText(error) ? oneLine(error, 60) : legacyError(legacy) ?? `HTTP ${answer.status}`,
     message: isText(message) ? message : undefined,
   };
 }

@@ -3,6 +3,7 @@ import { redact } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { describeCapabilities } from "../session/discovery.ts";
 import type { Session } from "../session/session.ts";
+import { withoutPreamble } from "../webdriver/errors.ts";
 import { type Capture, capture } from "./capture.ts";
 import type { Outcome, TestCommand } from "./commands.ts";
 import type { Failure, Failures } from "./failures.ts";
@@ -180,7 +181,6 @@ export class WatchedSession {
   }
 
   #messageOf({ message }: Outcome): string | undefined {
-    const said = message?.replace(/^An unknown server-side error .*?Original error: /s, "");
-    return said ? oneLine(this.#secrets.inMessage(said), 300) : undefined;
+    return message ? oneLine(this.#secrets.inMessage(withoutPreamble(message)), 300) : undefined;
   }
 }

@@ -32,3 +32,15 @@ export function orNothing(error: unknown): undefined {
   if (isCommandFailure(error)) return undefined;
   throw error;
 }
+
+/** A driver's message without the preamble that Appium 2 puts before it. */
+export function withoutPreamble(message: string): string {
+  return message.replace(/^An unknown server-side error .*?Original error: /s, "");
+}
+
+const LEGACY_ERRORS: Record<number, string> = { 6: "invalid session id", 7: "no such element", 9: "unknown command" };
+
+/** The W3C name of a numeric `status`, which WinAppDriver and old servers still send. */
+export function legacyError(status: unknown): string | undefined {
+  return typeof status === "number" ? LEGACY_ERRORS[status] : undefined;
+}

@@ -6,7 +6,7 @@ import { redact } from "../core/redact.ts";
 import { readAtMost } from "../core/streams.ts";
 import { oneLine } from "../core/text.ts";
 import { parseServerUrl, portOf } from "./address.ts";
-import { WebDriverError } from "./errors.ts";
+import { legacyError, WebDriverError, withoutPreamble } from "./errors.ts";
 import { request } from "./http.ts";
 
 export interface SendOptions {
@@ -23,7 +23,6 @@ const REPLY_LIMIT = {
   error: () =>
     new UserError(`The server's reply is larger than the limit of ${LIMITS.sourceBytes >> 20} MB`, "check the URL"),
 };
-const LEGACY_ERRORS: Record<number, string> = { 6: "invalid session id", 7: "no such element", 9: "unknown command" };
 
 function decodePart(text: string): string {
   try {
@@ -147,9 +146,7 @@ export class Server {
     const { value, status: legacy } = asObject(reply);
     if (isObject(reply) && status < 300 && !legacy) return value;
     const { error, message } = asObject(value);
-    const code = typeof error === "string"
-      ? error
-      : LEGACY_ERRORS[Number(asText(legacy))] ?? (message ? "unknown error" : undefined);
+    const code = typeof error === "string" ? error : legacyError(legacy) ?? (message ? "unknown error" : undefined);
     if (code === undefined) {
       throw new WebDriverError(
         status === 404 || status === 405 ? "unknown command" : "bad reply",
@@ -157,8 +154,7 @@ export class Server {
         "check that the URL is the Appium server's, and that no gateway stands in the way",
       );
     }
-    const said = redact(asText(message).slice(0, 20_000), [...this.secrets, sensitive ?? ""])
-      .replace(/^An unknown server-side error .*?Original error: /s, "");
+    const said = withoutPreamble(redact(asText(message).slice(0, 20_000), [...this.secrets, sensitive ?? ""]));
     throw new WebDriverError(
       code,
       `The driver answered "${oneLine(code, 60)}": ${oneLine(said)}`,

@@ -161,7 +161,7 @@ Deno.test("a control takes the caption on its own line, not its neighbour's or t
   );
   assertMatch(
     best(boxes, ({ role }) => role === "CheckBox"),
-    /following-sibling::\*\[1\]\/self::\*\[@text="Accept terms"\]/,
+    /following-sibling::\*\[1\]\[@text="Accept terms"\]/,
   );
   const form = widget(
     "LinearLayout",

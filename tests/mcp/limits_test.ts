@@ -4,6 +4,7 @@ import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
+import { onMock } from "../support/tools.ts";
 
 const SMALL_HEAP = { DENO_V8_FLAGS: "--max-old-space-size=200" };
 
@@ -52,4 +53,11 @@ Deno.test("a source just inside the depth limit is served in full", async () => 
   using folder = tempFolder({ "deep.xml": deep });
   const { code, stdout } = await runCli(["locators", `${folder.path}/deep.xml`, "--json"], { env: SMALL_HEAP });
   assertEquals([code, JSON.parse(stdout).at(-1).locators[0].value], [0, "(//Button)[2]"]);
+});
+
+Deno.test("work that would outlast a call is stopped at the deadline, and the next call works", async () => {
+  const tower = `${'<a.ListView clickable="true">'.repeat(900)}${"</a.ListView>".repeat(900)}`;
+  await using t = await onMock({ source: `<hierarchy>${tower.repeat(60)}</hierarchy>`, callMs: 3000 });
+  assertMatch(await t.fails("suggest_locators"), /ran out of time/);
+  await t.ok("get_session_info");
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mapPaced } from "../../core/call.ts";
 import { formatRect } from "../../core/geometry.ts";
 import { CAPS } from "../../core/limits.ts";
 import { type Syntax, SYNTAXES } from "../../core/locator.ts";
@@ -39,10 +40,10 @@ export const findElements: Tool = defineTool({
           next: closest.length > 0 ? "use the closest, if it is what you meant" : "call get_page_source, or scroll",
         };
       }
-      const lines = matches.map((element) => {
+      const lines = await mapPaced(matches, (element) => {
         const [line, ...locator] = report.elementWithLocator(view, element, syntax, matches.length > 1);
         return [line + (element.rect ? ` at ${formatRect(element.rect)}` : ""), ...locator].join("\n");
-      });
+      }, call.signal);
       head.push(...finding.notes.map((note) => `Note: ${note}`));
       return {
         head,
@@ -53,14 +54,16 @@ export const findElements: Tool = defineTool({
     }),
 });
 
-function wholeScreen(view: View, syntax?: Syntax): Reply {
+async function wholeScreen(view: View, signal: AbortSignal, syntax?: Syntax): Promise<Reply> {
   const controls = report.controlsOf(view);
+  const entries = await mapPaced(
+    controls,
+    (control) => report.elementWithLocator(view, control, syntax).join("\n"),
+    signal,
+  );
   return {
     head: [`The best locator for each of ${plural(controls.length, "control")}, proven on the page source:`],
-    lines: [
-      ...controls.map((control) => report.elementWithLocator(view, control, syntax).join("\n")),
-      ...report.testIdLines(view),
-    ],
+    lines: [...entries, ...report.testIdLines(view)],
     next: "pass a ref as target for its alternatives and the reasons",
   };
 }
@@ -77,7 +80,7 @@ export const suggestLocators: Tool = defineTool({
       // The test may have changed a setting that decides which locators work.
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
-      if (!target) return wholeScreen(view, syntax);
+      if (!target) return await wholeScreen(view, call.signal, syntax);
       const element = await resolveOne(surface, view, target, "suggest locators for");
       const suggestions = suggest(element, view.screen);
       const proof = surface.device && suggestions[0]
