@@ -64,8 +64,9 @@ export async function bundle(output: string = BUNDLE): Promise<string> {
   const codecs = PACKED_CODECS.map((file) => [`./wasm/${file}`, `lib/image/wasm/${file}`]);
   const entries = [...PACKED_PACKAGES.map((name) => [name, pinned(name)]), ...codecs];
   const external = [...entries.map(([name]) => name), ...LEFT_OUT];
-  const [host, guest, ...parts] = await Promise.all([
-    gather("lib/cli/sandbox/host.ts"),
+  // The first run installs esbuild, and several that do so at once trip over one another.
+  const host = await gather("lib/cli/sandbox/host.ts");
+  const [guest, ...parts] = await Promise.all([
     gather("lib/cli/sandbox/guest.ts", external),
     ...entries.map(([, entry]) => gather(entry)),
   ]);
