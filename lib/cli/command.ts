@@ -1,4 +1,5 @@
 import type { Config } from "../core/config.ts";
+import type { UserError } from "../core/errors.ts";
 import { writeAll } from "../core/streams.ts";
 import type { Flags } from "./options.ts";
 
@@ -18,6 +19,10 @@ export interface Job extends Omit<Invocation, "stop"> {
 
 /** Resolves to the exit status. A UserError becomes a message and status 2. */
 export type Command = (invocation: Invocation) => Promise<number>;
+
+export function printError({ message, next }: UserError): void {
+  console.error(`${message}\nNext: ${next}`);
+}
 
 export async function print(text: string): Promise<void> {
   await writeAll(Deno.stdout, `${text}\n`).catch((error) => {

@@ -2,7 +2,7 @@
 import { UserError } from "../core/errors.ts";
 import { redactUrls } from "../core/redact.ts";
 import { VERSION } from "../core/version.ts";
-import { type Job, print } from "./command.ts";
+import { type Job, print, printError } from "./command.ts";
 import { HELP } from "./help.ts";
 import { parseArguments, resolveConfig, VARIABLES } from "./options.ts";
 import { flagFor, type Scope, scopeOf, stateOf } from "./permissions.ts";
@@ -17,7 +17,7 @@ export async function statusOf(work: () => Promise<number>, stop: AbortSignal): 
   } catch (error) {
     if (stop.aborted) return 130;
     if (!(error instanceof UserError)) throw error;
-    console.error(`${error.message}\nNext: ${error.next}`);
+    printError(error);
     return 2;
   }
 }

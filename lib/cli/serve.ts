@@ -5,7 +5,7 @@ import { getTestFailures } from "../mcp/tools/failures.ts";
 import { TOOLS } from "../mcp/tools/mod.ts";
 import { Workspace } from "../session/workspace.ts";
 import type { Recorder } from "../watch/recorder.ts";
-import type { Command } from "./command.ts";
+import { type Command, printError } from "./command.ts";
 
 async function startRecorder(workspace: Workspace, port: number): Promise<Recorder> {
   const { Recorder } = await import("../watch/recorder.ts");
@@ -16,7 +16,7 @@ async function startRecorder(workspace: Workspace, port: number): Promise<Record
   } catch (error) {
     // The other tools work without it, and get_test_failures gives the reason again.
     if (!(error instanceof UserError)) throw error;
-    console.error(`${error.message}\nNext: ${error.next}`);
+    printError(error);
   }
   return recorder;
 }

@@ -9,7 +9,7 @@ import type { Screen } from "../screen/screen.ts";
 import { counterparts } from "./counterpart.ts";
 import { diagnose, diagnoseText, misspelt } from "./diagnose.ts";
 import { MOST_CLOSEST } from "./difference.ts";
-import { LANGUAGES, matchLocator } from "./match.ts";
+import { LANGUAGES, matchLocator, orNoMatches } from "./match.ts";
 import { findPair, type Fit, innermost, searchText } from "./search.ts";
 import { parseTarget, type Target } from "./target.ts";
 
@@ -83,10 +83,7 @@ async function explain(finding: Finding, screen: Screen, { baseline }: CheckOpti
 
 async function compareWithBaseline(finding: Finding, target: Sought, screen: Screen, baseline: Screen): Promise<void> {
   const { verdict } = finding;
-  const before = await find(target, baseline).catch((error) => {
-    if (error instanceof LocatorProblem) return [];
-    throw error;
-  });
+  const before = await find(target, baseline).catch(orNoMatches);
   if (before.length !== 1) {
     if (verdict !== "unique") {
       finding.notes.push(`On the baseline it finds ${plural(before.length, "element")}, so that is no guide.`);

@@ -1,12 +1,11 @@
 // Misses in the query languages: XPath, UiSelector, predicates, class chains and CSS.
-import { isSecret, type UiElement } from "../core/element.ts";
-import { LocatorProblem } from "../core/errors.ts";
+import { isInside, isSecret, type UiElement } from "../core/element.ts";
 import type { Locator } from "../core/locator.ts";
 import { escapeUnseen, headOf, oneLine, plural, quoteShort } from "../core/text.ts";
 import { perScreen, type Screen } from "../screen/screen.ts";
 import { attrName, type Diagnosis, difference, MOST_CLOSEST } from "./difference.ts";
 import { lookupOf, TAG } from "./lookup.ts";
-import { LANGUAGES, matchLocator } from "./match.ts";
+import { LANGUAGES, matchLocator, orNoMatches } from "./match.ts";
 import { likeness, type Resemblance, resembling, spell } from "./similar.ts";
 
 /** A value that a query looks for, and the attribute, where the query's spelling shows it. */
@@ -92,19 +91,10 @@ function resemblingIn({ text, attr }: Literal, screen: Screen): Resemblance[] {
   }).filter(({ score }) => score > 0.8).sort((a, b) => b.score - a.score).slice(0, MOST_CLOSEST);
 }
 
-async function tryMatch(locator: Locator, screen: Screen): Promise<UiElement[]> {
-  try {
-    return await matchLocator(locator, screen);
-  } catch (error) {
-    if (error instanceof LocatorProblem) return [];
-    throw error;
-  }
-}
-
 async function failingStep({ using, value }: Locator, screen: Screen): Promise<string[]> {
   if (using !== "xpath") return [];
   const [, inner, index] = /^\((.*)\)\[(\d+)\]$/s.exec(value.trim()) ?? [];
-  const { length } = inner ? await tryMatch({ using, value: inner }, screen) : [];
+  const { length } = inner ? await matchLocator({ using, value: inner }, screen).catch(orNoMatches) : [];
   if (length > 0) {
     return [
       `the index is ${index}, but there ${length === 1 ? "is" : "are"} only ${plural(length, "match", "matches")}`,
@@ -120,7 +110,7 @@ async function failingStep({ using, value }: Locator, screen: Screen): Promise<s
 function nearest(text: string, landmark: UiElement, screen: Screen): UiElement[] {
   const holders = screen.elements.filter(({ fields }) => fields.some(({ value }) => value === text));
   for (let scope = landmark.parent; scope; scope = scope.parent) {
-    const inside = holders.filter(({ node }) => node > scope!.node && node <= scope!.lastNode);
+    const inside = holders.filter((holder) => isInside(holder, scope!));
     if (inside.length > 0) return inside;
   }
   return holders;
@@ -169,6 +159,6 @@ export async function diagnoseQuery(locator: Locator, screen: Screen, isValid: b
     (query, clue) => query.replaceAll(clue.text, () => clue.like[0].field.value),
     locator.value,
   );
-  const repaired = isValid ? await tryMatch({ ...locator, value: corrected }, screen) : [];
+  const repaired = isValid ? await matchLocator({ ...locator, value: corrected }, screen).catch(orNoMatches) : [];
   return diagnosis([difference(meant.text, meant.like[0]), ...more], repaired.length > 0 ? repaired : like);
 }

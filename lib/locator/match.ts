@@ -47,3 +47,9 @@ export async function matchLocator({ using, value }: Locator, screen: Screen): P
       return (await LANGUAGES[strategy.kind]()).find(value, screen);
   }
 }
+
+/** For a side search, where a locator that has no local answer simply finds nothing. */
+export function orNoMatches(error: unknown): UiElement[] {
+  if (error instanceof LocatorProblem) return [];
+  throw error;
+}

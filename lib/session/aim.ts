@@ -4,7 +4,7 @@ import { hasArea } from "../core/geometry.ts";
 import type { Syntax } from "../core/locator.ts";
 import { suggestionLines } from "../locator/report.ts";
 import { bestLocator } from "../locator/suggest.ts";
-import { coverOf } from "../screen/cover.ts";
+import { type Cover, coverOf } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import { lineInRow, lineOf } from "../screen/render.ts";
 import { handleOf, ScreenMoved } from "./confirm.ts";
@@ -27,9 +27,8 @@ export async function readToAct(device: Device): Promise<View> {
   throw new UserError("The page source arrived incomplete, so nothing was sent", "try again");
 }
 
-function obstacle(view: View, element: UiElement): [problem: string, remedy: string] | undefined {
+function obstacle(view: View, element: UiElement, cover?: Cover): [problem: string, remedy: string] | undefined {
   if (element.rect && !hasArea(element.rect)) return ["it is empty in size", "choose a visible element"];
-  const cover = coverOf(view.screen, element);
   if (cover?.certain && cover.by.region === "modal") {
     return [`it is under the modal ${lineOf(view, cover.by, 60)}`, "answer the modal first"];
   }
@@ -39,8 +38,7 @@ function obstacle(view: View, element: UiElement): [problem: string, remedy: str
     : ["it is off-screen or hidden", `call scroll with until: "${view.refOf(element)}" first`];
 }
 
-function warningsFor(view: View, element: UiElement): string[] {
-  const cover = coverOf(view.screen, element);
+function warningsFor(view: View, element: UiElement, cover?: Cover): string[] {
   return [
     ...element.enabled ? [] : ["Warning: it is disabled."],
     ...cover ? [`Warning: it may be covered by ${lineOf(view, cover.by, 60)}`] : [],
@@ -58,8 +56,9 @@ export async function aimAt(
     const view = await readToAct(device);
     const element = await pick(view);
     const line = lineInRow(view, element);
+    const cover = coverOf(view.screen, element);
     // A field that has the focus takes keys wherever it is.
-    const blocked = force || (isTyping && element.focused) ? undefined : obstacle(view, element);
+    const blocked = force || (isTyping && element.focused) ? undefined : obstacle(view, element, cover);
     if (blocked) {
       throw new UserError(
         `Cannot ${action} ${line}: ${blocked[0]}`,
@@ -72,7 +71,7 @@ export async function aimAt(
         element,
         line,
         id: await handleOf(device, element, view.screen),
-        warnings: warningsFor(view, element),
+        warnings: warningsFor(view, element, cover),
       };
     } catch (error) {
       // An animation may have moved it between the two requests.

@@ -7,7 +7,7 @@ import type { DeviceAction } from "../platform/platform.ts";
 import { lineOf, renderTree } from "../screen/render.ts";
 import { readToAct } from "./aim.ts";
 import { type Device, DialogOpen } from "./device.ts";
-import { act, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
+import { act, alertAfter, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
 
 const NEEDED_VALUES: Partial<Record<DeviceAction, string>> = {
   press_key: "a key name such as enter",
@@ -30,7 +30,7 @@ export async function goBack(device: Device): Promise<Outcome> {
   await act(device, commands.back, ["go back"]);
   const effect = await observe(device, view);
   const done = `Sent back${button ? `, which taps ${lineOf(view, button, 60)}` : ""}`;
-  return await explained(device, outcomeOf([done], effect), effect, quirks.deadBackHint);
+  return explained(device, outcomeOf([done], effect), effect, await alertAfter(device, effect), quirks.deadBackHint);
 }
 
 export async function control(device: Device, action: DeviceAction, given?: string): Promise<Outcome> {

@@ -2,11 +2,11 @@ import { isTimeout, pause, timeLeft } from "../core/call.ts";
 import { UserError } from "../core/errors.ts";
 import { quoteShort } from "../core/text.ts";
 import type { Command } from "../platform/platform.ts";
-import { describeDiff, diffScreens, isChange } from "../screen/diff.ts";
+import { describeDiff, type Diff, diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
 import { hasCode, isUnsupported } from "../webdriver/errors.ts";
 import { type Device, DialogOpen } from "./device.ts";
-import { alertLines } from "./resolve.ts";
+import { alertLine } from "./resolve.ts";
 
 export interface Effect {
   kind: "changed" | "unchanged" | "unsettled" | "unknown";
@@ -43,34 +43,30 @@ export async function observe(
   { quietMs = 2000, known = [] }: Patience = {},
 ): Promise<Effect> {
   const start = performance.now();
-  let last: View | undefined;
+  let last: Diff | undefined;
   let sawChange = false;
-  const report = (kind: Effect["kind"], after: View, ...more: string[]): Effect => (
-    { kind, after, details: [...known, ...more, ...describeDiff(diffScreens(before, after))] }
+  const report = (kind: Effect["kind"], diff: Diff, ...more: string[]): Effect => (
+    { kind, after: diff.after, details: [...known, ...more, ...describeDiff(diff)] }
   );
   try {
     while (true) {
       const waited = performance.now() - start;
       const now = await device.read();
       const isLate = waited >= SETTLE_MS || timeLeft(device.call) < POLL_MS * 2;
-      if (now.screen.incomplete) {
+      const diff = now.screen.incomplete ? undefined : diffScreens(before, now);
+      if (!diff) {
         if (isLate) return { kind: "unknown", details: ["The page source keeps arriving incomplete."] };
-      } else if (known.length > 0 || isChange(diffScreens(before, now))) {
+      } else if (known.length > 0 || isChange(diff)) {
         sawChange = true;
         const isLoading = spinners(now) > spinners(before);
-        if (last && !isLoading && !isChange(diffScreens(last, now))) return report("changed", now);
-        if (last && isLate) {
-          return report(
-            "unsettled",
-            now,
-            isLoading ? "A progress indicator is showing." : "The screen is still changing.",
-          );
-        }
-        last = now;
+        if (last && !isLoading && !isChange(diffScreens(last.after, now))) return report("changed", diff);
+        const reason = isLoading ? "A progress indicator is showing." : "The screen is still changing.";
+        if (last && isLate) return report("unsettled", diff, reason);
+        last = diff;
       } else if (waited >= quietMs) {
         return sawChange
-          ? report("changed", now, "The screen changed briefly, and is now as it was.")
-          : report("unchanged", now);
+          ? report("changed", diff, "The screen changed briefly, and is now as it was.")
+          : report("unchanged", diff);
       } else last = undefined;
       await pause(POLL_MS, device.call);
     }
@@ -95,15 +91,18 @@ const DECLINED = [
   "refused",
 ];
 
+interface ActOptions {
+  sensitive?: string;
+  /** What an earlier step of the same action changed. */
+  alreadyDone?: string;
+}
+
 /** Sends an action once. It is never repeated, since a request that failed may still have reached the app. */
 export async function act(
   device: Device,
   command: Command,
   what: string[],
-  { sensitive, alreadyDone }: {
-    sensitive?: string; /** What an earlier step of the same action changed. */
-    alreadyDone?: string;
-  } = {},
+  { sensitive, alreadyDone }: ActOptions = {},
 ): Promise<unknown> {
   try {
     return await device.send(command, sensitive);
@@ -145,12 +144,16 @@ export function outcomeOf(done: string[], effect: Effect, ...more: string[]): Ou
   return { lines: [...done, `Effect: ${effect.kind}`, ...effect.details, ...more], next };
 }
 
-/** Adds the likely reason when an action did nothing: a system alert in front, or else the platform's usual one. */
-export async function explained(device: Device, outcome: Outcome, { kind }: Effect, hint?: string): Promise<Outcome> {
-  if (kind !== "unchanged") return outcome;
-  const alert = await alertLines(device).catch(() => []);
-  if (alert.length > 0) {
-    return { lines: [...outcome.lines, ...alert], next: "answer the alert, which the page source does not show" };
+/** The system alert that may have swallowed an action which did nothing. */
+export async function alertAfter(device: Device, { kind }: Effect): Promise<string | undefined> {
+  return kind === "unchanged" ? await device.alertText().catch(() => undefined) : undefined;
+}
+
+/** Adds the likely reason when an action did nothing: the alert in front, or else the platform's usual one. */
+export function explained(device: Device, outcome: Outcome, { kind }: Effect, alert?: string, hint?: string): Outcome {
+  if (alert !== undefined) {
+    const lines = [...outcome.lines, alertLine(device, alert)];
+    return { lines, next: "answer the alert, which the page source does not show" };
   }
-  return hint ? { ...outcome, lines: [...outcome.lines, hint] } : outcome;
+  return kind === "unchanged" && hint ? { ...outcome, lines: [...outcome.lines, hint] } : outcome;
 }

@@ -9,14 +9,9 @@ import { askDriver } from "./confirm.ts";
 import type { Device } from "./device.ts";
 import type { Surface } from "./surface.ts";
 
-export async function alertLines(device: Device): Promise<string[]> {
-  const text = await device.alertText();
-  if (text === undefined) return [];
-  return [
-    `An alert is showing: ${quoteShort(text, 300)}; control_device accept_alert or dismiss_alert answers it. ${
-      device.platform.quirks.alertHint ?? ""
-    }`.trim(),
-  ];
+export function alertLine({ platform }: Device, text: string): string {
+  const remedy = `control_device accept_alert or dismiss_alert answers it. ${platform.quirks.alertHint ?? ""}`;
+  return `An alert is showing: ${quoteShort(text, 300)}; ${remedy}`.trim();
 }
 
 /** What a live session can add to a miss: an alert in front, or another context to look in. */
@@ -30,7 +25,9 @@ export async function missHints({ device }: Surface, { screen }: View, hasCloses
   if (others.length > 0) {
     hints.push(`It may be in another context (${oneLine(others.join(", "), 200)}); see control_device switch_context.`);
   }
-  return [...await alertLines(device), ...hints].map((hint) => `Note: ${hint}`);
+  const alert = await device.alertText();
+  if (alert !== undefined) hints.unshift(alertLine(device, alert));
+  return hints.map((hint) => `Note: ${hint}`);
 }
 
 export async function findTarget(surface: Surface, view: View, input: string, fit: Fit): Promise<Finding> {

@@ -4,7 +4,7 @@ import { tapPoint } from "../screen/cover.ts";
 import { orNothing } from "../webdriver/errors.ts";
 import { type Aim, aimAt, locatorLines } from "./aim.ts";
 import type { Device } from "./device.ts";
-import { act, dialogOpened, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
+import { act, alertAfter, dialogOpened, explained, observe, type Outcome, outcomeOf } from "./effect.ts";
 import { resolveOne } from "./resolve.ts";
 
 export interface TapRequest {
@@ -42,18 +42,11 @@ export async function tap(
   const flipped = typeof wasTicked === "boolean" && typeof isTicked === "boolean" && wasTicked !== isTicked;
   const known = flipped ? [`${view.refOf(element)} is now ${isTicked ? "checked" : "unchecked"}`] : [];
   const effect = await observe(device, view, { known });
-  const alert = effect.kind === "unchanged" && quirks.hidesSystemAlerts
-    ? await device.alertText().catch(() => undefined)
-    : undefined;
-  if (alert !== undefined && alert !== alertBefore) {
+  const alert = await alertAfter(device, effect);
+  if (quirks.hidesSystemAlerts && alert !== undefined && alert !== alertBefore) {
     return outcomeOf([`${done} ${line}`], dialogOpened(alert), ...locatorLines(aim, syntax));
   }
 
-  const hint = warnings.length === 0 ? quirks.deadTapHint : undefined;
-  return await explained(
-    device,
-    outcomeOf([`${done} ${line}`, ...warnings], effect, ...locatorLines(aim, syntax)),
-    effect,
-    hint,
-  );
+  const outcome = outcomeOf([`${done} ${line}`, ...warnings], effect, ...locatorLines(aim, syntax));
+  return explained(device, outcome, effect, alert, warnings.length === 0 ? quirks.deadTapHint : undefined);
 }

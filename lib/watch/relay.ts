@@ -3,7 +3,7 @@ import { messageOf } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { concat } from "../core/streams.ts";
 import { oneLine } from "../core/text.ts";
-import { portOf } from "../webdriver/address.ts";
+import { portOf, socketHost } from "../webdriver/address.ts";
 import type { Server } from "../webdriver/server.ts";
 import { isFromWebPage, type Outbound, readdress } from "./gate.ts";
 import { Sample, SAMPLE_BYTES } from "./sample.ts";
@@ -24,7 +24,7 @@ export type Observer = (request: Outbound, body: JsonObject) => Promise<OnAnswer
 const LINGER_MS = 1000;
 
 async function connect(url: URL): Promise<Wire> {
-  const [hostname, port] = [url.hostname.replace(/^\[|\]$/g, ""), portOf(url)];
+  const [hostname, port] = [socketHost(url), portOf(url)];
   const conn = await Deno.connect({ hostname, port }).catch((error) => {
     // The name may resolve to IPv6 first, and Appium listens on IPv4.
     if (hostname === "localhost") return Deno.connect({ hostname: "127.0.0.1", port });

@@ -1,11 +1,11 @@
 // The only fetch.
-import { isLoopback, portOf } from "./address.ts";
+import { isLoopback, portOf, socketHost } from "./address.ts";
 
 type Options = Deno.CreateHttpClientOptions;
 
 /** By default even loopback traffic, and the screen with it, would go to HTTP_PROXY or the system's proxy. */
 function directClient(url: URL, options: Options): Deno.HttpClient {
-  const hostname = url.hostname.replace(/^\[|\]$/g, "");
+  const hostname = socketHost(url);
   if (Deno.permissions.querySync({ name: "env", variable: "NO_PROXY" }).state !== "granted") {
     // Second best, because it puts the whole URL in the request line, which not every server routes.
     return Deno.createHttpClient({ ...options, proxy: { transport: "tcp", hostname, port: portOf(url) } });

@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
 import { absolutePath, parseArguments } from "../../lib/cli/options.ts";
-import { runCommand, startServer } from "../release/process.ts";
+import { startServer } from "../release/process.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
+import { runCommand } from "../support/mcp.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { ROOT } from "../support/paths.ts";
 import { freePort } from "../support/ports.ts";

@@ -4,9 +4,10 @@ import { VARIABLES } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
+import { runCommand } from "../support/mcp.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
-import { freshBundle, runCommand, startServer } from "./process.ts";
+import { freshBundle, startServer } from "./process.ts";
 import { smoke } from "./smoke.ts";
 
 const SCREEN = androidSource('<android.widget.Button text="Pay" clickable="true" bounds="[0,0][90,90]"/>');

@@ -4,9 +4,10 @@ import { pathToFileURL } from "node:url";
 import manifest from "../../deno.json" with { type: "json" };
 import { assertEquals, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
+import { runCommand } from "../support/mcp.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
-import { mustRun, runCommand } from "./process.ts";
+import { mustRun } from "./process.ts";
 import { startRegistry } from "./registry.ts";
 import { smoke } from "./smoke.ts";
 

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { bundle } from "../../.scripts/bundle.ts";
 import { tempFolder } from "../support/folder.ts";
-import { childEnv } from "../support/mcp.ts";
+import { commandOf, runCommand } from "../support/mcp.ts";
 
 const DEADLINE_MS = 180_000;
 
@@ -16,17 +16,6 @@ export function freshBundle() {
     built = bundle(join(folder.path, "mcp-appium.js"));
   }
   return built;
-}
-
-function commandOf([program, ...args], { env = {}, cwd = undefined }, stdin) {
-  const streams = { stdin, stdout: "piped", stderr: "piped" };
-  return new Deno.Command(program, { args, env: childEnv(env), clearEnv: true, cwd, ...streams });
-}
-
-export async function runCommand(command, options = {}) {
-  const { code, stdout, stderr } = await commandOf(command, options, "null").output();
-  const decoder = new TextDecoder();
-  return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }
 
 /** For a step of a test's set-up. Resolves to standard output. */

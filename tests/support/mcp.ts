@@ -73,14 +73,17 @@ export async function startMcp({ args = [], env = {}, cwd = ROOT } = {}) {
   };
 }
 
-export async function runCli(args, { env = {}, cwd = ROOT } = {}) {
-  const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: [...DENO_ARGS, ...args],
-    env: childEnv(env),
-    clearEnv: true,
-    cwd,
-    stdin: "null",
-  }).output();
+export function commandOf([program, ...args], { env = {}, cwd = undefined }, stdin) {
+  const streams = { stdin, stdout: "piped", stderr: "piped" };
+  return new Deno.Command(program, { args, env: childEnv(env), clearEnv: true, cwd, ...streams });
+}
+
+export async function runCommand(command, options = {}) {
+  const { code, stdout, stderr } = await commandOf(command, options, "null").output();
   const decoder = new TextDecoder();
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+export function runCli(args, { env = {}, cwd = ROOT } = {}) {
+  return runCommand([Deno.execPath(), ...DENO_ARGS, ...args], { env, cwd });
 }
