@@ -35,8 +35,12 @@ export function platformOfSession(capabilities: Record<string, unknown>): Platfo
   return /^windows$/i.test(asText(platformName)) ? windows : generic;
 }
 
+export function isWebContext(context: string | undefined): boolean {
+  return /^(WEBVIEW|CHROMIUM)/i.test(context ?? "");
+}
+
 export function platformOfContext(context: string | undefined, native: Platform): Platform {
-  return context !== undefined && /^(WEBVIEW|CHROMIUM)/i.test(context) ? web : native;
+  return isWebContext(context) ? web : native;
 }
 
 function detect(root: SourceNode): Platform {

@@ -5,7 +5,7 @@ import { asArray, asObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import { oneLine, quoteShort } from "../core/text.ts";
 import { post } from "../platform/common.ts";
-import { platformOfContext, platformOfSession } from "../platform/mod.ts";
+import { isWebContext, platformOfContext, platformOfSession } from "../platform/mod.ts";
 import type { Command, Platform } from "../platform/platform.ts";
 import { parseScreen, sourceTooLarge } from "../screen/parse.ts";
 import type { RefBook, View } from "../screen/refs.ts";
@@ -104,7 +104,7 @@ export class Device implements Surface {
       setup: session.setup,
       passwords: session.passwords,
     });
-    if (!this.context?.startsWith("WEBVIEW")) session.platform ??= screen.platform;
+    if (!isWebContext(this.context)) session.platform ??= screen.platform;
     return screen;
   }
 

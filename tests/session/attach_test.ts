@@ -211,3 +211,14 @@ Deno.test("saved screens open only from inside their folder, and cannot be acted
   assertMatch(await t.fails("tap_element", { target: "OK" }), /can only be read/);
   assertMatch(await t.fails("screenshot"), /no screenshot/);
 });
+
+Deno.test("a session first read in Chrome's context does not take the web for its native platform", async () => {
+  const routes = { "GET ~/appium/capabilities": UNKNOWN, "GET ~": UNKNOWN, ...REFUSED };
+  await using t = await onMock({ connect: false, routes, source: "<html><body><p>Hi</p></body></html>" });
+  const undo = t.mock.on("GET ~/context", "CHROMIUM");
+  await t.ok("connect_to_session", { session_id: "s1" });
+  await t.ok("get_page_source");
+  undo();
+  t.mock.source = android(widget("Button", { text: "OK" }));
+  assertNotMatch(await t.ok("get_page_source"), /refused our script/);
+});
