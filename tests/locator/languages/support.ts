@@ -3,6 +3,12 @@ import { platformNamed } from "../../../lib/platform/mod.ts";
 import { parseScreen } from "../../../lib/screen/parse.ts";
 import { assertEquals, assertThrows } from "../../support/assert.ts";
 
+// The engines read the clock after each batch of work. Here time passes only at those reads, so their time limit
+// becomes a limit on work, the same on every machine.
+const MS_PER_BATCH = 4;
+let now = 0;
+performance.now = () => now += MS_PER_BATCH;
+
 /** FUZZ_RUNS and FUZZ_SEED turn the quick seeded run into a long or a different one. */
 export function runs(quick) {
   return { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? quick), seed: Number(Deno.env.get("FUZZ_SEED") ?? 1) };
