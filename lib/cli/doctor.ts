@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { startCall } from "../core/call.ts";
+import { systemClock } from "../core/clock.ts";
 import type { Config } from "../core/config.ts";
 import { UserError } from "../core/errors.ts";
 import { escapeUnseen, firstOf, plural } from "../core/text.ts";
@@ -93,7 +94,7 @@ export const doctor: Command = async ({ operands, config, stop }) => {
   await check("Permissions", () => describePermissions(config));
   let listing: Listing | undefined;
   await check("Server", async () => {
-    using call = startCall(SERVER_MS, stop);
+    using call = startCall(systemClock, SERVER_MS, stop);
     return describeServer(listing = await listSessions(new Server(config.url), call));
   });
   if (listing) await check("Sessions", () => describeSessions(listing!));

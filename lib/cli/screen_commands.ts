@@ -1,4 +1,5 @@
-import { startCall } from "../core/call.ts";
+import { type Call, startCall } from "../core/call.ts";
+import { systemClock } from "../core/clock.ts";
 import { decodeText } from "../core/decode.ts";
 import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
@@ -24,12 +25,12 @@ const COMMAND_MS = 300_000;
 
 async function onSource<T>(
   { operands: [source], config, stop }: Invocation,
-  work: (view: View, surface: Surface) => Promise<T>,
+  work: (view: View, surface: Surface, call: Call) => Promise<T>,
 ): Promise<T> {
   if (source === undefined) throw usageError('A SOURCE is needed: a saved page source, or "live"');
-  using call = startCall(COMMAND_MS, stop);
+  using call = startCall(systemClock, COMMAND_MS, stop);
   const workspace = new Workspace(config);
-  const run = async (surface: Surface) => await work(await surface.read(), surface);
+  const run = async (surface: Surface) => await work(await surface.read(), surface, call);
   if (source === "live") return await workspace.reading(call, run);
   return await run(
     workspace.show({
@@ -113,8 +114,8 @@ export const check: Command = async (invocation) => {
     throw usageError("check needs a SOURCE and at least one locator, on the command line or in --from FILE");
   }
   const baseline = flags.baseline ? await readScreenFile(flags.baseline) : undefined;
-  return await onSource(invocation, async (view, { device }) => {
-    const findings = await checkAll(inputs, view, baseline, invocation.stop);
+  return await onSource(invocation, async (view, { device }, call) => {
+    const findings = await checkAll(inputs, view, baseline, call);
     if (device) await askDriver(device, findings, view.screen);
     const rows = () =>
       findings.map(({ input, verdict, matches, closest, cause, notes }) => ({

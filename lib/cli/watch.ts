@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { waitAtMost } from "../core/call.ts";
+import { waitAtMost } from "../core/clock.ts";
 import type { Syntax } from "../core/locator.ts";
 import { plural } from "../core/text.ts";
 import { indent } from "../locator/report.ts";

@@ -1,72 +1,60 @@
+import type { Clock } from "./clock.ts";
+
 /** The time and the cancellation that one tool call or command runs under. */
 export interface Call {
+  clock: Clock;
   /** Aborts with a `TimeoutError` at the deadline, and with any other reason on cancellation. */
   signal: AbortSignal;
-  /** On the `performance.now()` clock. */
+  /** As `clock.now()` counts. */
   deadline: number;
   /** Lines that the reply must start with, whatever its outcome. */
   notes: Set<string>;
 }
 
-export function startCall(ms: number, ...cancels: AbortSignal[]): Call & Disposable {
+/** How long work may keep the thread before timers get their turn. */
+const PACE_MS = 200;
+
+export function startCall(clock: Clock, ms: number, ...cancels: AbortSignal[]): Call & Disposable {
   const controller = new AbortController();
   const cancel = () => controller.abort(new DOMException("The call was cancelled", "AbortError"));
-  const timer = setTimeout(() => controller.abort(new DOMException("The call ran out of time", "TimeoutError")), ms);
+  const stopTimer = clock.after(
+    ms,
+    () => controller.abort(new DOMException("The call ran out of time", "TimeoutError")),
+  );
   for (const signal of cancels) signal.addEventListener("abort", cancel);
   if (cancels.some(({ aborted }) => aborted)) cancel();
   return {
+    clock,
     signal: controller.signal,
-    deadline: performance.now() + ms,
+    deadline: clock.now() + ms,
     notes: new Set(),
     [Symbol.dispose]() {
-      clearTimeout(timer);
+      stopTimer();
       for (const signal of cancels) signal.removeEventListener("abort", cancel);
     },
   };
 }
 
-export function timeLeft({ deadline }: Call): number {
-  return deadline - performance.now();
+export function timeLeft({ clock, deadline }: Call): number {
+  return deadline - clock.now();
 }
 
 export function isTimeout(reason: unknown): boolean {
   return reason instanceof DOMException && reason.name === "TimeoutError";
 }
 
-/** Resolves to the promise's value, or to undefined after `ms`. Rejects when `signal` aborts first. */
-export function waitAtMost<T>(
-  ms: number,
-  promise: Promise<T> | undefined,
-  signal?: AbortSignal,
-): Promise<T | undefined> {
-  signal?.throwIfAborted();
-  const { promise: outcome, resolve, reject } = Promise.withResolvers<T | undefined>();
-  const timer = setTimeout(() => resolve(undefined), ms);
-  const abort = () => reject(signal!.reason);
-  signal?.addEventListener("abort", abort);
-  promise?.then(resolve, reject);
-  return outcome.finally(() => {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
-  });
-}
-
-export async function pause(ms: number, { signal }: Call): Promise<void> {
-  await waitAtMost(ms, undefined, signal);
+export function pause(ms: number, { clock, signal }: Call): Promise<void> {
+  return clock.sleep(ms, signal);
 }
 
 /** `map` for work that may add up to seconds: it yields now and then, since a deadline can only fire between tasks. */
-export async function mapPaced<T, R>(
-  items: T[],
-  work: (item: T) => R | Promise<R>,
-  signal?: AbortSignal,
-): Promise<R[]> {
+export async function mapPaced<T, R>(items: T[], work: (item: T) => R | Promise<R>, call?: Call): Promise<R[]> {
   const results: R[] = [];
-  let lastYield = performance.now();
+  let lastYield = call?.clock.now() ?? 0;
   for (const item of items) {
-    if (performance.now() - lastYield > 200) {
-      await waitAtMost(0, undefined, signal);
-      lastYield = performance.now();
+    if (call && call.clock.now() - lastYield > PACE_MS) {
+      await pause(0, call);
+      lastYield = call.clock.now();
     }
     results.push(await work(item));
   }

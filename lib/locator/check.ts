@@ -1,4 +1,4 @@
-import { mapPaced } from "../core/call.ts";
+import { type Call, mapPaced } from "../core/call.ts";
 import type { UiElement } from "../core/element.ts";
 import { LocatorProblem, UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -128,7 +128,7 @@ export async function checkAll(
   inputs: string[],
   view: View,
   baseline?: Screen,
-  signal?: AbortSignal,
+  call?: Call,
 ): Promise<Finding[]> {
   if (inputs.length > LIMITS.locatorsPerCall) {
     throw new UserError(
@@ -142,5 +142,5 @@ export async function checkAll(
       finding.notes.push("This is no driver locator; a test needs the one shown.");
     }
     return finding;
-  }, signal);
+  }, call);
 }

@@ -42,7 +42,7 @@ export class Dispatcher {
   /** The last reply that had several pages, so that they all come from one read. */
   #paged?: { key: string; frozen?: FrozenScreen; pages: Pages };
 
-  constructor(readonly allTools: Tool[], readonly workspace: Workspace, readonly workMs: number = WORK_MS) {
+  constructor(readonly allTools: Tool[], readonly workspace: Workspace) {
     this.#tools = allTools.filter(({ effect }) => effect !== "acts" || !workspace.config.readOnly);
   }
 
@@ -52,7 +52,7 @@ export class Dispatcher {
 
   /** Calls run one at a time, since they share a screen. The deadline runs from arrival. */
   async call(name: string, args: JsonObject, cancel: AbortSignal): Promise<ToolResult> {
-    using call = startCall(this.workMs, cancel, this.#closing.signal);
+    using call = startCall(this.workspace.clock, WORK_MS, cancel, this.#closing.signal);
     const result = this.#queue.then(() => this.#run(name, args, call)).catch((error): ToolResult => {
       const { message, next } = asUserError(error, call);
       const pages = new Pages({ lines: message.split("\n"), next }, [...call.notes], this.workspace.config.maxChars);

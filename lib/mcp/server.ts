@@ -7,7 +7,7 @@ import {
   JSONRPCMessageSchema,
   ListToolsRequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import { waitAtMost } from "../core/call.ts";
+import { waitAtMost } from "../core/clock.ts";
 import { asObject } from "../core/json.ts";
 import { VERSION } from "../core/version.ts";
 import type { Dispatcher } from "./dispatcher.ts";

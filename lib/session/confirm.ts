@@ -164,10 +164,10 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
   const open = findings.filter((finding) => finding.askDriver);
   if (open.length === 0) return;
   let refusal = await reasonNotToAsk(device, screen);
-  const end = Math.min(performance.now() + ASKING_MS, device.call.deadline - SHORT_WAIT_MS * 2);
+  const end = Math.min(device.call.clock.now() + ASKING_MS, device.call.deadline - SHORT_WAIT_MS * 2);
   for (const finding of open) {
     const locator = finding.askDriver!;
-    if (performance.now() > end) refusal ??= "the earlier ones used up the time allowed";
+    if (device.call.clock.now() > end) refusal ??= "the earlier ones used up the time allowed";
     const reason = refusal ??
       (screen.platform.quirks.slowXPath && locator.using === "xpath" ? "its XPath can take minutes" : undefined);
     if (reason) {

@@ -1,4 +1,5 @@
 import { startCall } from "../core/call.ts";
+import type { Clock } from "../core/clock.ts";
 import { UserError } from "../core/errors.ts";
 import { asObject, asText, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
@@ -49,9 +50,9 @@ export function checkDeviceIsFree(
 }
 
 /** Not tied to any call: abandoning the request would leave a session that we could never delete. */
-export async function createSession(server: Server, capabilities: JsonObject): Promise<Session> {
+export async function createSession(server: Server, capabilities: JsonObject, clock: Clock): Promise<Session> {
   for (const secret of secretsIn(capabilities)) server.secrets.add(secret);
-  using call = startCall(START_MS);
+  using call = startCall(clock, START_MS);
   const body = { capabilities: { alwaysMatch: capabilities, firstMatch: [{}] } };
   const reply = asObject(
     await server.send("POST", "session", { signal: call.signal, body }).catch((error) => {
@@ -70,5 +71,5 @@ export async function createSession(server: Server, capabilities: JsonObject): P
   );
   if (typeof reply.sessionId !== "string") throw unexpectedShape("session id");
   const merged = { ...plainCapabilities(capabilities), ...plainCapabilities(reply.capabilities) };
-  return new Session(server, { id: reply.sessionId, capabilities: merged, created: Date.now() }, "owned");
+  return new Session(server, { id: reply.sessionId, capabilities: merged, created: clock.date() }, "owned");
 }

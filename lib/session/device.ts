@@ -130,7 +130,7 @@ export class Device implements Surface {
       return await work();
     } finally {
       // Under its own deadline, so that it is sent even when the call was cancelled.
-      using restoring = startCall(RESTORE_MS);
+      using restoring = startCall(call.clock, RESTORE_MS);
       await session.send(post("context", { name: theirs }), { signal: restoring.signal }).catch(() => {
         call.notes.add(`Warning: context ${oneLine(theirs)} may not have been restored; check with get_session_info.`);
       });

@@ -1,4 +1,4 @@
-import { type Call, startCall } from "../core/call.ts";
+import { type Call, startCall, timeLeft } from "../core/call.ts";
 import { UserError } from "../core/errors.ts";
 import { asArray, asObject, asText, isObject, type JsonObject } from "../core/json.ts";
 import { redactUrls } from "../core/redact.ts";
@@ -71,7 +71,7 @@ async function listAt(server: Server, signal: AbortSignal): Promise<Listing | un
 
 /** Asks Appium 2, Appium 3 or a Grid, at the given base path and then the other usual one. */
 export async function listSessions(server: Server, call: Call): Promise<Listing> {
-  using brief = startCall(Math.min(LISTING_MS, call.deadline - performance.now() - 10), call.signal);
+  using brief = startCall(call.clock, Math.min(LISTING_MS, timeLeft(call) - 10), call.signal);
   const listing = await listAt(server, brief.signal) ?? await listAt(server.otherBase(), brief.signal);
   if (listing) return listing;
   throw new UserError(

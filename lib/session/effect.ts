@@ -42,7 +42,7 @@ export async function observe(
   before: View,
   { quietMs = 2000, known = [] }: Patience = {},
 ): Promise<Effect> {
-  const start = performance.now();
+  const start = device.call.clock.now();
   let last: Diff | undefined;
   let sawChange = false;
   const report = (kind: Effect["kind"], diff: Diff, ...more: string[]): Effect => (
@@ -50,7 +50,7 @@ export async function observe(
   );
   try {
     while (true) {
-      const waited = performance.now() - start;
+      const waited = device.call.clock.now() - start;
       const now = await device.read();
       const isLate = waited >= SETTLE_MS || timeLeft(device.call) < POLL_MS * 2;
       const diff = now.screen.incomplete ? undefined : diffScreens(before, now);

@@ -1,4 +1,5 @@
-import { startCall, waitAtMost } from "../core/call.ts";
+import { startCall } from "../core/call.ts";
+import { type Clock, waitAtMost } from "../core/clock.ts";
 import type { JsonObject } from "../core/json.ts";
 import { hasCode } from "../webdriver/errors.ts";
 import type { Server } from "../webdriver/server.ts";
@@ -14,6 +15,8 @@ export class OwnedSessions {
   /** A creation whose outcome no call has reported yet. */
   starting?: Promise<Session>;
 
+  constructor(readonly clock: Clock) {}
+
   get all(): Session[] {
     return [...this.#requests.keys()];
   }
@@ -26,7 +29,7 @@ export class OwnedSessions {
   }
 
   start(server: Server, capabilities: JsonObject): void {
-    this.starting = createSession(server, capabilities).then((session) => {
+    this.starting = createSession(server, capabilities, this.clock).then((session) => {
       this.#requests.set(session, JSON.stringify(capabilities));
       return session;
     });
@@ -35,7 +38,7 @@ export class OwnedSessions {
   }
 
   forget(session: Session): void {
-    session.keepAlive(0);
+    session.stopKeepAlive();
     this.#requests.delete(session);
   }
 
@@ -50,12 +53,13 @@ export class OwnedSessions {
 
   async deleteAll(): Promise<void> {
     const deleteKnown = async () => {
-      using call = startCall(EXIT_MS.deleting);
+      using call = startCall(this.clock, EXIT_MS.deleting);
       await Promise.allSettled(this.all.map((session) => this.delete(session, call.signal)));
     };
     const known = this.all;
     await deleteKnown();
-    const late = this.starting && await waitAtMost(EXIT_MS.starting, this.starting).catch(() => undefined);
+    const late = this.starting &&
+      await waitAtMost(EXIT_MS.starting, this.starting, { clock: this.clock }).catch(() => undefined);
     if (late && !known.includes(late)) await deleteKnown();
   }
 }

@@ -124,9 +124,9 @@ export async function scroll(
         stop === end ? "scroll the other way, or correct the target" : "repeat the call to go on",
       );
     }
-    const started = performance.now();
+    const started = device.call.clock.now();
     const effect = await step(device, view, container, way);
-    slowest = Math.max(slowest, performance.now() - started);
+    slowest = Math.max(slowest, device.call.clock.now() - started);
     if (!effect.after) return outcomeOf([`Scrolled ${way} ${plural(steps + 1, "step")}${where}`], effect);
     if (effect.kind === "unchanged") stop = end;
     container = container && (effect.after.elementOf(view.refOf(container)) ?? mainScrollable(effect.after.screen));

@@ -1,4 +1,5 @@
 import { type Call, startCall } from "../core/call.ts";
+import type { Clock } from "../core/clock.ts";
 import { asObject, asText, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
@@ -17,7 +18,7 @@ export interface Timeouts {
   command?: number;
 }
 
-const KEEP_ALIVE_MS = 20_000;
+const KEEP_ALIVE_MS = { least: 250, most: 20_000 };
 
 /** A session on a server, and what we know of it between calls. */
 export class Session {
@@ -33,7 +34,7 @@ export class Session {
   lastView?: View;
   /** Those that we typed, which stay masked if the app reveals them. */
   readonly passwords: Set<string> = new Set();
-  #keepAlive?: ReturnType<typeof setInterval>;
+  stopKeepAlive: () => void = () => {};
 
   constructor(readonly server: Server, { id, capabilities }: ListedSession, public tenure: Tenure) {
     this.id = id;
@@ -83,18 +84,20 @@ export class Session {
   }
 
   /** Sends a harmless read now and then, until `minutes` have passed. Zero stops it. */
-  keepAlive(minutes: number, idleLimitMs?: number): void {
-    clearInterval(this.#keepAlive);
-    if (minutes <= 0) return;
-    const end = Date.now() + minutes * 60_000;
+  keepAlive(clock: Clock, minutes: number, idleLimitMs?: number): void {
+    const end = clock.now() + minutes * 60_000;
+    const every = Math.max(KEEP_ALIVE_MS.least, Math.min(KEEP_ALIVE_MS.most, (idleLimitMs || Infinity) / 3));
     let isWaiting = false;
-    this.#keepAlive = setInterval(async () => {
-      if (Date.now() > end) return this.keepAlive(0);
+    const ping = async () => {
+      if (clock.now() > end) return;
+      this.stopKeepAlive = clock.after(every, ping);
       if (isWaiting) return;
       isWaiting = true;
-      using call = startCall(KEEP_ALIVE_MS);
-      await this.get("timeouts", call).catch((error) => hasCode(error, "invalid session id") && this.keepAlive(0));
+      using call = startCall(clock, KEEP_ALIVE_MS.most);
+      await this.get("timeouts", call).catch((error) => hasCode(error, "invalid session id") && this.stopKeepAlive());
       isWaiting = false;
-    }, Math.max(250, Math.min(KEEP_ALIVE_MS, (idleLimitMs || Infinity) / 3)));
+    };
+    this.stopKeepAlive();
+    if (minutes > 0) this.stopKeepAlive = clock.after(every, ping);
   }
 }

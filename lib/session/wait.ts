@@ -1,4 +1,4 @@
-import { pause, timeLeft } from "../core/call.ts";
+import { type Call, pause, timeLeft } from "../core/call.ts";
 import { isPastTheEdge, type UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import type { Syntax } from "../core/locator.ts";
@@ -27,23 +27,23 @@ export async function sought(surface: Surface, view: View, input: string, action
   return finding.matches;
 }
 
-export async function waitFor(surface: Surface, request: WaitRequest, syntax?: Syntax): Promise<Outcome> {
+export async function waitFor(surface: Surface, call: Call, request: WaitRequest, syntax?: Syntax): Promise<Outcome> {
   const { target, state = "present", timeout_seconds: seconds = 10 } = request;
-  const start = performance.now();
+  const start = call.clock.now();
   while (true) {
-    const readAt = performance.now();
+    const readAt = call.clock.now();
     const view = await surface.read();
     const present = (await sought(surface, view, target, "wait for")).filter((each) =>
       each.visible || isPastTheEdge(each)
     );
     const found = state === "enabled" ? present.filter(({ enabled }) => enabled) : present;
-    const waited = `${((performance.now() - start) / 1000).toFixed(1)} s`;
+    const waited = `${((call.clock.now() - start) / 1000).toFixed(1)} s`;
     if (state === "absent" ? found.length === 0 && !view.screen.incomplete : found.length > 0) {
       const lines = found.slice(0, 3).flatMap((element) => elementWithLocator(view, element, syntax, found.length > 1));
       return { lines: [`After ${waited}, ${state}: ${echo(target)}`, ...lines], next: "go on with the next step" };
     }
     const { device } = surface;
-    const readMs = performance.now() - readAt;
+    const readMs = call.clock.now() - readAt;
     if (
       !device || readAt - start >= Math.min(seconds, LONGEST_WAIT_S) * 1000 ||
       timeLeft(device.call) < 2 * readMs + POLL_MS + 1000

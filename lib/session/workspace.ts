@@ -1,4 +1,5 @@
-import { type Call, timeLeft, waitAtMost } from "../core/call.ts";
+import { type Call, timeLeft } from "../core/call.ts";
+import { type Clock, systemClock, waitAtMost } from "../core/clock.ts";
 import type { Config } from "../core/config.ts";
 import { UserError } from "../core/errors.ts";
 import { firstOf } from "../core/text.ts";
@@ -26,7 +27,7 @@ export class StillStarting extends UserError {
 
 /** What the tools are looking at, and the rules for changing that. One call uses it at a time. */
 export class Workspace {
-  readonly owned = new OwnedSessions();
+  readonly owned: OwnedSessions;
   /** Sessions on the configured server that are known without its listing, such as those that the recorder has seen. */
   seenSessions: () => ListedSession[] = () => [];
   session?: Session;
@@ -37,7 +38,9 @@ export class Workspace {
   readonly #refs = new RefBook();
   #frozenSurface?: Surface;
 
-  constructor(readonly config: Config) {}
+  constructor(readonly config: Config, readonly clock: Clock = systemClock) {
+    this.owned = new OwnedSessions(clock);
+  }
 
   /** The `url` argument comes from a model that reads untrusted screens, so it cannot name just any host. */
   serverAt(url?: string): Server {
@@ -66,7 +69,7 @@ export class Workspace {
 
   /** Lets go of the current screen and session. A session of ours stays alive, and on the list. */
   detach(): void {
-    this.session?.keepAlive(0);
+    this.session?.stopKeepAlive();
     this.#refs.forget();
     this.session =
       this.frozen =
@@ -155,7 +158,7 @@ export class Workspace {
   }
 
   async resumeStart(call: Call): Promise<Session> {
-    const session = await waitAtMost(timeLeft(call) * 0.85, this.owned.starting, call.signal).catch((error) => {
+    const session = await waitAtMost(timeLeft(call) * 0.85, this.owned.starting, call).catch((error) => {
       if (!call.signal.aborted) this.owned.starting = undefined;
       throw error;
     });

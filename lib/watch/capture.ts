@@ -1,4 +1,5 @@
 import { startCall } from "../core/call.ts";
+import type { Clock } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import type { DriverSetup, Platform } from "../platform/platform.ts";
@@ -18,6 +19,8 @@ export interface Capture {
   setup?: DriverSetup;
 }
 
+/** The longest that a capture holds a command back. */
+const CAPTURE_MS = 10_000;
 /** One record must leave room for others. */
 const LARGEST_PART = 24 * 1024 * 1024;
 
@@ -26,14 +29,14 @@ export function bytesOf({ source = "", screenshot }: Capture): number {
   return source.length * 2 + (screenshot?.length ?? 0);
 }
 
-/** Never throws, and returns what it has when `ms` have passed. `clean` takes secrets out of a driver's message. */
+/** Never throws, and returns what it has when its time is up. `clean` takes secrets out of a driver's message. */
 export async function capture(
   session: Session,
-  ms: number,
+  clock: Clock,
   stop: AbortSignal,
   clean: (message: string) => string,
 ): Promise<Capture> {
-  using call = startCall(ms, stop);
+  using call = startCall(clock, CAPTURE_MS, stop);
   const device = new Device(session, call, new RefBook());
   const taken: Capture = {};
   try {

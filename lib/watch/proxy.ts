@@ -1,4 +1,4 @@
-import { waitAtMost } from "../core/call.ts";
+import { waitAtMost } from "../core/clock.ts";
 import { messageOf, UserError } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import { isLoopback, portOf } from "../webdriver/address.ts";

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { type Clock, systemClock } from "../core/clock.ts";
 import { asObject, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
 import { type ListedSession, plainCapabilities } from "../session/discovery.ts";
@@ -12,11 +13,8 @@ import type { OnAnswer } from "./relay.ts";
 import { type Recording, WatchedSession } from "./watched.ts";
 import { headerOf } from "./wire.ts";
 
-export type RecorderOptions = Partial<Pick<Recording, "onSettled" | "captureMs" | "idleMs">>;
+export type RecorderOptions = Partial<Pick<Recording, "onSettled" | "clock">>;
 
-const CAPTURE_MS = 10_000;
-/** Longer than any usual polling interval, and well within the default newCommandTimeout. */
-const IDLE_MS = 15_000;
 /** Sessions that are never quit would otherwise pile up. */
 const MOST_SESSIONS = 100;
 
@@ -39,8 +37,12 @@ export class Recorder {
 
   constructor(url: string, readonly port: number, options: RecorderOptions = {}) {
     this.server = new Server(url);
-    const defaults = { onSettled() {}, captureMs: CAPTURE_MS, idleMs: IDLE_MS };
+    const defaults = { onSettled() {}, clock: systemClock };
     this.#recording = { ...defaults, ...options, failures: this.failures, stop: this.#stop.signal };
+  }
+
+  get clock(): Clock {
+    return this.#recording.clock;
   }
 
   /** Starts listening unless it already does, and returns the URL for tests. Throws a UserError when it cannot. */

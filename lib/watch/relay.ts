@@ -1,4 +1,4 @@
-import { waitAtMost } from "../core/call.ts";
+import { waitAtMost } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { concat } from "../core/streams.ts";

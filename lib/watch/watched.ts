@@ -1,3 +1,4 @@
+import type { Clock } from "../core/clock.ts";
 import { asArray } from "../core/json.ts";
 import { redact } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
@@ -15,22 +16,24 @@ export interface Recording {
   failures: Failures;
   /** Called when nothing that the test does next can change a record. */
   onSettled(failure: Failure): void;
-  /** The longest that a capture holds a command back. */
-  captureMs: number;
-  /** Silence after a miss for this long means that the test has crashed or is paused. */
-  idleMs: number;
+  clock: Clock;
   stop: AbortSignal;
 }
 
 /** Clients probe for routes, and follow redirects. */
 const NO_FAILURE = /^(unknown command|unknown method|HTTP 3\d\d)$/;
+/**
+ * Silence after a miss for this long means that the test has crashed or is paused. It is longer than any usual polling
+ * interval, and well within the default newCommandTimeout.
+ */
+const SILENCE_MS = 15_000;
 const DEFAULT_IDLE_LIMIT_S = 60;
 const BIDI_NOTE = "BiDi bypasses the recorder. To record WebdriverIO's finds, " +
   "set the capability 'wdio:enforceWebDriverClassic': true.";
 
 /** One session of a test: follows its commands, and captures the screen before they can change it. */
 export class WatchedSession {
-  readonly created: number = Date.now();
+  readonly created: number;
   /** The server has answered a command of it without an error. */
   isConfirmed = false;
   readonly #secrets: Secrets;
@@ -38,12 +41,13 @@ export class WatchedSession {
   readonly #suspects: Suspects;
   #capturing: Promise<unknown> = Promise.resolve();
   #running = 0;
-  #lastHeard = Date.now();
+  #lastHeard: number;
   #lastHit?: string;
   #isOver = false;
-  #idleTimer?: ReturnType<typeof setTimeout>;
+  #stopTimer = () => {};
 
   constructor(readonly session: Session, readonly recording: Recording) {
+    this.created = this.#lastHeard = recording.clock.date();
     this.#secrets = new Secrets(session.server.secrets);
     this.#trail = new Trail(this.#secrets);
     this.#suspects = new Suspects(recording.failures, recording.onSettled);
@@ -52,12 +56,12 @@ export class WatchedSession {
   /** False once it has been silent for longer than the server lets a session live. */
   get mayBeAlive(): boolean {
     const limit = Number(this.session.capabilities.newCommandTimeout ?? DEFAULT_IDLE_LIMIT_S) || Infinity;
-    return this.#running > 0 || Date.now() - this.#lastHeard < limit * 1000;
+    return this.#running > 0 || this.recording.clock.date() - this.#lastHeard < limit * 1000;
   }
 
   /** Resolves when the command may be forwarded. The result takes its outcome, or nothing when no reply came. */
   async before(command: TestCommand): Promise<(outcome?: Outcome) => void> {
-    clearTimeout(this.#idleTimer);
+    this.#stopTimer();
     const subject = this.#trail.subjectOf(command);
     this.#secrets.addTyped(command.typed ?? [], subject.text);
     if (command.kind === "quit") await this.#inTurn(() => this.#captureLast());
@@ -70,11 +74,11 @@ export class WatchedSession {
     this.#running++;
     return (outcome) => {
       this.#running--;
-      this.#lastHeard = Date.now();
+      this.#lastHeard = this.recording.clock.date();
       if (this.#isOver) return;
       if (outcome) this.#after(command, subject, outcome);
-      clearTimeout(this.#idleTimer);
-      if (this.#suspects.needCapture) this.#idleTimer = setTimeout(() => this.flush(), this.recording.idleMs);
+      this.#stopTimer();
+      if (this.#suspects.needCapture) this.#stopTimer = this.recording.clock.after(SILENCE_MS, () => this.flush());
     };
   }
 
@@ -90,7 +94,7 @@ export class WatchedSession {
 
   #close(last: Capture): boolean {
     this.#isOver = true;
-    clearTimeout(this.#idleTimer);
+    this.#stopTimer();
     return this.#suspects.close(last);
   }
 
@@ -100,8 +104,8 @@ export class WatchedSession {
   }
 
   #capture(): Promise<Capture> {
-    const { captureMs, stop } = this.recording;
-    return capture(this.session, captureMs, stop, (message) => this.#secrets.inMessage(message));
+    const { clock, stop } = this.recording;
+    return capture(this.session, clock, stop, (message) => this.#secrets.inMessage(message));
   }
 
   #captureSuspects(): Promise<unknown> {
@@ -133,7 +137,7 @@ export class WatchedSession {
       within,
       hidden,
       count: 1,
-      at: Date.now(),
+      at: this.recording.clock.date(),
       steps: this.#trail.lines(),
       isUndecided: true,
       notes: [],

@@ -62,6 +62,7 @@ function startSaboteur(mock) {
       const [written, closes] = isSpoilt ? saboteur.fault : [answer, false];
       await connection.write(new TextEncoder().encode(written));
       if (closes) return;
+      if (written === "") saboteur.clock.advance(60_000);
     }
   }
   (async () => {
@@ -105,10 +106,9 @@ function startApp() {
 async function tryFault(fault, name, args, at) {
   await using mock = startApp();
   using saboteur = startSaboteur(mock);
-  const hangs = fault === FAULTS.hangs;
-  await using tools = startTools({ flags: { url: saboteur.url }, callMs: hangs ? 3000 : undefined });
+  await using tools = startTools({ flags: { url: saboteur.url } });
   await tools.ok("connect_to_session");
-  Object.assign(saboteur, { requests: [], at, fault });
+  Object.assign(saboteur, { requests: [], at, fault, clock: tools.clock });
   const { text, isError } = await tools.call(name, args);
   const { requests } = saboteur;
   Object.assign(saboteur, { requests: [], at: -1 });

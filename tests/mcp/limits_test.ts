@@ -4,6 +4,7 @@ import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
+import { android, productList } from "../support/screens.ts";
 import { onMock } from "../support/tools.ts";
 
 const SMALL_HEAP = { DENO_V8_FLAGS: "--max-old-space-size=200" };
@@ -56,8 +57,9 @@ Deno.test("a source just inside the depth limit is served in full", async () => 
 });
 
 Deno.test("work that would outlast a call is stopped at the deadline, and the next call works", async () => {
-  const tower = `${'<a.ListView clickable="true">'.repeat(900)}${"</a.ListView>".repeat(900)}`;
-  await using t = await onMock({ source: `<hierarchy>${tower.repeat(60)}</hierarchy>`, callMs: 3000 });
+  await using t = await onMock({ source: android(productList(Array.from({ length: 100 }, (_, i) => `Thing ${i}`))) });
+  await t.ok("suggest_locators");
+  t.clock.msPerLook = 1000;
   assertMatch(await t.fails("suggest_locators"), /ran out of time/);
   await t.ok("get_session_info");
 });

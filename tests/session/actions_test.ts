@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
-import { hang, webDriverError } from "../support/mock.ts";
+import { webDriverError } from "../support/mock.ts";
 import { android, control, ios, productList, strip, widget, windows, xcui } from "../support/screens.ts";
 import { onMock, refIn } from "../support/tools.ts";
 
@@ -29,7 +29,7 @@ Deno.test("a read takes two requests, and a tap that works at once three source 
 });
 
 Deno.test("a screen that never settles, and one that cannot be read, are reported as such after one click", async () => {
-  await using t = await onScreen(button("Go"), strip(), { callMs: 2500 });
+  await using t = await onScreen(button("Go"));
   let frame = 0;
   const undo = t.mock.on(
     "GET ~/source",
@@ -37,7 +37,7 @@ Deno.test("a screen that never settles, and one that cannot be read, are reporte
   );
   assertMatch(await t.ok("tap_element", { target: "Go" }), /\nEffect: unsettled\n/);
   undo();
-  t.mock.on(CLICK, () => void t.mock.on("GET ~/source", hang));
+  t.mock.on(CLICK, () => void t.mock.on("GET ~/source", t.clock.hang));
   assertMatch(await t.ok("tap_element", { target: "Go" }), /\nEffect: unknown\nThe action was sent/);
   assertEquals(t.mock.seen(CLICK).length, 2);
 });

@@ -3,7 +3,7 @@ import { tempFolder } from "../support/folder.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { android, widget } from "../support/screens.ts";
-import { sleep, until } from "../support/time.ts";
+import { until } from "../support/time.ts";
 import { onMock, startTools } from "../support/tools.ts";
 
 const REFUSED = {
@@ -73,17 +73,26 @@ Deno.test("a session found by a reading tool is only read, and so is its success
 });
 
 Deno.test("keep-alive is opt-in, and ends by itself", async () => {
-  await using t = await onMock({ routes: { "GET ~/timeouts": { command: 900, implicit: 0 } } });
-  const pings = () => t.mock.seen("GET ~/timeouts").length;
-  await sleep(700);
-  assertEquals(pings(), 1);
-  await t.ok("connect_to_session", { keep_alive_minutes: 0.03 });
-  await until(() => pings() >= 3);
-  await sleep(2500);
-  const atEnd = pings();
-  await sleep(700);
-  assertEquals(pings(), atEnd);
+  await using t = await onMock({ routes: { "GET ~/timeouts": { command: 30_000, implicit: 0 } } });
+  /** The pings that one more interval brings. The tool call asks once itself, and lets any ping arrive first. */
+  async function pingsIn(ms) {
+    t.mock.requests.length = 0;
+    t.clock.advance(ms);
+    await t.ok("get_session_info");
+    return t.mock.seen("GET ~/timeouts").length - 1;
+  }
+  assertEquals(await pingsIn(60_000), 0);
+  await t.ok("connect_to_session", { keep_alive_minutes: 0.25 });
+  assertEquals([await pingsIn(9000), await pingsIn(1000), await pingsIn(10_000), await pingsIn(60_000)], [0, 1, 0, 0]);
 });
+
+/** A call that waits for a session to start, until its time is up. */
+async function outwaitStart(t, args, creations) {
+  const reply = t.ok("connect_to_session", { create: true, ...args });
+  await until(() => t.mock.seen("POST /session").length === creations);
+  await t.clock.endWaitOfAtMost(40_000);
+  return await reply;
+}
 
 Deno.test("the url argument reaches loopback and the configured server only, and no redirect leaves the origin", async () => {
   await using other = startMock();
@@ -142,10 +151,10 @@ Deno.test("a creation whose reply is lost is not called a failure", async () => 
 });
 
 Deno.test("a slow start says so, and is resumed rather than repeated", async () => {
-  await using t = await onMock({ connect: false, env: CAPS({ udid: "free" }), callMs: 1500 });
+  await using t = await onMock({ connect: false, env: CAPS({ udid: "free" }) });
   const started = Promise.withResolvers();
   t.mock.on("POST /session", () => started.promise);
-  for (const _ of [1, 2]) assertMatch(await t.ok("connect_to_session", { create: true }), /still starting/);
+  for (const _ of [1, 2]) assertMatch(await outwaitStart(t, {}, 1), /still starting/);
   t.mock.sessions.push({ id: "late", capabilities: {} });
   started.resolve({ sessionId: "late", capabilities: {} });
   assertMatch(await t.ok("connect_to_session"), /Session late .*\nOwnership: owned/);
@@ -158,12 +167,12 @@ Deno.test("every session of ours is deleted on exit, whichever is current, even 
       Object.fromEntries(["a", "b", "c"].map((udid) => [udid, { platformName: "iOS", udid }])),
     ),
   });
-  await using t = await onMock({ flags: { "caps-file": `${folder.path}/caps.json` }, callMs: 1500 });
+  await using t = await onMock({ flags: { "caps-file": `${folder.path}/caps.json` } });
   for (const platform of ["a", "b", "a"]) await t.ok("connect_to_session", { create: true, platform });
   assertMatch(await t.ok("connect_to_session", { session_id: "s1" }), /borrowed[^]*Also ours.*new1.*\nAlso ours.*new2/);
   const started = Promise.withResolvers();
   t.mock.on("POST /session", () => started.promise);
-  await t.ok("connect_to_session", { create: true, platform: "c" });
+  await outwaitStart(t, { platform: "c" }, 3);
   const closing = t.close();
   await until(() => t.mock.seen("DELETE ~").length === 2);
   started.resolve({ sessionId: "late", capabilities: {} });

@@ -3,11 +3,11 @@ import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { Workspace } from "../../lib/session/workspace.ts";
+import { fakeClock } from "./clock.ts";
 import { startMock } from "./mock.ts";
 
-/** `callMs` shortens each call's deadline, so that a hang can be tested. */
-export function startTools({ flags = {}, env = {}, callMs = undefined } = {}) {
-  const dispatcher = new Dispatcher(TOOLS, new Workspace(resolveConfig(flags, (name) => env[name])), callMs);
+export function startTools({ flags = {}, env = {}, clock = fakeClock() } = {}) {
+  const dispatcher = new Dispatcher(TOOLS, new Workspace(resolveConfig(flags, (name) => env[name]), clock));
   async function call(name, args = {}, signal = new AbortController().signal) {
     const { content, isError = false } = await dispatcher.call(name, args, signal);
     return { text: content[0].text, image: content[1], isError };
@@ -18,6 +18,7 @@ export function startTools({ flags = {}, env = {}, callMs = undefined } = {}) {
     throw new Error(`${name} ${JSON.stringify(args ?? {})} ${isError ? "failed" : "should have failed"}:\n${text}`);
   }
   return {
+    clock,
     call,
     ok: (name, args = undefined) => expecting(false, name, args),
     fails: (name, args = undefined) => expecting(true, name, args),
@@ -27,9 +28,9 @@ export function startTools({ flags = {}, env = {}, callMs = undefined } = {}) {
 }
 
 /** A mock server with the tools aimed at it, and attached to its session unless `connect` is false. */
-export async function onMock({ flags, env, callMs, connect = true, ...mockOptions } = {}) {
+export async function onMock({ flags, env, clock, connect = true, ...mockOptions } = {}) {
   const mock = startMock(mockOptions);
-  const tools = startTools({ flags: { url: `http://127.0.0.1:${mock.port}`, ...flags }, env, callMs });
+  const tools = startTools({ flags: { url: `http://127.0.0.1:${mock.port}`, ...flags }, env, clock });
   if (connect) await tools.ok("connect_to_session");
   return {
     ...tools,

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
-import { androidSource, hang, webDriverError } from "../support/mock.ts";
+import { androidSource, webDriverError } from "../support/mock.ts";
 import { until } from "../support/time.ts";
 import { CAPABILITIES, failing, miss, startRig } from "./support.ts";
 
@@ -194,6 +194,7 @@ Deno.test("capturing leaves a web page's dialog open", async () => {
 });
 
 Deno.test("a capture that hangs, fails or is garbled does not fail the test", async () => {
+  const hang = Symbol();
   const cases = [
     ["GET ~/source", hang, /No screen was recorded.* did not answer in time/],
     ["GET ~/source", () => new Response("<html>", { status: 500 }), /No screen was recorded.*not a WebDriver reply/],
@@ -201,7 +202,8 @@ Deno.test("a capture that hangs, fails or is garbled does not fail the test", as
     ["GET ~/screenshot", hang, /No screenshot was recorded[^]*Closest:/],
   ];
   for (const [route, answer, expected] of cases) {
-    await using rig = startRig({ routes: { [route]: answer }, options: { captureMs: 1000 } });
+    await using rig = startRig();
+    rig.mock.on(route, answer === hang ? rig.clock.hang : answer);
     const session = await rig.open();
     await miss(session, "com.demo:id/OK");
     assertEquals(await session.quit(), null);
@@ -210,8 +212,9 @@ Deno.test("a capture that hangs, fails or is garbled does not fail the test", as
 });
 
 Deno.test("a test that goes silent after a miss is captured all the same", async () => {
-  await using rig = startRig({ options: { idleMs: 10 } });
+  await using rig = startRig();
   await miss(await rig.open(), "gone");
+  rig.clock.advance(15_000);
   await until(() => rig.headlines().length > 0);
   assertEquals(rig.headlines(), ["Likely failure, not found: find id=gone"]);
 });
@@ -219,12 +222,12 @@ Deno.test("a test that goes silent after a miss is captured all the same", async
 Deno.test("sessions are known until they are quit, reported dead, or past their idle limit", async () => {
   await using rig = startRig();
   const [quit, dead, alive] = [await rig.open(), await rig.open(), await rig.open()];
-  await rig.open({ ...CAPABILITIES, "appium:newCommandTimeout": 0.001 });
+  await rig.open({ ...CAPABILITIES, "appium:newCommandTimeout": 5 });
   await quit.quit();
   await miss(dead, "gone");
   rig.mock.sessions = rig.mock.sessions.filter(({ id }) => id !== dead.id);
   assertEquals(await failing(dead.get("/source")), "invalid session id");
-  await until(() => rig.recorder.liveSessions().length < 2);
+  rig.clock.advance(5000);
   assertEquals(rig.recorder.liveSessions().map(({ id }) => id), [alive.id]);
   assertStringIncludes(await rig.explained(), "No screen was recorded. The session had ended");
 });

@@ -2,6 +2,7 @@
 import { RefBook } from "../../lib/screen/refs.ts";
 import { Recorder } from "../../lib/watch/recorder.ts";
 import { explain, headline } from "../../lib/watch/report.ts";
+import { fakeClock } from "../support/clock.ts";
 import { elementReference, startMock, webDriverError } from "../support/mock.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 
@@ -23,11 +24,13 @@ export function startRig({ options = {}, ...mockOptions } = {}) {
     "POST ~/actions": null,
   };
   const mock = startMock({ ...mockOptions, routes: { ...routes, ...mockOptions.routes } });
-  const recorder = new Recorder(mock.url, 0, options);
+  const clock = fakeClock();
+  const recorder = new Recorder(mock.url, 0, { clock, ...options });
   const url = recorder.listen();
   const client = webDriverClient(url);
   return {
     mock,
+    clock,
     recorder,
     url,
     present,

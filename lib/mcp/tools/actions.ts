@@ -59,7 +59,7 @@ export const waitFor: Tool = defineTool({
     timeout_seconds: z.number().min(0).optional().describe("default 10, at most 40"),
   },
   run: (args, { workspace, call }) =>
-    workspace.reading(call, (surface) => waiting.waitFor(surface, args, workspace.config.syntax)),
+    workspace.reading(call, (surface) => waiting.waitFor(surface, call, args, workspace.config.syntax)),
 });
 
 export const controlDevice: Tool = defineTool({

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { waitAtMost } from "../../core/call.ts";
+import { waitAtMost } from "../../core/clock.ts";
 import { UserError } from "../../core/errors.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import type { Workspace } from "../../session/workspace.ts";
@@ -12,8 +12,8 @@ import { defineTool, type Reply, type Tool } from "../tool.ts";
 const loadReport = () => import("../../watch/report.ts");
 const FLUSH_MS = 15_000;
 
-function ago({ at }: Failure): string {
-  const seconds = Math.max(0, Math.round((Date.now() - at) / 1000));
+function ago({ at }: Failure, now: number): string {
+  const seconds = Math.max(0, Math.round((now - at) / 1000));
   return seconds < 120 ? `${seconds} s ago` : `${Math.round(seconds / 60)} min ago`;
 }
 
@@ -30,7 +30,9 @@ async function list(records: Failure[], recorder: Recorder, url: string): Promis
   const dropped = failures.evicted > 0 ? ` (${failures.evicted} more were dropped for room)` : "";
   return {
     head: [`${plural(records.length, "record")}${dropped}, likely failures first, then newest first:`],
-    lines: records.map((record, i) => `${i + 1}. ${headline(record)}\n   ${ago(record)}, session ${sessionOf(record)}`),
+    lines: records.map((record, i) =>
+      `${i + 1}. ${headline(record)}\n   ${ago(record, recorder.clock.date())}, session ${sessionOf(record)}`
+    ),
     next: "call get_test_failures with an index for the cause and the screen",
   };
 }
@@ -73,7 +75,7 @@ export function getTestFailures(loading: Promise<Recorder>): Tool {
       // Says why nothing is being recorded, or takes a port that has come free since the start.
       const url = recorder.listen();
       const isListed = index !== undefined && index <= listed.length;
-      if (!isListed) await waitAtMost(FLUSH_MS, recorder.flush(), call.signal);
+      if (!isListed) await waitAtMost(FLUSH_MS, recorder.flush(), call);
       const records = isListed ? listed : recorder.failures.list();
       if (index === undefined) return await list(listed = records, recorder, url);
       listed = [];

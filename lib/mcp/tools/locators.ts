@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { mapPaced } from "../../core/call.ts";
+import { type Call, mapPaced } from "../../core/call.ts";
 import { formatRect } from "../../core/geometry.ts";
 import { CAPS } from "../../core/limits.ts";
 import { type Syntax, SYNTAXES } from "../../core/locator.ts";
@@ -43,7 +43,7 @@ export const findElements: Tool = defineTool({
       const lines = await mapPaced(matches, (element) => {
         const [line, ...locator] = report.elementWithLocator(view, element, syntax, matches.length > 1);
         return [line + (element.rect ? ` at ${formatRect(element.rect)}` : ""), ...locator].join("\n");
-      }, call.signal);
+      }, call);
       head.push(...finding.notes.map((note) => `Note: ${note}`));
       return {
         head,
@@ -54,12 +54,12 @@ export const findElements: Tool = defineTool({
     }),
 });
 
-async function wholeScreen(view: View, signal: AbortSignal, syntax?: Syntax): Promise<Reply> {
+async function wholeScreen(view: View, call: Call, syntax?: Syntax): Promise<Reply> {
   const controls = report.controlsOf(view);
   const entries = await mapPaced(
     controls,
     (control) => report.elementWithLocator(view, control, syntax).join("\n"),
-    signal,
+    call,
   );
   return {
     head: [`The best locator for each of ${plural(controls.length, "control")}, proven on the page source:`],
@@ -80,7 +80,7 @@ export const suggestLocators: Tool = defineTool({
       // The test may have changed a setting that decides which locators work.
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
-      if (!target) return await wholeScreen(view, call.signal, syntax);
+      if (!target) return await wholeScreen(view, call, syntax);
       const element = await resolveOne(surface, view, target, "suggest locators for");
       const suggestions = suggest(element, view.screen);
       const proof = surface.device && suggestions[0]
@@ -113,7 +113,7 @@ export const checkLocators: Tool = defineTool({
     return await workspace.reading(call, async (surface) => {
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
-      const findings = await checkAll(locators, view, old?.screen, call.signal);
+      const findings = await checkAll(locators, view, old?.screen, call);
       if (surface.device) await askDriver(surface.device, findings, view.screen);
       const misses = findings.filter(({ verdict }) => verdict === "missing");
       const hints = misses.length > 0

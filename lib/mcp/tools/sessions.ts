@@ -45,7 +45,7 @@ async function attached(workspace: Workspace, session: Session, call: Call, minu
   const timeouts = await session.timeouts(call);
   const lines = ["Connected.", ...sessionLines(session, timeouts)];
   if (minutes !== undefined) {
-    session.keepAlive(minutes, timeouts.command);
+    session.keepAlive(call.clock, minutes, timeouts.command);
     lines.push(minutes > 0 ? `Keep-alive: on for ${minutes} min.` : "Keep-alive: off.");
   } else if (timeouts.command && timeouts.command <= 300_000) {
     lines.push(

@@ -1,0 +1,45 @@
+import { until } from "./time.ts";
+
+/** A clock that moves only when a test moves it, or when the product sleeps. */
+export function fakeClock() {
+  const start = Date.now();
+  const timers = new Set();
+  let now = 0;
+  const nextTimer = () => [...timers].sort((a, b) => a.at - b.at)[0];
+
+  const clock = {
+    /** Makes each look at the clock take this long, as work does on a slow machine. */
+    msPerLook: 0,
+    now: () => (clock.advance(clock.msPerLook), now),
+    date: () => start + now,
+    after(ms, work) {
+      const timer = { at: now + ms, work };
+      timers.add(timer);
+      return () => timers.delete(timer);
+    },
+    sleep(ms, signal) {
+      clock.advance(ms);
+      return signal?.aborted ? Promise.reject(signal.reason) : Promise.resolve();
+    },
+    advance(ms) {
+      const end = now + ms;
+      for (let timer; (timer = nextTimer())?.at <= end;) {
+        timers.delete(timer);
+        now = Math.max(now, timer.at);
+        timer.work();
+      }
+      now = Math.max(now, end);
+    },
+    /** Waits for the product to start a wait of at most `ms`, and lets that run out. */
+    async endWaitOfAtMost(ms) {
+      await until(() => nextTimer()?.at <= now + ms);
+      clock.advance(nextTimer().at - now);
+    },
+    /** A mock's answer that never comes, while a minute passes. */
+    hang() {
+      clock.advance(60_000);
+      return new Promise(() => {});
+    },
+  };
+  return clock;
+}
