@@ -1,13 +1,15 @@
 // The tools in this process, for the many small cases where starting a server would be most of the time.
 import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
+import { getTestFailures } from "../../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { Workspace } from "../../lib/session/workspace.ts";
 import { fakeClock } from "./clock.ts";
 import { startMock } from "./mock.ts";
 
-export function startTools({ flags = {}, env = {}, clock = fakeClock() } = {}) {
-  const dispatcher = new Dispatcher(TOOLS, new Workspace(resolveConfig(flags, (name) => env[name]), clock));
+export function startTools({ flags = {}, env = {}, clock = fakeClock(), recorder = undefined } = {}) {
+  const tools = recorder ? [...TOOLS, getTestFailures(Promise.resolve(recorder))] : TOOLS;
+  const dispatcher = new Dispatcher(tools, new Workspace(resolveConfig(flags, (name) => env[name]), clock));
   async function call(name, args = {}, signal = new AbortController().signal) {
     const { content, isError = false } = await dispatcher.call(name, args, signal);
     return { text: content[0].text, image: content[1], isError };
