@@ -1,5 +1,5 @@
 import { webDriverError } from "../support/mock.ts";
-import { android, widget } from "../support/screens.ts";
+import { android, strip, widget } from "../support/screens.ts";
 import { noting, snapshotTest } from "../support/snapshot.ts";
 import { startTools } from "../support/tools.ts";
 import { CAPABILITIES, failing, miss, startRig } from "../watch/support.ts";
@@ -36,9 +36,8 @@ const TESTS = {
     await miss(session, "banner");
     await session.click("id", "ok");
   },
-  async "a covered button"(session, { mock, present }) {
-    present.add(OK);
-    mock.on("POST ~/element", { ELEMENT: "el" });
+  async "a covered button"(session, { mock }) {
+    mock.finds(strip());
     mock.source = android(widget("Button", { id: "ok" }), widget("Button", { text: "Over" }));
     mock.on("POST ~/element/*/click", webDriverError(400, "element click intercepted", "Covered"));
     await failing(session.click("id", OK));
