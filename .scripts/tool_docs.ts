@@ -6,7 +6,7 @@ import { listed, type Property } from "../lib/mcp/schema.ts";
 import type { Tool } from "../lib/mcp/tool.ts";
 import { getTestFailures } from "../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../lib/mcp/tools/mod.ts";
-import type { Effect } from "../lib/session/effect.ts";
+import type { Effect } from "../lib/actions/observe.ts";
 import { ROOT } from "./release.ts";
 
 export const TOOL_PAGE: string = join(ROOT, "docs", "tools.md");

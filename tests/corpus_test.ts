@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { UserError } from "../lib/core/errors.ts";
 import { describeDiff, diffScreens, isChange } from "../lib/screen/diff.ts";
 import { RefBook } from "../lib/screen/refs.ts";
-import { renderTree } from "../lib/screen/render.ts";
+import { renderTree } from "../lib/report/text/tree.ts";
 import { readScreenFile } from "../lib/session/saved.ts";
 import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
 import { CORPUS, needsCorpus } from "./support/corpus.ts";

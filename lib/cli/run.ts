@@ -5,13 +5,13 @@ import { usageError } from "./options.ts";
 
 /** Each is loaded only when it runs, so that none pays for the others' imports. */
 const COMMANDS = new Map<string | undefined, () => Promise<Command>>([
-  [undefined, async () => (await import("./serve.ts")).serve],
-  ["tree", async () => (await import("./screen_commands.ts")).tree],
-  ["locators", async () => (await import("./screen_commands.ts")).locators],
-  ["check", async () => (await import("./screen_commands.ts")).check],
-  ["watch", async () => (await import("./watch.ts")).watch],
-  ["doctor", async () => (await import("./doctor.ts")).doctor],
-  ["config", async () => (await import("./client_config.ts")).clientConfig],
+  [undefined, async () => (await import("./commands/serve.ts")).serve],
+  ["tree", async () => (await import("./commands/screens.ts")).tree],
+  ["locators", async () => (await import("./commands/screens.ts")).locators],
+  ["check", async () => (await import("./commands/screens.ts")).check],
+  ["watch", async () => (await import("./commands/watch.ts")).watch],
+  ["doctor", async () => (await import("./commands/doctor.ts")).doctor],
+  ["config", async () => (await import("./commands/config.ts")).clientConfig],
 ]);
 
 export const execute: Executor = async ({ name, ...rest }, stop) => {

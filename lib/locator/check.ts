@@ -6,12 +6,12 @@ import type { Locator } from "../core/locator.ts";
 import { plural } from "../core/text.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
-import { counterparts } from "./counterpart.ts";
-import { diagnose, diagnoseText, misspelt } from "./diagnose.ts";
-import { MOST_CLOSEST } from "./difference.ts";
-import { LANGUAGES, matchLocator, orNoMatches } from "./match.ts";
-import { findPair, type Fit, innermost, searchText } from "./search.ts";
-import { parseTarget, type Target } from "./target.ts";
+import { counterparts } from "./diagnose/counterpart.ts";
+import { diagnose, diagnoseText, misspelt } from "./diagnose/diagnose.ts";
+import { MOST_CLOSEST } from "./diagnose/difference.ts";
+import { LANGUAGES, matchLocator, orNoMatches } from "./match/match.ts";
+import { findPair, type Fit, innermost, searchText } from "./match/search.ts";
+import { parseTarget, type Target } from "./syntax/target.ts";
 
 export type Verdict = "unique" | "ambiguous" | "missing" | "invalid" | "unchecked";
 

@@ -6,7 +6,7 @@ import { CAPS } from "../core/limits.ts";
 import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import type { FrozenScreen } from "../session/surface.ts";
-import type { Workspace } from "../session/workspace.ts";
+import type { Workspace } from "../session/focus.ts";
 import { Pages } from "./pages.ts";
 import { listed, type ListedTool, parseArguments } from "./schema.ts";
 import type { Tool } from "./tool.ts";

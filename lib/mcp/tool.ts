@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Call } from "../core/call.ts";
-import type { Workspace } from "../session/workspace.ts";
+import type { Workspace } from "../session/focus.ts";
 
 export interface Reply {
   /** Repeated on every page. */

@@ -1,13 +1,13 @@
 import type { SourceNode } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { asText } from "../core/json.ts";
-import { android, espresso } from "./android.ts";
+import { android, espresso } from "./android/mod.ts";
 import { generic } from "./generic.ts";
-import { ios } from "./ios.ts";
-import { mac } from "./mac.ts";
+import { ios } from "./apple/ios.ts";
+import { mac } from "./apple/mac.ts";
 import type { Platform } from "./platform.ts";
-import { web } from "./web.ts";
-import { novaWindows, windows } from "./windows.ts";
+import { web } from "./web/mod.ts";
+import { novaWindows, windows } from "./windows/mod.ts";
 
 const BY_AUTOMATION_NAME = new Map([
   ["uiautomator2", android],

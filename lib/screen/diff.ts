@@ -4,7 +4,7 @@ import { isClockStep, withoutClock } from "../core/naming.ts";
 import { firstOf, plural } from "../core/text.ts";
 import { visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
-import { fieldsText, lineOf, statesOf } from "./render.ts";
+import { fieldsText, lineOf, statesOf } from "../report/text/tree.ts";
 import type { Screen } from "./screen.ts";
 
 type Pair = [before: UiElement, after: UiElement];

@@ -2,10 +2,10 @@ import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { oneLine, quoteShort } from "../core/text.ts";
 import { check, type Finding } from "../locator/check.ts";
-import { echo, evidenceLines } from "../locator/report.ts";
-import { type Fit, preferControls } from "../locator/search.ts";
+import { echo, evidenceLines } from "../report/text/finding.ts";
+import { type Fit, preferControls } from "../locator/match/search.ts";
 import type { View } from "../screen/refs.ts";
-import { askDriver } from "./confirm.ts";
+import { askDriver } from "./driver_find.ts";
 import type { Device } from "./device.ts";
 import type { Surface } from "./surface.ts";
 

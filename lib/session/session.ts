@@ -8,7 +8,7 @@ import type { Command, DriverSetup, Platform } from "../platform/platform.ts";
 import type { View } from "../screen/refs.ts";
 import { hasCode, orNothing, WebDriverError } from "../webdriver/errors.ts";
 import type { SendOptions, Server } from "../webdriver/server.ts";
-import { describeCapabilities, type ListedSession } from "./discovery.ts";
+import { describeCapabilities, type ListedSession } from "./connect/discovery.ts";
 
 /** `owned`: we created it. `borrowed`: the model attached to it. `glimpsed`: a reading tool found it, so it is only read. */
 export type Tenure = "owned" | "borrowed" | "glimpsed";

@@ -1,5 +1,5 @@
 // A user's whole journey, through a real MCP client and real Appium servers, on the test driver's apps.
-import { parseTarget } from "../../lib/locator/target.ts";
+import { parseTarget } from "../../lib/locator/syntax/target.ts";
 import { startAppium } from "../support/appium.ts";
 import * as apps from "../support/apps.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";

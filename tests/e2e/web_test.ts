@@ -1,6 +1,6 @@
 // Real Chromium behind real Appium 3.
-import { suggest } from "../../lib/locator/suggest.ts";
-import { web } from "../../lib/platform/web.ts";
+import { suggest } from "../../lib/locator/suggest/suggest.ts";
+import { web } from "../../lib/platform/web/mod.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { startAppium } from "../support/appium.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";

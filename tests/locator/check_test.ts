@@ -1,8 +1,8 @@
 import { UserError } from "../../lib/core/errors.ts";
 import { check, checkAll } from "../../lib/locator/check.ts";
-import { parseTarget } from "../../lib/locator/target.ts";
+import { parseTarget } from "../../lib/locator/syntax/target.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
-import { renderTree } from "../../lib/screen/render.ts";
+import { renderTree } from "../../lib/report/text/tree.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertRejects } from "../support/assert.ts";
 import { android, control, having, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
 

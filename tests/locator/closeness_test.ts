@@ -1,8 +1,8 @@
 // One small fixture for each rule that decides what is close to what.
-import { counterparts } from "../../lib/locator/counterpart.ts";
-import { difference } from "../../lib/locator/difference.ts";
-import { findPair, preferControls, searchText } from "../../lib/locator/search.ts";
-import { likeness, resembling, spell } from "../../lib/locator/similar.ts";
+import { counterparts } from "../../lib/locator/diagnose/counterpart.ts";
+import { difference } from "../../lib/locator/diagnose/difference.ts";
+import { findPair, preferControls, searchText } from "../../lib/locator/match/search.ts";
+import { likeness, resembling, spell } from "../../lib/locator/diagnose/similar.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { assertEquals } from "../support/assert.ts";
 import { android, productList, widget } from "../support/screens.ts";

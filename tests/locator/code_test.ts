@@ -1,5 +1,5 @@
 import { SYNTAXES, WIRE_NAMES } from "../../lib/core/locator.ts";
-import { toClientCode } from "../../lib/locator/code.ts";
+import { toClientCode } from "../../lib/locator/syntax/client_code.ts";
 import { assertEquals, assertNotMatch } from "../support/assert.ts";
 import { INTERPRETERS, isInstalled, run } from "./code/interpreters.ts";
 import { readRobotCell } from "./code/readers.ts";

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { XmlDocument } from "libxml2-wasm";
 import { check } from "../../lib/locator/check.ts";
-import { suggest } from "../../lib/locator/suggest.ts";
-import { parseTarget, printLocator } from "../../lib/locator/target.ts";
+import { suggest } from "../../lib/locator/suggest/suggest.ts";
+import { parseTarget, printLocator } from "../../lib/locator/syntax/target.ts";
 import { platformNamed } from "../../lib/platform/mod.ts";
 import { assert, assertEquals } from "../support/assert.ts";
 import { android, control, ios, viewOf, widget, windows, xcui, xml } from "../support/screens.ts";

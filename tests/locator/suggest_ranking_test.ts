@@ -1,6 +1,6 @@
 // Each rule of the ranking, pinned on the smallest screen that shows it.
-import { suggest } from "../../lib/locator/suggest.ts";
-import { printLocator } from "../../lib/locator/target.ts";
+import { suggest } from "../../lib/locator/suggest/suggest.ts";
+import { printLocator } from "../../lib/locator/syntax/target.ts";
 import { platformNamed } from "../../lib/platform/mod.ts";
 import { assertEquals } from "../support/assert.ts";
 import { android, control, ios, viewOf, widget, windows, xcui } from "../support/screens.ts";

@@ -1,6 +1,6 @@
 import { platformNamed } from "../../lib/platform/mod.ts";
-import { needsTestId, suggest } from "../../lib/locator/suggest.ts";
-import { printLocator } from "../../lib/locator/target.ts";
+import { needsTestId, suggest } from "../../lib/locator/suggest/suggest.ts";
+import { printLocator } from "../../lib/locator/syntax/target.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { android, control, having, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";

@@ -2,7 +2,7 @@ import { webDriverError } from "../support/mock.ts";
 import { android, strip, widget } from "../support/screens.ts";
 import { noting, snapshotTest } from "../support/snapshot.ts";
 import { startTools } from "../support/tools.ts";
-import { CAPABILITIES, failing, miss, startRig } from "../watch/support.ts";
+import { CAPABILITIES, failing, miss, startRig } from "../recorder/support.ts";
 
 const OK = "com.demo:id/ok";
 

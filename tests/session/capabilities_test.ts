@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { UserError } from "../../lib/core/errors.ts";
-import { loadCapabilities, parseCapabilities } from "../../lib/session/capabilities.ts";
+import { loadCapabilities, parseCapabilities } from "../../lib/session/connect/capabilities.ts";
 import { assertEquals, assertNotMatch, assertRejects, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { utf16 } from "../support/tools.ts";

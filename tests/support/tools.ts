@@ -3,7 +3,7 @@ import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
 import { getTestFailures } from "../../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
-import { Workspace } from "../../lib/session/workspace.ts";
+import { Workspace } from "../../lib/session/focus.ts";
 import { fakeClock } from "./clock.ts";
 import { startMock } from "./mock.ts";
 

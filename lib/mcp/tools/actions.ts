@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { DEVICE_ACTIONS } from "../../platform/platform.ts";
-import * as controls from "../../session/controls.ts";
-import * as scrolling from "../../session/scroll.ts";
-import { tap } from "../../session/tap.ts";
-import * as typing from "../../session/typing.ts";
-import * as waiting from "../../session/wait.ts";
+import * as controls from "../../actions/device_actions.ts";
+import * as scrolling from "../../actions/scroll.ts";
+import { tap } from "../../actions/tap.ts";
+import * as typing from "../../actions/type.ts";
+import * as waiting from "../../actions/wait.ts";
 import { defineTool, flag, target, type Tool } from "../tool.ts";
 
 export const tapElement: Tool = defineTool({

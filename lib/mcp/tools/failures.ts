@@ -2,14 +2,14 @@ import { z } from "zod";
 import { waitAtMost } from "../../core/clock.ts";
 import { UserError } from "../../core/errors.ts";
 import { oneLine, plural } from "../../core/text.ts";
-import type { Workspace } from "../../session/workspace.ts";
-import type { Failure } from "../../watch/failures.ts";
-import type { Recorder } from "../../watch/recorder.ts";
-import type { Explanation } from "../../watch/report.ts";
+import type { Workspace } from "../../session/focus.ts";
+import type { Failure } from "../../recorder/store/records.ts";
+import type { Recorder } from "../../recorder/recorder.ts";
+import type { Explanation } from "../../report/text/record.ts";
 import { defineTool, type Reply, type Tool } from "../tool.ts";
 
 /** Loaded on first use, so that listing the tool costs no start-up time. */
-const loadReport = () => import("../../watch/report.ts");
+const loadReport = () => import("../../report/text/record.ts");
 const FLUSH_MS = 15_000;
 
 function ago({ at }: Failure, now: number): string {

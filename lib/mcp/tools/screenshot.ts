@@ -3,7 +3,7 @@ import { isInside, type UiElement } from "../../core/element.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatRect } from "../../core/geometry.ts";
 import type { PictureRequest } from "../../image/picture.ts";
-import { controlsOf } from "../../locator/report.ts";
+import { controlsOf } from "../../report/text/finding.ts";
 import type { View } from "../../screen/refs.ts";
 import { resolveOne } from "../../session/resolve.ts";
 import { isCommandFailure } from "../../webdriver/errors.ts";

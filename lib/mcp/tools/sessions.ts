@@ -6,7 +6,7 @@ import { demoScreen } from "../../session/demo.ts";
 import { openSavedScreen } from "../../session/saved.ts";
 import type { Session, Timeouts } from "../../session/session.ts";
 import type { FrozenScreen } from "../../session/surface.ts";
-import { StillStarting, type Workspace } from "../../session/workspace.ts";
+import { StillStarting, type Workspace } from "../../session/focus.ts";
 import { defineTool, flag, type Reply, type Tool } from "../tool.ts";
 
 const TENURES = {

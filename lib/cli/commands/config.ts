@@ -1,0 +1,89 @@
+import type { Config } from "../../core/config.ts";
+import { CAPS } from "../../core/limits.ts";
+import { DEFAULT_URL } from "../../webdriver/address.ts";
+import { Server } from "../../webdriver/server.ts";
+import { type Command, print } from "../command.ts";
+import { type Setting, usageError, variableOf } from "../options.ts";
+import { scopeOf } from "../permissions.ts";
+import { commandLine, type Program, thisProgram } from "../program.ts";
+
+interface Entry {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+const NAME = "appium";
+const CREDENTIALS = "USER:KEY@";
+
+const json = (section: string, extra: object = {}) => (entry: Entry) =>
+  JSON.stringify({ [section]: { [NAME]: { ...extra, ...entry } } }, null, 2);
+
+/** A JSON string is also a TOML string. */
+function toml({ command, args, env }: Entry): string {
+  return [
+    `[mcp_servers.${NAME}]`,
+    `command = ${JSON.stringify(command)}`,
+    `args = [${args.map((arg) => JSON.stringify(arg)).join(", ")}]`,
+    // Deno's first run downloads the dependencies, and Codex waits only 10 s.
+    "startup_timeout_sec = 60",
+    // Codex strips the environment, and Windows opens no socket without this variable.
+    ...Deno.build.os === "windows" ? ['env_vars = ["SystemRoot"]'] : [],
+    "",
+    `[mcp_servers.${NAME}.env]`,
+    ...Object.entries(env).map(([name, value]) => `${name} = ${JSON.stringify(value)}`),
+  ].join("\n");
+}
+
+const CLIENTS = new Map<string, { file: string; format(entry: Entry): string }>([
+  ["vscode", { file: ".vscode/mcp.json in your project", format: json("servers", { type: "stdio" }) }],
+  ["claude-code", { file: ".mcp.json in your project", format: json("mcpServers", { type: "stdio" }) }],
+  ["claude-desktop", {
+    file: "claude_desktop_config.json (Settings, Developer, Edit Config)",
+    format: json("mcpServers"),
+  }],
+  ["cursor", {
+    file: ".cursor/mcp.json in your project or home folder",
+    format: json("mcpServers", { type: "stdio" }),
+  }],
+  ["codex", { file: "~/.codex/config.toml", format: toml }],
+  ["gemini", { file: ".gemini/settings.json in your project or home folder", format: json("mcpServers") }],
+]);
+
+/** Clients strip the environment and choose the working directory, so each setting is spelled out, paths in full. */
+function variablesOf(config: Config): Record<string, string> {
+  const { address, authorization } = new Server(config.url);
+  const url = authorization ? address.replace("://", `://${CREDENTIALS}`) : address;
+  const settings: [Setting, string | number | boolean | undefined][] = [
+    ["url", url !== DEFAULT_URL && url],
+    ["caps-file", config.capsFile],
+    ["platform", config.platform],
+    ["screens", config.screens],
+    ["syntax", config.syntax],
+    ["read-only", config.readOnly],
+    ["max-chars", config.maxChars < CAPS.replyChars && config.maxChars],
+    ["watch", config.watch],
+  ];
+  return Object.fromEntries(
+    settings.filter(([, value]) => value).map(([name, value]) => [variableOf(name), `${value}`]),
+  );
+}
+
+function entryOf(program: Program, config: Config): Entry {
+  // Inline capabilities may hold keys, so the entry names the file in their place.
+  const scope = scopeOf({ operands: [], flags: {}, config: { ...config, capsJson: undefined } });
+  const [command, ...args] = commandLine(program, scope, Deno.execPath());
+  return { command, args: config.demo ? [...args, "--demo"] : args, env: variablesOf(config) };
+}
+
+/** Standard output holds the entry alone, so that it can be redirected into a new file. */
+export const clientConfig: Command = async ({ operands, config }) => {
+  const client = operands.length === 1 ? CLIENTS.get(operands[0].toLowerCase()) : undefined;
+  if (!client) throw usageError(`config takes one CLIENT: ${[...CLIENTS.keys()].join(", ")}`);
+  const entry = client.format(entryOf(thisProgram(), config));
+  await print(entry);
+  console.error(`Add this to ${client.file}.`);
+  if (entry.includes(CREDENTIALS)) console.error("Credentials are never printed: put yours in place of USER:KEY.");
+  if (config.capsJson) console.error("MCP_APPIUM_CAPS is left out, since it may hold keys: add it, or use the file.");
+  return 0;
+};

@@ -1,0 +1,105 @@
+import { resolve } from "node:path";
+import { startCall } from "../../core/call.ts";
+import { systemClock } from "../../core/clock.ts";
+import type { Config } from "../../core/config.ts";
+import { UserError } from "../../core/errors.ts";
+import { escapeUnseen, firstOf, plural } from "../../core/text.ts";
+import { VERSION } from "../../core/version.ts";
+import { loadCapabilities } from "../../session/connect/capabilities.ts";
+import {
+  describeCapabilities,
+  describeListed,
+  DISCOVERY_FLAG,
+  type Listing,
+  listSessions,
+  plainCapabilities,
+} from "../../session/connect/discovery.ts";
+import { fileError, MissingFile } from "../../session/files.ts";
+import { Server } from "../../webdriver/server.ts";
+import { type Command, print } from "../command.ts";
+import { DEFAULT_CAPS_FILE, usageError } from "../options.ts";
+import { flagFor, hostOf, scopeOf, stateOf } from "../permissions.ts";
+import { shellWords, thisProgram } from "../program.ts";
+
+const SERVER_MS = 15_000;
+const UNNEEDED = ["write", "run", "ffi"] as const;
+
+function describeServer({ server, isGrid, version }: Listing): string {
+  return `${isGrid ? "Selenium Grid" : version ? `Appium ${version}` : "A WebDriver server"} at ${server.address}`;
+}
+
+function describeSessions({ sessions }: Listing): string {
+  if (!sessions) {
+    throw new UserError(
+      "The server refuses to list its sessions",
+      `restart Appium 3 with ${DISCOVERY_FLAG}, or give the assistant the session id from the test or the Appium log`,
+    );
+  }
+  if (sessions.length === 0) return "none running; pause a test, or ask the assistant to create one";
+  return [`${sessions.length} running`, ...firstOf(sessions.map(describeListed), 30)].join("\n");
+}
+
+async function describeCapabilitiesSource(config: Config): Promise<string> {
+  const origin = config.capsJson ? "MCP_APPIUM_CAPS" : escapeUnseen(config.capsFile);
+  try {
+    return `${describeCapabilities(plainCapabilities(await loadCapabilities(config, false)))}, from ${origin}`;
+  } catch (error) {
+    if (!(error instanceof MissingFile) || config.capsFile !== resolve(DEFAULT_CAPS_FILE)) throw error;
+    return `none at ${origin}; only creating a session needs them`;
+  }
+}
+
+async function describeScreens(folder: string): Promise<string> {
+  try {
+    const { length } = await Array.fromAsync(Deno.readDir(folder));
+    return `${plural(length, "entry", "entries")} in ${escapeUnseen(folder)}`;
+  } catch (error) {
+    throw fileError(error, "--screens folder", folder, "create it, or correct the flag");
+  }
+}
+
+function describePermissions(config: Config): string {
+  const { read } = scopeOf({ operands: [], flags: {}, config });
+  const missing = ([["read", read], ["net", [hostOf(config.url)]]] as const).flatMap(([kind, items]) => {
+    const refused = items.filter((item) => stateOf(kind, item) !== "granted");
+    return refused.length > 0 ? [flagFor(kind, refused)] : [];
+  });
+  if (missing.length > 0) {
+    throw new UserError("Deno withholds something that the server needs", `start with ${shellWords(missing)}`);
+  }
+  const spare = (["read", "net", "env", ...UNNEEDED] as const)
+    .filter((name) => Deno.permissions.querySync({ name }).state === "granted");
+  return spare.length > 0
+    ? `wider than needed (unlimited ${spare.join(", ")}); the config command prints an entry with exact flags`
+    : "limited to listed files, hosts and variables; no unlimited write, run or FFI";
+}
+
+/** Reads only: it creates no session and sends nothing to a running one. */
+export const doctor: Command = async ({ operands, config, stop }) => {
+  if (operands.length > 0) throw usageError("doctor takes only options");
+  let problems = 0;
+  async function check(topic: string, describe: () => string | Promise<string>): Promise<void> {
+    const show = (mark: string, text: string) =>
+      print(`${mark.padEnd(9)}${topic}: ${text.replaceAll("\n", `\n${" ".repeat(11)}`)}`);
+    try {
+      await show("ok", await describe());
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      problems++;
+      await show("PROBLEM", `${error.message}\nFix: ${error.next}`);
+    }
+  }
+
+  await print(`mcp-appium ${VERSION} (${thisProgram().form}), Deno ${Deno.version.deno}, ${Deno.build.target}`);
+  await check("Permissions", () => describePermissions(config));
+  let listing: Listing | undefined;
+  await check("Server", async () => {
+    using call = startCall(systemClock, SERVER_MS, stop);
+    return describeServer(listing = await listSessions(new Server(config.url), call));
+  });
+  if (listing) await check("Sessions", () => describeSessions(listing!));
+  await check("Capabilities", () => describeCapabilitiesSource(config));
+  if (config.screens) await check("Saved screens", () => describeScreens(config.screens!));
+  await print(problems > 0 ? `${plural(problems, "problem")} found.` : "No problem found.");
+  return problems > 0 ? 1 : 0;
+};

@@ -1,0 +1,16 @@
+// `-ios predicate string`, for iOS and Mac2: an NSPredicate over the application and all of its descendants.
+import type { UiElement } from "../../../core/element.ts";
+import type { Screen } from "../../../screen/screen.ts";
+import { PredicateCompiler } from "./compile.ts";
+import { parsePredicate } from "./parse.ts";
+import { Budget } from "../shared/budget.ts";
+import { certain } from "../shared/doubt.ts";
+import { guardingDevice } from "../shared/regex.ts";
+import { Scanner } from "../shared/scanner.ts";
+
+export function find(query: string, screen: Screen): UiElement[] {
+  return guardingDevice(query, () => {
+    const test = new PredicateCompiler(screen, new Budget()).compile(parsePredicate(new Scanner(query)));
+    return screen.elements.filter((element) => certain(test(element)));
+  });
+}

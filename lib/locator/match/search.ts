@@ -1,0 +1,70 @@
+import { closest, isInside, MASK, type UiElement } from "../../core/element.ts";
+import { localId } from "../../core/naming.ts";
+import { fold } from "../../core/text.ts";
+import { displayed } from "../../report/text/tree.ts";
+import { perScreen, type Screen } from "../../screen/screen.ts";
+import type { Pair } from "../syntax/target.ts";
+
+/** The elements whose line in the tree has this `key=value`. */
+export function findPair({ key, value, isCut }: Pair, screen: Screen): UiElement[] {
+  const equals = (text: string) => isCut ? text.startsWith(value) : text === value;
+  return screen.elements.filter((element) =>
+    key.split("+").every((wanted) =>
+      element.fields.some((field) => {
+        const [shownKey, shownValue] = displayed(screen, field);
+        return (shownKey === wanted && equals(shownValue)) || (field.attr === wanted && equals(field.value));
+      })
+    )
+  );
+}
+
+const foldedTexts = perScreen(({ elements }) =>
+  elements.flatMap((element) =>
+    element.fields.filter(({ value }) => value !== MASK).map(({ kind, value }) => {
+      const text = kind === "id" ? localId(value) : value;
+      return { element, text, folded: fold(text), isId: kind === "id" };
+    })
+  )
+);
+
+/** Keeps what passes the test, unless nothing does. */
+function preferring(elements: UiElement[], test: (element: UiElement) => boolean): UiElement[] {
+  const passing = elements.filter(test);
+  return passing.length > 0 ? passing : elements;
+}
+
+/** Of nested matches, one stands for all: the innermost, or the control around it that has the same text. */
+export function innermost(matches: UiElement[]): UiElement[] {
+  const matched = new Set(matches);
+  const leaves = matches.filter((element, i) => !matches[i + 1] || !isInside(matches[i + 1], element));
+  return [...new Set(leaves.map((leaf) => closest(leaf, (up) => up.actionable && matched.has(up)) ?? leaf))];
+}
+
+/** How much of a label a text must give. An action takes only its first words: "Save" must not tap "Don't save". */
+export type Fit = "whole" | "start" | "anywhere";
+
+function fits(label: string, text: string, fit: Fit): boolean {
+  if (fit === "anywhere") return label.includes(text);
+  return fit === "start" && label.startsWith(text) && !/[a-z\d]/.test(label[text.length]);
+}
+
+/** Prefers visible, then exact, then smallest, then actionable matches; tolerates case, accents and spacing. */
+export function searchText(wanted: string, screen: Screen, fit: Fit): UiElement[] {
+  const folded = fold(wanted);
+  const texts = foldedTexts(screen);
+  const levels = [
+    texts.filter(({ text, isId }) => !isId && text === wanted),
+    texts.filter((entry) => !entry.isId && entry.folded === folded && folded !== ""),
+    texts.filter((entry) => entry.isId && entry.folded === folded),
+    texts.filter((entry) => !entry.isId && folded !== "" && fits(entry.folded, folded, fit)),
+  ].map((entries) => [...new Set(entries.map(({ element }) => element))]);
+  // A whole match off the screen beats a partial one on it: "Item 4" must not settle for "Item 40".
+  const best = levels.slice(0, -1).find((level) => level.some(({ visible }) => visible)) ??
+    levels.find((level) => level.length > 0) ?? [];
+  return innermost(preferring(best, ({ visible }) => visible));
+}
+
+/** For an action: a button that says "Sign in" is meant, not the heading that says so too. */
+export function preferControls(elements: UiElement[]): UiElement[] {
+  return preferring(elements, (element) => closest(element, ({ actionable }) => actionable) !== undefined);
+}

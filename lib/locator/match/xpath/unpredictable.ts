@@ -1,0 +1,70 @@
+// Queries that a driver answers in a way that the source cannot predict.
+import type { Screen } from "../../../screen/screen.ts";
+import { isLeftOutOfSource } from "../shared/attributes.ts";
+import { shown, unchecked } from "../shared/problems.ts";
+import { type Expr, isName, isPositional, partsOf, plainAttribute, type Step, stepsOf } from "./ast.ts";
+import type { Dialect } from "./dialect.ts";
+
+const SCROLLABLE = /\/\/\*\[@scrollable=(["'])true\1\]/;
+const FIRST_VISIBLE = /\/\*\[@firstVisible ?= ?(["'])true\1\]/;
+
+/** The drivers look for these in the query's text, inside quotes too. */
+const REWRITES: Record<string, RegExp[]> = {
+  uiautomator2: [SCROLLABLE, FIRST_VISIBLE],
+  xcuitest: [SCROLLABLE, FIRST_VISIBLE, /XCUIElementTypeAny/, /\/UIA[^[/]+/],
+};
+
+export function refuseRewritten(query: string, screen: Screen): void {
+  for (const pattern of REWRITES[screen.platform.locators.xpath.engine] ?? []) {
+    const found = pattern.exec(query);
+    if (found) throw unchecked(`The driver rewrites any XPath that contains ${shown(found[0])}. Spell it another way`);
+  }
+}
+
+export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect): void {
+  const { engine } = screen.platform.locators.xpath;
+  if (engine === "novawindows" && !isSafeOnNova(expr, screen)) {
+    throw unchecked(
+      "NovaWindows has a partial XPath engine of its own. Only attribute equality (not on x, y, width or height) " +
+        "and /-separated child paths can be judged from the source",
+    );
+  }
+  if (partsOf(expr).some(followsAttribute)) throw unchecked("XPath engines differ on following:: from an attribute");
+  for (const step of stepsOf(expr)) {
+    if (engine === "xcuitest" && step.axis === "attribute" && isLeftOutOfSource(step.test, screen)) {
+      throw unchecked(`The device can test @${step.test}, but this source does not show it`);
+    }
+    if (dialect.html && step.test === "comment()") throw unchecked("The local engine does not keep a page's comments");
+    if (dialect.android2 && hasUnmeasuredOrder(step)) {
+      throw unchecked(
+        `Android counts positions on ${step.axis}:: in an order of its own. Use (…/${step.axis}::X)[last()] for the nearest`,
+      );
+    }
+  }
+}
+
+function followsAttribute(expr: Expr): boolean {
+  return expr.kind === "path" &&
+    expr.steps.some((step, i) => step.axis === "following" && expr.steps[i - 1]?.axis === "attribute");
+}
+
+function hasUnmeasuredOrder({ axis, positional, predicates }: Step): boolean {
+  if (axis === "ancestor-or-self") return positional;
+  const position = predicates.find(isPositional);
+  return axis === "preceding" && position !== undefined && !(position.kind === "literal" && position.value === 1);
+}
+
+function isSafeOnNova(expr: Expr, screen: Screen): boolean {
+  const isEquality = (test: Expr): boolean => {
+    if (test.kind === "and" || test.kind === "or") return test.operands.every(isEquality);
+    if (test.kind !== "compare" || test.operator !== "=" || test.right.kind !== "literal") return false;
+    const name = plainAttribute(test.left);
+    return name !== undefined && typeof test.right.value === "string" && !/^(?:x|y|width|height)$/.test(name) &&
+      screen.elements.some((element) => name in element.attrs);
+  };
+  // `//X[2]` shows up here as a descendant-or-self step.
+  const isSafe = ({ axis, test, predicates }: Step): boolean =>
+    (axis === "child" || axis === "descendant") && (test === "*" || isName(test)) &&
+    predicates.every((each) => isEquality(each) || (axis === "child" && each.kind === "literal" && isPositional(each)));
+  return expr.kind === "path" && expr.from === "root" && expr.steps.every(isSafe);
+}

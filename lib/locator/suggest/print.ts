@@ -1,0 +1,184 @@
+import type { UiElement } from "../../core/element.ts";
+import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { lookupOf, type Match } from "../match/lookup.ts";
+import type { Query, Step } from "./query.ts";
+
+function xpathLiteral(value: string): string {
+  if (!value.includes('"')) return `"${value}"`;
+  if (!value.includes("'")) return `'${value}'`;
+  return `concat(${value.split(/("+)/).filter(Boolean).map(xpathLiteral).join(", ")})`;
+}
+
+/** A step's test, to be applied to the element at hand. */
+function asFilter(test: string): string {
+  return test.startsWith("*") ? test.slice(1) : `[self::${test}]`;
+}
+
+function xpathTest(step: Match & Partial<Step>, screen: Screen): string {
+  const { computed, isForeign } = screen.platform.locators;
+  const tests = step.where.map(([attr, value]) =>
+    computed?.[attr]?.xpath(xpathLiteral(value)) ?? `@${attr}=${xpathLiteral(value)}`
+  );
+  if (step.prefix) tests.push(`starts-with(@${step.prefix[0]}, ${xpathLiteral(step.prefix[1])})`);
+  let name = step.tag ?? "*";
+  if (step.tag && (!/^[A-Za-z_][\w.-]*$/.test(name) || (isForeign && hasForeignTag(screen, name)))) {
+    name = `*[${isForeign ? "local-name" : "name"}()=${xpathLiteral(name)}]`;
+  }
+  return name + (tests.length > 0 ? `[${tests.join(" and ")}]` : "") +
+    (step.has ? `[.//${xpathTest(step.has, screen)}]` : "") +
+    (step.before ? `[following-sibling::*[1]${asFilter(xpathTest(step.before, screen))}]` : "") +
+    (step.until ? `[following-sibling::${xpathTest(step.until, screen)}]` : "") +
+    (step.position ? `[${step.position}]` : "");
+}
+
+const checkedLists = new WeakMap<UiElement[], Map<string, boolean>>();
+
+/** `some` over a shared list of matches, remembered so that a long list is not walked once for each of its members. */
+function anyOf(matches: UiElement[], question: string, test: (element: UiElement) => boolean): boolean {
+  const answers = checkedLists.get(matches) ?? new Map<string, boolean>();
+  checkedLists.set(matches, answers);
+  if (!answers.has(question)) answers.set(question, matches.some(test));
+  return answers.get(question)!;
+}
+
+function hasForeignTag(screen: Screen, tag: string): boolean {
+  return anyOf(lookupOf(screen).all({ tag, where: [] }), "foreign", screen.platform.locators.isForeign!);
+}
+
+export function asXPath({ steps, nth }: Query, screen: Screen): Locator | undefined {
+  const path = steps.map((step) => {
+    if (step.axis === "parent") return "/..";
+    const test = xpathTest(step, screen);
+    return {
+      descendant: `//${test}`,
+      child: `/${test}`,
+      later: `/following-sibling::${test}`,
+      next: `/following-sibling::${test}[1]`,
+    }[step.axis];
+  }).join("");
+  if (screen.platform.locators.xpathHazard?.test(path)) return undefined;
+  return { using: "xpath", value: nth ? `(${path})[${nth}]` : path };
+}
+
+const UI_METHODS: Record<string, string> = {
+  "text": "text",
+  "content-desc": "description",
+  "resource-id": "resourceId",
+};
+
+function asUiSelector({ steps: [step, ...more], nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
+  if (more.length > 0 || step.has || step.axis !== "descendant" || (step.tag && !element.attrs.class)) return undefined;
+  // An instance counts live nodes by class, so every match must be one, and of the same class.
+  const matches = nth ? lookupOf(screen).all(step) : [];
+  const differs = (other: UiElement) =>
+    screen.platform.locators.onlyXPathSees!(other, "text") ||
+    (step.tag !== undefined && other.attrs.class !== matches[0].attrs.class);
+  if (nth && anyOf(matches, "not live", differs)) return undefined;
+  const calls: [string | undefined, string][] = step.where.map(([attr, value]) => [UI_METHODS[attr], value]);
+  if (step.tag) calls.unshift(["className", element.attrs.class]);
+  if (step.prefix) calls.push([UI_METHODS[step.prefix[0]]?.concat("StartsWith"), step.prefix[1]]);
+  // The only escape is \", so a backslash cannot be written safely.
+  if (calls.some(([method, value]) => !method || value.includes("\\"))) return undefined;
+  const chain = calls.map(([method, value]) => `.${method}("${value.replaceAll('"', '\\"')}")`).join("");
+  return { using: WIRE_NAMES.uiautomator, value: `new UiSelector()${chain}${nth ? `.instance(${nth - 1})` : ""}` };
+}
+
+/** Undefined for a value that needs a backslash escape, which is not known to work on every driver version. */
+function predicateOf({ where, prefix }: Match & Partial<Step>, type?: string): string | undefined {
+  const terms = where.map(([attr, value]) => [attr, "==", value]);
+  if (type) terms.unshift(["type", "==", type]);
+  if (prefix) terms.push([prefix[0], "BEGINSWITH", prefix[1]]);
+  if (terms.some(([, , value]) => /[\\\n\r]/.test(value) || (value.includes('"') && value.includes("'")))) {
+    return undefined;
+  }
+  return terms.map(([attr, operator, value]) => {
+    if (attr === "visible" || attr === "accessible") return `${attr} == ${Number(value === "true")}`;
+    return `${attr} ${operator} ${value.includes('"') ? `'${value}'` : `"${value}"`}`;
+  }).join(" AND ");
+}
+
+function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
+  // Mac2 has no `type` key.
+  const hasTypeKey = "type" in element.attrs;
+  const [first] = steps;
+  if (first.axis !== "descendant") return undefined;
+  if (steps.length === 1 && !nth && !first.has && (hasTypeKey || !first.tag)) {
+    const value = predicateOf(first, first.tag);
+    return value ? { using: WIRE_NAMES.predicate, value } : undefined;
+  }
+  // A chain starts below the application, which would shift the count.
+  if (nth && lookupOf(screen).passes(screen.elements[0], first)) return undefined;
+  const parts: string[] = [];
+  for (const step of steps) {
+    if ((step.axis !== "descendant" && step.axis !== "child") || step.position || (step.has?.tag && !hasTypeKey)) {
+      return undefined;
+    }
+    const [own, inner] = [predicateOf(step), step.has ? predicateOf(step.has, step.has.tag) : ""];
+    if (own === undefined || inner === undefined) return undefined;
+    parts.push(
+      (step.axis === "descendant" ? "**/" : "") + (step.tag ?? "*") + (own && `[\`${own.replaceAll("`", "``")}\`]`) +
+        (inner && `[$${inner.replaceAll("$", () => "$$")}$]`),
+    );
+  }
+  return { using: WIRE_NAMES.class_chain, value: parts.join("/") + (nth ? `[${nth}]` : "") };
+}
+
+const CSS_NAME = /^[A-Za-z_][\w-]*$/;
+
+function cssTest(attr: string, operator: string, value: string): string {
+  if (attr === "id" && operator === "=" && CSS_NAME.test(value)) return `#${value}`;
+  const escaped = value.replace(/["\\]/g, "\\$&").replace(
+    /\p{Cc}/gu,
+    (found) => `\\${found.charCodeAt(0).toString(16)} `,
+  );
+  return `[${attr}${operator}"${escaped}"]`;
+}
+
+function asCss({ steps, nth }: Query): Locator | undefined {
+  const isExpressible = ({ axis, has, position, where, tag }: Step) =>
+    (axis === "descendant" || axis === "child") && !has && !position && CSS_NAME.test(tag ?? "any") &&
+    where.every(([attr]) => CSS_NAME.test(attr));
+  if (nth || steps[0].axis !== "descendant" || !steps.every(isExpressible)) return undefined;
+  const parts = steps.map(({ axis, tag = "", where, prefix }) =>
+    (axis === "child" ? "> " : "") + (
+      tag + where.map(([attr, value]) => cssTest(attr, "=", value)).join("") +
+        (prefix ? cssTest(prefix[0], "^=", prefix[1]) : "") ||
+      "*"
+    )
+  );
+  return { using: WIRE_NAMES.css, value: parts.join(" ") };
+}
+
+/** The driver's plain strategy for one attribute, if it looks for exactly this value. */
+function asStrategy({ steps: [step, ...more], nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
+  if (more.length > 0 || nth || step.tag || step.has || step.prefix || step.where.length !== 1) return undefined;
+  const [[attr, value]] = step.where;
+  for (const [using, strategy] of Object.entries(screen.platform.locators.strategies)) {
+    if (strategy.kind !== "equals" || strategy.attr !== attr || strategy.skips?.(element)) continue;
+    const [sought, ...others] = strategy.expand?.(value, screen.setup) ?? [value];
+    if (sought === value && others.every((other) => lookupOf(screen).having(attr, other).length === 0)) {
+      return { using: using as Using, value };
+    }
+  }
+  return undefined;
+}
+
+const NATIVE = { "uiselector": asUiSelector, "class chain": asClassChain, "css": asCss };
+const nativeSafety = new WeakMap<Screen, boolean>();
+
+/** The query in the fastest language that says exactly the same: a plain strategy, the native one, or XPath. */
+export function printQuery(query: Query, element: UiElement, screen: Screen): Locator | undefined {
+  const { native, nativeIsSafe, onlyXPathSees } = screen.platform.locators;
+  const { where, prefix, before } = query.steps.at(-1)!;
+  if (
+    before || ["", ...where.map(([attr]) => attr), prefix?.[0] ?? ""].some((attr) => onlyXPathSees?.(element, attr))
+  ) {
+    return asXPath(query, screen);
+  }
+  if (!nativeSafety.has(screen)) {
+    nativeSafety.set(screen, !screen.mayBeCut && (nativeIsSafe?.(screen.all[0], screen.setup) ?? true));
+  }
+  return asStrategy(query, element, screen) ??
+    (native && nativeSafety.get(screen) ? NATIVE[native](query, element, screen) : undefined) ?? asXPath(query, screen);
+}

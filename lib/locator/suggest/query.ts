@@ -1,0 +1,23 @@
+import type { Match } from "../match/lookup.ts";
+
+export interface Step extends Match {
+  /** `later` is every following sibling that matches, and `next` the nearest of them. */
+  axis: "descendant" | "child" | "parent" | "next" | "later";
+  /** A descendant that the element must hold. */
+  has?: Match;
+  /** What the very next sibling must be. */
+  before?: Match;
+  /** A sibling that must come somewhere after it. */
+  until?: Match;
+  /** An attribute that must start with a text. */
+  prefix?: [attr: string, value: string];
+  /** 1-based place among the matching children of one parent. */
+  position?: number;
+}
+
+/** A locator as data. It is proven in this form, then quoted once for the language that prints it. */
+export interface Query {
+  steps: Step[];
+  /** 1-based place among all matches. */
+  nth?: number;
+}

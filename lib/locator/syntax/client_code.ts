@@ -1,0 +1,149 @@
+// A locator as one line of code for each Appium client. What the client sends must equal the locator exactly.
+import type { Locator, Syntax, Using } from "../../core/locator.ts";
+
+/** How the Python, Java, C# and Ruby clients, and Robot Framework's AppiumLibrary, spell a strategy. */
+type Spellings = [python: string, java: string, csharp: string, ruby: string, robot?: string];
+
+// Java's and C#'s plain `By` turns id, name and class name into CSS, which native drivers refuse or misread.
+const SPELLINGS: Record<Using, Spellings> = {
+  "accessibility id": [
+    "ACCESSIBILITY_ID",
+    "AppiumBy.accessibilityId",
+    "MobileBy.AccessibilityId",
+    "accessibility_id",
+    "accessibility_id",
+  ],
+  "id": ["ID", "AppiumBy.id", "MobileBy.Id", "id", "id"],
+  "name": ["NAME", "AppiumBy.name", "MobileBy.Name", "name", "name"],
+  "class name": ["CLASS_NAME", "AppiumBy.className", "MobileBy.ClassName", "class_name", "class"],
+  "tag name": ["TAG_NAME", "By.tagName", "MobileBy.TagName", "tag_name"],
+  "xpath": ["XPATH", "By.xpath", "By.XPath", "xpath", "xpath"],
+  "-android uiautomator": [
+    "ANDROID_UIAUTOMATOR",
+    "AppiumBy.androidUIAutomator",
+    "MobileBy.AndroidUIAutomator",
+    "uiautomator",
+    "android",
+  ],
+  "-ios predicate string": [
+    "IOS_PREDICATE",
+    "AppiumBy.iOSNsPredicateString",
+    "MobileBy.IosNSPredicate",
+    "predicate",
+    "predicate",
+  ],
+  "-ios class chain": ["IOS_CLASS_CHAIN", "AppiumBy.iOSClassChain", "MobileBy.IosClassChain", "class_chain", "chain"],
+  "css selector": ["CSS_SELECTOR", "By.cssSelector", "By.CssSelector", "css", "css"],
+  "link text": ["LINK_TEXT", "By.linkText", "By.LinkText", "link_text"],
+  "partial link text": ["PARTIAL_LINK_TEXT", "By.partialLinkText", "By.PartialLinkText", "partial_link_text"],
+};
+
+/** An expression that finds the element; for Robot Framework, the locator argument of any keyword. */
+export function toClientCode(locator: Locator, syntax: Syntax): string {
+  const { using, value } = locator;
+  const [python, java, csharp, ruby, robot] = SPELLINGS[using];
+  switch (syntax) {
+    case "python":
+      return `driver.find_element(AppiumBy.${python}, ${quoted(value, handiestQuote(value), asCodePoint)})`;
+    case "java":
+      return `driver.findElement(${java}(${quoted(value, '"', asUtf16)}))`;
+    case "csharp":
+      return `driver.FindElement(${csharp}(${quoted(value, '"', asUtf16)}))`;
+    case "webdriverio":
+      return webdriverioCode(locator);
+    case "ruby":
+      return rubyCode(ruby, value);
+    case "robot":
+      return robotCode(robot, locator);
+  }
+}
+
+// Characters that do not survive being read and copied: controls, bidi and zero-width marks, icon-font glyphs, odd
+// spaces, loose accents (which get recomposed), and emoji with the rest of the astral planes.
+const FRAGILE =
+  /\p{C}|(?! )\p{Z}|\p{Default_Ignorable_Code_Point}|[\u0300-\u036f]|[\ufffc\ufffd\u{10000}-\u{10ffff}]/gu;
+
+// Java reads \u escapes before it parses, so a line break written that way would end the literal.
+const NAMED_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+type Escape = (character: string) => string;
+
+function hex(code: number, digits: number): string {
+  return code.toString(16).toUpperCase().padStart(digits, "0");
+}
+
+function asUtf16(character: string): string {
+  return character.split("").map((unit) => `\\u${hex(unit.charCodeAt(0), 4)}`).join("");
+}
+
+function asCodePoint(character: string): string {
+  return character.length === 1 ? asUtf16(character) : `\\U${hex(character.codePointAt(0)!, 8)}`;
+}
+
+function asBracedCodePoint(character: string): string {
+  return character.length === 1 ? asUtf16(character) : `\\u{${hex(character.codePointAt(0)!, 5)}}`;
+}
+
+function escaped(value: string, escape: Escape): string {
+  return value.replaceAll("\\", "\\\\").replace(FRAGILE, (character) => NAMED_ESCAPES[character] ?? escape(character));
+}
+
+function quoted(value: string, quote: string, escape: Escape): string {
+  // Rendered Markdown merges a run of spaces, so only the first is left bare.
+  const body = escaped(value, escape).replaceAll(quote, `\\${quote}`).replace(/(?<= ) /g, asUtf16);
+  return quote + body + quote;
+}
+
+function handiestQuote(value: string): string {
+  return value.includes('"') && !value.includes("'") ? "'" : '"';
+}
+
+function rubyCode(finder: string, value: string): string {
+  if (/\p{Surrogate}/u.test(value)) return "# Ruby cannot send half of a surrogate pair: use another locator";
+  const doubleQuoted = quoted(value, '"', asBracedCodePoint);
+  // Single quotes interpolate nothing, but have no escapes to speak of.
+  const isPlain = !value.includes("'") && doubleQuoted === `"${value.replaceAll('"', '\\"')}"`;
+  return `driver.find_element(:${finder}, ${isPlain ? `'${value}'` : doubleQuoted.replace(/#(?=[{$@])/g, "\\#")})`;
+}
+
+const WEBDRIVERIO_PREFIXES: Partial<Record<Using, string>> = {
+  "accessibility id": "~",
+  "id": "id=",
+  "-android uiautomator": "android=",
+  "link text": "=",
+  "partial link text": "*=",
+};
+
+/** WebdriverIO guesses the strategy from the string, so the short forms serve only where it cannot guess wrong. */
+function webdriverioSelector({ using, value }: Locator): string | undefined {
+  const looksLikeImageFile = /\.(jpe?g|gif|png|bmp|svg)$/i.test(value);
+  if (!looksLikeImageFile) {
+    if (using in WEBDRIVERIO_PREFIXES) return WEBDRIVERIO_PREFIXES[using] + value;
+    if (using === "xpath" && /^(\/|\(|\.\/)/.test(value)) return value;
+    if (using === "css selector" && /^([#.][\w-]+|\[data-[\w-]+="[\w -]+"\])$/.test(value)) return value;
+  }
+  // The explicit form silently drops everything from the first line break on.
+  return /^.+$/.test(value) ? `${using}:${value}` : undefined;
+}
+
+function webdriverioCode(locator: Locator): string {
+  const literal = (text: string): string => quoted(text, handiestQuote(text), asBracedCodePoint);
+  const selector = webdriverioSelector(locator);
+  if (selector !== undefined) return `driver.$(${literal(selector)})`;
+  return `driver.$(await driver.findElement(${literal(locator.using)}, ${literal(locator.value)}))`;
+}
+
+/** What Python's `str.strip` removes. */
+// deno-lint-ignore no-control-regex
+const OUTER_SPACE = /^[\p{White_Space}\x1c-\x1f]|[\p{White_Space}\x1c-\x1f]$/u;
+
+function robotCode(prefix: string | undefined, { using, value }: Locator): string {
+  if (!prefix) return `# AppiumLibrary has no ${using} strategy: use an XPath locator`;
+  if (OUTER_SPACE.test(value)) return "# AppiumLibrary trims the space around this value: use an XPath locator";
+  const cell = escaped(value, asCodePoint)
+    .replace(/[$@&%*]\{/g, "\\$&")
+    // Two spaces end a cell, and older versions drop a space that follows \n.
+    .replace(/(?<= |\\n) /g, "\\x20");
+  // Always prefixed: AppiumLibrary takes whatever precedes the first "=" for a strategy.
+  return `${prefix}=${cell}`;
+}

@@ -1,0 +1,75 @@
+// Which text belongs to which element of a web page.
+import { closest, type Field, type SourceNode } from "../../core/element.ts";
+import { fieldsOf } from "../common.ts";
+import type { LocatorRules } from "../platform.ts";
+
+export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
+const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|wbr|time|font)$/;
+export const NEVER_SHOWN = /^(head|script|style|template|noscript)$/;
+const LONGEST_LOCATOR_TEXT = 200;
+const MOST_TEXTS = 6;
+
+/** As XPath's `normalize-space` does it: a no-break space is not white space. */
+function normalize(text: string): string {
+  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+}
+
+/** The element's string value; the walk stops soon after `limit` characters. */
+export function wholeText(node: SourceNode, limit = Infinity): string {
+  let text = "";
+  let endsInSpace = true;
+  const visit = ({ content = [] }: SourceNode): void => {
+    for (const part of content) {
+      if (text.length > limit + 2) return;
+      if (typeof part === "string") {
+        const squeezed = part.replace(/[ \t\r\n]+/g, " ");
+        text += squeezed.startsWith(" ") && endsInSpace ? squeezed.slice(1) : squeezed;
+        endsInSpace = squeezed === "" ? endsInSpace : squeezed.endsWith(" ");
+      } else visit(part);
+    }
+  };
+  visit(node);
+  return normalize(text);
+}
+
+function ownTexts({ content = [] }: SourceNode): string[] {
+  return content.filter((part) => typeof part === "string").map(normalize).filter(Boolean);
+}
+
+function isPlainInline(node: SourceNode): boolean {
+  const isNamed = ["id", "role", "onclick", "hidden", ...TEST_IDS].some((attr) => attr in node.attrs);
+  return INLINE.test(node.tag) && !isNamed && !node.live?.hidden && !node.live?.pointer &&
+    node.children.every(isPlainInline);
+}
+
+const asOne = new WeakMap<SourceNode, boolean>();
+
+/** True when the element and its formatting read as one text, such as `<p>Hello <b>you</b></p>`. */
+function readsAsOne(node: SourceNode): boolean {
+  if (!asOne.has(node)) {
+    const hasText = /^(a|button|label|h\d)$/.test(node.tag) || ownTexts(node).length > 0;
+    asOne.set(node, hasText && node.children.every(isPlainInline));
+  }
+  return asOne.get(node)!;
+}
+
+export function textFields(node: SourceNode): Field[] {
+  if (node.tag === "textarea" || closest(node, ({ tag }) => NEVER_SHOWN.test(tag))) return [];
+  for (let inner = node; INLINE.test(inner.tag) && inner.parent; inner = inner.parent) {
+    if (readsAsOne(inner.parent)) return [];
+  }
+  if (readsAsOne(node)) return fieldsOf(["#text", wholeText(node), "label"]);
+  const texts = ownTexts(node);
+  const shown = texts.length > MOST_TEXTS
+    ? [...texts.slice(0, MOST_TEXTS - 1), texts.slice(MOST_TEXTS - 1).join(" ")]
+    : texts;
+  return shown.map((value) => ({ attr: "#own-text", value, kind: "label" }));
+}
+
+export const TEXT_TESTS: LocatorRules["computed"] = {
+  "#text": {
+    values: (node) => [wholeText(node, LONGEST_LOCATOR_TEXT)].filter((text) => text.length <= LONGEST_LOCATOR_TEXT),
+    xpath: (literal) => `normalize-space()=${literal}`,
+  },
+  "#own-text": { values: ownTexts, xpath: (literal) => `text()[normalize-space()=${literal}]` },
+};

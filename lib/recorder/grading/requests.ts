@@ -1,0 +1,130 @@
+// What a WebDriver request means to the recorder.
+import { asArray, asObject, asText, type JsonObject } from "../../core/json.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { type Locator, WIRE_NAMES } from "../../core/locator.ts";
+import { redactUrls } from "../../core/redact.ts";
+import { oneLine } from "../../core/text.ts";
+import { legacyError } from "../../webdriver/errors.ts";
+import type { Answer } from "../proxy/relay.ts";
+
+/**
+ * `read` leaves the screen as it is. `interaction` is what a user does, and shows that a test is going on.
+ * `chore` may change the screen, but is also what a teardown sends, such as closing the app.
+ */
+export type Kind = "find" | "read" | "interaction" | "chore" | "quit";
+
+export interface TestCommand {
+  kind: Kind;
+  /** For the log; never holds what was typed. */
+  verb: string;
+  /** The element acted on, or searched under. */
+  elementId?: string;
+  /** Of a find, unless its strategy is one that we do not know. */
+  locator?: Locator;
+  /** Set for a command that can carry text into the app, whose errors may echo it in any form. */
+  typed?: string[];
+}
+
+export interface Outcome {
+  /** The WebDriver error code. */
+  error?: string;
+  message?: string;
+  /** Undefined for a reply too large to read. */
+  value?: unknown;
+}
+
+export interface Route {
+  base: string;
+  sessionId?: string;
+  /** What follows the session's id. */
+  rest: string;
+}
+
+const ELEMENT_KEYS = ["element-6066-11e4-a52e-4f735466cecf", "ELEMENT", "shadow-6066-11e4-a52e-4f735466cecf"];
+
+const READING_POST = /^(timeouts|(se\/)?log|appium\/(settings|events|log_event|device\/(app_state|app_installed)))\b/;
+const INTERACTION = /^(actions|url|back|forward|refresh|keys|touch\/.*|alert\/.*)$/;
+const EXTENSION = /^\s*(mobile|windows|macos):\s*(\w{1,60})\s*$/;
+const READING_EXTENSION = /^(get|is|query|list)[A-Z]|Info$|^source$|[sS]creenshots?$/;
+const GESTURE_EXTENSION = /gesture|tap|click|swipe|scroll|drag|type|key(s|code)?$|ElementValue|deepLink/i;
+/** The scripts with which Selenium and WebdriverIO poll an element or a page. */
+const READING_SCRIPT =
+  /\b(is(Element)?(Displayed|Clickable|Stable)|checkVisibility|getComputedStyle|getAttribute|readyState|isConnected)\b/;
+const ACTING_SCRIPT = /\.(click|submit|dispatchEvent)\(/;
+
+export function routeOf(path: string): Route | undefined {
+  const parts = /^(.*?)\/session(?:\/([^/]+)(?:\/(.*?))?)?\/?$/.exec(path);
+  return parts ? { base: parts[1], sessionId: parts[2], rest: parts[3] ?? "" } : undefined;
+}
+
+export function elementIdOf(value: unknown): string | undefined {
+  return ELEMENT_KEYS.map((key) => asObject(value)[key]).find((id) => typeof id === "string");
+}
+
+const isText = (value: unknown): value is string => typeof value === "string";
+
+function findOf({ using, value }: JsonObject): Pick<TestCommand, "verb" | "locator"> {
+  const known = Object.values(WIRE_NAMES).find((name) => name === using);
+  if (known && isText(value) && value.length <= LIMITS.locatorChars) {
+    return { verb: "find", locator: { using: known, value } };
+  }
+  // The value may be a whole image.
+  return { verb: `find by ${oneLine(asText(using), 40)} ${oneLine(asText(value), 120)}` };
+}
+
+function scriptOf({ script, args }: JsonObject): TestCommand {
+  const [text, given] = [asText(script), asArray(args)];
+  const options = asObject(given[0]);
+  const typed = [...given, options.text, options.value, options.content].filter(isText);
+  const elementId = isText(options.elementId) ? options.elementId : elementIdOf(options);
+  const [, family, name] = EXTENSION.exec(text) ?? [];
+  if (name) {
+    const kind = READING_EXTENSION.test(name) ? "read" : GESTURE_EXTENSION.test(name) ? "interaction" : "chore";
+    return { kind, verb: `${family}: ${name}`, elementId, typed: kind === "read" ? [] : typed };
+  }
+  const isRead = READING_SCRIPT.test(text) && !ACTING_SCRIPT.test(text);
+  return { kind: isRead ? "read" : "chore", verb: "execute script", elementId, typed: isRead ? [] : typed };
+}
+
+/** The text of each key source. Named keys, such as Enter, are private-use characters. */
+function keysOf({ actions }: JsonObject): string[] {
+  return asArray(actions).map(asObject).filter(({ type }) => type === "key").map((source) =>
+    asArray(source.actions).map(asObject).filter(({ type }) => type === "keyDown").map(({ value }) => value).join("")
+  );
+}
+
+export function commandOf(method: string, rest: string, body: JsonObject): TestCommand {
+  if (method === "DELETE" && rest === "") return { kind: "quit", verb: "quit" };
+  const [, elementId, name = rest] = /^(?:appium\/)?(?:element|shadow)\/([^/]+)\/(.+)$/.exec(rest) ?? [];
+  const verb = oneLine(name, 60);
+  if (method === "GET" || method === "HEAD") return { kind: "read", verb: `get ${verb || "session"}`, elementId };
+  if (method !== "POST") return { kind: "chore", verb: `${method.toLowerCase()} ${verb}` };
+  if (/^elements?$/.test(name)) return { kind: "find", elementId, ...findOf(body) };
+  if (/^execute/.test(rest)) return scriptOf(body);
+  if (/^(value|replace_value|keys|alert[/_]text)$/.test(name)) {
+    const typed = [body.text, Array.isArray(body.value) ? body.value.join("") : body.value].filter(isText);
+    return { kind: "interaction", verb: /^alert/.test(name) ? "type into the alert" : "type", elementId, typed };
+  }
+  if (rest === "actions") {
+    const typed = keysOf(body);
+    return typed.length > 0 ? { kind: "interaction", verb: "press keys", typed } : { kind: "interaction", verb };
+  }
+  if (rest === "url") {
+    // A query or a fragment may sign the user in.
+    return { kind: "interaction", verb: `open ${oneLine(redactUrls(asText(body.url)).split(/[?#]/)[0], 200)}` };
+  }
+  if (elementId || INTERACTION.test(rest)) return { kind: "interaction", verb, elementId };
+  if (rest === "context") return { kind: "chore", verb: `switch to context ${oneLine(asText(body.name), 60)}` };
+  // An unknown route may carry anything, such as text for the clipboard.
+  return { kind: READING_POST.test(rest) ? "read" : "chore", verb, typed: [] };
+}
+
+export function outcomeOf(answer: Answer): Outcome {
+  const { value, status: legacy } = answer.json();
+  if (answer.status < 300 && !legacy) return { value };
+  const { error, message } = asObject(value);
+  return {
+    error: isText(error) ? oneLine(error, 60) : legacyError(legacy) ?? `HTTP ${answer.status}`,
+    message: isText(message) ? message : undefined,
+  };
+}

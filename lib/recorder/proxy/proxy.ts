@@ -1,0 +1,72 @@
+import { waitAtMost } from "../../core/clock.ts";
+import { messageOf, UserError } from "../../core/errors.ts";
+import { oneLine } from "../../core/text.ts";
+import { isLoopback, portOf } from "../../webdriver/address.ts";
+import type { Server } from "../../webdriver/server.ts";
+import { type Observer, Relay } from "./relay.ts";
+
+export interface Proxy {
+  /** What a test uses in place of the server's URL. */
+  url: string;
+  /** Drops open connections too. */
+  close(): void;
+}
+
+/** Bounds memory, and ends a loop between two recorders that name each other. */
+const MOST_CONNECTIONS = 512;
+const ACCEPT_RETRY_MS = 50;
+
+function listen(port: number): Deno.TcpListener {
+  try {
+    return Deno.listen({ hostname: "127.0.0.1", port });
+  } catch (error) {
+    if (error instanceof Deno.errors.AddrInUse) {
+      throw new UserError(
+        `Not recording: port ${port} is taken, perhaps by another mcp-appium`,
+        "stop the program that holds it, or give the recorder another port",
+      );
+    }
+    throw new UserError(
+      `Not recording: cannot listen on port ${port} (${oneLine(messageOf(error), 200)})`,
+      error instanceof Deno.errors.NotCapable
+        ? `start with --allow-net=127.0.0.1:${port}`
+        : "give the recorder another port, above 1023",
+    );
+  }
+}
+
+/** Listens on loopback, and forwards to `server` alone. Port 0 takes a free one. */
+export function startProxy(port: number, server: Server, observe: Observer): Proxy {
+  if (isLoopback(server.url.hostname) && portOf(server.url) === port) {
+    throw new UserError(
+      `Not recording: port ${port} is also that of ${server.address}, so the recorder would forward to itself`,
+      "keep --url (MCP_APPIUM_URL) on the Appium server, and give the recorder another port",
+    );
+  }
+  const listener = listen(port);
+  const relays = new Set<Relay>();
+  let isClosed = false;
+
+  async function accept(): Promise<void> {
+    const conn = await listener.accept();
+    if (isClosed || relays.size >= MOST_CONNECTIONS) return conn.close();
+    const relay = new Relay(conn, server, observe);
+    relays.add(relay);
+    relay.run().finally(() => relays.delete(relay));
+  }
+
+  (async () => {
+    // A connection reset early, or a shortage of descriptors, must not end the listening.
+    while (!isClosed) await accept().catch(() => isClosed || waitAtMost(ACCEPT_RETRY_MS, undefined));
+  })();
+
+  return {
+    url: `http://127.0.0.1:${listener.addr.port}${server.url.pathname.replace(/\/+$/, "")}`,
+    close() {
+      if (isClosed) return;
+      isClosed = true;
+      listener.close();
+      for (const relay of relays) relay.close();
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { startCall } from "../../core/call.ts";
+import { type Clock, waitAtMost } from "../../core/clock.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { hasCode } from "../../webdriver/errors.ts";
+import type { Server } from "../../webdriver/server.ts";
+import { createSession } from "./create.ts";
+import type { Session } from "../session.ts";
+
+const EXIT_MS = { starting: 120_000, deleting: 15_000 };
+
+/** The sessions that we created. Nothing else in the program sends a DELETE. */
+export class OwnedSessions {
+  /** Each with the capabilities that it was asked for, as JSON. */
+  readonly #requests = new Map<Session, string>();
+  /** A creation whose outcome no call has reported yet. */
+  starting?: Promise<Session>;
+
+  constructor(readonly clock: Clock) {}
+
+  get all(): Session[] {
+    return [...this.#requests.keys()];
+  }
+
+  askedFor(server: Server, capabilities: JsonObject): Session | undefined {
+    const request = JSON.stringify(capabilities);
+    return this.all.find((session) =>
+      session.server.address === server.address && this.#requests.get(session) === request
+    );
+  }
+
+  start(server: Server, capabilities: JsonObject): void {
+    this.starting = createSession(server, capabilities, this.clock).then((session) => {
+      this.#requests.set(session, JSON.stringify(capabilities));
+      return session;
+    });
+    // The failure is reported by whichever call resumes the start.
+    this.starting.catch(() => {});
+  }
+
+  forget(session: Session): void {
+    session.stopKeepAlive();
+    this.#requests.delete(session);
+  }
+
+  /** A session that could not be deleted stays on the list, for another try on exit. */
+  async delete(session: Session, signal: AbortSignal): Promise<void> {
+    if (!this.#requests.has(session)) return;
+    await session.server.send("DELETE", `session/${encodeURIComponent(session.id)}`, { signal }).catch((error) => {
+      if (!hasCode(error, "invalid session id")) throw error;
+    });
+    this.forget(session);
+  }
+
+  async deleteAll(): Promise<void> {
+    const deleteKnown = async () => {
+      using call = startCall(this.clock, EXIT_MS.deleting);
+      await Promise.allSettled(this.all.map((session) => this.delete(session, call.signal)));
+    };
+    const known = this.all;
+    await deleteKnown();
+    const late = this.starting &&
+      await waitAtMost(EXIT_MS.starting, this.starting, { clock: this.clock }).catch(() => undefined);
+    if (late && !known.includes(late)) await deleteKnown();
+  }
+}

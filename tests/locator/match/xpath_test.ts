@@ -1,0 +1,175 @@
+import { find, firstFailingStep, remarks } from "../../../lib/locator/match/xpath/find.ts";
+import { assertEquals, assertMatch } from "../../support/assert.ts";
+import { ANDROID, IOS, MAC, on, screenOf, WEB } from "./support.ts";
+
+const android = screenOf(ANDROID);
+const ios = screenOf(IOS);
+const two = on(find, android);
+const one = on(find, screenOf(ANDROID, "UiAutomator2", { enforceXPath1: true }));
+const apple = on(find, ios);
+
+Deno.test("Android paths include hierarchy, which never matches", () => {
+  two.finds("/hierarchy/android.widget.FrameLayout", "win");
+  two.finds("hierarchy/*", "win");
+  two.finds("/android.widget.FrameLayout", "");
+  two.finds("//hierarchy | /", "");
+});
+
+Deno.test("Android has only the attributes spelled with @, and class", () => {
+  two.finds("//*[attribute::text='Add']", "");
+  two.finds("//*[@text and attribute::text='Add']", "add1 add2");
+  two.finds("//*[attribute::class='android.widget.Button']", "add1 add2");
+});
+
+Deno.test("both Android engines agree on common XPath", () => {
+  for (const engine of [one, two]) {
+    engine.finds("//android.widget.TextView[1]", "light bag");
+    engine.finds("(//android.widget.TextView)[last()]", "path");
+    engine.finds("//*[@text='Bike Light']/../android.widget.Button", "add1");
+    engine.finds("//*[@text='10']/ancestor::*[1]", "row1");
+    engine.finds("//*[@text='Bike Light']/following-sibling::*[2]", "add1");
+    engine.finds("(//*[@content-desc]/preceding-sibling::*)[last()]", "ten");
+    engine.finds(`//*[@text=concat("it's ", '"big"')] | //*[@text="a\\b\n😀"]`, "bag path");
+    engine.finds("//*[starts-with(@text,'O') and not(contains(normalize-space(@text),'ff'))]", "on");
+  }
+});
+
+Deno.test("Android's default engine counts preceding axes from the far end", () => {
+  one.finds("//*[@content-desc]/preceding-sibling::*[1]", "ten");
+  two.finds("//*[@content-desc]/preceding-sibling::*[1]", "light");
+  two.finds("//*[@content-desc]/preceding-sibling::*[last()]", "ten");
+  two.finds("//*[@content-desc]/preceding-sibling::*[position()=2]", "ten");
+  one.finds("//*[@text='On']/preceding::android.widget.Button[1]", "add2");
+  two.finds("//*[@text='On']/preceding::android.widget.Button[1]", "add1");
+  two.finds("//android.widget.Button/preceding::*[1]", "row1 light");
+  two.unchecked("//*[@text='On']/preceding::*[last()]", "order of its own");
+});
+
+Deno.test("Android's default engine has XPath 2.0 types", () => {
+  one.finds("//*[contains(android.widget.TextView/@text,'Bike')]", "row1");
+  two.invalid("//*[contains(android.widget.TextView/@text,'Bike')]", "several nodes");
+  two.finds("//*[contains(android.widget.Button/@text,'Add')]", "row1 row2");
+  one.finds("//*[@text=10]", "ten");
+  two.invalid("//*[@text=10]", "Put the number in quotes");
+  two.invalid("//*[@resource-id][*[@text=10]]");
+  two.unchecked("//*[@text='10' and @text=10]", "both sides");
+  two.finds("//*[@index=11]", "add1");
+  two.invalid("//*[@text='Bike Light']/following-sibling::*[@text=10][1]");
+  two.finds("//*[@text='Bike Light']/following-sibling::*[1][@text=10]", "ten");
+  one.finds("//android.widget.Button[@index>'10']", "add1");
+  two.finds("//android.widget.Button[@index>'10']", "add1 add2");
+  one.finds("//*[@checked=true()]", "on off");
+  two.finds("//*[@checked=true()]", "on");
+  two.unchecked("//*[contains(@text, 10)]", "Passing a number");
+  two.unchecked("//*[string-length(@text)=5]", "emoji");
+});
+
+Deno.test("XPath 2.0 functions and syntax depend on the engine", () => {
+  two.finds("//*[ends-with(@text,'Light')]", "light");
+  two.finds("//*[matches(@text,'^bike','i')]", "light");
+  two.finds("//*[lower-case(@text)='off']", "off");
+  two.finds(`//*[@text='it''s "big"']`, "bag");
+  one.invalid("//*[ends-with(@text,'Light')]", "At character 5: `ends-with()` is XPath 2.0");
+  one.invalid("//*[@text='it''s']", "concat()");
+  for (const query of ["//*[@text eq 'a']", "//*[@text=('a','b')]", "//(a|b)", "//*[exists(@a)]", "//a except //b"]) {
+    two.unchecked(query);
+    one.invalid(query, "XPath 2.0");
+  }
+});
+
+Deno.test("queries that a driver rewrites are unchecked", () => {
+  two.unchecked('//*[@scrollable="true"]//a', "rewrites");
+  two.unchecked('/*[@firstVisible="true"]', "rewrites");
+  apple.unchecked("//*[@name='XCUIElementTypeAny']", "rewrites");
+  apple.unchecked("//UIAButton", "rewrites");
+});
+
+Deno.test("iOS has no AppiumAUT, and relative paths start at the application", () => {
+  apple.finds("/XCUIElementTypeApplication/XCUIElementTypeSwitch", "switch");
+  apple.finds("/AppiumAUT/XCUIElementTypeApplication", "");
+  apple.finds("XCUIElementTypeTable", "table");
+  apple.finds("//*[@bundleId]", "");
+  apple.finds("//*[ends-with(@name,'fi')]", "switch");
+  apple.unchecked("//*[@hittable='true']", "@hittable");
+  apple.unchecked("//*[replace(@name,'a','b')='c']");
+  apple.invalid("//*[exists(@name)]", "iOS has XPath 1.0");
+  on(find, screenOf(IOS, "XCUITest", { pageSourceExcludedAttributes: "placeholderValue" }))
+    .unchecked("//*[@placeholderValue='a']");
+});
+
+Deno.test("Mac2 paths start below the application", () => {
+  const mac = on(find, screenOf(MAC));
+  mac.finds("//*[@title='Notes']", "win");
+  mac.finds("/XCUIElementTypeWindow/*[2]", "undo");
+  mac.finds("/XCUIElementTypeApplication", "");
+  mac.unchecked("//*[@title=1]", "may fail");
+});
+
+Deno.test("Windows paths include the root; NovaWindows is judged on its safe subset only", () => {
+  const source = `<Window k="win" Name="Calc" AutomationId="" x="0"><Pane k="pane" Name="">
+    <Button k="one" Name="One"/><Button k="two" Name="Two"/></Pane></Window>`;
+  on(find, screenOf(source, "Windows")).finds("//Window | //Button[2]", "win two");
+  const nova = on(find, screenOf(source, "NovaWindows"));
+  nova.finds("/Window/Pane/Button[2]", "two");
+  nova.finds("//Button[@Name='One']", "one");
+  nova.finds("//Window", "");
+  for (const query of ["//Button[2]", "(//Button)[1]", "//*[@x='0']", "//*[contains(@Name,'O')]", "//Button/.."]) {
+    nova.unchecked(query, "partial");
+  }
+});
+
+Deno.test("a web page has text nodes, tags in any case, and SVG by local name", () => {
+  const web = on(find, screenOf(WEB));
+  web.finds("//H1[.='Hello big world'][@CLASS]", "h1");
+  web.finds("//*[text()=' world']", "h1");
+  web.finds("//p[text()='5']", "p");
+  web.finds("//li", "one two three");
+  web.finds("//circle", "");
+  web.finds("//*[local-name()='circle']", "circle");
+  web.invalid("//a/@href", "must select elements");
+  web.invalid("//a/text()", "must select elements");
+  web.invalid("//a[matches(., 'x')]", "a browser has XPath 1.0");
+});
+
+Deno.test("a syntax error says where and why", () => {
+  apple.invalid("//*[@name='a'", "At character 14: expected `]`, found the end");
+  apple.invalid("//*[@name='a]", "At character 11: this string has no closing '");
+  apple.invalid("//*[@name=='a']", "single `=`");
+  apple.invalid("//*[@a AND @b]", "lower case");
+  apple.invalid("//*[@name=“a”]", "typographic quote");
+  apple.invalid("//*[@name='it\\'s']", "no backslash escapes");
+  apple.invalid("//*[startsWith(@name,'a')]", "Use starts-with()");
+  apple.invalid("//*[contains(@name)]", "takes 2 arguments, not 1");
+  apple.invalid("//*/sibling::a", "not an axis");
+  apple.invalid("count(//*)", "gives a number");
+  apple.invalid("", "At character 1");
+  two.invalid("//a.B$C", "`$` cannot be part of a tag");
+});
+
+Deno.test("remarks name the driver's surprises, and nothing else", () => {
+  const remark = (query, screen) => remarks(query, screen).join("\n");
+  assertEquals(remarks("//*[@text='Add']/../*[1]", android), []);
+  assertEquals(remarks("//*[", android), []);
+  assertMatch(remark("//a/preceding-sibling::b[1]", android), /\[1\] is the farthest/);
+  assertMatch(remark("//a/following::b", android), /before 10\.2\.1/);
+  assertMatch(remark("/android.widget.FrameLayout", android), /starts with \/hierarchy/);
+  assertMatch(remark("//*[@index>'1']", android), /as strings/);
+  assertMatch(remark("//*[text()='Add']", android), /no text nodes/);
+  assertMatch(remark("/AppiumAUT/*", ios), /AppiumAUT is in the page source but not/);
+  assertMatch(remark("//*[matches(@name,'a')]", ios), /WebDriverAgent 13\.2/);
+  assertMatch(remark("//svg", screenOf(WEB)), /local-name/);
+});
+
+Deno.test("firstFailingStep gives the longest start that matches", () => {
+  const failing = (query) => {
+    const found = firstFailingStep(query, android);
+    return found && [found.matched, found.step, found.reached.map((element) => element.attrs.k).join(" ")];
+  };
+  const rows = "//android.widget.LinearLayout";
+  assertEquals(failing(`${rows}/Button/x`), [rows, "/Button", "row1 row2"]);
+  assertEquals(failing(`${rows}//*[@text='a/b'][2]`), [rows, "//*[@text='a/b'][2]", "row1 row2"]);
+  assertEquals(failing(`(${rows})[3]/*`), [`(${rows})`, "[3]", "row1 row2"]);
+  assertEquals(failing(`(${rows})[2]/x`), [`(${rows})[2]`, "/x", "row2"]);
+  assertEquals(failing(`(${rows}/x)[2]`), [rows, "/x", "row1 row2"]);
+  for (const query of [rows, "//x/y", "//x[1]", "//x | //y", "//["]) assertEquals(failing(query), undefined);
+});

@@ -1,0 +1,60 @@
+// Both ends of a connection as plain bytes, since an HTTP client or server would hide what the proxy changes.
+import { Buffer } from "node:buffer";
+import { Recorder } from "../../lib/recorder/recorder.ts";
+
+/** Text is Latin-1, one character a byte. */
+function peerOf(conn) {
+  let unread = "";
+  const buffer = new Uint8Array(65536);
+  async function fill() {
+    const size = await conn.read(buffer).catch(() => null);
+    if (size !== null) unread += Buffer.from(buffer.subarray(0, size)).toString("latin1");
+    return size !== null;
+  }
+  function take(length) {
+    const taken = unread.slice(0, length);
+    unread = unread.slice(length);
+    return taken;
+  }
+  return {
+    async send(text) {
+      const bytes = Buffer.from(text, "latin1");
+      for (let at = 0; at < bytes.length;) at += await conn.write(bytes.subarray(at));
+    },
+    async through(ending = "\r\n\r\n") {
+      while (!unread.includes(ending)) if (!await fill()) throw new Error(`Closed after: ${unread}`);
+      return take(unread.indexOf(ending) + ending.length);
+    },
+    /** Fewer when the connection closes first. */
+    async read(length = Infinity) {
+      while (unread.length < length && await fill());
+      return take(length);
+    },
+    close: () => conn[Symbol.dispose](),
+  };
+}
+
+export function startSockets(serverUrl = (host) => `http://${host}`) {
+  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const host = `127.0.0.1:${listener.addr.port}`;
+  const recorder = new Recorder(serverUrl(host), 0);
+  const { port } = new URL(recorder.listen());
+  const peers = [];
+  const keep = (conn) => peers[peers.push(peerOf(conn)) - 1];
+  return {
+    /** The server's. */
+    host,
+    connect: async () => keep(await Deno.connect({ hostname: "127.0.0.1", port: Number(port) })),
+    accept: async () => keep(await listener.accept()),
+    stopServer: () => listener.close(),
+    [Symbol.dispose]() {
+      recorder.close();
+      listener[Symbol.dispose]();
+      for (const peer of peers) peer.close();
+    },
+  };
+}
+
+export function head(line, ...headers) {
+  return [line, ...headers, "", ""].join("\r\n");
+}

@@ -1,0 +1,54 @@
+// A recorder in this process, in front of a mock, and a test's view of it.
+import { RefBook } from "../../lib/screen/refs.ts";
+import { Recorder } from "../../lib/recorder/recorder.ts";
+import { explain, headline } from "../../lib/report/text/record.ts";
+import { fakeClock } from "../support/clock.ts";
+import { elementReference, startMock, webDriverError } from "../support/mock.ts";
+import { webDriverClient } from "../support/webdriver.ts";
+
+export const CAPABILITIES = { platformName: "Android", "appium:automationName": "UiAutomator2" };
+export const SCREENSHOT = btoa("screenshot");
+
+/** Finds hit the values in `present`, and an element's id is the value that found it. */
+export function startRig({ options = {}, ...mockOptions } = {}) {
+  const present = new Set(["ok"]);
+  const one = ({ body }) =>
+    present.has(body.value) ? elementReference(body.value) : webDriverError(404, "no such element");
+  const all = ({ body }) => present.has(body.value) ? [elementReference(body.value)] : [];
+  const routes = {
+    "GET ~/screenshot": SCREENSHOT,
+    "POST ~/element": one,
+    "POST ~/elements": all,
+    "POST ~/element/*/element": one,
+    "POST ~/execute/sync": null,
+    "POST ~/actions": null,
+  };
+  const mock = startMock({ ...mockOptions, routes: { ...routes, ...mockOptions.routes } });
+  const clock = fakeClock();
+  const recorder = new Recorder(mock.url, 0, { clock, ...options });
+  const url = recorder.listen();
+  const client = webDriverClient(url);
+  return {
+    mock,
+    clock,
+    recorder,
+    url,
+    present,
+    open: (capabilities = CAPABILITIES) => client.open(capabilities),
+    captures: () => mock.seen("GET ~/source").length,
+    headlines: () => recorder.failures.list().map(headline),
+    explained: async (index = 0) =>
+      (await explain(recorder.failures.list()[index], (screen) => new RefBook().view(screen))).lines.join("\n"),
+    async [Symbol.asyncDispose]() {
+      recorder.close();
+      await mock.stop();
+    },
+  };
+}
+
+/** Resolves to the WebDriver error of a command that must fail. */
+export function failing(command) {
+  return command.then(() => Promise.reject(new Error("Expected the command to fail")), ({ error }) => error);
+}
+
+export const miss = (session, value) => failing(session.find("id", value));
