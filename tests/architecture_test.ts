@@ -2,7 +2,20 @@ import { dirname, join, relative, resolve } from "node:path";
 import { assert, assertEquals } from "./support/assert.ts";
 import { ROOT } from "./support/paths.ts";
 
-const LAYERS = ["cli", "mcp", "watch", "session", "webdriver", "image", "locator", "screen", "platform", "core"];
+const LAYERS = [
+  "cli",
+  "mcp",
+  "report",
+  "recorder",
+  "actions",
+  "session",
+  "webdriver",
+  "image",
+  "locator",
+  "screen",
+  "platform",
+  "core",
+];
 const LIB = join(ROOT, "lib");
 
 function filesIn(folder) {

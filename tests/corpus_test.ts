@@ -1,11 +1,12 @@
 // Real screens, read from outside the project.
 import { join } from "node:path";
-import { UserError } from "../lib/core/errors.ts";
-import { describeDiff, diffScreens, isChange } from "../lib/screen/diff.ts";
-import { RefBook } from "../lib/screen/refs.ts";
-import { renderTree } from "../lib/report/text/tree.ts";
-import { readScreenFile } from "../lib/session/saved.ts";
 import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
+import { UserError } from "../lib/core/errors.ts";
+import { describeDiff } from "../lib/report/text/diff.ts";
+import { renderTree } from "../lib/report/text/tree.ts";
+import { diffScreens, isChange } from "../lib/screen/diff.ts";
+import { RefBook } from "../lib/screen/refs.ts";
+import { readScreenFile } from "../lib/session/saved.ts";
 import { CORPUS, needsCorpus } from "./support/corpus.ts";
 import { startTools } from "./support/tools.ts";
 

@@ -2,13 +2,13 @@ import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { hasArea } from "../core/geometry.ts";
 import type { Syntax } from "../core/locator.ts";
-import { suggestionLines } from "../report/text/finding.ts";
 import { bestLocator } from "../locator/suggest/suggest.ts";
+import { suggestionLines } from "../report/text/suggestion.ts";
+import { lineInRow, lineOf } from "../report/text/tree.ts";
 import { type Cover, coverOf } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
-import { lineInRow, lineOf } from "../report/text/tree.ts";
-import { handleOf, ScreenMoved } from "../session/driver_find.ts";
 import type { Device } from "../session/device.ts";
+import { handleOf, ScreenMoved } from "../session/driver_find.ts";
 
 /** An element that is ready to be acted on. */
 export interface Aim {

@@ -2,11 +2,10 @@ import { UserError } from "../core/errors.ts";
 import { asText } from "../core/json.ts";
 import { redactUrls } from "../core/redact.ts";
 import { firstOf, oneLine, quoteShort } from "../core/text.ts";
-import { post } from "../platform/common.ts";
-import type { DeviceAction } from "../platform/platform.ts";
+import { type DeviceAction, post } from "../platform/requests.ts";
 import { lineOf, renderTree } from "../report/text/tree.ts";
-import { readToAct } from "./aim.ts";
 import { type Device, DialogOpen } from "../session/device.ts";
+import { readToAct } from "./aim.ts";
 import { act, alertAfter, explained, observe, type Outcome, outcomeOf } from "./observe.ts";
 
 const NEEDED_VALUES: Partial<Record<DeviceAction, string>> = {
@@ -19,15 +18,15 @@ const NEEDED_VALUES: Partial<Record<DeviceAction, string>> = {
 
 export async function goBack(device: Device): Promise<Outcome> {
   const view = await readToAct(device);
-  const { name, commands, quirks } = view.screen.platform;
-  if (typeof commands.back === "string") throw new UserError(`${name} has no back command`, commands.back);
-  const button = commands.backButton?.(view.screen.elements);
+  const { name, requests, quirks } = view.screen.platform;
+  if (typeof requests.back === "string") throw new UserError(`${name} has no back command`, requests.back);
+  const button = requests.backButton?.(view.screen.elements);
   // The driver would tap some other button, or search for the whole implicit wait and then report success.
-  if (commands.backButton && !button) {
+  if (requests.backButton && !button) {
     const details = ["Not sent: this screen has no back button in a navigation bar.", quirks.deadBackHint ?? ""];
     return outcomeOf(["Could not go back"], { kind: "unchanged", details });
   }
-  await act(device, commands.back, ["go back"]);
+  await act(device, requests.back, ["go back"]);
   const effect = await observe(device, view);
   const done = `Sent back${button ? `, which taps ${lineOf(view, button, 60)}` : ""}`;
   return explained(device, outcomeOf([done], effect), effect, await alertAfter(device, effect), quirks.deadBackHint);
@@ -40,8 +39,8 @@ export async function control(device: Device, action: DeviceAction, given?: stri
     if (answersAlert && error instanceof DialogOpen) return device.session.lastView;
     throw error;
   });
-  const { name, commands } = before?.screen.platform ?? device.platform;
-  const build = commands.device[action];
+  const { name, requests } = before?.screen.platform ?? device.platform;
+  const build = requests.device[action];
   if (typeof build === "string") throw new UserError(`${name} has no ${action}`, build);
   const { appPackage, bundleId } = device.session.capabilities;
   const value = given ?? (action.endsWith("_app") ? appPackage ?? bundleId : undefined);

@@ -1,12 +1,14 @@
 import { isTimeout, pause, timeLeft } from "../core/call.ts";
 import { UserError } from "../core/errors.ts";
 import { quoteShort } from "../core/text.ts";
-import type { Command } from "../platform/platform.ts";
-import { describeDiff, type Diff, diffScreens, isChange } from "../screen/diff.ts";
+import type { DriverRequest } from "../platform/requests.ts";
+import { isSpinner } from "../platform/roles.ts";
+import { describeDiff } from "../report/text/diff.ts";
+import { type Diff, diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
-import { hasCode, isUnsupported } from "../webdriver/errors.ts";
 import { type Device, DialogOpen } from "../session/device.ts";
 import { alertLine } from "../session/resolve.ts";
+import { hasCode, isUnsupported } from "../webdriver/errors.ts";
 
 export interface Effect {
   kind: "changed" | "unchanged" | "unsettled" | "unknown";
@@ -24,12 +26,9 @@ export interface Patience {
 
 const POLL_MS = 250;
 const SETTLE_MS = 6000;
-const SPINNER = /ActivityIndicator|ProgressRing|ProgressBar/;
 
 function spinners({ screen }: View): number {
-  return screen.elements.filter(({ visible, role, fields }) =>
-    visible && SPINNER.test(role) && !fields.some(({ kind, value }) => kind === "value" && value.length > 1)
-  ).length;
+  return screen.elements.filter((element) => element.visible && isSpinner(element)).length;
 }
 
 export function dialogOpened(text: string): Effect {
@@ -100,7 +99,7 @@ interface ActOptions {
 /** Sends an action once. It is never repeated, since a request that failed may still have reached the app. */
 export async function act(
   device: Device,
-  command: Command,
+  command: DriverRequest,
   what: string[],
   { sensitive, alreadyDone }: ActOptions = {},
 ): Promise<unknown> {

@@ -1,21 +1,22 @@
 import { timeLeft } from "../core/call.ts";
-import { closest, isInside, type UiElement } from "../core/element.ts";
+import { isInside, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import type { Syntax } from "../core/locator.ts";
-import { firstOf, plural } from "../core/text.ts";
-import { echo, elementWithLocator, evidenceLines, indent } from "../report/text/finding.ts";
-import type { Direction } from "../platform/platform.ts";
+import { firstOf, indent, plural } from "../core/text.ts";
+import type { Direction } from "../platform/requests.ts";
+import { echo, evidenceLines } from "../report/text/finding.ts";
+import { elementWithLocator } from "../report/text/suggestion.ts";
+import { lineOf, renderTree } from "../report/text/tree.ts";
 import { diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
-import { lineOf, renderTree } from "../report/text/tree.ts";
 import { listRowOf } from "../screen/rows.ts";
 import type { Screen } from "../screen/screen.ts";
-import { readToAct } from "./aim.ts";
-import { handleOf } from "../session/driver_find.ts";
 import type { Device } from "../session/device.ts";
+import { handleOf } from "../session/driver_find.ts";
+import { resolveOne, search } from "../session/resolve.ts";
+import { readToAct } from "./aim.ts";
 import { act, type Effect, observe, type Outcome, outcomeOf } from "./observe.ts";
-import { findTarget, resolveOne } from "../session/resolve.ts";
 import { sought } from "./wait.ts";
 
 export interface ScrollRequest {
@@ -67,9 +68,9 @@ async function step(
 ): Promise<Effect> {
   const { screen } = view;
   const area = areaOf(screen, container) ?? { x: 0, y: 0, width: 600, height: 600 };
-  const { commands } = screen.platform;
-  const id = commands.scrollsByElement && container ? await handleOf(device, container, screen) : undefined;
-  await act(device, commands.scroll(direction, area, id), [`scroll ${direction}`]);
+  const { requests } = screen.platform;
+  const id = requests.scrollsByElement && container ? await handleOf(device, container, screen) : undefined;
+  await act(device, requests.scroll(direction, area, id), [`scroll ${direction}`]);
   const effect = await observe(device, view, { quietMs: QUIET_MS });
   const movedUnseen = effect.kind === "unchanged" && hasShifted(screen, effect.after!.screen);
   return movedUnseen
@@ -86,7 +87,8 @@ export async function scroll(
   const named = target === undefined ? undefined : await resolveOne(device, first, target, "scroll");
   const [offscreen] = until === undefined ? [] : await sought(device, first, until, "scroll to");
   const around = named ?? offscreen;
-  let container = (around && closest(around, ({ scrollable }) => scrollable)) ?? named ?? mainScrollable(first.screen);
+  let container = (around && selfOrAncestor(around, ({ scrollable }) => scrollable)) ?? named ??
+    mainScrollable(first.screen);
   const way = direction ?? (offscreen && directionOf(offscreen, areaOf(first.screen, container))) ?? "down";
   const where = container ? ` in ${lineOf(first, container, 60)}` : "";
   const end = `Nothing moved: end of list${container ? "" : ", or nothing here scrolls"}.`;
@@ -118,7 +120,7 @@ export async function scroll(
         const beside = row ? ["Its row:", ...firstOf(renderTree(view, row).lines, 12).map(indent)] : [];
         return { lines: [...lines, `Found (${found.length}):`, ...matches, ...beside], next: "act on it by its ref" };
       }
-      const evidence = evidenceLines(await findTarget(device, view, until, "start"), view);
+      const evidence = evidenceLines(await search(device, view, until, "start"), view);
       throw new UserError(
         [`Did not find ${echo(until)}`, ...lines, stop, ...evidence].join("\n"),
         stop === end ? "scroll the other way, or correct the target" : "repeat the call to go on",

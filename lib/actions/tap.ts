@@ -1,11 +1,11 @@
 import type { Syntax } from "../core/locator.ts";
-import { elementPath, post } from "../platform/common.ts";
+import { elementPath, post } from "../platform/requests.ts";
 import { tapPoint } from "../screen/cover.ts";
+import type { Device } from "../session/device.ts";
+import { resolveOne } from "../session/resolve.ts";
 import { orNothing } from "../webdriver/errors.ts";
 import { type Aim, aimAt, locatorLines } from "./aim.ts";
-import type { Device } from "../session/device.ts";
 import { act, alertAfter, dialogOpened, explained, observe, type Outcome, outcomeOf } from "./observe.ts";
-import { resolveOne } from "../session/resolve.ts";
 
 export interface TapRequest {
   target: string;
@@ -17,8 +17,7 @@ const WORDS = { tap: ["tap", "Tapped"], double: ["double-tap", "Double-tapped"],
 
 /** Whether the element is ticked, for a driver whose source does not say. */
 function tickOf(device: Device, { view, element, id }: Aim): Promise<unknown> | undefined {
-  const isUnknown = view.screen.platform.quirks.stateNotInSource && element.checked === undefined;
-  if (!isUnknown || !/Check|Radio|Item/.test(element.role)) return undefined;
+  if (!view.screen.platform.quirks.tickNotInSource?.(element)) return undefined;
   return device.get(elementPath(id, "selected")).catch(orNothing);
 }
 
@@ -30,9 +29,9 @@ export async function tap(
   const [verb, done] = WORDS[gesture];
   const aim = await aimAt(device, verb, (view) => resolveOne(device, view, target, verb, { fit: "start" }), { force });
   const { view, element, id, line, warnings } = aim;
-  const { commands, quirks } = view.screen.platform;
+  const { requests, quirks } = view.screen.platform;
   const handle = { id, centre: tapPoint(view.screen, element) ?? { x: 0, y: 0 } };
-  const command = gesture === "tap" ? post(elementPath(id, "click")) : commands[`${gesture}Tap`](handle);
+  const command = gesture === "tap" ? post(elementPath(id, "click")) : requests[`${gesture}Tap`](handle);
 
   const alertBefore = quirks.hidesSystemAlerts ? await device.alertText() : undefined;
   const wasTicked = await tickOf(device, aim);

@@ -1,16 +1,15 @@
-import { closest, MASK, type UiElement } from "../core/element.ts";
+import { MASK, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import type { Syntax } from "../core/locator.ts";
-import { firstOf, plural, quoteShort } from "../core/text.ts";
-import { indent } from "../report/text/finding.ts";
-import { elementPath, post } from "../platform/common.ts";
-import type { View } from "../screen/refs.ts";
+import { firstOf, indent, plural, quoteShort } from "../core/text.ts";
+import { elementPath, post } from "../platform/requests.ts";
 import { lineInRow, lineOf } from "../report/text/tree.ts";
+import type { View } from "../screen/refs.ts";
 import { descendantsOf } from "../screen/screen.ts";
-import { type Aim, aimAt, locatorLines } from "./aim.ts";
 import type { Device } from "../session/device.ts";
-import { act, dialogOpened, observe, type Outcome, outcomeOf } from "./observe.ts";
 import { resolveOne } from "../session/resolve.ts";
+import { type Aim, aimAt, locatorLines } from "./aim.ts";
+import { act, dialogOpened, observe, type Outcome, outcomeOf } from "./observe.ts";
 
 export interface TypeRequest {
   target: string;
@@ -28,7 +27,7 @@ function preferFields(matches: UiElement[]): UiElement[] {
 async function pickField(device: Device, view: View, target: string): Promise<UiElement> {
   const element = await resolveOne(device, view, target, "type into", { prefer: preferFields });
   const inside = descendantsOf(view.screen, element).filter(({ editable, visible }) => editable && visible);
-  const field = closest(element, ({ editable }) => editable) ?? (inside.length === 1 ? inside[0] : undefined);
+  const field = selfOrAncestor(element, ({ editable }) => editable) ?? (inside.length === 1 ? inside[0] : undefined);
   if (field) return field;
   const fields = view.screen.elements.filter(({ editable, visible }) => editable && visible);
   // A custom control may take text without saying so; then only the driver can tell.
@@ -52,13 +51,13 @@ async function contentOf(
   // The screen could not be read, perhaps for a dialog that any request would dismiss.
   if (!now) return undefined;
   const field = now.elementOf(view.refOf(element));
-  const { quirks, snapshot } = view.screen.platform;
-  if (!field || quirks.stateNotInSource || (snapshot && field.live?.value === undefined)) {
-    const route = snapshot && /^(input|textarea|select)$/.test(element.tag) ? "property/value" : "text";
+  const { quirks, requests, remarkAttr } = view.screen.platform;
+  if (!field || quirks.contentNotInSource || field.contentUnknown) {
+    const route = requests.contentRoute?.(element) ?? "text";
     const text = await device.get(elementPath(id, route)).catch(() => undefined);
     return typeof text === "string" ? text : undefined;
   }
-  const shown = field.fields.find(({ kind, attr }) => kind === "value" && !/^(error|aria-.*)$/.test(attr))?.value ?? "";
+  const shown = field.fields.find(({ kind, attr }) => kind === "value" && attr !== remarkAttr)?.value ?? "";
   return shown === MASK && field.secretAttr ? field.live?.value ?? field.attrs[field.secretAttr] : shown;
 }
 
@@ -85,8 +84,8 @@ export async function typeText(device: Device, request: TypeRequest, syntax?: Sy
   const { target, text, append, submit } = request;
   const aim = await aimAt(device, "type into", (view) => pickField(device, view, target), { isTyping: true });
   const { view, element, id, line, warnings } = aim;
-  const { commands, quirks } = view.screen.platform;
-  if (append && element.secretAttr && (commands.typesWithoutKeys || commands.typingReplaces)) {
+  const { requests, quirks } = view.screen.platform;
+  if (append && element.secretAttr && (requests.typesWithoutKeys || requests.typingReplaces)) {
     throw new UserError(
       "This driver would append to a password's mask, not to the password",
       "type the whole password, without append",
@@ -94,7 +93,7 @@ export async function typeText(device: Device, request: TypeRequest, syntax?: Sy
   }
   const old = await contentOf(device, aim, view);
   const expected = (append ? old ?? "" : "") + text;
-  const keys = commands.typingReplaces ? expected : commands.escapeKeys?.(text) ?? text;
+  const keys = requests.typingReplaces ? expected : requests.escapeKeys?.(text) ?? text;
   const what = [`type into ${line}`, ...warnings];
 
   if (element.secretAttr && text !== "") device.session.passwords.add(expected);
@@ -104,8 +103,8 @@ export async function typeText(device: Device, request: TypeRequest, syntax?: Sy
     return dialog === undefined ? undefined : outcomeOf([`Stopped after ${progress} ${line}`], dialogOpened(dialog));
   };
 
-  if (submit && commands.typesWithoutKeys && !element.focused) await act(device, post(elementPath(id, "click")), what);
-  const clears = !append && !commands.neverCleared?.test(element.role) && (!commands.typingReplaces || text === "");
+  if (submit && requests.typesWithoutKeys && !element.focused) await act(device, post(elementPath(id, "click")), what);
+  const clears = !append && !requests.neverCleared?.test(element.role) && (!requests.typingReplaces || text === "");
   if (clears) await act(device, post(elementPath(id, "clear")), what);
   const afterClearing = clears && await interrupted("clearing");
   if (afterClearing) return afterClearing;
@@ -120,10 +119,10 @@ export async function typeText(device: Device, request: TypeRequest, syntax?: Sy
   if (afterTyping) return afterTyping;
 
   // Submitting may leave the screen, so the field is read before that.
-  const readsEarly = submit || quirks.stateNotInSource || !element.rect;
+  const readsEarly = submit || quirks.contentNotInSource || !element.rect;
   const early = readsEarly ? await contentOf(device, aim, await device.read().catch(() => undefined)) : undefined;
-  if (submit) await act(device, commands.submit(id), [`submit ${line}`], { alreadyDone: "The text was typed." });
-  const isUnseen = (quirks.stateNotInSource || !element.rect) && !submit && early !== undefined && early !== old;
+  if (submit) await act(device, requests.submit(id), [`submit ${line}`], { alreadyDone: "The text was typed." });
+  const isUnseen = (quirks.contentNotInSource || !element.rect) && !submit && early !== undefined && early !== old;
   const known = isUnseen ? [`The content of ${view.refOf(element)} changed.`] : [];
   const effect = await observe(device, view, { known });
   const actual = readsEarly ? early : await contentOf(device, aim, effect.after);

@@ -2,12 +2,13 @@ import { type Call, pause, timeLeft } from "../core/call.ts";
 import { isPastTheEdge, type UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import type { Syntax } from "../core/locator.ts";
-import { check } from "../locator/check.ts";
-import { echo, elementWithLocator, evidenceLines } from "../report/text/finding.ts";
+import { findTarget } from "../locator/target.ts";
+import { echo, evidenceLines } from "../report/text/finding.ts";
+import { elementWithLocator } from "../report/text/suggestion.ts";
 import type { View } from "../screen/refs.ts";
-import type { Outcome } from "./observe.ts";
 import { missHints, targetError } from "../session/resolve.ts";
 import type { Surface } from "../session/surface.ts";
+import type { Outcome } from "./observe.ts";
 
 export interface WaitRequest {
   target: string;
@@ -20,7 +21,7 @@ const LONGEST_WAIT_S = 40;
 
 /** A target's matches in the source alone, for polling. One that no screen could ever satisfy is an error. */
 export async function sought(surface: Surface, view: View, input: string, action: string): Promise<UiElement[]> {
-  const finding = await check(input, view, { fit: "start", quick: true });
+  const finding = await findTarget(input, view, "start", { quick: true });
   if (finding.verdict === "invalid" || finding.verdict === "unchecked") {
     throw await targetError(surface, view, finding, action);
   }
@@ -48,7 +49,7 @@ export async function waitFor(surface: Surface, call: Call, request: WaitRequest
       !device || readAt - start >= Math.min(seconds, LONGEST_WAIT_S) * 1000 ||
       timeLeft(device.call) < 2 * readMs + POLL_MS + 1000
     ) {
-      const finding = await check(target, view, { fit: "start" });
+      const finding = await findTarget(target, view, "start");
       const hints = finding.verdict === "missing" ? await missHints(surface, view, finding.closest.length > 0) : [];
       throw new UserError(
         [`After ${waited}, still not ${state}: ${echo(target)}`, ...evidenceLines(finding, view), ...hints].join("\n"),

@@ -47,6 +47,8 @@ export interface Facts {
   selected: boolean;
   focused: boolean;
   scrollable: boolean;
+  /** The source does not show what this field holds. */
+  contentUnknown?: boolean;
   /** The attribute that holds a password's content. */
   secretAttr?: string;
   /** Set on the top element of the region only. */
@@ -82,7 +84,7 @@ export function ancestorsOf<T extends SourceNode>(element: T): T[] {
 }
 
 /** The element itself or its nearest ancestor that passes the test. */
-export function closest<T extends SourceNode>(element: T, test: (candidate: T) => boolean): T | undefined {
+export function selfOrAncestor<T extends SourceNode>(element: T, test: (candidate: T) => boolean): T | undefined {
   let candidate: T | undefined = element;
   while (candidate && !test(candidate)) candidate = candidate.parent;
   return candidate;

@@ -56,3 +56,5 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
 export function firstOf(lines: string[], most: number, total = lines.length): string[] {
   return total <= most ? lines : [...lines.slice(0, most), `… and ${total - most} more`];
 }
+
+export const indent = (line: string): string => `  ${line}`;

@@ -10,7 +10,7 @@ import { counterparts } from "./diagnose/counterpart.ts";
 import { diagnose, diagnoseText, misspelt } from "./diagnose/diagnose.ts";
 import { MOST_CLOSEST } from "./diagnose/difference.ts";
 import { LANGUAGES, matchLocator, orNoMatches } from "./match/match.ts";
-import { findPair, type Fit, innermost, searchText } from "./match/search.ts";
+import { findPair, innermost, searchText, type TextMatch } from "./match/search.ts";
 import { parseTarget, type Target } from "./syntax/target.ts";
 
 export type Verdict = "unique" | "ambiguous" | "missing" | "invalid" | "unchecked";
@@ -34,7 +34,7 @@ export interface CheckOptions {
   /** A screen on which the locator worked. */
   baseline?: Screen;
   /** Above `whole`, also accepts what a tool's target may be and a test's locator may not: any pair from the tree. */
-  fit?: Fit;
+  fit?: TextMatch;
   /** Skip the diagnosis, while polling. */
   quick?: boolean;
 }
@@ -47,7 +47,7 @@ export function verdictOf(count: number): Verdict {
   return count === 0 ? "missing" : count === 1 ? "unique" : "ambiguous";
 }
 
-async function find(target: Sought, screen: Screen, fit: Fit = "whole"): Promise<UiElement[]> {
+async function find(target: Sought, screen: Screen, fit: TextMatch = "whole"): Promise<UiElement[]> {
   const { pair } = target;
   if (target.kind === "text") {
     const paired = pair && (pair.isCut || pair.key.toLowerCase() !== "text") ? findPair(pair, screen) : [];
@@ -143,4 +143,9 @@ export async function checkAll(
     }
     return finding;
   }, call);
+}
+
+/** What a test's locator finds on the screen, and if that is not one element, why. */
+export function checkLocator(input: string, view: View, baseline?: Screen): Promise<Finding> {
+  return check(input, view, { baseline });
 }

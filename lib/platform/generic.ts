@@ -1,6 +1,8 @@
 import type { Facts, Field, SourceNode } from "../core/element.ts";
-import * as common from "./common.ts";
+import { fieldsOf, masked, rectOf, rectOfBounds } from "./attributes.ts";
+import { STANDARD_XPATH } from "./locator_rules.ts";
 import type { Platform } from "./platform.ts";
+import { ALERT_REQUESTS, pointerDoubleTap, pointerLongTap, post, rotate, sendEnter, touchScroll } from "./requests.ts";
 
 const KINDS: [Field["kind"], RegExp][] = [
   ["label", /^(text|label|title|name|caption|content-?desc|description|hint|placeholder)$/i],
@@ -19,9 +21,9 @@ function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
   const fields = KINDS.flatMap(([kind, pattern]) =>
     Object.keys(attrs).filter((attr) => pattern.test(attr)).flatMap((attr) => {
       const isContent = editable && /^text$/i.test(attr);
-      return common.fieldsOf([
+      return fieldsOf([
         attr,
-        common.masked(attrs[attr], secret && /^(value|text)$/i.test(attr)),
+        masked(attrs[attr], secret && /^(value|text)$/i.test(attr)),
         isContent ? "value" : kind,
       ]);
     })
@@ -29,9 +31,9 @@ function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
   const text = content.filter((part) => typeof part === "string").join(" ").trim();
   return {
     role: tag,
-    fields: [...common.fieldsOf(["#content", common.masked(text, secret), "value"]), ...fields],
-    rect: common.rectOfBounds(attrs.bounds) ??
-      common.rectOf(attrs.x ?? attrs.left, attrs.y ?? attrs.top, attrs.width, attrs.height),
+    fields: [...fieldsOf(["#content", masked(text, secret), "value"]), ...fields],
+    rect: rectOfBounds(attrs.bounds) ??
+      rectOf(attrs.x ?? attrs.left, attrs.y ?? attrs.top, attrs.width, attrs.height),
     flaggedHidden: flag("visible", "displayed") === "false",
     actionable: editable || flag("clickable") === "true" || CONTROL.test(tag) ||
       (children.length === 0 && fields.length === 0),
@@ -47,12 +49,15 @@ function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
 
 const UNKNOWN = "this driver's command for it is not known; do it from the test";
 
-/** For a driver that we do not know: plain WebDriver commands, and XPath. */
+/** For a driver that we do not know: plain WebDriver requests, and XPath. */
 export const generic: Platform = {
+  id: "unknown",
   name: "Unknown driver",
+  automationNames: [],
+  wrote: () => true,
   legend: () => "content is the element's text; the others are attributes",
   describe,
-  viewport: ({ attrs }) => common.rectOf("0", "0", attrs.width, attrs.height),
+  viewport: ({ attrs }) => rectOf("0", "0", attrs.width, attrs.height),
   listsOffscreen: false,
   display: (attr, value) => [attr.replace("#", ""), value],
   locators: {
@@ -65,20 +70,20 @@ export const generic: Platform = {
       "tag name": { kind: "device" },
       "css selector": { kind: "device" },
     },
-    xpath: { root: "source", context: "document", engine: "standard" },
+    xpath: STANDARD_XPATH,
     qualifiers: [],
     testIdAdvice: "an id attribute NAME that the driver puts in the page source",
   },
-  commands: {
-    back: common.post("back"),
-    doubleTap: ({ centre }) => common.pointerDoubleTap("touch", centre),
-    longTap: ({ centre }) => common.pointerLongTap("touch", centre),
-    scroll: common.touchScroll,
-    submit: common.sendEnter,
+  requests: {
+    back: post("back"),
+    doubleTap: ({ centre }) => pointerDoubleTap("touch", centre),
+    longTap: ({ centre }) => pointerLongTap("touch", centre),
+    scroll: touchScroll,
+    submit: sendEnter,
     device: {
-      ...common.ALERT_COMMANDS,
-      open_url: (url) => common.post("url", { url }),
-      rotate: common.rotate,
+      ...ALERT_REQUESTS,
+      open_url: (url) => post("url", { url }),
+      rotate: rotate,
       press_key: UNKNOWN,
       hide_keyboard: UNKNOWN,
       activate_app: UNKNOWN,

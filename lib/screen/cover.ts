@@ -1,4 +1,4 @@
-import { closest, isInside, type UiElement } from "../core/element.ts";
+import { isInside, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { centreOf, holds, intersection, type Point } from "../core/geometry.ts";
 import type { Screen } from "./screen.ts";
 
@@ -21,7 +21,7 @@ export function coverOf(screen: Screen, element: UiElement): Cover | undefined {
   const isOverPoint = ({ rect }: UiElement) => Boolean(point && rect && holds(rect, point));
   const keyboard = others.find((other) => other.region === "keyboard" && isOverPoint(other));
   if (keyboard) return { by: keyboard, certain: true };
-  const layer = closest(element, ({ region }) => region === "modal" || region === "keyboard");
+  const layer = selfOrAncestor(element, ({ region }) => region === "modal" || region === "keyboard");
   const modal = others.findLast(({ region, node }) => region === "modal" && (!layer || node > layer.node));
   if (modal && layer?.region !== "keyboard") return { by: modal, certain: true };
   // A browser says what is on top. Elsewhere, a control later in the source is usually drawn later.

@@ -58,6 +58,7 @@ function newNode(
     selected: false,
     focused: false,
     scrollable: false,
+    contentUnknown: undefined,
     secretAttr: undefined,
     region: undefined,
     visible: false,

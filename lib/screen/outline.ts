@@ -1,4 +1,4 @@
-import { closest, type Field, fieldOf, type UiElement } from "../core/element.ts";
+import { type Field, fieldOf, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { generatedIdSign } from "../core/naming.ts";
 import { subtreeLabels } from "./rows.ts";
 import { attrOf, perScreen, type Screen } from "./screen.ts";
@@ -28,7 +28,7 @@ const tellingLayouts = perScreen(({ elements }) => {
   const layouts = new Set<UiElement>();
   const controls = elements.filter(({ actionable, fields, visible }) => actionable && visible && fields.length > 0);
   for (const alike of Map.groupBy(controls, ({ fields }) => fields.map(({ value }) => value).join("\0")).values()) {
-    const owners = alike.map(({ parent }) => parent && closest(parent, (up) => fieldOf(up, "id") !== undefined));
+    const owners = alike.map(({ parent }) => parent && selfOrAncestor(parent, (up) => fieldOf(up, "id") !== undefined));
     const ids = new Set(owners.map((owner) => owner && fieldOf(owner, "id")!.value));
     if (alike.length === 1 || ids.size < alike.length) continue;
     for (const owner of owners) if (owner) layouts.add(owner);
@@ -89,3 +89,7 @@ export const visibleOutline: (screen: Screen) => Outline = perScreen((screen) =>
 export const listedElements: (screen: Screen) => Set<UiElement> = perScreen((screen) =>
   new Set(visibleOutline(screen).entries.map(({ element }) => element))
 );
+
+export function controlsOf(screen: Screen): UiElement[] {
+  return visibleOutline(screen).entries.map(({ element }) => element).filter(({ actionable }) => actionable);
+}

@@ -5,6 +5,7 @@ import { hasArea, type Rect } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { platformOfSource } from "../platform/mod.ts";
 import type { DriverSetup, Platform } from "../platform/platform.ts";
+import { isPartOfAPage } from "../platform/roles.ts";
 import { readMarkup } from "./markup.ts";
 import type { Screen } from "./screen.ts";
 
@@ -30,8 +31,8 @@ function isOnScreen(rect: Rect, platform: Platform, viewport?: Rect): boolean {
   return !platform.listsOffscreen || (rect.x < viewport.x + viewport.width && rect.y < viewport.y + viewport.height);
 }
 
-function depthNotice(elements: UiElement[], { quirks }: Platform, { settings }: DriverSetup): string[] {
-  const limit = Number(settings.snapshotMaxDepth ?? quirks.maxDepth);
+function depthNotice(elements: UiElement[], { quirks }: Platform, setup: DriverSetup): string[] {
+  const limit = quirks.maxDepth?.(setup) ?? Infinity;
   const top = elements[0]?.depth ?? 0;
   const levels = elements.reduce((most, { depth }) => Math.max(most, depth - top + 1), 0);
   // The top element may or may not count; a tree well past the limit was taken with a higher one.
@@ -104,7 +105,7 @@ export function parseSavedScreen(bytes: Uint8Array): Screen {
   }
   const { text, clean } = decodeText(bytes);
   const screen = parseScreen(unwrapJson(text));
-  if (/^(body|div|form|main|section|table|ul)$/.test(screen.all[0].tag)) {
+  if (isPartOfAPage(screen.all[0])) {
     throw new UserError(
       "The file holds only part of a web page, on which no locator can be proven",
       "save the whole page source",

@@ -1,9 +1,9 @@
-import { closest, fieldOf, type UiElement } from "../core/element.ts";
+import { fieldOf, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { volatileSign } from "../core/naming.ts";
 import { perScreen, type Screen } from "./screen.ts";
 
 export function listRowOf(element: UiElement): UiElement | undefined {
-  return closest(element, ({ parent }) => parent?.region === "list");
+  return selfOrAncestor(element, ({ parent }) => parent?.region === "list");
 }
 
 export function isInList(element: UiElement): boolean {

@@ -1,4 +1,4 @@
-import type { UiElement } from "../core/element.ts";
+import type { Field, UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { Using } from "../core/locator.ts";
 import type { DriverSetup, Platform } from "../platform/platform.ts";
@@ -39,4 +39,9 @@ export function perScreen<T>(compute: (screen: Screen) => T): (screen: Screen) =
     if (!cache.has(screen)) cache.set(screen, compute(screen));
     return cache.get(screen)!;
   };
+}
+
+/** The key and value under which the tree shows a field. */
+export function displayed({ platform, setup }: Screen, { attr, value }: Field): [key: string, value: string] {
+  return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
 }

@@ -4,9 +4,9 @@ import { UserError } from "../core/errors.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import { oneLine, quoteShort } from "../core/text.ts";
-import { post } from "../platform/common.ts";
 import { isWebContext, platformOfContext, platformOfSession } from "../platform/mod.ts";
-import type { Command, Platform } from "../platform/platform.ts";
+import type { Platform } from "../platform/platform.ts";
+import { type DriverRequest, post } from "../platform/requests.ts";
 import { parseScreen, sourceTooLarge } from "../screen/parse.ts";
 import type { RefBook, View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -47,7 +47,7 @@ export class Device implements Surface {
     return platformOfContext(this.context, this.session.platform ?? platformOfSession({}));
   }
 
-  send(command: Command, sensitive?: string): Promise<unknown> {
+  send(command: DriverRequest, sensitive?: string): Promise<unknown> {
     return this.session.send(command, { signal: this.call.signal, sensitive });
   }
 
@@ -81,14 +81,14 @@ export class Device implements Surface {
   /** The source as text. `plain` asks for the driver's own, without a web page's live state. */
   async source(plain = false): Promise<string> {
     const context = await this.currentContext();
-    const { snapshot, quirks } = this.platform;
+    const { requests: { fullSource }, quirks } = this.platform;
     const mayBeWeb = context === undefined && (this.session.hasContexts || !this.session.platform);
     const dialog = quirks.readingDismissesDialogs || mayBeWeb ? await this.alertText() : undefined;
     if (dialog !== undefined) throw new DialogOpen(dialog);
     const options = { signal: this.call.signal, limit: SOURCE_LIMIT };
-    const live = snapshot && !plain ? await this.session.send(snapshot, options).catch(orNothing) : undefined;
+    const live = fullSource && !plain ? await this.session.send(fullSource, options).catch(orNothing) : undefined;
     if (typeof live === "string" && live.startsWith("<")) return live;
-    if (snapshot && !plain) {
+    if (fullSource && !plain) {
       this.call.notes.add("Note: The page refused our script, so typed values, ticks and geometry are unknown.");
     }
     const source = await this.session.send({ method: "GET", path: "source" }, options);

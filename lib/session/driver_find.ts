@@ -4,25 +4,16 @@ import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
-import { CAPS } from "../core/limits.ts";
 import type { Locator, Suggestion } from "../core/locator.ts";
 import { localId, withoutClock } from "../core/naming.ts";
-import { type Finding, verdictOf } from "../locator/check.ts";
-import { diagnose } from "../locator/diagnose/diagnose.ts";
 import { matchLocator } from "../locator/match/match.ts";
 import { suggest } from "../locator/suggest/suggest.ts";
 import { printLocator } from "../locator/syntax/target.ts";
-import { elementPath, post } from "../platform/common.ts";
+import { elementPath, post } from "../platform/requests.ts";
 import type { Screen } from "../screen/screen.ts";
 import { hasCode, isCommandFailure, isUnsupported, orNothing } from "../webdriver/errors.ts";
 import { unexpectedShape } from "../webdriver/server.ts";
 import type { Device } from "./device.ts";
-
-const SHORT_WAIT_MS = 1000;
-/** How long one call may keep the session busy with locators that it could not judge. */
-const ASKING_MS = 8000;
-/** The smallest element cache holds 500, and the session's test needs room for its own. */
-const CACHE_SHARE = 400;
 
 /** The rectangle of an element that has just gone: it equals no other. */
 const NOWHERE: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
@@ -38,7 +29,7 @@ function idOf(reference: unknown): string {
   return id;
 }
 
-async function findIds(device: Device, { using, value }: Locator, all: boolean): Promise<string[]> {
+export async function findIds(device: Device, { using, value }: Locator, all: boolean): Promise<string[]> {
   try {
     const found = await device.send(post(all ? "elements" : "element", { using, value }));
     if (all && !Array.isArray(found)) throw unexpectedShape("list of elements");
@@ -49,7 +40,7 @@ async function findIds(device: Device, { using, value }: Locator, all: boolean):
   }
 }
 
-async function rectOf(device: Device, id: string): Promise<Rect | undefined> {
+export async function driverRect(device: Device, id: string): Promise<Rect | undefined> {
   try {
     const { x, y, width, height } = asObject(await device.get(elementPath(id, "rect")));
     const rect = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
@@ -62,7 +53,7 @@ async function rectOf(device: Device, id: string): Promise<Rect | undefined> {
   }
 }
 
-function isSameRect(ours: Rect, theirs: Rect, { platform, viewport }: Screen): boolean {
+export function isSameRect(ours: Rect, theirs: Rect, { platform, viewport }: Screen): boolean {
   const near = (a: number, b: number) => Math.abs(a - b) <= 2;
   const sameSize = near(ours.width, theirs.width) && near(ours.height, theirs.height);
   if (sameSize && (platform.quirks.relativeGeometry || (near(ours.x, theirs.x) && near(ours.y, theirs.y)))) return true;
@@ -73,7 +64,7 @@ function isSameRect(ours: Rect, theirs: Rect, { platform, viewport }: Screen): b
 }
 
 async function isSameElement(device: Device, id: string, element: UiElement, screen: Screen): Promise<boolean> {
-  const rect = element.rect && await rectOf(device, id);
+  const rect = element.rect && await driverRect(device, id);
   return !rect || isSameRect(element.rect!, rect, screen);
 }
 
@@ -143,55 +134,4 @@ export async function confirmShortId(
   if (matches.length !== 1 || matches[0] !== element) return [];
   const [id] = await findIds(device, short, false).catch(orNothing) ?? [];
   return id !== undefined && await isSameElement(device, id, element, screen) ? [short] : [];
-}
-
-async function reasonNotToAsk(device: Device, screen: Screen): Promise<string | undefined> {
-  const { session, call } = device;
-  if (session.tenure === "owned") return undefined;
-  if (screen.elements.length > CACHE_SHARE) {
-    return "on a screen this large, a broad find could evict the test's elements";
-  }
-  if (screen.platform.quirks.findsNeverWait) return undefined;
-  const { implicit } = await session.timeouts(call);
-  if (implicit !== undefined && implicit <= SHORT_WAIT_MS) return undefined;
-  return `a miss would hold up the test for its implicit wait (${
-    implicit === undefined ? "unknown" : `${implicit / 1000} s`
-  })`;
-}
-
-/** Lets the driver judge the locators that our engine could not, where that is harmless. */
-export async function askDriver(device: Device, findings: Finding[], screen: Screen): Promise<void> {
-  const open = findings.filter((finding) => finding.askDriver);
-  if (open.length === 0) return;
-  let refusal = await reasonNotToAsk(device, screen);
-  const end = Math.min(device.call.clock.now() + ASKING_MS, device.call.deadline - SHORT_WAIT_MS * 2);
-  for (const finding of open) {
-    const locator = finding.askDriver!;
-    if (device.call.clock.now() > end) refusal ??= "the earlier ones used up the time allowed";
-    const reason = refusal ??
-      (screen.platform.quirks.slowXPath && locator.using === "xpath" ? "its XPath can take minutes" : undefined);
-    if (reason) {
-      finding.notes.push(`Not sent to the driver: ${reason}.`);
-      continue;
-    }
-    finding.notes.push(`Judged by the driver (${finding.cause}).`);
-    let ids: string[];
-    try {
-      ids = await findIds(device, locator, true);
-    } catch (error) {
-      if (!hasCode(error, "invalid selector", "invalid argument")) throw error;
-      [finding.verdict, finding.cause] = ["invalid", error.message];
-      continue;
-    }
-    [finding.verdict, finding.cause, finding.count] = [verdictOf(ids.length), undefined, ids.length];
-    finding.closest = [];
-    if (ids.length === 0) Object.assign(finding, await diagnose(locator, screen, false));
-    for (const id of ids.slice(0, CAPS.detailedElements)) {
-      const rect = await rectOf(device, id);
-      const alike = screen.elements.filter((element) => rect && element.rect && isSameRect(element.rect, rect, screen));
-      // Wrappers share their content's rectangle; elements that only share a size cannot be told apart.
-      const match = alike.findLast(({ actionable }) => actionable) ?? alike.at(-1);
-      if (match && alike.at(-1)!.node <= alike[0].lastNode) finding.matches.push(match);
-    }
-  }
 }

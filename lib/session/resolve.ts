@@ -1,11 +1,12 @@
 import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { oneLine, quoteShort } from "../core/text.ts";
-import { check, type Finding } from "../locator/check.ts";
+import type { Finding } from "../locator/check.ts";
+import { preferControls, type TextMatch } from "../locator/match/search.ts";
+import { findTarget } from "../locator/target.ts";
 import { echo, evidenceLines } from "../report/text/finding.ts";
-import { type Fit, preferControls } from "../locator/match/search.ts";
 import type { View } from "../screen/refs.ts";
-import { askDriver } from "./driver_find.ts";
+import { askDriver } from "./ask_driver.ts";
 import type { Device } from "./device.ts";
 import type { Surface } from "./surface.ts";
 
@@ -20,7 +21,8 @@ export async function missHints({ device }: Surface, { screen }: View, hasCloses
   const hints = missHint && !hasClosest ? [missHint] : [];
   if (!device) return hints.map((hint) => `Note: ${hint}`);
   // Listing contexts is slow on a device, so it is asked only where a web view is in play.
-  const mayBeElsewhere = screen.elements.some(({ region }) => region === "web view") || screen.platform.snapshot;
+  const mayBeElsewhere = screen.elements.some(({ region }) => region === "web view") ||
+    screen.platform.quirks.mayBeEmbedded;
   const others = mayBeElsewhere ? (await device.contexts()).filter((name) => name !== device.context) : [];
   if (others.length > 0) {
     hints.push(`It may be in another context (${oneLine(others.join(", "), 200)}); see control_device switch_context.`);
@@ -30,8 +32,8 @@ export async function missHints({ device }: Surface, { screen }: View, hasCloses
   return hints.map((hint) => `Note: ${hint}`);
 }
 
-export async function findTarget(surface: Surface, view: View, input: string, fit: Fit): Promise<Finding> {
-  const finding = await check(input, view, { fit });
+export async function search(surface: Surface, view: View, input: string, fit: TextMatch): Promise<Finding> {
+  const finding = await findTarget(input, view, fit);
   if (surface.device) await askDriver(surface.device, [finding], view.screen);
   return finding;
 }
@@ -60,7 +62,7 @@ export async function targetError(surface: Surface, view: View, finding: Finding
 }
 
 export interface Picking {
-  fit?: Fit;
+  fit?: TextMatch;
   /** Narrows a text's matches to those that suit the action. */
   prefer?(matches: UiElement[]): UiElement[];
 }
@@ -73,7 +75,7 @@ export async function resolveOne(
   action: string,
   { fit = "anywhere", prefer = preferControls }: Picking = {},
 ): Promise<UiElement> {
-  const finding = await findTarget(surface, view, input, fit);
+  const finding = await search(surface, view, input, fit);
   if (finding.target?.kind === "text") finding.matches = prefer(finding.matches);
   if (finding.matches.length === 1 && (finding.count ?? 1) === 1) return finding.matches[0];
   throw await targetError(surface, view, finding, action);

@@ -4,7 +4,8 @@ import { asObject, asText, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { platformOfSession } from "../platform/mod.ts";
-import type { Command, DriverSetup, Platform } from "../platform/platform.ts";
+import type { DriverSetup, Platform } from "../platform/platform.ts";
+import type { DriverRequest } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
 import { hasCode, orNothing, WebDriverError } from "../webdriver/errors.ts";
 import type { SendOptions, Server } from "../webdriver/server.ts";
@@ -50,7 +51,7 @@ export class Session {
     return `${oneLine(this.id, 100)} (${describeCapabilities(this.capabilities)})`;
   }
 
-  async send({ method, path, body }: Command, options: SendOptions): Promise<unknown> {
+  async send({ method, path, body }: DriverRequest, options: SendOptions): Promise<unknown> {
     try {
       return await this.server.send(method, `session/${encodeURIComponent(this.id)}/${path}`, { ...options, body });
     } catch (error) {

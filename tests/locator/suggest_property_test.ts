@@ -3,7 +3,7 @@ import { XmlDocument } from "libxml2-wasm";
 import { check } from "../../lib/locator/check.ts";
 import { suggest } from "../../lib/locator/suggest/suggest.ts";
 import { parseTarget, printLocator } from "../../lib/locator/syntax/target.ts";
-import { platformNamed } from "../../lib/platform/mod.ts";
+import { platformOfSession } from "../../lib/platform/mod.ts";
 import { assert, assertEquals } from "../support/assert.ts";
 import { android, control, ios, viewOf, widget, windows, xcui, xml } from "../support/screens.ts";
 
@@ -103,7 +103,7 @@ for (const [driver, [wrap, write]] of Object.entries(DIALECTS)) {
     await fc.assert(
       fc.asyncProperty(fc.array(node, { minLength: 1, maxLength: 4 }), async (nodes) => {
         const source = wrap(nodes.map(render));
-        const view = viewOf(source, { platform: platformNamed(driver) });
+        const view = viewOf(source, { platform: platformOfSession({ automationName: driver }) });
         for (const element of view.screen.elements.slice(driver === "Mac2" ? 1 : 0)) {
           const suggestions = suggest(element, view.screen);
           assert(suggestions.length > 0, `No locator for node ${element.node}`);

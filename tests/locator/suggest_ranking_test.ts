@@ -1,7 +1,7 @@
 // Each rule of the ranking, pinned on the smallest screen that shows it.
 import { suggest } from "../../lib/locator/suggest/suggest.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
-import { platformNamed } from "../../lib/platform/mod.ts";
+import { platformOfSession } from "../../lib/platform/mod.ts";
 import { assertEquals } from "../support/assert.ts";
 import { android, control, ios, viewOf, widget, windows, xcui } from "../support/screens.ts";
 
@@ -428,7 +428,7 @@ rule(
   "NovaWindows counts child steps from the nearest name",
   windows(control("Pane", { AutomationId: "keys" }, control("Button"), control("Button", it))),
   ['position xpath=//*[@AutomationId="keys"]/Button[2]'],
-  { platform: platformNamed("NovaWindows") },
+  { platform: platformOfSession({ automationName: "NovaWindows" }) },
 );
 
 rule("the application itself has only its path", ios().replace(" type=", ' it="1" name="Shop" type='), [

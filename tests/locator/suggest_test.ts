@@ -1,8 +1,8 @@
-import { platformNamed } from "../../lib/platform/mod.ts";
+import { androidSource } from "../support/mock.ts";
 import { needsTestId, suggest } from "../../lib/locator/suggest/suggest.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
+import { platformOfSession } from "../../lib/platform/mod.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
-import { androidSource } from "../support/mock.ts";
 import { android, control, having, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
 
 function suggestions(source, value, options = undefined) {
@@ -61,7 +61,10 @@ Deno.test("a bare id is offered in the form that the session's settings make wor
   assertEquals(under({}), 'uiautomator=new UiSelector().resourceId("save_btn")');
   assertEquals(under({ disableIdLocatorAutocompletion: true }), "id=save_btn");
   assertEquals(under({ mapTestTagToResourceId: true }), "id=save_btn");
-  assertEquals(best(source, "save_btn", { platform: platformNamed("Espresso") }), 'xpath=//*[@resource-id="save_btn"]');
+  assertEquals(
+    best(source, "save_btn", { platform: platformOfSession({ automationName: "Espresso" }) }),
+    'xpath=//*[@resource-id="save_btn"]',
+  );
 });
 
 Deno.test("what only XPath sees gets XPath: toasts, hidden nodes, cleaned text, a second window", () => {
@@ -129,7 +132,9 @@ Deno.test("Windows ranks AutomationId first, never offers RuntimeId, and gives N
   assertNotMatch(ranked.join(), /42\.1/);
   const item = (Name) => control("ListItem", { Name }, control("Pane", {}, control("Button", { AutomationId: "add" })));
   assertEquals(
-    best(windows(item("Tent"), item("Lamp")), "add", { platform: platformNamed("NovaWindows") }),
+    best(windows(item("Tent"), item("Lamp")), "add", {
+      platform: platformOfSession({ automationName: "NovaWindows" }),
+    }),
     'xpath=//*[@Name="Lamp"]/Pane/Button[@AutomationId="add"]',
   );
 });

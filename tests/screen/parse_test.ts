@@ -1,9 +1,9 @@
+import { android, control, ios, widget, windows, xcui, xml } from "../support/screens.ts";
 import { UserError } from "../../lib/core/errors.ts";
-import { platformNamed } from "../../lib/platform/mod.ts";
+import { platformOfSession } from "../../lib/platform/mod.ts";
 import { parseSavedScreen, parseScreen } from "../../lib/screen/parse.ts";
 import { rawSource } from "../../lib/screen/raw.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertThrows } from "../support/assert.ts";
-import { android, control, ios, widget, windows, xcui, xml } from "../support/screens.ts";
 import { utf16 } from "../support/tools.ts";
 
 const utf8 = (text) => new TextEncoder().encode(text);
@@ -25,7 +25,7 @@ Deno.test("each dialect is recognised", () => {
 
 Deno.test("an unknown driver that writes a known dialect gets its tree, and XPath only", () => {
   const { platform, elements } = parseScreen(android(widget("Button", { id: "ok" })), {
-    platform: platformNamed("Flutter"),
+    platform: platformOfSession({ automationName: "Flutter" }),
   });
   assertEquals([platform.name, elements[1].actionable, platform.locators.strategies.id.kind], [
     "Unknown driver",

@@ -1,7 +1,8 @@
-import { describeDiff, diffScreens, isChange } from "../../lib/screen/diff.ts";
+import { assertEquals, assertMatch, assertNotEquals } from "../support/assert.ts";
+import { describeDiff } from "../../lib/report/text/diff.ts";
+import { diffScreens, isChange } from "../../lib/screen/diff.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { RefBook } from "../../lib/screen/refs.ts";
-import { assertEquals, assertMatch, assertNotEquals } from "../support/assert.ts";
 import { android, control, having, ios, productList, widget, windows, xcui } from "../support/screens.ts";
 
 function reads(...sources) {

@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import { waitAtMost } from "../../core/clock.ts";
 import type { Syntax } from "../../core/locator.ts";
-import { plural } from "../../core/text.ts";
-import { indent } from "../../report/text/finding.ts";
-import { RefBook } from "../../screen/refs.ts";
-import { type Failure, isLikely } from "../../recorder/store/records.ts";
+import { indent, plural } from "../../core/text.ts";
 import { Recorder } from "../../recorder/recorder.ts";
+import { type Failure, isLikely } from "../../recorder/store/records.ts";
 import { explain } from "../../report/text/record.ts";
+import { RefBook } from "../../screen/refs.ts";
 import { type Command, print } from "../command.ts";
 import { parseInteger, usageError } from "../options.ts";
 

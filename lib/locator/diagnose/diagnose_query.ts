@@ -2,10 +2,11 @@
 import { isInside, isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
 import { escapeUnseen, headOf, oneLine, plural, quoteShort } from "../../core/text.ts";
+import { roleOfType } from "../../platform/roles.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
-import { attrName, type Diagnosis, difference, MOST_CLOSEST } from "./difference.ts";
 import { lookupOf, TAG } from "../match/lookup.ts";
 import { LANGUAGES, matchLocator, orNoMatches } from "../match/match.ts";
+import { attrName, type Diagnosis, difference, MOST_CLOSEST } from "./difference.ts";
 import { likeness, type Resemblance, resembling, spell } from "./similar.ts";
 
 /** A value that a query looks for, and the attribute, where the query's spelling shows it. */
@@ -35,7 +36,7 @@ export function literalsOf({ using, value }: Locator): Literal[] {
 
 /** The elements whose type is this one but for its prefix or case. */
 export function ofTypeLike(type: string, screen: Screen): UiElement[] {
-  const role = type.replace(/^XCUIElementType|^UIA?(?=[A-Z])|^.*\./, "").toLowerCase();
+  const role = roleOfType(type).toLowerCase();
   return screen.elements.filter((element) => element.visible && element.role.toLowerCase() === role);
 }
 

@@ -1,11 +1,10 @@
 import type { UiElement } from "../../core/element.ts";
 import { LocatorProblem } from "../../core/errors.ts";
-import { asText } from "../../core/json.ts";
 import type { Locator, Using } from "../../core/locator.ts";
-import type { Strategy } from "../../platform/platform.ts";
+import type { Strategy } from "../../platform/locator_rules.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { lookupOf, TAG } from "./lookup.ts";
 import { shortName } from "../syntax/target.ts";
+import { lookupOf, TAG } from "./lookup.ts";
 
 /** Loaded on first use: most sessions never need most of them. */
 export const LANGUAGES = {
@@ -18,8 +17,7 @@ export const LANGUAGES = {
 
 function findEqual(strategy: Strategy & { kind: "equals" }, value: string, screen: Screen): UiElement[] {
   const { attr = TAG, expand, skips, innermostFirst } = strategy;
-  const excluded = asText(screen.setup.settings.pageSourceExcludedAttributes).split(",");
-  if (excluded.some((name) => name.trim() === attr)) {
+  if (screen.platform.locators.excludedAttrs?.(screen.setup).includes(attr)) {
     throw new LocatorProblem("unchecked", `the session's pageSourceExcludedAttributes setting hides ${attr}`);
   }
   return (expand?.(value, screen.setup) ?? [value]).flatMap((each) => lookupOf(screen).having(attr, each))

@@ -1,8 +1,7 @@
-import { closest, isInside, MASK, type UiElement } from "../../core/element.ts";
+import { isInside, MASK, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
-import { displayed } from "../../report/text/tree.ts";
-import { perScreen, type Screen } from "../../screen/screen.ts";
+import { displayed, perScreen, type Screen } from "../../screen/screen.ts";
 import type { Pair } from "../syntax/target.ts";
 
 /** The elements whose line in the tree has this `key=value`. */
@@ -37,19 +36,19 @@ function preferring(elements: UiElement[], test: (element: UiElement) => boolean
 export function innermost(matches: UiElement[]): UiElement[] {
   const matched = new Set(matches);
   const leaves = matches.filter((element, i) => !matches[i + 1] || !isInside(matches[i + 1], element));
-  return [...new Set(leaves.map((leaf) => closest(leaf, (up) => up.actionable && matched.has(up)) ?? leaf))];
+  return [...new Set(leaves.map((leaf) => selfOrAncestor(leaf, (up) => up.actionable && matched.has(up)) ?? leaf))];
 }
 
 /** How much of a label a text must give. An action takes only its first words: "Save" must not tap "Don't save". */
-export type Fit = "whole" | "start" | "anywhere";
+export type TextMatch = "whole" | "start" | "anywhere";
 
-function fits(label: string, text: string, fit: Fit): boolean {
+function fits(label: string, text: string, fit: TextMatch): boolean {
   if (fit === "anywhere") return label.includes(text);
   return fit === "start" && label.startsWith(text) && !/[a-z\d]/.test(label[text.length]);
 }
 
 /** Prefers visible, then exact, then smallest, then actionable matches; tolerates case, accents and spacing. */
-export function searchText(wanted: string, screen: Screen, fit: Fit): UiElement[] {
+export function searchText(wanted: string, screen: Screen, fit: TextMatch): UiElement[] {
   const folded = fold(wanted);
   const texts = foldedTexts(screen);
   const levels = [
@@ -66,5 +65,5 @@ export function searchText(wanted: string, screen: Screen, fit: Fit): UiElement[
 
 /** For an action: a button that says "Sign in" is meant, not the heading that says so too. */
 export function preferControls(elements: UiElement[]): UiElement[] {
-  return preferring(elements, (element) => closest(element, ({ actionable }) => actionable) !== undefined);
+  return preferring(elements, (element) => selfOrAncestor(element, ({ actionable }) => actionable) !== undefined);
 }

@@ -83,9 +83,7 @@ export class Names {
     const names: Name[] = [];
     for (const clue of clues) {
       const test: [string, string] = [clue.attr, clue.value];
-      // A web element shares its text with its wrappers, and a name, value or address is no identifier without the tag.
-      const needsTag = clue.attr.startsWith("#") ||
-        (element.content !== undefined && /^(name|value|href)$/.test(clue.attr));
+      const needsTag = this.screen.platform.locators.needsTag?.test(clue.attr);
       if (!needsTag) names.push({ match: { where: [test] }, grade: clue, clue });
       names.push({ match: { tag, where: [test] }, grade: combine(clue, extra(10)), clue });
       for (const qualifier of qualifiers) {

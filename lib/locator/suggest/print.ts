@@ -99,8 +99,7 @@ function predicateOf({ where, prefix }: Match & Partial<Step>, type?: string): s
 }
 
 function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
-  // Mac2 has no `type` key.
-  const hasTypeKey = "type" in element.attrs;
+  const hasTypeKey = "type" in screen.platform.locators.predicate!.types && "type" in element.attrs;
   const [first] = steps;
   if (first.axis !== "descendant") return undefined;
   if (steps.length === 1 && !nth && !first.has && (hasTypeKey || !first.tag)) {

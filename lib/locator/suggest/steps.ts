@@ -18,9 +18,9 @@ export const down = ({ match }: Name): Step => ({ ...match, axis: "descendant" }
 export const stable = (cost: number, warning?: string): Grade => ({ tier: "stable", cost, warning });
 export const named = ({ clue }: Anchor): string => quoteShort(localId(clue.value), 40);
 
-/** NovaWindows answers only attribute tests and child steps in the standard way. */
+/** A partial engine answers only attribute tests and child steps in the standard way. */
 export function childStepsOnly({ screen }: Names): boolean {
-  return screen.platform.locators.xpath.engine === "novawindows";
+  return Boolean(screen.platform.locators.xpath.isPartial);
 }
 
 /** Steps from `scope` that reach this element and no other. */

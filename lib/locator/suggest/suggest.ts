@@ -16,10 +16,7 @@ const MOST = 4;
 
 function candidatesFor(element: UiElement, screen: Screen): Candidate[] {
   const names = namesOf(screen);
-  const { root, engine } = screen.platform.locators.xpath;
-  if (element === screen.elements[0] && (root === "below" || engine === "novawindows" || engine === "xcuitest")) {
-    return byPath(element, names);
-  }
+  if (element === screen.elements[0] && screen.platform.locators.xpath.topNeedsPath) return byPath(element, names);
   const found = direct(element, names);
   const hasDurable = (cost: number) =>
     found.some(({ grade }) => !grade.fleeting && grade.tier !== "position" && grade.cost < cost);

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { DEVICE_ACTIONS } from "../../platform/platform.ts";
 import * as controls from "../../actions/device_actions.ts";
+import * as typing from "../../actions/type.ts";
 import * as scrolling from "../../actions/scroll.ts";
 import { tap } from "../../actions/tap.ts";
-import * as typing from "../../actions/type.ts";
 import * as waiting from "../../actions/wait.ts";
+import { DEVICE_ACTIONS } from "../../platform/requests.ts";
 import { defineTool, flag, target, type Tool } from "../tool.ts";
 
 export const tapElement: Tool = defineTool({

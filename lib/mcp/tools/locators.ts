@@ -5,12 +5,15 @@ import { CAPS } from "../../core/limits.ts";
 import { type Syntax, SYNTAXES } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
 import { checkAll } from "../../locator/check.ts";
-import * as report from "../../report/text/finding.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import type { View } from "../../screen/refs.ts";
+import { echo, evidenceLines, findingLines, tallyLine } from "../../report/text/finding.ts";
+import { elementWithLocator, suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
 import { lineInRow } from "../../report/text/tree.ts";
-import { askDriver, CONFIRMED, confirmLocator, confirmShortId } from "../../session/driver_find.ts";
-import { findTarget, missHints, resolveOne, targetError } from "../../session/resolve.ts";
+import { controlsOf } from "../../screen/outline.ts";
+import type { View } from "../../screen/refs.ts";
+import { askDriver } from "../../session/ask_driver.ts";
+import { CONFIRMED, confirmLocator, confirmShortId } from "../../session/driver_find.ts";
+import { missHints, resolveOne, search, targetError } from "../../session/resolve.ts";
 import { openSavedScreen } from "../../session/saved.ts";
 import { defineTool, page, type Reply, target, type Tool } from "../tool.ts";
 
@@ -22,16 +25,16 @@ export const findElements: Tool = defineTool({
   run: ({ target }, { workspace, call }) =>
     workspace.reading(call, async (surface) => {
       const view = await surface.read();
-      const finding = await findTarget(surface, view, target, "anywhere");
+      const finding = await search(surface, view, target, "anywhere");
       const { verdict, matches, closest, count = matches.length } = finding;
       if (verdict === "invalid" || verdict === "unchecked") {
         throw await targetError(surface, view, finding, "search for");
       }
-      const head = [`${plural(count, "match", "matches")} for ${report.echo(target)}`];
+      const head = [`${plural(count, "match", "matches")} for ${echo(target)}`];
       const { syntax } = workspace.config;
       if (verdict === "missing") {
         const lines = [
-          ...report.evidenceLines(finding, view, syntax),
+          ...evidenceLines(finding, view, syntax),
           ...await missHints(surface, view, closest.length > 0),
         ];
         return {
@@ -41,7 +44,7 @@ export const findElements: Tool = defineTool({
         };
       }
       const lines = await mapPaced(matches, (element) => {
-        const [line, ...locator] = report.elementWithLocator(view, element, syntax, matches.length > 1);
+        const [line, ...locator] = elementWithLocator(view, element, syntax, matches.length > 1);
         return [line + (element.rect ? ` at ${formatRect(element.rect)}` : ""), ...locator].join("\n");
       }, call);
       head.push(...finding.notes.map((note) => `Note: ${note}`));
@@ -55,15 +58,15 @@ export const findElements: Tool = defineTool({
 });
 
 async function wholeScreen(view: View, call: Call, syntax?: Syntax): Promise<Reply> {
-  const controls = report.controlsOf(view);
+  const controls = controlsOf(view.screen);
   const entries = await mapPaced(
     controls,
-    (control) => report.elementWithLocator(view, control, syntax).join("\n"),
+    (control) => elementWithLocator(view, control, syntax).join("\n"),
     call,
   );
   return {
     head: [`The best locator for each of ${plural(controls.length, "control")}, proven on the page source:`],
-    lines: [...entries, ...report.testIdLines(view)],
+    lines: [...entries, ...testIdLines(view)],
     next: "pass a ref as target for its alternatives and the reasons",
   };
 }
@@ -89,7 +92,7 @@ export const suggestLocators: Tool = defineTool({
       if (proof === CONFIRMED) {
         suggestions.splice(1, 0, ...await confirmShortId(surface.device!, suggestions[0], element, view.screen));
       }
-      const lines = suggestions.map((each, i) => `${i + 1}. ${report.suggestionLines(each, syntax, true).join("\n ")}`);
+      const lines = suggestions.map((each, i) => `${i + 1}. ${suggestionLines(each, syntax, true).join("\n ")}`);
       return {
         head: [lineInRow(view, element)],
         lines: [...lines, proof],
@@ -120,8 +123,8 @@ export const checkLocators: Tool = defineTool({
         ? await missHints(surface, view, misses.every(({ closest }) => closest.length > 0))
         : [];
       return {
-        head: [`${report.tallyLine(findings)}. Checked on the page source, unless noted.`, ...hints],
-        lines: findings.map((finding) => report.findingLines(finding, view, syntax).join("\n")),
+        head: [`${tallyLine(findings)}. Checked on the page source, unless noted.`, ...hints],
+        lines: findings.map((finding) => findingLines(finding, view, syntax).join("\n")),
         next: findings.every(({ verdict }) => verdict === "unique")
           ? "these are safe to use on this screen"
           : "replace each failing locator with the one shown for the element you meant",

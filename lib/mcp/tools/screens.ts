@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { ancestorsOf } from "../../core/element.ts";
 import { formatRect } from "../../core/geometry.ts";
-import { escapeUnseen, quoteShort } from "../../core/text.ts";
-import { indent, suggestionLines } from "../../report/text/finding.ts";
+import { escapeUnseen, indent, quoteShort } from "../../core/text.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
+import { suggestionLines } from "../../report/text/suggestion.ts";
+import { legendOf, lineInRow, lineOf, noticeLines, renderTree, shownAttributes } from "../../report/text/tree.ts";
 import { coverOf } from "../../screen/cover.ts";
 import { listedElements } from "../../screen/outline.ts";
 import { rawSource } from "../../screen/raw.ts";
-import { legendOf, lineInRow, lineOf, noticeLines, renderTree, shownAttributes } from "../../report/text/tree.ts";
 import { resolveOne } from "../../session/resolve.ts";
 import { defineTool, flag, page, target, type Tool } from "../tool.ts";
 

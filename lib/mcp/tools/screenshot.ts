@@ -3,7 +3,7 @@ import { isInside, type UiElement } from "../../core/element.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatRect } from "../../core/geometry.ts";
 import type { PictureRequest } from "../../image/picture.ts";
-import { controlsOf } from "../../report/text/finding.ts";
+import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { resolveOne } from "../../session/resolve.ts";
 import { isCommandFailure } from "../../webdriver/errors.ts";
@@ -12,7 +12,7 @@ import { defineTool, flag, type Tool } from "../tool.ts";
 const MOST_BOXES = 150;
 
 function boxesOf(view: View, within?: UiElement): NonNullable<PictureRequest["boxes"]> {
-  return controlsOf(view).filter((control) =>
+  return controlsOf(view.screen).filter((control) =>
     control.rect && (!within || control === within || isInside(control, within))
   )
     .map((control) => ({ label: view.refOf(control), rect: control.rect! }));

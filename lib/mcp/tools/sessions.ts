@@ -17,7 +17,7 @@ const TENURES = {
 
 function sessionLines(session: Session, { implicit, command }: Timeouts): string[] {
   const seconds = (ms?: number) => ms === undefined ? "unknown" : `${ms / 1000} s`;
-  const isDesktop = session.capabilities.app === "Root";
+  const isDesktop = session.platform?.isWholeDesktop?.(session.capabilities);
   return [
     `Session ${session.describe()} at ${session.server.address}`,
     `Ownership: ${TENURES[session.tenure]}`,

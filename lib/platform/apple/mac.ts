@@ -1,11 +1,10 @@
 import { centreOf } from "../../core/geometry.ts";
-import * as common from "../common.ts";
-import { BY_TYPE, describeXcuiElement } from "./ios.ts";
-import type { Platform, Strategy } from "../platform.ts";
+import type { Platform } from "../platform.ts";
+import { execute, keyNamed, pointerLongTap, scrollDelta } from "../requests.ts";
+import { MAC_ELEMENTS } from "./elements.ts";
+import { MAC_LOCATORS } from "./locators.ts";
+import { PREFIX } from "./types.ts";
 
-const { execute } = common;
-
-const BY_IDENTIFIER: Strategy = { kind: "equals", attr: "identifier" };
 const KEYS = {
   enter: "Return",
   tab: "Tab",
@@ -17,46 +16,22 @@ const KEYS = {
   left: "LeftArrow",
   right: "RightArrow",
 };
-const pressKey = (key: string) => execute("macos: keys", { keys: [`XCUIKeyboardKey${common.keyNamed(KEYS, key)}`] });
+const pressKey = (key: string) => execute("macos: keys", { keys: [`XCUIKeyboardKey${keyNamed(KEYS, key)}`] });
 const IN_THE_TREE = "macOS dialogs are part of the tree: tap their button with tap_element";
 
 export const mac: Platform = {
+  id: "mac2",
   name: "macOS",
-  legend: () => "identifier is the accessibility id",
-  describe(node) {
-    const { identifier, label, title } = node.attrs;
-    const names = common.fieldsOf(["identifier", identifier, "id"], ["title", title, "label"], [
-      "label",
-      label,
-      "label",
-    ]);
-    return describeXcuiElement(node, names);
-  },
-  // The application's frame is often empty, and its windows may lie on any display.
-  viewport: () => undefined,
-  listsOffscreen: false,
-  isBoilerplateId: (value) => value.startsWith("_NS:"),
-  locators: {
-    strategies: {
-      "accessibility id": BY_IDENTIFIER,
-      "id": BY_IDENTIFIER,
-      "name": BY_IDENTIFIER,
-      "class name": BY_TYPE,
-      "xpath": { kind: "xpath" },
-      "-ios predicate string": { kind: "predicate" },
-      "-ios class chain": { kind: "class chain" },
-    },
-    xpath: { root: "below", context: "element", engine: "mac2" },
-    native: "class chain",
-    qualifiers: [],
-    testIdAdvice: '.accessibilityIdentifier("NAME") (SwiftUI) or view.setAccessibilityIdentifier("NAME") (AppKit)',
-  },
-  commands: {
+  automationNames: ["mac2"],
+  wrote: ({ tag, attrs }) => tag.startsWith(PREFIX) && "elementType" in attrs,
+  ...MAC_ELEMENTS,
+  locators: MAC_LOCATORS,
+  requests: {
     back: "tap the app's own back control with tap_element",
     doubleTap: ({ id }) => execute("macos: doubleClick", { elementId: id }),
-    longTap: ({ centre }) => common.pointerLongTap("mouse", centre),
+    longTap: ({ centre }) => pointerLongTap("mouse", centre),
     scroll(direction, area) {
-      const delta = common.scrollDelta(direction, area);
+      const delta = scrollDelta(direction, area);
       return execute("macos: scroll", { ...centreOf(area), deltaX: -delta.x, deltaY: -delta.y });
     },
     submit: () => pressKey("enter"),

@@ -9,3 +9,5 @@ export const XCUI_TYPES: Set<string> = new Set(
   ColorWell HelpTag Matte DockItem Ruler RulerMarker Grid LevelIndicator Cell LayoutArea LayoutItem Handle Stepper Tab
   TouchBar StatusItem`.split(/\s+/),
 );
+
+export const PREFIX = "XCUIElementType";

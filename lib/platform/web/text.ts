@@ -1,7 +1,7 @@
 // Which text belongs to which element of a web page.
-import { closest, type Field, type SourceNode } from "../../core/element.ts";
-import { fieldsOf } from "../common.ts";
-import type { LocatorRules } from "../platform.ts";
+import { type Field, selfOrAncestor, type SourceNode } from "../../core/element.ts";
+import { fieldsOf } from "../attributes.ts";
+import type { LocatorRules } from "../locator_rules.ts";
 
 export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|wbr|time|font)$/;
@@ -54,7 +54,7 @@ function readsAsOne(node: SourceNode): boolean {
 }
 
 export function textFields(node: SourceNode): Field[] {
-  if (node.tag === "textarea" || closest(node, ({ tag }) => NEVER_SHOWN.test(tag))) return [];
+  if (node.tag === "textarea" || selfOrAncestor(node, ({ tag }) => NEVER_SHOWN.test(tag))) return [];
   for (let inner = node; INLINE.test(inner.tag) && inner.parent; inner = inner.parent) {
     if (readsAsOne(inner.parent)) return [];
   }

@@ -1,42 +1,10 @@
-import type { Facts, SourceNode } from "../../core/element.ts";
+import type { SourceNode } from "../../core/element.ts";
 import { UserError } from "../../core/errors.ts";
 import { centreOf } from "../../core/geometry.ts";
-import * as common from "../common.ts";
-import type { Platform, Strategy } from "../platform.ts";
-
-const { execute, post } = common;
-
-const EDITABLE = /^(Edit|Document|ComboBox)$/;
-const CONTROL =
-  /^(Button|SplitButton|CheckBox|RadioButton|MenuItem|TabItem|ListItem|TreeItem|Hyperlink|Slider|Spinner)$/;
-const LIST = /^(List|DataGrid|Table|Tree)$/;
-
-function describe({ tag, attrs, depth }: SourceNode): Facts {
-  const is = (name: string) => attrs[name] === "True";
-  const editable = EDITABLE.test(tag);
-  const secret = is("IsPassword");
-  const valueAttr = "Value.Value" in attrs ? "Value.Value" : "Value";
-  return {
-    role: tag,
-    fields: common.fieldsOf(
-      ["Name", attrs.Name, "label"],
-      [valueAttr, common.masked(attrs[valueAttr], secret), "value"],
-      ["AutomationId", attrs.AutomationId, "id"],
-    ),
-    rect: common.rectOf(attrs.x, attrs.y, attrs.width, attrs.height),
-    flaggedHidden: is("IsOffscreen"),
-    actionable: editable || CONTROL.test(tag),
-    editable,
-    enabled: attrs.IsEnabled !== "False",
-    checked: attrs.ToggleState === undefined ? undefined : /^(On|1)$/.test(attrs.ToggleState),
-    selected: is("IsSelected"),
-    // NovaWindows spells it with a small f.
-    focused: is("HasKeyboardFocus") || is("HasKeyboardfocus"),
-    scrollable: LIST.test(tag) || is("VerticallyScrollable") || is("HorizontallyScrollable"),
-    secretAttr: secret ? valueAttr : undefined,
-    region: depth > 0 && is("IsModal") ? "modal" : LIST.test(tag) ? "list" : undefined,
-  };
-}
+import { STANDARD_XPATH, type Strategy } from "../locator_rules.ts";
+import type { Platform } from "../platform.ts";
+import { execute, keyNamed, LONG_TAP_MS, post, type Requests, scrollDelta, sendEnter } from "../requests.ts";
+import { WINDOWS_ELEMENTS } from "./elements.ts";
 
 function strategies(skips?: (element: SourceNode) => boolean): Record<string, Strategy> {
   return {
@@ -68,37 +36,38 @@ const KEYS = {
 const IN_THE_TREE = "Windows dialogs are part of the tree: tap their button with tap_element";
 const WHEEL_CLICKS = 3;
 
-function wheel(step: number): Platform["commands"]["scroll"] {
+function wheel(step: number): Requests["scroll"] {
   return (direction, area, elementId) => {
-    const { x, y } = common.scrollDelta(direction, area);
+    const { x, y } = scrollDelta(direction, area);
     const turn = y === 0 ? { deltaX: Math.sign(x) * step } : { deltaY: -Math.sign(y) * step };
     return execute("windows: scroll", { ...(elementId ? { elementId } : centreOf(area)), ...turn });
   };
 }
 
 export const windows: Platform = {
+  id: "windows",
   name: "Windows",
-  legend: () => "AutomationId is the accessibility id",
-  describe,
-  viewport: ({ attrs }) => common.rectOf("0", "0", attrs.width, attrs.height),
-  listsOffscreen: false,
-  isScaffolding: ({ tag }) => tag === "Pane",
+  automationNames: ["windows"],
+  suits: (platformName) => platformName === "windows",
+  wrote: ({ attrs }) => "AutomationId" in attrs || "RuntimeId" in attrs || "LocalizedControlType" in attrs,
+  isWholeDesktop: ({ app }) => app === "Root",
+  ...WINDOWS_ELEMENTS,
   locators: {
     strategies: strategies(),
-    xpath: { root: "source", context: "document", engine: "standard" },
+    xpath: STANDARD_XPATH,
     qualifiers: [],
     transient: ({ attrs, depth }) => attrs.RuntimeId && depth > 0 ? { using: "id", value: attrs.RuntimeId } : undefined,
     testIdAdvice: 'AutomationProperties.AutomationId="NAME" (WPF, WinUI) or control.Name = "NAME" (WinForms)',
   },
-  commands: {
+  requests: {
     back: post("back"),
     doubleTap: ({ id }) => execute("windows: click", { elementId: id, times: 2 }),
-    longTap: ({ id }) => execute("windows: click", { elementId: id, durationMs: common.LONG_TAP_MS }),
+    longTap: ({ id }) => execute("windows: click", { elementId: id, durationMs: LONG_TAP_MS }),
     scroll: wheel(WHEEL_CLICKS),
     scrollsByElement: true,
-    submit: common.sendEnter,
+    submit: sendEnter,
     device: {
-      press_key: (key) => execute("windows: keys", { actions: [{ virtualKeyCode: common.keyNamed(KEYS, key) }] }),
+      press_key: (key) => execute("windows: keys", { actions: [{ virtualKeyCode: keyNamed(KEYS, key) }] }),
       hide_keyboard: "there is no on-screen keyboard to hide; go on with the next step",
       accept_alert: IN_THE_TREE,
       dismiss_alert: IN_THE_TREE,
@@ -111,7 +80,8 @@ export const windows: Platform = {
   quirks: {
     slowXPath: true,
     relativeGeometry: true,
-    stateNotInSource: true,
+    contentNotInSource: true,
+    tickNotInSource: ({ checked, role }) => checked === undefined && /Check|Radio|Item/.test(role),
     deadTapHint: "On Windows, a display scale above 100% can make the driver click beside the element.",
     typingHint: "The driver assumes a US keyboard layout; another layout on the machine is the likely cause.",
   },
@@ -119,15 +89,19 @@ export const windows: Platform = {
 
 export const novaWindows: Platform = {
   ...windows,
+  id: "novawindows",
   name: "Windows (NovaWindows)",
+  automationNames: ["novawindows"],
+  suits: undefined,
+  wrote: ({ attrs }) => "HasKeyboardfocus" in attrs || "IsContentelement" in attrs,
   locators: {
     ...windows.locators,
     strategies: { ...strategies((element) => element.depth === 0), "css selector": { kind: "device" } },
-    xpath: { root: "source", context: "document", engine: "novawindows" },
+    xpath: { ...STANDARD_XPATH, name: "NovaWindows", isPartial: true, topNeedsPath: true },
     xpathHazard: /concat\(/,
   },
-  commands: {
-    ...windows.commands,
+  requests: {
+    ...windows.requests,
     escapeKeys(text) {
       if (!/[{}]/.test(text)) return text;
       throw new UserError("NovaWindows takes { and } for key names", "type the text without braces");

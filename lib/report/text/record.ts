@@ -2,16 +2,17 @@
 import { UserError } from "../../core/errors.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { redact } from "../../core/redact.ts";
-import { oneLine } from "../../core/text.ts";
-import { check, type Finding } from "../../locator/check.ts";
-import { elementWithLocator, evidenceLines, indent } from "./finding.ts";
+import { indent, oneLine } from "../../core/text.ts";
+import { checkLocator, type Finding } from "../../locator/check.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
-import { coverOf } from "../../screen/cover.ts";
-import type { View } from "../../screen/refs.ts";
-import { lineOf, noticeLines } from "./tree.ts";
-import type { Screen } from "../../screen/screen.ts";
 import { screenOf } from "../../recorder/capture.ts";
 import { type Failure, isLikely } from "../../recorder/store/records.ts";
+import { coverOf } from "../../screen/cover.ts";
+import type { View } from "../../screen/refs.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { evidenceLines } from "./finding.ts";
+import { elementWithLocator } from "./suggestion.ts";
+import { lineOf, noticeLines } from "./tree.ts";
 
 export interface Explanation {
   lines: string[];
@@ -48,7 +49,7 @@ async function diagnosis(failure: Failure, view: View, syntax?: Syntax): Promise
   const { locator, hidden } = failure;
   const notices = noticeLines(view.screen);
   if (!locator) return { lines: notices };
-  const finding = await check(printLocator(locator), view);
+  const finding = await checkLocator(printLocator(locator), view);
   // These quote the test's locator.
   finding.cause &&= redact(finding.cause, hidden);
   finding.notes = finding.notes.map((note) => redact(note, hidden));

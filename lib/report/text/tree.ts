@@ -1,20 +1,14 @@
 import { type Field, fieldOf, isSecret, MASK, type UiElement } from "../../core/element.ts";
 import { escapeUnseen, headOf, quoteShort } from "../../core/text.ts";
+import { isObviousControl } from "../../platform/roles.ts";
 import { type Outline, outlineOf, visibleOutline } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { isInList, rowText } from "../../screen/rows.ts";
-import type { Screen } from "../../screen/screen.ts";
+import { displayed, type Screen } from "../../screen/screen.ts";
 
 const PLAIN_ID = /^[\w.:/-]{1,120}$/;
-const OBVIOUS_CONTROL =
-  /button|edit|field|switch|check|radio|link|cell|item|slider|seek|spinner|combo|input|select|textarea|^a$|^key$/i;
 /** A container's label mostly repeats its children's, so less of it is shown. */
 const SHOWN_CHARS = { leaf: 90, container: 48 };
-
-/** The key and value under which the tree shows a field. */
-export function displayed({ platform, setup }: Screen, { attr, value }: Field): [key: string, value: string] {
-  return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
-}
 
 /** `key=value` for each field; keys that share a value are joined, as in `text+desc="OK"`. */
 export function fieldsText(screen: Screen, fields: Field[], length: number): string {
@@ -33,7 +27,7 @@ export function fieldsText(screen: Screen, fields: Field[], length: number): str
 
 export function statesOf(element: UiElement): string[] {
   const states: string[] = [];
-  if (element.actionable && !element.editable && !OBVIOUS_CONTROL.test(element.role)) states.push("clickable");
+  if (element.actionable && !element.editable && !isObviousControl(element)) states.push("clickable");
   if (element.secretAttr) states.push("password");
   if (!element.enabled) states.push("disabled");
   if (element.checked !== undefined) states.push(element.checked ? "checked" : "unchecked");

@@ -15,10 +15,8 @@ const START_MS = 15 * 60_000;
 function mayShareDevice(wanted: JsonObject, running: JsonObject, isGrid: boolean): boolean {
   const [ours, theirs] = [deviceOf(wanted), deviceOf(running)];
   if (ours && theirs) return ours.toLowerCase() === theirs.toLowerCase();
-  // A Grid hands out a free slot, and a desktop browser starts afresh.
-  const isDesktopBrowser = (each: JsonObject) =>
-    platformOfSession(each).snapshot && !/^(android|i(pad)?os)$/i.test(asText(each.platformName));
-  if (isGrid || [wanted, running].some(isDesktopBrowser)) return false;
+  // A Grid hands out a free slot.
+  if (isGrid || [wanted, running].some((each) => platformOfSession(each).needsNoDevice?.(each))) return false;
   const [a, b] = [wanted, running].map(({ platformName }) =>
     asText(platformName).toLowerCase().replace("ipados", "ios")
   );

@@ -1,5 +1,5 @@
 import { LocatorProblem } from "../../../lib/core/errors.ts";
-import { platformNamed } from "../../../lib/platform/mod.ts";
+import { platformOfSession } from "../../../lib/platform/mod.ts";
 import { parseScreen } from "../../../lib/screen/parse.ts";
 import { assertEquals, assertThrows } from "../../support/assert.ts";
 
@@ -15,7 +15,10 @@ export function runs(quick) {
 }
 
 export function screenOf(source, automationName = undefined, settings = {}) {
-  return parseScreen(source, { platform: automationName && platformNamed(automationName), setup: { settings } });
+  return parseScreen(source, {
+    platform: automationName && platformOfSession({ automationName }),
+    setup: { settings },
+  });
 }
 
 /** Assertions for one engine on one screen. Elements are named by their `k` attribute. */

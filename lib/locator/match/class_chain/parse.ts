@@ -1,7 +1,7 @@
-import { XCUI_TYPES } from "../../../platform/apple/types.ts";
+import { PREFIX, XCUI_TYPES } from "../../../platform/apple/types.ts";
+import { parsePredicate, type Predicate } from "../predicate/parse.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
-import { parsePredicate, type Predicate } from "../predicate/parse.ts";
 
 export interface Link {
   /** Descendants, not children. */
@@ -12,8 +12,6 @@ export interface Link {
   /** From 1, or from -1 at the end. */
   index?: number;
 }
-
-const PREFIX = "XCUIElementType";
 
 export function parseClassChain(query: string): Link[] {
   const input = new Scanner(query);

@@ -39,7 +39,7 @@ export class Navigator {
         return;
       case "descendant":
       case "descendant-or-self": {
-        const skipped = this.dialect.descendantsSkipTop && from.kind === "document" ? 1 : 0;
+        const skipped = this.dialect.isPartial && from.kind === "document" ? 1 : 0;
         for (let i = from.order + 1 + skipped; i <= from.last; i++) if (visit(nodes[i])) return;
         return;
       }

@@ -31,10 +31,10 @@ export interface XDocument {
 }
 
 export const documentOf: (screen: Screen) => XDocument = perScreen((screen) => {
-  const { root, context, engine } = screen.platform.locators.xpath;
+  const { root, context, html = false } = screen.platform.locators.xpath;
   const wrapper = screen.all[0] === screen.elements[0] ? undefined : screen.all[0];
   const tops = screen.all.filter((element) => element.parent === (root === "source" ? undefined : wrapper));
-  const nodes = flatten(tops, engine === "browser");
+  const nodes = flatten(tops, html);
   const top = nodes[1] ?? nodes[0];
   return {
     nodes,

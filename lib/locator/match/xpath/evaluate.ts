@@ -49,7 +49,7 @@ export class Evaluation {
         typeOf(predicate) === "number"
           ? this.#value(predicate, context) === context.position
           : this.#test(predicate, context),
-      precedingCountsForward: dialect.android2,
+      precedingCountsForward: Boolean(dialect.isMeasured),
       mayFail: (predicate) => this.#fallible.has(predicate),
     });
   }

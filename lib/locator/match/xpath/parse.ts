@@ -229,7 +229,7 @@ class Parser {
       if (!piece) throw input.invalid(`this string has no closing ${quote}`);
       value += piece.slice(1, -1);
       if (input.text[input.at] !== quote) break;
-      if (!this.dialect.android2) throw this.version2("A doubled quote", ". Use the other quote, or concat()");
+      if (!this.dialect.isMeasured) throw this.version2("A doubled quote", ". Use the other quote, or concat()");
       value += quote;
     }
     if (value.endsWith("\\") && /^(?!and|or)\p{L}/u.test(input.text.slice(input.at))) {

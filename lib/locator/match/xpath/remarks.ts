@@ -21,7 +21,7 @@ function aboutRoot(expr: Expr, screen: Screen, dialect: Dialect): string | undef
   const { root } = screen.platform.locators.xpath;
   const top = documentOf(screen).nodes[1]?.name;
   if (root === "below" && test === top) return `Paths start below ${top} on this driver, so leave that step out.`;
-  if (dialect.descendantsSkipTop && axis === "descendant" && test === top) {
+  if (dialect.isPartial && axis === "descendant" && test === top) {
     return `On ${dialect.name}, //${top} skips the top element; /${top} selects it.`;
   }
   if (root === "source" && axis === "child" && isName(test) && top === screen.platform.wrapper && test !== top) {
@@ -30,18 +30,18 @@ function aboutRoot(expr: Expr, screen: Screen, dialect: Dialect): string | undef
 }
 
 function aboutOperation(expr: Expr, dialect: Dialect): string | undefined {
-  if (expr.kind === "call" && !dialect.version2 && dialect.extensions.includes(expr.name)) {
+  if (expr.kind === "call" && !dialect.version2 && dialect.extensions?.includes(expr.name)) {
     return `${expr.name}() needs WebDriverAgent 13.2 or later; older ones report the XPath as not found.`;
   }
   if (expr.kind !== "compare") return undefined;
   const types = [typeOf(expr.left), typeOf(expr.right)];
   if (types.includes("nodes") && types.includes("boolean")) {
-    return dialect.android2
-      ? "Android compares an attribute's value with true() or false(), where XPath 1.0 tests that it exists; 'true' in quotes works in both."
+    return dialect.isMeasured
+      ? `${dialect.name} compares an attribute's value with true() or false(), where XPath 1.0 tests that it exists; 'true' in quotes works in both.`
       : "Comparing with true() or false() tests that the attribute exists, not its value; put the value in quotes.";
   }
-  if (dialect.android2 && /[<>]/.test(expr.operator) && !types.includes("number")) {
-    return `Android's ${expr.operator} compares these as strings, so "9" comes after "10"; use number() or an unquoted number.`;
+  if (dialect.isMeasured && /[<>]/.test(expr.operator) && !types.includes("number")) {
+    return `${dialect.name}'s ${expr.operator} compares these as strings, so "9" comes after "10"; use number() or an unquoted number.`;
   }
 }
 
@@ -49,10 +49,10 @@ function aboutStep({ axis, test, positional }: Step, screen: Screen, dialect: Di
   if (test === screen.platform.wrapper && screen.platform.locators.xpath.root !== "source") {
     return `${test} is in the page source but not in the tree that XPath searches, so leave that step out.`;
   }
-  if (dialect.android2 && positional && axis.startsWith("preceding")) {
-    return `Android counts ${axis}:: in document order, so [1] is the farthest; (…/${axis}::X)[last()] is the nearest on every engine.`;
+  if (dialect.isMeasured && positional && axis.startsWith("preceding")) {
+    return `${dialect.name} counts ${axis}:: in document order, so [1] is the farthest; (…/${axis}::X)[last()] is the nearest on every engine.`;
   }
-  if (dialect.android2 && (axis === "following" || axis === "preceding")) {
+  if (dialect.isMeasured && (axis === "following" || axis === "preceding")) {
     return `${axis}:: fails on UiAutomator2 servers before 10.2.1, unless enforceXPath1 is set.`;
   }
   if (axis === "attribute" && isName(test) && !dialect.hasAttribute(test)) {

@@ -59,7 +59,7 @@ const INSTEAD = new Map([
 
 /** Checks a call against the functions that the driver's engine has. */
 export function checkedCall(name: string, args: Expr[], at: number, dialect: Dialect): Call {
-  const signature = CORE.get(name) ?? (dialect.extensions.includes(name) ? EXTENSIONS.get(name) : undefined);
+  const signature = CORE.get(name) ?? (dialect.extensions?.includes(name) ? EXTENSIONS.get(name) : undefined);
   if (!signature) throw unknownFunction(name, at, dialect);
   const [returns, fewest, most] = signature;
   if (args.length < fewest || args.length > most) {
@@ -81,7 +81,7 @@ export function checkedCall(name: string, args: Expr[], at: number, dialect: Dia
 
 function unknownFunction(name: string, at: number, dialect: Dialect): Error {
   const isVersion2 = EXTENSIONS.has(name) || VERSION_2.test(name);
-  if (CORE_NOT_EVALUATED.includes(name) || dialect.deviceOnly.includes(name) || (isVersion2 && dialect.version2)) {
+  if (CORE_NOT_EVALUATED.includes(name) || dialect.deviceOnly?.includes(name) || (isVersion2 && dialect.version2)) {
     return unchecked(`The local engine does not evaluate ${shown(`${name}()`)} for ${dialect.name}`);
   }
   if (isVersion2) {
@@ -89,6 +89,6 @@ function unknownFunction(name: string, at: number, dialect: Dialect): Error {
     return invalidAt(at, `${shown(`${name}()`)} is XPath 2.0, and ${dialect.name} has XPath 1.0${fix}`);
   }
   const bare = (spelling: string): string => spelling.toLowerCase().replace(/[-_s]/g, "");
-  const meant = [...CORE.keys(), ...dialect.extensions].find((known) => bare(known) === bare(name));
+  const meant = [...CORE.keys(), ...dialect.extensions ?? []].find((known) => bare(known) === bare(name));
   return invalidAt(at, `XPath has no function ${shown(name)}${meant ? `. Use ${meant}()` : ""}`);
 }

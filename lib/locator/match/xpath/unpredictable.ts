@@ -5,39 +5,29 @@ import { shown, unchecked } from "../shared/problems.ts";
 import { type Expr, isName, isPositional, partsOf, plainAttribute, type Step, stepsOf } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 
-const SCROLLABLE = /\/\/\*\[@scrollable=(["'])true\1\]/;
-const FIRST_VISIBLE = /\/\*\[@firstVisible ?= ?(["'])true\1\]/;
-
-/** The drivers look for these in the query's text, inside quotes too. */
-const REWRITES: Record<string, RegExp[]> = {
-  uiautomator2: [SCROLLABLE, FIRST_VISIBLE],
-  xcuitest: [SCROLLABLE, FIRST_VISIBLE, /XCUIElementTypeAny/, /\/UIA[^[/]+/],
-};
-
 export function refuseRewritten(query: string, screen: Screen): void {
-  for (const pattern of REWRITES[screen.platform.locators.xpath.engine] ?? []) {
+  for (const pattern of screen.platform.locators.xpath.rewrites ?? []) {
     const found = pattern.exec(query);
     if (found) throw unchecked(`The driver rewrites any XPath that contains ${shown(found[0])}. Spell it another way`);
   }
 }
 
 export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect): void {
-  const { engine } = screen.platform.locators.xpath;
-  if (engine === "novawindows" && !isSafeOnNova(expr, screen)) {
+  if (dialect.isPartial && !isSafeOnPartialEngine(expr, screen)) {
     throw unchecked(
-      "NovaWindows has a partial XPath engine of its own. Only attribute equality (not on x, y, width or height) " +
+      `${dialect.name} has a partial XPath engine of its own. Only attribute equality (not on x, y, width or height) ` +
         "and /-separated child paths can be judged from the source",
     );
   }
   if (partsOf(expr).some(followsAttribute)) throw unchecked("XPath engines differ on following:: from an attribute");
   for (const step of stepsOf(expr)) {
-    if (engine === "xcuitest" && step.axis === "attribute" && isLeftOutOfSource(step.test, screen)) {
+    if (step.axis === "attribute" && isLeftOutOfSource(step.test, screen)) {
       throw unchecked(`The device can test @${step.test}, but this source does not show it`);
     }
     if (dialect.html && step.test === "comment()") throw unchecked("The local engine does not keep a page's comments");
-    if (dialect.android2 && hasUnmeasuredOrder(step)) {
+    if (dialect.isMeasured && hasUnmeasuredOrder(step)) {
       throw unchecked(
-        `Android counts positions on ${step.axis}:: in an order of its own. Use (…/${step.axis}::X)[last()] for the nearest`,
+        `${dialect.name} counts positions on ${step.axis}:: in an order of its own. Use (…/${step.axis}::X)[last()] for the nearest`,
       );
     }
   }
@@ -54,7 +44,7 @@ function hasUnmeasuredOrder({ axis, positional, predicates }: Step): boolean {
   return axis === "preceding" && position !== undefined && !(position.kind === "literal" && position.value === 1);
 }
 
-function isSafeOnNova(expr: Expr, screen: Screen): boolean {
+function isSafeOnPartialEngine(expr: Expr, screen: Screen): boolean {
   const isEquality = (test: Expr): boolean => {
     if (test.kind === "and" || test.kind === "or") return test.operands.every(isEquality);
     if (test.kind !== "compare" || test.operator !== "=" || test.right.kind !== "literal") return false;

@@ -63,7 +63,7 @@ export class Values {
   compare(operator: Comparison, left: Value, right: Value, at: number): boolean {
     if (Array.isArray(left)) {
       if (Array.isArray(right)) return this.#compareSets(operator, left, right, at);
-      if (typeof right === "boolean" && !this.dialect.android2) {
+      if (typeof right === "boolean" && !this.dialect.isMeasured) {
         if (this.dialect.version2) throw this.differs("Comparing an attribute with true() or false()");
         return this.compare(operator, left.length > 0, right, at);
       }
@@ -89,7 +89,7 @@ export class Values {
       return holds(operator, text === "true" || text === "1", other);
     }
     if (typeof other === "string") {
-      if (operator === "=" || operator === "!=" || this.dialect.android2) return holds(operator, text, other);
+      if (operator === "=" || operator === "!=" || this.dialect.isMeasured) return holds(operator, text, other);
       if (this.dialect.version2) throw this.differs(`${operator} between strings`);
     }
     const number = this.number(text, at);
@@ -116,8 +116,8 @@ export class Values {
   }
 
   #typeError(at: number, what: string, fix: string): Error {
-    return this.dialect.android2
-      ? invalidAt(at, `Android's XPath 2.0 engine fails on this screen because ${what}. ${fix}`)
+    return this.dialect.isMeasured
+      ? invalidAt(at, `${this.dialect.name}'s XPath 2.0 engine fails on this screen because ${what}. ${fix}`)
       : unchecked(`The XPath 2.0 engine of ${this.dialect.name} may fail because ${what}. ${fix}`);
   }
 }

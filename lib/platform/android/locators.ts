@@ -1,0 +1,87 @@
+import { selfOrAncestor, type SourceNode } from "../../core/element.ts";
+import {
+  isSpelled,
+  type LocatorRules,
+  SCROLLING_SHORTCUTS,
+  STANDARD_XPATH,
+  STRING_FUNCTIONS,
+  type XPathDialect,
+} from "../locator_rules.ts";
+import type { DriverSetup } from "../platform.ts";
+import { FULL_ID, RANGE, TOAST } from "./elements.ts";
+
+function completeId(value: string, { appPackage, settings }: DriverSetup): string[] {
+  if (FULL_ID.test(value) || settings.disableIdLocatorAutocompletion === true) return [value];
+  const completed = appPackage ? [`${appPackage}:id/${value}`] : [];
+  return settings.mapTestTagToResourceId === true ? [value, ...completed] : completed;
+}
+
+/** Strategies other than XPath walk the live nodes, which have neither toasts nor hidden branches. */
+function isNotLive(element: SourceNode): boolean {
+  return element.tag === TOAST || selfOrAncestor(element, ({ attrs }) => attrs.displayed === "false") !== undefined;
+}
+
+const LIVE_SEARCH = { skips: isNotLive, innermostFirst: true };
+
+function onlyXPathSees(element: SourceNode, attr: string): boolean {
+  if (isNotLive(element) || (attr === "text" && RANGE.test(element.tag))) return true;
+  // The source writes "?" for a character that XML forbids. One that ends a sentence is taken to be real.
+  return /^\?|\?\?|\?[^\s"')]/.test(element.attrs[attr] ?? "");
+}
+
+const XPATH: XPathDialect = {
+  ...STANDARD_XPATH,
+  name: "Android",
+  version2: true,
+  isMeasured: true,
+  extensions: STRING_FUNCTIONS,
+  countsCodePoints: false,
+  rewrites: SCROLLING_SHORTCUTS,
+  hasAttribute: (name, query) => name === "class" || isSpelled(name, query),
+  underSettings: ({ enforceXPath1 }) =>
+    enforceXPath1 === true
+      ? { name: "Android with enforceXPath1", version2: false, isMeasured: false, extensions: [], exponents: false }
+      : {},
+};
+
+export const LOCATORS: LocatorRules = {
+  strategies: {
+    "accessibility id": { kind: "equals", attr: "content-desc", ...LIVE_SEARCH },
+    "id": { kind: "equals", attr: "resource-id", expand: completeId, ...LIVE_SEARCH },
+    "class name": {
+      kind: "equals",
+      attr: "class",
+      expand: (value) => [value.startsWith(".") ? `android.widget${value}` : value],
+      ...LIVE_SEARCH,
+    },
+    "xpath": { kind: "xpath" },
+    "-android uiautomator": { kind: "uiselector" },
+    "css selector": { kind: "device" },
+  },
+  xpath: XPATH,
+  native: "uiselector",
+  // UiSelector searches the active window only, and does not see mapped test tags.
+  nativeIsSafe: (root, { settings }) =>
+    root.children.filter(({ tag }) => tag !== TOAST).length === 1 && settings.mapTestTagToResourceId !== true,
+  xpathHazard: /\*\[@(scrollable|firstVisible)=/,
+  qualifiers: ["clickable", "scrollable", "password"],
+  onlyXPathSees,
+  testIdAdvice: 'android:id="@+id/NAME" (Views), Modifier.testTag("NAME") with testTagsAsResourceId (Compose), ' +
+    'testID="NAME" (React Native) or Semantics(identifier: "NAME") (Flutter)',
+};
+
+export const ESPRESSO_LOCATORS: LocatorRules = {
+  ...LOCATORS,
+  strategies: {
+    "accessibility id": { kind: "equals", attr: "content-desc" },
+    "id": {
+      kind: "equals",
+      attr: "resource-id",
+      expand: (value, setup) => completeId(value, { ...setup, settings: {} }),
+    },
+    "class name": { kind: "equals", attr: "class" },
+    "xpath": { kind: "xpath" },
+  },
+  xpath: STANDARD_XPATH,
+  native: undefined,
+};

@@ -1,0 +1,145 @@
+import { asText } from "../../core/json.ts";
+import {
+  isSpelled,
+  type LocatorRules,
+  type PredicateDialect,
+  SCROLLING_SHORTCUTS,
+  STANDARD_XPATH,
+  type Strategy,
+  STRING_FUNCTIONS,
+} from "../locator_rules.ts";
+import { PREFIX, XCUI_TYPES } from "./types.ts";
+
+/** The driver takes a type that it does not know for Other. */
+function completeType(value: string): string[] {
+  const type = value.replace(PREFIX, "");
+  return [PREFIX + (XCUI_TYPES.has(type) ? type : "Other")];
+}
+
+const BY_TYPE: Strategy = {
+  kind: "equals",
+  expand: completeType,
+  caution: (value) =>
+    XCUI_TYPES.has(value.replace(PREFIX, ""))
+      ? undefined
+      : `XCTest has no such type, so the driver looks for ${PREFIX}Other.`,
+};
+
+const BY_NAME: Strategy = { kind: "equals", attr: "name" };
+const BY_IDENTIFIER: Strategy = { kind: "equals", attr: "identifier" };
+
+const GEOMETRY = ["x", "y", "width", "height"];
+
+const IOS_PREDICATE: PredicateDialect = {
+  prefixes: /^(?:isWD|wd|is)([A-Z])/,
+  geometry: GEOMETRY,
+  types: {
+    name: "string",
+    label: "string",
+    value: "string",
+    type: "string",
+    placeholderValue: "string",
+    traits: "string",
+    enabled: "boolean",
+    visible: "boolean",
+    accessible: "boolean",
+    selected: "boolean",
+    focused: "boolean",
+    hittable: "boolean",
+    index: "number",
+  },
+  deviceOnly: /^(?:rect|frame|uID|uid|accessibilityContainer|nativeFrame|minValue|maxValue|customActions)$/,
+  fixes: {
+    identifier: "name",
+    id: "name",
+    accessibilityIdentifier: "name",
+    accessibilityLabel: "label",
+    text: "label",
+    title: "label",
+    elementType: "type",
+    class: "type",
+    className: "type",
+    placeholder: "placeholderValue",
+    displayed: "visible",
+    ...Object.fromEntries(GEOMETRY.map((name) => [name, `rect.${name}`])),
+  },
+};
+
+const MAC_PREDICATE: PredicateDialect = {
+  prefixes: /^is([A-Z])/,
+  geometry: [],
+  types: {
+    identifier: "string",
+    label: "string",
+    title: "string",
+    value: "string",
+    placeholderValue: "string",
+    elementType: "number",
+    enabled: "boolean",
+    selected: "boolean",
+  },
+  // Mac2 hands the predicate to XCTest, whose other keys we do not know.
+  deviceOnly: /^(?!(?:name|type|visible)$)/,
+  fixes: { name: "identifier", type: "elementType, which is a number" },
+};
+
+export const IOS_LOCATORS: LocatorRules = {
+  strategies: {
+    "accessibility id": BY_NAME,
+    "id": BY_NAME,
+    "name": BY_NAME,
+    "class name": BY_TYPE,
+    "xpath": { kind: "xpath" },
+    "-ios predicate string": { kind: "predicate" },
+    "-ios class chain": { kind: "class chain" },
+    "css selector": { kind: "device" },
+  },
+  xpath: {
+    ...STANDARD_XPATH,
+    name: "iOS",
+    root: "element",
+    context: "element",
+    extensions: STRING_FUNCTIONS,
+    deviceOnly: ["replace", "tokenize", "string-join"],
+    topNeedsPath: true,
+    rewrites: [...SCROLLING_SHORTCUTS, /XCUIElementTypeAny/, /\/UIA[^[/]+/],
+    hasAttribute: (name, query) => name !== "bundleId" && name !== "processId" && isSpelled(name, query),
+  },
+  predicate: IOS_PREDICATE,
+  deviceAttrs: [
+    ..."type enabled visible accessible index traits hittable focused nativeFrame minValue maxValue customActions"
+      .split(" "),
+    ...GEOMETRY,
+  ],
+  excludedAttrs: ({ settings }) => asText(settings.pageSourceExcludedAttributes).split(",").map((name) => name.trim()),
+  native: "class chain",
+  xpathHazard: /XCUIElementTypeAny|\/UIA|\*\[@(scrollable|firstVisible)=/,
+  qualifiers: ["visible", "accessible"],
+  testIdAdvice: '.accessibilityIdentifier("NAME") (SwiftUI), view.accessibilityIdentifier = "NAME" (UIKit), ' +
+    'testID="NAME" (React Native) or Semantics(identifier: "NAME") (Flutter)',
+};
+
+export const MAC_LOCATORS: LocatorRules = {
+  strategies: {
+    "accessibility id": BY_IDENTIFIER,
+    "id": BY_IDENTIFIER,
+    "name": BY_IDENTIFIER,
+    "class name": BY_TYPE,
+    "xpath": { kind: "xpath" },
+    "-ios predicate string": { kind: "predicate" },
+    "-ios class chain": { kind: "class chain" },
+  },
+  xpath: {
+    ...STANDARD_XPATH,
+    name: "Mac2",
+    root: "below",
+    context: "element",
+    version2: true,
+    countsCodePoints: false,
+    topNeedsPath: true,
+  },
+  predicate: MAC_PREDICATE,
+  native: "class chain",
+  qualifiers: [],
+  testIdAdvice: '.accessibilityIdentifier("NAME") (SwiftUI) or view.setAccessibilityIdentifier("NAME") (AppKit)',
+};

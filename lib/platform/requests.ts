@@ -1,0 +1,138 @@
+// Which request does what on a driver, and the requests that several drivers share.
+import type { UiElement } from "../core/element.ts";
+import { UserError } from "../core/errors.ts";
+import { centreOf, type Point, type Rect } from "../core/geometry.ts";
+import { oneLine } from "../core/text.ts";
+import type { DriverSetup } from "./platform.ts";
+
+/** A WebDriver request below `/session/<id>`. */
+export interface DriverRequest {
+  method: "GET" | "POST";
+  path: string;
+  body?: unknown;
+}
+
+export type Direction = "up" | "down" | "left" | "right";
+
+/** An element that the driver has found for us. */
+export interface Handle {
+  id: string;
+  centre: Point;
+}
+
+export const DEVICE_ACTIONS = [
+  "press_key",
+  "hide_keyboard",
+  "accept_alert",
+  "dismiss_alert",
+  "open_url",
+  "activate_app",
+  "terminate_app",
+  "rotate",
+] as const;
+export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
+
+/** A string in place of a request says what to use instead on this platform. */
+export interface Requests {
+  /** Gives a fuller source than `GET source`. */
+  fullSource?: DriverRequest;
+  /** The route below an element that gives its content, where that is not `text`. */
+  contentRoute?(element: UiElement): string | undefined;
+  back: DriverRequest | string;
+  /** Where back is a tap on a button: that button, if it is safe to take for one. */
+  backButton?(elements: UiElement[]): UiElement | undefined;
+  doubleTap(handle: Handle): DriverRequest;
+  longTap(handle: Handle): DriverRequest;
+  /** `direction` is where the content to reveal lies. `elementId` is given when `scrollsByElement` is set. */
+  scroll(direction: Direction, area: Rect, elementId?: string): DriverRequest;
+  scrollsByElement?: boolean;
+  submit(elementId: string): DriverRequest;
+  /** Send keys clears the field first. */
+  typingReplaces?: boolean;
+  /** Send keys sets the text directly: the field takes no focus, and appending re-enters what the field shows. */
+  typesWithoutKeys?: boolean;
+  /** Roles that take a value but cannot be emptied. */
+  neverCleared?: RegExp;
+  /** Rewrites text that the driver would read as key names, or throws when it cannot be sent. */
+  escapeKeys?(text: string): string;
+  device: Record<DeviceAction, ((value: string, setup: DriverSetup) => DriverRequest) | string>;
+}
+
+export function post(path: string, body: unknown = {}): DriverRequest {
+  return { method: "POST", path, body };
+}
+
+export function execute(script: string, ...args: unknown[]): DriverRequest {
+  return post("execute/sync", { script, args });
+}
+
+export function elementPath(id: string, action: string): string {
+  return `element/${encodeURIComponent(id)}/${action}`;
+}
+
+/** WebDriver's code point for the Enter key. */
+export const ENTER = "\ue007";
+
+export function sendEnter(elementId: string): DriverRequest {
+  return post(elementPath(elementId, "value"), { text: ENTER, value: [ENTER] });
+}
+
+/** Looks a key up by name, ignoring case, spaces and underscores. */
+export function keyNamed<T>(keys: Record<string, T>, name: string): T {
+  const plain = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
+  const known = Object.keys(keys).find((key) => plain(key) === plain(name));
+  if (known) return keys[known];
+  throw new UserError(
+    `This platform has no key named ${oneLine(name, 40)}`,
+    `use one of ${Object.keys(keys).join(", ")}`,
+  );
+}
+
+export function rotate(value: string): DriverRequest {
+  const orientation = value.toUpperCase();
+  if (orientation === "PORTRAIT" || orientation === "LANDSCAPE") return post("orientation", { orientation });
+  throw new UserError(`Cannot rotate to ${oneLine(value, 40)}`, "use portrait or landscape");
+}
+
+export const ALERT_REQUESTS = {
+  accept_alert: (): DriverRequest => post("alert/accept"),
+  dismiss_alert: (): DriverRequest => post("alert/dismiss"),
+};
+
+/** How far content moves in one step: most of the area, so that consecutive views overlap. */
+export function scrollDelta(direction: Direction, area: Rect): Point {
+  const sign = direction === "down" || direction === "right" ? 1 : -1;
+  return direction === "up" || direction === "down"
+    ? { x: 0, y: Math.round(sign * area.height * 0.7) }
+    : { x: Math.round(sign * area.width * 0.7), y: 0 };
+}
+
+type PointerType = "mouse" | "touch";
+const DOWN = { type: "pointerDown", button: 0 };
+const UP = { type: "pointerUp", button: 0 };
+
+function pointer(pointerType: PointerType, start: Point, ...steps: unknown[]): DriverRequest {
+  const actions = [{ type: "pointerMove", duration: 0, ...start }, ...steps];
+  return post("actions", {
+    actions: [{ type: "pointer", id: `mcp-${pointerType}`, parameters: { pointerType }, actions }],
+  });
+}
+
+export const LONG_TAP_MS = 1000;
+
+export function pointerDoubleTap(type: PointerType, at: Point): DriverRequest {
+  return pointer(type, at, DOWN, UP, { type: "pause", duration: 60 }, DOWN, UP);
+}
+
+export function pointerLongTap(type: PointerType, at: Point): DriverRequest {
+  return pointer(type, at, DOWN, { type: "pause", duration: LONG_TAP_MS }, UP);
+}
+
+export function touchScroll(direction: Direction, area: Rect): DriverRequest {
+  const [centre, delta] = [centreOf(area), scrollDelta(direction, area)];
+  const along = (part: number) => ({
+    x: Math.round(centre.x + delta.x * part),
+    y: Math.round(centre.y + delta.y * part),
+  });
+  return pointer("touch", along(0.5), DOWN, { type: "pointerMove", duration: 600, ...along(-0.5) }, UP);
+}

@@ -1,0 +1,51 @@
+import type { UiElement } from "../../core/element.ts";
+import { firstOf, plural } from "../../core/text.ts";
+import { type Change, type Diff, isChange } from "../../screen/diff.ts";
+import type { View } from "../../screen/refs.ts";
+import { fieldsText, lineOf, statesOf } from "./tree.ts";
+
+/** The most telling elements, in screen order: what can be read or used comes before bare containers. */
+function sample(view: View, title: string, elements: UiElement[], most: number): string[] {
+  if (elements.length === 0) return [];
+  const merit = ({ fields, actionable, region }: UiElement) =>
+    region === "modal" || region === "keyboard"
+      ? 3
+      : fields.some(({ kind }) => kind !== "id")
+      ? 2
+      : Number(actionable && fields.length > 0);
+  const chosen = elements.toSorted((a, b) => merit(b) - merit(a)).slice(0, most).sort((a, b) => a.node - b.node);
+  const lines = chosen.map((element) => lineOf(view, element, 60));
+  return [`${title} (${elements.length}):`, ...firstOf(lines, most, elements.length).map((line) => `  ${line}`)];
+}
+
+function changeLine({ before, after }: Diff, [old, now]: Change): string {
+  const differing = old.fields.filter(({ attr, value }) =>
+    !now.fields.some((f) => f.attr === attr && f.value === value)
+  );
+  const [oldStates, newStates] = [statesOf(old), statesOf(now)];
+  const was = [
+    before.refOf(old) === after.refOf(now) ? "" : before.refOf(old),
+    fieldsText(before.screen, differing, 60) ||
+    (old.fields.length < now.fields.length ? "empty" : ""),
+    ...oldStates.filter((state) => !newStates.includes(state)),
+    ...newStates.filter((state) => /^(dis|sel|foc)/.test(state) && !oldStates.includes(state)).map((state) =>
+      `not ${state}`
+    ),
+  ].filter(Boolean).join(", ");
+  return `${lineOf(after, now, 60)} (was ${was || "different"})`;
+}
+
+export function describeDiff(diff: Diff): string[] {
+  const { before, after, appeared, went, changed, moved, ticked, focused } = diff;
+  const changes = firstOf(changed.slice(0, 8).map((pair) => changeLine(diff, pair)), 8, changed.length);
+  const quiet = !isChange(diff);
+  return [
+    ...changed.length > 0 ? [`Changed (${changed.length}):`, ...changes.map((line) => `  ${line}`)] : [],
+    ...sample(after, "Appeared", appeared, 14),
+    ...sample(before, "Went", went, 4),
+    ...appeared.length === 0 ? sample(after, "Changed off-screen", diff.offscreen, 4) : [],
+    ...moved.length > 0 ? [`Moved: ${plural(moved.length, "element")}`] : [],
+    ...quiet && focused ? [`Only the focus moved, to ${lineOf(after, focused, 60)}`] : [],
+    ...quiet && ticked.length > 0 ? [`Ignored as a clock: ${changeLine(diff, ticked[0])}`] : [],
+  ];
+}
