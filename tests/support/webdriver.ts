@@ -6,7 +6,7 @@ export function webDriverClient(url, fetchOptions = {}) {
     const response = await fetch(url + path, {
       ...fetchOptions,
       method,
-      headers: { "content-type": "application/json" },
+      headers: { "content-type": "application/json; charset=utf-8" },
       body: method === "POST" ? JSON.stringify(body ?? {}) : undefined,
     });
     const { value } = await response.json();

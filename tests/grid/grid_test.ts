@@ -1,0 +1,69 @@
+// The product, through a real Selenium Grid, to real Appium with session discovery off.
+import { startAppium } from "../support/appium.ts";
+import { IOS, IPAD, WINDOWS } from "../support/apps.ts";
+import { assertEquals, assertMatch, assertNotMatch, assertRejects } from "../support/assert.ts";
+import { runCli, startMcp } from "../support/mcp.ts";
+import { freePort } from "../support/ports.ts";
+import { webDriverClient } from "../support/webdriver.ts";
+import { needsGrid, startGrid } from "./server.ts";
+
+const withKey = (capabilities) => ({ ...capabilities, "cloud:options": { accessKey: "CANARY-vendor" } });
+
+Deno.test("a real Grid, over HTTPS and behind a password", needsGrid, async (t) => {
+  await using appium = await startAppium({ discovery: false });
+  const auth = { user: "me@lab", key: "CANARY/key" };
+  await using grid = await startGrid(appium.url, { https: true, auth, slots: { iOS: 2, Windows: 1 } });
+  const env = { MCP_APPIUM_URL: grid.authUrl, DENO_CERT: grid.caPath };
+
+  await t.step("its sessions are listed, newest first, and one is attached, used and left running", async () => {
+    await using phone = await grid.open(withKey(IOS));
+    await using tablet = await grid.open(IPAD);
+    await using mcp = await startMcp({ env });
+    const texts = [
+      await mcp.fails("connect_to_session"),
+      (await runCli(["doctor"], { env })).stdout,
+      await mcp.ok("connect_to_session", { session_id: phone.id }),
+      await mcp.ok("type_text", { target: "id=username", text: "Zoë 🙂" }),
+      await mcp.ok("get_session_info"),
+    ];
+    await mcp.close();
+    assertMatch(texts[0], new RegExp(`^2 sessions .*\n${tablet.id}: .*iPad.*\n${phone.id}: .*iPhone`));
+    assertMatch(texts[1], /Server: Selenium Grid at .*\n.*Sessions: 2 running/);
+    assertEquals([appium.state(phone.id).username, appium.state(phone.id).alive], ["Zoë 🙂", true]);
+    assertNotMatch(texts.join() + mcp.stderr, /CANARY/);
+  });
+
+  await t.step("a session is created at /wd/hub, and deleted on exit", async () => {
+    const own = { MCP_APPIUM_URL: `${grid.authUrl}/wd/hub`, MCP_APPIUM_CAPS: JSON.stringify(withKey(WINDOWS)) };
+    await using mcp = await startMcp({ env: { ...env, ...own } });
+    const connected = await mcp.ok("connect_to_session", { create: true });
+    const [, id] = /Session (\S+) .*\nOwnership: owned/.exec(connected);
+    assertMatch(await mcp.ok("get_page_source"), /Button Name="Sign in"/);
+    await mcp.close();
+    assertEquals(appium.state(id).alive, false);
+    assertNotMatch(connected + mcp.stderr, /CANARY/);
+  });
+
+  await t.step("a test's failure is recorded", async () => {
+    const port = freePort();
+    await using mcp = await startMcp({ env, args: ["--watch", String(port)] });
+    await mcp.ok("get_test_failures");
+    const session = await webDriverClient(`http://127.0.0.1:${port}`).open(withKey(IOS));
+    await session.type("accessibility id", "password", "CANARY-typed");
+    await assertRejects(() => session.click("accessibility id", "signin"), Error, "no such element");
+    await session.quit();
+    assertMatch(await mcp.ok("get_test_failures"), /\n1\. Likely failure.*signin/);
+    const diagnosis = await mcp.ok("get_test_failures", { index: 1 });
+    assertMatch(diagnosis, /Cause: [^]*accessibility_id=sign_in/);
+    assertEquals((await mcp.call("screenshot")).images.length, 1);
+    assertNotMatch(diagnosis + mcp.stderr, /CANARY/);
+  });
+
+  await t.step("an unknown certificate and a wrong password are named", async () => {
+    await using untrusting = await startMcp({ env: { MCP_APPIUM_URL: grid.authUrl } });
+    await using wrongKey = await startMcp({ env: { ...env, MCP_APPIUM_URL: grid.authUrl.replace("key@", "other@") } });
+    const texts = [await untrusting.fails("connect_to_session"), await wrongKey.fails("connect_to_session")].join("\n");
+    assertMatch(texts, /DENO_CERT[^]*refused the credentials/);
+    assertNotMatch(texts, /CANARY/);
+  });
+});
