@@ -35,7 +35,7 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version-file: .dvmrc
-      # The tests that need the corpus of real screens, which is kept outside the repository, are skipped here.
+      # Skipped here: the tests that need the corpus, which is kept outside the repository, or what .ci/run installs.
       - run: deno task test
       - run: deno task compile
       - run: deno run -A tests/release/smoke.ts dist/mcp-appium-*
