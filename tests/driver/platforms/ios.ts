@@ -7,6 +7,7 @@ import { selectXPath } from "../locators/xpath.ts";
 import { cleanXml, descendants, printXml, selfAndDescendants, withAttribute } from "../tree.ts";
 import { renderApplication } from "./ios_source.ts";
 import { MobileDriver, verticalSign } from "./mobile.ts";
+import { readSavedSource } from "./saved_source.ts";
 
 const IPHONE = { width: 390, height: 844, scale: 3, mobile: true, drawsKeyboard: true };
 const IPAD = { ...IPHONE, width: 820, height: 1180, scale: 2 };
@@ -74,7 +75,7 @@ export class XCUITest extends MobileDriver {
   }
 
   renderNative() {
-    return renderApplication(this.app);
+    return this.caps.savedSource ? readSavedSource(this.caps.savedSource) : renderApplication(this.app);
   }
 
   printNative(root) {

@@ -3,6 +3,7 @@ import { executeMethods, ShopDriver } from "../driver.ts";
 import { centre } from "../geometry.ts";
 import { selectXPath } from "../locators/xpath.ts";
 import { cleanXml, descendants, printXml, selfAndDescendants, withAttribute } from "../tree.ts";
+import { readSavedSource } from "./saved_source.ts";
 import { renderWindow } from "./windows_source.ts";
 
 const ATTRIBUTES = { "accessibility id": "AutomationId", name: "Name", "class name": "ClassName", id: "RuntimeId" };
@@ -22,6 +23,11 @@ class WindowsDriver extends ShopDriver {
 
   reportedCapabilities() {
     return {};
+  }
+
+  render() {
+    const { savedSource } = this.caps;
+    return savedSource ? readSavedSource(savedSource) : renderWindow(this.app, { nova: this.isNova });
   }
 
   match({ using, value, root, scope }) {
@@ -81,9 +87,7 @@ class WindowsDriver extends ShopDriver {
 export class Windows extends WindowsDriver {
   static executeMethodMap = executeMethods(METHODS);
 
-  render() {
-    return renderWindow(this.app, { nova: false });
-  }
+  isNova = false;
 
   print(root) {
     return cleanXml(`<?xml version="1.0" encoding="utf-16"?>${printXml(root).replace(/\n */g, "")}`, "");
@@ -109,9 +113,7 @@ export class Windows extends WindowsDriver {
 export class NovaWindows extends WindowsDriver {
   static executeMethodMap = executeMethods({ ...METHODS, "windows: scrollIntoView": "scrollIntoView elementId" });
 
-  render() {
-    return renderWindow(this.app, { nova: true });
-  }
+  isNova = true;
 
   print(root) {
     return cleanXml(printXml(root).replace(/\n */g, ""), "");

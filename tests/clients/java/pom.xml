@@ -1,0 +1,45 @@
+<!-- The real Java client, and JUnit to run suites. .ci/clients.sh copies their jars; nothing is built with Maven. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>mcp-appium.tests</groupId>
+  <artifactId>java-client</artifactId>
+  <version>0</version>
+  <properties>
+    <selenium.version>4.55.0</selenium.version>
+  </properties>
+  <dependencies>
+    <!-- The client asks for a range of Selenium versions, so these three are pinned too. -->
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-api</artifactId>
+      <version>${selenium.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-remote-driver</artifactId>
+      <version>${selenium.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-support</artifactId>
+      <version>${selenium.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.appium</groupId>
+      <artifactId>java-client</artifactId>
+      <version>10.1.1</version>
+      <!-- Maven would fetch a description of every version in that range. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-console-standalone</artifactId>
+      <version>1.13.4</version>
+    </dependency>
+  </dependencies>
+</project>
