@@ -4,13 +4,11 @@ import { decodeText } from "../../core/decode.ts";
 import type { UiElement } from "../../core/element.ts";
 import { UserError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { Syntax } from "../../core/locator.ts";
 import { indent } from "../../core/text.ts";
 import { checkAll } from "../../locator/check.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import { toClientCode } from "../../locator/syntax/client_code.ts";
 import { findingLines, tallyLine } from "../../report/text/finding.ts";
-import { suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
+import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text/suggestion.ts";
 import { legendOf, lineInRow, noticeLines, renderTree } from "../../report/text/tree.ts";
 import { visibleOutline } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
@@ -51,13 +49,6 @@ function warn({ screen }: View): void {
   for (const line of noticeLines(screen)) console.error(line);
 }
 
-function locatorsJson({ screen }: View, element: UiElement, syntax?: Syntax): object[] {
-  return suggest(element, screen).map((suggestion) => ({
-    ...suggestion,
-    code: syntax && toClientCode(suggestion, syntax),
-  }));
-}
-
 export const tree: Command = (invocation) => {
   refuseExtra(invocation);
   return onSource(invocation, async (view) => {
@@ -78,7 +69,7 @@ export const locators: Command = (invocation) => {
     const toJson = (element: UiElement) => ({
       ref: view.refOf(element),
       node: element.node,
-      locators: locatorsJson(view, element, syntax),
+      locators: suggestionsJson(view, element, syntax),
     });
     const toLines = (element: UiElement) => [
       lineInRow(view, element),
@@ -126,7 +117,7 @@ export const check: Command = async (invocation) => {
         nodes: matches.map(({ node }) => node),
         cause,
         notes,
-        closest: closest.map((element) => ({ node: element.node, locators: locatorsJson(view, element, syntax) })),
+        closest: closest.map((element) => ({ node: element.node, locators: suggestionsJson(view, element, syntax) })),
       }));
     const lines = () => [...findings.flatMap((finding) => findingLines(finding, view, syntax)), tallyLine(findings)];
     warn(view);

@@ -1,7 +1,7 @@
 import type { UiElement } from "../../core/element.ts";
 import type { Suggestion, Syntax } from "../../core/locator.ts";
 import { firstOf, indent } from "../../core/text.ts";
-import { bestLocator, needsTestId } from "../../locator/suggest/suggest.ts";
+import { bestLocator, needsTestId, suggest } from "../../locator/suggest/suggest.ts";
 import { toClientCode } from "../../locator/syntax/client_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { controlsOf } from "../../screen/outline.ts";
@@ -17,6 +17,10 @@ export function suggestionLines(suggestion: Suggestion, syntax?: Syntax, withRea
 export function elementWithLocator(view: View, element: UiElement, syntax?: Syntax, isAmbiguous = false): string[] {
   const best = bestLocator(element, view.screen);
   return [lineInRow(view, element, isAmbiguous), ...best ? suggestionLines(best, syntax).map(indent) : []];
+}
+
+export function suggestionsJson({ screen }: View, element: UiElement, syntax?: Syntax): object[] {
+  return suggest(element, screen).map((each) => ({ ...each, code: syntax && toClientCode(each, syntax) }));
 }
 
 /** Which controls have no durable locator, and the line that would give them one. */
