@@ -1,3 +1,5 @@
+import type { GeneratedSign, VolatileSign } from "./naming.ts";
+
 /** Each strategy's short name, as we print it, and its WebDriver wire name. */
 export const WIRE_NAMES = {
   accessibility_id: "accessibility id",
@@ -24,10 +26,21 @@ export interface Locator {
 
 export type Tier = "stable" | "text" | "position";
 
+export type Relation = "inside" | "holds" | "in row" | "counted in row" | "follows" | "precedes" | "in section";
+/** What a locator relies on beyond the element's own values. `anchor` is the id or label of another element. */
+export type Basis = { code: "steady start" | "short id" } | { code: Relation; anchor: string };
+
+/** Why a locator may break. */
+export type Risk =
+  | { code: "label" | "spoken label" | "word as id" | "icon glyph" | "content" | "numbered id" | "one row" }
+  | { code: "nesting" | "caption order" | "section order" | "position" }
+  | { code: "generated id"; sign: GeneratedSign | "system" }
+  | { code: "volatile text"; sign: VolatileSign }
+  | { code: "lone in scope" | "lone of type"; role: string };
+
 export interface Suggestion extends Locator {
   tier: Tier;
-  /** Why it may break, or what it relies on. */
-  reason: string;
+  reason: { basis?: Basis; risks: Risk[] };
 }
 
 export const SYNTAXES = ["python", "java", "webdriverio", "csharp", "ruby", "robot"] as const;

@@ -13,18 +13,19 @@ export function localId(value: string): string {
   return value.replace(/^[\w.]+:id\//, "");
 }
 
-export const OBFUSCATED = "an obfuscated name";
+export type GeneratedSign = "uuid" | "long number" | "hash" | "framework" | "obfuscated";
+
 const FRAMEWORK_ID =
   /^(:r\w+:|«r\w+»|_r_\w+_|_Tt\w+|(ember|ext-gen|input-)\d+|(mui|radix|react-select|headlessui|mat-\w+|cdk-\w+)-.*\d.*)$/;
 
 /** Why an id looks machine-made, if it does. */
-export function generatedIdSign(id: string): string | undefined {
+export function generatedIdSign(id: string): GeneratedSign | undefined {
   const value = localId(id);
-  if (/[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-/i.test(value)) return "a UUID";
-  if (/\d{5,}/.test(value)) return "a long number";
-  if (/(?:^|[^a-z\d])(?=[a-f]*\d[a-f\d]*[a-f]\d)[\da-f]{7,}(?![a-z\d])/i.test(value)) return "a hash";
-  if (FRAMEWORK_ID.test(value)) return "made by a framework";
-  if (value !== id && /^([a-z]{1,2}\d|[a-z]\d[a-z\d]|0_resource_name_obfuscated)$/.test(value)) return OBFUSCATED;
+  if (/[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-/i.test(value)) return "uuid";
+  if (/\d{5,}/.test(value)) return "long number";
+  if (/(?:^|[^a-z\d])(?=[a-f]*\d[a-f\d]*[a-f]\d)[\da-f]{7,}(?![a-z\d])/i.test(value)) return "hash";
+  if (FRAMEWORK_ID.test(value)) return "framework";
+  if (value !== id && /^([a-z]{1,2}\d|[a-z]\d[a-z\d]|0_resource_name_obfuscated)$/.test(value)) return "obfuscated";
   return undefined;
 }
 
@@ -53,21 +54,23 @@ export function isClockStep(before: string, after: string): boolean {
   return minutesIn(after).every((minutes, i) => Math.abs(minutes - was[i]) < 15 || (minutes - was[i]) % 5 !== 0);
 }
 
+export type VolatileSign = "time" | "date" | "amount" | "count" | "number";
+
 const MONTH =
   "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\\b";
-const VOLATILE: [string, RegExp][] = [
+const VOLATILE: [VolatileSign, RegExp][] = [
   [
-    "a date",
+    "date",
     new RegExp(`\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}|\\d ${MONTH}|\\b${MONTH}\\.? \\d|\\d[年月日]|\\d \\w+ ago`, "i"),
   ],
-  ["an amount", /\p{Sc}\s?\d|\d\s?(\p{Sc}|%|°|USD\b|EUR\b|GBP\b)|\d[.,]\d/u],
-  ["a count", /\(\d+\)|: ?\d+$|(^|, )\d+ \p{Ll}|\d of \d|^\d{2,}$|\d{3,}\p{L}/u],
-  ["a number", /\d{3,}/],
+  ["amount", /\p{Sc}\s?\d|\d\s?(\p{Sc}|%|°|USD\b|EUR\b|GBP\b)|\d[.,]\d/u],
+  ["count", /\(\d+\)|: ?\d+$|(^|, )\d+ \p{Ll}|\d of \d|^\d{2,}$|\d{3,}\p{L}/u],
+  ["number", /\d{3,}/],
 ];
 
 /** What makes a text likely to differ on the next run, if anything. */
-export function volatileSign(text: string): string | undefined {
+export function volatileSign(text: string): VolatileSign | undefined {
   if (!/\d/.test(text)) return undefined;
-  if (withoutClock(text) !== text) return "a time";
+  if (withoutClock(text) !== text) return "time";
   return VOLATILE.find(([, pattern]) => pattern.test(text))?.[0];
 }

@@ -43,7 +43,7 @@ export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScre
     if (label?.trim()) {
       [labels[node], merits[node]] = [
         label,
-        1 + (counts.get(label) === 1 ? 2 : 0) + ((volatileSign(label) ?? "a number") === "a number" ? 1 : 0),
+        1 + (counts.get(label) === 1 ? 2 : 0) + ((volatileSign(label) ?? "number") === "number" ? 1 : 0),
       ];
     }
     for (const child of all[node].children) {

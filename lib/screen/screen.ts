@@ -45,3 +45,12 @@ export function perScreen<T>(compute: (screen: Screen) => T): (screen: Screen) =
 export function displayed({ platform, setup }: Screen, { attr, value }: Field): [key: string, value: string] {
   return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
 }
+
+/** The same, for what is worked out about one element. */
+export function perElement<T>(compute: (element: UiElement, screen: Screen) => T): typeof compute {
+  const cache = new WeakMap<UiElement, T>();
+  return (element, screen) => {
+    if (!cache.has(element)) cache.set(element, compute(element, screen));
+    return cache.get(element)!;
+  };
+}

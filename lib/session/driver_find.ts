@@ -127,7 +127,7 @@ export async function confirmShortId(
   const short = {
     ...full,
     value: localId(full.value),
-    reason: "without the package, for any build flavour; confirmed with the driver",
+    reason: { basis: { code: "short id" as const }, risks: [] },
   };
   if (full.using !== "id" || short.value === full.value || !element.visible) return [];
   const matches = await matchLocator(short, screen);

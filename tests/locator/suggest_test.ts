@@ -2,13 +2,18 @@ import { androidSource } from "../support/mock.ts";
 import { needsTestId, suggest } from "../../lib/locator/suggest/suggest.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
+import { reasonText } from "../../lib/report/text/suggestion.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { android, control, having, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
 
 function suggestions(source, value, options = undefined) {
   const view = viewOf(source, options);
   const element = typeof value === "function" ? view.screen.elements.findLast(value) : having(view, value);
-  return suggest(element, view.screen).map((each) => ({ ...each, printed: printLocator(each) }));
+  return suggest(element, view.screen).map((each) => ({
+    ...each,
+    reason: reasonText(each.reason),
+    printed: printLocator(each),
+  }));
 }
 const printed = (...args) => suggestions(...args).map((each) => each.printed);
 const best = (...args) => printed(...args)[0];

@@ -1,124 +1,132 @@
 // Locators that reach the element from a uniquely named ancestor, row or descendant.
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
+import type { Risk } from "../../core/locator.ts";
 import { volatileSign } from "../../core/naming.ts";
 import { isInList } from "../../screen/rows.ts";
-import { combine, type Grade, rankOf } from "./clues.ts";
-import type { Anchor, Names } from "./names.ts";
-import type { Step } from "./query.ts";
-import { type Candidate, childStepsOnly, down, isLevel, isRowSized, named, placeOf, reach, stable } from "./steps.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { lookupOf } from "../match/lookup.ts";
+import { basisOf, type Candidate, childStepsOnly, down, isLevel, isRowSized, placeOf, reach } from "./candidate.ts";
+import { COST, MOST } from "./costs.ts";
+import { type Anchor, anchorAt, anchorInside, descriptionsOf } from "./descriptions.ts";
+import { byRank, combine, type Grade, isSound, position, stable } from "./grade.ts";
+import type { QueryStep } from "./query.ts";
 
 /** A type alone identifies the input of a named field, but not whatever happens to be alone in a section. */
 function gradeTypeOnly(element: UiElement, scope: UiElement): Grade {
-  const isTight = element.depth - scope.depth <= 3 && scope.lastNode - scope.node <= 12 && !scope.scrollable &&
+  const isTight = element.depth - scope.depth <= MOST.inside.fieldLevels &&
+    scope.lastNode - scope.node <= MOST.inside.field &&
+    !scope.scrollable &&
     scope.region !== "list" && !isInList(element);
   const hasLabel = !element.editable &&
     element.fields.some(({ kind, value }) => kind === "label" && !volatileSign(value));
-  const warning = `breaks when a second ${element.role} is added there`;
-  return isTight && !hasLabel ? stable(30, warning) : { tier: "position", cost: 0, warning };
+  const risk: Risk = { code: "lone in scope", role: element.role };
+  return isTight && !hasLabel ? stable(COST.anchor.ancestor, risk) : position(COST.position.loneOfItsType, risk);
 }
 
 /** Inside an ancestor that has a unique name: `//*[@resource-id="yearly"]//*[@resource-id="choose"]`. */
-export function underAncestor(element: UiElement, names: Names): Candidate[] {
+export function underAncestor(element: UiElement, screen: Screen): Candidate[] {
   const found: Candidate[] = [];
   for (const ancestor of ancestorsOf(element)) {
-    const anchor = names.anchorAt(ancestor);
+    const anchor = anchorAt(ancestor, screen);
     if (!anchor) continue;
-    const target = reach(element, ancestor, names);
+    const target = reach(element, ancestor, screen);
     // An id that is unique in a whole list is so only until the next scroll.
     if (!target || (ancestor.region === "list" && target.clue?.kind === "id")) break;
-    const grade = combine(target.grade, anchor.grade, target.clue ? stable(30) : gradeTypeOnly(element, ancestor));
-    found.push({ query: { steps: [down(anchor), ...target.steps] }, grade, basis: `inside ${named(anchor)}` });
-    if (anchor.grade.tier === "stable" || found.length === 3) break;
+    const grade = combine(
+      target.grade,
+      anchor.grade,
+      target.clue ? stable(COST.anchor.ancestor) : gradeTypeOnly(element, ancestor),
+    );
+    found.push({ query: { steps: [down(anchor), ...target.steps] }, grade, basis: basisOf("inside", anchor) });
+    if (anchor.grade.tier === "stable" || found.length === MOST.labelledAncestors) break;
   }
-  return found.sort((a, b) => rankOf(a.grade) - rankOf(b.grade)).slice(0, 1);
+  return found.sort(byRank).slice(0, 1);
 }
 
 /** Inside a named row whose name is unique only within its section. */
-export function underTwoAncestors(element: UiElement, names: Names): Candidate[] {
-  const row = ancestorsOf(element).find((ancestor) => isRowSized(ancestor) && names.of(ancestor)[0].clue);
-  const target = row && reach(element, row, names);
+export function underTwoAncestors(element: UiElement, screen: Screen): Candidate[] {
+  const row = ancestorsOf(element).find((ancestor) => isRowSized(ancestor) && descriptionsOf(ancestor, screen)[0].clue);
+  const target = row && reach(element, row, screen);
   if (!target?.clue) return [];
   for (const section of ancestorsOf(row!)) {
-    const anchor = names.anchorAt(section);
+    const anchor = anchorAt(section, screen);
     if (!anchor) continue;
-    const middle = reach(row!, section, names);
+    const middle = reach(row!, section, screen);
     if (!middle?.clue) break;
-    const grade = combine(target.grade, middle.grade, anchor.grade, stable(50));
+    const grade = combine(target.grade, middle.grade, anchor.grade, stable(COST.anchor.twoAncestors));
     return [{
       query: { steps: [down(anchor), ...middle.steps, ...target.steps] },
       grade,
-      basis: `inside ${named(anchor)}`,
+      basis: basisOf("inside", anchor),
     }];
   }
   return [];
 }
 
 /** Steps that select the `row` around a unique `anchor`, and nothing else. */
-export function selectRow(row: UiElement, anchor: Anchor, names: Names): { steps: Step[]; grade: Grade } {
-  const holders = ancestorsOf(anchor.element).filter(({ node }) => node >= names.screen.elements[0].node);
-  const name = names.of(row).find(({ clue, grade, match }) =>
+export function selectRow(row: UiElement, anchor: Anchor, screen: Screen): { steps: QueryStep[]; grade: Grade } {
+  const holders = ancestorsOf(anchor.element).filter(({ node }) => node >= screen.elements[0].node);
+  const own = descriptionsOf(row, screen).find(({ clue, grade, match }) =>
     (!clue || grade.tier === "stable") &&
-    holders.every((holder) => holder === row || !names.lookup.passes(holder, match))
+    holders.every((holder) => holder === row || !lookupOf(screen).passes(holder, match))
   );
-  if (name) return { steps: [{ ...down(name), has: anchor.match }], grade: stable(0) };
-  const list = row.parent && names.anchorAt(row.parent, "id");
+  if (own) return { steps: [{ ...down(own), has: anchor.match }], grade: stable(0) };
+  const list = row.parent && anchorAt(row.parent, screen, "id");
   if (list?.grade.tier === "stable") {
-    return { steps: [down(list), { axis: "child", where: [], has: anchor.match }], grade: stable(5) };
+    return { steps: [down(list), { axis: "child", where: [], has: anchor.match }], grade: stable(COST.row.ofList) };
   }
   const hops = anchor.element.depth - row.depth;
-  const steps = [down(anchor), ...Array.from({ length: hops }, (): Step => ({ axis: "parent", where: [] }))];
-  return { steps, grade: stable(5 * hops, "relies on the nesting") };
+  const steps = [down(anchor), ...Array.from({ length: hops }, (): QueryStep => ({ axis: "parent", where: [] }))];
+  return { steps, grade: stable(COST.row.parentStep * hops, { code: "nesting" }) };
 }
 
 /** By what it holds: "the row that says Bike Light". */
-export function byContent(element: UiElement, names: Names): Candidate[] {
-  if (childStepsOnly(names) || !isRowSized(element) || element.scrollable || element === names.screen.elements[0]) {
+export function byContent(element: UiElement, screen: Screen): Candidate[] {
+  if (childStepsOnly(screen) || !isRowSized(element) || element.scrollable || element === screen.elements[0]) {
     return [];
   }
-  // An id names the control around it only if there is little else inside; in a list it may be one row's badge.
-  const kinds = isInList(element) || element.lastNode - element.node > 3
+  // In a list, an id inside may be one row's badge.
+  const kinds = isInList(element) || element.lastNode - element.node > MOST.inside.control
     ? ["label" as const]
     : ["id" as const, "label" as const];
-  return kinds.flatMap((kind) => names.anchorInside(element, kind) ?? []).map((anchor) => {
-    const { steps, grade } = selectRow(element, anchor, names);
-    return { query: { steps }, grade: combine(anchor.grade, grade, stable(35)), basis: `holds ${named(anchor)}` };
+  return kinds.flatMap((kind) => anchorInside[kind](element, screen) ?? []).map((anchor) => {
+    const { steps, grade } = selectRow(element, anchor, screen);
+    return {
+      query: { steps },
+      grade: combine(anchor.grade, grade, stable(COST.anchor.content)),
+      basis: basisOf("holds", anchor),
+    };
   });
 }
 
 /** The small ancestors that have a unique label beside the element, nearest first. */
-export function labelledRows(element: UiElement, names: Names): { row: UiElement; anchor: Anchor }[] {
+export function labelledRows(element: UiElement, screen: Screen): { row: UiElement; anchor: Anchor }[] {
   const rows: { row: UiElement; anchor: Anchor }[] = [];
-  if (childStepsOnly(names)) return rows;
+  if (childStepsOnly(screen)) return rows;
   for (let row = element.parent; row && isRowSized(row); row = row.parent) {
-    if (row.region === "list" || row.node <= names.screen.elements[0].node) break;
-    const anchor = names.anchorInside(row, "label");
+    if (row.region === "list" || row.node <= screen.elements[0].node) break;
+    const anchor = anchorInside.label(row, screen);
     if (!anchor) continue;
     if (anchor.element === element || isInside(anchor.element, element) || isInside(element, anchor.element)) break;
     rows.push({ row, anchor });
     // A row's title is worth a wider search only when the nearest label is its price, say.
-    if (anchor.grade.cost < 100) break;
+    if (isSound(anchor.grade)) break;
   }
   return rows;
 }
 
 /** By its row's label: "the Add button in the row that says Bike Light". */
-export function inRow(element: UiElement, names: Names): Candidate[] {
-  return labelledRows(element, names).flatMap(({ row, anchor }) => {
-    const target = reach(element, row, names);
+export function inRow(element: UiElement, screen: Screen): Candidate[] {
+  return labelledRows(element, screen).flatMap(({ row, anchor }) => {
+    const target = reach(element, row, screen);
     if (!target) return [];
-    const { steps, grade } = selectRow(row, anchor, names);
-    // A form is no row, and its first text may be a greeting: the field's own caption should win.
+    const { steps, grade } = selectRow(row, anchor, screen);
     const isRow = isInList(row) || placeOf(row).ofTag.count > 1 || isLevel(anchor.element, element);
+    const cost = (target.clue?.kind === "id" ? COST.row.toId : COST.row.toOther) + (isRow ? 0 : COST.row.isForm);
     return {
       query: { steps: [...steps, ...target.steps] },
-      grade: combine(
-        anchor.grade,
-        target.grade,
-        grade,
-        stable(target.clue?.kind === "id" ? -10 : 30),
-        stable(isRow ? 0 : 60),
-      ),
-      basis: `in the row of ${named(anchor)}`,
+      grade: combine(anchor.grade, target.grade, grade, stable(cost)),
+      basis: basisOf("in row", anchor),
     };
-  }).sort((a, b) => rankOf(a.grade) - rankOf(b.grade)).slice(0, 1);
+  }).sort(byRank).slice(0, 1);
 }

@@ -2,36 +2,40 @@
 // it selects one element. A proof is a few index look-ups, so a whole screen costs in step with its size.
 import type { UiElement } from "../../core/element.ts";
 import { volatileSign } from "../../core/naming.ts";
-import { cluesOf, combine, gradeLabel } from "./clues.ts";
-import type { Names } from "./names.ts";
-import type { Step } from "./query.ts";
-import { type Candidate, childStepsOnly, down, stable } from "./steps.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { lookupOf } from "../match/lookup.ts";
+import { type Candidate, childStepsOnly, down } from "./candidate.ts";
+import { cluesOf, gradeLabel } from "./clues.ts";
+import { COST } from "./costs.ts";
+import { descriptionsOf, isUnique } from "./descriptions.ts";
+import { combine, stable } from "./grade.ts";
+import type { QueryStep } from "./query.ts";
 
-/** The element's own unique names: the best for each of its values. */
-export function direct(element: UiElement, names: Names): Candidate[] {
+/** The element's own unique descriptions: the best for each of its values. */
+export function direct(element: UiElement, screen: Screen): Candidate[] {
   const used = new Set<string>();
-  return names.of(element).flatMap((name) => {
-    if (!name.clue || used.has(name.clue.value + name.grade.tier) || !names.isUnique(name)) return [];
-    used.add(name.clue.value + name.grade.tier);
-    return { query: { steps: [down(name)] }, grade: name.grade };
+  return descriptionsOf(element, screen).flatMap((own) => {
+    if (!own.clue || used.has(own.clue.value + own.grade.tier) || !isUnique(own, screen)) return [];
+    used.add(own.clue.value + own.grade.tier);
+    return { query: { steps: [down(own)] }, grade: own.grade };
   });
 }
 
 /** The steady start of a label that goes on to another line, or to a number that will change. */
-export function byPrefix(element: UiElement, names: Names): Candidate[] {
-  if (childStepsOnly(names)) return [];
-  return cluesOf(element, names.screen).flatMap(({ attr, value, kind }) => {
+export function byPrefix(element: UiElement, screen: Screen): Candidate[] {
+  if (childStepsOnly(screen)) return [];
+  return cluesOf(element, screen).flatMap(({ attr, value, kind }) => {
     if (kind !== "label" || attr.startsWith("#")) return [];
     const start = (volatileSign(value) ? /^[^\d\p{Sc}\n\r]*/u : /^[^\n\r]*(?=[\n\r])/).exec(value)?.[0].replace(
       /[\s(,:-]+$/,
       "",
     );
-    if (!start || !/\p{L}{4}/u.test(start) || !names.lookup.isUniquePrefix(attr, start)) return [];
-    const step: Step = { axis: "descendant", where: [], prefix: [attr, start] };
+    if (!start || !/\p{L}{4}/u.test(start) || !lookupOf(screen).isUniquePrefix(attr, start)) return [];
+    const step: QueryStep = { axis: "descendant", where: [], prefix: [attr, start] };
     return {
       query: { steps: [step] },
-      grade: combine(gradeLabel(start, false), stable(10)),
-      basis: "the label's steady start",
+      grade: combine(gradeLabel(start, false), stable(COST.label.steadyStart)),
+      basis: { code: "steady start" } as const,
     };
   }).slice(0, 1);
 }

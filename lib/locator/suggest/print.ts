@@ -1,8 +1,8 @@
 import type { UiElement } from "../../core/element.ts";
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
-import type { Screen } from "../../screen/screen.ts";
+import { perScreen, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
-import type { Query, Step } from "./query.ts";
+import type { Query, QueryStep } from "./query.ts";
 
 function xpathLiteral(value: string): string {
   if (!value.includes('"')) return `"${value}"`;
@@ -15,7 +15,7 @@ function asFilter(test: string): string {
   return test.startsWith("*") ? test.slice(1) : `[self::${test}]`;
 }
 
-function xpathTest(step: Match & Partial<Step>, screen: Screen): string {
+function xpathTest(step: Match & Partial<QueryStep>, screen: Screen): string {
   const { computed, isForeign } = screen.platform.locators;
   const tests = step.where.map(([attr, value]) =>
     computed?.[attr]?.xpath(xpathLiteral(value)) ?? `@${attr}=${xpathLiteral(value)}`
@@ -85,7 +85,7 @@ function asUiSelector({ steps: [step, ...more], nth }: Query, element: UiElement
 }
 
 /** Undefined for a value that needs a backslash escape, which is not known to work on every driver version. */
-function predicateOf({ where, prefix }: Match & Partial<Step>, type?: string): string | undefined {
+function predicateOf({ where, prefix }: Match & Partial<QueryStep>, type?: string): string | undefined {
   const terms = where.map(([attr, value]) => [attr, "==", value]);
   if (type) terms.unshift(["type", "==", type]);
   if (prefix) terms.push([prefix[0], "BEGINSWITH", prefix[1]]);
@@ -135,7 +135,7 @@ function cssTest(attr: string, operator: string, value: string): string {
 }
 
 function asCss({ steps, nth }: Query): Locator | undefined {
-  const isExpressible = ({ axis, has, position, where, tag }: Step) =>
+  const isExpressible = ({ axis, has, position, where, tag }: QueryStep) =>
     (axis === "descendant" || axis === "child") && !has && !position && CSS_NAME.test(tag ?? "any") &&
     where.every(([attr]) => CSS_NAME.test(attr));
   if (nth || steps[0].axis !== "descendant" || !steps.every(isExpressible)) return undefined;
@@ -164,20 +164,19 @@ function asStrategy({ steps: [step, ...more], nth }: Query, element: UiElement, 
 }
 
 const NATIVE = { "uiselector": asUiSelector, "class chain": asClassChain, "css": asCss };
-const nativeSafety = new WeakMap<Screen, boolean>();
+const isNativeSafe = perScreen(({ mayBeCut, platform, all, setup }) =>
+  !mayBeCut && (platform.locators.nativeIsSafe?.(all[0], setup) ?? true)
+);
 
 /** The query in the fastest language that says exactly the same: a plain strategy, the native one, or XPath. */
 export function printQuery(query: Query, element: UiElement, screen: Screen): Locator | undefined {
-  const { native, nativeIsSafe, onlyXPathSees } = screen.platform.locators;
+  const { native, onlyXPathSees } = screen.platform.locators;
   const { where, prefix, before } = query.steps.at(-1)!;
   if (
     before || ["", ...where.map(([attr]) => attr), prefix?.[0] ?? ""].some((attr) => onlyXPathSees?.(element, attr))
   ) {
     return asXPath(query, screen);
   }
-  if (!nativeSafety.has(screen)) {
-    nativeSafety.set(screen, !screen.mayBeCut && (nativeIsSafe?.(screen.all[0], screen.setup) ?? true));
-  }
   return asStrategy(query, element, screen) ??
-    (native && nativeSafety.get(screen) ? NATIVE[native](query, element, screen) : undefined) ?? asXPath(query, screen);
+    (native && isNativeSafe(screen) ? NATIVE[native](query, element, screen) : undefined) ?? asXPath(query, screen);
 }

@@ -1,6 +1,6 @@
 import type { Match } from "../match/lookup.ts";
 
-export interface Step extends Match {
+export interface QueryStep extends Match {
   /** `later` is every following sibling that matches, and `next` the nearest of them. */
   axis: "descendant" | "child" | "parent" | "next" | "later";
   /** A descendant that the element must hold. */
@@ -17,7 +17,7 @@ export interface Step extends Match {
 
 /** A locator as data. It is proven in this form, then quoted once for the language that prints it. */
 export interface Query {
-  steps: Step[];
+  steps: QueryStep[];
   /** 1-based place among all matches. */
   nth?: number;
 }

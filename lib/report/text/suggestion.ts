@@ -1,6 +1,7 @@
 import type { UiElement } from "../../core/element.ts";
-import type { Suggestion, Syntax } from "../../core/locator.ts";
-import { firstOf, indent } from "../../core/text.ts";
+import type { Basis, Risk, Suggestion, Syntax } from "../../core/locator.ts";
+import { type GeneratedSign, localId } from "../../core/naming.ts";
+import { firstOf, indent, quoteShort } from "../../core/text.ts";
 import { bestLocator, needsTestId, suggest } from "../../locator/suggest/suggest.ts";
 import { toClientCode } from "../../locator/syntax/client_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
@@ -8,9 +9,63 @@ import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { lineInRow } from "./tree.ts";
 
+const LABEL = "breaks when the label changes or is translated";
+
+const BASES: Record<Basis["code"], string> = {
+  "steady start": "the label's steady start",
+  "short id": "without the package, for any build flavour; confirmed with the driver",
+  "inside": "inside",
+  "holds": "holds",
+  "in row": "in the row of",
+  "counted in row": "counted in the row of",
+  "follows": "follows",
+  "precedes": "precedes",
+  "in section": "in the section of",
+};
+
+const SIGNS: Record<GeneratedSign | "system", string> = {
+  "uuid": "a UUID",
+  "long number": "a long number",
+  "hash": "a hash",
+  "framework": "made by a framework",
+  "obfuscated": "an obfuscated name",
+  "system": "set by the system",
+};
+
+const RISKS = {
+  "label": LABEL,
+  "spoken label": `a label, not an identifier: ${LABEL}`,
+  "word as id": "an identifier, unless the app translates this word",
+  "icon glyph": "holds an icon-font glyph; breaks when the icon changes",
+  "content": "uses the current content, and breaks when that changes",
+  "numbered id": "the id is numbered, and may follow the order of the list",
+  "one row": "unique only while no other row of the list has this id",
+  "nesting": "relies on the nesting",
+  "caption order": "relies on the order of the two",
+  "section order": "relies on the order of the sections",
+  "position": "breaks when the order or the layout changes",
+};
+
+function riskText(risk: Risk): string {
+  if (risk.code === "generated id") {
+    return `the id looks generated (${SIGNS[risk.sign]}) and may change with the next build or run`;
+  }
+  if (risk.code === "volatile text") {
+    return `the text holds ${risk.sign === "amount" ? "an" : "a"} ${risk.sign}, and breaks when the data changes`;
+  }
+  if (!("role" in risk)) return RISKS[risk.code];
+  return `breaks when a second ${risk.role} is added${risk.code === "lone in scope" ? " there" : ""}`;
+}
+
+export function reasonText({ basis, risks }: Suggestion["reason"]): string {
+  const anchor = basis && "anchor" in basis ? ` ${quoteShort(localId(basis.anchor), 40)}` : "";
+  const parts = [...basis ? [BASES[basis.code] + anchor] : [], ...risks.map(riskText)];
+  return parts.join("; ") || "an identifier set by the app";
+}
+
 /** A locator ends its line, so that it is plain where the value stops. */
 export function suggestionLines(suggestion: Suggestion, syntax?: Syntax, withReason = false): string[] {
-  const grade = withReason ? `${suggestion.tier}: ${suggestion.reason}` : suggestion.tier;
+  const grade = withReason ? `${suggestion.tier}: ${reasonText(suggestion.reason)}` : suggestion.tier;
   return [`[${grade}] ${printLocator(suggestion)}`, ...syntax ? [indent(toClientCode(suggestion, syntax))] : []];
 }
 
@@ -20,7 +75,11 @@ export function elementWithLocator(view: View, element: UiElement, syntax?: Synt
 }
 
 export function suggestionsJson({ screen }: View, element: UiElement, syntax?: Syntax): object[] {
-  return suggest(element, screen).map((each) => ({ ...each, code: syntax && toClientCode(each, syntax) }));
+  return suggest(element, screen).map((each) => ({
+    ...each,
+    reason: reasonText(each.reason),
+    code: syntax && toClientCode(each, syntax),
+  }));
 }
 
 /** Which controls have no durable locator, and the line that would give them one. */

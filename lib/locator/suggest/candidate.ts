@@ -1,42 +1,48 @@
 // What the forms of locator are built from.
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
-import { localId } from "../../core/naming.ts";
-import { quoteShort } from "../../core/text.ts";
+import type { Basis, Relation } from "../../core/locator.ts";
 import { ROW_SIZE } from "../../screen/rows.ts";
-import type { Grade } from "./clues.ts";
-import type { Anchor, Name, Names } from "./names.ts";
-import type { Query, Step } from "./query.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { lookupOf } from "../match/lookup.ts";
+import { COST } from "./costs.ts";
+import { type Anchor, type Description, descriptionsOf } from "./descriptions.ts";
+import { type Grade, stable } from "./grade.ts";
+import type { Query, QueryStep } from "./query.ts";
 
 export interface Candidate {
   query: Query;
   grade: Grade;
-  /** What it relies on beyond the element itself. */
-  basis?: string;
+  basis?: Basis;
 }
 
-export const down = ({ match }: Name): Step => ({ ...match, axis: "descendant" });
-export const stable = (cost: number, warning?: string): Grade => ({ tier: "stable", cost, warning });
-export const named = ({ clue }: Anchor): string => quoteShort(localId(clue.value), 40);
+export const down = ({ match }: Description): QueryStep => ({ ...match, axis: "descendant" });
+export const basisOf = (code: Relation, { clue }: Anchor): Basis => ({ code, anchor: clue.value });
 
 /** A partial engine answers only attribute tests and child steps in the standard way. */
-export function childStepsOnly({ screen }: Names): boolean {
+export function childStepsOnly(screen: Screen): boolean {
   return Boolean(screen.platform.locators.xpath.isPartial);
 }
 
 /** Steps from `scope` that reach this element and no other. */
-export function reach(element: UiElement, scope: UiElement, names: Names): (Name & { steps: Step[] }) | undefined {
-  const name = names.of(element).find(({ grade, match }) =>
-    !grade.fleeting && names.lookup.countUnder(match, scope) === 1
+export function reach(
+  element: UiElement,
+  scope: UiElement,
+  screen: Screen,
+): (Description & { steps: QueryStep[] }) | undefined {
+  const own = descriptionsOf(element, screen).find(({ grade, match }) =>
+    !grade.fleeting && lookupOf(screen).countUnder(match, scope) === 1
   );
-  if (!name) {
+  if (!own) {
     const match = { tag: element.tag, where: [] };
     const isOnlyChild = element.parent === scope && placeOf(element).ofTag.count === 1;
-    return isOnlyChild ? { match, grade: stable(70), steps: [{ ...match, axis: "child" }] } : undefined;
+    return isOnlyChild
+      ? { match, grade: stable(COST.nameless.onlyChild), steps: [{ ...match, axis: "child" }] }
+      : undefined;
   }
-  if (!childStepsOnly(names)) return { ...name, steps: [down(name)] };
+  if (!childStepsOnly(screen)) return { ...own, steps: [down(own)] };
   const between = ancestorsOf(element).filter((ancestor) => isInside(ancestor, scope)).reverse();
-  const steps = between.map(({ tag }): Step => ({ axis: "child", tag, where: [] }));
-  return { ...name, steps: [...steps, { ...name.match, tag: element.tag, axis: "child" }] };
+  const steps = between.map(({ tag }): QueryStep => ({ axis: "child", tag, where: [] }));
+  return { ...own, steps: [...steps, { ...own.match, tag: element.tag, axis: "child" }] };
 }
 
 export function isRowSized({ node, lastNode }: UiElement): boolean {
