@@ -63,7 +63,7 @@ const CATALOGUE = `
 <script>
   const cart = [];
   function add(button) {
-    const name = button.selfOrAncestor("tr").querySelector(".name").textContent;
+    const name = button.closest("tr").querySelector(".name").textContent;
     if (!confirm("Add " + name + " to the cart?")) return;
     cart.push(name);
     // The raw "<" keeps this page's source from passing for XML.
