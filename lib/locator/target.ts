@@ -1,8 +1,29 @@
+// Resolving a tool's target, which may be what no test's locator may: part of a label, or any pair from the tree.
+import type { UiElement } from "../core/element.ts";
 import type { View } from "../screen/refs.ts";
-import { check, type Finding } from "./check.ts";
-import type { TextMatch } from "./match/search.ts";
+import type { Screen } from "../screen/screen.ts";
+import { explain, type Finding, judge } from "./finding.ts";
+import { matchLocator } from "./match/match.ts";
+import { findPair, findText, type TextMatch } from "./match/search.ts";
+import type { Search } from "./syntax/target.ts";
+
+async function run(search: Search, screen: Screen, textMatch: TextMatch): Promise<UiElement[]> {
+  if (search.kind === "text") return findText(search, screen, textMatch);
+  // The tree prints `id=x` and `name="x"` on platforms whose drivers have no such strategy.
+  const { locator, pair } = search;
+  const strategy = screen.platform.locators.strategies[locator.using];
+  const paired = pair && (!strategy || strategy.kind === "device" || pair.isCut) ? findPair(pair, screen) : [];
+  return paired.length > 0 ? paired : await matchLocator(locator, screen);
+}
 
 /** What a tool's target names. `quick` skips the diagnosis, while polling. */
-export function findTarget(input: string, view: View, textMatch: TextMatch, { quick = false } = {}): Promise<Finding> {
-  return check(input, view, { fit: textMatch, quick });
+export async function findTarget(
+  input: string,
+  view: View,
+  textMatch: TextMatch,
+  { quick = false } = {},
+): Promise<Finding> {
+  const finding = await judge(input, view, (search) => run(search, view.screen, textMatch));
+  if (!quick) await explain(finding, view.screen);
+  return finding;
 }

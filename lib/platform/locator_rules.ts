@@ -78,8 +78,8 @@ export type Strategy =
     attr?: string;
     /** The values that the driver really looks for. */
     expand?(value: string, setup: DriverSetup): string[];
-    /** A warning for a value that the driver does not take at its word. */
-    caution?(value: string): string | undefined;
+    /** The type that the driver looks for in place of one that it does not know. */
+    standIn?(value: string): string | undefined;
     /** Elements that this strategy never returns. */
     skips?(element: SourceNode): boolean;
     /** A matching descendant is listed before its matching ancestor. */

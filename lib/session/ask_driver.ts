@@ -1,6 +1,7 @@
 import { CAPS } from "../core/limits.ts";
-import { type Finding, verdictOf } from "../locator/check.ts";
+import type { Note } from "../locator/cause.ts";
 import { diagnose } from "../locator/diagnose/diagnose.ts";
+import { type Finding, verdictOf } from "../locator/finding.ts";
 import type { Screen } from "../screen/screen.ts";
 import { hasCode } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
@@ -12,18 +13,14 @@ const ASKING_MS = 8000;
 /** The smallest element cache holds 500, and the session's test needs room for its own. */
 const CACHE_SHARE = 400;
 
-async function reasonNotToAsk(device: Device, screen: Screen): Promise<string | undefined> {
+async function reasonNotToAsk(device: Device, screen: Screen): Promise<Note | undefined> {
   const { session, call } = device;
   if (session.tenure === "owned") return undefined;
-  if (screen.elements.length > CACHE_SHARE) {
-    return "on a screen this large, a broad find could evict the test's elements";
-  }
+  if (screen.elements.length > CACHE_SHARE) return { kind: "not_sent", why: "large_screen" };
   if (screen.platform.quirks.findsNeverWait) return undefined;
   const { implicit } = await session.timeouts(call);
   if (implicit !== undefined && implicit <= SHORT_WAIT_MS) return undefined;
-  return `a miss would hold up the test for its implicit wait (${
-    implicit === undefined ? "unknown" : `${implicit / 1000} s`
-  })`;
+  return { kind: "not_sent", why: "implicit_wait", waitMs: implicit };
 }
 
 /** Lets the driver judge the locators that our engine could not, where that is harmless. */
@@ -34,23 +31,21 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
   const end = Math.min(device.call.clock.now() + ASKING_MS, device.call.deadline - SHORT_WAIT_MS * 2);
   for (const finding of open) {
     const locator = finding.askDriver!;
-    if (device.call.clock.now() > end) refusal ??= "the earlier ones used up the time allowed";
-    const reason = refusal ??
-      (screen.platform.quirks.slowXPath && locator.using === "xpath" ? "its XPath can take minutes" : undefined);
-    if (reason) {
-      finding.notes.push(`Not sent to the driver: ${reason}.`);
+    if (device.call.clock.now() > end) refusal ??= { kind: "not_sent", why: "out_of_time" };
+    if (refusal || (screen.platform.quirks.slowXPath && locator.using === "xpath")) {
+      finding.notes.push(refusal ?? { kind: "not_sent", why: "slow_xpath" });
       continue;
     }
-    finding.notes.push(`Judged by the driver (${finding.cause}).`);
+    finding.notes.push({ kind: "judged_by_driver", because: finding.causes });
     let ids: string[];
     try {
       ids = await findIds(device, locator, true);
     } catch (error) {
       if (!hasCode(error, "invalid selector", "invalid argument")) throw error;
-      [finding.verdict, finding.cause] = ["invalid", error.message];
+      [finding.verdict, finding.causes] = ["invalid", [{ kind: "driver_refused", detail: error.message }]];
       continue;
     }
-    [finding.verdict, finding.cause, finding.count] = [verdictOf(ids.length), undefined, ids.length];
+    [finding.verdict, finding.causes, finding.count] = [verdictOf(ids.length), [], ids.length];
     finding.closest = [];
     if (ids.length === 0) Object.assign(finding, await diagnose(locator, screen, false));
     for (const id of ids.slice(0, CAPS.detailedElements)) {

@@ -1,7 +1,7 @@
 import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { oneLine, quoteShort } from "../core/text.ts";
-import type { Finding } from "../locator/check.ts";
+import type { Finding } from "../locator/finding.ts";
 import { preferControls, type TextMatch } from "../locator/match/search.ts";
 import { findTarget } from "../locator/target.ts";
 import { echo, evidenceLines } from "../report/text/finding.ts";

@@ -1,5 +1,7 @@
 import { UserError } from "../../lib/core/errors.ts";
-import { check, checkAll } from "../../lib/locator/check.ts";
+import { checkAll, checkLocator } from "../../lib/locator/check.ts";
+import { findTarget } from "../../lib/locator/target.ts";
+import { wordCauses, wordNotes } from "../../lib/report/text/cause.ts";
 import { parseTarget } from "../../lib/locator/syntax/target.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { renderTree } from "../../lib/report/text/tree.ts";
@@ -58,7 +60,7 @@ Deno.test("each key=value that the tree prints is accepted back", async () => {
       for (const [pair] of line.matchAll(/[\w+-]+=("(\\.|[^"])*"…?|\S+)/g)) {
         if (pair.includes("••••")) continue;
         assertEquals(
-          (await check(pair, view, { fit: "anywhere" })).matches.includes(element),
+          (await findTarget(pair, view, "anywhere")).matches.includes(element),
           true,
           `${pair} in ${line}`,
         );
@@ -100,9 +102,9 @@ const MISSES = [
 
 for (const [locator, cause, meant] of MISSES) {
   Deno.test(`the miss of ${locator} is explained and repaired`, async () => {
-    const finding = await check(locator, SHOP);
+    const finding = await checkLocator(locator, SHOP);
     assertEquals([finding.verdict, finding.closest[0]?.node], ["missing", having(SHOP, meant).node]);
-    assertMatch(finding.cause, cause);
+    assertMatch(wordCauses(finding.causes), cause);
   });
 }
 
@@ -110,9 +112,9 @@ Deno.test("nothing is proposed when nothing is close, or when the row itself is 
   for (
     const locator of ["accessibility_id=zeppelin_button", "id=CANARY-42", '//*[.//*[@text="Kayak"]]/*[@text="Add"]']
   ) {
-    const { verdict, closest, cause } = await check(locator, SHOP);
+    const { verdict, closest, causes } = await checkLocator(locator, SHOP);
     assertEquals([verdict, closest], ["missing", []]);
-    assertNotMatch(cause, /CANARY-41/);
+    assertNotMatch(wordCauses(causes), /CANARY-41/);
   }
 });
 
@@ -142,13 +144,13 @@ Deno.test("all five verdicts, in the order given", async () => {
 });
 
 Deno.test("limits on locators are refused by name", async () => {
-  assertMatch((await check(`id=${"x".repeat(10_000)}`, SHOP)).cause, /limit of 10000 characters/);
+  assertMatch(wordCauses((await checkLocator(`id=${"x".repeat(10_000)}`, SHOP)).causes), /limit of 10000 characters/);
   await assertRejects(() => checkAll(Array(501).fill("id=x"), SHOP), UserError, "limit of 500");
 });
 
 Deno.test("text search prefers exact matches, and tolerates case, accents and spacing", async () => {
   const found = async (text, view = SHOP) =>
-    (await check(text, view, { fit: "anywhere" })).matches.map(({ attrs }) => attrs.text);
+    (await findTarget(text, view, "anywhere")).matches.map(({ attrs }) => attrs.text);
   assertEquals(await found("creme brulee"), ["Crème  brûlée"]);
   assertEquals(await found("Add"), ["Add", "Add"]);
   assertEquals(await found("bike"), ["Bike Light"]);
@@ -161,8 +163,8 @@ Deno.test("text search prefers exact matches, and tolerates case, accents and sp
 
 Deno.test("each driver's plain strategies keep their own meaning", async () => {
   const nested = viewOf(android(widget("LinearLayout", { id: "x" }, widget("Button", { id: "x" }))));
-  assertEquals((await check("id=x", nested)).matches.map(({ role }) => role), ["Button", "LinearLayout"]);
-  assertEquals((await check("class_name=.Button", nested)).verdict, "unique");
+  assertEquals((await checkLocator("id=x", nested)).matches.map(({ role }) => role), ["Button", "LinearLayout"]);
+  assertEquals((await checkLocator("class_name=.Button", nested)).verdict, "unique");
   const apple = viewOf(ios(xcui("Button", { name: "pay", label: "Pay now" }), xcui("Other")));
   const verdicts = async (view, ...locators) => (await checkAll(locators, view)).map(({ verdict }) => verdict);
   assertEquals(await verdicts(apple, "id=pay", "name=pay", "~Pay now", "class_name=Button", "class_name=UIButton"), [
@@ -193,7 +195,7 @@ Deno.test("a baseline repairs what no spelling could, and admits when the elemen
   );
   const [renamed, removed, shifted] = await checkAll(["id=b1", "id=b2", "//android.widget.Button[1]"], now, baseline);
   assertEquals(renamed.closest, [having(now, "Check out")]);
-  assertEquals([removed.closest, removed.notes], [[], [
+  assertEquals([removed.closest, wordNotes(removed.notes)], [[], [
     "The element that it found on the baseline has no counterpart here.",
   ]]);
   assertEquals([shifted.verdict, shifted.closest], ["unique", [having(now, "Check out")]]);
@@ -202,25 +204,31 @@ Deno.test("a baseline repairs what no spelling could, and admits when the elemen
 Deno.test("a baseline does not offer the same button of another record", async () => {
   const baseline = parseScreen(android(productList(["Bike Light", "Backpack"])));
   const locator = '//*[@text="Bike Light"]/../android.widget.Button';
-  assertEquals((await check(locator, viewOf(android(productList(["Onesie", "Backpack"]))), { baseline })).closest, []);
+  assertEquals(
+    (await checkLocator(locator, viewOf(android(productList(["Onesie", "Backpack"]))), baseline)).closest,
+    [],
+  );
 });
 
 Deno.test("guesses for the web and for iOS types are explained", async () => {
   const page = viewOf(
     '<html><body><input name=email><a href="/cart">Cart</a><button class="btn btn-primary">Go</button></body></html>',
   );
-  const causeOf = async (locator) => (await check(locator, page)).cause;
+  const causeOf = async (locator) => wordCauses((await checkLocator(locator, page)).causes);
   assertMatch(await causeOf("css=button.btn-primry"), /^typo: the class is "btn-primary"/);
   assertMatch(await causeOf("css=input[name=emial]"), /^typo: the name is "email"/);
   assertMatch(await causeOf("css=a[href='/cart'] span"), /^"\/cart" is the href of/);
   assertMatch(await causeOf("button[type=submit]"), /write css= before/);
-  assertMatch((await check("class_name=UIButton", viewOf(ios(xcui("Other"))))).notes[0], /no such type/);
+  assertMatch(
+    wordNotes((await checkLocator("class_name=UIButton", viewOf(ios(xcui("Other"))))).notes)[0],
+    /no such type/,
+  );
 });
 
 Deno.test("an action's text must be a label's whole or its first words", async () => {
   const view = viewOf(
     android(["Don't save", "Disconnected", "Add to cart", "Address"].map((text) => widget("Button", { text }))),
   );
-  const found = async (text) => (await check(text, view, { fit: "start" })).matches.map(({ attrs }) => attrs.text);
+  const found = async (text) => (await findTarget(text, view, "start")).matches.map(({ attrs }) => attrs.text);
   assertEquals([await found("Save"), await found("Connected"), await found("add")], [[], [], ["Add to cart"]]);
 });

@@ -1,6 +1,7 @@
 // One small fixture for each rule that decides what is close to what.
 import { counterparts } from "../../lib/locator/diagnose/counterpart.ts";
-import { difference } from "../../lib/locator/diagnose/difference.ts";
+import { mismatch } from "../../lib/locator/diagnose/mismatch.ts";
+import { wordCauses } from "../../lib/report/text/cause.ts";
 import { findPair, preferControls, searchText } from "../../lib/locator/match/search.ts";
 import { likeness, resembling, spell } from "../../lib/locator/diagnose/similar.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
@@ -64,7 +65,7 @@ Deno.test("similar elements: which are offered, and in what order", () => {
 
 Deno.test("each way in which a value can differ has its name", () => {
   const nameOf = (wanted, attrs) =>
-    difference(wanted, resembling(wanted, screenOf(button("a", attrs)), 1)[0]).split(/[:;]/)[0];
+    wordCauses([mismatch(wanted, resembling(wanted, screenOf(button("a", attrs)), 1)[0])]).split(/[:;]/)[0];
   for (
     const [wanted, attrs, expected] of [
       ["Pay", { text: "Pay" }, "wrong attribute"],

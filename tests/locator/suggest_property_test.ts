@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { XmlDocument } from "libxml2-wasm";
-import { check } from "../../lib/locator/check.ts";
+import { assert, assertEquals } from "../support/assert.ts";
+import { check } from "../../lib/cli/commands/screens.ts";
 import { suggest } from "../../lib/locator/suggest/suggest.ts";
 import { parseTarget, printLocator } from "../../lib/locator/syntax/target.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
-import { assert, assertEquals } from "../support/assert.ts";
 import { android, control, ios, viewOf, widget, windows, xcui, xml } from "../support/screens.ts";
 
 const RUNS = { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 60), seed: Number(Deno.env.get("FUZZ_SEED") ?? 20261225) };

@@ -7,7 +7,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { indent } from "../../core/text.ts";
 import { checkAll } from "../../locator/check.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import { findingLines, tallyLine } from "../../report/text/finding.ts";
+import { findingJson, findingLines, tallyLine } from "../../report/text/finding.ts";
 import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text/suggestion.ts";
 import { legendOf, lineInRow, noticeLines, renderTree } from "../../report/text/tree.ts";
 import { visibleOutline } from "../../screen/outline.ts";
@@ -110,15 +110,7 @@ export const check: Command = async (invocation) => {
   return await onSource(invocation, async (view, { device }, call) => {
     const findings = await checkAll(inputs, view, baseline, call);
     if (device) await askDriver(device, findings, view.screen);
-    const rows = () =>
-      findings.map(({ input, verdict, matches, closest, cause, notes }) => ({
-        locator: input,
-        verdict,
-        nodes: matches.map(({ node }) => node),
-        cause,
-        notes,
-        closest: closest.map((element) => ({ node: element.node, locators: suggestionsJson(view, element, syntax) })),
-      }));
+    const rows = () => findings.map((finding) => findingJson(finding, view, syntax));
     const lines = () => [...findings.flatMap((finding) => findingLines(finding, view, syntax)), tallyLine(findings)];
     warn(view);
     await print(flags.json ? JSON.stringify(rows()) : lines().join("\n"));

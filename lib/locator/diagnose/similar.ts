@@ -12,6 +12,7 @@ const NOISE = new Set(
 );
 /** Below this, a proposal would be a guess of our own. */
 const CLOSE_ENOUGH = 0.55;
+export const MOST_CLOSEST = 3;
 
 export interface Spelling {
   text: string;

@@ -2,7 +2,7 @@ import { isInside, MASK, selfOrAncestor, type UiElement } from "../../core/eleme
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import { displayed, perScreen, type Screen } from "../../screen/screen.ts";
-import type { Pair } from "../syntax/target.ts";
+import type { Pair, Search } from "../syntax/target.ts";
 
 /** The elements whose line in the tree has this `key=value`. */
 export function findPair({ key, value, isCut }: Pair, screen: Screen): UiElement[] {
@@ -33,7 +33,7 @@ function preferring(elements: UiElement[], test: (element: UiElement) => boolean
 }
 
 /** Of nested matches, one stands for all: the innermost, or the control around it that has the same text. */
-export function innermost(matches: UiElement[]): UiElement[] {
+function innermost(matches: UiElement[]): UiElement[] {
   const matched = new Set(matches);
   const leaves = matches.filter((element, i) => !matches[i + 1] || !isInside(matches[i + 1], element));
   return [...new Set(leaves.map((leaf) => selfOrAncestor(leaf, (up) => up.actionable && matched.has(up)) ?? leaf))];
@@ -42,25 +42,31 @@ export function innermost(matches: UiElement[]): UiElement[] {
 /** How much of a label a text must give. An action takes only its first words: "Save" must not tap "Don't save". */
 export type TextMatch = "whole" | "start" | "anywhere";
 
-function fits(label: string, text: string, fit: TextMatch): boolean {
-  if (fit === "anywhere") return label.includes(text);
-  return fit === "start" && label.startsWith(text) && !/[a-z\d]/.test(label[text.length]);
+function givesEnough(label: string, text: string, textMatch: TextMatch): boolean {
+  if (textMatch === "anywhere") return label.includes(text);
+  return textMatch === "start" && label.startsWith(text) && !/[a-z\d]/.test(label[text.length]);
 }
 
 /** Prefers visible, then exact, then smallest, then actionable matches; tolerates case, accents and spacing. */
-export function searchText(wanted: string, screen: Screen, fit: TextMatch): UiElement[] {
+export function searchText(wanted: string, screen: Screen, textMatch: TextMatch): UiElement[] {
   const folded = fold(wanted);
   const texts = foldedTexts(screen);
   const levels = [
     texts.filter(({ text, isId }) => !isId && text === wanted),
     texts.filter((entry) => !entry.isId && entry.folded === folded && folded !== ""),
     texts.filter((entry) => entry.isId && entry.folded === folded),
-    texts.filter((entry) => !entry.isId && folded !== "" && fits(entry.folded, folded, fit)),
+    texts.filter((entry) => !entry.isId && folded !== "" && givesEnough(entry.folded, folded, textMatch)),
   ].map((entries) => [...new Set(entries.map(({ element }) => element))]);
   // A whole match off the screen beats a partial one on it: "Item 4" must not settle for "Item 40".
   const best = levels.slice(0, -1).find((level) => level.some(({ visible }) => visible)) ??
     levels.find((level) => level.length > 0) ?? [];
   return innermost(preferring(best, ({ visible }) => visible));
+}
+
+/** A pair from the tree, or else plain text. */
+export function findText({ text, pair }: Search & { kind: "text" }, screen: Screen, textMatch: TextMatch): UiElement[] {
+  const paired = pair && (pair.isCut || pair.key.toLowerCase() !== "text") ? findPair(pair, screen) : [];
+  return paired.length > 0 ? innermost(paired) : searchText(text, screen, textMatch);
 }
 
 /** For an action: a button that says "Sign in" is meant, not the heading that says so too. */

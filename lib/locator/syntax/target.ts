@@ -1,7 +1,7 @@
-import { UserError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { escapeUnseen, quote, unquote } from "../../core/text.ts";
+import { CodedProblem } from "../cause.ts";
 
 /** A `key=value` pair as the tree prints it. `isCut` when the tree had shortened the value. */
 export interface Pair {
@@ -10,11 +10,13 @@ export interface Pair {
   isCut: boolean;
 }
 
-export type Target =
-  | { kind: "ref"; ref: string }
+/** What has to be searched for, unlike a ref. */
+export type Search =
   | { kind: "locator"; locator: Locator; pair?: Pair }
   /** Any other string. If it reads as a `pair` and the screen has that key, the pair is meant. */
   | { kind: "text"; text: string; pair?: Pair };
+
+export type Target = Search | { kind: "ref"; ref: string };
 
 const plainName = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
 
@@ -44,14 +46,9 @@ function readValue(text: string): { value: string; isCut: boolean } {
 }
 
 export function parseTarget(input: string): Target {
-  if (input.length > LIMITS.locatorChars) {
-    throw new UserError(
-      `The locator is longer than the limit of ${LIMITS.locatorChars} characters`,
-      "use a shorter one",
-    );
-  }
+  if (input.length > LIMITS.locatorChars) throw new CodedProblem("invalid", { kind: "too_long" });
   const text = input.trimStart();
-  if (text === "") throw new UserError("The target is empty", "give a ref such as e12, strategy=value, or text");
+  if (text === "") throw new CodedProblem("invalid", { kind: "empty" });
   const ref = /^(?:ref=)?(e[1-9]\d*)\s*$/.exec(text);
   if (ref) return { kind: "ref", ref: ref[1] };
   if (/^~./s.test(text)) {

@@ -6,7 +6,7 @@ import { type Syntax, SYNTAXES } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
 import { checkAll } from "../../locator/check.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import { echo, evidenceLines, findingLines, tallyLine } from "../../report/text/finding.ts";
+import { echo, evidenceLines, findingLines, noteLines, tallyLine } from "../../report/text/finding.ts";
 import { elementWithLocator, suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
 import { lineInRow } from "../../report/text/tree.ts";
 import { controlsOf } from "../../screen/outline.ts";
@@ -47,7 +47,7 @@ export const findElements: Tool = defineTool({
         const [line, ...locator] = elementWithLocator(view, element, syntax, matches.length > 1);
         return [line + (element.rect ? ` at ${formatRect(element.rect)}` : ""), ...locator].join("\n");
       }, call);
-      head.push(...finding.notes.map((note) => `Note: ${note}`));
+      head.push(...noteLines(finding));
       return {
         head,
         lines,

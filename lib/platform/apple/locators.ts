@@ -19,10 +19,7 @@ function completeType(value: string): string[] {
 const BY_TYPE: Strategy = {
   kind: "equals",
   expand: completeType,
-  caution: (value) =>
-    XCUI_TYPES.has(value.replace(PREFIX, ""))
-      ? undefined
-      : `XCTest has no such type, so the driver looks for ${PREFIX}Other.`,
+  standIn: (value) => XCUI_TYPES.has(value.replace(PREFIX, "")) ? undefined : `${PREFIX}Other`,
 };
 
 const BY_NAME: Strategy = { kind: "equals", attr: "name" };

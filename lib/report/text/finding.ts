@@ -2,9 +2,10 @@
 import type { UiElement } from "../../core/element.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { escapeUnseen, headOf, indent, plural } from "../../core/text.ts";
-import type { Finding, Verdict } from "../../locator/check.ts";
+import type { Finding, Verdict } from "../../locator/finding.ts";
 import type { View } from "../../screen/refs.ts";
-import { elementWithLocator } from "./suggestion.ts";
+import { wordCauses, wordNotes } from "./cause.ts";
+import { elementWithLocator, suggestionsJson } from "./suggestion.ts";
 import { lineInRow } from "./tree.ts";
 
 /** The caller's own input, shown back on one line. */
@@ -12,11 +13,15 @@ export function echo(input: string): string {
   return escapeUnseen(headOf(input, 600)) + (input.length > 600 ? "…" : "");
 }
 
+export function noteLines({ notes }: Finding): string[] {
+  return wordNotes(notes).map((note) => `Note: ${escapeUnseen(note)}`);
+}
+
 const MOST_CANDIDATES = 8;
 
 /** The cause, then the elements that matched or were probably meant. */
 export function evidenceLines(finding: Finding, view: View, syntax?: Syntax, most = MOST_CANDIDATES): string[] {
-  const { verdict, matches, cause, closest, notes, target } = finding;
+  const { verdict, matches, causes, closest, target } = finding;
   const list = (elements: UiElement[], isAmbiguous = false) =>
     elements.flatMap((element) => elementWithLocator(view, element, syntax, isAmbiguous));
   const isProven = verdict === "unique" && target?.kind === "locator";
@@ -24,8 +29,8 @@ export function evidenceLines(finding: Finding, view: View, syntax?: Syntax, mos
     ? matches.map((match) => lineInRow(view, match))
     : list(matches.slice(0, most), matches.length > 1);
   return [
-    ...cause ? [`Cause: ${escapeUnseen(cause)}`] : [],
-    ...notes.map((note) => `Note: ${escapeUnseen(note)}`),
+    ...causes.length > 0 ? [`Cause: ${escapeUnseen(wordCauses(causes))}`] : [],
+    ...noteLines(finding),
     ...shown,
     ...matches.length > most ? [`… and ${matches.length - most} more`] : [],
     ...closest.length > 0 ? ["Closest:", ...list(closest).map(indent)] : [],
@@ -42,4 +47,19 @@ export function tallyLine(findings: Finding[]): string {
   return `${plural(findings.length, "locator")}: ${
     [...groups].map(([verdict, { length }]) => `${length} ${verdict}`).join(", ")
   }`;
+}
+
+/** A row of `check --json`. */
+export function findingJson(finding: Finding, view: View, syntax?: Syntax): object {
+  return {
+    locator: finding.input,
+    verdict: finding.verdict,
+    nodes: finding.matches.map(({ node }) => node),
+    cause: wordCauses(finding.causes) || undefined,
+    notes: wordNotes(finding.notes),
+    closest: finding.closest.map((element) => ({
+      node: element.node,
+      locators: suggestionsJson(view, element, syntax),
+    })),
+  };
 }

@@ -3,7 +3,8 @@ import { UserError } from "../../core/errors.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { redact } from "../../core/redact.ts";
 import { indent, oneLine } from "../../core/text.ts";
-import { checkLocator, type Finding } from "../../locator/check.ts";
+import { checkLocator } from "../../locator/check.ts";
+import type { Finding } from "../../locator/finding.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { screenOf } from "../../recorder/capture.ts";
 import { type Failure, isLikely } from "../../recorder/store/records.ts";
@@ -49,15 +50,12 @@ async function diagnosis(failure: Failure, view: View, syntax?: Syntax): Promise
   const { locator, hidden } = failure;
   const notices = noticeLines(view.screen);
   if (!locator) return { lines: notices };
-  const finding = await checkLocator(printLocator(locator), view);
-  // These quote the test's locator.
-  finding.cause &&= redact(finding.cause, hidden);
-  finding.notes = finding.notes.map((note) => redact(note, hidden));
+  const finding = await checkLocator(printLocator({ ...locator, value: redact(locator.value, hidden) }), view);
   const { missHint } = view.screen.platform.quirks;
-  if (finding.verdict === "missing" && finding.closest.length === 0 && missHint) finding.notes.push(missHint);
   const evidence = finding.verdict === "unique"
     ? elementWithLocator(view, finding.matches[0], syntax).map(indent)
     : evidenceLines(finding, view, syntax, 3);
+  if (finding.verdict === "missing" && finding.closest.length === 0 && missHint) evidence.push(`Note: ${missHint}`);
   return {
     lines: [...notices, ...matchNote(failure, finding), ...evidence, ...coverLines(failure, finding, view)],
     finding,

@@ -87,7 +87,7 @@ for (const [name, language] of Object.entries(LANGUAGES)) {
     const screens = language.sources.map((source) => screenOf(source));
     const property = fc.property(queries(language), fc.nat(screens.length - 1), (query, which) => {
       const screen = screens[which];
-      engine.remarks?.(query, screen);
+      engine.quirksOf?.(query, screen);
       engine.firstFailingStep?.(query, screen);
       try {
         assert(engine.find(query, screen).every((element) => screen.elements.includes(element)));

@@ -1,7 +1,9 @@
 import { LocatorProblem } from "../../../lib/core/errors.ts";
 import { platformOfSession } from "../../../lib/platform/mod.ts";
+import { causeOf } from "../../../lib/locator/cause.ts";
+import { wordCauses } from "../../../lib/report/text/cause.ts";
 import { parseScreen } from "../../../lib/screen/parse.ts";
-import { assertEquals, assertThrows } from "../../support/assert.ts";
+import { assertEquals, assertStringIncludes, assertThrows } from "../../support/assert.ts";
 
 // The engines read the clock after each batch of work. Here time passes only at those reads, so their time limit
 // becomes a limit on work, the same on every machine.
@@ -24,7 +26,8 @@ export function screenOf(source, automationName = undefined, settings = {}) {
 /** Assertions for one engine on one screen. Elements are named by their `k` attribute. */
 export function on(find, screen) {
   const refuses = (kind) => (query, part = "") => {
-    const problem = assertThrows(() => find(query, screen), LocatorProblem, part);
+    const problem = assertThrows(() => find(query, screen), LocatorProblem);
+    assertStringIncludes(wordCauses([causeOf(problem)]), part);
     assertEquals(problem.kind, kind, `${query.slice(0, 80)} is ${problem.kind}: ${problem.message}`);
   };
   return {

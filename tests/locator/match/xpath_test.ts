@@ -1,5 +1,6 @@
-import { find, firstFailingStep, remarks } from "../../../lib/locator/match/xpath/find.ts";
+import { wordNotes } from "../../../lib/report/text/cause.ts";
 import { assertEquals, assertMatch } from "../../support/assert.ts";
+import { find, firstFailingStep, quirksOf } from "../../../lib/locator/match/xpath/find.ts";
 import { ANDROID, IOS, MAC, on, screenOf, WEB } from "./support.ts";
 
 const android = screenOf(ANDROID);
@@ -7,6 +8,8 @@ const ios = screenOf(IOS);
 const two = on(find, android);
 const one = on(find, screenOf(ANDROID, "UiAutomator2", { enforceXPath1: true }));
 const apple = on(find, ios);
+
+const remarks = (query, screen) => wordNotes(quirksOf(query, screen));
 
 Deno.test("Android paths include hierarchy, which never matches", () => {
   two.finds("/hierarchy/android.widget.FrameLayout", "win");

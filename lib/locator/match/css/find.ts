@@ -1,19 +1,26 @@
-// `css selector`, for web pages. css-select tests tags, ids, classes and attributes. Combinators and pseudo-classes
-// run here on whole sets, because its element-by-element search is quadratic on `~` and `:nth-child`.
+// `css selector`, for web pages. css-select tests tags, ids, classes and attributes. Combinators and pseudo-classes run
+// here on whole sets: the library lets `div:has(div a)` match one `div`, and takes seconds on `~` or a long chain.
 import { compile, type Options } from "css-select";
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
+import { Budget } from "../shared/budget.ts";
+import type { Clause } from "../shared/clause.ts";
+import { certain } from "../shared/doubt.ts";
+import { shown, unchecked } from "../shared/problems.ts";
 import { type Page, pageOf } from "./page.ts";
 import { type Combinator, type Complex, type Compound, type Nth, parseSelectorList, type Pseudo } from "./parse.ts";
 import { STATES } from "./states.ts";
-import { Budget } from "../shared/budget.ts";
-import { certain } from "../shared/doubt.ts";
-import { shown, unchecked } from "../shared/problems.ts";
 
 export function find(query: string, screen: Screen): UiElement[] {
   const list = parseSelectorList(query);
   const page = pageOf(screen);
   return new Matcher(page, screen.all.length).among(page.elements, list);
+}
+
+export function clauses(query: string): Clause[] {
+  const found: Clause[] = [];
+  parseSelectorList(query, found);
+  return found;
 }
 
 /** Every list of elements here is in document order. */

@@ -1,5 +1,6 @@
 // css-select accepts much that a browser refuses (`#1a`, `[a!=b]`, `:contains`), so the grammar is checked here.
 import { LocatorProblem } from "../../../core/errors.ts";
+import type { Clause } from "../shared/clause.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 import { STATES } from "./states.ts";
@@ -51,18 +52,18 @@ const INSTEAD: [name: RegExp, fix: string][] = [
   [/^matches$/, "Use :is()"],
 ];
 
-export function parseSelectorList(query: string): Complex[] {
+/** `clauses` is given each id, class and attribute value that the selector asks for. */
+export function parseSelectorList(query: string, clauses: Clause[] = []): Complex[] {
   if (query.replace(new RegExp(STRING.source, "g"), "").includes("/*")) {
     throw unchecked("The local engine lacks CSS comments");
   }
-  const parser = new Parser(new Scanner(query));
-  return parser.query();
+  return new Parser(new Scanner(query), clauses).query();
 }
 
 class Parser {
   #insideHas = false;
 
-  constructor(private readonly input: Scanner) {}
+  constructor(private readonly input: Scanner, private readonly clauses: Clause[]) {}
 
   query(): Complex[] {
     const list = this.list(false);
@@ -106,6 +107,7 @@ class Parser {
 
   private name(mark: string): string {
     const name = this.input.takeHere(IDENTIFIER);
+    this.clauses.push({ attr: mark === "#" ? "id" : "class", value: name });
     if (name) return name;
     if (!/^-?\d/.test(this.input.text.slice(this.input.at))) throw this.input.expected("a name");
     throw this.input.invalid(`a name cannot start with a digit. Use ${mark === "#" ? '[id="…"]' : '[class~="…"]'}`);
@@ -127,6 +129,7 @@ class Parser {
       }
       if (!value) throw input.expected("a value in quotes, on one line");
       if (input.peek(/s\s*\]/iy)) throw unchecked("Only some browsers have the `s` flag");
+      this.clauses.push({ attr: operator === "=" ? name : undefined, value: value.replace(/^["']|["']$/g, "") });
       test = operator + value.replace(/\\(?:\r\n|[^])/g, (pair) => /[\n\r\f]/.test(pair) ? "" : pair) +
         (input.take(/i(?![\w-])/iy) ? " i" : "");
     }

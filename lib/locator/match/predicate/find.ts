@@ -1,12 +1,13 @@
 // `-ios predicate string`, for iOS and Mac2: an NSPredicate over the application and all of its descendants.
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
-import { PredicateCompiler } from "./compile.ts";
-import { parsePredicate } from "./parse.ts";
 import { Budget } from "../shared/budget.ts";
+import type { Clause } from "../shared/clause.ts";
 import { certain } from "../shared/doubt.ts";
 import { guardingDevice } from "../shared/regex.ts";
 import { Scanner } from "../shared/scanner.ts";
+import { PredicateCompiler } from "./compile.ts";
+import { clausesIn, parsePredicate } from "./parse.ts";
 
 export function find(query: string, screen: Screen): UiElement[] {
   return guardingDevice(query, () => {
@@ -14,3 +15,5 @@ export function find(query: string, screen: Screen): UiElement[] {
     return screen.elements.filter((element) => certain(test(element)));
   });
 }
+
+export const clauses = (query: string): Clause[] => clausesIn(parsePredicate(new Scanner(query)));

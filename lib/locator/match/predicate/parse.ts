@@ -1,3 +1,4 @@
+import type { Clause } from "../shared/clause.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import type { Scanner } from "../shared/scanner.ts";
 import type { Scalar } from "./keys.ts";
@@ -127,4 +128,14 @@ function string(input: Scanner): string {
     if (character in ESCAPES) return ESCAPES[character];
     throw unchecked(`How the device reads ${shown(escape)} in a string is not known. For a backslash, write two`);
   });
+}
+
+export function clausesIn(predicate: Predicate): Clause[] {
+  if (predicate.kind === "constant") return [];
+  if (predicate.kind === "not") return clausesIn(predicate.part);
+  if (predicate.kind !== "comparison") return predicate.parts.flatMap(clausesIn);
+  const { left, operator, right } = predicate;
+  const attr = left.kind === "key" && operator === "==" ? left.path : undefined;
+  return [left, ...right.kind === "list" ? right.items : [right]]
+    .flatMap((side) => side.kind === "constant" && typeof side.value === "string" ? [{ attr, value: side.value }] : []);
 }

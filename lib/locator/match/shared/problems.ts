@@ -17,3 +17,12 @@ export function costly(why: string): LocatorProblem {
 export function shown(piece: string): string {
   return `\`${piece.length > 40 ? `${piece.slice(0, 40)}…` : piece}\``;
 }
+
+export function unlessRefused<T>(compute: () => T): T | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof LocatorProblem) return undefined;
+    throw error;
+  }
+}

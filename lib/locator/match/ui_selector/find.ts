@@ -2,6 +2,7 @@
 import { isInside, type UiElement } from "../../../core/element.ts";
 import { descendantsOf, perScreen, type Screen } from "../../../screen/screen.ts";
 import { Budget } from "../shared/budget.ts";
+import type { Clause } from "../shared/clause.ts";
 import { allOf, type Answer, certain } from "../shared/doubt.ts";
 import { unchecked } from "../shared/problems.ts";
 import { compileRegex, guardingDevice, type TextTest } from "../shared/regex.ts";
@@ -136,4 +137,13 @@ function textTest({ comparison, value, at }: Criterion, budget: Budget): TextTes
     case "matches":
       return compileRegex(value, { at }, budget);
   }
+}
+
+export function clauses(query: string): Clause[] {
+  const visit = ({ criteria, related }: Selector): Clause[] => [
+    ...criteria.filter(({ at }) => query[at] === '"')
+      .map(({ attr, comparison, value }) => ({ attr: comparison === "equals" ? attr : undefined, value })),
+    ...related ? visit(related.selector) : [],
+  ];
+  return parseSelectors(query).flatMap(visit);
 }

@@ -1,4 +1,5 @@
-import { costly, shown, unchecked } from "../shared/problems.ts";
+import { CodedProblem } from "../../cause.ts";
+import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 
 export type Comparison = "equals" | "contains" | "starts with" | "matches";
@@ -66,10 +67,7 @@ export function parseSelectors(query: string): Selector[] {
   const input = new Scanner(query);
   // Looked for first: whatever else is wrong with the query, it must not reach a driver.
   if (query.replace(new RegExp(STRING.source, "g"), "").includes("UiScrollable")) {
-    throw costly(
-      "A UiScrollable scrolls the screen while it searches, so it is never evaluated. " +
-        "Use the scroll tool with `until`, then check the inner UiSelector",
-    );
+    throw new CodedProblem("costly", { kind: "scrolls" });
   }
   const selectors: Selector[] = [];
   do selectors.push(selector(input)); while (input.take(";") && !input.atEnd());

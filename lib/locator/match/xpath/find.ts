@@ -1,18 +1,20 @@
 // XPath as each driver resolves it. The evaluator is our own because fontoxpath has no 1.0 mode, and the `xpath`
 // package is quadratic on sibling axes and miscounts emoji; neither can give Android's answers.
 import type { UiElement } from "../../../core/element.ts";
-import { LocatorProblem } from "../../../core/errors.ts";
 import type { Screen } from "../../../screen/screen.ts";
-import { invalidAt } from "../shared/problems.ts";
+import type { Note } from "../../cause.ts";
+import { TAG } from "../lookup.ts";
+import type { Clause } from "../shared/clause.ts";
+import { invalidAt, unlessRefused } from "../shared/problems.ts";
 import { guardingDevice } from "../shared/regex.ts";
-import type { Expr } from "./ast.ts";
+import { childrenOf, type Expr, isName, operandsOf, plainAttribute } from "./ast.ts";
 import { refuseCubic } from "./cost.ts";
 import { dialectFor } from "./dialect.ts";
 import { documentOf, type XDocument, type XNode } from "./document.ts";
 import { Evaluation } from "./evaluate.ts";
-import { refuseRewritten, refuseUnpredictable } from "./unpredictable.ts";
 import { parseXPath } from "./parse.ts";
-import { remarksOn } from "./remarks.ts";
+import { quirksIn } from "./quirks.ts";
+import { refuseRewritten, refuseUnpredictable } from "./unpredictable.ts";
 
 export interface FailingStep {
   /** The longest start of the query that still selects something. */
@@ -20,6 +22,8 @@ export interface FailingStep {
   /** What follows it, with its slashes. */
   step: string;
   reached: UiElement[];
+  /** Set when the step is the `[n]` of a whole query in parentheses. */
+  index?: number;
 }
 
 export function find(query: string, screen: Screen): UiElement[] {
@@ -37,10 +41,28 @@ function select(query: string, screen: Screen): UiElement[] {
   return elementsOf(nodes, document);
 }
 
-/** One-sentence warnings on how this driver departs from what the author probably expects. Never throws. */
-export function remarks(query: string, screen: Screen): string[] {
+/** Where this driver departs from what the author probably expects. Never throws. */
+export function quirksOf(query: string, screen: Screen): Note[] {
   const dialect = dialectFor(query, screen);
-  return unlessRefused(() => remarksOn(parseXPath(query, dialect), screen, dialect)) ?? [];
+  return unlessRefused(() => quirksIn(parseXPath(query, dialect), screen, dialect)) ?? [];
+}
+
+export function clauses(query: string, screen: Screen): Clause[] {
+  const visit = (expr: Expr, attr?: string): Clause[] => {
+    if (expr.kind === "literal") return typeof expr.value === "string" ? [{ attr, value: expr.value }] : [];
+    if (expr.kind !== "path") {
+      const parts = childrenOf(expr);
+      return parts.flatMap((part, i) =>
+        visit(part, i > 0 && part.kind === "literal" ? plainAttribute(parts[i - 1]) : undefined)
+      );
+    }
+    const own = expr.steps.flatMap(({ axis, test, predicates }) => [
+      ...isName(test) ? [axis === "attribute" ? { attr: test } : { attr: TAG, value: test }] : [],
+      ...predicates.flatMap((each) => visit(each)),
+    ]);
+    return [...operandsOf(expr).flatMap((each) => visit(each)), ...own];
+  };
+  return visit(parseXPath(query, dialectFor(query, screen)));
 }
 
 /** Where a path that matches nothing goes wrong. Undefined when it matches, or fails at its first step. Never throws. */
@@ -56,7 +78,10 @@ export function firstFailingStep(query: string, screen: Screen): FailingStep | u
       if (part.kind === "filter") {
         const base = evaluation.select(part.base);
         if (base.length === 0) return search(part.base);
-        return evaluation.select(part).length === 0 ? failure(part.at, part.baseEnd, part.end, base) : undefined;
+        if (evaluation.select(part).length > 0) return undefined;
+        const [only, second] = part.predicates;
+        const isIndex = part === expr && !second && only.kind === "literal" && typeof only.value === "number";
+        return { ...failure(part.at, part.baseEnd, part.end, base), index: isIndex ? Number(only.value) : undefined };
       }
       if (part.kind !== "path") return undefined;
       const { from, steps } = part;
@@ -88,13 +113,4 @@ function elementsOf(nodes: XNode[], { unreturned }: XDocument): UiElement[] {
   return nodes.map((node) => node.element).filter((element): element is UiElement =>
     !!element && element !== unreturned
   );
-}
-
-function unlessRefused<T>(compute: () => T): T | undefined {
-  try {
-    return compute();
-  } catch (error) {
-    if (error instanceof LocatorProblem) return undefined;
-    throw error;
-  }
 }

@@ -1,0 +1,56 @@
+import type { Screen } from "../../../screen/screen.ts";
+import type { Note, XPathQuirk } from "../../cause.ts";
+import { type Expr, isName, partsOf, type Step, stepsOf, typeOf } from "./ast.ts";
+import type { Dialect } from "./dialect.ts";
+import { documentOf } from "./document.ts";
+
+type Found = [quirk: XPathQuirk, about: string] | undefined;
+
+/** Where this driver departs from what the query's author probably expects. */
+export function quirksIn(expr: Expr, screen: Screen, dialect: Dialect): Note[] {
+  const parts = partsOf(expr);
+  return [
+    ...parts.map((part) => aboutRoot(part, screen, dialect)),
+    ...parts.map((part) => aboutOperation(part, dialect)),
+    ...stepsOf(expr).map((step) => aboutStep(step, screen, dialect)),
+  ].flatMap((found) => found ? [{ kind: "xpath_quirk", quirk: found[0], about: found[1], dialect: dialect.name }] : []);
+}
+
+function aboutRoot(expr: Expr, screen: Screen, dialect: Dialect): Found {
+  if (expr.kind !== "path" || expr.from !== "root" || expr.steps.length === 0) return undefined;
+  const [{ axis, test }] = expr.steps;
+  const { root } = screen.platform.locators.xpath;
+  const top = documentOf(screen).nodes[1]?.name;
+  if (root === "below" && test === top) return ["below_top", top];
+  if (dialect.isPartial && axis === "descendant" && test === top) return ["skips_top", top];
+  if (root === "source" && axis === "child" && isName(test) && top === screen.platform.wrapper && test !== top) {
+    return ["needs_top", top!];
+  }
+}
+
+function aboutOperation(expr: Expr, dialect: Dialect): Found {
+  if (expr.kind === "call" && !dialect.version2 && dialect.extensions?.includes(expr.name)) {
+    return ["new_function", expr.name];
+  }
+  if (expr.kind !== "compare") return undefined;
+  const types = [typeOf(expr.left), typeOf(expr.right)];
+  if (types.includes("nodes") && types.includes("boolean")) {
+    return [dialect.isMeasured ? "boolean_by_value" : "boolean_by_presence", expr.operator];
+  }
+  if (dialect.isMeasured && /[<>]/.test(expr.operator) && !types.includes("number")) {
+    return ["string_order", expr.operator];
+  }
+}
+
+function aboutStep({ axis, test, positional }: Step, screen: Screen, dialect: Dialect): Found {
+  if (test === screen.platform.wrapper && screen.platform.locators.xpath.root !== "source") return ["wrapper", test];
+  if (dialect.isMeasured && positional && axis.startsWith("preceding")) return ["reversed_axis", axis];
+  if (dialect.isMeasured && (axis === "following" || axis === "preceding")) return ["new_axis", axis];
+  if (axis === "attribute" && isName(test) && !dialect.hasAttribute(test)) {
+    return [test === "bundleId" || test === "processId" ? "unsearched_attribute" : "unspelled_attribute", test];
+  }
+  if (test === "text()" && !dialect.html) return ["no_text_nodes", test];
+  if (dialect.html && axis !== "attribute" && /^(?:svg|path|circle|rect|g|use|line|polygon|math)$/.test(test)) {
+    return ["foreign_tag", test];
+  }
+}
