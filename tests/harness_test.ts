@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startAppium } from "./support/appium.ts";
 import { ANDROID, APP_ID, ESPRESSO, GENERIC, IOS, IPAD, NOVA_WINDOWS, WINDOWS, withOptions } from "./support/apps.ts";
-import { assert, assertEquals, assertNotMatch, assertRejects, assertStringIncludes } from "./support/assert.ts";
+import { assert, assertEquals, assertRejects, assertStringIncludes } from "./support/assert.ts";
 import { chromiumCapabilities, needsBrowser, startShop } from "./support/chromium.ts";
 import { startGrid } from "./support/grid.ts";
 
@@ -147,7 +147,7 @@ const CHECKS = {
       await fails(() => app.get("/alert/text"), "no such alert");
       await app.click("id", "locate");
       assertStringIncludes(await app.get("/alert/text"), "your location");
-      assertNotMatch(await app.get("/source"), /your location/);
+      assertEquals((await app.get("/source")).includes("your location"), capabilities === ANDROID);
       await app.post("/alert/accept");
 
       await app.execute("mobile: deepLink", { url: "shop://web" });

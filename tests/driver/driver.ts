@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Shop } from "./app/shop.ts";
 import { BaseDriver, DeviceSettings, errors } from "./appium.ts";
 import { box, centre, scaled } from "./geometry.ts";
-import { recordCommand, recordState } from "./journal.ts";
+import { recordCommand, recordExecution, recordState } from "./journal.ts";
 import { drawPng } from "./screenshot.ts";
 import { selfAndDescendants } from "./tree.ts";
 
@@ -18,6 +18,7 @@ export class ShopDriver extends BaseDriver {
     startDelay: { isNumber: true },
   };
   defaultSettings = {};
+  App = Shop;
   /** Units of the page source in one point. */
   unit = 1;
   #id;
@@ -31,7 +32,7 @@ export class ShopDriver extends BaseDriver {
     this.caps = { ...this.reportedCapabilities(), ...asked };
     this.settings = new DeviceSettings({ ...this.defaultSettings }, () => {});
     this.implicitWaitMs = asked.timeouts?.implicit ?? 0;
-    this.app = new Shop(this.device, asked, () => this.#saveState());
+    this.app = new this.App(this.device, asked, () => this.#saveState());
     // Only a device asked for by name is taken over, so that tests can run many sessions with the same capabilities.
     const rival = asked.udid && [...liveDrivers].find(({ caps }) => caps.udid === asked.udid);
     if (rival) await rival.startUnexpectedShutdown(new Error("Another session has claimed the device"));
@@ -53,17 +54,8 @@ export class ShopDriver extends BaseDriver {
 
   async executeCommand(name, ...args) {
     if (name === "createSession" || name === "deleteSession") return await super.executeCommand(name, ...args);
-    // Appium passes the session id after the command's own arguments.
-    const own = args.includes(this.#id) ? args.slice(0, args.lastIndexOf(this.#id)) : args;
-    const finish = recordCommand(this.#id, name, own);
-    const missed = (value) => name.startsWith("findElement") ? { missed: value } : {};
     try {
-      const result = await super.executeCommand(name, ...args);
-      finish(missed(result?.length === 0));
-      return result;
-    } catch (failure) {
-      finish({ error: failure.error ?? "unknown error", ...missed(failure.error === "no such element") });
-      throw failure;
+      return await recordExecution(this.#id, name, args, () => super.executeCommand(name, ...args));
     } finally {
       this.#saveState();
     }

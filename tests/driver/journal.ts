@@ -22,6 +22,22 @@ export function recordCommand(sessionId, name, args = []) {
   return (outcome) => append("commands", { number, ...outcome });
 }
 
+/** Records a call of a driver's `executeCommand`, with its error and, for a find, whether it missed. */
+export async function recordExecution(sessionId, name, args, execute) {
+  // Appium passes the session id after the command's own arguments.
+  const own = args.includes(sessionId) ? args.slice(0, args.lastIndexOf(sessionId)) : args;
+  const finish = recordCommand(sessionId, name, own);
+  const missed = (value) => name.startsWith("findElement") ? { missed: value } : {};
+  try {
+    const result = await execute();
+    finish(missed(result?.length === 0));
+    return result;
+  } catch (failure) {
+    finish({ error: failure.error ?? "unknown error", ...missed(failure.error === "no such element") });
+    throw failure;
+  }
+}
+
 export function recordState(sessionId, state) {
   append(sessionId, state);
 }

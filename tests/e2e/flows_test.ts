@@ -1,6 +1,6 @@
 // A user's whole journey, through a real MCP client and real Appium servers, on the test driver's apps.
 import { parseTarget } from "../../lib/locator/syntax/target.ts";
-import { startAppium } from "../support/appium.ts";
+import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import * as apps from "../support/apps.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { startMcp } from "../support/mcp.ts";
@@ -62,6 +62,38 @@ async function shop(appium, capabilities) {
   assertEquals(state().touches.filter(({ on }) => /add/.test(on)).length, 1);
 }
 
+async function attached(appium, capabilities, options, run) {
+  await using session = await appium.open(apps.withOptions(capabilities, { navigationDelay: 0, ...options }));
+  await using mcp = await startMcp({ args: ["--url", appium.url] });
+  await mcp.ok("connect_to_session", { session_id: session.id });
+  await run(mcp, session, (action, value) => mcp.ok("control_device", { action, value }));
+}
+
+function controlDevice(appium, capabilities) {
+  return attached(appium, capabilities, {}, async (mcp, session, control) => {
+    const state = () => appium.state(session.id);
+    await mcp.ok("tap_element", { target: "username" });
+    await control("hide_keyboard");
+    assertEquals(state().keyboard, false);
+    assertMatch(await control("open_url", "shop://more"), /Effect: changed/);
+    assertMatch(await mcp.fails("control_device", { action: "accept_alert" }), /No alert is open/);
+    assertMatch(await mcp.ok("tap_element", { target: "Find a store" }), /"Allow Shop to use your location\?"/);
+    assertMatch(await control("dismiss_alert"), /Effect: changed\nThe alert closed/);
+    await mcp.ok("tap_element", { target: "Payment" });
+    assertMatch(await mcp.ok("screenshot"), /the capture is black[^]*Next: use get_page_source/);
+    await control("rotate", "landscape");
+    assertMatch(await mcp.ok("screenshot"), /Image 1280x\d{3} px/);
+    assertMatch(await control("press_key", "home"), /Effect: changed/);
+    assertMatch(await control("activate_app"), /Effect: changed/);
+    await control("terminate_app", apps.APP_ID);
+    assertEquals(state().running, false);
+    assertMatch(
+      await mcp.fails("control_device", { action: "press_key", value: "warp" }),
+      /no key named warp\nNext: use one of/,
+    );
+  });
+}
+
 async function inParallel(t, runs) {
   const options = { sanitizeOps: false, sanitizeResources: false, sanitizeExit: false };
   await Promise.all(Object.entries(runs).map(([name, fn]) => t.step({ name, fn, ...options })));
@@ -84,51 +116,31 @@ for (
     ));
 }
 
+Deno.test("on the real Android server", needsAndroidServer, async (t) => {
+  await using appium = await startAppium({ realAndroid: true });
+  await t.step("device controls", () => controlDevice(appium, apps.ANDROID));
+});
+
 Deno.test("other drivers and device controls", async (t) => {
   await using appium = await startAppium();
-  async function attached(capabilities, options, run) {
-    await using session = await appium.open(apps.withOptions(capabilities, { navigationDelay: 0, ...options }));
-    await using mcp = await startMcp({ args: ["--url", appium.url] });
-    await mcp.ok("connect_to_session", { session_id: session.id });
-    await run(mcp, session, (action, value) => mcp.ok("control_device", { action, value }));
-  }
 
   for (const name of ["ESPRESSO", "GENERIC"]) {
-    await t.step(`${name} gets locators that work, and taps`, () =>
-      attached(apps[name], {}, async (mcp, session) => {
-        await assertLocatorsWork(mcp, session);
-        assertMatch(await mcp.ok("tap_element", { target: "Sign in" }), /Effect: changed[^]*Bike Light/);
-      }));
+    await t.step(
+      `${name} gets locators that work, and taps`,
+      () =>
+        attached(appium, apps[name], {}, async (mcp, session) => {
+          await assertLocatorsWork(mcp, session);
+          assertMatch(await mcp.ok("tap_element", { target: "Sign in" }), /Effect: changed[^]*Bike Light/);
+        }),
+    );
   }
 
   for (const name of ["ANDROID", "IOS"]) {
-    await t.step(`${name} device controls`, () =>
-      attached(apps[name], {}, async (mcp, session, control) => {
-        const state = () => appium.state(session.id);
-        await mcp.ok("tap_element", { target: "username" });
-        await control("hide_keyboard");
-        assertEquals(state().keyboard, false);
-        assertMatch(await control("open_url", "shop://more"), /Effect: changed/);
-        assertMatch(await mcp.fails("control_device", { action: "accept_alert" }), /No alert is open/);
-        assertMatch(await mcp.ok("tap_element", { target: "Find a store" }), /"Allow Shop to use your location\?"/);
-        assertMatch(await control("dismiss_alert"), /Effect: changed\nThe alert closed/);
-        await mcp.ok("tap_element", { target: "Payment" });
-        assertMatch(await mcp.ok("screenshot"), /the capture is black[^]*Next: use get_page_source/);
-        await control("rotate", "landscape");
-        assertMatch(await mcp.ok("screenshot"), /Image 1280x\d{3} px/);
-        assertMatch(await control("press_key", "home"), /Effect: changed/);
-        assertMatch(await control("activate_app"), /Effect: changed/);
-        await control("terminate_app", apps.APP_ID);
-        assertEquals(state().running, false);
-        assertMatch(
-          await mcp.fails("control_device", { action: "press_key", value: "warp" }),
-          /no key named warp\nNext: use one of/,
-        );
-      }));
+    await t.step(`${name} device controls`, () => controlDevice(appium, apps[name]));
   }
 
   await t.step("Windows says what it lacks", () =>
-    attached(apps.WINDOWS, {}, async (mcp, session, control) => {
+    attached(appium, apps.WINDOWS, {}, async (mcp, session, control) => {
       assertMatch(
         await mcp.fails("control_device", { action: "accept_alert" }),
         /^Windows has no accept_alert\nNext: .*tap_element/,
@@ -150,7 +162,7 @@ Deno.test("other drivers and device controls", async (t) => {
   await t.step(
     "a borrowed session's web view is read and used without leaving it in another context",
     () =>
-      attached(apps.ANDROID, { startScreen: "web" }, async (mcp, session, control) => {
+      attached(appium, apps.ANDROID, { startScreen: "web" }, async (mcp, session, control) => {
         assertMatch(await mcp.ok("get_page_source"), /holds a web view/);
         assertMatch(
           await mcp.ok("find_elements", { target: "~zeppelin" }),

@@ -1,6 +1,7 @@
 // A real Appium server on loopback, with the drivers of tests/driver and, on Appium 3, the Chromium driver.
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { buildAndroidServer } from "../android/build/build.ts";
 import { readCommands, readState } from "../driver/journal.ts";
 import { createHome } from "./appium_home.ts";
 import { installServer } from "./install.ts";
@@ -10,9 +11,18 @@ import { webDriverClient } from "./webdriver.ts";
 
 const START_TIMEOUT_MS = 90_000;
 
-export async function startAppium({ major = 3, discovery = true, basePath = "", port = undefined } = {}) {
-  const folder = await installServer(`appium${major}`);
-  const home = await createHome(folder, major);
+export { needsAndroidServer } from "../android/build/build.ts";
+
+/**
+ * With `realAndroid`, UiAutomator2 sessions go to the real driver and server of tests/android, in place of the test
+ * driver. That takes Appium 3, has no Chromium and no web contexts, and `needsAndroidServer`.
+ */
+export async function startAppium(
+  { major = 3, discovery = true, basePath = "", port = undefined, realAndroid = false } = {},
+) {
+  const folder = await installServer(realAndroid ? "android" : `appium${major}`);
+  const classPath = realAndroid ? await buildAndroidServer() : "";
+  const home = await createHome(folder, major, realAndroid);
   const journal = join(home, "journal");
   port ??= freePort();
   const url = `http://127.0.0.1:${port}${basePath}`;
@@ -31,6 +41,7 @@ export async function startAppium({ major = 3, discovery = true, basePath = "", 
     env: {
       APPIUM_HOME: home,
       SHOP_DRIVER_JOURNAL: journal,
+      ANDROID_SERVER_CLASS_PATH: classPath,
       PATH: join(home, "bin") + delimiter + (Deno.env.get("PATH") ?? ""),
       NO_PROXY: "127.0.0.1,localhost",
       NO_COLOR: "1",

@@ -14,16 +14,17 @@ const TEST_DRIVERS = {
 };
 
 /** Appium rewrites its list of drivers as it starts, so servers that shared a home would race. */
-export async function createHome(folder, major) {
+export async function createHome(folder, major, realAndroid) {
   const home = await Deno.makeTempDir({ prefix: "mcp-appium-test-" });
   const write = async (path, text, mode = 0o644) => {
     await Deno.mkdir(join(home, path, ".."), { recursive: true });
     await Deno.writeTextFile(join(home, path), text, { mode });
   };
 
-  const entry = pathToFileURL(join(ROOT, "tests", "driver", "main.ts"));
+  const entry = (path) => JSON.stringify(pathToFileURL(join(ROOT, "tests", path)));
+  const realDriver = realAndroid ? `export { UiAutomator2 } from ${entry("android/driver.ts")};\n` : "";
   await write("driver/package.json", JSON.stringify({ name: "shop-driver", main: "index.mjs" }));
-  await write("driver/index.mjs", `export * from ${JSON.stringify(entry)};\n`);
+  await write("driver/index.mjs", `export * from ${entry("driver/main.ts")};\n${realDriver}`);
 
   const drivers = {};
   const register = (automationName, platformNames, mainClass, installPath) => {
@@ -32,7 +33,7 @@ export async function createHome(folder, major) {
     drivers[pkgName] = { automationName, platformNames, mainClass, appiumVersion: `^${major}.0.0`, ...origin };
   };
   for (const [name, platforms] of Object.entries(TEST_DRIVERS)) register(name, platforms, name, join(home, "driver"));
-  if (major === 3) {
+  if (major === 3 && !realAndroid) {
     const path = await Deno.realPath(join(folder, "node_modules", "appium-chromium-driver"));
     const { appium } = JSON.parse(await Deno.readTextFile(join(path, "package.json")));
     register(appium.automationName, appium.platformNames, appium.mainClass, path);

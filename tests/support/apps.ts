@@ -16,7 +16,7 @@ export const GENERIC = { platformName: "Generic", "appium:automationName": "Gene
 
 /**
  * Adds `appium:` capabilities. The test driver's own are `startScreen`, `navigationDelay` (ms, default 700)
- * and `startDelay` (ms, default 0).
+ * and `startDelay` (ms, default 0). The real Android server takes the first two, and `neverIdle`.
  */
 export function withOptions(capabilities, options) {
   const prefixed = Object.entries(options).map(([name, value]) => [`appium:${name}`, value]);

@@ -5,12 +5,12 @@ import { box, centre, scaled } from "../geometry.ts";
 import { parseUiSelectors, selectUi } from "../locators/uiselector.ts";
 import { selectXPath } from "../locators/xpath.ts";
 import { cleanXml, descendants, postOrder, printXml, selfAndDescendants, withAttribute } from "../tree.ts";
-import { DENSITY, LAUNCHER, renderHierarchy, renderViews } from "./android_source.ts";
+import { AndroidShop } from "./android_shop.ts";
+import { DENSITY, DEVICE, LAUNCHER, renderHierarchy, renderViews } from "./android_source.ts";
 import { MobileDriver, verticalSign } from "./mobile.ts";
 
 const QUALIFIED_ID = /^[a-zA-Z_][a-zA-Z0-9._]*:[^/]+\/\S+$/;
 const AREA = "elementId? left? top? width? height? speed?";
-const KEY = { home: 3, back: 4, enter: 66, delete: 67, escape: 111 };
 const LONG_PRESS_MS = 500;
 
 class AndroidDriver extends MobileDriver {
@@ -36,7 +36,8 @@ class AndroidDriver extends MobileDriver {
     "mobile: terminateApp": "terminateApp appId timeout?",
   });
 
-  device = { width: 360, height: 800, scale: DENSITY, mobile: true };
+  App = AndroidShop;
+  device = DEVICE;
   unit = DENSITY;
   webContext = `WEBVIEW_${APP_ID}`;
 
@@ -101,18 +102,11 @@ class AndroidDriver extends MobileDriver {
 
   pressKeyCode(keycode) {
     if (!Number.isInteger(keycode)) throw new errors.InvalidArgumentError("keycode must be an integer");
-    this.app.state.keys.push(keycode);
-    if (keycode === KEY.back) this.nativeBack();
-    if (keycode === KEY.home) this.app.goHome();
-    if (keycode === KEY.enter) this.app.type("\n");
-    if (keycode === KEY.delete) this.app.type("\uE003");
-    if (keycode === KEY.escape) this.app.hideKeyboard();
+    this.app.pressKey(keycode);
   }
 
   nativeBack() {
-    if (this.app.prompt) this.app.answer(false);
-    else if (this.app.state.keyboard) this.app.hideKeyboard();
-    else if (!this.app.back()) this.app.goHome();
+    this.app.pressBack();
   }
 
   isKeyboardShown() {
@@ -237,7 +231,7 @@ export class UiAutomator2 extends AndroidDriver {
 
   #matchUi(text, many, root, scope) {
     const selectors = parseUiSelectors(text).slice(0, many ? undefined : 1);
-    const inActiveWindow = (tree) => ({ children: tree.children.slice(-1) });
+    const inActiveWindow = (tree) => ({ children: tree.children.slice(0, 1) });
     const found = selectors.flatMap(({ calls, scrolls }) =>
       scrolls
         ? this.scrollIntoView(() => selectUi(inActiveWindow(this.renderNative()), calls))

@@ -3,6 +3,7 @@ import { APP_ID } from "../app/shop.ts";
 import { box, scaled } from "../geometry.ts";
 
 export const DENSITY = 3;
+export const DEVICE = { width: 360, height: 800, scale: DENSITY, mobile: true };
 export const LAUNCHER = "com.android.launcher3";
 
 const CLASSES = {
@@ -84,9 +85,11 @@ function packageOf(app) {
 }
 
 export function renderHierarchy(app, { enableMultiWindows, allowInvisibleElements }) {
-  const layers = enableMultiWindows ? app.layers() : app.layers().slice(-1);
-  const options = { appPackage: packageOf(app), allowInvisibleElements };
-  const children = layers.map((layer, index) => toNode(windowOf(layer, "android.widget.FrameLayout"), index, options));
+  const topmostFirst = app.layers().reverse().slice(0, enableMultiWindows ? undefined : 1);
+  const children = topmostFirst.map((layer, index) => {
+    const options = { appPackage: layer.appPackage ?? packageOf(app), allowInvisibleElements };
+    return toNode(windowOf(layer, "android.widget.FrameLayout"), index, options);
+  });
   const attrs = {
     index: 0,
     class: "hierarchy",
@@ -98,6 +101,10 @@ export function renderHierarchy(app, { enableMultiWindows, allowInvisibleElement
 }
 
 export function renderViews(app) {
-  const decor = windowOf(app.layers().at(-1), "com.android.internal.policy.DecorView");
+  // Espresso runs inside the app, and sees no other process's window.
+  const decor = windowOf(
+    app.layers().findLast(({ appPackage }) => !appPackage),
+    "com.android.internal.policy.DecorView",
+  );
   return toNode(decor, 0, { appPackage: packageOf(app), espresso: true });
 }

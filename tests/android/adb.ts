@@ -1,0 +1,36 @@
+// The part of appium-adb that the driver's commands use, played on the shop app. Anything else fails as not a function.
+import { APP_ID } from "../driver/app/shop.ts";
+import { LAUNCHER } from "../driver/platforms/android_source.ts";
+
+export function adbOf(app, udid) {
+  return {
+    curDeviceId: udid,
+    getApiLevel: () => 34,
+    keyevent: (keycode) => app.pressKey(Number(keycode)),
+    isSoftKeyboardPresent: () => ({ isKeyboardShown: app.state.keyboard }),
+    hideKeyboard() {
+      const wasShown = app.state.keyboard;
+      app.hideKeyboard();
+      return wasShown;
+    },
+    getFocusedPackageAndActivity: () =>
+      app.state.screen === "home"
+        ? { appPackage: LAUNCHER, appActivity: ".Launcher" }
+        : { appPackage: APP_ID, appActivity: ".MainActivity" },
+    startUri: (url) => app.openLink(url),
+    activateApp(appId) {
+      if (appId !== APP_ID) throw new Error(`Cannot activate '${appId}'. Is it installed?`);
+      app.activate();
+    },
+    isAppInstalled: (appId) => appId === APP_ID,
+    listAppProcessIds: (appId) => appId === APP_ID && app.state.running ? [1] : [],
+    processExists: (appId) => appId === APP_ID && app.state.running,
+    isAppRunning: (appId) => appId === APP_ID && app.state.running,
+    forceStop: (appId) => appId === APP_ID && app.terminate(),
+    /** The driver lists web views from the device's sockets, and there are none. */
+    shell(command) {
+      if (command.join(" ") === "cat /proc/net/unix") return "";
+      throw new Error(`There is no shell to run ${command.join(" ")}`);
+    },
+  };
+}

@@ -1,0 +1,3 @@
+package android.content;
+
+public record ComponentName(String packageName, String className) {}

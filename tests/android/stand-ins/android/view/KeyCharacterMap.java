@@ -1,0 +1,5 @@
+package android.view;
+
+public class KeyCharacterMap {
+  public static KeyCharacterMap load(int deviceId) { return new KeyCharacterMap(); }
+}

@@ -1,0 +1,51 @@
+// The shop on an Android device, with its keys and its permission window.
+import { Shop } from "../app/shop.ts";
+import { box, contains } from "../geometry.ts";
+
+const PERMISSION_CONTROLLER = "com.android.permissioncontroller";
+const KEY = { home: 3, back: 4, enter: 66, delete: 67, escape: 111 };
+
+export class AndroidShop extends Shop {
+  /** Unlike on iOS, the system's alert is a window like any other, and so is in the source. */
+  layers() {
+    return this.state.alert ? [...super.layers(), this.#permissionWindow()] : super.layers();
+  }
+
+  #permissionWindow() {
+    const { message, accept, dismiss } = this.prompt;
+    const frame = box(this.size.width / 2 - 150, this.size.height / 2 - 90, 300, 180);
+    const widget = (role, name, rect, more) => {
+      const id = `${PERMISSION_CONTROLLER}:id/${name}`;
+      return { role, id, key: id, rect, shown: rect, children: [], ...more };
+    };
+    const line = (n) => box(frame.x + 16, frame.y + 16 + n * 52, 268, 44);
+    const children = [
+      widget("text", "permission_message", line(0), { text: message }),
+      widget("button", "permission_allow_button", line(1), { text: accept, tap: () => this.answer(true) }),
+      widget("button", "permission_deny_button", line(2), { text: dismiss, tap: () => this.answer(false) }),
+    ];
+    return widget("dialog", "grant_dialog", frame, { children, appPackage: PERMISSION_CONTROLLER });
+  }
+
+  touch(point, gesture = "tap") {
+    if (!this.state.alert) return super.touch(point, gesture);
+    const button = this.#permissionWindow().children.find(({ rect, tap }) => tap && contains(rect, point));
+    this.state.touches.push({ gesture, on: button?.id ?? null });
+    button?.tap();
+  }
+
+  pressKey(keycode) {
+    this.state.keys.push(keycode);
+    if (keycode === KEY.back) this.pressBack();
+    if (keycode === KEY.home) this.goHome();
+    if (keycode === KEY.enter) this.type("\n");
+    if (keycode === KEY.delete) this.type("\uE003");
+    if (keycode === KEY.escape) this.hideKeyboard();
+  }
+
+  pressBack() {
+    if (this.prompt) this.answer(false);
+    else if (this.state.keyboard) this.hideKeyboard();
+    else if (!this.back()) this.goHome();
+  }
+}
