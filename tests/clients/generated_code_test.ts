@@ -1,17 +1,18 @@
 // What `locators --syntax` prints for awkward screens runs in the real clients, against real Appium.
 import { readSuggestions } from "../device/conformance.ts";
 import { readElements } from "../device/elements.ts";
-import { startAppium } from "../support/appium.ts";
-import { IOS, WINDOWS, withOptions } from "../support/apps.ts";
+import { needsAndroidServer, startAppium } from "../support/appium.ts";
+import { ANDROID, IOS, WINDOWS, withOptions } from "../support/apps.ts";
 import { assertEquals } from "../support/assert.ts";
 import { chromiumCapabilities, needsBrowser } from "../support/chromium.ts";
 import { tempFolder } from "../support/folder.ts";
-import { iosSource, webPage, windowsSource } from "./awkward_screens.ts";
+import { androidSource, iosSource, webPage, windowsSource } from "./awkward_screens.ts";
 import { CLIENTS } from "./generated_suites.ts";
 
-async function generateFinds(appium, { capabilities, page }, syntax) {
+async function generateFinds(appium, { capabilities, page, androidSource: source }, syntax) {
   await using session = await appium.open(capabilities);
   if (page) await session.post("/url", { url: page });
+  if (source) await session.execute("mobile: showSource", { source });
   const elements = await readElements(session);
   const finds = [];
   for (const { node, locators } of await readSuggestions(appium.url, "--syntax", syntax)) {
@@ -48,6 +49,17 @@ async function runInEachClient(t, appium, describeSession, strategies, clients =
 
 const withSource = (capabilities, savedSource) => () => ({ capabilities: withOptions(capabilities, { savedSource }) });
 const ANY_CLIENT = { ignore: Object.values(CLIENTS).every(({ needed }) => needed.ignore) };
+const anyClientAnd = ({ ignore }) => ({ ignore: ignore || ANY_CLIENT.ignore });
+
+Deno.test(
+  "generated code finds its element on the real Android server",
+  anyClientAnd(needsAndroidServer),
+  async (t) => {
+    await using appium = await startAppium({ realAndroid: true });
+    const session = () => ({ capabilities: ANDROID, androidSource: androidSource() });
+    await runInEachClient(t, appium, session, ["-android uiautomator", "accessibility id", "id", "xpath"]);
+  },
+);
 
 Deno.test("generated code finds its element on iOS", ANY_CLIENT, async (t) => {
   await using appium = await startAppium();
@@ -64,12 +76,8 @@ Deno.test("generated code finds its element on Windows", ANY_CLIENT, async (t) =
   await runInEachClient(t, appium, session, ["accessibility id", "name", "xpath"], clients);
 });
 
-Deno.test(
-  "generated code finds its element in Chromium",
-  { ignore: ANY_CLIENT.ignore || needsBrowser.ignore },
-  async (t) => {
-    await using appium = await startAppium();
-    const session = () => ({ capabilities: chromiumCapabilities(), page: webPage() });
-    await runInEachClient(t, appium, session, ["css selector", "xpath"]);
-  },
-);
+Deno.test("generated code finds its element in Chromium", anyClientAnd(needsBrowser), async (t) => {
+  await using appium = await startAppium();
+  const session = () => ({ capabilities: chromiumCapabilities(), page: webPage() });
+  await runInEachClient(t, appium, session, ["css selector", "xpath"]);
+});

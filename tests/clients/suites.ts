@@ -1,7 +1,8 @@
 // Runs a folder of tests as its owner would: with pytest, JUnit 5 or Robot Framework, and the real Appium client.
 //
-// Each runner takes the folder and { url, capabilities, page? }. A suite opens that session with the `driver` or
-// `shared_driver` fixture, with `support.AppiumSession.open()`, or with `Open Session` of appium_session.resource.
+// Each runner takes the folder and { url, capabilities, page?, androidSource? }; the last two are what a browser, or
+// the real Android server, shows first. A suite opens that session with the `driver` or `shared_driver` fixture, with
+// `support.AppiumSession.open()`, or with `Open Session` of appium_session.resource.
 // Each resolves to { code, output, junit, tests: [{ name, failure? }] }, and writes nothing into the folder.
 import { readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -32,11 +33,12 @@ function readTests(junit) {
 }
 
 /** `report` is where the command leaves its JUnit XML. */
-async function runSuite(command, report, cwd, { url, capabilities, page = "" }) {
+async function runSuite(command, report, cwd, { url, capabilities, page = "", androidSource = "" }) {
   const env = {
     APPIUM_URL: url,
     APPIUM_CAPABILITIES: JSON.stringify(capabilities),
     START_PAGE: page,
+    START_SOURCE: androidSource,
     PYTHONPATH: PYTHON_SUPPORT,
     PYTHONDONTWRITEBYTECODE: "1",
     NO_PROXY: "127.0.0.1,localhost",

@@ -1,6 +1,6 @@
 // `deno task test:device` itself, on the drivers that run with no device.
-import { startAppium } from "../support/appium.ts";
-import { IOS, WINDOWS, withOptions } from "../support/apps.ts";
+import { needsAndroidServer, startAppium } from "../support/appium.ts";
+import { ANDROID, IOS, WINDOWS, withOptions } from "../support/apps.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { chromiumCapabilities, needsBrowser, startShop } from "../support/chromium.ts";
 import { runCommand } from "../support/mcp.ts";
@@ -93,3 +93,18 @@ Deno.test("the conformance run", async (t) => {
     },
   });
 });
+
+Deno.test(
+  "the conformance run passes on the real Android server, and fails on a misread",
+  needsAndroidServer,
+  async () => {
+    await using appium = await startAppium({ realAndroid: true });
+    await using _session = await appium.open(withOptions(ANDROID, { startScreen: "products" }));
+    assertAgrees(await runTask(appium.url), 50);
+    const swap = ({ using, value }) => ({ using, value: value.replace(":id/more", ":id/back") });
+    await using driver = startMisreader(appium.url, swap);
+    const { code, stdout } = await runTask(driver.url);
+    assertEquals(code, 1);
+    assertMatch(stdout, /^Disagreement: e\d+ id ".*:id\/more": the driver found the element at 0,/);
+  },
+);

@@ -26,6 +26,8 @@ public class AppiumSession {
     };
     String page = System.getenv("START_PAGE");
     if (!page.isEmpty()) driver.get(page);
+    String source = System.getenv("START_SOURCE");
+    if (!source.isEmpty()) driver.executeScript("mobile: showSource", Map.of("source", source));
     return driver;
   }
 }

@@ -13,6 +13,8 @@ def open_driver():
     driver = webdriver.Remote(os.environ["APPIUM_URL"], options=options)
     if os.environ["START_PAGE"]:
         driver.get(os.environ["START_PAGE"])
+    if os.environ["START_SOURCE"]:
+        driver.execute_script("mobile: showSource", {"source": os.environ["START_SOURCE"]})
     return driver
 
 

@@ -7,3 +7,4 @@ Open Session
     ${capabilities}=    Evaluate    json.loads(os.environ["APPIUM_CAPABILITIES"])
     Open Application    %{APPIUM_URL}    &{capabilities}
     IF    os.environ["START_PAGE"]    Go To Url    %{START_PAGE}
+    IF    os.environ["START_SOURCE"]    Execute Script    mobile: showSource    source=%{START_SOURCE}
