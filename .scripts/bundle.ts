@@ -3,7 +3,7 @@
 import { dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
-import { withLazySchemas } from "./bundle/lazy_schemas.ts";
+import { COMMANDS } from "../lib/cli/commands/mod.ts";
 import { noticesOf } from "./bundle/notices.ts";
 import { BUNDLE, deno, ROOT } from "./release.ts";
 
@@ -20,6 +20,9 @@ const PACKED_CODECS = ["png.ts", "jpeg_decoder.ts", "jpeg_encoder.ts"];
 
 /** Imported by the SDK and zod for what we never use: elicitation, zod 3, translations and schemas read from JSON. */
 const LEFT_OUT = ["ajv", "ajv-formats", "zod/v3", "zod-to-json-schema", "../locales/index.js", "./from-json-schema.js"];
+
+/** The main thread reads the list of commands, and never runs one. */
+const COMMAND_MODULES = COMMANDS.map(({ name = "serve" }) => `./${name}.ts`);
 
 /** The bundler does not apply deno.json's imports to an entry point. */
 function pinned(specifier: string): string {
@@ -65,7 +68,7 @@ export async function bundle(output: string = BUNDLE): Promise<string> {
   const entries = [...PACKED_PACKAGES.map((name) => [name, pinned(name)]), ...codecs];
   const external = [...entries.map(([name]) => name), ...LEFT_OUT];
   // The first run installs esbuild, and several that do so at once trip over one another.
-  const host = await gather("lib/cli/sandbox/host.ts");
+  const host = await gather("lib/cli/sandbox/host.ts", COMMAND_MODULES);
   const [guest, ...parts] = await Promise.all([
     gather("lib/cli/sandbox/guest.ts", external),
     ...entries.map(([, entry]) => gather(entry)),
@@ -76,8 +79,8 @@ export async function bundle(output: string = BUNDLE): Promise<string> {
     // A hint to V8. Deno caches only the code compiled before a module runs, which would otherwise be none of it.
     "//# allFunctionsCalledOnLoad",
     `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`,
-    `function host(module, exports, require) {${await compact(host)}}`,
-    `function guest(module, exports, require) {${await compact(withLazySchemas(guest), external)}}`,
+    `function host(module, exports, require) {${await compact(host, COMMAND_MODULES)}}`,
+    `function guest(module, exports, require) {${await compact(guest, external)}}`,
     `function packed() { return ${JSON.stringify(Object.fromEntries(packed))}; }`,
     `const leftOut = ${JSON.stringify(LEFT_OUT)};`,
     await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js")),

@@ -1,12 +1,12 @@
 // Writes docs/tools.md from the tool definitions and the caps. Run `deno task docs` after changing either.
 import { join } from "node:path";
+import type { Effect } from "../lib/actions/results.ts";
 import { CAPS, LIMITS } from "../lib/core/limits.ts";
 import { WIRE_NAMES } from "../lib/core/locator.ts";
 import { listed, type Property } from "../lib/mcp/schema.ts";
 import type { Tool } from "../lib/mcp/tool.ts";
 import { getTestFailures } from "../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../lib/mcp/tools/mod.ts";
-import type { Effect } from "../lib/actions/observe.ts";
 import { ROOT } from "./release.ts";
 
 export const TOOL_PAGE: string = join(ROOT, "docs", "tools.md");

@@ -1,21 +1,10 @@
 import { dirname, join, relative, resolve } from "node:path";
+import { TOOLS } from "../lib/mcp/tools/mod.ts";
+import { PLATFORMS } from "../lib/platform/mod.ts";
 import { assert, assertEquals } from "./support/assert.ts";
 import { ROOT } from "./support/paths.ts";
 
-const LAYERS = [
-  "cli",
-  "mcp",
-  "report",
-  "recorder",
-  "actions",
-  "session",
-  "webdriver",
-  "image",
-  "locator",
-  "screen",
-  "platform",
-  "core",
-];
+const LAYERS = "cli mcp report recorder actions session webdriver image locator screen platform core".split(" ");
 const LIB = join(ROOT, "lib");
 
 function filesIn(folder) {
@@ -30,14 +19,59 @@ const importsOf = (text) =>
 const SOURCES = filesIn(LIB).map((path) => ({ path, name: nameOf(path), text: Deno.readTextFileSync(path) }));
 const namesWhere = (test) => SOURCES.filter(test).map(({ name }) => name);
 
-Deno.test("imports point down the layers only", () => {
-  const rank = (name) => LAYERS.indexOf(name.split("/")[0]);
-  assertEquals(namesWhere(({ name }) => rank(name) < 0), []);
-  for (const { path, name, text } of SOURCES) {
-    for (const specifier of importsOf(text).filter((each) => each.startsWith(".") && each.endsWith(".ts"))) {
-      assert(rank(nameOf(resolve(dirname(path), specifier))) >= rank(name), `${name} imports ${specifier}`);
-    }
+const rankOf = (name) => LAYERS.indexOf(name.split("/")[0]);
+const isBelowReport = (name) => rankOf(name) > LAYERS.indexOf("report");
+
+const IMPORTS = new Map(SOURCES.map(({ path, name, text }) => [
+  name,
+  importsOf(text).filter((each) => /^\..*\.ts$/.test(each)).map((each) => nameOf(resolve(dirname(path), each))),
+]));
+
+/** The first circle of imports, as the files on it. */
+function cycleIn(imports) {
+  const done = new Set();
+  function visit(name, path) {
+    if (path.includes(name)) return [...path.slice(path.indexOf(name)), name];
+    if (done.has(name)) return undefined;
+    const cycle = imports.get(name).values().map((next) => visit(next, [...path, name])).find(Boolean);
+    done.add(name);
+    return cycle;
   }
+  return imports.keys().map((name) => visit(name, [])).find(Boolean);
+}
+
+/** Each line of code, outside comments, that `pattern` matches in the files that `applies` to. */
+function linesMatching(pattern, applies) {
+  return SOURCES.filter(({ name }) => applies(name) && !name.includes("/wasm/")).flatMap(({ name, text }) =>
+    text.split("\n").filter((line) => !/^\s*(\/\/|\/?\*)/.test(line) && pattern.test(line))
+      .map((line) => `${name}: ${line.trim()}`)
+  );
+}
+
+Deno.test("imports point down the layers only", () => {
+  assertEquals(namesWhere(({ name }) => rankOf(name) < 0), []);
+  for (const [name, imported] of IMPORTS) {
+    for (const each of imported) assert(rankOf(each) >= rankOf(name), `${name} imports ${each}`);
+  }
+});
+
+Deno.test("no imports go round in a circle", () => {
+  assertEquals(cycleIn(new Map([["a", ["b"]], ["b", ["c"]], ["c", ["b"]]])), ["b", "c", "b"]);
+  assertEquals(cycleIn(IMPORTS), undefined);
+});
+
+Deno.test("below report, nothing names a tool or words an error", () => {
+  const names = TOOLS.map(({ name }) => name).filter((name) => name.includes("_"));
+  assertEquals(linesMatching(new RegExp(`\\b(${names.join("|")})\\b|(?<!function )usageError\\(`), isBelowReport), []);
+});
+
+Deno.test("only the clock tells the time", () => {
+  // The transport's progress ticks and the engines' guard against a runaway query follow real time.
+  const exempt = ["core/clock.ts", "mcp/server.ts", "locator/match/shared/budget.ts"];
+  assertEquals(
+    linesMatching(/(Date|performance)\.now\(|set(Timeout|Interval)\(/, (name) => !exempt.includes(name)),
+    [],
+  );
 });
 
 Deno.test("the SDK, the parsers and fetch each live in one file", () => {
@@ -55,9 +89,21 @@ Deno.test("the locator, screen and platform layers do no input or output", () =>
   );
 });
 
-Deno.test("no file outside the platform layer asks which platform it is", () => {
-  const asks = /platform(\.name)? [!=]==|platform\/(android|ios|windows|mac|web|generic)\.ts/;
-  assertEquals(namesWhere(({ name, text }) => !name.startsWith("platform/") && asks.test(text)), []);
+Deno.test("no file outside the platform layer asks which driver it has, by any proxy", () => {
+  const drivers = PLATFORMS.flatMap(({ automationNames }) => automationNames).join("|");
+  const leaks = {
+    'import { ios } from "../platform/apple/ios.ts";': /platform\/(generic|\w+\/(?!types))[\w]*\.ts/,
+    'if (screen.platform.id === "mac2")': /platform\??(\.(id|name))? [!=]==|(xpath|dialect)\.name [!=]==/,
+    'engine === "novawindows"': new RegExp(`[!=]== "(${drivers})"|case "(${drivers})"`, "i"),
+    "const isWeb = platform.requests.fullSource !== undefined": /\.fullSource\b/,
+    "/Check|Radio/.test(element.role)": /(\/|[A-Z_]{3})i?\.test\((\w+\.)?role\)|\brole [!=]== "/,
+    'tag.startsWith("XCUIElementType")': /["(\/^](XCUIElementType|android\.widget)\w*["|.]/,
+  };
+  for (const [example, pattern] of Object.entries(leaks)) {
+    assert(pattern.test(example), example);
+    // A locator's spelling says which language it is in, whatever the driver.
+    assertEquals(linesMatching(pattern, (name) => !/^(platform|locator\/syntax)\//.test(name)), []);
+  }
 });
 
 Deno.test("the test driver borrows nothing from the product", () => {

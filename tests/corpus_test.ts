@@ -1,13 +1,14 @@
 // Real screens, read from outside the project.
 import { join } from "node:path";
-import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
+import { CORPUS, needsCorpus } from "./support/corpus.ts";
 import { UserError } from "../lib/core/errors.ts";
-import { describeDiff } from "../lib/report/text/diff.ts";
+import { diffLines } from "../lib/report/text/diff.ts";
+import { noticeLines } from "../lib/report/text/notices.ts";
 import { renderTree } from "../lib/report/text/tree.ts";
 import { diffScreens, isChange } from "../lib/screen/diff.ts";
 import { RefBook } from "../lib/screen/refs.ts";
 import { readScreenFile } from "../lib/session/saved.ts";
-import { CORPUS, needsCorpus } from "./support/corpus.ts";
+import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
 import { startTools } from "./support/tools.ts";
 
 const read = (name) => readScreenFile(join(CORPUS, name));
@@ -23,7 +24,7 @@ Deno.test("odd files are read, each with the right notice", needsCorpus, async (
   };
   for (const [name, notice] of Object.entries(notices)) {
     const screen = await read(`odd/${name}.xml`);
-    assertMatch(screen.notices.join(), notice);
+    assertMatch(noticeLines(screen).join(), notice);
     assert(renderTree(new RefBook().view(screen)).lines.length >= 8, name);
   }
   await assertRejects(() => read("odd/pingan-home-uiautomation.xml"), UserError, "UIAutomation format");
@@ -42,7 +43,7 @@ Deno.test(
         book.view(screen)
       );
       assertEquals([isChange(diffScreens(before, after)), isChange(diffScreens(after, again))], [true, false], second);
-      assert(describeDiff(diffScreens(before, after)).length <= 35, second);
+      assert(diffLines(diffScreens(before, after)).length <= 35, second);
     }
   },
 );

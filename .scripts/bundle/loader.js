@@ -10,6 +10,7 @@ const loaded = new Map();
 
 function load(name) {
   if (name.startsWith("node:")) return globalThis.process.getBuiltinModule(name);
+  if (leftOut.includes(name)) throw new Error(`${name} is left out of the bundle, but was used`);
   if (!loaded.has(name)) {
     const source = load("node:zlib").brotliDecompressSync(load("node:buffer").Buffer.from(packed()[name], "base64"));
     loaded.set(name, evaluate(new Function("module", "exports", "require", source.toString())));
@@ -19,7 +20,6 @@ function load(name) {
 
 /** A module is unpacked and run only when one of its exports is first used. */
 function require(name) {
-  if (leftOut.includes(name)) return {};
   const exports = new Proxy(() => {}, {
     get: (_, key) => load(name)[key],
     // Beside a default import, the bundler reads names from an heir of our prototype, and calls us as the default.

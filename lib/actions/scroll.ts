@@ -1,23 +1,17 @@
 import { timeLeft } from "../core/call.ts";
 import { isInside, selfOrAncestor, type UiElement } from "../core/element.ts";
-import { UserError } from "../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
-import type { Syntax } from "../core/locator.ts";
-import { firstOf, indent, plural } from "../core/text.ts";
 import type { Direction } from "../platform/requests.ts";
-import { echo, evidenceLines } from "../report/text/finding.ts";
-import { elementWithLocator } from "../report/text/suggestion.ts";
-import { lineOf, renderTree } from "../report/text/tree.ts";
 import { diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
-import { listRowOf } from "../screen/rows.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import { handleOf } from "../session/driver_find.ts";
-import { resolveOne, search } from "../session/resolve.ts";
 import { readToAct } from "./aim.ts";
-import { act, type Effect, observe, type Outcome, outcomeOf } from "./observe.ts";
-import { sought } from "./wait.ts";
+import { observe } from "./observe.ts";
+import { ActionError, type Effect, type Scrolled } from "./results.ts";
+import { sendOnce } from "./send.ts";
+import { matchesOf, resolveOne, search } from "./target.ts";
 
 export interface ScrollRequest {
   direction?: Direction;
@@ -28,6 +22,8 @@ export interface ScrollRequest {
 const MOST_STEPS = 30;
 /** A list follows the finger, so a short wait is enough to see that it did not move. */
 const QUIET_MS = 750;
+/** Kept free at the end of a call, for the diagnosis. */
+const REPLY_MS = 2000;
 
 function areaOf({ viewport }: Screen, element?: UiElement): Rect | undefined {
   const area = element?.rect && viewport ? intersection(element.rect, viewport) : element?.rect ?? viewport;
@@ -70,68 +66,46 @@ async function step(
   const area = areaOf(screen, container) ?? { x: 0, y: 0, width: 600, height: 600 };
   const { requests } = screen.platform;
   const id = requests.scrollsByElement && container ? await handleOf(device, container, screen) : undefined;
-  await act(device, requests.scroll(direction, area, id), [`scroll ${direction}`]);
+  await sendOnce(device, requests.scroll(direction, area, id), { action: "scroll", direction });
   const effect = await observe(device, view, { quietMs: QUIET_MS });
-  const movedUnseen = effect.kind === "unchanged" && hasShifted(screen, effect.after!.screen);
-  return movedUnseen
-    ? { ...effect, kind: "changed", details: ["The content moved, but nothing new came into view."] }
-    : effect;
+  const movedUnseen = effect.kind === "unchanged" && hasShifted(screen, effect.diff!.after.screen);
+  return movedUnseen ? { ...effect, kind: "changed", observations: [{ code: "moved_unseen" }] } : effect;
 }
 
-export async function scroll(
-  device: Device,
-  { direction, target, until }: ScrollRequest,
-  syntax?: Syntax,
-): Promise<Outcome> {
-  const first = await readToAct(device);
-  const named = target === undefined ? undefined : await resolveOne(device, first, target, "scroll");
-  const [offscreen] = until === undefined ? [] : await sought(device, first, until, "scroll to");
-  const around = named ?? offscreen;
-  let container = (around && selfOrAncestor(around, ({ scrollable }) => scrollable)) ?? named ??
-    mainScrollable(first.screen);
-  const way = direction ?? (offscreen && directionOf(offscreen, areaOf(first.screen, container))) ?? "down";
-  const where = container ? ` in ${lineOf(first, container, 60)}` : "";
-  const end = `Nothing moved: end of list${container ? "" : ", or nothing here scrolls"}.`;
-
-  if (until === undefined) {
-    const effect = await step(device, first, container, way);
-    const outcome = outcomeOf([`Scrolled ${way}${where}`], effect, ...effect.kind === "unchanged" ? [end] : []);
-    return effect.kind === "unchanged"
-      ? { ...outcome, next: "scroll the other way, or name another list as the target" }
-      : outcome;
-  }
-
-  let view = first;
-  let stop: string | undefined;
-  let slowest = 0;
+async function scrollUntil(device: Device, start: Omit<Scrolled, "effect">, until: string): Promise<Scrolled> {
+  const { call } = device;
+  let { view, container } = start;
+  let [isAtEnd, slowest] = [false, 0];
   for (let steps = 0;; steps++) {
-    const found = (await sought(device, view, until, "scroll to")).filter(({ visible }) => visible);
-    if (found.length === 0 && (steps === MOST_STEPS || timeLeft(device.call) < slowest * 2 + 2000)) {
-      stop ??= "Stopped at the limit for one call; the list goes on.";
+    const elements = (await matchesOf(view, until, "scroll to")).filter(({ visible }) => visible);
+    if (elements.length > 0 || isAtEnd || steps === MOST_STEPS || timeLeft(call) < slowest * 2 + REPLY_MS) {
+      const effect: Effect = {
+        kind: isChange(diffScreens(start.view, view)) ? "changed" : "unchanged",
+        observations: [],
+      };
+      if (elements.length > 0) return { ...start, steps, effect, found: { view, elements } };
+      const miss = { view, finding: await search(device, view, until, "start") };
+      throw new ActionError({ code: "scrolled_in_vain", scrolled: { ...start, steps, effect }, isAtEnd, miss });
     }
-    if (found.length > 0 || stop) {
-      const done = steps === 0 ? "No scroll was needed" : `Scrolled ${way} ${plural(steps, "step")}${where}`;
-      const lines = [done, `Effect: ${isChange(diffScreens(first, view)) ? "changed" : "unchanged"}`];
-      if (found.length > 0) {
-        const matches = found.slice(0, 3).flatMap((element) =>
-          elementWithLocator(view, element, syntax, found.length > 1)
-        );
-        const row = found.length === 1 ? listRowOf(found[0]) : undefined;
-        const beside = row ? ["Its row:", ...firstOf(renderTree(view, row).lines, 12).map(indent)] : [];
-        return { lines: [...lines, `Found (${found.length}):`, ...matches, ...beside], next: "act on it by its ref" };
-      }
-      const evidence = evidenceLines(await search(device, view, until, "start"), view);
-      throw new UserError(
-        [`Did not find ${echo(until)}`, ...lines, stop, ...evidence].join("\n"),
-        stop === end ? "scroll the other way, or correct the target" : "repeat the call to go on",
-      );
-    }
-    const started = device.call.clock.now();
-    const effect = await step(device, view, container, way);
-    slowest = Math.max(slowest, device.call.clock.now() - started);
-    if (!effect.after) return outcomeOf([`Scrolled ${way} ${plural(steps + 1, "step")}${where}`], effect);
-    if (effect.kind === "unchanged") stop = end;
-    container = container && (effect.after.elementOf(view.refOf(container)) ?? mainScrollable(effect.after.screen));
-    view = effect.after;
+    const started = call.clock.now();
+    const effect = await step(device, view, container, start.direction);
+    slowest = Math.max(slowest, call.clock.now() - started);
+    if (!effect.diff) return { ...start, steps: steps + 1, effect };
+    const { after } = effect.diff;
+    isAtEnd = effect.kind === "unchanged";
+    container = container && (after.elementOf(view.refOf(container)) ?? mainScrollable(after.screen));
+    view = after;
   }
+}
+
+export async function scroll(device: Device, { direction: asked, target, until }: ScrollRequest): Promise<Scrolled> {
+  const view = await readToAct(device);
+  const named = target === undefined ? undefined : await resolveOne(device, view, target, "scroll");
+  const [offscreen] = until === undefined ? [] : await matchesOf(view, until, "scroll to");
+  const around = named ?? offscreen;
+  const container = (around && selfOrAncestor(around, ({ scrollable }) => scrollable)) ?? named ??
+    mainScrollable(view.screen);
+  const direction = asked ?? (offscreen && directionOf(offscreen, areaOf(view.screen, container))) ?? "down";
+  if (until !== undefined) return await scrollUntil(device, { direction, view, container }, until);
+  return { direction, view, container, effect: await step(device, view, container, direction) };
 }

@@ -1,19 +1,24 @@
-import type { Syntax } from "../core/locator.ts";
 import { elementPath, post } from "../platform/requests.ts";
 import { tapPoint } from "../screen/cover.ts";
+import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { resolveOne } from "../session/resolve.ts";
 import { orNothing } from "../webdriver/errors.ts";
-import { type Aim, aimAt, locatorLines } from "./aim.ts";
-import { act, alertAfter, dialogOpened, explained, observe, type Outcome, outcomeOf } from "./observe.ts";
+import { aimAt } from "./aim.ts";
+import { dialogOpened, explained, observe } from "./observe.ts";
+import type { ActionResult, Aim, Gesture } from "./results.ts";
+import { sendOnce } from "./send.ts";
+import { resolveOne } from "./target.ts";
 
 export interface TapRequest {
   target: string;
-  gesture?: "tap" | "double" | "long";
+  gesture?: Gesture;
   force?: boolean;
 }
 
-const WORDS = { tap: ["tap", "Tapped"], double: ["double-tap", "Double-tapped"], long: ["long-press", "Long-pressed"] };
+export interface Tapped extends ActionResult {
+  gesture: Gesture;
+  aim: Aim;
+}
 
 /** Whether the element is ticked, for a driver whose source does not say. */
 function tickOf(device: Device, { view, element, id }: Aim): Promise<unknown> | undefined {
@@ -21,31 +26,22 @@ function tickOf(device: Device, { view, element, id }: Aim): Promise<unknown> | 
   return device.get(elementPath(id, "selected")).catch(orNothing);
 }
 
-export async function tap(
-  device: Device,
-  { target, gesture = "tap", force }: TapRequest,
-  syntax?: Syntax,
-): Promise<Outcome> {
-  const [verb, done] = WORDS[gesture];
-  const aim = await aimAt(device, verb, (view) => resolveOne(device, view, target, verb, { fit: "start" }), { force });
-  const { view, element, id, line, warnings } = aim;
-  const { requests, quirks } = view.screen.platform;
+export async function tap(device: Device, { target, gesture = "tap", force }: TapRequest): Promise<Tapped> {
+  const pick = (view: View) => resolveOne(device, view, target, gesture, { textMatch: "start" });
+  const aim = await aimAt(device, gesture, pick, force);
+  const { view, element, id, ref } = aim;
+  const { requests, quirks, hints } = view.screen.platform;
   const handle = { id, centre: tapPoint(view.screen, element) ?? { x: 0, y: 0 } };
-  const command = gesture === "tap" ? post(elementPath(id, "click")) : requests[`${gesture}Tap`](handle);
+  const request = gesture === "tap" ? post(elementPath(id, "click")) : requests[`${gesture}Tap`](handle);
 
   const alertBefore = quirks.hidesSystemAlerts ? await device.alertText() : undefined;
   const wasTicked = await tickOf(device, aim);
-  await act(device, command, [`${verb} ${line}`, ...warnings]);
+  await sendOnce(device, request, { action: "tap", gesture, aim });
   // From here on the tap has happened, and no failure may hide that.
-  const isTicked = await tickOf(device, aim)?.catch(() => undefined);
-  const flipped = typeof wasTicked === "boolean" && typeof isTicked === "boolean" && wasTicked !== isTicked;
-  const known = flipped ? [`${view.refOf(element)} is now ${isTicked ? "checked" : "unchecked"}`] : [];
-  const effect = await observe(device, view, { known });
-  const alert = await alertAfter(device, effect);
-  if (quirks.hidesSystemAlerts && alert !== undefined && alert !== alertBefore) {
-    return outcomeOf([`${done} ${line}`], dialogOpened(alert), ...locatorLines(aim, syntax));
-  }
-
-  const outcome = outcomeOf([`${done} ${line}`, ...warnings], effect, ...locatorLines(aim, syntax));
-  return explained(device, outcome, effect, alert, warnings.length === 0 ? quirks.deadTapHint : undefined);
+  const checked = await tickOf(device, aim)?.catch(() => undefined);
+  const flipped = typeof wasTicked === "boolean" && typeof checked === "boolean" && wasTicked !== checked;
+  const effect = await observe(device, view, { known: flipped ? [{ code: "ticked", ref, checked }] : [] });
+  const result = await explained(device, effect, element.enabled && !aim.cover ? hints.deadTap : undefined);
+  const isNewAlert = quirks.hidesSystemAlerts && result.alert && result.alert.text !== alertBefore;
+  return { gesture, aim, ...isNewAlert ? { effect: dialogOpened(result.alert!.text) } : result };
 }

@@ -1,63 +1,49 @@
 import { type Call, pause, timeLeft } from "../core/call.ts";
 import { isPastTheEdge, type UiElement } from "../core/element.ts";
-import { UserError } from "../core/errors.ts";
-import type { Syntax } from "../core/locator.ts";
 import { findTarget } from "../locator/target.ts";
-import { echo, evidenceLines } from "../report/text/finding.ts";
-import { elementWithLocator } from "../report/text/suggestion.ts";
 import type { View } from "../screen/refs.ts";
-import { missHints, targetError } from "../session/resolve.ts";
-import type { Surface } from "../session/surface.ts";
-import type { Outcome } from "./observe.ts";
+import type { Surface } from "../session/device.ts";
+import { ActionError, type WaitState } from "./results.ts";
+import { matchesOf, missOf } from "./target.ts";
 
 export interface WaitRequest {
   target: string;
-  state?: "present" | "absent" | "enabled";
+  state?: WaitState;
   timeout_seconds?: number;
+}
+
+export interface Waited {
+  target: string;
+  state: WaitState;
+  ms: number;
+  view: View;
+  found: UiElement[];
 }
 
 const POLL_MS = 400;
 const LONGEST_WAIT_S = 40;
+/** Kept free at the end of a call, for the diagnosis. */
+const REPLY_MS = 1000;
 
-/** A target's matches in the source alone, for polling. One that no screen could ever satisfy is an error. */
-export async function sought(surface: Surface, view: View, input: string, action: string): Promise<UiElement[]> {
-  const finding = await findTarget(input, view, "start", { quick: true });
-  if (finding.verdict === "invalid" || finding.verdict === "unchecked") {
-    throw await targetError(surface, view, finding, action);
-  }
-  return finding.matches;
-}
-
-export async function waitFor(surface: Surface, call: Call, request: WaitRequest, syntax?: Syntax): Promise<Outcome> {
+export async function waitFor(surface: Surface, call: Call, request: WaitRequest): Promise<Waited> {
   const { target, state = "present", timeout_seconds: seconds = 10 } = request;
   const start = call.clock.now();
   while (true) {
-    const readAt = call.clock.now();
+    const readAt = call.clock.now() - start;
     const view = await surface.read();
-    const present = (await sought(surface, view, target, "wait for")).filter((each) =>
-      each.visible || isPastTheEdge(each)
-    );
+    const present = (await matchesOf(view, target, "wait for")).filter((each) => each.visible || isPastTheEdge(each));
     const found = state === "enabled" ? present.filter(({ enabled }) => enabled) : present;
-    const waited = `${((call.clock.now() - start) / 1000).toFixed(1)} s`;
+    const ms = call.clock.now() - start;
     if (state === "absent" ? found.length === 0 && !view.screen.incomplete : found.length > 0) {
-      const lines = found.slice(0, 3).flatMap((element) => elementWithLocator(view, element, syntax, found.length > 1));
-      return { lines: [`After ${waited}, ${state}: ${echo(target)}`, ...lines], next: "go on with the next step" };
+      return { target, state, ms, view, found };
     }
-    const { device } = surface;
-    const readMs = call.clock.now() - readAt;
-    if (
-      !device || readAt - start >= Math.min(seconds, LONGEST_WAIT_S) * 1000 ||
-      timeLeft(device.call) < 2 * readMs + POLL_MS + 1000
-    ) {
-      const finding = await findTarget(target, view, "start");
-      const hints = finding.verdict === "missing" ? await missHints(surface, view, finding.closest.length > 0) : [];
-      throw new UserError(
-        [`After ${waited}, still not ${state}: ${echo(target)}`, ...evidenceLines(finding, view), ...hints].join("\n"),
-        device
-          ? "call get_page_source to see the screen, or wait again"
-          : "this screen is frozen; call connect_to_session for the live one",
-      );
+    const isLive = surface.device !== undefined;
+    const isOver = readAt >= Math.min(seconds, LONGEST_WAIT_S) * 1000 ||
+      timeLeft(call) < 2 * (ms - readAt) + POLL_MS + REPLY_MS;
+    if (!isLive || isOver) {
+      const miss = await missOf(surface, view, await findTarget(target, view, "start"));
+      throw new ActionError({ code: "waited_in_vain", state, ms, isLive, miss });
     }
-    await pause(POLL_MS, device.call);
+    await pause(POLL_MS, call);
   }
 }

@@ -1,7 +1,7 @@
 import type { Config } from "../core/config.ts";
-import type { UserError } from "../core/errors.ts";
 import { writeAll } from "../core/streams.ts";
-import type { Flags } from "./options.ts";
+import type { Message } from "../report/text/wording.ts";
+import type { FlagKinds, Flags } from "./options.ts";
 
 export interface Invocation {
   /** What follows the command's name. */
@@ -18,9 +18,21 @@ export interface Job extends Omit<Invocation, "stop"> {
 }
 
 /** Resolves to the exit status. A UserError becomes a message and status 2. */
-export type Command = (invocation: Invocation) => Promise<number>;
+export type Run = (invocation: Invocation) => Promise<number>;
 
-export function printError({ message, next }: UserError): void {
+export interface Command {
+  /** Absent for the MCP server. */
+  name?: string;
+  /** Lines of the help: a way to call it, and what that does. */
+  help: [usage: string, meaning: string][];
+  flags?: FlagKinds;
+  /** The files and hosts that it may touch. False and undefined entries are dropped. */
+  needs?(job: Job): { read?: (string | false | undefined)[]; net?: (string | false | undefined)[] };
+  /** Loaded only when it runs, so that no command pays for another's imports. */
+  load(): Promise<{ run: Run }>;
+}
+
+export function printError([message, next]: Message): void {
   console.error(`${message}\nNext: ${next}`);
 }
 

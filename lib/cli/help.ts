@@ -1,16 +1,9 @@
+import { COMMANDS } from "./commands/mod.ts";
+
 export const HELP = `mcp-appium: the real screen of an app under Appium, for an AI assistant
 
 Usage:
-  mcp-appium [options]              Serve MCP on standard input and output
-  mcp-appium tree SOURCE            Print the screen as a compact tree
-  mcp-appium locators SOURCE        Print proven locators for each element
-  mcp-appium check SOURCE LOCATOR…  Check locators, and repair those that fail
-      --from FILE                     Read more locators, one a line
-      --baseline FILE                 A saved screen on which they worked
-  mcp-appium watch PORT             Record a test's failures and print their diagnoses
-  mcp-appium doctor                 Check the server, sessions, capabilities and permissions
-  mcp-appium config CLIENT          Print the entry for vscode, claude-code, claude-desktop,
-                                    cursor, codex or gemini
+${COMMANDS.flatMap(({ help }) => help).map(([usage, meaning]) => `  ${usage.padEnd(34)}${meaning}`).join("\n")}
 
 SOURCE is a saved page source, or "live" for the running session.
 tree, locators and check take --json.

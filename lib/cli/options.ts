@@ -2,15 +2,13 @@
 // So flags are parsed without node:util, and node:path is called only for a path that needs it.
 import { resolve } from "node:path";
 import type { Config } from "../core/config.ts";
-import { UserError } from "../core/errors.ts";
+import { usageError } from "../core/errors.ts";
 import { CAPS } from "../core/limits.ts";
 import { type Syntax, SYNTAXES } from "../core/locator.ts";
 import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { DEFAULT_URL, parseServerUrl } from "../webdriver/address.ts";
 
-const VALUED = ["url", "caps-file", "platform", "screens", "syntax", "max-chars", "watch", "from", "baseline"] as const;
-const SWITCHES = ["read-only", "demo", "json", "help", "version"] as const;
 const SHORT = new Map([["-h", "--help"], ["-v", "--version"]]);
 
 const SETTINGS = [
@@ -36,7 +34,20 @@ export function variableOf(setting: Setting): string {
 /** Every variable that the program reads. */
 export const VARIABLES: string[] = SETTINGS.map(variableOf);
 
-export type Flags = { [Name in (typeof VALUED)[number]]?: string } & { [Name in (typeof SWITCHES)[number]]?: boolean };
+/** Each flag's name, and whether it takes a value. */
+export type FlagKinds = Record<string, "value" | "switch">;
+
+/** Those that every command takes. */
+const COMMON_FLAGS: FlagKinds = {
+  ...Object.fromEntries(SETTINGS.filter((name) => name !== "caps").map((name) => [name, "value"])),
+  "read-only": "switch",
+  "demo": "switch",
+  "help": "switch",
+  "version": "switch",
+};
+
+/** A switch that was given has the value "true". */
+export type Flags = Record<string, string | undefined>;
 
 export interface Arguments {
   flags: Flags;
@@ -44,17 +55,14 @@ export interface Arguments {
   words: string[];
 }
 
-export function usageError(problem: string): UserError {
-  return new UserError(problem, "run mcp-appium --help");
-}
-
 /** Wire names such as `-ios class chain=…` start with a dash, yet are no flags. */
 function isFlag(arg: string): boolean {
   return /^-(?!$|ios |android )/.test(arg);
 }
 
-export function parseArguments(args: string[]): Arguments {
-  const flags: Record<string, string | boolean> = {};
+export function parseArguments(args: string[], ownFlags: FlagKinds): Arguments {
+  const kinds = new Map(Object.entries({ ...COMMON_FLAGS, ...ownFlags }).map(([name, kind]) => [`--${name}`, kind]));
+  const flags: Flags = {};
   const words: string[] = [];
   for (let i = 0; i < args.length; i++) {
     if (args[i] === "--") return { flags, words: [...words, ...args.slice(i + 1)] };
@@ -63,11 +71,10 @@ export function parseArguments(args: string[]): Arguments {
       continue;
     }
     const [, flag, inline] = /^([^=]*)(?:=(.*))?$/s.exec(SHORT.get(args[i]) ?? args[i])!;
-    const isIt = (name: string) => `--${name}` === flag;
-    if (SWITCHES.some(isIt)) {
+    if (kinds.get(flag) === "switch") {
       if (inline !== undefined) throw usageError(`Option '${flag}' does not take a value`);
-      flags[flag.slice(2)] = true;
-    } else if (VALUED.some(isIt)) {
+      flags[flag.slice(2)] = "true";
+    } else if (kinds.has(flag)) {
       if (inline === undefined && isFlag(args[i + 1] ?? "--")) throw usageError(`Option '${flag}' needs a value`);
       flags[flag.slice(2)] = inline ?? args[++i];
     } else throw usageError(`Unknown option '${oneLine(redactUrls(flag), 60)}'`);
@@ -93,9 +100,7 @@ export function parseInteger(text: string, name: string, least: number, most: nu
 
 /** A flag beats its variable, and an empty value counts as unset. */
 export function resolveConfig(flags: Flags, readVariable: (name: string) => string | undefined): Config {
-  const get = (setting: Setting) =>
-    String((setting === "caps" ? undefined : flags[setting]) ?? "").trim() ||
-    readVariable(variableOf(setting))?.trim() || undefined;
+  const get = (setting: Setting) => flags[setting]?.trim() || readVariable(variableOf(setting))?.trim() || undefined;
   const nameOf = (setting: Setting) => `--${setting} (${variableOf(setting)})`;
   const [url = DEFAULT_URL, screens, maxChars, watch] = [get("url"), get("screens"), get("max-chars"), get("watch")];
   const [syntax, readOnly = "false"] = [get("syntax")?.toLowerCase(), get("read-only")];
@@ -119,6 +124,6 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
       maxChars ? parseInteger(maxChars, nameOf("max-chars"), 1000, Infinity) : Infinity,
     ),
     watch: watch ? parseInteger(watch, nameOf("watch"), 1, 65535) : undefined,
-    demo: flags.demo ?? false,
+    demo: Boolean(flags.demo),
   };
 }

@@ -1,7 +1,7 @@
-// The one definition of what the program may touch. The sandbox, the build, `config` and `doctor` all derive from it.
+// From what a command needs to Deno's permissions. The sandbox, the build, `config` and `doctor` all derive from it.
 import { grantablePath } from "../core/grant.ts";
-import { parseServerUrl, portOf } from "../webdriver/address.ts";
 import type { Job } from "./command.ts";
+import { commandNamed, LOOPBACK } from "./commands/mod.ts";
 import { VARIABLE_PREFIX, VARIABLES } from "./options.ts";
 
 /** What one run needs. It never needs to write, run a program, use FFI or ask about the system. */
@@ -10,8 +10,6 @@ export interface Scope {
   net: string[];
   env: string[];
 }
-
-const LOOPBACK: string[] = ["127.0.0.0/8", "localhost", "[::1]"];
 
 /** NO_PROXY is set for an instant, to keep loopback traffic from a proxy. A run that is refused it still starts. */
 export const ONLINE_VARIABLES: string[] = [...VARIABLES, "NO_PROXY"];
@@ -26,38 +24,10 @@ export const RELEASE_FLAGS: string[] = [
   "--unstable-worker-options",
 ];
 
-export function hostOf(serverUrl: string): string {
-  const url = parseServerUrl(serverUrl);
-  return `${url.hostname}:${portOf(url)}`;
-}
-
-/** Where the recorder of this run listens, if it has one. */
-function recorderHost({ name, operands, config }: Job): string | undefined {
-  const port = name === "watch" ? Number(operands[0] ?? config.watch) : name === undefined ? config.watch : undefined;
-  return port && Number.isInteger(port) && port > 0 && port < 65536 ? `127.0.0.1:${port}` : undefined;
-}
-
 export function scopeOf(job: Job): Scope {
-  const { name, operands: [source], flags, config } = job;
-  const server = hostOf(config.url);
-  const scope = (read: (string | false | undefined)[], net: (string | undefined)[]): Scope => ({
-    read: read.filter((path): path is string => Boolean(path)),
-    net: net.filter((host) => host !== undefined),
-    env: net.length > 0 ? ONLINE_VARIABLES : VARIABLES,
-  });
-  switch (name) {
-    case undefined:
-    case "doctor":
-      return scope([!config.capsJson && config.capsFile, config.screens], [...LOOPBACK, server, recorderHost(job)]);
-    case "watch":
-      return scope([], [server, recorderHost(job)]);
-    case "tree":
-    case "locators":
-    case "check":
-      return scope([source !== "live" && source, flags.from, flags.baseline], source === "live" ? [server] : []);
-    default:
-      return scope([], []);
-  }
+  const { read = [], net = [] } = commandNamed(job.name)?.needs?.(job) ?? {};
+  const given = (items: typeof read) => items.filter((item): item is string => Boolean(item));
+  return { read: given(read), net: given(net), env: given(net).length > 0 ? ONLINE_VARIABLES : VARIABLES };
 }
 
 /** Never prompts. `prompt` means that no flag mentions it. */

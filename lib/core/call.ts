@@ -1,4 +1,6 @@
 import type { Clock } from "./clock.ts";
+import { type Coded, messageOf, UserError } from "./errors.ts";
+import { redactUrls } from "./redact.ts";
 
 /** The time and the cancellation that one tool call or command runs under. */
 export interface Call {
@@ -7,9 +9,11 @@ export interface Call {
   signal: AbortSignal;
   /** As `clock.now()` counts. */
   deadline: number;
-  /** Lines that the reply must start with, whatever its outcome. */
-  notes: Set<string>;
+  /** What the reply must start with, whatever its outcome. */
+  notices: Coded[];
 }
+
+export type CallProblem = { code: "out_of_time" | "cancelled" } | { code: "internal"; detail: string };
 
 /** How long work may keep the thread before timers get their turn. */
 const PACE_MS = 200;
@@ -27,7 +31,7 @@ export function startCall(clock: Clock, ms: number, ...cancels: AbortSignal[]): 
     clock,
     signal: controller.signal,
     deadline: clock.now() + ms,
-    notes: new Set(),
+    notices: [],
     [Symbol.dispose]() {
       stopTimer();
       for (const signal of cancels) signal.removeEventListener("abort", cancel);
@@ -37,6 +41,15 @@ export function startCall(clock: Clock, ms: number, ...cancels: AbortSignal[]): 
 
 export function timeLeft({ clock, deadline }: Call): number {
   return deadline - clock.now();
+}
+
+/** What to report for anything that a call threw. */
+export function problemIn(error: unknown, { signal }: Call): Coded | CallProblem {
+  if (error instanceof UserError) return error.problem;
+  if (isTimeout(error)) return { code: "out_of_time" };
+  if (signal.aborted) return { code: "cancelled" };
+  console.error(error);
+  return { code: "internal", detail: redactUrls(messageOf(error)) };
 }
 
 export function isTimeout(reason: unknown): boolean {

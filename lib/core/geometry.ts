@@ -34,6 +34,10 @@ export function intersection(a: Rect, b: Rect): Rect {
   };
 }
 
-export function formatRect({ x, y, width, height }: Rect): string {
-  return `${x},${y} ${width}x${height}`;
+export function formatSize({ width, height }: Size): string {
+  return `${width}x${height}`;
+}
+
+export function formatRect(rect: Rect): string {
+  return `${rect.x},${rect.y} ${formatSize(rect)}`;
 }

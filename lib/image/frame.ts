@@ -1,5 +1,6 @@
 // Where a capture lies in the tree's coordinates.
 import { hasArea, intersection, type Point, type Rect, type Size } from "../core/geometry.ts";
+import type { ImageNotice } from "./problems.ts";
 
 export interface Frame {
   /** The tree's coordinates of the capture's top left corner. */
@@ -7,7 +8,7 @@ export interface Frame {
   pixelsPerUnit: number;
   /** The capture is on its side. Nothing tells which way it was turned, so no rectangle can be placed on it. */
   sideways: boolean;
-  notices: string[];
+  notices: ImageNotice[];
 }
 
 /** Rounding to whole points and scroll bars stay under this share. */
@@ -39,19 +40,15 @@ export function frameOf(capture: Size, viewport?: Rect, fixedScale?: number): Fr
   if (fixedScale && (!hasArea(screen) || fixedScale <= largestThatFits * (1 + TOLERANCE))) return asGiven;
 
   const origin = { x: screen.x, y: screen.y };
-  const sizes = `The capture is ${capture.width}x${capture.height} but the tree is ${screen.width}x${screen.height}`;
+  const sizes = { capture: { width: capture.width, height: capture.height }, tree: screen };
   if (isSideways(capture, screen)) {
-    const notice = `${sizes}: their orientations differ, so the capture is shown whole and unmarked, and positions ` +
-      "in it do not match the tree. If the screen was rotating, take the screenshot again.";
-    return { origin, pixelsPerUnit: capture.height / screen.width, sideways: true, notices: [notice] };
+    const pixelsPerUnit = capture.height / screen.width;
+    return { origin, pixelsPerUnit, sideways: true, notices: [{ code: "sideways", ...sizes }] };
   }
   if (fixedScale) {
-    const notice = `${sizes}: it was taken to be a reduced copy of the screen.`;
-    return { origin, pixelsPerUnit: largestThatFits, sideways: false, notices: [notice] };
+    return { origin, pixelsPerUnit: largestThatFits, sideways: false, notices: [{ code: "reduced_copy", ...sizes }] };
   }
-  const notices = differs(byWidth, byHeight, TOLERANCE)
-    ? [`${sizes}: their shapes differ. They were matched by width from the top, so positions may be off.`]
-    : [];
+  const notices: ImageNotice[] = differs(byWidth, byHeight, TOLERANCE) ? [{ code: "other_shape", ...sizes }] : [];
   return { origin, pixelsPerUnit: byWidth, sideways: false, notices };
 }
 

@@ -1,7 +1,7 @@
 // Checks a capture's structure before any codec sees it, and keeps only what is needed to show it.
-import { UserError } from "../core/errors.ts";
 import type { Size } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
+import { ImageError } from "./problems.ts";
 
 export interface Encoded {
   bytes: Uint8Array;
@@ -13,27 +13,16 @@ export interface Inspected extends Encoded {
   orientation: number;
 }
 
-const RETRY = "take the screenshot again, or call get_page_source, which needs no image";
-const USE_TREE = "call get_page_source, which needs no image";
-
-export function unreadable(reason: string, cause?: unknown): UserError {
-  return new UserError(`Cannot read the screenshot: ${reason}`, RETRY, { cause });
-}
-
-function refused(reason: string): UserError {
-  return new UserError(`Cannot read the screenshot: ${reason}`, USE_TREE);
-}
-
 const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const JPEG_SIGNATURE = [0xff, 0xd8, 0xff];
 
 export async function inspect(capture: Uint8Array): Promise<Inspected> {
-  if (capture.length === 0) throw unreadable("it is empty");
-  if (capture.length > LIMITS.imageBytes) throw refused(`it is over the limit of ${LIMITS.imageBytes / 2 ** 20} MB`);
+  if (capture.length === 0) throw new ImageError({ code: "image_empty" });
+  if (capture.length > LIMITS.imageBytes) throw new ImageError({ code: "image_too_heavy" });
   const startsWith = (signature: number[]): boolean => signature.every((byte, i) => capture[i] === byte);
   if (startsWith(PNG_SIGNATURE)) return await inspectPng(capture);
   if (startsWith(JPEG_SIGNATURE)) return inspectJpeg(capture);
-  throw unreadable("it is neither a PNG nor a JPEG image");
+  throw new ImageError({ code: "image_format" });
 }
 
 function viewOf(bytes: Uint8Array): DataView {
@@ -48,11 +37,13 @@ function textAt(bytes: Uint8Array, at: number, length: number): string {
 const MAX_SIDE = 65_535;
 
 function checkSize({ width, height }: Size): void {
-  if (width === 0 || height === 0) throw unreadable(`its size is ${width}x${height}`);
+  if (width === 0 || height === 0) throw new ImageError({ code: "image_has_no_area", size: { width, height } });
   if (width * height > LIMITS.imagePixels) {
-    throw refused(`${width}x${height} is over the limit of ${LIMITS.imagePixels / 1e6} megapixels`);
+    throw new ImageError({ code: "too_many_pixels", size: { width, height } });
   }
-  if (Math.max(width, height) > MAX_SIDE) throw refused(`${width}x${height} is over the limit of ${MAX_SIDE} a side`);
+  if (Math.max(width, height) > MAX_SIDE) {
+    throw new ImageError({ code: "side_too_long", limit: MAX_SIDE, size: { width, height } });
+  }
 }
 
 /** The rest is dropped unread: text and profile chunks are compressed, and can inflate to gigabytes. */
@@ -68,12 +59,12 @@ async function inspectPng(capture: Uint8Array): Promise<Inspected> {
   let orientation = 1;
   for (let at = PNG_SIGNATURE.length, type = "", chunks = 0; type !== "IEND"; chunks++) {
     const end = at + CHUNK_FRAME + (at + 4 <= capture.length ? view.getUint32(at) : 0);
-    if (end > capture.length) throw unreadable("the PNG data is cut short");
-    if (chunks === MAX_CHUNKS) throw refused(`the PNG has over ${MAX_CHUNKS} chunks`);
+    if (end > capture.length) throw new ImageError({ code: "image_cut_short", format: "PNG" });
+    if (chunks === MAX_CHUNKS) throw new ImageError({ code: "too_many_chunks", limit: MAX_CHUNKS });
     type = textAt(capture, at + 4, 4);
     const body = capture.subarray(at + 8, end - 4);
     if (chunks === 0 ? type !== "IHDR" || body.length !== 13 : type === "IHDR") {
-      throw unreadable("the PNG data is damaged");
+      throw new ImageError({ code: "image_damaged", format: "PNG" });
     }
     if (type === "IHDR") checkSize({ width: view.getUint32(at + 8), height: view.getUint32(at + 12) });
     if (type === "IDAT") compressed.push(body);
@@ -122,9 +113,9 @@ async function checkInflatedSize(compressed: Uint8Array<ArrayBuffer>, most: numb
       if ((inflated += length) > most) break;
     }
   } catch (error) {
-    throw unreadable("the PNG data is damaged", error);
+    throw new ImageError({ code: "image_damaged", format: "PNG" }, { cause: error });
   }
-  if (inflated > most) throw refused("the PNG inflates to more than its declared size, like a compression bomb");
+  if (inflated > most) throw new ImageError({ code: "image_bomb" });
 }
 
 const MARKER = { exif: 0xe1, scan: 0xda, end: 0xd9 };
@@ -155,11 +146,13 @@ function inspectJpeg(capture: Uint8Array): Inspected {
       checkSize({ width: view.getUint16(at + 7), height: view.getUint16(at + 5) });
     }
     if (marker === MARKER.exif && textAt(body, 0, 6) === "Exif\0\0") orientation = exifOrientation(body.subarray(6));
-    if (marker === MARKER.scan && ++scans > MAX_SCANS) throw refused(`the JPEG has over ${MAX_SCANS} scans`);
+    if (marker === MARKER.scan && ++scans > MAX_SCANS) {
+      throw new ImageError({ code: "too_many_scans", limit: MAX_SCANS });
+    }
     at += 1 + length;
   }
   // The codec would paint the missing part grey and call it a success.
-  throw unreadable("the JPEG data is cut short");
+  throw new ImageError({ code: "image_cut_short", format: "JPEG" });
 }
 
 const ORIENTATION_TAG = 0x0112;

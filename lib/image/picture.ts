@@ -1,11 +1,12 @@
 // Turns a driver's capture into an image that fits a reply: checked, upright, cropped, reduced and marked.
-import { formatRect, hasArea, type Rect, type Size } from "../core/geometry.ts";
+import { hasArea, type Rect, type Size } from "../core/geometry.ts";
 import { CAPS } from "../core/limits.ts";
 import { annotate } from "./annotate.ts";
 import { encodeWithinCap } from "./encode.ts";
 import { frameOf, partFor, toPixels, toTree, wholeOf } from "./frame.ts";
-import { type Encoded, inspect, unreadable } from "./inspect.ts";
+import { type Encoded, inspect } from "./inspect.ts";
 import { decodePng } from "./png.ts";
+import { ImageError, type ImageNotice } from "./problems.ts";
 import { isBlack, makeOpaque, type Raster, upright } from "./raster.ts";
 import { reduce } from "./reduce.ts";
 
@@ -31,8 +32,7 @@ export interface Picture {
   scale: number;
   /** All but the system bars is black, as with FLAG_SECURE. A dark theme with content is not. */
   black: boolean;
-  /** Where the capture and the request disagree, and what was done about it. */
-  notices: string[];
+  notices: ImageNotice[];
 }
 
 /** How much smaller to try when even the lowest quality is over the cap. */
@@ -47,7 +47,7 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
 
   const { crop, boxes = [] }: PictureRequest = frame.sideways ? {} : request;
   const cropped = crop && partFor(crop, source, frame);
-  if (crop && !cropped) notices.push(`Nothing at ${formatRect(crop)} is in the capture, so it is shown whole.`);
+  if (crop && !cropped) notices.push({ code: "crop_outside", crop });
   const part = cropped ?? wholeOf(source);
   const longEdge = Math.max(part.width, part.height);
 
@@ -63,7 +63,7 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
     // Even a capture that fits is encoded anew: our codecs forgive damage for which a model's API refuses every turn.
     const encoded = await encodeWithinCap(image);
     if (!encoded) continue;
-    if (leftOut.length > 0) notices.push(crowdedNotice(leftOut));
+    if (leftOut.length > 0) notices.push({ code: "crowded", labels: leftOut });
     return { ...encoded, size, scale, area: toTree(part, frame), black: isBlack(source), notices };
   }
 }
@@ -74,15 +74,10 @@ async function decode({ bytes, mimeType }: Encoded): Promise<Raster> {
   try {
     return await decoder(bytes);
   } catch (error) {
-    throw unreadable(`the ${isPng ? "PNG" : "JPEG"} data is damaged`, error);
+    throw new ImageError({ code: "image_damaged", format: isPng ? "PNG" : "JPEG" }, { cause: error });
   }
 }
 
 function scaled({ width, height }: Size, ratio: number): Size {
   return { width: Math.max(1, Math.round(width * ratio)), height: Math.max(1, Math.round(height * ratio)) };
-}
-
-function crowdedNotice(labels: string[]): string {
-  const named = labels.slice(0, 10).join(", ") + (labels.length > 10 ? ` and ${labels.length - 10} more` : "");
-  return `No room to mark ${named}. Take a screenshot of a smaller target to see them.`;
 }

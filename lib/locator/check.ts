@@ -12,6 +12,8 @@ import { matchLocator, orNoMatches } from "./match/match.ts";
 import { findText } from "./match/search.ts";
 import type { Search } from "./syntax/target.ts";
 
+export type CheckProblem = { code: "too_many_locators"; count: number };
+
 async function run(search: Search, screen: Screen): Promise<UiElement[]> {
   return search.kind === "text" ? findText(search, screen, "whole") : await matchLocator(search.locator, screen);
 }
@@ -42,10 +44,7 @@ export async function checkLocator(input: string, view: View, baseline?: Screen)
 /** A page object's locators against one screen, in the order given. */
 export async function checkAll(inputs: string[], view: View, baseline?: Screen, call?: Call): Promise<Finding[]> {
   if (inputs.length > LIMITS.locatorsPerCall) {
-    throw new UserError(
-      `${inputs.length} locators are more than the limit of ${LIMITS.locatorsPerCall} a call`,
-      "check them in several batches",
-    );
+    throw new UserError<CheckProblem>({ code: "too_many_locators", count: inputs.length });
   }
   return await mapPaced(inputs, (input) => checkLocator(input, view, baseline), call);
 }

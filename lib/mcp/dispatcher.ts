@@ -1,13 +1,15 @@
 import { Buffer } from "node:buffer";
-import { type Call, isTimeout, startCall } from "../core/call.ts";
-import { messageOf, UserError } from "../core/errors.ts";
+import { type Call, problemIn, startCall } from "../core/call.ts";
+import type { Clock } from "../core/clock.ts";
+import type { Config } from "../core/config.ts";
+import { usageError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { CAPS } from "../core/limits.ts";
-import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
-import type { FrozenScreen } from "../session/surface.ts";
-import type { Workspace } from "../session/focus.ts";
-import { Pages } from "./pages.ts";
+import { noticeLines } from "../report/text/notices.ts";
+import { wordProblem } from "../report/text/problems/mod.ts";
+import type { Focus } from "../session/focus.ts";
+import { pageOf, paginate } from "./pages.ts";
 import { listed, type ListedTool, parseArguments } from "./schema.ts";
 import type { Tool } from "./tool.ts";
 
@@ -19,31 +21,14 @@ export type ToolResult = {
 /** Leaves time within the cap to restore a context and to answer. */
 const WORK_MS = CAPS.callMs - 5000;
 
-function asUserError(error: unknown, call: Call): UserError {
-  if (error instanceof UserError) return error;
-  if (isTimeout(error)) {
-    return new UserError("The call ran out of time, or waited too long behind others", "try again, one call at a time");
-  }
-  if (call.signal.aborted) {
-    return new UserError("The call was cancelled", "call get_page_source to see the current state");
-  }
-  console.error(error);
-  return new UserError(
-    `Internal error: ${oneLine(redactUrls(messageOf(error)))}`,
-    "try again, and report it if it repeats",
-  );
-}
-
 /** Validates, queues, caps and words the errors of every tool call. */
 export class Dispatcher {
   readonly #tools: Tool[];
   readonly #closing = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
-  /** The last reply that had several pages, so that they all come from one read. */
-  #paged?: { key: string; frozen?: FrozenScreen; pages: Pages };
 
-  constructor(readonly allTools: Tool[], readonly workspace: Workspace) {
-    this.#tools = allTools.filter(({ effect }) => effect !== "acts" || !workspace.config.readOnly);
+  constructor(readonly allTools: Tool[], readonly config: Config, readonly focus: Focus, readonly clock: Clock) {
+    this.#tools = allTools.filter(({ effect }) => effect !== "acts" || !config.readOnly);
   }
 
   list(): ListedTool[] {
@@ -52,11 +37,11 @@ export class Dispatcher {
 
   /** Calls run one at a time, since they share a screen. The deadline runs from arrival. */
   async call(name: string, args: JsonObject, cancel: AbortSignal): Promise<ToolResult> {
-    using call = startCall(this.workspace.clock, WORK_MS, cancel, this.#closing.signal);
+    using call = startCall(this.clock, WORK_MS, cancel, this.#closing.signal);
     const result = this.#queue.then(() => this.#run(name, args, call)).catch((error): ToolResult => {
-      const { message, next } = asUserError(error, call);
-      const pages = new Pages({ lines: message.split("\n"), next }, [...call.notes], this.workspace.config.maxChars);
-      return { content: [{ type: "text", text: pages.text(1, false) }], isError: true };
+      const [message, next] = wordProblem(problemIn(error, call));
+      const [text] = paginate({ lines: message.split("\n"), next }, noticeLines(call), this.config.maxChars, false);
+      return { content: [{ type: "text", text }], isError: true };
     });
     this.#queue = result;
     return await result;
@@ -70,14 +55,14 @@ export class Dispatcher {
   async close(): Promise<void> {
     this.#closing.abort();
     await this.idle();
-    await this.workspace.close();
+    await this.focus.close();
   }
 
   #find(name: string): Tool {
     const tool = this.#tools.find((each) => each.name === name);
     if (tool) return tool;
     const reason = this.allTools.some((each) => each.name === name) ? " in read-only mode" : "";
-    throw new UserError(
+    throw usageError(
       `There is no tool ${oneLine(name, 60)}${reason}`,
       `use one of ${this.#tools.map((each) => each.name).join(", ")}`,
     );
@@ -88,17 +73,17 @@ export class Dispatcher {
     const tool = this.#find(name);
     const { page = 1, ...args } = parseArguments(tool, given) as JsonObject & { page?: number };
     const isPageable = "page" in tool.input;
-    const key = JSON.stringify([name, args]);
-    if (page > 1 && this.#paged?.key === key && this.#paged.frozen === this.workspace.frozen) {
-      return { content: [{ type: "text", text: this.#paged.pages.text(page, true) }] };
-    }
-    if (tool.effect !== "reads" || this.#paged?.key === key) this.#paged = undefined;
-    if (page > 1) call.notes.add("Note: This page is from a new read.");
+    const { config, focus } = this;
+    const request = JSON.stringify([name, args]);
+    const { paged } = focus.told;
+    if (page > 1 && paged?.request === request) return { content: [{ type: "text", text: pageOf(paged.pages, page) }] };
+    if (tool.effect !== "reads" || paged?.request === request) focus.told.paged = undefined;
 
-    const reply = await tool.run(args, { workspace: this.workspace, call });
-    const pages = new Pages(reply, [...call.notes], this.workspace.config.maxChars);
-    if (isPageable && pages.count > 1) this.#paged = { key, frozen: this.workspace.frozen, pages };
-    const content: ToolResult["content"] = [{ type: "text", text: pages.text(page, isPageable) }];
+    const reply = await tool.run(args, { config, focus, call });
+    const notices = [...page > 1 ? ["Note: This page is from a new read."] : [], ...noticeLines(call)];
+    const pages = paginate(reply, notices, config.maxChars, isPageable);
+    if (isPageable && pages.length > 1) focus.told.paged = { request, pages };
+    const content: ToolResult["content"] = [{ type: "text", text: pageOf(pages, page) }];
     if (reply.image) {
       content.push({
         type: "image",

@@ -1,7 +1,7 @@
-import { UserError } from "../core/errors.ts";
+import { usageError } from "../core/errors.ts";
 import { CAPS } from "../core/limits.ts";
 import { headOf, plural } from "../core/text.ts";
-import type { Reply } from "./tool.ts";
+import type { Reply } from "../report/text/wording.ts";
 
 /** Room for the line that announces a cut. */
 const NOTICE_CHARS = 160;
@@ -34,47 +34,33 @@ function pack(entries: string[], most: { chars: number; lines: number; entries: 
   return pages.map((page) => page.join("\n"));
 }
 
-/** A reply split to fit the caps. Its pages together hold all of it. */
-export class Pages {
-  readonly #head: string[];
-  readonly #foot: string[];
-  readonly #bodies: string[];
+function cutNotice(page: number, count: number, isPageable: boolean): string {
+  if (!isPageable) return "Cut to fit the cap on replies; get_page_source and find_elements give more, in pages.";
+  if (page === count) return `Page ${page} of ${count}, the last.`;
+  return `Page ${page} of ${count}: cut to fit. Repeat the call with page: ${page + 1} for more of this same read.`;
+}
 
-  constructor({ head = [], lines, next, perPage = Infinity, isVerbatim }: Reply, notes: string[], maxChars: number) {
-    const all = [...notes, ...head];
-    // Under a low cap, a long head is paged like the rest instead of crowding it out.
-    const repeatsHead = isVerbatim || all.join("\n").length <= maxChars / 2;
-    this.#head = repeatsHead && all.length > 0 ? headOf(all.join("\n"), Math.floor(maxChars / 2)).split("\n") : [];
-    this.#foot = next ? [`Next: ${headOf(next, Math.floor(maxChars / 5))}`] : [];
-    // A head gets the same room whether or not it has one-off notes, so that two reads of a screen break at the same places.
-    const headChars = Math.max(this.#head.join("\n").length, Math.min(HEAD.chars, Math.floor(maxChars / 4)));
-    const headLines = Math.max(this.#head.length, HEAD.lines);
-    const chars = maxChars - NOTICE_CHARS - headChars - this.#foot.join().length - 2;
-    this.#bodies = isVerbatim ? slices(lines.join("\n"), chars) : pack(repeatsHead ? lines : [...all, ...lines], {
-      chars,
-      lines: CAPS.treeLines - headLines - 2,
-      entries: perPage,
-    });
-  }
+/** Splits a reply to fit the caps; the pages together hold all of it. `isPageable` is false for a tool with no `page`. */
+export function paginate(reply: Reply, notices: string[], maxChars: number, isPageable: boolean): string[] {
+  const { lines, next, perPage = Infinity, isVerbatim } = reply;
+  const all = [...notices, ...reply.head ?? []];
+  // Under a low cap, a long head is paged like the rest instead of crowding it out.
+  const repeatsHead = isVerbatim || all.join("\n").length <= maxChars / 2;
+  const head = repeatsHead && all.length > 0 ? headOf(all.join("\n"), Math.floor(maxChars / 2)).split("\n") : [];
+  const foot = next ? [`Next: ${headOf(next, Math.floor(maxChars / 5))}`] : [];
+  // A head gets the same room whether or not it has one-off notes, so that two reads of a screen break at the same places.
+  const headChars = Math.max(head.join("\n").length, Math.min(HEAD.chars, Math.floor(maxChars / 4)));
+  const chars = maxChars - NOTICE_CHARS - headChars - foot.join().length - 2;
+  const most = { chars, lines: CAPS.treeLines - Math.max(head.length, HEAD.lines) - 2, entries: perPage };
+  const bodies = isVerbatim ? slices(lines.join("\n"), chars) : pack(repeatsHead ? lines : [...all, ...lines], most);
+  if (bodies.length <= 1) return [[...head, ...bodies, ...foot].join("\n")];
+  return bodies.map((body, i) => [cutNotice(i + 1, bodies.length, isPageable), ...head, body, ...foot].join("\n"));
+}
 
-  get count(): number {
-    return Math.max(1, this.#bodies.length);
-  }
-
-  /** `isPageable` is false for a tool with no `page` argument. */
-  text(page: number, isPageable: boolean): string {
-    if (page > this.count) {
-      throw new UserError(
-        `There is no page ${page}: the reply has ${plural(this.count, "page")}`,
-        "ask for an earlier page",
-      );
-    }
-    const notice = !isPageable
-      ? "Cut to fit the cap on replies; get_page_source and find_elements give more, in pages."
-      : page < this.count
-      ? `Page ${page} of ${this.count}: cut to fit. Repeat the call with page: ${page + 1} for more of this same read.`
-      : `Page ${page} of ${this.count}, the last.`;
-    return [...this.count > 1 ? [notice] : [], ...this.#head, ...this.#bodies.slice(page - 1, page), ...this.#foot]
-      .join("\n");
-  }
+export function pageOf(pages: string[], page: number): string {
+  if (page <= pages.length) return pages[page - 1];
+  throw usageError(
+    `There is no page ${page}: the reply has ${plural(pages.length, "page")}`,
+    "ask for an earlier page",
+  );
 }

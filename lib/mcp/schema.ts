@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { UserError } from "../core/errors.ts";
+import { usageError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { oneLine } from "../core/text.ts";
 import type { Tool } from "./tool.ts";
@@ -61,7 +61,7 @@ export function parseArguments(tool: Tool, given: JsonObject): JsonObject {
   }
   if (parsed.success && problems.length === 0) return parsed.data;
   const usage = Object.keys(properties).map((name) => required.includes(name) ? name : `${name}?`).join(", ");
-  throw new UserError(
+  throw usageError(
     `Bad arguments for ${tool.name}: ${problems.slice(0, 5).join("; ")}`,
     `call it with ${usage || "no arguments"}`,
   );

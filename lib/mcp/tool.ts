@@ -1,22 +1,12 @@
 import { z } from "zod";
 import type { Call } from "../core/call.ts";
-import type { Workspace } from "../session/focus.ts";
-
-export interface Reply {
-  /** Repeated on every page. */
-  head?: string[];
-  /** An entry may hold several lines, which stay on one page where they fit. */
-  lines: string[];
-  /** The most entries on one page. */
-  perPage?: number;
-  /** `lines` holds one text that may be cut anywhere, and whose pages join up exactly. */
-  isVerbatim?: boolean;
-  next?: string;
-  image?: { bytes: Uint8Array; mimeType: string };
-}
+import type { Config } from "../core/config.ts";
+import type { Reply } from "../report/text/wording.ts";
+import type { Focus } from "../session/focus.ts";
 
 export interface ToolContext {
-  workspace: Workspace;
+  config: Config;
+  focus: Focus;
   call: Call;
 }
 

@@ -47,8 +47,6 @@ function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
   };
 }
 
-const UNKNOWN = "this driver's command for it is not known; do it from the test";
-
 /** For a driver that we do not know: plain WebDriver requests, and XPath. */
 export const generic: Platform = {
   id: "unknown",
@@ -84,11 +82,12 @@ export const generic: Platform = {
       ...ALERT_REQUESTS,
       open_url: (url) => post("url", { url }),
       rotate: rotate,
-      press_key: UNKNOWN,
-      hide_keyboard: UNKNOWN,
-      activate_app: UNKNOWN,
-      terminate_app: UNKNOWN,
+      press_key: "use_the_test",
+      hide_keyboard: "use_the_test",
+      activate_app: "use_the_test",
+      terminate_app: "use_the_test",
     },
   },
   quirks: {},
+  hints: {},
 };

@@ -35,7 +35,7 @@ export function platformOfSource(root: SourceNode, expected?: Platform): Platfor
   if (!expected || author === web || (expected === web && author !== generic)) return author;
   if (expected !== generic) return expected;
   // An unknown driver may write a known dialect, yet resolve locators in its own way.
-  const { id, name, locators, requests, quirks } = generic;
+  const { id, name, locators, requests, quirks, hints } = generic;
   const xpath = { ...locators.xpath, root: author.locators.xpath.root, context: author.locators.xpath.context };
-  return { ...author, id, name, locators: { ...locators, xpath }, requests, quirks };
+  return { ...author, id, name, locators: { ...locators, xpath }, requests, quirks, hints };
 }

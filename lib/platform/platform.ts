@@ -2,6 +2,7 @@ import type { SourceNode, UiElement } from "../core/element.ts";
 import type { JsonObject } from "../core/json.ts";
 import type { ElementRules } from "./element_rules.ts";
 import type { LocatorRules } from "./locator_rules.ts";
+import type { Hint } from "./problems.ts";
 import type { Requests } from "./requests.ts";
 
 /** What a live session tells about how its driver resolves locators. Empty for a saved screen. */
@@ -37,12 +38,6 @@ export interface Quirks {
   maxDepth?(setup: DriverSetup): number;
   /** Settings that shape the tree or the locators. */
   treeSettings?: string[];
-  missHint?: string;
-  alertHint?: string;
-  deadTapHint?: string;
-  deadBackHint?: string;
-  typingHint?: string;
-  captureHint?: string;
 }
 
 /** All that differs between drivers: data and pure functions, run by the layers above. */
@@ -63,4 +58,5 @@ export interface Platform extends ElementRules {
   locators: LocatorRules;
   requests: Requests;
   quirks: Quirks;
+  hints: Partial<Record<"miss" | "alert" | "deadTap" | "deadBack" | "typing" | "capture", Hint>>;
 }

@@ -1,9 +1,8 @@
 // Which request does what on a driver, and the requests that several drivers share.
 import type { UiElement } from "../core/element.ts";
-import { UserError } from "../core/errors.ts";
 import { centreOf, type Point, type Rect } from "../core/geometry.ts";
-import { oneLine } from "../core/text.ts";
 import type { DriverSetup } from "./platform.ts";
+import { type Alternative, PlatformError } from "./problems.ts";
 
 /** A WebDriver request below `/session/<id>`. */
 export interface DriverRequest {
@@ -32,13 +31,12 @@ export const DEVICE_ACTIONS = [
 ] as const;
 export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
 
-/** A string in place of a request says what to use instead on this platform. */
 export interface Requests {
   /** Gives a fuller source than `GET source`. */
   fullSource?: DriverRequest;
   /** The route below an element that gives its content, where that is not `text`. */
   contentRoute?(element: UiElement): string | undefined;
-  back: DriverRequest | string;
+  back: DriverRequest | Alternative;
   /** Where back is a tap on a button: that button, if it is safe to take for one. */
   backButton?(elements: UiElement[]): UiElement | undefined;
   doubleTap(handle: Handle): DriverRequest;
@@ -55,7 +53,7 @@ export interface Requests {
   neverCleared?: RegExp;
   /** Rewrites text that the driver would read as key names, or throws when it cannot be sent. */
   escapeKeys?(text: string): string;
-  device: Record<DeviceAction, ((value: string, setup: DriverSetup) => DriverRequest) | string>;
+  device: Record<DeviceAction, ((value: string, setup: DriverSetup) => DriverRequest) | Alternative>;
 }
 
 export function post(path: string, body: unknown = {}): DriverRequest {
@@ -82,16 +80,13 @@ export function keyNamed<T>(keys: Record<string, T>, name: string): T {
   const plain = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
   const known = Object.keys(keys).find((key) => plain(key) === plain(name));
   if (known) return keys[known];
-  throw new UserError(
-    `This platform has no key named ${oneLine(name, 40)}`,
-    `use one of ${Object.keys(keys).join(", ")}`,
-  );
+  throw new PlatformError({ code: "unknown_key", key: name, keys: Object.keys(keys) });
 }
 
 export function rotate(value: string): DriverRequest {
   const orientation = value.toUpperCase();
   if (orientation === "PORTRAIT" || orientation === "LANDSCAPE") return post("orientation", { orientation });
-  throw new UserError(`Cannot rotate to ${oneLine(value, 40)}`, "use portrait or landscape");
+  throw new PlatformError({ code: "unknown_orientation", value });
 }
 
 export const ALERT_REQUESTS = {

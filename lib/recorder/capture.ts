@@ -1,8 +1,8 @@
 import { startCall } from "../core/call.ts";
 import type { Clock } from "../core/clock.ts";
-import { messageOf } from "../core/errors.ts";
-import { oneLine } from "../core/text.ts";
-import type { DriverSetup, Platform } from "../platform/platform.ts";
+import { type Coded, UserError } from "../core/errors.ts";
+import { PLATFORMS } from "../platform/mod.ts";
+import type { DriverSetup } from "../platform/platform.ts";
 import { parseScreen } from "../screen/parse.ts";
 import { RefBook } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -14,12 +14,13 @@ export interface Capture {
   source?: string;
   screenshot?: Uint8Array;
   /** Why the source or the screenshot is absent. */
-  problem?: string;
-  platform?: Platform;
+  problem?: Coded;
+  /** The id of the platform that the session's driver and context imply. */
+  platform?: string;
   setup?: DriverSetup;
 }
 
-/** The longest that a capture holds a command back. */
+/** The longest that a capture holds a request back. */
 const CAPTURE_MS = 10_000;
 /** One record must leave room for others. */
 const LARGEST_PART = 24 * 1024 * 1024;
@@ -32,29 +33,39 @@ export function bytesOf({ source = "", screenshot }: Capture): number {
 /** Never throws, and returns what it has when its time is up. `clean` takes secrets out of a driver's message. */
 export async function capture(
   session: Session,
-  clock: Clock,
-  stop: AbortSignal,
+  { clock, stop, passwords }: { clock: Clock; stop: AbortSignal; passwords: Set<string> },
   clean: (message: string) => string,
 ): Promise<Capture> {
   using call = startCall(clock, CAPTURE_MS, stop);
-  const device = new Device(session, call, new RefBook());
+  const device = new Device(session, call, new RefBook(), passwords);
   const taken: Capture = {};
   try {
     const source = await device.source();
-    if (bytesOf({ source }) > LARGEST_PART) return { problem: "The page source is too large to keep" };
-    Object.assign(taken, { source, platform: session.platform && device.platform, setup: session.setup });
+    if (bytesOf({ source }) > LARGEST_PART) return { problem: { code: "source_not_kept" } };
+    Object.assign(taken, { source, platform: session.platform && device.platform.id, setup: session.setup });
     // Settings decide which locators work, and the test may have changed them.
     await session.refreshSettings(call);
     taken.setup = session.setup;
     const screenshot = await device.screenshot();
-    if (screenshot.length > LARGEST_PART) taken.problem = "The screenshot is too large to keep";
+    if (screenshot.length > LARGEST_PART) taken.problem = { code: "screenshot_not_kept" };
     else taken.screenshot = screenshot;
   } catch (error) {
-    taken.problem = oneLine(clean(messageOf(error)));
+    const problem = error instanceof UserError ? error.problem : { code: "recorder_stopped" };
+    taken.problem = JSON.parse(
+      JSON.stringify(problem, (key, value) => /^(said|text)$/.test(key) ? clean(value) : value),
+    );
   }
   return taken;
 }
 
-export function screenOf({ source = "", platform, setup }: Capture): Screen {
-  return parseScreen(source, { platform, setup });
+/** The captured screen, or why there is none. */
+export function screenOf(capture: Capture = {}, passwords?: Set<string>): Screen | Coded {
+  const { source, problem = { code: "no_room" }, platform, setup } = capture;
+  if (source === undefined) return problem;
+  try {
+    return parseScreen(source, { platform: PLATFORMS.find(({ id }) => id === platform), setup, passwords });
+  } catch (error) {
+    if (error instanceof UserError) return error.problem;
+    throw error;
+  }
 }

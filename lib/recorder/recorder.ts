@@ -1,19 +1,20 @@
 import { Buffer } from "node:buffer";
-import { type Clock, systemClock } from "../core/clock.ts";
+import { systemClock } from "../core/clock.ts";
 import { asObject, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
 import { type ListedSession, plainCapabilities } from "../session/connect/discovery.ts";
 import { Session } from "../session/session.ts";
 import { Server } from "../webdriver/server.ts";
-import { commandOf, outcomeOf, routeOf } from "./grading/requests.ts";
-import { Failures } from "./store/records.ts";
+import { driverReplyOf, routeOf, testRequestOf } from "./grading/requests.ts";
+import { type Recording, TestSession } from "./grading/test_session.ts";
+import type { RecorderProblem } from "./problems.ts";
 import type { Outbound } from "./proxy/gate.ts";
 import { type Proxy, startProxy } from "./proxy/proxy.ts";
-import type { OnAnswer } from "./proxy/relay.ts";
-import { type Recording, WatchedSession } from "./grading/test_session.ts";
+import type { OnReply } from "./proxy/relay.ts";
 import { headerOf } from "./proxy/wire.ts";
+import { Records } from "./store/records.ts";
 
-export type RecorderOptions = Partial<Pick<Recording, "onSettled" | "clock">>;
+export type RecorderOptions = Partial<Pick<Recording, "onSettled" | "clock" | "passwords">>;
 
 /** Sessions that are never quit would otherwise pile up. */
 const MOST_SESSIONS = 100;
@@ -25,33 +26,29 @@ function report(error: unknown): undefined {
 
 /** The proxy, and what it has seen. */
 export class Recorder {
-  readonly failures: Failures = new Failures();
+  readonly records: Records = new Records();
   readonly server: Server;
   /** How many sessions have passed through, ended ones included. */
   sessionCount = 0;
   /** Least recently used first. */
-  readonly #sessions = new Map<string, WatchedSession>();
+  readonly #sessions = new Map<string, TestSession>();
   readonly #stop = new AbortController();
   readonly #recording: Recording;
   #proxy?: Proxy;
 
   constructor(url: string, readonly port: number, options: RecorderOptions = {}) {
     this.server = new Server(url);
-    const defaults = { onSettled() {}, clock: systemClock };
-    this.#recording = { ...defaults, ...options, failures: this.failures, stop: this.#stop.signal };
-  }
-
-  get clock(): Clock {
-    return this.#recording.clock;
+    const defaults = { onSettled() {}, clock: systemClock, passwords: new Set<string>() };
+    this.#recording = { ...defaults, ...options, records: this.records, stop: this.#stop.signal };
   }
 
   /** Starts listening unless it already does, and returns the URL for tests. Throws a UserError when it cannot. */
   listen(): string {
     this.#proxy ??= startProxy(this.port, this.server, async (request, body) => {
-      const onAnswer = await this.#observe(request, body).catch(report);
-      return (answer) => {
+      const onReply = await this.#observe(request, body).catch(report);
+      return (reply) => {
         try {
-          onAnswer?.(answer);
+          onReply?.(reply);
         } catch (error) {
           report(error);
         }
@@ -69,20 +66,20 @@ export class Recorder {
 
   /** Records the misses of tests that have stopped without quitting. */
   async flush(): Promise<void> {
-    await Promise.all([...this.#sessions.values()].map((watched) => watched.flush()));
+    await Promise.all([...this.#sessions.values()].map((followed) => followed.flush()));
   }
 
   close(): void {
     this.#proxy?.close();
     this.#stop.abort();
-    for (const id of this.#sessions.keys()) this.#forget(id, "The recorder stopped first");
+    for (const id of this.#sessions.keys()) this.#forget(id, { code: "recorder_stopped" });
   }
 
   [Symbol.dispose](): void {
     this.close();
   }
 
-  #forget(id: string, problem: string): void {
+  #forget(id: string, problem: RecorderProblem): void {
     this.#sessions.get(id)?.end(problem);
     this.#sessions.delete(id);
   }
@@ -99,18 +96,18 @@ export class Recorder {
     return new Server(url);
   }
 
-  #follow(request: Outbound, base: string, listed: ListedSession): WatchedSession {
-    let watched = this.#sessions.get(listed.id);
-    if (!watched) {
-      watched = new WatchedSession(new Session(this.#serverFor(request, base), listed, "borrowed"), this.#recording);
+  #follow(request: Outbound, base: string, listed: ListedSession): TestSession {
+    let followed = this.#sessions.get(listed.id);
+    if (!followed) {
+      followed = new TestSession(new Session(this.#serverFor(request, base), listed, "borrowed"), this.#recording);
       this.sessionCount++;
     }
     this.#sessions.delete(listed.id);
-    this.#sessions.set(listed.id, watched);
+    this.#sessions.set(listed.id, followed);
     if (this.#sessions.size > MOST_SESSIONS) {
-      this.#forget(this.#sessions.keys().next().value!, `More than ${MOST_SESSIONS} sessions were open`);
+      this.#forget(this.#sessions.keys().next().value!, { code: "too_many_sessions", limit: MOST_SESSIONS });
     }
-    return watched;
+    return followed;
   }
 
   #started(request: Outbound, base: string, asked: JsonObject, reply: JsonObject): void {
@@ -122,29 +119,29 @@ export class Recorder {
       ...plainCapabilities(asObject(asked.capabilities).alwaysMatch),
       ...plainCapabilities(value.capabilities ?? value),
     };
-    this.#forget(id, "A new session took its id");
-    const watched = this.#follow(request, base, { id, capabilities });
-    watched.isConfirmed = true;
-    for (const secret of secretsIn(asked)) watched.session.server.secrets.add(secret);
+    this.#forget(id, { code: "id_reused" });
+    const followed = this.#follow(request, base, { id, capabilities });
+    followed.isConfirmed = true;
+    for (const secret of secretsIn(asked)) followed.session.server.secrets.add(secret);
   }
 
-  async #observe(request: Outbound, body: JsonObject): Promise<OnAnswer | undefined> {
+  async #observe(request: Outbound, body: JsonObject): Promise<OnReply | undefined> {
     const route = routeOf(request.path);
     if (!route) return undefined;
     const { base, sessionId, rest } = route;
     if (sessionId === undefined) {
       if (request.method !== "POST") return undefined;
-      return (answer) => answer && answer.status < 300 && this.#started(request, base, body, answer.json());
+      return (reply) => reply && reply.status < 300 && this.#started(request, base, body, reply.json());
     }
     const id = decodeURIComponent(sessionId);
-    const command = commandOf(request.method, rest, body);
-    const after = await this.#follow(request, base, { id, capabilities: {} }).before(command);
-    return (answer) => {
+    const sent = testRequestOf(request.method, rest, body);
+    const after = await this.#follow(request, base, { id, capabilities: {} }).before(sent);
+    return (httpReply) => {
       // A source or a screenshot is not worth parsing.
-      const isPlainRead = command.kind === "read" && command.elementId === undefined && answer?.status === 200;
-      const outcome = isPlainRead ? {} : answer && outcomeOf(answer);
-      if (command.kind === "quit" || outcome?.error === "invalid session id") this.#forget(id, "The session had ended");
-      after(outcome);
+      const isPlainRead = sent.kind === "read" && sent.elementId === undefined && httpReply?.status === 200;
+      const reply = isPlainRead ? {} : httpReply && driverReplyOf(httpReply);
+      if (sent.kind === "quit" || reply?.error === "invalid session id") this.#forget(id, { code: "session_gone" });
+      after(reply);
     };
   }
 }

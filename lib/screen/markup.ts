@@ -1,8 +1,8 @@
 // The only import of htmlparser2, so that a swap touches this file alone.
 import { Parser } from "htmlparser2";
 import type { UiElement } from "../core/element.ts";
-import { UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
+import { ScreenError } from "./problems.ts";
 
 export interface Markup {
   /** In document order, with neutral facts until a platform describes them. */
@@ -15,7 +15,6 @@ export interface Markup {
 
 const LIVE_PREFIX = "mcp:";
 const XML_ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-const SMALLER = "narrow the screen down, for instance with the driver's snapshotMaxDepth setting";
 
 /** Unlike the parser's own decoder, this joins the surrogate pairs in which Android writes emoji. */
 function decodeXml(text: string): string {
@@ -88,13 +87,9 @@ export function readMarkup(text: string): Markup {
   const parser = new Parser({
     onopentag(tag, attrs) {
       if (end !== undefined) return;
-      if (nodes.length >= LIMITS.elements) {
-        throw new UserError(`The source has more than the limit of ${LIMITS.elements} elements`, SMALLER);
-      }
+      if (nodes.length >= LIMITS.elements) throw new ScreenError({ code: "too_many_elements" });
       const node = newNode(nodes.length, tag, attrs, parser.startIndex, open);
-      if (node.depth >= LIMITS.depth) {
-        throw new UserError(`The source is nested deeper than the depth limit of ${LIMITS.depth}`, SMALLER);
-      }
+      if (node.depth >= LIMITS.depth) throw new ScreenError({ code: "source_too_deep" });
       // Few tags hold an entity, and walking every attribute would double the time of a read.
       if (nextEntity >= 0 && nextEntity <= parser.endIndex) {
         for (const name in attrs) attrs[name] = decodeXml(attrs[name]);

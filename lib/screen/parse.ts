@@ -1,12 +1,12 @@
 import { decodeText } from "../core/decode.ts";
 import { MASK, type UiElement } from "../core/element.ts";
-import { UserError } from "../core/errors.ts";
 import { hasArea, type Rect } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { platformOfSource } from "../platform/mod.ts";
 import type { DriverSetup, Platform } from "../platform/platform.ts";
 import { isPartOfAPage } from "../platform/roles.ts";
 import { readMarkup } from "./markup.ts";
+import { ScreenError, type ScreenNotice } from "./problems.ts";
 import type { Screen } from "./screen.ts";
 
 export interface ParseOptions {
@@ -17,13 +17,6 @@ export interface ParseOptions {
   passwords?: Set<string>;
 }
 
-export function sourceTooLarge(): UserError {
-  return new UserError(
-    `The source is larger than the limit of ${LIMITS.sourceBytes / 1024 / 1024} MB`,
-    "capture a smaller screen, or lower the driver's snapshotMaxDepth setting",
-  );
-}
-
 function isOnScreen(rect: Rect, platform: Platform, viewport?: Rect): boolean {
   if (!hasArea(rect)) return false;
   if (!viewport) return true;
@@ -31,26 +24,20 @@ function isOnScreen(rect: Rect, platform: Platform, viewport?: Rect): boolean {
   return !platform.listsOffscreen || (rect.x < viewport.x + viewport.width && rect.y < viewport.y + viewport.height);
 }
 
-function depthNotice(elements: UiElement[], { quirks }: Platform, setup: DriverSetup): string[] {
+function depthNotice(elements: UiElement[], { quirks }: Platform, setup: DriverSetup): ScreenNotice[] {
   const limit = quirks.maxDepth?.(setup) ?? Infinity;
   const top = elements[0]?.depth ?? 0;
   const levels = elements.reduce((most, { depth }) => Math.max(most, depth - top + 1), 0);
   // The top element may or may not count; a tree well past the limit was taken with a higher one.
-  if (!(levels >= limit && levels <= limit + 2)) return [];
-  return [`The tree reaches the driver's depth limit (snapshotMaxDepth ${limit}), so deeper elements may be missing.`];
+  return levels >= limit && levels <= limit + 2 ? [{ code: "depth_limit", limit }] : [];
 }
 
 export function parseScreen(text: string, options: ParseOptions = {}): Screen {
-  if (text.length > LIMITS.sourceBytes) throw sourceTooLarge();
+  if (text.length > LIMITS.sourceBytes) throw new ScreenError({ code: "source_too_large" });
   const whole = text.replace(/\r\n?/g, "\n");
   const { nodes: all, unclosed, end } = readMarkup(whole);
   const root = all[0];
-  if (!root) {
-    throw new UserError(
-      whole.trim() ? "The source holds no XML or HTML element" : "The source is empty",
-      "use the text that the driver's getPageSource returns; on a live session, wait for the app and try again",
-    );
-  }
+  if (!root) throw new ScreenError({ code: whole.trim() ? "no_markup" : "source_empty" });
   const platform = platformOfSource(root, options.platform);
   const elements = root.tag === platform.wrapper ? all.slice(1) : all;
   const setup = options.setup ?? { appPackage: platform.appOf?.(elements), settings: {} };
@@ -69,12 +56,9 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   const notices = depthNotice(elements, platform, setup);
   const mayBeCut = notices.length > 0;
   if (unclosed > 0) {
-    notices.push(
-      "The source is incomplete: it ends before its closing tags. Elements may be missing and locators are " +
-        "unproven; capture it again.",
-    );
+    notices.push({ code: "source_incomplete" });
   } else if (whole.slice(end).replace(/<!--.*?-->/gs, "").trim()) {
-    notices.push("More text follows the document; only the first document was read.");
+    notices.push({ code: "more_text_follows" });
   }
   const incomplete = unclosed > (elements === all ? 0 : 1);
   return { platform, setup, all, elements, viewport, notices, incomplete, mayBeCut, source: whole.slice(0, end) };
@@ -87,35 +71,20 @@ function unwrapJson(text: string): string {
   try {
     saved = JSON.parse(text);
   } catch (cause) {
-    throw new UserError("The file starts like JSON but is cut short or malformed", "save the page source again", {
-      cause,
-    });
+    throw new ScreenError({ code: "broken_json" }, { cause });
   }
   const value = typeof saved === "string" ? saved : (saved as { value?: unknown }).value;
   if (typeof value === "string") return value;
-  throw new UserError(
-    'The file is JSON, but has no page source under "value"',
-    "save the reply to GET /session/ID/source",
-  );
+  throw new ScreenError({ code: "json_lacks_source" });
 }
 
 export function parseSavedScreen(bytes: Uint8Array): Screen {
   if (bytes.subarray(0, 64).some((byte, i) => byte === 0 && bytes[i + 1] === 0) || bytes[0] === 0x89) {
-    throw new UserError("The file is binary, not a page source", "name the XML file that getPageSource returned");
+    throw new ScreenError({ code: "binary_file" });
   }
   const { text, clean } = decodeText(bytes);
   const screen = parseScreen(unwrapJson(text));
-  if (isPartOfAPage(screen.all[0])) {
-    throw new UserError(
-      "The file holds only part of a web page, on which no locator can be proven",
-      "save the whole page source",
-    );
-  }
-  if (!clean) {
-    screen.notices.push(
-      "The file's encoding is neither UTF-8 nor UTF-16, so some text is unreadable and is left out of locators. " +
-        "Save it again as UTF-8.",
-    );
-  }
+  if (isPartOfAPage(screen.all[0])) throw new ScreenError({ code: "part_of_a_page" });
+  if (!clean) screen.notices.push({ code: "unknown_encoding" });
   return screen;
 }

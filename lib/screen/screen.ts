@@ -2,6 +2,7 @@ import type { Field, UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { Using } from "../core/locator.ts";
 import type { DriverSetup, Platform } from "../platform/platform.ts";
+import type { ScreenNotice } from "./problems.ts";
 
 /** One read of a page source. Never changed once parsed. */
 export interface Screen {
@@ -12,8 +13,7 @@ export interface Screen {
   /** What a find can return: `all` without the wrapper. */
   elements: UiElement[];
   viewport?: Rect;
-  /** What the reader should know before trusting this screen. */
-  notices: string[];
+  notices: ScreenNotice[];
   /** The source broke off inside the app's elements, so nothing can be proven unique. */
   incomplete: boolean;
   /** The tree ends at the driver's depth limit, so deeper elements may exist. */

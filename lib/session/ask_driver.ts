@@ -3,7 +3,7 @@ import type { Note } from "../locator/cause.ts";
 import { diagnose } from "../locator/diagnose/diagnose.ts";
 import { type Finding, verdictOf } from "../locator/finding.ts";
 import type { Screen } from "../screen/screen.ts";
-import { hasCode } from "../webdriver/errors.ts";
+import { driverSaid, failedWith } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
 import { driverRect, findIds, isSameRect } from "./driver_find.ts";
 
@@ -15,7 +15,7 @@ const CACHE_SHARE = 400;
 
 async function reasonNotToAsk(device: Device, screen: Screen): Promise<Note | undefined> {
   const { session, call } = device;
-  if (session.tenure === "owned") return undefined;
+  if (session.access === "owned") return undefined;
   if (screen.elements.length > CACHE_SHARE) return { kind: "not_sent", why: "large_screen" };
   if (screen.platform.quirks.findsNeverWait) return undefined;
   const { implicit } = await session.timeouts(call);
@@ -41,8 +41,8 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
     try {
       ids = await findIds(device, locator, true);
     } catch (error) {
-      if (!hasCode(error, "invalid selector", "invalid argument")) throw error;
-      [finding.verdict, finding.causes] = ["invalid", [{ kind: "driver_refused", detail: error.message }]];
+      if (!failedWith(error, "invalid selector", "invalid argument")) throw error;
+      [finding.verdict, finding.causes] = ["invalid", [{ kind: "driver_refused", detail: driverSaid(error) }]];
       continue;
     }
     [finding.verdict, finding.causes, finding.count] = [verdictOf(ids.length), [], ids.length];

@@ -1,5 +1,5 @@
 import { parseScreen } from "../screen/parse.ts";
-import type { FrozenScreen } from "./surface.ts";
+import type { SavedScreen } from "./saved.ts";
 
 const APP = "com.example.shop";
 
@@ -33,7 +33,7 @@ function product([name, price]: string[], index: number): string {
 }
 
 /** A small Android shop: repeated rows, a bare id, a label posing as an id, and a control with no name at all. */
-export function demoScreen(): FrozenScreen {
+export function demoScreen(): SavedScreen {
   const products = [["Backpack", "$29.99"], ["Bike Light", "$9.99"], ["Water Bottle", "$14.50"]];
   const app = view(
     "FrameLayout",
@@ -68,8 +68,7 @@ export function demoScreen(): FrozenScreen {
     }),
   );
   return {
-    label: "Built-in sample screen, not live.",
+    origin: { kind: "sample" },
     screen: parseScreen(`<hierarchy rotation="0" width="1080" height="2400">${app}</hierarchy>`),
-    screenshot: () => Promise.resolve(undefined),
   };
 }

@@ -1,38 +1,30 @@
 import { Buffer } from "node:buffer";
 import { type Call, startCall } from "../core/call.ts";
-import { UserError } from "../core/errors.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
-import { oneLine, quoteShort } from "../core/text.ts";
 import { isWebContext, platformOfContext, platformOfSession } from "../platform/mod.ts";
 import type { Platform } from "../platform/platform.ts";
 import { type DriverRequest, post } from "../platform/requests.ts";
-import { parseScreen, sourceTooLarge } from "../screen/parse.ts";
+import { parseScreen } from "../screen/parse.ts";
 import type { RefBook, View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
-import { isCommandFailure, isUnsupported, orNothing } from "../webdriver/errors.ts";
-import { unexpectedShape } from "../webdriver/server.ts";
+import { driverSaid, isRequestFailure, isUnsupported, orNothing, ServerError } from "../webdriver/errors.ts";
+import { notify, SessionError } from "./problems.ts";
 import type { Session } from "./session.ts";
-import type { Surface } from "./surface.ts";
 
-/** Thrown in place of a read that would close the page's dialog. */
-export class DialogOpen extends UserError {
-  constructor(readonly text: string) {
-    super(
-      `A dialog is open, and reading the page would dismiss it: ${quoteShort(text, 300)}`,
-      "answer it with control_device accept_alert or dismiss_alert, unless the test is about to",
-    );
-  }
+/** What the reading tools work on: a live session or a saved screen. */
+export interface Surface {
+  read(): Promise<View>;
+  /** PNG or JPEG bytes. */
+  screenshot(): Promise<Uint8Array>;
+  /** Absent when there is no driver to ask. */
+  device?: Device;
 }
 
 const RESTORE_MS = 4000;
 // JSON escaping and base64 make a reply larger than what it carries.
-const SOURCE_LIMIT = { bytes: LIMITS.sourceBytes * 1.25, error: sourceTooLarge };
-const IMAGE_LIMIT = {
-  bytes: LIMITS.imageBytes * 1.4,
-  error: () =>
-    new UserError(`The screenshot is larger than the limit of ${LIMITS.imageBytes >> 20} MB`, "use get_page_source"),
-};
+const SOURCE_LIMIT = { bytes: LIMITS.sourceBytes * 1.25, problem: { code: "source_too_large" } };
+const IMAGE_LIMIT = { bytes: LIMITS.imageBytes * 1.4, problem: { code: "screenshot_too_large" } };
 
 /** A live session for the length of one call. Its reads never change the screen or the session. */
 export class Device implements Surface {
@@ -40,15 +32,20 @@ export class Device implements Surface {
   /** As of the last read. */
   context?: string;
 
-  constructor(readonly session: Session, readonly call: Call, readonly refs: RefBook) {}
+  constructor(
+    readonly session: Session,
+    readonly call: Call,
+    readonly refs: RefBook,
+    readonly passwords: Set<string>,
+  ) {}
 
   /** The platform of the context last seen. */
   get platform(): Platform {
     return platformOfContext(this.context, this.session.platform ?? platformOfSession({}));
   }
 
-  send(command: DriverRequest, sensitive?: string): Promise<unknown> {
-    return this.session.send(command, { signal: this.call.signal, sensitive });
+  send(request: DriverRequest, sensitive?: string): Promise<unknown> {
+    return this.session.send(request, { signal: this.call.signal, sensitive });
   }
 
   get(path: string): Promise<unknown> {
@@ -84,15 +81,14 @@ export class Device implements Surface {
     const { requests: { fullSource }, quirks } = this.platform;
     const mayBeWeb = context === undefined && (this.session.hasContexts || !this.session.platform);
     const dialog = quirks.readingDismissesDialogs || mayBeWeb ? await this.alertText() : undefined;
-    if (dialog !== undefined) throw new DialogOpen(dialog);
+    // Reading the page would close it.
+    if (dialog !== undefined) throw new SessionError({ code: "dialog_open", text: dialog });
     const options = { signal: this.call.signal, limit: SOURCE_LIMIT };
     const live = fullSource && !plain ? await this.session.send(fullSource, options).catch(orNothing) : undefined;
     if (typeof live === "string" && live.startsWith("<")) return live;
-    if (fullSource && !plain) {
-      this.call.notes.add("Note: The page refused our script, so typed values, ticks and geometry are unknown.");
-    }
+    if (fullSource && !plain) notify(this.call, { code: "script_refused" });
     const source = await this.session.send({ method: "GET", path: "source" }, options);
-    if (typeof source !== "string") throw unexpectedShape("page source");
+    if (typeof source !== "string") throw new ServerError({ code: "reply_lacks", what: "page source" });
     return source;
   }
 
@@ -102,7 +98,7 @@ export class Device implements Surface {
     const screen = parseScreen(source, {
       platform: session.platform && this.platform,
       setup: session.setup,
-      passwords: session.passwords,
+      passwords: this.passwords,
     });
     if (!isWebContext(this.context)) session.platform ??= screen.platform;
     return screen;
@@ -118,13 +114,11 @@ export class Device implements Surface {
     const ours = session.ourContext;
     const theirs = ours === undefined ? undefined : await this.currentContext();
     if (ours === undefined || theirs === undefined || theirs === ours) return await work();
-    call.notes.add(
-      `Warning: each call borrows context ${oneLine(ours)} and then restores ${oneLine(theirs)}; keep the test paused.`,
-    );
+    notify(call, { code: "context_borrowed", ours, theirs });
     try {
       await this.send(post("context", { name: ours })).catch((error) => {
         // The web view has gone; keeping the choice would fail every later call.
-        if (isCommandFailure(error)) session.ourContext = undefined;
+        if (isRequestFailure(error)) session.ourContext = undefined;
         throw error;
       });
       return await work();
@@ -132,7 +126,7 @@ export class Device implements Surface {
       // Under its own deadline, so that it is sent even when the call was cancelled.
       using restoring = startCall(call.clock, RESTORE_MS);
       await session.send(post("context", { name: theirs }), { signal: restoring.signal }).catch(() => {
-        call.notes.add(`Warning: context ${oneLine(theirs)} may not have been restored; check with get_session_info.`);
+        notify(call, { code: "context_not_restored", theirs });
       });
     }
   }
@@ -141,14 +135,11 @@ export class Device implements Surface {
   async screenshot(): Promise<Uint8Array> {
     const options = { signal: this.call.signal, limit: IMAGE_LIMIT };
     const encoded = await this.session.send({ method: "GET", path: "screenshot" }, options).catch((error) => {
-      if (!isCommandFailure(error) || error.code === "bad reply") throw error;
-      const hint = /secure|unable to capture/i.test(error.message) ? ` ${this.platform.quirks.captureHint ?? ""}` : "";
-      throw new UserError(
-        `The capture was refused.${hint} ${error.message}`,
-        "use get_page_source, which needs no screenshot",
-      );
+      if (!isRequestFailure(error) || (error.problem.code === "not_a_reply" && !isUnsupported(error))) throw error;
+      const hint = /secure|unable to capture/i.test(driverSaid(error)) ? this.platform.hints.capture : undefined;
+      throw new SessionError({ code: "capture_refused", cause: error.problem, hint });
     });
-    if (typeof encoded !== "string") throw unexpectedShape("screenshot");
+    if (typeof encoded !== "string") throw new ServerError({ code: "reply_lacks", what: "screenshot" });
     return Buffer.from(encoded, "base64");
   }
 }

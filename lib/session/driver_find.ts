@@ -1,41 +1,42 @@
 // Finds on the driver. A miss holds up the session's test for its whole implicit wait, so a find is sent only when the
 // source says that it will hit, or when the wait is known to be short.
 import type { UiElement } from "../core/element.ts";
-import { UserError } from "../core/errors.ts";
+import type { Coded } from "../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import type { Locator, Suggestion } from "../core/locator.ts";
 import { localId, withoutClock } from "../core/naming.ts";
 import { matchLocator } from "../locator/match/match.ts";
 import { suggest } from "../locator/suggest/suggest.ts";
-import { printLocator } from "../locator/syntax/target.ts";
 import { elementPath, post } from "../platform/requests.ts";
 import type { Screen } from "../screen/screen.ts";
-import { hasCode, isCommandFailure, isUnsupported, orNothing } from "../webdriver/errors.ts";
-import { unexpectedShape } from "../webdriver/server.ts";
+import { failedWith, isRequestFailure, isUnsupported, orNothing, ServerError } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
+import { SessionError } from "./problems.ts";
 
 /** The rectangle of an element that has just gone: it equals no other. */
 const NOWHERE: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
 
-export const CONFIRMED = "Proven on the page source, and the first is confirmed with the driver.";
-
-/** The driver's screen is no longer the one that we read. */
-export class ScreenMoved extends UserError {}
+/** How far a suggestion was proven, beyond the source. */
+export type Proof =
+  | { code: "confirmed" | "no_driver" | "incomplete" | "slow_xpath" | "may_tick" | "hidden" }
+  /** With a count of 1, it found another element. */
+  | { code: "contradicted"; count: number }
+  | { code: "find_failed"; cause: Coded };
 
 function idOf(reference: unknown): string {
   const id = asObject(reference)["element-6066-11e4-a52e-4f735466cecf"] ?? asObject(reference).ELEMENT;
-  if (typeof id !== "string") throw unexpectedShape("element reference");
+  if (typeof id !== "string") throw new ServerError({ code: "reply_lacks", what: "element reference" });
   return id;
 }
 
 export async function findIds(device: Device, { using, value }: Locator, all: boolean): Promise<string[]> {
   try {
     const found = await device.send(post(all ? "elements" : "element", { using, value }));
-    if (all && !Array.isArray(found)) throw unexpectedShape("list of elements");
+    if (all && !Array.isArray(found)) throw new ServerError({ code: "reply_lacks", what: "list of elements" });
     return all ? asArray(found).map(idOf) : [idOf(found)];
   } catch (error) {
-    if (hasCode(error, "no such element")) return [];
+    if (failedWith(error, "no such element")) return [];
     throw error;
   }
 }
@@ -44,11 +45,13 @@ export async function driverRect(device: Device, id: string): Promise<Rect | und
   try {
     const { x, y, width, height } = asObject(await device.get(elementPath(id, "rect")));
     const rect = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
-    if (Number.isNaN(rect.x + rect.y + rect.width + rect.height)) throw unexpectedShape("rectangle");
+    if (Number.isNaN(rect.x + rect.y + rect.width + rect.height)) {
+      throw new ServerError({ code: "reply_lacks", what: "rectangle" });
+    }
     return rect;
   } catch (error) {
     if (isUnsupported(error)) return undefined;
-    if (hasCode(error, "stale element reference", "no such element")) return NOWHERE;
+    if (failedWith(error, "stale element reference", "no such element")) return NOWHERE;
     throw error;
   }
 }
@@ -78,14 +81,11 @@ export async function handleOf(device: Device, element: UiElement, screen: Scree
   const suggestions = suggest(element, screen);
   const best = suggestions.find((each) => !mayTick(each)) ?? suggestions[0];
   const locator = (best?.using === "xpath" && screen.platform.locators.transient?.(element)) || best;
-  if (!locator) throw new UserError("The driver cannot address this element", "use one of the elements inside it");
+  if (!locator) throw new SessionError({ code: "unaddressable" });
   const [id] = await findIds(device, locator, false);
-  const next = "the screen is probably changing; call get_page_source and try again";
-  if (id === undefined) {
-    throw new UserError(`The driver no longer finds ${printLocator(locator)}, so nothing was sent`, next);
-  }
+  if (id === undefined) throw new SessionError({ code: "not_found_again", locator });
   if (await isSameElement(device, id, element, screen)) return id;
-  throw new ScreenMoved("The driver has that element in another place than its page source, so nothing was sent", next);
+  throw new SessionError({ code: "screen_moved" });
 }
 
 /** Sends a locator that the source proves, and says which check was made. */
@@ -94,25 +94,18 @@ export async function confirmLocator(
   locator: Locator,
   element: UiElement,
   screen: Screen,
-): Promise<string> {
+): Promise<Proof> {
   const { slowXPath, findAllSpoilsCache } = screen.platform.quirks;
-  const unsent = "Proven on the page source; not sent to the driver,";
-  if (screen.incomplete) return "Not proven, since the source is incomplete.";
-  if (slowXPath && locator.using === "xpath") return `${unsent} whose XPath can take minutes.`;
-  if (mayTick(locator)) return `${unsent} since the time in it may have moved on.`;
-  if (!element.visible) return `${unsent} since the element is hidden.`;
-  const counts = !findAllSpoilsCache || device.session.tenure === "owned";
-  const warning = "Warning: the driver did not confirm the first one:";
+  if (screen.incomplete) return { code: "incomplete" };
+  if (slowXPath && locator.using === "xpath") return { code: "slow_xpath" };
+  if (mayTick(locator)) return { code: "may_tick" };
+  if (!element.visible) return { code: "hidden" };
   try {
-    const ids = await findIds(device, locator, counts);
-    if (ids.length === 1 && await isSameElement(device, ids[0], element, screen)) {
-      return CONFIRMED;
-    }
-    return `${warning} it found ${
-      ids.length === 1 ? "another element" : `${ids.length} elements`
-    }. The screen may have changed.`;
+    const ids = await findIds(device, locator, !findAllSpoilsCache || device.session.access === "owned");
+    const isIt = ids.length === 1 && await isSameElement(device, ids[0], element, screen);
+    return isIt ? { code: "confirmed" } : { code: "contradicted", count: ids.length };
   } catch (error) {
-    if (isCommandFailure(error)) return `${warning} ${error.message}`;
+    if (isRequestFailure(error)) return { code: "find_failed", cause: error.problem };
     throw error;
   }
 }

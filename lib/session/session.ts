@@ -2,17 +2,16 @@ import { type Call, startCall } from "../core/call.ts";
 import type { Clock } from "../core/clock.ts";
 import { asObject, asText, type JsonObject } from "../core/json.ts";
 import { secretsIn } from "../core/redact.ts";
-import { oneLine } from "../core/text.ts";
 import { platformOfSession } from "../platform/mod.ts";
 import type { DriverSetup, Platform } from "../platform/platform.ts";
 import type { DriverRequest } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
-import { hasCode, orNothing, WebDriverError } from "../webdriver/errors.ts";
+import { failedWith, orNothing, ServerError } from "../webdriver/errors.ts";
 import type { SendOptions, Server } from "../webdriver/server.ts";
-import { describeCapabilities, type ListedSession } from "./connect/discovery.ts";
+import type { ListedSession } from "./connect/discovery.ts";
 
-/** `owned`: we created it. `borrowed`: the model attached to it. `glimpsed`: a reading tool found it, so it is only read. */
-export type Tenure = "owned" | "borrowed" | "glimpsed";
+/** `owned`: we created it. `borrowed`: the model attached to it. `reading`: a reading tool found it, so it is only read. */
+export type Access = "owned" | "borrowed" | "reading";
 
 export interface Timeouts {
   implicit?: number;
@@ -33,11 +32,9 @@ export class Session {
   /** On a borrowed session, the context that we use in place of its own. */
   ourContext?: string;
   lastView?: View;
-  /** Those that we typed, which stay masked if the app reveals them. */
-  readonly passwords: Set<string> = new Set();
   stopKeepAlive: () => void = () => {};
 
-  constructor(readonly server: Server, { id, capabilities }: ListedSession, public tenure: Tenure) {
+  constructor(readonly server: Server, { id, capabilities }: ListedSession, public access: Access) {
     this.id = id;
     this.capabilities = capabilities;
     this.platform = Object.keys(capabilities).length > 0 ? platformOfSession(capabilities) : undefined;
@@ -47,20 +44,12 @@ export class Session {
     for (const secret of secretsIn(capabilities)) server.secrets.add(secret);
   }
 
-  describe(): string {
-    return `${oneLine(this.id, 100)} (${describeCapabilities(this.capabilities)})`;
-  }
-
   async send({ method, path, body }: DriverRequest, options: SendOptions): Promise<unknown> {
     try {
       return await this.server.send(method, `session/${encodeURIComponent(this.id)}/${path}`, { ...options, body });
     } catch (error) {
-      if (!hasCode(error, "invalid session id")) throw error;
-      throw new WebDriverError(
-        error.code,
-        `Session ${oneLine(this.id, 100)} has ended: its test quit it, or it sat idle past its newCommandTimeout`,
-        "run the test again and call connect_to_session; keep_alive_minutes stops a paused session from expiring",
-      );
+      if (!failedWith(error, "invalid session id")) throw error;
+      throw new ServerError({ code: "session_ended", id: this.id });
     }
   }
 
@@ -95,7 +84,7 @@ export class Session {
       if (isWaiting) return;
       isWaiting = true;
       using call = startCall(clock, KEEP_ALIVE_MS.most);
-      await this.get("timeouts", call).catch((error) => hasCode(error, "invalid session id") && this.stopKeepAlive());
+      await this.get("timeouts", call).catch((error) => failedWith(error, "session_ended") && this.stopKeepAlive());
       isWaiting = false;
     };
     this.stopKeepAlive();

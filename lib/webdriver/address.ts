@@ -1,4 +1,4 @@
-import { UserError } from "../core/errors.ts";
+import { ServerError } from "./errors.ts";
 
 export const DEFAULT_URL = "http://127.0.0.1:4723";
 
@@ -21,12 +21,15 @@ export function parseServerUrl(text: string): URL {
   // A stray "@" means that a key with "/", "?" or "#" was read as the host and path.
   if (!url || !/^https?:$/.test(url.protocol) || (url.pathname + url.search + url.hash).includes("@")) {
     // The text is not shown: it may hold credentials that nothing can pick out of it.
-    throw new UserError(
-      "The server URL is not a valid http or https address",
-      `write it like ${DEFAULT_URL}, and percent-encode any / ? # in user:key@`,
-    );
+    throw new ServerError({ code: "bad_url" });
   }
   // Appium prints the address that it listens on, which not every system can connect to.
   if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
   return url;
+}
+
+/** The host and port, as a permission names them. */
+export function hostOf(serverUrl: string): string {
+  const url = parseServerUrl(serverUrl);
+  return `${url.hostname}:${portOf(url)}`;
 }

@@ -1,35 +1,58 @@
-import { UserError } from "../core/errors.ts";
+import { problemOf, UserError } from "../core/errors.ts";
 
-/** Our own codes, for a request that got no WebDriver answer. */
-export type Fault = "unreachable" | "no answer" | "connection lost" | "bad reply" | "refused";
-
-export class WebDriverError extends UserError {
-  /** `code` is a Fault, or the `error` field of the server's reply. */
-  constructor(readonly code: Fault | string, message: string, next: string) {
-    super(message, next);
+export type ServerProblem =
+  | { code: "bad_url" | "reply_too_large" }
+  | { code: "server_down" | "no_answer" | "connection_lost" | "bad_certificate"; address: string }
+  | { code: "net_not_permitted"; address: string; host: string }
+  /** Without `origin`, in a loop. */
+  | { code: "redirected"; address: string; origin?: string }
+  | { code: "credentials_refused" | "not_a_reply"; address: string; status: number }
+  | {
+    code: "reply_lacks";
+    what: "session id" | "page source" | "screenshot" | "element reference" | "list of elements" | "rectangle";
   }
+  /** `said` is already redacted. */
+  | { code: "driver_error"; error: string; said: string }
+  | { code: "session_ended"; id: string };
+
+export class ServerError extends UserError<ServerProblem> {}
+
+/** The request was stopped on its way, so nothing reached the driver. */
+export const NEVER_SENT: string[] = [
+  "server_down",
+  "net_not_permitted",
+  "bad_certificate",
+  "credentials_refused",
+  "redirected",
+];
+const UNANSWERED = [...NEVER_SENT, "no_answer", "connection_lost", "session_ended", "bad_url", "reply_too_large"];
+
+/** `names` are our own codes, or the `error` of the driver's reply. */
+export function failedWith(error: unknown, ...names: string[]): boolean {
+  return error instanceof ServerError &&
+    names.includes(error.problem.code === "driver_error" ? error.problem.error : error.problem.code);
 }
 
-export function hasCode<Code extends string>(
-  error: unknown,
-  ...codes: Code[]
-): error is WebDriverError & { code: Code } {
-  return error instanceof WebDriverError && codes.includes(error.code as Code);
+/** What the driver said in failing, if it was the driver that failed. */
+export function driverSaid(error: unknown): string {
+  const problem = problemOf(error, ServerError, "driver_error");
+  return problem ? `"${problem.error}": ${problem.said}` : "";
 }
 
 export function isUnsupported(error: unknown): boolean {
-  return hasCode(error, "unknown command", "unknown method", "unsupported operation");
+  const status = problemOf(error, ServerError, "not_a_reply")?.status;
+  return status === 404 || status === 405 ||
+    failedWith(error, "unknown command", "unknown method", "unsupported operation");
 }
 
-/** True when the driver did answer, and the session is still there: the command alone failed. */
-export function isCommandFailure(error: unknown): error is WebDriverError {
-  return error instanceof WebDriverError &&
-    !hasCode(error, "unreachable", "no answer", "connection lost", "refused", "invalid session id");
+/** True when the driver did answer, and the session is still there: this request alone failed. */
+export function isRequestFailure(error: unknown): error is ServerError {
+  return error instanceof ServerError && !failedWith(error, ...UNANSWERED, "invalid session id");
 }
 
 /** For a request that the caller can do without. */
 export function orNothing(error: unknown): undefined {
-  if (isCommandFailure(error)) return undefined;
+  if (isRequestFailure(error)) return undefined;
   throw error;
 }
 

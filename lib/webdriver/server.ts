@@ -1,12 +1,12 @@
 import { isTimeout } from "../core/call.ts";
-import { messageOf, UserError } from "../core/errors.ts";
+import { type Coded, messageOf, UserError } from "../core/errors.ts";
 import { asObject, asText, isObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import { redact } from "../core/redact.ts";
 import { readAtMost } from "../core/streams.ts";
 import { oneLine } from "../core/text.ts";
-import { parseServerUrl, portOf } from "./address.ts";
-import { legacyError, WebDriverError, withoutPreamble } from "./errors.ts";
+import { hostOf, parseServerUrl } from "./address.ts";
+import { legacyError, ServerError, type ServerProblem, withoutPreamble } from "./errors.ts";
 import { request } from "./http.ts";
 
 export interface SendOptions {
@@ -14,15 +14,9 @@ export interface SendOptions {
   body?: unknown;
   /** Typed text: kept out of the server's log and of our errors. */
   sensitive?: string;
-  /** The largest reply accepted, and the error for a larger one. */
-  limit?: { bytes: number; error(): UserError };
+  /** The largest reply accepted, and the problem with a larger one. */
+  limit?: { bytes: number; problem: Coded };
 }
-
-const REPLY_LIMIT = {
-  bytes: LIMITS.sourceBytes,
-  error: () =>
-    new UserError(`The server's reply is larger than the limit of ${LIMITS.sourceBytes >> 20} MB`, "check the URL"),
-};
 
 function decodePart(text: string): string {
   try {
@@ -62,7 +56,7 @@ export class Server {
 
   /** Sends one request, once, and returns the reply's `value`. */
   async send(method: string, path: string, options: SendOptions): Promise<unknown> {
-    const { signal, limit = REPLY_LIMIT } = options;
+    const { signal, limit = { bytes: LIMITS.sourceBytes, problem: { code: "reply_too_large" } } } = options;
     let response: Response;
     let bytes: Uint8Array | undefined;
     try {
@@ -70,9 +64,9 @@ export class Server {
       bytes = response.body ? await readAtMost(response.body, limit.bytes) : new Uint8Array();
     } catch (error) {
       if (error instanceof UserError || (signal.aborted && !isTimeout(signal.reason))) throw error;
-      throw this.#networkFault(error, signal);
+      throw new ServerError(this.#networkProblem(error, signal));
     }
-    if (!bytes) throw limit.error();
+    if (!bytes) throw new UserError(limit.problem);
     return this.#valueOf(response.status, new TextDecoder().decode(bytes), options);
   }
 
@@ -95,48 +89,31 @@ export class Server {
     await response.body?.cancel();
     const next = URL.parse(location, url);
     if (next?.origin !== url.origin || redirects === 3) {
-      const where = next?.origin === url.origin
-        ? "in a loop"
-        : `to another origin (${oneLine(next?.origin ?? "invalid", 100)})`;
-      throw new WebDriverError(
-        "refused",
-        `${this.address} redirects ${where}, which is refused`,
-        "give --url the final address",
-      );
+      const origin = next?.origin === url.origin ? undefined : next?.origin ?? "invalid";
+      throw new ServerError({ code: "redirected", address: this.address, origin });
     }
     // Only these two statuses say that the request was not carried out and is to be sent again.
     const isResent = response.status === 307 || response.status === 308;
     return this.#fetch(isResent ? method : "GET", next, isResent ? options : { signal }, redirects + 1);
   }
 
-  #networkFault(error: unknown, signal: AbortSignal): UserError {
+  #networkProblem(error: unknown, signal: AbortSignal): ServerProblem {
     const { address } = this;
-    if (signal.aborted) {
-      const next = "the device is busy or a test's command is still running; wait, then try again";
-      return new WebDriverError("no answer", `${address} did not answer in time`, next);
-    }
+    if (signal.aborted) return { code: "no_answer", address };
     if (error instanceof Deno.errors.NotCapable) {
-      const next = `start with --allow-net=${this.url.hostname}:${portOf(this.url)}`;
-      return new WebDriverError("refused", `Deno does not permit connecting to ${address}`, next);
+      return { code: "net_not_permitted", address, host: hostOf(address) };
     }
     const detail = `${messageOf(error)} ${error instanceof Error && error.cause ? messageOf(error.cause) : ""}`;
-    if (/certificate|\btls\b|corrupt message/i.test(detail)) {
-      const next = "check that it speaks HTTPS; for a private authority, set DENO_CERT to its certificate file";
-      return new WebDriverError("refused", `The HTTPS connection to ${address} could not be verified`, next);
-    }
-    if (/\(Connect\)|connect error|dns error|refused/i.test(detail)) {
-      const next = "start the Appium server, or set --url (MCP_APPIUM_URL) to where it runs";
-      return new WebDriverError("unreachable", `The server is down: nothing answers at ${address}`, next);
-    }
-    const next = "check that the Appium server is still running, then try again";
-    return new WebDriverError("connection lost", `The connection to ${address} was lost during the request`, next);
+    if (/certificate|\btls\b|corrupt message/i.test(detail)) return { code: "bad_certificate", address };
+    return {
+      code: /\(Connect\)|connect error|dns error|refused/i.test(detail) ? "server_down" : "connection_lost",
+      address,
+    };
   }
 
   #valueOf(status: number, text: string, { sensitive }: SendOptions): unknown {
-    if (status === 401 || status === 403 || status === 407) {
-      const next = "check the user and key, given as https://user:key@host in MCP_APPIUM_URL";
-      throw new WebDriverError("refused", `${this.address} refused the credentials (HTTP ${status})`, next);
-    }
+    const { address } = this;
+    if ([401, 403, 407].includes(status)) throw new ServerError({ code: "credentials_refused", address, status });
     let reply: unknown;
     try {
       reply = text === "" && status < 300 ? {} : JSON.parse(text);
@@ -147,26 +124,8 @@ export class Server {
     if (isObject(reply) && status < 300 && !legacy) return value;
     const { error, message } = asObject(value);
     const code = typeof error === "string" ? error : legacyError(legacy) ?? (message ? "unknown error" : undefined);
-    if (code === undefined) {
-      throw new WebDriverError(
-        status === 404 || status === 405 ? "unknown command" : "bad reply",
-        `${this.address} answered HTTP ${status} with something that is not a WebDriver reply`,
-        "check that the URL is the Appium server's, and that no gateway stands in the way",
-      );
-    }
+    if (code === undefined) throw new ServerError({ code: "not_a_reply", address, status });
     const said = withoutPreamble(redact(asText(message).slice(0, 20_000), [...this.secrets, sensitive ?? ""]));
-    throw new WebDriverError(
-      code,
-      `The driver answered "${oneLine(code, 60)}": ${oneLine(said)}`,
-      "call get_page_source to see the current state; if this repeats, read the Appium server's log",
-    );
+    throw new ServerError({ code: "driver_error", error: oneLine(code, 60), said: oneLine(said) });
   }
-}
-
-export function unexpectedShape(what: string): WebDriverError {
-  return new WebDriverError(
-    "bad reply",
-    `The server's reply holds no ${what}`,
-    "try again; if this repeats, read the server's log",
-  );
 }

@@ -1,5 +1,5 @@
 import { releaseCommand } from "../../.scripts/release.ts";
-import { spawnRaw } from "../support/raw_mcp.ts";
+import { startServer } from "../support/process.ts";
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -24,19 +24,13 @@ export async function interleaved(rounds, warmUps, contenders) {
 }
 
 /** In MB: `VmRSS` is resident now, `VmHWM` the most so far. */
-export function memoryOf({ child }, field = "VmRSS") {
-  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(Deno.readTextFileSync(`/proc/${child.pid}/status`))[1]) / 1024;
+export function memoryOf({ pid }, field = "VmRSS") {
+  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(Deno.readTextFileSync(`/proc/${pid}/status`))[1]) / 1024;
 }
 
 /** The bundle as released, attached to the mock's session. A failed call ends the benchmark. */
 export async function startRelease(mock, command = releaseCommand()) {
-  const server = spawnRaw(["--url", mock.url], {}, command);
-  await server.initialize();
-  server.ok = async (name, args = {}) => {
-    const { content, isError } = await server.call(name, args);
-    if (isError) throw new Error(`${name}: ${content[0].text}`);
-    return content;
-  };
+  const server = await startServer([...command, "--url", mock.url]);
   await server.ok("connect_to_session");
   return server;
 }

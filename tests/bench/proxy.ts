@@ -1,7 +1,7 @@
 import { releaseCommand } from "../../.scripts/release.ts";
 import { elementReference, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
-import { spawnRaw } from "../support/raw_mcp.ts";
+import { startServer } from "../support/process.ts";
 import { sleep } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 import { interleaved, ratio } from "./measure.ts";
@@ -12,8 +12,7 @@ export async function proxy() {
     routes: { "POST ~/element": slowly(elementReference("e")), "POST ~/element/*/click": slowly(null) },
   });
   const port = freePort();
-  await using server = spawnRaw(["--url", mock.url, "--watch", String(port)], {}, releaseCommand());
-  await server.initialize();
+  await using server = await startServer([...releaseCommand(), "--url", mock.url, "--watch", String(port)]);
   await server.call("get_test_failures");
   const sessions = await Promise.all(
     [`http://127.0.0.1:${port}`, mock.url].map((url) => webDriverClient(url).open({ platformName: "Android" })),

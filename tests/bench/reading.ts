@@ -31,7 +31,7 @@ export async function pageSource() {
 export async function oneSuggestion() {
   await using mock = startShop(600);
   await using server = await startRelease(mock);
-  const [{ text }] = await server.ok("get_page_source", { target: `//*[*/*[@text="${nameOf(2)}"]]` });
+  const { text } = await server.ok("get_page_source", { target: `//*[*/*[@text="${nameOf(2)}"]]` });
   const target = /(e\d+) Button/.exec(text)[1];
   const times = await interleaved(60, 10, [
     () => server.ok("suggest_locators", { target }),
@@ -46,7 +46,7 @@ export async function screenshots() {
   const results = [];
   for (const [capture, type, most] of [[interfaceCapture(), "image/png", 2.5], [photoCapture(), "image/jpeg", 4]]) {
     mock.on("GET ~/screenshot", Response.json({ value: capture.toBase64() }));
-    const [, { mimeType }] = await server.ok("screenshot");
+    const { image: { mimeType } } = await server.ok("screenshot");
     if (mimeType !== type) throw new Error(`Expected a reply in ${type}, got ${mimeType}`);
     const times = await interleaved(11, 2, [() => server.ok("screenshot"), () => decode(capture)]);
     results.push(ratio(`screenshot as ${type}, against decoding alone`, ...times, "ms", most));

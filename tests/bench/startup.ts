@@ -2,18 +2,17 @@ import { join } from "node:path";
 import { releaseCommand } from "../../.scripts/release.ts";
 import { tempFolder } from "../support/folder.ts";
 import { installServer } from "../support/install.ts";
-import { spawnRaw } from "../support/raw_mcp.ts";
+import { startServer } from "../support/process.ts";
 import { sleep } from "../support/time.ts";
 import { median, memoryOf, ratio } from "./measure.ts";
 
 async function startOnce(command, env, idleMs) {
   const start = performance.now();
-  await using server = spawnRaw([], env, command);
-  await server.initialize();
+  await using server = await startServer(command, { env });
   const ms = performance.now() - start;
   await sleep(idleMs);
   const megabytes = memoryOf(server);
-  server.child.kill();
+  await server.end("SIGTERM");
   return { ms, megabytes };
 }
 

@@ -1,6 +1,6 @@
 import { join, parse } from "node:path";
 import { commandLine } from "../../lib/cli/program.ts";
-import { startServer } from "../release/process.ts";
+import { startServer } from "../support/process.ts";
 import { assertEquals, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";

@@ -1,7 +1,8 @@
 import { join, resolve } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
+import { startServer } from "../support/process.ts";
+import { COMMAND_FLAGS } from "../../lib/cli/commands/mod.ts";
 import { absolutePath, parseArguments } from "../../lib/cli/options.ts";
-import { startServer } from "../release/process.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
@@ -87,12 +88,12 @@ Deno.test("the paths that are granted are those that node:path resolves", () => 
 
 Deno.test("flags are read in each usual form, and bad ones are named", () => {
   const args = ["check", "--url=http://h/?a=b", "--from", "-", "-v", "-ios class chain=**/A", "--", "--json"];
-  assertEquals(parseArguments(args), {
-    flags: { url: "http://h/?a=b", from: "-", version: true },
+  assertEquals(parseArguments(args, COMMAND_FLAGS), {
+    flags: { url: "http://h/?a=b", from: "-", version: "true" },
     words: ["check", "-ios class chain=**/A", "--json"],
   });
-  assertThrows(() => parseArguments(["--uri=http://ann:hunter2@h"]), Error, "Unknown option '--uri'");
-  assertThrows(() => parseArguments(["--url"]), Error, "'--url' needs a value");
-  assertThrows(() => parseArguments(["--url", "--demo"]), Error, "'--url' needs a value");
-  assertThrows(() => parseArguments(["--demo=no"]), Error, "'--demo' does not take a value");
+  assertThrows(() => parseArguments(["--uri=http://ann:hunter2@h"], COMMAND_FLAGS), Error, "Unknown option '--uri'");
+  assertThrows(() => parseArguments(["--url"], COMMAND_FLAGS), Error, "'--url' needs a value");
+  assertThrows(() => parseArguments(["--url", "--demo"], COMMAND_FLAGS), Error, "'--url' needs a value");
+  assertThrows(() => parseArguments(["--demo=no"], COMMAND_FLAGS), Error, "'--demo' does not take a value");
 });

@@ -5,14 +5,14 @@ import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/as
 import { tempFolder } from "../support/folder.ts";
 import { startGrid } from "../support/grid.ts";
 import { startMcp } from "../support/mcp.ts";
-import { spawnRaw } from "../support/raw_mcp.ts";
+import { fromSource, startServer } from "../support/process.ts";
 import { sleep, until } from "../support/time.ts";
 
 const EXITS = {
   "end of input": (server) => server.endInput(),
   ...Deno.build.os === "windows" ? {} : {
-    SIGINT: (server) => server.child.kill("SIGINT"),
-    SIGTERM: (server) => server.child.kill("SIGTERM"),
+    SIGINT: (server) => server.end("SIGINT"),
+    SIGTERM: (server) => server.end("SIGTERM"),
   },
 };
 
@@ -72,13 +72,14 @@ for (const major of [3, 2]) {
           await using session = await appium.open(apps.withOptions(apps[name], { navigationDelay: 0 }));
           await session.post("/timeouts", { implicit: 30_000 });
           const start = appium.log().length;
-          await using server = spawnRaw(["--url", appium.url], { MCP_APPIUM_CAPS: JSON.stringify(apps[name]) });
-          await server.initialize();
+          await using server = await startServer(fromSource("--url", appium.url), {
+            env: { MCP_APPIUM_CAPS: JSON.stringify(apps[name]) },
+          });
           for (const [tool, args] of EVERYTHING) {
-            assertNotMatch((await server.call(tool, args)).content[0].text, /Internal error/);
+            assertNotMatch((await server.call(tool, args)).text, /Internal error/);
           }
           await exit(server);
-          assertEquals((await server.child.status).code, 0);
+          assertEquals((await server.exited).code, 0);
           const seen = appium.log().slice(start);
           assert(
             seen.some(({ name }) => name === "findElement") && seen.some(({ name }) => name === "click"),
@@ -98,12 +99,11 @@ for (const major of [3, 2]) {
       await t.step(`our own session, from appium-caps.json, is deleted on ${how}`, async () => {
         using folder = tempFolder({ "appium-caps.json": JSON.stringify({ android: apps.ANDROID, ios: apps.IOS }) });
         const env = { MCP_APPIUM_CAPS_FILE: `${folder.path}/appium-caps.json`, MCP_APPIUM_PLATFORM: "IOS" };
-        await using server = spawnRaw(["--url", appium.url], env);
-        await server.initialize();
-        const { text } = (await server.call("connect_to_session", { create: true })).content[0];
+        await using server = await startServer(fromSource("--url", appium.url), { env });
+        const { text } = await server.call("connect_to_session", { create: true });
         assertMatch(text, /\(iOS.*\nOwnership: owned.*\n.*newCommandTimeout 1800 s/);
         await exit(server);
-        assertEquals([(await server.child.status).code, await appium.send("GET", "/appium/sessions")], [0, []]);
+        assertEquals([(await server.exited).code, await appium.send("GET", "/appium/sessions")], [0, []]);
       });
     }
 

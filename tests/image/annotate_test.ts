@@ -1,5 +1,6 @@
-import { preparePicture } from "../../lib/image/picture.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
+import { preparePicture } from "../../lib/image/picture.ts";
+import { noticeLines } from "../../lib/report/text/notices.ts";
 import { BLACK, canvas, colourAt, extentOf, isYellow, pixelsOf, png, rect, WHITE, YELLOW } from "./images.ts";
 
 const isFirstColour = (r, g, b) => r === 208 && g === 16 && b === 28;
@@ -73,7 +74,10 @@ Deno.test("elements with the same rectangle each get a whole label", async () =>
 Deno.test("labels with no room are named, not piled up", async () => {
   const boxes = Array.from({ length: 40 }, (_, i) => ({ label: `e${i + 1}`, rect: rect(100, 100, 20, 20) }));
   const { notices } = await preparePicture(png(canvas(400, 400)), { boxes });
-  assertMatch(notices[0], /^No room to mark (e\d+, ){9}e\d+ and \d+ more\. Take a screenshot of a smaller target/);
+  assertMatch(
+    noticeLines({ notices })[0],
+    /^Note: No room to mark (e\d+, ){9}e\d+ and \d+ more\. Take a screenshot of a smaller target/,
+  );
 });
 
 Deno.test("empty and off-screen boxes draw nothing", async () => {

@@ -1,8 +1,9 @@
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
+import { assert, assertEquals, assertRejects, assertStringIncludes } from "../support/assert.ts";
 import { UserError } from "../../lib/core/errors.ts";
 import { preparePicture } from "../../lib/image/picture.ts";
-import { assert, assertEquals, assertRejects, assertStringIncludes } from "../support/assert.ts";
+import { wordProblem } from "../../lib/report/text/problems/mod.ts";
 import { canvas, chunk, jpeg, noise, pixelsOf, png, rawPng } from "./images.ts";
 
 const goodPng = png(noise(64, 48));
@@ -52,7 +53,7 @@ for (
 ) {
   Deno.test(`${name} is refused by name, and the next call works`, async () => {
     const error = await assertRejects(() => preparePicture(capture, {}), UserError, cause);
-    assertStringIncludes(error.next, "get_page_source");
+    assertStringIncludes(wordProblem(error.problem)[1], "get_page_source");
     await assertStillWorks();
   });
 }

@@ -5,9 +5,9 @@ import { assert, assertEquals } from "../support/assert.ts";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PROBE = "tests/image/probe.ts";
 const PROBE_OUTPUT = JSON.stringify([
-  "Cannot read the screenshot: the PNG data is damaged",
+  "PNG",
   1280,
-  "Cannot read the screenshot: the JPEG data is damaged",
+  "JPEG",
   1280,
   1400,
 ]) + "\n";

@@ -1,5 +1,6 @@
-import { preparePicture } from "../../lib/image/picture.ts";
 import { assert, assertEquals, assertStringIncludes } from "../support/assert.ts";
+import { preparePicture } from "../../lib/image/picture.ts";
+import { noticeLines } from "../../lib/report/text/notices.ts";
 import {
   BLACK,
   canvas,
@@ -135,13 +136,13 @@ Deno.test("a fixed scale holds when the tree is only a dialog, or lacks the syst
 Deno.test("a fixed scale gives way when the tree cannot fit in the capture", async () => {
   const picture = await preparePicture(png(canvas(540, 960)), { viewport: rect(0, 0, 1080, 1794), pixelsPerUnit: 1 });
   assertEquals([picture.scale, picture.area], [0.5, rect(0, 0, 1080, 1920)]);
-  assertStringIncludes(picture.notices[0], "reduced copy");
+  assertStringIncludes(noticeLines(picture)[0], "reduced copy");
 });
 
 Deno.test("a capture of another shape is matched by width, with a notice", async () => {
   const picture = await preparePicture(png(canvas(400, 900)), { viewport: rect(0, 0, 200, 350) });
   assertEquals([picture.scale, picture.area], [2, rect(0, 0, 200, 450)]);
-  assertStringIncludes(picture.notices[0], "400x900 but the tree is 200x350: their shapes differ");
+  assertStringIncludes(noticeLines(picture)[0], "400x900 but the tree is 200x350: their shapes differ");
 });
 
 Deno.test("nothing is placed on a capture that lies on its side", async () => {
@@ -156,7 +157,7 @@ Deno.test("nothing is placed on a capture that lies on its side", async () => {
     };
     const picture = await preparePicture(capture, request);
     assertEquals(await pixelsOf(picture), canvas(400, 800));
-    assertStringIncludes(picture.notices[0], "orientations differ");
+    assertStringIncludes(noticeLines(picture)[0], "orientations differ");
   }
 });
 
@@ -178,7 +179,7 @@ Deno.test("a crop that is off the screen or empty gives the whole screen, with a
   for (const [crop, place] of [[rect(0, 900, 50, 50), "0,900 50x50"], [rect(5, 5, 0, 0), "5,5 0x0"]]) {
     const { area, notices } = await preparePicture(png(canvas(400, 800)), { crop });
     assertEquals(area, rect(0, 0, 400, 800));
-    assertEquals(notices, [`Nothing at ${place} is in the capture, so it is shown whole.`]);
+    assertEquals(noticeLines({ notices }), [`Note: Nothing at ${place} is in the capture, so it is shown whole.`]);
   }
 });
 

@@ -15,7 +15,7 @@ const badJpeg = new Uint8Array([0xff, 0xd8, 0xff, 0xfe, 0, 2, 1, 2, 3, 0xff, 0xd
 async function round() {
   const results = [];
   for (const capture of [badPng, png, badJpeg, jpeg]) {
-    results.push(await preparePicture(capture, {}).then(({ size }) => size.height, (error) => error.message));
+    results.push(await preparePicture(capture, {}).then(({ size }) => size.height, (error) => error.problem.format));
   }
   results.push((await decodeJpeg(await encodeJpeg(image, 50))).height);
   return results;

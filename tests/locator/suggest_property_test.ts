@@ -1,9 +1,10 @@
 import * as fc from "fast-check";
 import { XmlDocument } from "libxml2-wasm";
 import { assert, assertEquals } from "../support/assert.ts";
-import { check } from "../../lib/cli/commands/screens.ts";
+import { checkLocator } from "../../lib/locator/check.ts";
 import { suggest } from "../../lib/locator/suggest/suggest.ts";
 import { parseTarget, printLocator } from "../../lib/locator/syntax/target.ts";
+import { findTarget } from "../../lib/locator/target.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
 import { android, control, ios, viewOf, widget, windows, xcui, xml } from "../support/screens.ts";
 
@@ -110,11 +111,11 @@ for (const [driver, [wrap, write]] of Object.entries(DIALECTS)) {
           for (const { using, value } of suggestions) {
             const text = printLocator({ using, value });
             assertEquals(parseTarget(text).locator, { using, value });
-            const { matches, cause } = await check(text, view, { quick: true });
+            const { matches, causes } = await checkLocator(text, view);
             assertEquals(
               matches.map(({ node }) => node),
               [element.node],
-              `${text} for node ${element.node}: ${cause}\n${source}`,
+              `${text} for node ${element.node}: ${JSON.stringify(causes)}\n${source}`,
             );
             if (using === "xpath" && driver !== "Mac2") assertEquals(libxml2Finds(source, value), [element.node], text);
           }
@@ -147,8 +148,9 @@ Deno.test("any string is a target or a verdict, never a crash", async () => {
     fc.array(fc.constantFrom(...PIECES, "…", "OK", "\ud83d")).map((parts) => parts.join("")),
   );
   await fc.assert(
-    fc.asyncProperty(starts, rest, fc.constantFrom("whole", "start", "anywhere"), async (start, text, fit) => {
-      const { verdict } = await check(start + text, view, { fit });
+    fc.asyncProperty(starts, rest, fc.constantFrom(undefined, "start", "anywhere"), async (start, text, textMatch) => {
+      const { verdict } =
+        await (textMatch ? findTarget(start + text, view, textMatch) : checkLocator(start + text, view));
       assert(["unique", "ambiguous", "missing", "invalid", "unchecked"].includes(verdict));
     }),
     { ...RUNS, numRuns: RUNS.numRuns * 30 },

@@ -4,9 +4,9 @@ import { assert, assertEquals, assertMatch, assertRejects } from "../support/ass
 import { startMcp } from "../support/mcp.ts";
 import { hang, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
-import { spawnRaw } from "../support/raw_mcp.ts";
+import { fromSource, startServer } from "../support/process.ts";
 import { android, strip, widget } from "../support/screens.ts";
-import { sleep, until } from "../support/time.ts";
+import { until } from "../support/time.ts";
 
 const READERS = [
   "get_page_source",
@@ -22,9 +22,9 @@ const READERS = [
 
 Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", async () => {
   await using mock = startMock();
-  await using server = spawnRaw(["--url", mock.url, "--watch", String(freePort())]);
-  const { instructions } = (await server.initialize()).result;
-  const { result } = await server.request("tools/list");
+  await using server = await startServer(fromSource("--url", mock.url, "--watch", String(freePort())));
+  const { instructions } = server.hello;
+  const result = await server.request("tools/list");
   assertEquals([result.tools.length, mock.requests], [16, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
@@ -50,8 +50,7 @@ Deno.test("read-only mode lists no acting tool", async () => {
 });
 
 Deno.test("garbage and null arguments are answered, and calls sent just before the end of input are too", async () => {
-  await using server = spawnRaw(["--demo"]);
-  await server.initialize();
+  await using server = await startServer(fromSource("--demo"));
   await server.write("{nope");
   assertEquals((await server.next()).error.code, -32700);
   await server.write('{"id": 9}');
@@ -59,7 +58,7 @@ Deno.test("garbage and null arguments are answered, and calls sent just before t
   await server.send("tools/call", { name: "get_page_source", arguments: null });
   await server.endInput();
   const { result } = await server.next();
-  assertEquals([Object.keys(result), await server.next(), (await server.child.status).code], [
+  assertEquals([Object.keys(result), await server.next(), (await server.exited).code], [
     ["content"],
     undefined,
     0,
@@ -68,10 +67,10 @@ Deno.test("garbage and null arguments are answered, and calls sent just before t
 
 Deno.test("a large image reaches a slow reader whole, within the caps, with a line beside it", async () => {
   await using mock = startMock({ routes: { "GET ~/screenshot": png(noise(1080, 2400)).toBase64() } });
-  await using server = spawnRaw(["--url", mock.url]);
-  await server.initialize();
+  await using server = await startServer(fromSource("--url", mock.url));
   await server.send("tools/call", { name: "screenshot" });
-  const message = await server.next(() => sleep(50));
+  // A timer's turn before each read lets the pipe fill up.
+  const message = await server.next(() => new Promise((resolve) => setTimeout(resolve)));
   const [line, { data, mimeType }] = message.result.content;
   const bytes = Uint8Array.fromBase64(data);
   assertMatch(line.text, /Image \d+x1280 px .* 1080x2400 in tree coordinates; scale 0.533/);
@@ -115,12 +114,13 @@ Deno.test("calls sent in parallel run one after another", async () => {
 
 Deno.test("a client that stops reading takes our session with it", async () => {
   await using mock = startMock();
-  await using server = spawnRaw(["--url", mock.url], { MCP_APPIUM_CAPS: '{"platformName": "iOS"}' });
-  await server.initialize();
+  await using server = await startServer(fromSource("--url", mock.url), {
+    env: { MCP_APPIUM_CAPS: '{"platformName": "iOS"}' },
+  });
   await server.call("connect_to_session", { create: true });
   await server.stopReading();
   await server.send("tools/list");
-  assertEquals([(await server.child.status).code, mock.sessions.map(({ id }) => id)], [0, ["s1"]]);
+  assertEquals([(await server.exited).code, mock.sessions.map(({ id }) => id)], [0, ["s1"]]);
 });
 
 Deno.test("loopback traffic bypasses a proxy, with an ordinary request line", async () => {

@@ -6,9 +6,13 @@ import { miss, startRig } from "./support.ts";
 
 Deno.test("eight parallel sessions and 1,000 failures stay in bounds, each with its own session", async () => {
   const settled = [];
-  const note = ({ sessionId, title, steps, capture }) => ({
-    sessionId,
-    names: [title, ...steps, capture.source, Buffer.from(capture.screenshot).toString()],
+  const note = ({ record: { session, subject, steps }, capture }) => ({
+    sessionId: session.id,
+    names: [
+      ...[subject, ...steps].map(({ target }) => target.value),
+      capture.source,
+      Buffer.from(capture.screenshot).toString(),
+    ],
   });
   const routes = {
     "GET ~/source": ({ session }) => androidSource(`<View text="${session.id}."/>`),
@@ -26,7 +30,7 @@ Deno.test("eight parallel sessions and 1,000 failures stay in bounds, each with 
   }));
   assertEquals(new Set(settled.map(({ sessionId }) => sessionId)).size, 1000);
   assertEquals(settled.filter(({ sessionId, names }) => !names.every((name) => name.includes(`${sessionId}.`))), []);
-  assertEquals([rig.headlines().length, rig.recorder.failures.evicted], [MOST_RECORDS, 1000 - MOST_RECORDS]);
+  assertEquals([rig.headlines().length, rig.recorder.records.evicted], [MOST_RECORDS, 1000 - MOST_RECORDS]);
   assertEquals(rig.recorder.liveSessions(), []);
 });
 
@@ -36,7 +40,7 @@ Deno.test("large screenshots are evicted by their size", async () => {
     const session = await rig.open();
     await miss(session, `gone${i}`);
     await session.quit();
-    assert(rig.recorder.failures.bytes <= MOST_BYTES);
+    assert(rig.recorder.records.bytes <= MOST_BYTES);
   }
   assertEquals(rig.headlines(), [5, 4, 3, 2].map((i) => `Likely failure, not found: find id=gone${i}`));
 });

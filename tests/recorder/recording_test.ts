@@ -92,7 +92,7 @@ Deno.test("scrolling in vain shows the screen of the last try", async () => {
   await miss(session, "far");
   await session.quit();
   assertEquals(rig.headlines(), ["Likely failure, not found 2 times: find id=far"]);
-  assertEquals(rig.recorder.failures.list()[0].capture.source, rig.mock.source);
+  assertEquals(rig.recorder.records.list()[0].capture.source, rig.mock.source);
 });
 
 Deno.test("a miss that the test carried on from is possibly expected, and repeats are merged", async () => {
@@ -139,8 +139,8 @@ Deno.test("a teardown neither excuses a miss nor replaces its screen", async () 
   rig.mock.on("POST ~/execute/sync", webDriverError(500, "unknown error"));
   await failing(session.execute("mobile: removeApp"));
   await session.quit();
-  const record = rig.recorder.failures.list().find(({ kind }) => kind === "miss");
-  assertEquals([record.excuse, record.capture.source], [undefined, source]);
+  const { record, capture } = rig.recorder.records.list().find(({ record }) => record.kind === "miss");
+  assertEquals([record.excuse, capture.source], [undefined, source]);
 });
 
 Deno.test("a find under an element is known by its parent's locator", async () => {
@@ -237,7 +237,7 @@ Deno.test("a session that began before the recorder is captured by its test's ba
   const headers = { authorization: `Basic ${btoa("me:k%/y")}` };
   await (await fetch(`${rig.url}/session/s1`, { method: "DELETE", headers })).text();
   assertEquals(rig.mock.seen("GET ~/source")[0].headers.authorization, headers.authorization);
-  assert(rig.recorder.failures.list()[0].capture.source.includes("com.demo:id/ok"));
+  assert(rig.recorder.records.list()[0].capture.source.includes("com.demo:id/ok"));
 });
 
 Deno.test("scrolling in vain, then a teardown, still shows the screen of the last try", async () => {
@@ -250,7 +250,7 @@ Deno.test("scrolling in vain, then a teardown, still shows the screen of the las
   await session.execute("mobile: terminateApp");
   rig.mock.source = androidSource(`<View text="Launcher"/>`);
   await session.quit();
-  assertEquals(rig.recorder.failures.list()[0].capture.source, lastTry);
+  assertEquals(rig.recorder.records.list()[0].capture.source, lastTry);
 });
 
 Deno.test("a wait that timed out before a teardown's taps outlasts the last screens of passing tests", async () => {

@@ -1,34 +1,13 @@
 import { encode } from "gpt-tokenizer";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { createCertificate } from "../support/certificate.ts";
-import { childEnv, DENO_ARGS, runCli, startMcp } from "../support/mcp.ts";
+import { runCli, startMcp } from "../support/mcp.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
+import { fromSource, spawn } from "../support/process.ts";
 import { until } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 import { CAPABILITIES, miss } from "./support.ts";
-
-function spawn(args, env = {}) {
-  const child = new Deno.Command(Deno.execPath(), {
-    args: [...DENO_ARGS, ...args],
-    env: childEnv(env),
-    clearEnv: true,
-    stdin: "piped",
-    stdout: "piped",
-    stderr: "piped",
-  }).spawn();
-  const output = { stdout: "", stderr: "" };
-  const collected = Object.keys(output).map(async (name) => {
-    for await (const text of child[name].pipeThrough(new TextDecoderStream())) output[name] += text;
-  });
-  async function end(signal = undefined) {
-    if (signal) child.kill(signal);
-    await child.stdin.close();
-    await Promise.all(collected);
-    return (await child.status).code;
-  }
-  return { output, end };
-}
 
 Deno.test("the tool is listed only with --watch, within the token budget", async () => {
   await using plain = await startMcp();
@@ -88,34 +67,36 @@ Deno.test("a paused test's miss is shown, and its screen stays current until con
 Deno.test("the server ends with its input, though a test's command is still open", async () => {
   await using mock = startMock({ routes: { "GET ~/source": () => new Promise(() => {}) } });
   const port = freePort();
-  const { output, end } = spawn(["--url", mock.url, "--watch", String(port)]);
+  const server = spawn(fromSource("--url", mock.url, "--watch", String(port)));
   const client = webDriverClient(`http://127.0.0.1:${port}`);
   await until(() => client.send("GET", "/status").catch(() => false));
   const command = client.session("s1").get("/source").catch(() => "cut");
   await until(() => mock.seen("GET ~/source").length > 0);
-  assertEquals([await end(), await command, output.stdout], [0, "cut", ""]);
+  const { code, stdout } = await server.end();
+  assertEquals([code, await command, stdout], [0, "cut", ""]);
 });
 
 Deno.test("watch prints each diagnosis for a CI log", { ignore: Deno.build.os === "windows" }, async () => {
   await using mock = startMock();
   mock.source = mock.source.replace("</hierarchy>", `<EditText resource-id="pin" text="hunter2" password="true"/>$&`);
   const port = freePort();
-  const { output, end } = spawn(["watch", String(port), "--url", mock.url.replace("//", "//me:cloud-key@")]);
-  await until(() => output.stderr.includes("\n"));
+  await using watch = spawn(fromSource("watch", String(port), "--url", mock.url.replace("//", "//me:cloud-key@")));
+  await until(() => watch.stderr().includes("\n"));
   const client = webDriverClient(`http://127.0.0.1:${port}`);
   await (await client.open(CAPABILITIES)).quit();
   const failed = await client.open(CAPABILITIES);
   await failed.post("/element/e/value", { text: "hunter2" });
   await miss(failed, "com.demo:id/OK");
   await failed.quit();
-  await until(() => output.stdout.includes("Closest"));
-  assertMatch(output.stdout, /^Likely failure, not found: find id=com.demo:id\/OK\n[^]*\] id=com.demo:id\/ok\n/);
+  const first = await watch.read("\n\n");
+  assertMatch(first, /^Likely failure, not found: find id=com.demo:id\/OK\n[^]*\] id=com.demo:id\/ok\n/);
   // This test never quits, so its diagnosis comes at the stop.
   await miss(await client.open(CAPABILITIES), "pinn");
-  assertEquals(await end("SIGTERM"), 0);
+  const output = await watch.end("SIGTERM");
+  assertEquals(output.code, 0);
   assertMatch(output.stdout, /find id=pinn\n[^]*"••••"/);
   assertStringIncludes(output.stderr, "Stopped after 3 sessions: 2 likely failures, 0 possibly expected.");
-  assertNotMatch(output.stdout + output.stderr, /hunter2|cloud-key/);
+  assertNotMatch(first + output.stdout + output.stderr, /hunter2|cloud-key/);
 });
 
 Deno.test("watch needs one valid port", async () => {

@@ -1,9 +1,10 @@
 // A recorder in this process, in front of a mock, and a test's view of it.
-import { RefBook } from "../../lib/screen/refs.ts";
-import { Recorder } from "../../lib/recorder/recorder.ts";
-import { explain, headline } from "../../lib/report/text/record.ts";
-import { fakeClock } from "../support/clock.ts";
 import { elementReference, startMock, webDriverError } from "../support/mock.ts";
+import { explainRecord } from "../../lib/recorder/explain.ts";
+import { Recorder } from "../../lib/recorder/recorder.ts";
+import { headline, recordLines } from "../../lib/report/text/record.ts";
+import { RefBook } from "../../lib/screen/refs.ts";
+import { fakeClock } from "../support/clock.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 
 export const CAPABILITIES = { platformName: "Android", "appium:automationName": "UiAutomator2" };
@@ -36,9 +37,11 @@ export function startRig({ options = {}, ...mockOptions } = {}) {
     present,
     open: (capabilities = CAPABILITIES) => client.open(capabilities),
     captures: () => mock.seen("GET ~/source").length,
-    headlines: () => recorder.failures.list().map(headline),
+    headlines: () => recorder.records.list().map(({ record }) => headline(record)),
     explained: async (index = 0) =>
-      (await explain(recorder.failures.list()[index], (screen) => new RefBook().view(screen))).lines.join("\n"),
+      recordLines(await explainRecord(recorder.records.list()[index], (screen) => new RefBook().view(screen))).join(
+        "\n",
+      ),
     async [Symbol.asyncDispose]() {
       recorder.close();
       await mock.stop();

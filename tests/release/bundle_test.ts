@@ -7,7 +7,8 @@ import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
-import { freshBundle, startServer } from "./process.ts";
+import { startServer } from "../support/process.ts";
+import { freshBundle } from "./setup.ts";
 import { smoke } from "./smoke.ts";
 
 const SCREEN = androidSource('<android.widget.Button text="Pay" clickable="true" bounds="[0,0][90,90]"/>');
@@ -133,7 +134,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
     await using mock = startMock();
     await using server = await startServer(await released("--url", mock.url), { env: { MCP_APPIUM_CAPS: CAPS } });
     await server.ok("connect_to_session", { create: true });
-    assertEquals(await server.end(signal), { code: 0, stderr: "" });
+    assertEquals(await server.end(signal), { code: 0, stdout: "", stderr: "" });
     assertEquals(mock.sessions.map(({ id }) => id), ["s1"]);
   });
 }

@@ -5,7 +5,7 @@ import { RELEASE_FLAGS, scopeOf } from "../../lib/cli/permissions.ts";
 import { commandLine, shellWords } from "../../lib/cli/program.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { ROOT } from "../support/paths.ts";
-import { mustRun } from "./process.ts";
+import { mustRun } from "./setup.ts";
 
 Deno.test("docs/tools.md is what the tool definitions give", async () => {
   assertEquals(await Deno.readTextFile(TOOL_PAGE), toolPage(), "docs/tools.md is out of date: run deno task docs");

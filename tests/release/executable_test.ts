@@ -5,7 +5,7 @@ import { assertEquals, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
-import { freshBundle, mustRun } from "./process.ts";
+import { freshBundle, mustRun } from "./setup.ts";
 import { smoke } from "./smoke.ts";
 
 /** What `deno task compile` made. */

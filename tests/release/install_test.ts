@@ -7,7 +7,7 @@ import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
-import { mustRun } from "./process.ts";
+import { mustRun } from "./setup.ts";
 import { startRegistry } from "./registry.ts";
 import { smoke } from "./smoke.ts";
 

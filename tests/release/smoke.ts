@@ -7,7 +7,7 @@ import { canvas, colourAt, jpeg, noise, pixelsOf, png, rect, WHITE, YELLOW } fro
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { startMock } from "../support/mock.ts";
-import { startServer } from "./process.ts";
+import { startServer } from "../support/process.ts";
 
 async function screenshotOf(server, mock, capture) {
   mock.on("GET ~/screenshot", new Uint8Array(capture).toBase64());

@@ -62,7 +62,7 @@ snapshotTest("creating", async (note) => {
   await create({ force: true });
   started.resolve({});
 
-  await using readOnly = await onMock({ flags: { "read-only": true } });
+  await using readOnly = await onMock({ flags: { "read-only": "true" } });
   await noting(readOnly, note)("connect_to_session", { create: true });
   await noting(readOnly, note)("go_back");
   readOnly.mock.sessions = [];
@@ -100,7 +100,7 @@ snapshotTest("saved screens", async (note) => {
     "deep.xml": "<a>".repeat(1001),
   };
   using folder = tempFolder({ "shop.xml": SHOP, ...broken });
-  await using tools = startTools({ flags: { screens: folder.path, demo: true } });
+  await using tools = startTools({ flags: { screens: folder.path, demo: "true" } });
   const call = noting(tools, note);
   for (const tool of ["go_back", "get_page_source", "connect_to_session"]) await call(tool);
   for (const saved of ["../x", "nope", ...Object.keys(broken)]) {

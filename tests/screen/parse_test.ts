@@ -1,9 +1,10 @@
-import { android, control, ios, widget, windows, xcui, xml } from "../support/screens.ts";
+import { assert, assertEquals, assertMatch, assertNotMatch, assertThrows } from "../support/assert.ts";
 import { UserError } from "../../lib/core/errors.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
+import { noticeLines } from "../../lib/report/text/notices.ts";
 import { parseSavedScreen, parseScreen } from "../../lib/screen/parse.ts";
 import { rawSource } from "../../lib/screen/raw.ts";
-import { assert, assertEquals, assertMatch, assertNotMatch, assertThrows } from "../support/assert.ts";
+import { android, control, ios, widget, windows, xcui, xml } from "../support/screens.ts";
 import { utf16 } from "../support/tools.ts";
 
 const utf8 = (text) => new TextEncoder().encode(text);
@@ -71,22 +72,22 @@ Deno.test("a saved screen reads the same in every form that people save", () => 
 
 Deno.test("another encoding is named as the cause of unreadable text", () => {
   const latin1 = Uint8Array.from(withText("Café"), (c) => c.charCodeAt(0));
-  assertMatch(parseSavedScreen(latin1).notices[0], /encoding is neither UTF-8 nor UTF-16/);
+  assertMatch(noticeLines(parseSavedScreen(latin1))[0], /encoding is neither UTF-8 nor UTF-16/);
 });
 
 Deno.test("a source cut anywhere is flagged, and leaks no half-written password", () => {
   const source = android(widget("EditText", { text: "CANARY-41", password: true }), widget("Button", { text: "OK" }));
   for (let end = source.indexOf("<android"); end < source.length; end++) {
     const screen = parseScreen(source.slice(0, end));
-    assertMatch(screen.notices.join(), /incomplete/);
+    assertMatch(noticeLines(screen).join(), /incomplete/);
     assertNotMatch(rawSource(screen), /CANARY/);
   }
 });
 
 Deno.test("text after the document is left out, with a notice", () => {
   const screen = parseScreen(withText("first") + withText("second"));
-  assertEquals([textOf(screen), screen.notices], ["first", [
-    "More text follows the document; only the first document was read.",
+  assertEquals([textOf(screen), noticeLines(screen)], ["first", [
+    "Note: More text follows the document; only the first document was read.",
   ]]);
 });
 
@@ -107,7 +108,7 @@ Deno.test("entities are neither expanded nor fetched", () => {
 
 Deno.test("a tree at the driver's depth limit gets a warning", () => {
   const nested = (levels) => ios(Array.from({ length: levels }).reduce((inner) => xcui("Other", {}, inner), ""));
-  assertMatch(parseScreen(nested(50)).notices[0], /snapshotMaxDepth 50/);
+  assertMatch(noticeLines(parseScreen(nested(50)))[0], /snapshotMaxDepth 50/);
   assertEquals(parseScreen(nested(40)).notices, []);
   assert(parseScreen(nested(20), { setup: { settings: { snapshotMaxDepth: 20 } } }).mayBeCut);
 });

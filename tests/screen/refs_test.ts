@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertNotEquals } from "../support/assert.ts";
-import { describeDiff } from "../../lib/report/text/diff.ts";
+import { diffLines } from "../../lib/report/text/diff.ts";
 import { diffScreens, isChange } from "../../lib/screen/diff.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { RefBook } from "../../lib/screen/refs.ts";
@@ -58,7 +58,7 @@ Deno.test("a clock and the status bar are no change; a ticked box is", () => {
   const screen = (time, checked) =>
     android(widget("TextView", { text: time }), widget("CheckBox", { checkable: true, checked }));
   assertEquals(isChange(diffOf(screen("09:41", false), screen("09:42", false))), false);
-  assertEquals(describeDiff(diffOf(screen("09:41", false), screen("09:42", true))), [
+  assertEquals(diffLines(diffOf(screen("09:41", false), screen("09:42", true))), [
     "Changed (1):",
     "  e2 CheckBox checked (was unchecked)",
   ]);
@@ -70,27 +70,27 @@ Deno.test("focus is a change on a text field, and only a mention elsewhere", () 
   const focus = (type) =>
     diffOf(...["False", "True"].map((HasKeyboardFocus) => windows(control(type, { Name: "X", HasKeyboardFocus }))));
   assertEquals([isChange(focus("Edit")), isChange(focus("Button"))], [true, false]);
-  assertMatch(describeDiff(focus("Button"))[0], /^Only the focus moved, to e1 Button/);
+  assertMatch(diffLines(focus("Button"))[0], /^Only the focus moved, to e1 Button/);
 });
 
 Deno.test("a reworded button, a changed password and a moved sheet are changes", () => {
   const button = (text) => android(widget("Button", { id: "play", text }));
   assertEquals(
-    describeDiff(diffOf(button("Play"), button("Pause")))[1],
+    diffLines(diffOf(button("Play"), button("Pause")))[1],
     '  e2 Button text="Pause" id=play (was e1, text="Play")',
   );
   const secret = (text) => android(widget("EditText", { password: true, text }));
   assertEquals(
-    describeDiff(diffOf(secret("CANARY"), secret("CANARY2")))[1],
+    diffLines(diffOf(secret("CANARY"), secret("CANARY2")))[1],
     '  e1 EditText text="••••" password (was different)',
   );
   const sheet = (y) => android(widget("TextView", { text: "Sheet", y }));
-  assertEquals(describeDiff(diffOf(sheet(2000), sheet(800))), ["Moved: 1 element"]);
+  assertEquals(diffLines(diffOf(sheet(2000), sheet(800))), ["Moved: 1 element"]);
 });
 
 Deno.test("a keyboard is one line of the summary", () => {
   const keyboard = xcui("Keyboard", {}, [..."qwerty"].map((name) => xcui("Key", { name })));
-  assertEquals(describeDiff(diffOf(ios(), ios(keyboard))), ["Appeared (1):", "  e1 Keyboard (keys folded)"]);
+  assertEquals(diffLines(diffOf(ios(), ios(keyboard))), ["Appeared (1):", "  e1 Keyboard (keys folded)"]);
 });
 
 Deno.test("a status that moves to another row does not take a ref along", () => {

@@ -198,7 +198,7 @@ Deno.test("a broken or missing capabilities file does not stop attaching, and an
 });
 
 Deno.test("read-only mode creates nothing and has no acting tool", async () => {
-  await using t = await onMock({ flags: { "read-only": true }, env: CAPS({ udid: "free" }) });
+  await using t = await onMock({ flags: { "read-only": "true" }, env: CAPS({ udid: "free" }) });
   assertMatch(await t.fails("connect_to_session", { create: true }), /read-only/);
   assertMatch(await t.fails("tap_element", { target: "OK" }), /no tool tap_element in read-only mode/);
 });

@@ -70,7 +70,7 @@ Deno.test("a broken file is named with its line and column, and its content is n
     UserError,
     "caps.json is not valid JSON at line 3, column 3",
   );
-  assertNotMatch(error.message, /CANARY/);
+  assertNotMatch(JSON.stringify(error.problem), /CANARY/);
   await assertRejects(() => load('{"app": "C:\\Users\\me"}'), UserError, "write each backslash");
   await assertRejects(() => load("{“platformName”: 1}"), UserError, "straight double quotes");
   await assertRejects(() => load('{"platformName": {"toString": 1}}'), UserError, "has no platformName");

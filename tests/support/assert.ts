@@ -1,5 +1,6 @@
 // The only import of node:assert, under @std/assert's names, so that a swap touches this file alone.
 import strict from "node:assert/strict";
+import { wordProblem } from "../../lib/report/text/problems/mod.ts";
 
 export function assert(value, message = "Expected a truthy value") {
   strict.ok(value, message);
@@ -25,9 +26,14 @@ export function assertStringIncludes(text, part) {
   strict.ok(text.includes(part), `Expected to contain ${JSON.stringify(part)}:\n${text}`);
 }
 
+/** What a user would read of an error. */
+export function wordsOf(error) {
+  return error.problem ? wordProblem(error.problem)[0] : error.message;
+}
+
 function checked(error, type, part) {
   strict.ok(error instanceof type, `Expected ${type.name}, got ${error?.stack ?? error}`);
-  assertStringIncludes(error.message, part);
+  assertStringIncludes(wordsOf(error), part);
   return error;
 }
 

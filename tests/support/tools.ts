@@ -3,13 +3,17 @@ import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
 import { getTestFailures } from "../../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
-import { Workspace } from "../../lib/session/focus.ts";
+import { Connections } from "../../lib/session/connect/connections.ts";
+import { Focus } from "../../lib/session/focus.ts";
 import { fakeClock } from "./clock.ts";
 import { startMock } from "./mock.ts";
 
-export function startTools({ flags = {}, env = {}, clock = fakeClock(), recorder = undefined } = {}) {
+export function startTools(
+  { flags = {}, env = {}, clock = fakeClock(), recorder = undefined, passwords = undefined } = {},
+) {
+  const config = resolveConfig(flags, (name) => env[name]);
   const tools = recorder ? [...TOOLS, getTestFailures(Promise.resolve(recorder))] : TOOLS;
-  const dispatcher = new Dispatcher(tools, new Workspace(resolveConfig(flags, (name) => env[name]), clock));
+  const dispatcher = new Dispatcher(tools, config, new Focus(new Connections(config, clock), passwords), clock);
   async function call(name, args = {}, signal = new AbortController().signal) {
     const { content, isError = false } = await dispatcher.call(name, args, signal);
     return { text: content[0].text, image: content[1], isError };

@@ -1,9 +1,10 @@
 import type { Config } from "../../core/config.ts";
+import { usageError } from "../../core/errors.ts";
 import { CAPS } from "../../core/limits.ts";
 import { DEFAULT_URL } from "../../webdriver/address.ts";
 import { Server } from "../../webdriver/server.ts";
-import { type Command, print } from "../command.ts";
-import { type Setting, usageError, variableOf } from "../options.ts";
+import { print, type Run } from "../command.ts";
+import { type Setting, variableOf } from "../options.ts";
 import { scopeOf } from "../permissions.ts";
 import { commandLine, type Program, thisProgram } from "../program.ts";
 
@@ -77,7 +78,7 @@ function entryOf(program: Program, config: Config): Entry {
 }
 
 /** Standard output holds the entry alone, so that it can be redirected into a new file. */
-export const clientConfig: Command = async ({ operands, config }) => {
+export const run: Run = async ({ operands, config }) => {
   const client = operands.length === 1 ? CLIENTS.get(operands[0].toLowerCase()) : undefined;
   if (!client) throw usageError(`config takes one CLIENT: ${[...CLIENTS.keys()].join(", ")}`);
   const entry = client.format(entryOf(thisProgram(), config));

@@ -2,23 +2,20 @@ import { resolve } from "node:path";
 import { startCall } from "../../core/call.ts";
 import { systemClock } from "../../core/clock.ts";
 import type { Config } from "../../core/config.ts";
-import { UserError } from "../../core/errors.ts";
-import { escapeUnseen, firstOf, plural } from "../../core/text.ts";
+import { problemOf, usageError, UserError } from "../../core/errors.ts";
+import { escapeUnseen, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
+import { wordProblem } from "../../report/text/problems/mod.ts";
+import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/session.ts";
 import { loadCapabilities } from "../../session/connect/capabilities.ts";
-import {
-  describeCapabilities,
-  describeListed,
-  DISCOVERY_FLAG,
-  type Listing,
-  listSessions,
-  plainCapabilities,
-} from "../../session/connect/discovery.ts";
-import { fileError, MissingFile } from "../../session/files.ts";
+import { type Listing, listSessions, plainCapabilities, summaryOf } from "../../session/connect/discovery.ts";
+import { fileError } from "../../session/files.ts";
+import { SessionError } from "../../session/problems.ts";
+import { hostOf } from "../../webdriver/address.ts";
 import { Server } from "../../webdriver/server.ts";
-import { type Command, print } from "../command.ts";
-import { DEFAULT_CAPS_FILE, usageError } from "../options.ts";
-import { flagFor, hostOf, scopeOf, stateOf } from "../permissions.ts";
+import { print, type Run } from "../command.ts";
+import { DEFAULT_CAPS_FILE } from "../options.ts";
+import { flagFor, scopeOf, stateOf } from "../permissions.ts";
 import { shellWords, thisProgram } from "../program.ts";
 
 const SERVER_MS = 15_000;
@@ -30,21 +27,22 @@ function describeServer({ server, isGrid, version }: Listing): string {
 
 function describeSessions({ sessions }: Listing): string {
   if (!sessions) {
-    throw new UserError(
+    throw usageError(
       "The server refuses to list its sessions",
       `restart Appium 3 with ${DISCOVERY_FLAG}, or give the assistant the session id from the test or the Appium log`,
     );
   }
   if (sessions.length === 0) return "none running; pause a test, or ask the assistant to create one";
-  return [`${sessions.length} running`, ...firstOf(sessions.map(describeListed), 30)].join("\n");
+  return [`${sessions.length} running`, ...listingLines(sessions.map(summaryOf))].join("\n");
 }
 
 async function describeCapabilitiesSource(config: Config): Promise<string> {
   const origin = config.capsJson ? "MCP_APPIUM_CAPS" : escapeUnseen(config.capsFile);
   try {
-    return `${describeCapabilities(plainCapabilities(await loadCapabilities(config, false)))}, from ${origin}`;
+    const capabilities = plainCapabilities(await loadCapabilities(config, false));
+    return `${deviceText(summaryOf({ id: "", capabilities }))}, from ${origin}`;
   } catch (error) {
-    if (!(error instanceof MissingFile) || config.capsFile !== resolve(DEFAULT_CAPS_FILE)) throw error;
+    if (!problemOf(error, SessionError, "file_missing") || config.capsFile !== resolve(DEFAULT_CAPS_FILE)) throw error;
     return `none at ${origin}; only creating a session needs them`;
   }
 }
@@ -54,7 +52,7 @@ async function describeScreens(folder: string): Promise<string> {
     const { length } = await Array.fromAsync(Deno.readDir(folder));
     return `${plural(length, "entry", "entries")} in ${escapeUnseen(folder)}`;
   } catch (error) {
-    throw fileError(error, "--screens folder", folder, "create it, or correct the flag");
+    throw fileError(error, "--screens folder", folder);
   }
 }
 
@@ -65,7 +63,7 @@ function describePermissions(config: Config): string {
     return refused.length > 0 ? [flagFor(kind, refused)] : [];
   });
   if (missing.length > 0) {
-    throw new UserError("Deno withholds something that the server needs", `start with ${shellWords(missing)}`);
+    throw usageError("Deno withholds something that the server needs", `start with ${shellWords(missing)}`);
   }
   const spare = (["read", "net", "env", ...UNNEEDED] as const)
     .filter((name) => Deno.permissions.querySync({ name }).state === "granted");
@@ -75,7 +73,7 @@ function describePermissions(config: Config): string {
 }
 
 /** Reads only: it creates no session and sends nothing to a running one. */
-export const doctor: Command = async ({ operands, config, stop }) => {
+export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length > 0) throw usageError("doctor takes only options");
   let problems = 0;
   async function check(topic: string, describe: () => string | Promise<string>): Promise<void> {
@@ -86,7 +84,7 @@ export const doctor: Command = async ({ operands, config, stop }) => {
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       problems++;
-      await show("PROBLEM", `${error.message}\nFix: ${error.next}`);
+      await show("PROBLEM", wordProblem(error.problem).join("\nFix: "));
     }
   }
 

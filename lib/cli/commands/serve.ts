@@ -1,31 +1,39 @@
+import { systemClock } from "../../core/clock.ts";
 import { UserError } from "../../core/errors.ts";
 import { Dispatcher } from "../../mcp/dispatcher.ts";
-import { serve as serveMcp } from "../../mcp/server.ts";
+import { serve } from "../../mcp/server.ts";
 import { getTestFailures } from "../../mcp/tools/failures.ts";
 import { TOOLS } from "../../mcp/tools/mod.ts";
-import { Workspace } from "../../session/focus.ts";
 import type { Recorder } from "../../recorder/recorder.ts";
-import { type Command, printError } from "../command.ts";
+import { wordProblem } from "../../report/text/problems/mod.ts";
+import { Connections } from "../../session/connect/connections.ts";
+import { Focus } from "../../session/focus.ts";
+import { printError, type Run } from "../command.ts";
 
-async function startRecorder(workspace: Workspace, port: number): Promise<Recorder> {
+async function startRecorder(url: string, port: number, passwords: Set<string>): Promise<Recorder> {
   const { Recorder } = await import("../../recorder/recorder.ts");
-  const recorder = new Recorder(workspace.config.url, port);
-  workspace.seenSessions = () => recorder.liveSessions();
+  const recorder = new Recorder(url, port, { passwords });
   try {
     recorder.listen();
   } catch (error) {
     // The other tools work without it, and get_test_failures gives the reason again.
     if (!(error instanceof UserError)) throw error;
-    printError(error);
+    printError(wordProblem(error.problem));
   }
   return recorder;
 }
 
-export const serve: Command = async ({ config, stop }) => {
-  const workspace = new Workspace(config);
+export const run: Run = async ({ config, stop }) => {
+  const passwords = new Set<string>();
+  let recorder: Recorder | undefined;
   // Not awaited, so that `initialize` is answered meanwhile.
-  const recorder = config.watch === undefined ? undefined : startRecorder(workspace, config.watch);
-  await serveMcp(new Dispatcher(recorder ? [...TOOLS, getTestFailures(recorder)] : TOOLS, workspace), stop);
-  (await recorder)?.close();
+  const starting = config.watch &&
+    startRecorder(config.url, config.watch, passwords).then((started) => recorder = started);
+  const focus = new Focus(new Connections(config, systemClock, () => recorder?.liveSessions() ?? []), passwords);
+  await serve(
+    new Dispatcher(starting ? [...TOOLS, getTestFailures(starting)] : TOOLS, config, focus, systemClock),
+    stop,
+  );
+  if (starting) (await starting).close();
   return 0;
 };

@@ -1,5 +1,4 @@
 // The bundle's worker: runs one job under the permissions that the host chose for it.
-import { statusOf } from "../launch.ts";
 import { execute } from "../run.ts";
 import type { ToGuest, ToHost } from "./host.ts";
 
@@ -12,7 +11,7 @@ export function main(): void {
   const stop = new AbortController();
   host.onmessage = async ({ data }) => {
     if (data === "stop") stop.abort();
-    else host.postMessage(await statusOf(() => execute(data, stop.signal), stop.signal));
+    else host.postMessage(await execute(data, stop.signal));
   };
   host.postMessage("ready");
 }

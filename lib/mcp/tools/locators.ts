@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { demandValid, resolveOne, search, surroundingsOf } from "../../actions/target.ts";
 import { type Call, mapPaced } from "../../core/call.ts";
 import { formatRect } from "../../core/geometry.ts";
 import { CAPS } from "../../core/limits.ts";
@@ -6,37 +7,38 @@ import { type Syntax, SYNTAXES } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
 import { checkAll } from "../../locator/check.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import { echo, evidenceLines, findingLines, noteLines, tallyLine } from "../../report/text/finding.ts";
+import { missLines } from "../../report/text/attempt.ts";
+import { echo, findingLines, noteLines, tallyLine } from "../../report/text/finding.ts";
+import { surroundingLines } from "../../report/text/hints.ts";
+import { proofLine } from "../../report/text/proof.ts";
 import { elementWithLocator, suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
 import { lineInRow } from "../../report/text/tree.ts";
+import type { Reply } from "../../report/text/wording.ts";
 import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { askDriver } from "../../session/ask_driver.ts";
-import { CONFIRMED, confirmLocator, confirmShortId } from "../../session/driver_find.ts";
-import { missHints, resolveOne, search, targetError } from "../../session/resolve.ts";
+import { confirmLocator, confirmShortId, type Proof } from "../../session/driver_find.ts";
 import { openSavedScreen } from "../../session/saved.ts";
-import { defineTool, page, type Reply, target, type Tool } from "../tool.ts";
+import { defineTool, page, target, type Tool } from "../tool.ts";
 
 export const findElements: Tool = defineTool({
   name: "find_elements",
   description: "Count and list the matches, each with its best locator. A miss is explained.",
   effect: "reads",
   input: { target, page },
-  run: ({ target }, { workspace, call }) =>
-    workspace.reading(call, async (surface) => {
+  run: ({ target }, { config, focus, call }) =>
+    focus.reading(call, async (surface) => {
       const view = await surface.read();
-      const finding = await search(surface, view, target, "anywhere");
+      const finding = demandValid(view, await search(surface, view, target, "anywhere"), "search for");
       const { verdict, matches, closest, count = matches.length } = finding;
-      if (verdict === "invalid" || verdict === "unchecked") {
-        throw await targetError(surface, view, finding, "search for");
-      }
       const head = [`${plural(count, "match", "matches")} for ${echo(target)}`];
-      const { syntax } = workspace.config;
+      const { syntax } = config;
       if (verdict === "missing") {
-        const lines = [
-          ...evidenceLines(finding, view, syntax),
-          ...await missHints(surface, view, closest.length > 0),
-        ];
+        const lines = missLines({
+          view,
+          finding,
+          surroundings: await surroundingsOf(surface, view, closest.length > 0),
+        }, syntax);
         return {
           head,
           lines,
@@ -77,25 +79,25 @@ export const suggestLocators: Tool = defineTool({
     "Proven locators for an element, most durable first. No target: the best for every control, and which need a test id.",
   effect: "reads",
   input: { target: z.string().optional(), syntax: z.enum(SYNTAXES).optional(), page },
-  run: ({ target, syntax: asked }, { workspace, call }) =>
-    workspace.reading(call, async (surface) => {
-      const syntax = asked ?? workspace.config.syntax;
+  run: ({ target, syntax: asked }, { config, focus, call }) =>
+    focus.reading(call, async (surface) => {
+      const syntax = asked ?? config.syntax;
       // The test may have changed a setting that decides which locators work.
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
       if (!target) return await wholeScreen(view, call, syntax);
       const element = await resolveOne(surface, view, target, "suggest locators for");
       const suggestions = suggest(element, view.screen);
-      const proof = surface.device && suggestions[0]
+      const proof: Proof = surface.device && suggestions[0]
         ? await confirmLocator(surface.device, suggestions[0], element, view.screen)
-        : "Proven on the page source; there is no driver to confirm with.";
-      if (proof === CONFIRMED) {
+        : { code: "no_driver" };
+      if (proof.code === "confirmed") {
         suggestions.splice(1, 0, ...await confirmShortId(surface.device!, suggestions[0], element, view.screen));
       }
       const lines = suggestions.map((each, i) => `${i + 1}. ${suggestionLines(each, syntax, true).join("\n ")}`);
       return {
         head: [lineInRow(view, element)],
-        lines: [...lines, proof],
+        lines: [...lines, proofLine(proof)],
         next: "copy the first into the test, unchanged",
       };
     }),
@@ -110,17 +112,17 @@ export const checkLocators: Tool = defineTool({
     baseline: z.string().max(1000).optional().describe("saved screen where they worked"),
     page,
   },
-  async run({ locators, baseline }, { workspace, call }) {
-    const { screens, syntax } = workspace.config;
+  async run({ locators, baseline }, { config, focus, call }) {
+    const { screens, syntax } = config;
     const old = baseline ? await openSavedScreen(screens, baseline) : undefined;
-    return await workspace.reading(call, async (surface) => {
+    return await focus.reading(call, async (surface) => {
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
       const findings = await checkAll(locators, view, old?.screen, call);
       if (surface.device) await askDriver(surface.device, findings, view.screen);
       const misses = findings.filter(({ verdict }) => verdict === "missing");
       const hints = misses.length > 0
-        ? await missHints(surface, view, misses.every(({ closest }) => closest.length > 0))
+        ? surroundingLines(await surroundingsOf(surface, view, misses.every(({ closest }) => closest.length > 0)))
         : [];
       return {
         head: [`${tallyLine(findings)}. Checked on the page source, unless noted.`, ...hints],

@@ -1,5 +1,5 @@
 import type { Tool } from "../tool.ts";
-import { controlDevice, goBack, scroll, tapElement, typeText, waitFor } from "./actions.ts";
+import { controlDeviceTool, goBackTool, scrollTool, tapElementTool, typeTextTool, waitForTool } from "./actions.ts";
 import { checkLocators, findElements, suggestLocators } from "./locators.ts";
 import { getElementInfo, getPageSource } from "./screens.ts";
 import { screenshot } from "./screenshot.ts";
@@ -14,12 +14,12 @@ export const TOOLS: Tool[] = [
   checkLocators,
   getElementInfo,
   screenshot,
-  tapElement,
-  typeText,
-  goBack,
-  scroll,
-  waitFor,
-  controlDevice,
+  tapElementTool,
+  typeTextTool,
+  goBackTool,
+  scrollTool,
+  waitForTool,
+  controlDeviceTool,
   getSessionInfo,
   closeSession,
 ];

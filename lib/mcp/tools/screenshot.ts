@@ -1,12 +1,14 @@
 import { z } from "zod";
+import { resolveOne } from "../../actions/target.ts";
 import { isInside, type UiElement } from "../../core/element.ts";
-import { UserError } from "../../core/errors.ts";
-import { formatRect } from "../../core/geometry.ts";
+import { usageError } from "../../core/errors.ts";
+import { formatRect, formatSize } from "../../core/geometry.ts";
 import type { PictureRequest } from "../../image/picture.ts";
+import { hintLines } from "../../report/text/hints.ts";
+import { noticeLines } from "../../report/text/notices.ts";
 import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
-import { resolveOne } from "../../session/resolve.ts";
-import { isCommandFailure } from "../../webdriver/errors.ts";
+import { isRequestFailure } from "../../webdriver/errors.ts";
 import { defineTool, flag, type Tool } from "../tool.ts";
 
 const MOST_BOXES = 150;
@@ -23,17 +25,17 @@ export const screenshot: Tool = defineTool({
   description: "A reduced image of the screen or of one element. Never read locators off it.",
   effect: "reads",
   input: { target: z.string().optional(), annotate: flag.describe("draw each control's ref") },
-  run: ({ target, annotate }, { workspace, call }) =>
-    workspace.reading(call, async (surface) => {
+  run: ({ target, annotate }, { focus, call }) =>
+    focus.reading(call, async (surface) => {
       const codecs = import("../../image/picture.ts");
       // A plain capture is most needed just when the source cannot be had.
       const view = await surface.read().catch((error) => {
-        if (target || annotate || !isCommandFailure(error)) throw error;
+        if (target || annotate || !isRequestFailure(error)) throw error;
         return undefined;
       });
       const element = view && target ? await resolveOne(surface, view, target, "capture") : undefined;
       if (element && (!element.visible || !element.rect)) {
-        throw new UserError(
+        throw usageError(
           `${view!.refOf(element)} has no place on the screen to capture`,
           "scroll to it, or capture the whole screen",
         );
@@ -49,7 +51,7 @@ export const screenshot: Tool = defineTool({
       };
       const picture = await (await codecs).preparePicture(capture, request);
 
-      const { size, area, scale, black, notices } = picture;
+      const { size, area, scale, black } = picture;
       const rounded = {
         x: Math.round(area.x),
         y: Math.round(area.y),
@@ -58,10 +60,14 @@ export const screenshot: Tool = defineTool({
       };
       const lines = [
         ...black
-          ? [`Warning: the capture is black. ${platform?.quirks.captureHint ?? "The display may be off or protected."}`]
+          ? [
+            `Warning: the capture is black. ${
+              hintLines(platform?.hints.capture)[0] ?? "The display may be off or protected."
+            }`,
+          ]
           : [],
-        ...notices.map((notice) => `Note: ${notice}`),
-        `Image ${size.width}x${size.height} px of ${element ? view!.refOf(element) : "the screen"}` +
+        ...noticeLines(picture),
+        `Image ${formatSize(size)} px of ${element ? view!.refOf(element) : "the screen"}` +
         (view
           ? `, showing ${formatRect(rounded)} in tree coordinates; scale ${Number(scale.toFixed(3))} px per tree unit.`
           : "."),

@@ -27,10 +27,8 @@ export const android: Platform = {
       "enforceXPath1",
       "mapTestTagToResourceId",
     ],
-    missHint: "Android lists only what is on screen, and a popup window only if the test sets enableMultiWindows.",
-    deadBackHint: "Back may only have closed the keyboard.",
-    captureHint: "The app probably sets FLAG_SECURE on this screen, so another try gives the same.",
   },
+  hints: { miss: "lists_only_visible", deadBack: "back_closes_keyboard", capture: "secure_screen" },
 };
 
 export const espresso: Platform = {
@@ -44,5 +42,6 @@ export const espresso: Platform = {
   listsOffscreen: true,
   locators: ESPRESSO_LOCATORS,
   requests: ESPRESSO_REQUESTS,
-  quirks: { ...android.quirks, findAllSpoilsCache: false, treeSettings: ["driver"], missHint: undefined },
+  quirks: { ...android.quirks, findAllSpoilsCache: false, treeSettings: ["driver"] },
+  hints: { ...android.hints, miss: undefined },
 };

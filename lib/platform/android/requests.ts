@@ -1,4 +1,4 @@
-import { UserError } from "../../core/errors.ts";
+import { PlatformError } from "../problems.ts";
 import {
   ALERT_REQUESTS,
   execute,
@@ -48,10 +48,7 @@ export const REQUESTS: Requests = {
   typesWithoutKeys: true,
   escapeKeys(text) {
     if (!text.endsWith("\\n")) return text;
-    throw new UserError(
-      "Android's driver takes a final backslash and n for the Enter key",
-      "drop those two characters, and pass submit: true to press Enter",
-    );
+    throw new PlatformError({ code: "text_ends_in_enter" });
   },
   device: {
     ...ALERT_REQUESTS,

@@ -1,6 +1,6 @@
 import { type Facts, isInside, type SourceNode } from "../../core/element.ts";
-import { UserError } from "../../core/errors.ts";
 import type { Platform } from "../platform.ts";
+import { PlatformError } from "../problems.ts";
 import { ALERT_REQUESTS, execute, keyNamed, LONG_TAP_MS, post, rotate, sendEnter } from "../requests.ts";
 import { IOS_ELEMENTS } from "./elements.ts";
 import { IOS_LOCATORS } from "./locators.ts";
@@ -25,10 +25,7 @@ export const ios: Platform = {
   wrote(root) {
     const { tag } = root.tag === "AppiumAUT" ? root.children[0] ?? root : root;
     if (!tag.startsWith("UIA")) return tag === "AppiumAUT" || tag.startsWith(PREFIX);
-    throw new UserError(
-      "This source is in the UIAutomation format (UIA* tags), which Apple removed in iOS 10",
-      "capture the screen again with the XCUITest driver",
-    );
+    throw new PlatformError({ code: "uiautomation_source" });
   },
   ...IOS_ELEMENTS,
   locators: IOS_LOCATORS,
@@ -56,8 +53,7 @@ export const ios: Platform = {
     alerts: true,
     maxDepth: ({ settings }) => Number(settings.snapshotMaxDepth ?? 50),
     treeSettings: ["snapshotMaxDepth", "pageSourceExcludedAttributes", "respectSystemAlerts", "useJSONSource"],
-    alertHint: "A system alert is in the source only if the test sets respectSystemAlerts.",
     hidesSystemAlerts: true,
-    deadBackHint: "On iOS, back taps a navigation bar button; tap the screen's own close or back control instead.",
   },
+  hints: { alert: "system_alerts_unlisted", deadBack: "back_taps_button" },
 };

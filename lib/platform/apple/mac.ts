@@ -17,7 +17,6 @@ const KEYS = {
   right: "RightArrow",
 };
 const pressKey = (key: string) => execute("macos: keys", { keys: [`XCUIKeyboardKey${keyNamed(KEYS, key)}`] });
-const IN_THE_TREE = "macOS dialogs are part of the tree: tap their button with tap_element";
 
 export const mac: Platform = {
   id: "mac2",
@@ -27,7 +26,7 @@ export const mac: Platform = {
   ...MAC_ELEMENTS,
   locators: MAC_LOCATORS,
   requests: {
-    back: "tap the app's own back control with tap_element",
+    back: "tap_own_back",
     doubleTap: ({ id }) => execute("macos: doubleClick", { elementId: id }),
     longTap: ({ centre }) => pointerLongTap("mouse", centre),
     scroll(direction, area) {
@@ -38,14 +37,15 @@ export const mac: Platform = {
     typingReplaces: true,
     device: {
       press_key: pressKey,
-      hide_keyboard: "there is no on-screen keyboard to hide; go on with the next step",
-      accept_alert: IN_THE_TREE,
-      dismiss_alert: IN_THE_TREE,
+      hide_keyboard: "no_keyboard",
+      accept_alert: "tap_dialog",
+      dismiss_alert: "tap_dialog",
       open_url: (url) => execute("macos: deepLink", { url }),
       activate_app: (bundleId) => execute("macos: activateApp", { bundleId }),
       terminate_app: (bundleId) => execute("macos: terminateApp", { bundleId }),
-      rotate: "a desktop does not rotate; resize the window in the test",
+      rotate: "resize_window",
     },
   },
   quirks: {},
+  hints: {},
 };

@@ -41,7 +41,6 @@ const KEYS = {
   right: "\ue014",
   down: "\ue015",
 };
-const NATIVE_ONLY = "on a phone, call switch_context with NATIVE_APP first; a desktop browser has no such control";
 
 export const web: Platform = {
   id: "web",
@@ -86,10 +85,10 @@ export const web: Platform = {
         return post("actions", { actions: [{ type: "key", id: "mcp-keyboard", actions }] });
       },
       open_url: (url) => post("url", { url }),
-      hide_keyboard: NATIVE_ONLY,
-      activate_app: NATIVE_ONLY,
-      terminate_app: NATIVE_ONLY,
-      rotate: NATIVE_ONLY,
+      hide_keyboard: "native_context",
+      activate_app: "native_context",
+      terminate_app: "native_context",
+      rotate: "native_context",
     },
   },
   quirks: {
@@ -97,7 +96,6 @@ export const web: Platform = {
     mayBeEmbedded: true,
     readingDismissesDialogs: true,
     relativeGeometry: true,
-    deadTapHint: "If it opened a new tab, the session is still on this one.",
-    missHint: "Frames and shadow roots are not searched.",
   },
+  hints: { deadTap: "new_tab", miss: "frames_unsearched" },
 };

@@ -1,8 +1,8 @@
 import type { SourceNode } from "../../core/element.ts";
-import { UserError } from "../../core/errors.ts";
 import { centreOf } from "../../core/geometry.ts";
 import { STANDARD_XPATH, type Strategy } from "../locator_rules.ts";
 import type { Platform } from "../platform.ts";
+import { PlatformError } from "../problems.ts";
 import { execute, keyNamed, LONG_TAP_MS, post, type Requests, scrollDelta, sendEnter } from "../requests.ts";
 import { WINDOWS_ELEMENTS } from "./elements.ts";
 
@@ -33,7 +33,6 @@ const KEYS = {
   right: 0x27,
   down: 0x28,
 };
-const IN_THE_TREE = "Windows dialogs are part of the tree: tap their button with tap_element";
 const WHEEL_CLICKS = 3;
 
 function wheel(step: number): Requests["scroll"] {
@@ -68,13 +67,13 @@ export const windows: Platform = {
     submit: sendEnter,
     device: {
       press_key: (key) => execute("windows: keys", { actions: [{ virtualKeyCode: keyNamed(KEYS, key) }] }),
-      hide_keyboard: "there is no on-screen keyboard to hide; go on with the next step",
-      accept_alert: IN_THE_TREE,
-      dismiss_alert: IN_THE_TREE,
-      open_url: "type the address into the app with type_text",
-      activate_app: "a Windows session is tied to one window; start a session on the other app",
-      terminate_app: "tap the window's Close button with tap_element",
-      rotate: "a desktop does not rotate; resize the window in the test",
+      hide_keyboard: "no_keyboard",
+      accept_alert: "tap_dialog",
+      dismiss_alert: "tap_dialog",
+      open_url: "type_address",
+      activate_app: "new_session",
+      terminate_app: "tap_close",
+      rotate: "resize_window",
     },
   },
   quirks: {
@@ -82,9 +81,8 @@ export const windows: Platform = {
     relativeGeometry: true,
     contentNotInSource: true,
     tickNotInSource: ({ checked, role }) => checked === undefined && /Check|Radio|Item/.test(role),
-    deadTapHint: "On Windows, a display scale above 100% can make the driver click beside the element.",
-    typingHint: "The driver assumes a US keyboard layout; another layout on the machine is the likely cause.",
   },
+  hints: { deadTap: "display_scale", typing: "keyboard_layout" },
 };
 
 export const novaWindows: Platform = {
@@ -104,8 +102,9 @@ export const novaWindows: Platform = {
     ...windows.requests,
     escapeKeys(text) {
       if (!/[{}]/.test(text)) return text;
-      throw new UserError("NovaWindows takes { and } for key names", "type the text without braces");
+      throw new PlatformError({ code: "text_has_braces" });
     },
   },
-  quirks: { ...windows.quirks, findsNeverWait: true, typingHint: undefined },
+  quirks: { ...windows.quirks, findsNeverWait: true },
+  hints: { ...windows.hints, typing: undefined },
 };

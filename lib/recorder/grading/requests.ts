@@ -1,31 +1,23 @@
 // What a WebDriver request means to the recorder.
 import { asArray, asObject, asText, type JsonObject } from "../../core/json.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { type Locator, WIRE_NAMES } from "../../core/locator.ts";
 import { redactUrls } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
 import { legacyError } from "../../webdriver/errors.ts";
-import type { Answer } from "../proxy/relay.ts";
+import type { HttpReply } from "../proxy/relay.ts";
+import { type Find, locatorOf, type RequestKind } from "../record.ts";
 
-/**
- * `read` leaves the screen as it is. `interaction` is what a user does, and shows that a test is going on.
- * `chore` may change the screen, but is also what a teardown sends, such as closing the app.
- */
-export type Kind = "find" | "read" | "interaction" | "chore" | "quit";
-
-export interface TestCommand {
-  kind: Kind;
+export interface TestRequest {
+  kind: RequestKind;
   /** For the log; never holds what was typed. */
   verb: string;
   /** The element acted on, or searched under. */
   elementId?: string;
-  /** Of a find, unless its strategy is one that we do not know. */
-  locator?: Locator;
-  /** Set for a command that can carry text into the app, whose errors may echo it in any form. */
+  find?: Find;
+  /** Set for a request that can carry text into the app, whose errors may echo it in any form. */
   typed?: string[];
 }
 
-export interface Outcome {
+export interface DriverReply {
   /** The WebDriver error code. */
   error?: string;
   message?: string;
@@ -63,16 +55,13 @@ export function elementIdOf(value: unknown): string | undefined {
 
 const isText = (value: unknown): value is string => typeof value === "string";
 
-function findOf({ using, value }: JsonObject): Pick<TestCommand, "verb" | "locator"> {
-  const known = Object.values(WIRE_NAMES).find((name) => name === using);
-  if (known && isText(value) && value.length <= LIMITS.locatorChars) {
-    return { verb: "find", locator: { using: known, value } };
-  }
-  // The value may be a whole image.
-  return { verb: `find by ${oneLine(asText(using), 40)} ${oneLine(asText(value), 120)}` };
+function findOf(body: JsonObject): Find {
+  const find = { using: asText(body.using), value: asText(body.value) };
+  // The value of another strategy may be a whole image.
+  return locatorOf(find) ? find : { using: oneLine(find.using, 40), value: oneLine(find.value, 120) };
 }
 
-function scriptOf({ script, args }: JsonObject): TestCommand {
+function scriptOf({ script, args }: JsonObject): TestRequest {
   const [text, given] = [asText(script), asArray(args)];
   const options = asObject(given[0]);
   const typed = [...given, options.text, options.value, options.content].filter(isText);
@@ -93,13 +82,13 @@ function keysOf({ actions }: JsonObject): string[] {
   );
 }
 
-export function commandOf(method: string, rest: string, body: JsonObject): TestCommand {
+export function testRequestOf(method: string, rest: string, body: JsonObject): TestRequest {
   if (method === "DELETE" && rest === "") return { kind: "quit", verb: "quit" };
   const [, elementId, name = rest] = /^(?:appium\/)?(?:element|shadow)\/([^/]+)\/(.+)$/.exec(rest) ?? [];
   const verb = oneLine(name, 60);
   if (method === "GET" || method === "HEAD") return { kind: "read", verb: `get ${verb || "session"}`, elementId };
   if (method !== "POST") return { kind: "chore", verb: `${method.toLowerCase()} ${verb}` };
-  if (/^elements?$/.test(name)) return { kind: "find", elementId, ...findOf(body) };
+  if (/^elements?$/.test(name)) return { kind: "find", elementId, verb: "find", find: findOf(body) };
   if (/^execute/.test(rest)) return scriptOf(body);
   if (/^(value|replace_value|keys|alert[/_]text)$/.test(name)) {
     const typed = [body.text, Array.isArray(body.value) ? body.value.join("") : body.value].filter(isText);
@@ -119,12 +108,12 @@ export function commandOf(method: string, rest: string, body: JsonObject): TestC
   return { kind: READING_POST.test(rest) ? "read" : "chore", verb, typed: [] };
 }
 
-export function outcomeOf(answer: Answer): Outcome {
-  const { value, status: legacy } = answer.json();
-  if (answer.status < 300 && !legacy) return { value };
+export function driverReplyOf(reply: HttpReply): DriverReply {
+  const { value, status: legacy } = reply.json();
+  if (reply.status < 300 && !legacy) return { value };
   const { error, message } = asObject(value);
   return {
-    error: isText(error) ? oneLine(error, 60) : legacyError(legacy) ?? `HTTP ${answer.status}`,
+    error: isText(error) ? oneLine(error, 60) : legacyError(legacy) ?? `HTTP ${reply.status}`,
     message: isText(message) ? message : undefined,
   };
 }

@@ -11,8 +11,8 @@ function keep(texts: Set<string>, text: string): void {
 }
 
 /** Typing "user" must not turn `id=username` into `id=***name`, which would give it away as well. */
-function standingAlone(secrets: Set<string>, text: string): string[] {
-  return [...secrets].filter((secret) =>
+function standingAlone(secrets: string[], text: string): string[] {
+  return secrets.filter((secret) =>
     text.includes(secret) && new RegExp(`(?<![\\w/])${RegExp.escape(secret)}(?!\\w)`).test(text)
   );
 }
@@ -20,30 +20,30 @@ function standingAlone(secrets: Set<string>, text: string): string[] {
 /** What one session typed or was given, remembered only so that it can be kept out of records. */
 export class Secrets {
   readonly #typed = new Set<string>();
-  readonly #passwords = new Set<string>();
 
-  constructor(readonly credentials: Set<string>) {}
+  /** `passwords` are those of the whole process, and are never dropped. */
+  constructor(readonly credentials: Set<string>, readonly passwords: Set<string>) {}
 
   /** `field` is how the test found the element that took the text. */
   addTyped(texts: string[], field = ""): void {
     // Named keys, such as Enter, are private-use characters.
     for (const text of texts.flatMap((each) => each.split(/[\ue000-\ue05d\n]/, MOST_KEPT)).filter(Boolean)) {
       keep(this.#typed, text);
-      if (SECRET_FIELD.test(field)) keep(this.#passwords, text);
+      if (SECRET_FIELD.test(field)) this.passwords.add(text.slice(0, LONGEST));
     }
   }
 
   /** For a driver's words, which may echo anything. */
   inMessage(text: string): string {
-    return redact(text, [...this.credentials, ...this.#passwords, ...this.#typed]);
+    return redact(text, [...this.credentials, ...this.passwords, ...this.#typed]);
   }
 
   inLog(text: string): string {
-    return redact(text, [...this.passwordsIn(text), ...standingAlone(this.#typed, text)]);
+    return redact(text, standingAlone([...this.credentials, ...this.passwords, ...this.#typed], text));
   }
 
   /** All that is hidden of a failing locator: other typed text, such as a search term, is needed to repair it. */
-  passwordsIn(text: string): string[] {
-    return [...standingAlone(this.credentials, text), ...standingAlone(this.#passwords, text)];
+  inLocator(text: string): string {
+    return redact(text, standingAlone([...this.credentials, ...this.passwords], text));
   }
 }

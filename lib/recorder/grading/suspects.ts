@@ -1,12 +1,12 @@
 // Tells a failure from a wait, a probe or a retry, by what the test does next.
 import type { Capture } from "../capture.ts";
-import type { Failure, Failures } from "../store/records.ts";
+import type { Entry, Records } from "../store/records.ts";
 
 interface Suspect {
-  failure: Failure;
+  entry: Entry;
   /** The find that, by hitting, clears it. */
   clearedBy: string;
-  /** Places of its first and latest repeat among the session's commands. */
+  /** Places of its first and latest repeat among the session's requests. */
   first: number;
   last: number;
   /** Since the latest repeat. */
@@ -20,7 +20,6 @@ interface Suspect {
   isCurrent: boolean;
 }
 
-const CARRIED_ON = "the test carried on";
 /** A loop that scrolls or retries acts this often, at most, between two tries. */
 const RETRY_ACTIONS = 3;
 const MOST_SUSPECTS = 10;
@@ -31,7 +30,7 @@ export class Suspects {
   readonly #open = new Map<string, Suspect>();
   #clock = 0;
 
-  constructor(readonly failures: Failures, readonly onSettled: (failure: Failure) => void) {}
+  constructor(readonly records: Records, readonly onSettled: (entry: Entry) => void) {}
 
   get needCapture(): boolean {
     return this.#all.some(({ isCaptured }) => !isCaptured);
@@ -42,14 +41,15 @@ export class Suspects {
   }
 
   /** `isProgress` is false for what a teardown may send. */
-  failed(failure: Failure, isProgress: boolean, clearedBy: string = failure.key): void {
+  failed(entry: Entry, isProgress: boolean, clearedBy: string = entry.key): void {
     const now = ++this.#clock;
-    const known = this.#open.get(failure.key);
+    const known = this.#open.get(entry.key);
     if (known) {
-      const { failure: earlier } = known;
-      if (known.isCaptured) earlier.notes = ["The screen is that of an earlier try."];
-      if (known.actions > 0) earlier.steps = failure.steps;
-      Object.assign(earlier, { count: earlier.count + 1, at: failure.at, excuse: undefined, isUndecided: true });
+      const earlier = known.entry.record;
+      if (known.isCaptured) earlier.note = "earlier_screen";
+      if (known.actions > 0) earlier.steps = entry.record.steps;
+      Object.assign(earlier, { count: earlier.count + 1, at: entry.record.at, excuse: undefined });
+      known.entry.isUndecided = true;
       Object.assign(known, { last: now, actions: 0, isRetried: known.isCaptured, isCurrent: true });
       return;
     }
@@ -57,8 +57,8 @@ export class Suspects {
     for (const suspect of isProgress ? this.#all : []) this.#excuse(suspect);
     if (this.#open.size === MOST_SUSPECTS) this.#settle(this.#all[0]);
     const flags = { isCaptured: false, isRetried: false, isCurrent: true };
-    this.#open.set(failure.key, {
-      failure,
+    this.#open.set(entry.key, {
+      entry,
       clearedBy,
       first: now,
       last: now,
@@ -72,7 +72,7 @@ export class Suspects {
   renewCaptures(): void {
     for (const suspect of this.#all.filter(({ isRetried, isCurrent }) => isRetried && isCurrent)) {
       Object.assign(suspect, { isCaptured: false, isRetried: false });
-      suspect.failure.notes = [];
+      suspect.entry.record.note = undefined;
     }
   }
 
@@ -84,8 +84,8 @@ export class Suspects {
     const awaited = this.#open.get(key);
     for (const suspect of this.#all) {
       // A wait for any of several locators is over when one of them hits.
-      const wasPolledInTurn = awaited && suspect.failure.kind === "miss" && suspect.last > awaited.first &&
-        (suspect.failure.count === 1 || awaited.last > suspect.first) && !suspect.isCaptured;
+      const wasPolledInTurn = awaited && suspect.entry.record.kind === "miss" && suspect.last > awaited.first &&
+        (suspect.entry.record.count === 1 || awaited.last > suspect.first) && !suspect.isCaptured;
       if (suspect.clearedBy === key || wasPolledInTurn) this.#clear(suspect);
       else if (!suspect.companions.has(key)) {
         if (suspect.companions.size < MOST_COMPANIONS) suspect.companions.add(key);
@@ -94,7 +94,7 @@ export class Suspects {
     }
   }
 
-  /** A command other than a find went well. */
+  /** A request other than a find went well. */
   succeeded(key: string, isInteraction: boolean): void {
     const retried = this.#open.get(key);
     if (retried) this.#clear(retried);
@@ -109,8 +109,8 @@ export class Suspects {
   captured(capture: Capture): void {
     for (const suspect of this.#all.filter(({ isCaptured }) => !isCaptured)) {
       suspect.isCaptured = true;
-      suspect.failure.capture = capture;
-      this.failures.put(suspect.failure);
+      suspect.entry.capture = capture;
+      this.records.put(suspect.entry);
     }
   }
 
@@ -118,34 +118,34 @@ export class Suspects {
   close(last: Capture): boolean {
     let isTold = false;
     for (const suspect of this.#all) {
-      const { failure } = suspect;
-      const isFinal = failure.excuse !== CARRIED_ON;
+      const { entry } = suspect;
+      const isFinal = entry.record.excuse !== "carried_on";
       isTold ||= isFinal;
       const isFresher = suspect.isRetried && suspect.isCurrent && last.source !== undefined;
-      if (!suspect.isCaptured || isFresher) [failure.capture, failure.notes] = [last, []];
-      else if (isFinal && !failure.capture) {
-        [failure.capture, failure.notes] = [last, ["The screen is the session's last, which may be a later one."]];
+      if (!suspect.isCaptured || isFresher) [entry.capture, entry.record.note] = [last, undefined];
+      else if (isFinal && !entry.capture) {
+        [entry.capture, entry.record.note] = [last, "last_screen"];
       }
       this.#settle(suspect);
     }
     return isTold;
   }
 
-  #excuse({ failure }: Suspect): void {
-    [failure.excuse, failure.isUndecided] = [CARRIED_ON, false];
-    if (failure.capture) this.failures.put(failure);
+  #excuse({ entry }: Suspect): void {
+    [entry.record.excuse, entry.isUndecided] = ["carried_on", false];
+    if (entry.capture) this.records.put(entry);
   }
 
-  #clear({ failure }: Suspect): void {
-    this.#open.delete(failure.key);
-    this.failures.remove(failure);
+  #clear({ entry }: Suspect): void {
+    this.#open.delete(entry.key);
+    this.records.remove(entry);
   }
 
-  #settle({ failure }: Suspect): void {
-    this.#open.delete(failure.key);
-    failure.isUndecided = false;
-    if (!failure.capture) return;
-    this.failures.put(failure);
-    this.onSettled(failure);
+  #settle({ entry }: Suspect): void {
+    this.#open.delete(entry.key);
+    entry.isUndecided = false;
+    if (!entry.capture) return;
+    this.records.put(entry);
+    this.onSettled(entry);
   }
 }

@@ -1,22 +1,24 @@
 import type { Clock } from "../../core/clock.ts";
 import { asArray } from "../../core/json.ts";
-import { redact } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
-import { describeCapabilities } from "../../session/connect/discovery.ts";
+import { summaryOf } from "../../session/connect/discovery.ts";
 import type { Session } from "../../session/session.ts";
 import { withoutPreamble } from "../../webdriver/errors.ts";
 import { type Capture, capture } from "../capture.ts";
-import type { Outcome, TestCommand } from "./requests.ts";
-import type { Failure, Failures } from "../store/records.ts";
+import type { RecorderProblem } from "../problems.ts";
+import { RECORD_FORMAT, type Subject, type TestRecord } from "../record.ts";
+import type { Entry, Records } from "../store/records.ts";
+import type { DriverReply, TestRequest } from "./requests.ts";
 import { Secrets } from "./secrets.ts";
 import { Suspects } from "./suspects.ts";
-import { shorten, type Subject, Trail } from "./trail.ts";
+import { findKeyOf, keyOf, redacted, Trail } from "./trail.ts";
 
 export interface Recording {
-  failures: Failures;
+  records: Records;
   /** Called when nothing that the test does next can change a record. */
-  onSettled(failure: Failure): void;
+  onSettled(entry: Entry): void;
   clock: Clock;
+  passwords: Set<string>;
   stop: AbortSignal;
 }
 
@@ -28,13 +30,11 @@ const NO_FAILURE = /^(unknown command|unknown method|HTTP 3\d\d)$/;
  */
 const SILENCE_MS = 15_000;
 const DEFAULT_IDLE_LIMIT_S = 60;
-const BIDI_NOTE = "BiDi bypasses the recorder. To record WebdriverIO's finds, " +
-  "set the capability 'wdio:enforceWebDriverClassic': true.";
 
-/** One session of a test: follows its commands, and captures the screen before they can change it. */
-export class WatchedSession {
+/** One session of a test: follows its requests, and captures the screen before they can change it. */
+export class TestSession {
   readonly created: number;
-  /** The server has answered a command of it without an error. */
+  /** The server has answered a request of it without an error. */
   isConfirmed = false;
   readonly #secrets: Secrets;
   readonly #trail: Trail;
@@ -48,9 +48,9 @@ export class WatchedSession {
 
   constructor(readonly session: Session, readonly recording: Recording) {
     this.created = this.#lastHeard = recording.clock.date();
-    this.#secrets = new Secrets(session.server.secrets);
+    this.#secrets = new Secrets(session.server.secrets, recording.passwords);
     this.#trail = new Trail(this.#secrets);
-    this.#suspects = new Suspects(recording.failures, recording.onSettled);
+    this.#suspects = new Suspects(recording.records, recording.onSettled);
   }
 
   /** False once it has been silent for longer than the server lets a session live. */
@@ -59,36 +59,36 @@ export class WatchedSession {
     return this.#running > 0 || this.recording.clock.date() - this.#lastHeard < limit * 1000;
   }
 
-  /** Resolves when the command may be forwarded. The result takes its outcome, or nothing when no reply came. */
-  async before(command: TestCommand): Promise<(outcome?: Outcome) => void> {
+  /** Resolves when the request may be forwarded. The result takes its reply, or nothing when no reply came. */
+  async before(request: TestRequest): Promise<(reply?: DriverReply) => void> {
     this.#stopTimer();
-    const subject = this.#trail.subjectOf(command);
-    this.#secrets.addTyped(command.typed ?? [], subject.text);
-    if (command.kind === "quit") await this.#inTurn(() => this.#captureLast());
-    else if (command.kind === "find" || command.kind === "read") await this.#capturing;
+    const subject = this.#trail.subjectOf(request);
+    this.#secrets.addTyped(request.typed ?? [], keyOf(subject));
+    if (request.kind === "quit") await this.#inTurn(() => this.#captureLast());
+    else if (request.kind === "find" || request.kind === "read") await this.#capturing;
     else {
-      if (command.kind !== "interaction") this.#suspects.renewCaptures();
+      if (request.kind !== "interaction") this.#suspects.renewCaptures();
       await this.#captureSuspects();
       this.#suspects.screenMayChange();
     }
     this.#running++;
-    return (outcome) => {
+    return (reply) => {
       this.#running--;
       this.#lastHeard = this.recording.clock.date();
       if (this.#isOver) return;
-      if (outcome) this.#after(command, subject, outcome);
+      if (reply) this.#after(request, subject, reply);
       this.#stopTimer();
       if (this.#suspects.needCapture) this.#stopTimer = this.recording.clock.after(SILENCE_MS, () => this.flush());
     };
   }
 
-  /** Captures for a test that has gone quiet. One that is waiting on a command is left alone. */
+  /** Captures for a test that has gone quiet. One that is waiting on a request is left alone. */
   async flush(): Promise<void> {
     if (this.#running === 0) await this.#captureSuspects();
   }
 
   /** Stops following it. `problem` says why the misses still open have no screen. */
-  end(problem: string): void {
+  end(problem: RecorderProblem): void {
     this.#close({ problem });
   }
 
@@ -98,14 +98,13 @@ export class WatchedSession {
     return this.#suspects.close(last);
   }
 
-  /** Captures run one at a time, and hold back this session's commands alone. */
+  /** Captures run one at a time, and hold back this session's requests alone. */
   #inTurn(work: () => Promise<void>): Promise<unknown> {
     return this.#capturing = this.#capturing.then(work).catch((error) => console.error(error));
   }
 
   #capture(): Promise<Capture> {
-    const { clock, stop } = this.recording;
-    return capture(this.session, clock, stop, (message) => this.#secrets.inMessage(message));
+    return capture(this.session, this.recording, (message) => this.#secrets.inMessage(message));
   }
 
   #captureSuspects(): Promise<unknown> {
@@ -120,71 +119,72 @@ export class WatchedSession {
     // Quitting a session that is not there leaves nothing to tell.
     if (this.#close(last) || (last.source === undefined && !this.isConfirmed)) return;
     const hasBidi = typeof this.session.capabilities.webSocketUrl === "string";
-    const text = `Last screen before the session quit${hasBidi ? " (its finds over BiDi are not seen)" : ""}`;
-    const [failure, notes] = [this.#failure("last screen", { key: "", text }), hasBidi ? [BIDI_NOTE] : []];
-    this.recording.failures.put({ ...failure, isUndecided: false, notes, capture: last });
+    const entry = this.#entry("last screen", { kind: "quit", verb: "quit" }, { note: hasBidi ? "bidi" : undefined });
+    this.recording.records.put({ ...entry, isUndecided: false, capture: last });
   }
 
-  #failure(kind: Failure["kind"], { key, text, locator, within }: Subject): Failure {
-    const hidden = this.#secrets.passwordsIn(text);
-    return {
+  #entry(kind: TestRecord["kind"], subject: Subject, more: Partial<TestRecord>): Entry {
+    const record: TestRecord = {
+      format: RECORD_FORMAT,
       kind,
-      key,
-      sessionId: this.session.id,
-      device: describeCapabilities(this.session.capabilities),
-      title: shorten(redact(text, hidden), 600),
-      locator,
-      within,
-      hidden,
+      session: summaryOf(this.session),
+      subject: redacted(subject, (text) => this.#secrets.inLocator(text)),
       count: 1,
       at: this.recording.clock.date(),
-      steps: this.#trail.lines(),
-      isUndecided: true,
-      notes: [],
+      steps: this.#trail.steps(),
+      ...more,
     };
+    return { record, key: keyOf(subject), isUndecided: true };
   }
 
-  #after(command: TestCommand, subject: Subject, outcome: Outcome): void {
-    this.isConfirmed ||= outcome.error === undefined;
-    if (NO_FAILURE.test(outcome.error ?? "")) return;
-    if (command.kind === "find") return this.#afterFind(subject, outcome);
-    const isAboutScreen = command.kind !== "read" || command.elementId !== undefined;
-    if (command.kind !== "read") this.#lastHit = undefined;
-    if (outcome.error === undefined) {
-      this.#suspects.succeeded(subject.key, command.kind === "interaction");
+  #after(request: TestRequest, subject: Subject, reply: DriverReply): void {
+    const { error } = reply;
+    this.isConfirmed ||= error === undefined;
+    if (NO_FAILURE.test(error ?? "")) return;
+    if (request.kind === "find") return this.#afterFind(subject, reply);
+    const isAboutScreen = request.kind !== "read" || request.elementId !== undefined;
+    if (request.kind !== "read") this.#lastHit = undefined;
+    if (error === undefined) {
+      this.#suspects.succeeded(keyOf(subject), request.kind === "interaction");
       // A shadow root takes the name of its host.
-      if (command.verb === "get shadow") this.#trail.remember(subject, outcome.value);
+      if (request.verb === "get shadow") this.#trail.remember(subject, reply.value);
     } else if (isAboutScreen) {
       // No redaction can be trusted with text that a driver has cut, split or escaped.
-      const message = command.typed ? undefined : this.#messageOf(outcome);
-      const failure = { ...this.#failure("action", subject), error: outcome.error, message };
+      const entry = this.#entry("action", subject, {
+        error,
+        message: request.typed ? undefined : this.#messageOf(reply),
+      });
       // Clients answer a stale read by finding the element again, so it is treated like a poll.
-      const clearedBy = command.kind === "read" ? subject.foundBy : undefined;
-      this.#suspects.failed(failure, command.kind === "interaction", clearedBy);
-      if (command.kind !== "read") this.#captureSuspects();
+      this.#suspects.failed(
+        entry,
+        request.kind === "interaction",
+        request.kind === "read" ? findKeyOf(subject) : undefined,
+      );
+      if (request.kind !== "read") this.#captureSuspects();
     }
-    if (isAboutScreen) this.#trail.log(command.kind, subject, outcome.error);
+    if (isAboutScreen) this.#trail.log(subject, { error });
   }
 
-  #afterFind(subject: Subject, outcome: Outcome): void {
-    const { error, value } = outcome;
+  #afterFind(subject: Subject, reply: DriverReply): void {
+    const { error, value } = reply;
+    const key = keyOf(subject);
     if (error === undefined && !(Array.isArray(value) && value.length === 0)) {
-      this.#lastHit = subject.key;
-      this.#suspects.found(subject.key);
+      this.#lastHit = key;
+      this.#suspects.found(key);
       this.#trail.remember(subject, value);
       const { length } = asArray(value);
-      return this.#trail.log("find", subject, length > 1 ? `${length} matches` : undefined);
+      return this.#trail.log(subject, { matches: length > 1 ? length : undefined });
     }
     const isPlain = error === undefined || error === "no such element";
-    const failure = this.#failure("miss", subject);
-    if (!isPlain) [failure.error, failure.message] = [error, this.#messageOf(outcome)];
-    else if (this.#lastHit === subject.key) failure.excuse = "it had just been there, as in a wait for it to go";
-    else if (error === undefined) failure.excuse = "one empty list may be a check that it is absent";
-    this.#suspects.failed(failure, true);
-    this.#trail.log("find", subject, isPlain ? "not found" : error);
+    const excuse = this.#lastHit === key ? "just_there" : error === undefined ? "empty_list" : undefined;
+    this.#suspects.failed(
+      this.#entry("miss", subject, isPlain ? { excuse } : { error, message: this.#messageOf(reply) }),
+      true,
+    );
+    this.#trail.log(subject, isPlain ? { matches: 0 } : { error });
   }
 
-  #messageOf({ message }: Outcome): string | undefined {
+  #messageOf({ message }: DriverReply): string | undefined {
     return message ? oneLine(this.#secrets.inMessage(withoutPreamble(message)), 300) : undefined;
   }
 }

@@ -1,8 +1,8 @@
 import { waitAtMost } from "../../core/clock.ts";
-import { messageOf, UserError } from "../../core/errors.ts";
-import { oneLine } from "../../core/text.ts";
+import { messageOf } from "../../core/errors.ts";
 import { isLoopback, portOf } from "../../webdriver/address.ts";
 import type { Server } from "../../webdriver/server.ts";
+import { RecorderError } from "../problems.ts";
 import { type Observer, Relay } from "./relay.ts";
 
 export interface Proxy {
@@ -20,28 +20,16 @@ function listen(port: number): Deno.TcpListener {
   try {
     return Deno.listen({ hostname: "127.0.0.1", port });
   } catch (error) {
-    if (error instanceof Deno.errors.AddrInUse) {
-      throw new UserError(
-        `Not recording: port ${port} is taken, perhaps by another mcp-appium`,
-        "stop the program that holds it, or give the recorder another port",
-      );
-    }
-    throw new UserError(
-      `Not recording: cannot listen on port ${port} (${oneLine(messageOf(error), 200)})`,
-      error instanceof Deno.errors.NotCapable
-        ? `start with --allow-net=127.0.0.1:${port}`
-        : "give the recorder another port, above 1023",
-    );
+    if (error instanceof Deno.errors.AddrInUse) throw new RecorderError({ code: "port_taken", port });
+    const isPermitted = !(error instanceof Deno.errors.NotCapable);
+    throw new RecorderError({ code: "cannot_listen", port, detail: messageOf(error), isPermitted });
   }
 }
 
 /** Listens on loopback, and forwards to `server` alone. Port 0 takes a free one. */
 export function startProxy(port: number, server: Server, observe: Observer): Proxy {
   if (isLoopback(server.url.hostname) && portOf(server.url) === port) {
-    throw new UserError(
-      `Not recording: port ${port} is also that of ${server.address}, so the recorder would forward to itself`,
-      "keep --url (MCP_APPIUM_URL) on the Appium server, and give the recorder another port",
-    );
+    throw new RecorderError({ code: "forwards_to_itself", port, address: server.address });
   }
   const listener = listen(port);
   const relays = new Set<Relay>();

@@ -9,16 +9,16 @@ import { isFromWebPage, type Outbound, readdress } from "./gate.ts";
 import { Sample, SAMPLE_BYTES } from "./sample.ts";
 import { BadMessage, encodeHead, type Framing, framingOf, headerOf, type Piece, Wire } from "./wire.ts";
 
-export interface Answer {
+export interface HttpReply {
   status: number;
   json(): JsonObject;
 }
 
 /** Called once: before the test has the end of the reply, or with nothing when no whole reply came. */
-export type OnAnswer = (answer?: Answer) => void;
+export type OnReply = (reply?: HttpReply) => void;
 
 /** The request waits until this resolves. Neither it nor its result may throw. */
-export type Observer = (request: Outbound, body: JsonObject) => Promise<OnAnswer | undefined>;
+export type Observer = (request: Outbound, body: JsonObject) => Promise<OnReply | undefined>;
 
 /** For a sender to finish and read our last words; closing on unread input would reset the connection. */
 const LINGER_MS = 1000;
@@ -103,7 +103,7 @@ export class Relay {
       throw error;
     }
 
-    // The recorder must know a command before it runs, so a small body is read first. The rest is streamed.
+    // The recorder must know a request before it runs, so a small body is read first. The rest is streamed.
     const body = this.#client.readBody(framing);
     const sample = new Sample(request);
     const start = [encodeHead(request)];
@@ -114,10 +114,10 @@ export class Relay {
       sample.add(value);
       start.push(value.raw);
     }
-    let onAnswer = await this.observe(request, sample.json());
-    const tell: OnAnswer = (answer) => {
-      onAnswer?.(answer);
-      onAnswer = undefined;
+    let onReply = await this.observe(request, sample.json());
+    const tell: OnReply = (reply) => {
+      onReply?.(reply);
+      onReply = undefined;
     };
     try {
       return await this.#forward(request.method, concat(start), body, tell);
@@ -126,7 +126,7 @@ export class Relay {
     }
   }
 
-  async #forward(method: string, start: Uint8Array, rest: AsyncIterable<Piece>, tell: OnAnswer): Promise<boolean> {
+  async #forward(method: string, start: Uint8Array, rest: AsyncIterable<Piece>, tell: OnReply): Promise<boolean> {
     const client = this.#client;
     try {
       if (!this.#upstream || this.#upstream.isClosed) this.#upstream = await connect(this.server.url);
@@ -158,7 +158,7 @@ export class Relay {
     return await sent;
   }
 
-  async #passReply(method: string, upstream: Wire, tell: OnAnswer): Promise<Framing | "upgraded"> {
+  async #passReply(method: string, upstream: Wire, tell: OnReply): Promise<Framing | "upgraded"> {
     for (;;) {
       const head = await upstream.readHead();
       const status = Number(head.line.split(" ")[1]);
@@ -166,14 +166,14 @@ export class Relay {
         ? 0
         : framingOf(head, "until close");
       const sample = new Sample(head);
-      const answer = { status, json: () => sample.json() };
-      if (framing === 0 && status >= 200) tell(answer);
+      const reply = { status, json: () => sample.json() };
+      if (framing === 0 && status >= 200) tell(reply);
       await this.#client.write(head.raw);
       if (status === 101) return "upgraded";
       if (status < 200) continue;
       for await (const piece of upstream.readBody(framing)) {
         sample.add(piece);
-        if (piece.isLast) tell(answer);
+        if (piece.isLast) tell(reply);
         await this.#client.write(piece.raw);
       }
       const isFinal = /close/i.test(headerOf(head, "connection") ?? (head.line.startsWith("HTTP/1.0") ? "close" : ""));

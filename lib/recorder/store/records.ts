@@ -1,43 +1,18 @@
-import type { Locator } from "../../core/locator.ts";
 import { bytesOf, type Capture } from "../capture.ts";
+import { isLikely, type TestRecord } from "../record.ts";
 
-/** A missed find, a failed action, or the last screen of a session. */
-export interface Failure {
-  kind: "miss" | "action" | "last screen";
+/** A record with its screen, and with what grading needs to know of it. */
+export interface Entry {
+  record: TestRecord;
   /** Equal for repeats within a session. */
   key: string;
-  sessionId: string;
-  /** Platform, device and app. */
-  device: string;
-  /** The command, fit to print. */
-  title: string;
-  /** What was sought, or what had found the element acted on. */
-  locator?: Locator;
-  /** What had found the element that was searched under. */
-  within?: string;
-  /** Passwords that the locator holds. */
-  hidden: string[];
-  error?: string;
-  message?: string;
-  count: number;
-  /** Epoch milliseconds of the latest repeat. */
-  at: number;
-  /** The commands before it, oldest first. */
-  steps: string[];
-  /** Why it may be no failure. */
-  excuse?: string;
   /** Its session has neither ended nor carried on yet. */
   isUndecided: boolean;
-  notes: string[];
   capture?: Capture;
 }
 
 export const MOST_RECORDS = 20;
 export const MOST_BYTES = 64 * 1024 * 1024;
-
-export function isLikely({ kind, excuse }: Failure): boolean {
-  return kind !== "last screen" && excuse === undefined;
-}
 
 const UNDECIDED = 2;
 
@@ -45,53 +20,58 @@ const UNDECIDED = 2;
  * An undecided record may yet prove to be a passing test's, so it must not outlast a decided failure. A wait that timed
  * out is often a failure whose teardown looked like carrying on, so it outlasts probes and last screens.
  */
-function worthOf(failure: Failure): number {
-  if (isLikely(failure)) return failure.isUndecided ? UNDECIDED : 3;
-  return Number(failure.kind === "miss" && failure.count >= 3);
+function worthOf({ record, isUndecided }: Entry): number {
+  if (isLikely(record)) return isUndecided ? UNDECIDED : 3;
+  return Number(record.kind === "miss" && record.count >= 3);
 }
 
 /** The records, within their bounds. */
-export class Failures {
+export class Records {
   /** How many were pushed out. */
   evicted = 0;
   /** Oldest first. */
-  #records: Failure[] = [];
+  #entries: Entry[] = [];
 
   /** Likely failures first, then newest first. */
-  list(): Failure[] {
-    return this.#records.toReversed()
-      .sort((a, b) => Number(isLikely(b)) - Number(isLikely(a)) || b.at - a.at).slice(0, MOST_RECORDS);
+  list(): Entry[] {
+    return this.#entries.toReversed()
+      .sort(({ record: a }, { record: b }) => Number(isLikely(b)) - Number(isLikely(a)) || b.at - a.at).slice(
+        0,
+        MOST_RECORDS,
+      );
   }
 
   get bytes(): number {
     // Locators that missed together share one capture.
-    const captures = new Set(this.#records.map(({ capture }) => capture));
+    const captures = new Set(this.#entries.map(({ capture }) => capture));
     return [...captures].reduce((sum, capture) => sum + (capture ? bytesOf(capture) : 0), 0);
   }
 
-  /** Adds a record or takes note of its change. An earlier one of the same command and session is merged into it. */
-  put(failure: Failure): void {
-    if (!this.#records.includes(failure)) {
-      const twin = this.#records.find(({ key, sessionId }) => key === failure.key && sessionId === failure.sessionId);
+  /** Adds an entry or takes note of its change. An earlier one of the same request and session is merged into it. */
+  put(entry: Entry): void {
+    if (!this.#entries.includes(entry)) {
+      const twin = this.#entries.find(({ key, record }) =>
+        key === entry.key && record.session.id === entry.record.session.id
+      );
       if (twin) {
-        failure.count += twin.count;
+        entry.record.count += twin.record.count;
         this.remove(twin);
       }
-      this.#records.push(failure);
+      this.#entries.push(entry);
     }
-    const decided = () => this.#records.filter((record) => worthOf(record) !== UNDECIDED);
+    const decided = () => this.#entries.filter((each) => worthOf(each) !== UNDECIDED);
     while (decided().length > MOST_RECORDS) this.#evict(decided());
-    while (this.bytes > MOST_BYTES) this.#evict(this.#records);
+    while (this.bytes > MOST_BYTES) this.#evict(this.#entries);
   }
 
-  remove(failure: Failure): void {
-    this.#records = this.#records.filter((record) => record !== failure);
-    // Its session may still hold the record.
-    failure.capture = undefined;
+  remove(entry: Entry): void {
+    this.#entries = this.#entries.filter((each) => each !== entry);
+    // Its session may still hold the entry.
+    entry.capture = undefined;
   }
 
-  #evict(among: Failure[]): void {
-    this.remove(among.reduce((least, record) => worthOf(record) < worthOf(least) ? record : least));
+  #evict(among: Entry[]): void {
+    this.remove(among.reduce((least, each) => worthOf(each) < worthOf(least) ? each : least));
     this.evicted++;
   }
 }

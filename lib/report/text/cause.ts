@@ -35,7 +35,7 @@ const CAUSES: Wording<Cause> = {
   syntax: detail,
   beyond_source: detail,
   too_costly: detail,
-  driver_refused: detail,
+  driver_refused: ({ detail }) => `The driver answered ${detail}`,
   unsupported_strategy: ({ using, platform, known }) =>
     `wrong strategy: ${platform} has no ${shortName(using)}, only ${known.map(shortName).join(", ")}`,
   driver_only: ({ using }) => `only the driver knows how it resolves ${shortName(using)}`,

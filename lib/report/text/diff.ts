@@ -35,7 +35,7 @@ function changeLine({ before, after }: Diff, [old, now]: Change): string {
   return `${lineOf(after, now, 60)} (was ${was || "different"})`;
 }
 
-export function describeDiff(diff: Diff): string[] {
+export function diffLines(diff: Diff): string[] {
   const { before, after, appeared, went, changed, moved, ticked, focused } = diff;
   const changes = firstOf(changed.slice(0, 8).map((pair) => changeLine(diff, pair)), 8, changed.length);
   const quiet = !isChange(diff);

@@ -1,94 +1,101 @@
-// Records as text, for the tool and the command line alike.
-import { UserError } from "../../core/errors.ts";
+// Records as text, for the tool and the CI log alike.
 import type { Syntax } from "../../core/locator.ts";
-import { redact } from "../../core/redact.ts";
-import { indent, oneLine } from "../../core/text.ts";
-import { checkLocator } from "../../locator/check.ts";
-import type { Finding } from "../../locator/finding.ts";
+import { escapeUnseen, headOf, indent } from "../../core/text.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
-import { screenOf } from "../../recorder/capture.ts";
-import { type Failure, isLikely } from "../../recorder/store/records.ts";
-import { coverOf } from "../../screen/cover.ts";
+import type { Explanation } from "../../recorder/explain.ts";
+import { type Find, locatorOf, type Subject, type TestRecord, type TestStep } from "../../recorder/record.ts";
 import type { View } from "../../screen/refs.ts";
-import type { Screen } from "../../screen/screen.ts";
 import { evidenceLines } from "./finding.ts";
+import { hintLines } from "./hints.ts";
+import { noticeLines } from "./notices.ts";
+import { wordProblem } from "./problems/mod.ts";
+import { RUN_AGAIN } from "./problems/recorder.ts";
+import { sessionText } from "./session.ts";
 import { elementWithLocator } from "./suggestion.ts";
-import { lineOf, noticeLines } from "./tree.ts";
+import { lineOf } from "./tree.ts";
 
-export interface Explanation {
-  lines: string[];
-  /** False when no screen was recorded. */
-  hasScreen: boolean;
-  finding?: Finding;
+const EXCUSES: Record<NonNullable<TestRecord["excuse"]>, string> = {
+  carried_on: "the test carried on",
+  just_there: "it had just been there, as in a wait for it to go",
+  empty_list: "one empty list may be a check that it is absent",
+};
+const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
+  earlier_screen: "The screen is that of an earlier try.",
+  last_screen: "The screen is the session's last, which may be a later one.",
+  bidi:
+    "BiDi bypasses the recorder. To record WebdriverIO's finds, set the capability 'wdio:enforceWebDriverClassic': true.",
+};
+const CAUSES: Record<NonNullable<Explanation["cause"]>, string> = {
+  came_late: "Cause: it is on the recorded screen, so it probably came after the last try; wait for it",
+  outside_scope: "Cause: it is on the recorded screen, so it lies outside the element searched, or came late",
+  element_gone: "The element is no longer on the recorded screen.",
+};
+
+function findText(find: Find | "unknown"): string {
+  if (find === "unknown") return "an element";
+  const locator = locatorOf(find);
+  return (locator ? printLocator(locator) : `by ${find.using} ${find.value}`) +
+    (find.within ? ` under ${findText(find.within)}` : "");
 }
 
-export function headline(failure: Failure): string {
-  const { kind, title, error = "not found", count, excuse } = failure;
-  if (kind === "last screen") return title;
-  const grade = isLikely(failure) ? "Likely failure" : `Possibly expected (${excuse})`;
-  return `${grade}, ${error}${count > 1 ? ` ${count} times` : ""}: ${title}`;
+function subjectText({ kind, verb, target }: Subject, length: number): string {
+  const text = target ? `${verb} ${verb === "type" ? "into " : kind === "read" ? "of " : ""}${findText(target)}` : verb;
+  return escapeUnseen(headOf(text, length)) + (text.length > length ? "…" : "");
 }
 
-export function sessionOf({ sessionId, device }: Failure): string {
-  return `${oneLine(sessionId, 100)} (${device})`;
+function stepLine(step: TestStep): string {
+  const { error, matches, count } = step;
+  const remark = error ?? (matches === 0 ? "not found" : matches && `${matches} matches`);
+  return subjectText(step, 200) + (remark ? `: ${remark}` : "") + (count > 1 ? ` (${count} times)` : "");
 }
 
-/** What it means that the locator does match the recorded screen. */
-function matchNote({ kind, within, error }: Failure, { matches }: Finding): string[] {
-  if (matches.length === 0) return kind === "action" ? ["The element is no longer on the recorded screen."] : [];
-  if (kind === "action") return [matches.length > 1 ? "Its locator matches several elements:" : "The element:"];
-  if (within) return ["Cause: it is on the recorded screen, so it lies outside the element searched, or came late"];
-  return error ? [] : ["Cause: it is on the recorded screen, so it probably came after the last try; wait for it"];
-}
-
-function coverLines({ kind }: Failure, { verdict, matches }: Finding, view: View): string[] {
-  const cover = kind === "action" && verdict === "unique" ? coverOf(view.screen, matches[0]) : undefined;
-  return cover ? [`It ${cover.certain ? "is" : "may be"} covered by ${lineOf(view, cover.by, 80)}`] : [];
-}
-
-async function diagnosis(failure: Failure, view: View, syntax?: Syntax): Promise<Omit<Explanation, "hasScreen">> {
-  const { locator, hidden } = failure;
-  const notices = noticeLines(view.screen);
-  if (!locator) return { lines: notices };
-  const finding = await checkLocator(printLocator({ ...locator, value: redact(locator.value, hidden) }), view);
-  const { missHint } = view.screen.platform.quirks;
-  const evidence = finding.verdict === "unique"
-    ? elementWithLocator(view, finding.matches[0], syntax).map(indent)
-    : evidenceLines(finding, view, syntax, 3);
-  if (finding.verdict === "missing" && finding.closest.length === 0 && missHint) evidence.push(`Note: ${missHint}`);
-  return {
-    lines: [...notices, ...matchNote(failure, finding), ...evidence, ...coverLines(failure, finding, view)],
-    finding,
-  };
-}
-
-function parsed({ capture }: Failure): Screen | string {
-  if (capture?.source === undefined) return capture?.problem ?? "It was dropped for lack of room";
-  try {
-    return screenOf(capture);
-  } catch (error) {
-    if (error instanceof UserError) return error.message;
-    throw error;
+export function headline({ kind, subject, error = "not found", count, excuse, note }: TestRecord): string {
+  if (kind === "last screen") {
+    return `Last screen before the session quit${note === "bidi" ? " (its finds over BiDi are not seen)" : ""}`;
   }
+  const grade = excuse ? `Possibly expected (${EXCUSES[excuse]})` : "Likely failure";
+  return `${grade}, ${error}${count > 1 ? ` ${count} times` : ""}: ${subjectText(subject, 600)}`;
 }
 
-/** One record in full. `viewOf` gives its screen the refs that the lines use. */
-export async function explain(
-  failure: Failure,
-  viewOf: (screen: Screen) => View | Promise<View>,
-  syntax?: Syntax,
-): Promise<Explanation> {
-  const { message, steps, notes, capture } = failure;
-  const lines = [
-    headline(failure),
-    `Session ${sessionOf(failure)}`,
-    ...steps.length > 0 ? ["Steps before it:", ...steps.map(indent)] : [],
-    ...message ? [`The driver said: ${message}`] : [],
-    ...notes.map((note) => `Note: ${note}`),
+/** One entry of a listing. */
+export function recordEntry(record: TestRecord, now: number): string {
+  const seconds = Math.max(0, Math.round((now - record.at) / 1000));
+  const age = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+  return `${headline(record)}\n   ${age} ago, session ${sessionText(record.session)}`;
+}
+
+function diagnosisLines({ record, finding, cause, cover }: Explanation, view: View, syntax?: Syntax): string[] {
+  if (!finding) return [];
+  const { verdict, matches, closest } = finding;
+  const actedOn = matches.length > 1 ? "Its locator matches several elements:" : "The element:";
+  const hint = verdict === "missing" && closest.length === 0 ? view.screen.platform.hints.miss : undefined;
+  return [
+    ...cause ? [CAUSES[cause]] : record.kind === "action" ? [actedOn] : [],
+    ...verdict === "unique"
+      ? elementWithLocator(view, matches[0], syntax).map(indent)
+      : evidenceLines(finding, view, syntax, 3),
+    ...hintLines(hint).map((line) => `Note: ${line}`),
+    ...cover ? [`It ${cover.certain ? "is" : "may be"} covered by ${lineOf(view, cover.by, 80)}`] : [],
   ];
-  const screen = parsed(failure);
-  if (typeof screen === "string") return { lines: [...lines, `No screen was recorded. ${screen}`], hasScreen: false };
-  if (capture?.problem) lines.push(`Note: No screenshot was recorded. ${capture.problem}`);
-  const found = await diagnosis(failure, await viewOf(screen), syntax);
-  return { ...found, lines: [...lines, ...found.lines], hasScreen: true };
+}
+
+export function recordLines(explanation: Explanation, syntax?: Syntax): string[] {
+  const { record, view, problem } = explanation;
+  const { session, message, steps, note } = record;
+  return [
+    headline(record),
+    `Session ${sessionText(session)}`,
+    ...steps.length > 0 ? ["Steps before it:", ...steps.map(stepLine).map(indent)] : [],
+    ...message ? [`The driver said: ${message}`] : [],
+    ...note ? [`Note: ${NOTES[note]}`] : [],
+    ...problem ? [`${view ? "Note: No screenshot" : "No screen"} was recorded. ${wordProblem(problem)[0]}`] : [],
+    ...view ? [...noticeLines(view.screen), ...diagnosisLines(explanation, view, syntax)] : [],
+  ];
+}
+
+export function stepAfterRecord({ record, view, finding }: Explanation): string {
+  if (!view) return RUN_AGAIN;
+  return record.kind === "miss" && finding?.closest.length
+    ? "put the locator of the element you meant in the test, unchanged; get_page_source shows this whole screen"
+    : "call get_page_source or screenshot, which now show this recorded screen";
 }

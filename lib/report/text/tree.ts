@@ -100,10 +100,6 @@ export function legendOf({ platform, setup }: Screen): string {
   return `Keys: ${escapeUnseen(headOf(platform.legend(setup.appPackage), 400))}; texts that share an id show it once`;
 }
 
-export function noticeLines({ notices }: Screen): string[] {
-  return notices.map((notice) => `Note: ${notice}`);
-}
-
 /** The attributes as the driver wrote them, a password's content masked. */
 export function shownAttributes(element: UiElement): [string, string][] {
   return Object.entries(element.attrs).map(([name, value]) => [name, isSecret(element, name) && value ? MASK : value]);

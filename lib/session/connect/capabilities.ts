@@ -2,10 +2,9 @@ import { dirname, resolve } from "node:path";
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import type { Config } from "../../core/config.ts";
 import { decodeText } from "../../core/decode.ts";
-import { UserError } from "../../core/errors.ts";
 import { asArray, asObject, asText, isObject, type JsonObject } from "../../core/json.ts";
-import { oneLine } from "../../core/text.ts";
 import { readFile } from "../files.ts";
+import { SessionError } from "../problems.ts";
 
 const STANDARD = new Set([
   "acceptInsecureCerts",
@@ -25,24 +24,21 @@ const FILE_LIMIT = 1 << 20;
 const DEEPEST = 50;
 /** Long enough for a person to think, yet finite, in case we are killed before we can delete the session. */
 const IDLE_SECONDS = 30 * 60;
-const EXAMPLE = '{"platformName": "Android", "automationName": "UiAutomator2", "app": "./app.apk"}';
 
-function hintAt(text: string, offset: number): string {
-  if (/[“”‘’']/.test(text[offset] ?? "")) return ' (JSON takes straight double quotes: ")';
-  return /^"[^"\n]*\\[^"\\/bfnrt]/.test(text.slice(offset, offset + 500)) ? " (write each backslash as \\\\ or /)" : "";
+function slipAt(text: string, offset: number): "quotes" | "backslash" | undefined {
+  if (/[“”‘’']/.test(text[offset] ?? "")) return "quotes";
+  return /^"[^"\n]*\\[^"\\/bfnrt]/.test(text.slice(offset, offset + 500)) ? "backslash" : undefined;
 }
 
-function parseJson(text: string, origin: string): unknown {
-  if (text.trim() === "") throw new UserError(`${origin} is empty`, `write the capabilities, such as ${EXAMPLE}`);
+function parseJson(text: string, file: string | undefined): unknown {
+  if (text.trim() === "") throw new SessionError({ code: "caps_empty", file });
   const errors: ParseError[] = [];
   let value: unknown;
   try {
     value = parse(text, errors, { allowTrailingComma: true });
     checkDepth(value, 0);
   } catch (error) {
-    if (error instanceof RangeError) {
-      throw new UserError(`${origin} is nested deeper than ${DEEPEST} levels`, "flatten it");
-    }
+    if (error instanceof RangeError) throw new SessionError({ code: "caps_too_deep", file, limit: DEEPEST });
     throw error;
   }
   // As a number, 17.10 would become 17.1.
@@ -50,14 +46,15 @@ function parseJson(text: string, origin: string): unknown {
   if (errors.length === 0) return quoted === text ? value : parse(quoted, [], { allowTrailingComma: true });
   const [{ error, offset }] = errors;
   const lines = text.slice(0, offset).split("\n");
-  const problem = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+  const place = { line: lines.length, column: lines.at(-1)!.length + 1 };
   // The text around the error is not shown: it may be a key.
-  throw new UserError(
-    `${origin} is not valid JSON at line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${problem}${
-      hintAt(text, offset)
-    }`,
-    "correct it and try again",
-  );
+  throw new SessionError({
+    code: "caps_not_json",
+    file,
+    ...place,
+    error: printParseErrorCode(error),
+    slip: slipAt(text, offset),
+  });
 }
 
 function checkDepth(value: unknown, depth: number): void {
@@ -82,7 +79,12 @@ function platformNameOf(entry: unknown): string {
   return asText(platformName ?? browserName);
 }
 
-function choose(document: unknown, origin: string, wanted: string | undefined, isDemanded: boolean): JsonObject {
+function choose(
+  document: unknown,
+  file: string | undefined,
+  wanted: string | undefined,
+  isDemanded: boolean,
+): JsonObject {
   const top = unwrap(document);
   const named = Array.isArray(top)
     ? top.map((entry): [string, unknown] => [platformNameOf(entry), entry])
@@ -94,22 +96,24 @@ function choose(document: unknown, origin: string, wanted: string | undefined, i
     ? entries[0]
     : entries.find(([name]) => is(name)) ?? entries.find(([, each]) => is(platformNameOf(each)));
   if (!entry) {
-    const names = oneLine(entries.map(([name]) => name).join(", "), 200);
-    throw new UserError(`${origin} has no entry named ${oneLine(wanted!, 60)}`, `choose one of: ${names}`);
+    throw new SessionError({
+      code: "caps_lack_entry",
+      file,
+      wanted: wanted!,
+      names: entries.map(([name]) => name),
+    });
   }
-  if (platformNameOf(entry[1]) === "") {
-    throw new UserError(`${origin} has no platformName`, `write an object such as ${EXAMPLE}`);
-  }
+  if (platformNameOf(entry[1]) === "") throw new SessionError({ code: "caps_lack_platform", file });
   return asObject(unwrap(entry[1]));
 }
 
 /** The `alwaysMatch` object for a new session. `folder` is where a relative `app` starts, when the server is local. */
 export function parseCapabilities(
   text: string,
-  origin: string,
+  file: string | undefined,
   { platform, isDemanded = false, folder }: { platform?: string; isDemanded?: boolean; folder?: string } = {},
 ): JsonObject {
-  const chosen = Object.entries(choose(parseJson(text, origin), origin, platform, isDemanded))
+  const chosen = Object.entries(choose(parseJson(text, file), file, platform, isDemanded))
     .filter(([key]) => !/^(\$|\/\/)/.test(key));
   const prefixed = (key: string) => STANDARD.has(key) || key.includes(":") ? key : `appium:${key}`;
   const capabilities: JsonObject = Object.fromEntries([
@@ -119,12 +123,7 @@ export function parseCapabilities(
   for (const holder of [capabilities, asObject(capabilities["appium:options"])]) {
     for (const [key, path] of Object.entries(holder)) {
       if (typeof path !== "string" || !/(^|:)app$|(Executable|Dir|Path|File)$/.test(key)) continue;
-      if (/\p{Cc}/u.test(path)) {
-        throw new UserError(
-          `${origin} has backslashes in ${oneLine(key, 60)} that were read as escapes`,
-          "write each one as \\\\ or /",
-        );
-      }
+      if (/\p{Cc}/u.test(path)) throw new SessionError({ code: "caps_backslashes", file, key });
       if (folder && key.endsWith("app") && /^\.\.?[/\\]/.test(path)) {
         holder[key] = resolve(folder, path.replaceAll("\\", "/"));
       }
@@ -136,16 +135,15 @@ export function parseCapabilities(
 /** Read at each creation, so that an edit needs no restart. */
 export async function loadCapabilities(config: Config, isLocal: boolean, demanded?: string): Promise<JsonObject> {
   const choice = { platform: demanded ?? config.platform, isDemanded: demanded !== undefined };
-  if (config.capsJson) return parseCapabilities(config.capsJson, "MCP_APPIUM_CAPS", choice);
-  const whenMissing = "create it, or set MCP_APPIUM_CAPS_FILE to the absolute path of yours";
-  const { text, clean } = decodeText(await readFile(config.capsFile, "capabilities file", FILE_LIMIT, whenMissing));
-  const origin = `The capabilities file ${config.capsFile}`;
-  const capabilities = parseCapabilities(text, origin, {
+  if (config.capsJson) return parseCapabilities(config.capsJson, undefined, choice);
+  const file = config.capsFile;
+  const { text, clean } = decodeText(await readFile(file, "capabilities file", FILE_LIMIT));
+  const capabilities = parseCapabilities(text, file, {
     ...choice,
-    folder: isLocal ? dirname(config.capsFile) : undefined,
+    folder: isLocal ? dirname(file) : undefined,
   });
   if (!clean && JSON.stringify(capabilities).includes("\ufffd")) {
-    throw new UserError(`${origin} has characters in an encoding other than UTF-8 or UTF-16`, "save it as UTF-8");
+    throw new SessionError({ code: "caps_encoding", file });
   }
   return capabilities;
 }

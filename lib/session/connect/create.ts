@@ -1,13 +1,13 @@
 import { startCall } from "../../core/call.ts";
 import type { Clock } from "../../core/clock.ts";
-import { UserError } from "../../core/errors.ts";
 import { asObject, asText, type JsonObject } from "../../core/json.ts";
 import { secretsIn } from "../../core/redact.ts";
 import { platformOfSession } from "../../platform/mod.ts";
-import { hasCode, isCommandFailure } from "../../webdriver/errors.ts";
-import { type Server, unexpectedShape } from "../../webdriver/server.ts";
-import { describeListed, deviceOf, type ListedSession, type Listing, plainCapabilities } from "./discovery.ts";
+import { failedWith, isRequestFailure, isUnsupported, ServerError } from "../../webdriver/errors.ts";
+import type { Server } from "../../webdriver/server.ts";
+import { SessionError } from "../problems.ts";
 import { Session } from "../session.ts";
+import { deviceOf, type ListedSession, type Listing, plainCapabilities, summaryOf } from "./discovery.ts";
 
 /** A first start builds and installs the driver's agent on the device. */
 const START_MS = 15 * 60_000;
@@ -32,19 +32,8 @@ export function checkDeviceIsFree(
 ): void {
   const wanted = plainCapabilities(capabilities);
   const busy = (listing.sessions ?? known).filter((each) => mayShareDevice(wanted, each.capabilities, listing.isGrid));
-  if (busy.length > 0) {
-    throw new UserError(
-      ["Nothing was created: a new session would end one that may be using the device.", ...busy.map(describeListed)]
-        .join("\n"),
-      "attach to it with session_id (close_session ends it if it is ours), or set appium:udid to a free device",
-    );
-  }
-  if (!listing.sessions && !force) {
-    throw new UserError(
-      `Nothing was created: ${listing.server.address} does not list its sessions, and a new one would end a test that is using the device`,
-      "ask the user whether a test is running; if none is, repeat the call with force: true",
-    );
-  }
+  if (busy.length > 0) throw new SessionError({ code: "device_busy", sessions: busy.map(summaryOf) });
+  if (!listing.sessions && !force) throw new SessionError({ code: "device_unknown", address: listing.server.address });
 }
 
 /** Not tied to any call: abandoning the request would leave a session that we could never delete. */
@@ -54,20 +43,14 @@ export async function createSession(server: Server, capabilities: JsonObject, cl
   const body = { capabilities: { alwaysMatch: capabilities, firstMatch: [{}] } };
   const reply = asObject(
     await server.send("POST", "session", { signal: call.signal, body }).catch((error) => {
-      if (hasCode(error, "bad reply", "connection lost", "no answer")) {
-        throw new UserError(
-          `The session may have been created, but its id never reached us. ${error.message}`,
-          "call connect_to_session with no argument to look for it before creating another",
-        );
+      if (failedWith(error, "not_a_reply", "connection_lost", "no_answer") && !isUnsupported(error)) {
+        throw new SessionError({ code: "creation_unknown", cause: error.problem });
       }
-      if (!isCommandFailure(error)) throw error;
-      throw new UserError(
-        `The session was not created. ${error.message}`,
-        "correct the capabilities or the device, and try again",
-      );
+      if (!isRequestFailure(error)) throw error;
+      throw new SessionError({ code: "creation_failed", cause: error.problem });
     }),
   );
-  if (typeof reply.sessionId !== "string") throw unexpectedShape("session id");
+  if (typeof reply.sessionId !== "string") throw new ServerError({ code: "reply_lacks", what: "session id" });
   const merged = { ...plainCapabilities(capabilities), ...plainCapabilities(reply.capabilities) };
   return new Session(server, { id: reply.sessionId, capabilities: merged, created: clock.date() }, "owned");
 }

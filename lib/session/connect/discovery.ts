@@ -1,10 +1,10 @@
 import { type Call, startCall, timeLeft } from "../../core/call.ts";
-import { UserError } from "../../core/errors.ts";
 import { asArray, asObject, asText, isObject, type JsonObject } from "../../core/json.ts";
 import { redactUrls } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
-import { hasCode, isCommandFailure, orNothing } from "../../webdriver/errors.ts";
+import { driverSaid, failedWith, isRequestFailure, orNothing } from "../../webdriver/errors.ts";
 import type { Server } from "../../webdriver/server.ts";
+import { SessionError, type SessionSummary } from "../problems.ts";
 
 export interface ListedSession {
   id: string;
@@ -23,7 +23,6 @@ export interface Listing {
   sessions?: ListedSession[];
 }
 
-export const DISCOVERY_FLAG = "--allow-insecure='*:session_discovery'";
 /** These routes never wait for a device, so a longer silence is a hung server. */
 const LISTING_MS = 10_000;
 
@@ -62,8 +61,10 @@ async function listAt(server: Server, signal: AbortSignal): Promise<Listing | un
       if (Array.isArray(entries)) return { ...listing, sessions: toSessions(entries) };
     } catch (error) {
       // A cloud may refuse the listing alone, to an account that it otherwise serves.
-      if (!isCommandFailure(error) && !(isWebDriver && hasCode(error, "refused"))) throw error;
-      isWebDriver ||= error.message.includes("session_discovery");
+      if (!isRequestFailure(error) && !(isWebDriver && failedWith(error, "credentials_refused", "redirected"))) {
+        throw error;
+      }
+      isWebDriver ||= driverSaid(error).includes("session_discovery");
     }
   }
   return isWebDriver ? listing : undefined;
@@ -74,10 +75,7 @@ export async function listSessions(server: Server, call: Call): Promise<Listing>
   using brief = startCall(call.clock, Math.min(LISTING_MS, timeLeft(call) - 10), call.signal);
   const listing = await listAt(server, brief.signal) ?? await listAt(server.otherBase(), brief.signal);
   if (listing) return listing;
-  throw new UserError(
-    `What answers at ${server.address} is not a WebDriver server, at ${server.otherBase().address} either`,
-    "set --url (MCP_APPIUM_URL) to the Appium server's address and base path",
-  );
+  throw new SessionError({ code: "not_a_server", address: server.address, otherAddress: server.otherBase().address });
 }
 
 export function deviceOf(capabilities: JsonObject): string | undefined {
@@ -85,26 +83,19 @@ export function deviceOf(capabilities: JsonObject): string | undefined {
   return [udid, deviceUDID].find((value): value is string => typeof value === "string" && !/^(auto)?$/i.test(value));
 }
 
-/** Platform, device and app. Only these capabilities are ever shown, since others may be credentials. */
-export function describeCapabilities(capabilities: JsonObject): string {
+export function summaryOf({ id, capabilities, created }: ListedSession): SessionSummary {
   const text = (...values: unknown[]) =>
-    [...new Set(values.filter((value) => typeof value === "string" && value !== ""))].join(" ");
+    oneLine(redactUrls([...new Set(values.filter((value) => typeof value === "string" && value))].join(" ")), 120);
   const { platformName, platformVersion, automationName, deviceName, deviceModel } = capabilities;
   const { appPackage, bundleId, browserName, app } = capabilities;
-  const parts = [
-    text(platformName, platformVersion, automationName),
-    text(deviceModel ?? deviceName, deviceOf(capabilities)),
+  return {
+    id,
+    platform: text(platformName, platformVersion, automationName),
+    device: text(deviceModel ?? deviceName, deviceOf(capabilities)),
     // The query of an app's download link is mostly its key.
-    text(appPackage || bundleId || browserName || app).replace(/(:\/\/[^?#]*)[?#].*/s, "$1"),
-  ];
-  return parts.filter(Boolean).map((part) => oneLine(redactUrls(part), 120)).join(", ") || "unknown platform";
-}
-
-export function describeListed({ id, capabilities, created }: ListedSession): string {
-  const minutes = created === undefined ? undefined : Math.max(0, Math.round((Date.now() - created) / 60_000));
-  return `${oneLine(id, 100)}: ${describeCapabilities(capabilities)}${
-    minutes === undefined ? "" : `, started ${minutes} min ago`
-  }`;
+    app: text(asText(appPackage || bundleId || browserName || app).replace(/(:\/\/[^?#]*)[?#].*/s, "$1")),
+    created,
+  };
 }
 
 /** A session by its id, which needs no listing. Its capabilities are empty if no route gives them. */
@@ -113,10 +104,7 @@ export async function findSession(
   id: string,
   call: Call,
 ): Promise<{ server: Server; session: ListedSession }> {
-  const unknown = new UserError(
-    `There is no session ${oneLine(id, 100)} at ${given.address}: it has ended, or the id is wrong`,
-    "call connect_to_session with no argument to look for running ones",
-  );
+  const unknown = new SessionError({ code: "unknown_session", id, address: given.address });
   if (/^\.*$/.test(id)) throw unknown;
   for (const server of [given, given.otherBase()]) {
     for (const route of ["/appium/capabilities", "", "/timeouts", "/window/rect", "/source"]) {
@@ -124,7 +112,7 @@ export async function findSession(
       try {
         value = await server.send("GET", `session/${encodeURIComponent(id)}${route}`, { signal: call.signal });
       } catch (error) {
-        if (hasCode(error, "invalid session id")) throw unknown;
+        if (failedWith(error, "invalid session id")) throw unknown;
         orNothing(error);
         continue;
       }

@@ -1,7 +1,7 @@
 import { startCall } from "../../core/call.ts";
 import { type Clock, waitAtMost } from "../../core/clock.ts";
 import type { JsonObject } from "../../core/json.ts";
-import { hasCode } from "../../webdriver/errors.ts";
+import { failedWith } from "../../webdriver/errors.ts";
 import type { Server } from "../../webdriver/server.ts";
 import { createSession } from "./create.ts";
 import type { Session } from "../session.ts";
@@ -46,7 +46,7 @@ export class OwnedSessions {
   async delete(session: Session, signal: AbortSignal): Promise<void> {
     if (!this.#requests.has(session)) return;
     await session.server.send("DELETE", `session/${encodeURIComponent(session.id)}`, { signal }).catch((error) => {
-      if (!hasCode(error, "invalid session id")) throw error;
+      if (!failedWith(error, "invalid session id")) throw error;
     });
     this.forget(session);
   }

@@ -1,0 +1,30 @@
+import { post } from "../platform/requests.ts";
+import type { View } from "../screen/refs.ts";
+import type { Device } from "../session/device.ts";
+import { ActionError, type Effect } from "./results.ts";
+import { sendOnce } from "./send.ts";
+
+export interface Switched {
+  name: string;
+  effect: Effect;
+  view: View;
+}
+
+/** On a borrowed session the choice is ours alone: it is applied around each call, and undone. */
+export async function switchContext(device: Device, wanted: string | undefined): Promise<Switched> {
+  const { session } = device;
+  const [names, current] = [await device.contexts(), await device.currentContext()];
+  if (names.length === 0) throw new ActionError({ code: "one_context" });
+  const partly = names.filter((name) => wanted && name.toLowerCase().startsWith(wanted.toLowerCase()));
+  const name = names.find((each) => each === wanted) ?? (partly.length === 1 ? partly[0] : undefined);
+  if (!name) throw new ActionError({ code: "unknown_context", wanted, names });
+  const effect: Effect = { kind: name === (session.ourContext ?? current) ? "unchanged" : "changed", observations: [] };
+  if (session.access === "owned") await sendOnce(device, post("context", { name }), { action: "switch_context" });
+  else session.ourContext = name === current ? undefined : name;
+  try {
+    return { name, effect, view: await device.inOurContext(() => device.read()) };
+  } catch (error) {
+    session.ourContext = undefined;
+    throw error;
+  }
+}

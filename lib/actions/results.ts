@@ -1,0 +1,126 @@
+// What an action did, to which element, by which locator, and with what effect.
+import type { UiElement } from "../core/element.ts";
+import { type Coded, UserError } from "../core/errors.ts";
+import type { Suggestion } from "../core/locator.ts";
+import type { Finding } from "../locator/finding.ts";
+import type { Alternative, Hint } from "../platform/problems.ts";
+import type { DeviceAction, Direction } from "../platform/requests.ts";
+import type { Cover } from "../screen/cover.ts";
+import type { Diff } from "../screen/diff.ts";
+import type { View } from "../screen/refs.ts";
+
+/** An element that is ready to be acted on. */
+export interface Aim {
+  view: View;
+  element: UiElement;
+  ref: string;
+  /** The driver's id for it. */
+  id: string;
+  /** The most durable one, for the test that is being written. */
+  locator?: Suggestion;
+  cover?: Cover;
+}
+
+export type Gesture = "tap" | "double" | "long";
+
+/** One request that may change the app. */
+export type Attempt =
+  | { action: "tap"; gesture: Gesture; aim: Aim }
+  | { action: "type" | "submit"; aim: Aim }
+  | { action: "scroll"; direction: Direction }
+  | { action: "back" | "switch_context" }
+  /** `value` is already redacted. */
+  | { action: "device"; name: DeviceAction; value?: string };
+
+/** What was seen beside the difference between two screens. */
+export type Observation =
+  | { code: "dialog_opened" | "alert_closed"; text: string }
+  | { code: "ticked"; ref: string; checked: boolean }
+  | { code: "content_changed"; ref: string }
+  | { code: "unreadable"; cause: Coded }
+  | {
+    code: "keyboard_hidden" | "moved_unseen" | "changed_briefly" | "loading" | "still_changing" | "keeps_incomplete";
+  };
+
+export interface Effect {
+  kind: "changed" | "unchanged" | "unsettled" | "unknown";
+  observations: Observation[];
+  /** Up to the last screen read after the action. */
+  diff?: Diff;
+}
+
+export interface Alert {
+  text: string;
+  hint?: Hint;
+}
+
+export interface ActionResult {
+  effect: Effect;
+  /** When nothing changed: the alert that may have swallowed the action, or else the driver's usual reason. */
+  alert?: Alert;
+  hint?: Hint;
+}
+
+/** What may explain a miss, beyond the screen itself. */
+export interface Surroundings {
+  alert?: Alert;
+  hint?: Hint;
+  otherContexts: string[];
+}
+
+/** A target that was not exactly one element. */
+export interface Miss {
+  view: View;
+  finding: Finding;
+  surroundings?: Surroundings;
+}
+
+export interface Scrolled {
+  direction: Direction;
+  /** The first screen, and what was scrolled on it. */
+  view: View;
+  container?: UiElement;
+  /** Absent when one step was asked for. */
+  steps?: number;
+  effect: Effect;
+  /** What `until` names, on the last screen. */
+  found?: { view: View; elements: UiElement[] };
+}
+
+export type WaitState = "present" | "absent" | "enabled";
+
+export type Purpose =
+  | Gesture
+  | "type"
+  | "scroll"
+  | "scroll to"
+  | "wait for"
+  | "search for"
+  | "suggest locators for"
+  | "show"
+  | "describe"
+  | "capture";
+
+export type Obstacle = "no_area" | "modal" | "keyboard" | "not_visible";
+
+export type ActionProblem =
+  | { code: "bad_target"; purpose: Purpose; miss: Miss }
+  | { code: "blocked"; purpose: Purpose; obstacle: Obstacle; view: View; element: UiElement; cover?: Cover }
+  | { code: "not_a_field"; view: View; element: UiElement; fields: UiElement[] }
+  /** `done` is what an earlier request of the same action changed. */
+  | {
+    code: "action_failed";
+    attempt: Attempt;
+    effect: Effect["kind"];
+    done?: "cleared" | "typed";
+    isCovered: boolean;
+    cause: Coded;
+  }
+  | { code: "scrolled_in_vain"; scrolled: Scrolled; isAtEnd: boolean; miss: Miss }
+  | { code: "waited_in_vain"; state: WaitState; ms: number; isLive: boolean; miss: Miss }
+  | { code: "unsupported"; platform: string; action: DeviceAction | "back"; instead: Alternative }
+  | { code: "value_needed"; action: DeviceAction }
+  | { code: "unknown_context"; wanted?: string; names: string[] }
+  | { code: "screen_incomplete" | "appending_to_mask" | "no_alert" | "one_context" };
+
+export class ActionError extends UserError<ActionProblem> {}

@@ -1,0 +1,32 @@
+import type { UiElement } from "../../core/element.ts";
+import { indent } from "../../core/text.ts";
+import { suggest } from "../../locator/suggest/suggest.ts";
+import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text/suggestion.ts";
+import { lineInRow } from "../../report/text/tree.ts";
+import { visibleOutline } from "../../screen/outline.ts";
+import { print, type Run } from "../command.ts";
+import { onSource, refuseExtra, warn } from "../source.ts";
+
+export const run: Run = (invocation) => {
+  refuseExtra(invocation);
+  return onSource(invocation, async (view) => {
+    const { flags, config: { syntax } } = invocation;
+    const elements = visibleOutline(view.screen).entries.map(({ element }) => element);
+    const toJson = (element: UiElement) => ({
+      ref: view.refOf(element),
+      node: element.node,
+      locators: suggestionsJson(view, element, syntax),
+    });
+    const toLines = (element: UiElement) => [
+      lineInRow(view, element),
+      ...suggest(element, view.screen).flatMap((suggestion) => suggestionLines(suggestion, syntax, true)).map(indent),
+    ];
+    warn(view);
+    await print(
+      flags.json
+        ? JSON.stringify(elements.map(toJson))
+        : [...elements.flatMap(toLines), ...testIdLines(view)].join("\n"),
+    );
+    return 0;
+  });
+};

@@ -1,0 +1,33 @@
+import { type Call, startCall } from "../core/call.ts";
+import { systemClock } from "../core/clock.ts";
+import { usageError } from "../core/errors.ts";
+import { noticeLines } from "../report/text/notices.ts";
+import type { View } from "../screen/refs.ts";
+import { Connections } from "../session/connect/connections.ts";
+import type { Surface } from "../session/device.ts";
+import { Focus } from "../session/focus.ts";
+import { readScreenFile } from "../session/saved.ts";
+import type { Invocation } from "./command.ts";
+
+/** No client is waiting on a command, so a slow device gets longer than a tool call does. */
+const COMMAND_MS = 300_000;
+
+export async function onSource<T>(
+  { operands: [source], config, stop }: Invocation,
+  work: (view: View, surface: Surface, call: Call) => Promise<T>,
+): Promise<T> {
+  if (source === undefined) throw usageError('A SOURCE is needed: a saved page source, or "live"');
+  using call = startCall(systemClock, COMMAND_MS, stop);
+  const focus = new Focus(new Connections(config, systemClock));
+  const run = async (surface: Surface) => await work(await surface.read(), surface, call);
+  if (source === "live") return await focus.reading(call, run);
+  return await run(focus.show({ origin: { kind: "file", name: source }, screen: await readScreenFile(source) }));
+}
+
+export function refuseExtra({ operands }: Invocation): void {
+  if (operands.length > 1) throw usageError("This command takes one SOURCE");
+}
+
+export function warn({ screen }: View): void {
+  for (const line of noticeLines(screen)) console.error(line);
+}

@@ -1,0 +1,34 @@
+import { UserError } from "../core/errors.ts";
+
+export type PlatformProblem =
+  | { code: "unknown_key"; key: string; keys: string[] }
+  | { code: "unknown_orientation"; value: string }
+  | { code: "text_ends_in_enter" }
+  | { code: "text_has_braces" }
+  | { code: "uiautomation_source" };
+
+export class PlatformError extends UserError<PlatformProblem> {}
+
+/** A driver's habit that may explain a surprise. */
+export type Hint =
+  | "lists_only_visible"
+  | "frames_unsearched"
+  | "system_alerts_unlisted"
+  | "back_closes_keyboard"
+  | "back_taps_button"
+  | "secure_screen"
+  | "new_tab"
+  | "display_scale"
+  | "keyboard_layout";
+
+/** What to do where a driver has no request for an action. */
+export type Alternative =
+  | "use_the_test"
+  | "tap_own_back"
+  | "tap_dialog"
+  | "tap_close"
+  | "type_address"
+  | "no_keyboard"
+  | "resize_window"
+  | "new_session"
+  | "native_context";

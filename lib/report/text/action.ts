@@ -1,0 +1,141 @@
+// The replies of the acting tools.
+import type { WentBack } from "../../actions/back.ts";
+import type { Switched } from "../../actions/context.ts";
+import type { Sent } from "../../actions/device_actions.ts";
+import type { ActionResult, Aim, Effect, Observation, Scrolled } from "../../actions/results.ts";
+import type { Tapped } from "../../actions/tap.ts";
+import type { ReadBack, Typed } from "../../actions/type.ts";
+import type { Waited } from "../../actions/wait.ts";
+import type { UiElement } from "../../core/element.ts";
+import type { Syntax } from "../../core/locator.ts";
+import { firstOf, indent, oneLine, plural, quoteShort } from "../../core/text.ts";
+import type { View } from "../../screen/refs.ts";
+import { listRowOf } from "../../screen/rows.ts";
+import { aimLine, attemptText, effectLine, endOfListLine, scrolledLine, waitedText, warningLines } from "./attempt.ts";
+import { diffLines } from "./diff.ts";
+import { echo } from "./finding.ts";
+import { alertLine, hintLines } from "./hints.ts";
+import { wordProblem } from "./problems/mod.ts";
+import { elementWithLocator, suggestionLines } from "./suggestion.ts";
+import { lineOf, renderTree } from "./tree.ts";
+import { type Reply, word, type Wordings } from "./wording.ts";
+
+const MOST_FOUND = 3;
+const MOST_ROW_LINES = 12;
+const MOST_CONTEXT_LINES = 15;
+
+const OBSERVATIONS: Wordings<Observation, string> = {
+  dialog_opened: ({ text }) => `A dialog opened: ${quoteShort(text, 300)}`,
+  alert_closed: ({ text }) => `The alert closed: ${quoteShort(text, 200)}`,
+  ticked: ({ ref, checked }) => `${ref} is now ${checked ? "checked" : "unchecked"}`,
+  content_changed: ({ ref }) => `The content of ${ref} changed.`,
+  unreadable: ({ cause }) =>
+    `The action was sent, but the screen could not be read afterwards: ${wordProblem(cause)[0]}`,
+  keyboard_hidden: "The driver reports that it hid the keyboard.",
+  moved_unseen: "The content moved, but nothing new came into view.",
+  changed_briefly: "The screen changed briefly, and is now as it was.",
+  loading: "A progress indicator is showing.",
+  still_changing: "The screen is still changing.",
+  keeps_incomplete: "The page source keeps arriving incomplete.",
+};
+
+const NEXT_STEPS: Record<Effect["kind"], string> = {
+  changed: "use the refs above, or get_page_source for the whole screen",
+  unchanged: "do not just repeat it; check the target with get_element_info, or use wait_for if the app is slow",
+  unsettled: "use wait_for on what you expect, or get_page_source",
+  unknown: "call get_page_source before repeating the action",
+};
+
+const misread = ({ actual, expected }: { actual: string; expected: string }): string =>
+  `Warning: the field reads ${quoteShort(actual, 200)}, not ${quoteShort(expected, 200)}.`;
+
+const READ_BACKS: Wordings<ReadBack, string> = {
+  unread: "The field could not be read back.",
+  password_hidden: "The password field does not reveal its content, so it was not read back.",
+  password_fits: "Read back: the masked content has the right length.",
+  password_differs: "Warning: the masked content's length differs from the text's.",
+  same: ({ actual }) => `Read back: ${quoteShort(actual, 200)}`,
+  cut: (facts) => `${misread(facts)} The field probably has a maximum length.`,
+  differs: (facts) => `${misread(facts)} ${hintLines(facts.hint)[0] ?? "The app may format or filter its input."}`,
+};
+
+/** What was done, its effect, then `more`, then why it may have done nothing. */
+function actionReply(done: string[], { effect, alert, hint }: ActionResult, more: string[] = []): Reply {
+  const { kind, observations, diff } = effect;
+  const seen = [...observations.map((each) => word(OBSERVATIONS, each)), ...diff ? diffLines(diff) : []];
+  const lines = [...done, effectLine(kind), ...seen, ...more, ...alert ? [alertLine(alert)] : hintLines(hint)];
+  if (alert) return { lines, next: "answer the alert, which the page source does not show" };
+  const hasDialog = observations.some(({ code }) => code === "dialog_opened");
+  return {
+    lines,
+    next: hasDialog ? "answer the dialog with control_device accept_alert or dismiss_alert" : NEXT_STEPS[kind],
+  };
+}
+
+function locatorLines({ locator }: Aim, syntax?: Syntax): string[] {
+  return locator ? suggestionLines(locator, syntax).map((line, i) => i === 0 ? `Locator: ${line}` : line) : [];
+}
+
+function foundLines(view: View, found: UiElement[], syntax?: Syntax): string[] {
+  return found.slice(0, MOST_FOUND).flatMap((element) => elementWithLocator(view, element, syntax, found.length > 1));
+}
+
+export function tapReply(tapped: Tapped, syntax?: Syntax): Reply {
+  const { gesture, aim } = tapped;
+  const done = { tap: "Tapped", double: "Double-tapped", long: "Long-pressed" }[gesture];
+  return actionReply([`${done} ${aimLine(aim)}`, ...warningLines(aim)], tapped, locatorLines(aim, syntax));
+}
+
+export function typeReply(typed: Typed, syntax?: Syntax): Reply {
+  const { aim, characters, append, submit, readBack, stoppedAfter } = typed;
+  if (!readBack) {
+    return actionReply(
+      [`Stopped after ${stoppedAfter === "typing" ? "typing into" : "clearing"} ${aimLine(aim)}`],
+      typed,
+    );
+  }
+  const amount = characters === undefined ? "a password" : plural(characters, "character");
+  const done = `${append ? "Appended" : "Typed"} ${amount} into ${aimLine(aim)}${submit ? ", then pressed Enter" : ""}`;
+  return actionReply([done, ...warningLines(aim), word(READ_BACKS, readBack)], typed, locatorLines(aim, syntax));
+}
+
+export function scrollReply(scrolled: Scrolled, syntax?: Syntax): Reply {
+  const { effect, found } = scrolled;
+  const reply = (more: string[]) => actionReply([scrolledLine(scrolled)], scrolled, more);
+  if (found) {
+    const { view, elements } = found;
+    const lines = [`Found (${elements.length}):`, ...foundLines(view, elements, syntax)];
+    const row = elements.length === 1 ? listRowOf(elements[0]) : undefined;
+    if (row) lines.push("Its row:", ...firstOf(renderTree(view, row).lines, MOST_ROW_LINES).map(indent));
+    return { ...reply(lines), next: "act on it by its ref" };
+  }
+  if (effect.kind !== "unchanged") return reply([]);
+  return { ...reply([endOfListLine(scrolled)]), next: "scroll the other way, or name another list as the target" };
+}
+
+export function waitReply({ target, state, ms, view, found }: Waited, syntax?: Syntax): Reply {
+  return {
+    lines: [`${waitedText(ms)}, ${state}: ${echo(target)}`, ...foundLines(view, found, syntax)],
+    next: "go on with the next step",
+  };
+}
+
+export function backReply(back: WentBack): Reply {
+  if (!back.isSent) {
+    return actionReply(["Could not go back"], back, ["Not sent: this screen has no back button in a navigation bar."]);
+  }
+  return actionReply([`Sent back${back.button ? `, which taps ${lineOf(back.view, back.button, 60)}` : ""}`], back);
+}
+
+export function deviceReply(sent: Sent): Reply {
+  const reply = actionReply([`Sent ${attemptText(sent.attempt)}`], sent);
+  return sent.isCompared ? reply : { ...reply, next: "call get_page_source" };
+}
+
+export function contextReply(switched: Switched): Reply {
+  const tree = firstOf(renderTree(switched.view).lines, MOST_CONTEXT_LINES);
+  return {
+    ...actionReply([`Now in context ${oneLine(switched.name)}`], switched, tree),
+    next: "call get_page_source for the whole screen",
+  };
+}

@@ -1,0 +1,62 @@
+// The words that the reply of an action and the error of a failed one share.
+import type { Aim, Attempt, Effect, Miss, Purpose, Scrolled } from "../../actions/results.ts";
+import type { Syntax } from "../../core/locator.ts";
+import { plural, quoteShort } from "../../core/text.ts";
+import { evidenceLines } from "./finding.ts";
+import { surroundingLines } from "./hints.ts";
+import { lineInRow, lineOf } from "./tree.ts";
+
+export const VERBS: Partial<Record<Purpose, string>> = { double: "double-tap", long: "long-press", type: "type into" };
+
+export function aimLine({ view, element }: Aim): string {
+  return lineInRow(view, element);
+}
+
+export function warningLines({ view, element, cover }: Aim): string[] {
+  return [
+    ...element.enabled ? [] : ["Warning: it is disabled."],
+    ...cover ? [`Warning: it may be covered by ${lineOf(view, cover.by, 60)}`] : [],
+  ];
+}
+
+/** Completes "Failed to …". */
+export function attemptText(attempt: Attempt): string {
+  switch (attempt.action) {
+    case "tap":
+      return `${VERBS[attempt.gesture] ?? "tap"} ${aimLine(attempt.aim)}`;
+    case "type":
+    case "submit":
+      return `${attempt.action === "type" ? VERBS.type : "submit"} ${aimLine(attempt.aim)}`;
+    case "scroll":
+      return `scroll ${attempt.direction}`;
+    case "back":
+      return "go back";
+    case "switch_context":
+      return "switch the context";
+    case "device":
+      return attempt.value === undefined ? attempt.name : `${attempt.name} ${quoteShort(attempt.value)}`;
+  }
+}
+
+export function effectLine(kind: Effect["kind"]): string {
+  return `Effect: ${kind}`;
+}
+
+export function scrolledLine({ direction, view, container, steps }: Scrolled): string {
+  if (steps === 0) return "No scroll was needed";
+  return `Scrolled ${direction}${steps ? ` ${plural(steps, "step")}` : ""}${
+    container ? ` in ${lineOf(view, container, 60)}` : ""
+  }`;
+}
+
+export function endOfListLine({ container }: Scrolled): string {
+  return `Nothing moved: end of list${container ? "" : ", or nothing here scrolls"}.`;
+}
+
+export function waitedText(ms: number): string {
+  return `After ${(ms / 1000).toFixed(1)} s`;
+}
+
+export function missLines({ view, finding, surroundings }: Miss, syntax?: Syntax): string[] {
+  return [...evidenceLines(finding, view, syntax), ...surroundingLines(surroundings)];
+}

@@ -1,0 +1,51 @@
+import type { Coded } from "../../core/errors.ts";
+import { formatRect, formatSize, type Size } from "../../core/geometry.ts";
+import { oneLine } from "../../core/text.ts";
+import type { ImageNotice } from "../../image/problems.ts";
+import type { SessionNotice } from "../../session/problems.ts";
+import { wordProblem } from "./problems/mod.ts";
+import { originLine, sessionText } from "./session.ts";
+import { word, type Wordings } from "./wording.ts";
+
+const sizes = ({ capture, tree }: { capture: Size; tree: Size }): string =>
+  `Note: The capture is ${formatSize(capture)} but the tree is ${formatSize(tree)}`;
+const MOST_LABELS = 10;
+
+const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
+  depth_limit: ({ limit }) =>
+    `Note: The tree reaches the driver's depth limit (snapshotMaxDepth ${limit}), so deeper elements may be missing.`,
+  source_incomplete:
+    "Note: The source is incomplete: it ends before its closing tags. Elements may be missing and locators are unproven; capture it again.",
+  more_text_follows: "Note: More text follows the document; only the first document was read.",
+  unknown_encoding:
+    "Note: The file's encoding is neither UTF-8 nor UTF-16, so some text is unreadable and is left out of locators. Save it again as UTF-8.",
+
+  saved_screen: ({ origin }) => originLine(origin),
+  session_lost: ({ cause }) => `${wordProblem(cause)[0]}.`,
+  attached: ({ session, couldAct }) =>
+    `Attached to session ${sessionText(session)}${couldAct ? " for reading; connect_to_session allows acting" : ""}.`,
+  context_borrowed: ({ ours, theirs }) =>
+    `Warning: each call borrows context ${oneLine(ours)} and then restores ${oneLine(theirs)}; keep the test paused.`,
+  context_not_restored: ({ theirs }) =>
+    `Warning: context ${oneLine(theirs)} may not have been restored; check with get_session_info.`,
+  script_refused: "Note: The page refused our script, so typed values, ticks and geometry are unknown.",
+
+  sideways: (facts) =>
+    `${sizes(facts)}: their orientations differ, so the capture is shown whole and unmarked, and positions ` +
+    "in it do not match the tree. If the screen was rotating, take the screenshot again.",
+  reduced_copy: (facts) => `${sizes(facts)}: it was taken to be a reduced copy of the screen.`,
+  other_shape: (facts) =>
+    `${sizes(facts)}: their shapes differ. They were matched by width from the top, so positions may be off.`,
+  crop_outside: ({ crop }) => `Note: Nothing at ${formatRect(crop)} is in the capture, so it is shown whole.`,
+  crowded({ labels }) {
+    const more = labels.length > MOST_LABELS ? ` and ${labels.length - MOST_LABELS} more` : "";
+    return `Note: No room to mark ${
+      labels.slice(0, MOST_LABELS).join(", ")
+    }${more}. Take a screenshot of a smaller target to see them.`;
+  },
+};
+
+/** Each notice once, though several reads may have raised it. */
+export function noticeLines({ notices }: { notices: Coded[] }): string[] {
+  return [...new Set(notices.map((notice) => word(NOTICES as Wordings<Coded, string>, notice)))];
+}

@@ -1,0 +1,113 @@
+import type { ActionProblem, Purpose } from "../../../actions/results.ts";
+import { firstOf, indent, oneLine, quoteShort } from "../../../core/text.ts";
+import type { Verdict } from "../../../locator/finding.ts";
+import type { DeviceAction } from "../../../platform/requests.ts";
+import {
+  attemptText,
+  effectLine,
+  endOfListLine,
+  missLines,
+  scrolledLine,
+  VERBS,
+  waitedText,
+  warningLines,
+} from "../attempt.ts";
+import { echo } from "../finding.ts";
+import { adviceFor } from "../hints.ts";
+import { lineInRow, lineOf } from "../tree.ts";
+import type { Message, Wordings } from "../wording.ts";
+
+const MOST_FIELDS = 8;
+
+const VERDICTS: Record<Verdict, string> = {
+  missing: "nothing on this screen matches",
+  invalid: "the locator is invalid",
+  unchecked: "the locator cannot be checked",
+  ambiguous: "it matches several elements",
+  unique: "the driver finds an element that the page source does not pin down",
+};
+const VALUES: Partial<Record<DeviceAction, string>> = {
+  press_key: "a key name such as enter",
+  open_url: "the URL or deep link",
+  activate_app: "the app's package or bundle id",
+  terminate_app: "the app's package or bundle id",
+  rotate: "portrait or landscape",
+};
+const DONE = { cleared: "The field was cleared first.", typed: "The text was typed." };
+
+const cannot = (purpose: Purpose): string => `Cannot ${VERBS[purpose] ?? purpose}`;
+
+export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
+  bad_target({ purpose, miss }) {
+    const { input, verdict, matches, closest } = miss.finding;
+    const reason = matches.length > 1 ? `it is ambiguous, matching ${matches.length} elements` : VERDICTS[verdict];
+    return [
+      [`${cannot(purpose)} ${echo(input)}: ${reason}`, ...missLines(miss)].join("\n"),
+      matches.length + closest.length > 0
+        ? "repeat the call with the ref you meant"
+        : "call get_page_source and take a ref from it",
+    ];
+  },
+  blocked({ purpose, obstacle, view, element, cover }) {
+    const line = lineInRow(view, element);
+    const [reason, remedy] = {
+      no_area: ["it is empty in size", "choose a visible element"],
+      modal: [`it is under the modal ${cover && lineOf(view, cover.by, 60)}`, "answer the modal first"],
+      keyboard: ["it is under the keyboard", "call control_device hide_keyboard first"],
+      not_visible: ["it is off-screen or hidden", `call scroll with until: "${view.refOf(element)}" first`],
+    }[obstacle];
+    return [`${cannot(purpose)} ${line}: ${reason}`, purpose === "type" ? remedy : `${remedy}, or pass force: true`];
+  },
+  not_a_field({ view, element, fields }) {
+    const text = `${cannot("type")} ${lineOf(view, element, 80)}: it is not a text field`;
+    if (fields.length === 0) return [text, "tap the element if that opens a field"];
+    const lines = firstOf(
+      fields.slice(0, MOST_FIELDS).map((field) => lineInRow(view, field)),
+      MOST_FIELDS,
+      fields.length,
+    );
+    return [[text, "Text fields:", ...lines.map(indent)].join("\n"), "repeat the call with the ref of a text field"];
+  },
+  action_failed({ attempt, effect, done, isCovered, cause }, say) {
+    const lines = [
+      `Failed to ${attemptText(attempt)}`,
+      ..."aim" in attempt ? warningLines(attempt.aim) : [],
+      effectLine(effect),
+      ...done ? [DONE[done]] : [],
+      ...isCovered ? ["The element is covered by another, which would get the tap."] : [],
+      say(cause)[0],
+    ];
+    const unsure = "it may have reached the app, so call get_page_source before repeating it";
+    return [lines.join("\n"), effect === "unknown" ? unsure : say(cause)[1]];
+  },
+  scrolled_in_vain({ scrolled, isAtEnd, miss }) {
+    const stop = isAtEnd ? endOfListLine(scrolled) : "Stopped at the limit for one call; the list goes on.";
+    const lines = [scrolledLine(scrolled), effectLine(scrolled.effect.kind), stop, ...missLines(miss)];
+    return [
+      [`Did not find ${echo(miss.finding.input)}`, ...lines].join("\n"),
+      isAtEnd ? "scroll the other way, or correct the target" : "repeat the call to go on",
+    ];
+  },
+  waited_in_vain: ({ state, ms, isLive, miss }) => [
+    [`${waitedText(ms)}, still not ${state}: ${echo(miss.finding.input)}`, ...missLines(miss)].join("\n"),
+    isLive
+      ? "call get_page_source to see the screen, or wait again"
+      : "this screen is frozen; call connect_to_session for the live one",
+  ],
+  unsupported: ({ platform, action, instead }) => [
+    `${platform} has no ${action === "back" ? "back command" : action}`,
+    adviceFor(instead, platform),
+  ],
+  value_needed: ({ action }) => [`${action} needs a value`, `pass ${VALUES[action]} as value`],
+  unknown_context: ({ wanted, names }) => [
+    wanted === undefined ? "switch_context needs a value" : `No single context is named ${quoteShort(wanted)}`,
+    `pass one of: ${oneLine(names.join(", "))}`,
+  ],
+  one_context: ["This session has only one context", "go on with get_page_source"],
+  screen_incomplete: ["The page source arrived incomplete, so nothing was sent", "try again"],
+  appending_to_mask: [
+    "This driver would append to a password's mask, not to the password",
+    "type the whole password, without append",
+  ],
+  no_alert: ["No alert is open, so nothing was sent", "if a dialog shows in get_page_source, tap its button"],
+};

@@ -1,0 +1,65 @@
+import { grantablePath } from "../../../core/grant.ts";
+import { escapeUnseen, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
+import type { FileKind, FileProblem } from "../../../session/problems.ts";
+import type { Message, Wordings } from "../wording.ts";
+
+const EXAMPLE = '{"platformName": "Android", "automationName": "UiAutomator2", "app": "./app.apk"}';
+const SLIPS = { quotes: ' (JSON takes straight double quotes: ")', backslash: " (write each backslash as \\\\ or /)" };
+const WHEN_MISSING: Partial<Record<FileKind, string>> = {
+  "capabilities file": "create it, or set MCP_APPIUM_CAPS_FILE to the absolute path of yours",
+  "--screens folder": "create it, or correct the flag",
+};
+
+const named = ({ what, path }: { what: FileKind; path: string }): string => `${what} ${escapeUnseen(path)}`;
+const caps = ({ file }: { file?: string }): string => file ? `The capabilities file ${file}` : "MCP_APPIUM_CAPS";
+
+export const FILE_PROBLEMS: Wordings<FileProblem, Message> = {
+  file_missing: (file) => [`The ${named(file)} does not exist`, WHEN_MISSING[file.what] ?? "check the path"],
+  read_not_permitted: (file) => [
+    `Deno does not permit reading the ${named(file)}`,
+    `start with --allow-read=${escapeUnseen(grantablePath(file.path))}`,
+  ],
+  file_is_folder: (file) => [`The ${named(file)} is a folder`, "name a file inside it"],
+  file_unreadable: (file) => [
+    `Cannot read the ${named(file)}: ${escapeUnseen(file.detail)}`,
+    "check the path and its access rights",
+  ],
+  file_too_large: (file) => [
+    `The ${named(file)} is larger than the limit of ${file.limit >> 20} MB`,
+    "use a smaller one",
+  ],
+  bad_screen_file: ({ path, cause }, say) => [`Cannot read ${escapeUnseen(path)}. ${say(cause)[0]}`, say(cause)[1]],
+  outside_screens: ({ name, folder }) => [
+    `${quoteShort(name)} is outside the --screens folder`,
+    `name a file under ${folder}`,
+  ],
+  no_saved_screen: ({ name, folder, names }) => [
+    `There is no saved screen ${quoteShort(name)} in ${folder}`,
+    names.length > 0
+      ? `choose one of: ${firstOf(names.map(escapeUnseen), 30).join(", ")}`
+      : "save a page source there first",
+  ],
+
+  caps_empty: (facts) => [`${caps(facts)} is empty`, `write the capabilities, such as ${EXAMPLE}`],
+  caps_lack_platform: (facts) => [`${caps(facts)} has no platformName`, `write an object such as ${EXAMPLE}`],
+  caps_encoding: (facts) => [
+    `${caps(facts)} has characters in an encoding other than UTF-8 or UTF-16`,
+    "save it as UTF-8",
+  ],
+  caps_too_deep: (facts) => [`${caps(facts)} is nested deeper than ${facts.limit} levels`, "flatten it"],
+  caps_not_json({ file, line, column, error, slip }) {
+    const fault = error.replace(/\B[A-Z]/g, " $&").toLowerCase() + (slip ? SLIPS[slip] : "");
+    return [
+      `${caps({ file })} is not valid JSON at line ${line}, column ${column}: ${fault}`,
+      "correct it and try again",
+    ];
+  },
+  caps_lack_entry: (facts) => [
+    `${caps(facts)} has no entry named ${oneLine(facts.wanted, 60)}`,
+    `choose one of: ${oneLine(facts.names.join(", "), 200)}`,
+  ],
+  caps_backslashes: (facts) => [
+    `${caps(facts)} has backslashes in ${oneLine(facts.key, 60)} that were read as escapes`,
+    "write each one as \\\\ or /",
+  ],
+};

@@ -1,0 +1,30 @@
+import type { CallProblem } from "../../../core/call.ts";
+import type { Coded } from "../../../core/errors.ts";
+import { oneLine } from "../../../core/text.ts";
+import { type Message, word, type Wordings } from "../wording.ts";
+import { ACTION_PROBLEMS } from "./action.ts";
+import { FILE_PROBLEMS } from "./files.ts";
+import { INPUT_PROBLEMS } from "./input.ts";
+import { RECORDER_PROBLEMS } from "./recorder.ts";
+import { SERVER_PROBLEMS } from "./server.ts";
+import { SESSION_PROBLEMS } from "./session.ts";
+
+const CALL_PROBLEMS: Wordings<CallProblem, Message> = {
+  out_of_time: ["The call ran out of time, or waited too long behind others", "try again, one call at a time"],
+  cancelled: ["The call was cancelled", "call get_page_source to see the current state"],
+  internal: ({ detail }) => [`Internal error: ${oneLine(detail)}`, "try again, and report it if it repeats"],
+};
+
+const PROBLEMS = {
+  ...CALL_PROBLEMS,
+  ...INPUT_PROBLEMS,
+  ...SERVER_PROBLEMS,
+  ...FILE_PROBLEMS,
+  ...SESSION_PROBLEMS,
+  ...ACTION_PROBLEMS,
+  ...RECORDER_PROBLEMS,
+};
+
+export function wordProblem(problem: Coded): Message {
+  return word(PROBLEMS as Wordings<Coded, Message>, problem, wordProblem);
+}
