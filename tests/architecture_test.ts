@@ -94,7 +94,7 @@ Deno.test("no file outside the platform layer asks which driver it has, by any p
   const leaks = {
     'import { ios } from "../platform/apple/ios.ts";': /platform\/(generic|\w+\/(?!types))[\w]*\.ts/,
     'if (screen.platform.id === "mac2")': /platform\??(\.(id|name))? [!=]==|(xpath|dialect)\.name [!=]==/,
-    'engine === "novawindows"': new RegExp(`[!=]== "(${drivers})"|case "(${drivers})"`, "i"),
+    'engine === "novawindows"': new RegExp(`(?<!build.os )[!=]== "(${drivers})"|case "(${drivers})"`, "i"),
     "const isWeb = platform.requests.fullSource !== undefined": /\.fullSource\b/,
     "/Check|Radio/.test(element.role)": /(\/|[A-Z_]{3})i?\.test\((\w+\.)?role\)|\brole [!=]== "/,
     'tag.startsWith("XCUIElementType")': /["(\/^](XCUIElementType|android\.widget)\w*["|.]/,

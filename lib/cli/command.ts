@@ -2,6 +2,7 @@ import type { Config } from "../core/config.ts";
 import { writeAll } from "../core/streams.ts";
 import type { Message } from "../report/text/wording.ts";
 import type { FlagKinds, Flags } from "./options.ts";
+import type { Scope } from "./permissions.ts";
 
 export interface Invocation {
   /** What follows the command's name. */
@@ -26,8 +27,8 @@ export interface Command {
   /** Lines of the help: a way to call it, and what that does. */
   help: [usage: string, meaning: string][];
   flags?: FlagKinds;
-  /** The files and hosts that it may touch. False and undefined entries are dropped. */
-  needs?(job: Job): { read?: (string | false | undefined)[]; net?: (string | false | undefined)[] };
+  /** The files and hosts that it may touch, if any. */
+  scope?(job: Job): Scope;
   /** Loaded only when it runs, so that no command pays for another's imports. */
   load(): Promise<{ run: Run }>;
 }

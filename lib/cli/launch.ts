@@ -6,10 +6,10 @@ import { SERVER_PROBLEMS } from "../report/text/problems/server.ts";
 import { type Message, word } from "../report/text/wording.ts";
 import type { ServerProblem } from "../webdriver/errors.ts";
 import { type Job, print, printError } from "./command.ts";
-import { COMMAND_FLAGS } from "./commands/mod.ts";
+import { COMMAND_FLAGS, scopeOfJob } from "./commands/mod.ts";
 import { HELP } from "./help.ts";
 import { parseArguments, resolveConfig, VARIABLES } from "./options.ts";
-import { flagFor, type Scope, scopeOf, stateOf } from "./permissions.ts";
+import { flagFor, type Scope, stateOf } from "./permissions.ts";
 
 /** Resolves to the exit status. */
 export type Executor = (job: Job, stop: AbortSignal) => Promise<number>;
@@ -34,7 +34,7 @@ export async function statusOf(
 export async function demand(kind: keyof Scope, items: string[], job: Job): Promise<void> {
   if (items.every((item) => stateOf(kind, item) !== "prompt")) return;
   const { commandLine, shellWords, thisProgram } = await import("./program.ts");
-  const command = [...commandLine(thisProgram(), scopeOf(job), "deno"), ...Deno.args.map(redactUrls)];
+  const command = [...commandLine(thisProgram(), scopeOfJob(job), "deno"), ...Deno.args.map(redactUrls)];
   throw usageError(`Deno has not been given ${flagFor(kind, items)}`, `run\n  ${shellWords(command)}`);
 }
 

@@ -1,7 +1,7 @@
 // From what a command needs to Deno's permissions. The sandbox, the build, `config` and `doctor` all derive from it.
+import type { Config } from "../core/config.ts";
 import { grantablePath } from "../core/grant.ts";
-import type { Job } from "./command.ts";
-import { commandNamed, LOOPBACK } from "./commands/mod.ts";
+import { hostOf } from "../webdriver/address.ts";
 import { VARIABLE_PREFIX, VARIABLES } from "./options.ts";
 
 /** What one run needs. It never needs to write, run a program, use FFI or ask about the system. */
@@ -24,10 +24,21 @@ export const RELEASE_FLAGS: string[] = [
   "--unstable-worker-options",
 ];
 
-export function scopeOf(job: Job): Scope {
-  const { read = [], net = [] } = commandNamed(job.name)?.needs?.(job) ?? {};
-  const given = (items: typeof read) => items.filter((item): item is string => Boolean(item));
-  return { read: given(read), net: given(net), env: given(net).length > 0 ? ONLINE_VARIABLES : VARIABLES };
+const LOOPBACK = ["127.0.0.0/8", "localhost", "[::1]"];
+
+type Items = (string | false | undefined)[];
+
+export function scopeOf(read: Items, net: Items): Scope {
+  const given = (items: Items) => items.filter((item): item is string => Boolean(item));
+  return { read: given(read), net: given(net), env: net.some(Boolean) ? ONLINE_VARIABLES : VARIABLES };
+}
+
+export function recorderHost(port = 0): string | false {
+  return Number.isInteger(port) && port > 0 && port < 65536 && `127.0.0.1:${port}`;
+}
+
+export function serverScope({ capsJson, capsFile, screens, url, watch }: Config): Scope {
+  return scopeOf([!capsJson && capsFile, screens], [...LOOPBACK, hostOf(url), recorderHost(watch)]);
 }
 
 /** Never prompts. `prompt` means that no flag mentions it. */

@@ -1,7 +1,12 @@
 // How a driver resolves locators.
 import type { SourceNode } from "../core/element.ts";
 import type { Locator, Using } from "../core/locator.ts";
-import type { DriverSetup } from "./platform.ts";
+
+/** What a live session tells about how its driver resolves locators. Empty for a saved screen. */
+export interface DriverSetup {
+  appPackage?: string;
+  settings: Record<string, unknown>;
+}
 
 /** Where a driver's XPath starts, and how its engine departs from plain XPath 1.0. */
 export interface XPathDialect {

@@ -1,15 +1,9 @@
 import type { SourceNode, UiElement } from "../core/element.ts";
 import type { JsonObject } from "../core/json.ts";
 import type { ElementRules } from "./element_rules.ts";
-import type { LocatorRules } from "./locator_rules.ts";
+import type { DriverSetup, LocatorRules } from "./locator_rules.ts";
 import type { Hint } from "./problems.ts";
 import type { Requests } from "./requests.ts";
-
-/** What a live session tells about how its driver resolves locators. Empty for a saved screen. */
-export interface DriverSetup {
-  appPackage?: string;
-  settings: Record<string, unknown>;
-}
 
 export interface Quirks {
   /** The driver has native and web contexts. */

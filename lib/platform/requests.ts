@@ -1,7 +1,7 @@
 // Which request does what on a driver, and the requests that several drivers share.
 import type { UiElement } from "../core/element.ts";
 import { centreOf, type Point, type Rect } from "../core/geometry.ts";
-import type { DriverSetup } from "./platform.ts";
+import type { DriverSetup } from "./locator_rules.ts";
 import { type Alternative, PlatformError } from "./problems.ts";
 
 /** A WebDriver request below `/session/<id>`. */

@@ -1,8 +1,8 @@
 import { startCall } from "../core/call.ts";
 import type { Clock } from "../core/clock.ts";
 import { type Coded, UserError } from "../core/errors.ts";
+import type { DriverSetup } from "../platform/locator_rules.ts";
 import { PLATFORMS } from "../platform/mod.ts";
-import type { DriverSetup } from "../platform/platform.ts";
 import { parseScreen } from "../screen/parse.ts";
 import { RefBook } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";

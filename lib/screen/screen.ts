@@ -1,7 +1,8 @@
 import type { Field, UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { Using } from "../core/locator.ts";
-import type { DriverSetup, Platform } from "../platform/platform.ts";
+import type { DriverSetup } from "../platform/locator_rules.ts";
+import type { Platform } from "../platform/platform.ts";
 import type { ScreenNotice } from "./problems.ts";
 
 /** One read of a page source. Never changed once parsed. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { TOOL_PAGE, toolPage } from "../../.scripts/tool_docs.ts";
 import { resolveConfig } from "../../lib/cli/options.ts";
-import { RELEASE_FLAGS, scopeOf } from "../../lib/cli/permissions.ts";
+import { RELEASE_FLAGS, serverScope } from "../../lib/cli/permissions.ts";
 import { commandLine, shellWords } from "../../lib/cli/program.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { ROOT } from "../support/paths.ts";
@@ -15,7 +15,7 @@ Deno.test("the documented command lines are those that the permission list gives
   const page = await Deno.readTextFile(join(ROOT, "docs", "installation.md"));
   const config = { ...resolveConfig({}, () => undefined), capsFile: "appium-caps.json" };
   const program = { form: "package", entry: "jsr:@mcp-appium/cli" };
-  assertStringIncludes(page, shellWords(commandLine(program, scopeOf({ operands: [], flags: {}, config }), "deno")));
+  assertStringIncludes(page, shellWords(commandLine(program, serverScope(config), "deno")));
   assertStringIncludes(page, shellWords(["deno", "run", ...RELEASE_FLAGS]));
 });
 

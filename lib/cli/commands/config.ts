@@ -5,7 +5,7 @@ import { DEFAULT_URL } from "../../webdriver/address.ts";
 import { Server } from "../../webdriver/server.ts";
 import { print, type Run } from "../command.ts";
 import { type Setting, variableOf } from "../options.ts";
-import { scopeOf } from "../permissions.ts";
+import { serverScope } from "../permissions.ts";
 import { commandLine, type Program, thisProgram } from "../program.ts";
 
 interface Entry {
@@ -72,7 +72,7 @@ function variablesOf(config: Config): Record<string, string> {
 
 function entryOf(program: Program, config: Config): Entry {
   // Inline capabilities may hold keys, so the entry names the file in their place.
-  const scope = scopeOf({ operands: [], flags: {}, config: { ...config, capsJson: undefined } });
+  const scope = serverScope({ ...config, capsJson: undefined });
   const [command, ...args] = commandLine(program, scope, Deno.execPath());
   return { command, args: config.demo ? [...args, "--demo"] : args, env: variablesOf(config) };
 }

@@ -15,7 +15,7 @@ import { hostOf } from "../../webdriver/address.ts";
 import { Server } from "../../webdriver/server.ts";
 import { print, type Run } from "../command.ts";
 import { DEFAULT_CAPS_FILE } from "../options.ts";
-import { flagFor, scopeOf, stateOf } from "../permissions.ts";
+import { flagFor, serverScope, stateOf } from "../permissions.ts";
 import { shellWords, thisProgram } from "../program.ts";
 
 const SERVER_MS = 15_000;
@@ -57,7 +57,7 @@ async function describeScreens(folder: string): Promise<string> {
 }
 
 function describePermissions(config: Config): string {
-  const { read } = scopeOf({ operands: [], flags: {}, config });
+  const { read } = serverScope(config);
   const missing = ([["read", read], ["net", [hostOf(config.url)]]] as const).flatMap(([kind, items]) => {
     const refused = items.filter((item) => stateOf(kind, item) !== "granted");
     return refused.length > 0 ? [flagFor(kind, refused)] : [];

@@ -1,41 +1,29 @@
 // The sandbox's main thread reads this list, so it imports nothing that a command runs.
-import type { Config } from "../../core/config.ts";
 import { hostOf } from "../../webdriver/address.ts";
-import type { Command } from "../command.ts";
+import type { Command, Job } from "../command.ts";
 import type { FlagKinds } from "../options.ts";
+import { recorderHost, type Scope, scopeOf, serverScope } from "../permissions.ts";
 
-export const LOOPBACK: string[] = ["127.0.0.0/8", "localhost", "[::1]"];
-
-function recorderHost(port?: string | number): string | false {
-  return Number.isInteger(Number(port)) && Number(port) > 0 && Number(port) < 65536 && `127.0.0.1:${Number(port)}`;
+function sourceScope({ operands: [source], flags, config }: Job): Scope {
+  return scopeOf([source !== "live" && source, flags.from, flags.baseline], [source === "live" && hostOf(config.url)]);
 }
-
-const ofServer = (config: Config, ...hosts: (string | false)[]) => ({
-  read: [!config.capsJson && config.capsFile, config.screens],
-  net: [...LOOPBACK, hostOf(config.url), ...hosts],
-});
-
-const ofSource: Command["needs"] = ({ operands: [source], flags, config }) => ({
-  read: [source !== "live" && source, flags.from, flags.baseline],
-  net: [source === "live" && hostOf(config.url)],
-});
 
 /** In the order of the help. */
 export const COMMANDS: Command[] = [{
   help: [["mcp-appium [options]", "Serve MCP on standard input and output"]],
-  needs: ({ config }) => ofServer(config, recorderHost(config.watch)),
+  scope: ({ config }) => serverScope(config),
   load: () => import("./serve.ts"),
 }, {
   name: "tree",
   help: [["mcp-appium tree SOURCE", "Print the screen as a compact tree"]],
   flags: { json: "switch" },
-  needs: ofSource,
+  scope: sourceScope,
   load: () => import("./tree.ts"),
 }, {
   name: "locators",
   help: [["mcp-appium locators SOURCE", "Print proven locators for each element"]],
   flags: { json: "switch" },
-  needs: ofSource,
+  scope: sourceScope,
   load: () => import("./locators.ts"),
 }, {
   name: "check",
@@ -45,17 +33,17 @@ export const COMMANDS: Command[] = [{
     ["    --baseline FILE", "  A saved screen on which they worked"],
   ],
   flags: { json: "switch", from: "value", baseline: "value" },
-  needs: ofSource,
+  scope: sourceScope,
   load: () => import("./check.ts"),
 }, {
   name: "watch",
   help: [["mcp-appium watch PORT", "Record a test's failures and print their diagnoses"]],
-  needs: ({ operands, config }) => ({ net: [hostOf(config.url), recorderHost(operands[0] ?? config.watch)] }),
+  scope: ({ operands, config }) => scopeOf([], [hostOf(config.url), recorderHost(Number(operands[0] ?? config.watch))]),
   load: () => import("./watch.ts"),
 }, {
   name: "doctor",
   help: [["mcp-appium doctor", "Check the server, sessions, capabilities and permissions"]],
-  needs: ({ config }) => ofServer(config),
+  scope: ({ config }) => serverScope({ ...config, watch: undefined }),
   load: () => import("./doctor.ts"),
 }, {
   name: "config",
@@ -71,4 +59,8 @@ export const COMMAND_FLAGS: FlagKinds = Object.assign({}, ...COMMANDS.map(({ fla
 
 export function commandNamed(name?: string): Command | undefined {
   return COMMANDS.find((command) => command.name === name);
+}
+
+export function scopeOfJob(job: Job): Scope {
+  return commandNamed(job.name)?.scope?.(job) ?? scopeOf([], []);
 }

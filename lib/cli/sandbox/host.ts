@@ -1,7 +1,8 @@
 // The bundle's main thread. Deno cannot narrow a thread's permissions to a list, but it can start a worker with one.
 import type { Job } from "../command.ts";
+import { scopeOfJob } from "../commands/mod.ts";
 import { demand, type Executor, launch } from "../launch.ts";
-import { type Scope, scopeOf, stateOf } from "../permissions.ts";
+import { type Scope, stateOf } from "../permissions.ts";
 import { thisProgram } from "../program.ts";
 import { stopSignal } from "../signals.ts";
 
@@ -27,7 +28,7 @@ function inWorker(bundleUrl: string): Executor {
       // The worker is loaded from this same file.
       await demand("read", [thisProgram().entry], job);
     }
-    const permissions = { ...granted(scopeOf(job)), ...NOTHING_ELSE };
+    const permissions = { ...granted(scopeOfJob(job)), ...NOTHING_ELSE };
     const worker = new Worker(bundleUrl, { type: "module", name: "sandbox", deno: { permissions } });
     const send = (message: ToGuest) => worker.postMessage(message);
     return await new Promise((resolve) => {

@@ -1,5 +1,6 @@
 import { selfOrAncestor, type SourceNode } from "../../core/element.ts";
 import {
+  type DriverSetup,
   isSpelled,
   type LocatorRules,
   SCROLLING_SHORTCUTS,
@@ -7,7 +8,6 @@ import {
   STRING_FUNCTIONS,
   type XPathDialect,
 } from "../locator_rules.ts";
-import type { DriverSetup } from "../platform.ts";
 import { FULL_ID, RANGE, TOAST } from "./elements.ts";
 
 function completeId(value: string, { appPackage, settings }: DriverSetup): string[] {
