@@ -1,28 +1,19 @@
 // Finds on the driver. A miss holds up the session's test for its whole implicit wait, so a find is sent only when the
 // source says that it will hit, or when the wait is known to be short.
 import type { UiElement } from "../core/element.ts";
-import type { Coded } from "../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
-import type { Locator, Suggestion } from "../core/locator.ts";
-import { localId, withoutClock } from "../core/naming.ts";
-import { matchLocator } from "../locator/match/match.ts";
+import type { Locator } from "../core/locator.ts";
+import { withoutClock } from "../core/naming.ts";
 import { suggest } from "../locator/suggest/suggest.ts";
 import { elementPath, post } from "../platform/requests.ts";
 import type { Screen } from "../screen/screen.ts";
-import { failedWith, isRequestFailure, isUnsupported, orNothing, ServerError } from "../webdriver/errors.ts";
+import { failedWith, isUnsupported, ServerError } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
 import { SessionError } from "./problems.ts";
 
 /** The rectangle of an element that has just gone: it equals no other. */
 const NOWHERE: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
-
-/** How far a suggestion was proven, beyond the source. */
-export type Proof =
-  | { code: "confirmed" | "no_driver" | "incomplete" | "slow_xpath" | "may_tick" | "hidden" }
-  /** With a count of 1, it found another element. */
-  | { code: "contradicted"; count: number }
-  | { code: "find_failed"; cause: Coded };
 
 function idOf(reference: unknown): string {
   const id = asObject(reference)["element-6066-11e4-a52e-4f735466cecf"] ?? asObject(reference).ELEMENT;
@@ -66,13 +57,13 @@ export function isSameRect(ours: Rect, theirs: Rect, { platform, viewport }: Scr
   return hasArea(common) && common.width * common.height >= 0.9 * Math.max(a.width * a.height, b.width * b.height);
 }
 
-async function isSameElement(device: Device, id: string, element: UiElement, screen: Screen): Promise<boolean> {
+export async function isSameElement(device: Device, id: string, element: UiElement, screen: Screen): Promise<boolean> {
   const rect = element.rect && await driverRect(device, id);
   return !rect || isSameRect(element.rect!, rect, screen);
 }
 
 /** A clock may have moved on between our read and the driver's find. */
-function mayTick({ value }: Locator): boolean {
+export function mayTick({ value }: Locator): boolean {
   return withoutClock(value) !== value;
 }
 
@@ -86,45 +77,4 @@ export async function handleOf(device: Device, element: UiElement, screen: Scree
   if (id === undefined) throw new SessionError({ code: "not_found_again", locator });
   if (await isSameElement(device, id, element, screen)) return id;
   throw new SessionError({ code: "screen_moved" });
-}
-
-/** Sends a locator that the source proves, and says which check was made. */
-export async function confirmLocator(
-  device: Device,
-  locator: Locator,
-  element: UiElement,
-  screen: Screen,
-): Promise<Proof> {
-  const { slowXPath, findAllSpoilsCache } = screen.platform.quirks;
-  if (screen.incomplete) return { code: "incomplete" };
-  if (slowXPath && locator.using === "xpath") return { code: "slow_xpath" };
-  if (mayTick(locator)) return { code: "may_tick" };
-  if (!element.visible) return { code: "hidden" };
-  try {
-    const ids = await findIds(device, locator, !findAllSpoilsCache || device.session.access === "owned");
-    const isIt = ids.length === 1 && await isSameElement(device, ids[0], element, screen);
-    return isIt ? { code: "confirmed" } : { code: "contradicted", count: ids.length };
-  } catch (error) {
-    if (isRequestFailure(error)) return { code: "find_failed", cause: error.problem };
-    throw error;
-  }
-}
-
-/** The id without its package, which suits every build flavour. It is offered only once the driver has confirmed it. */
-export async function confirmShortId(
-  device: Device,
-  full: Suggestion,
-  element: UiElement,
-  screen: Screen,
-): Promise<Suggestion[]> {
-  const short = {
-    ...full,
-    value: localId(full.value),
-    reason: { basis: { code: "short id" as const }, risks: [] },
-  };
-  if (full.using !== "id" || short.value === full.value || !element.visible) return [];
-  const matches = await matchLocator(short, screen);
-  if (matches.length !== 1 || matches[0] !== element) return [];
-  const [id] = await findIds(device, short, false).catch(orNothing) ?? [];
-  return id !== undefined && await isSameElement(device, id, element, screen) ? [short] : [];
 }

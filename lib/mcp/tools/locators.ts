@@ -17,7 +17,7 @@ import type { Reply } from "../../report/text/wording.ts";
 import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { askDriver } from "../../session/ask_driver.ts";
-import { confirmLocator, confirmShortId, type Proof } from "../../session/driver_find.ts";
+import { confirmLocator, confirmShortId, type Proof } from "../../session/proof.ts";
 import { openSavedScreen } from "../../session/saved.ts";
 import { defineTool, page, target, type Tool } from "../tool.ts";
 
@@ -34,16 +34,11 @@ export const findElements: Tool = defineTool({
       const head = [`${plural(count, "match", "matches")} for ${echo(target)}`];
       const { syntax } = config;
       if (verdict === "missing") {
-        const lines = missLines({
-          view,
-          finding,
-          surroundings: await surroundingsOf(surface, view, closest.length > 0),
-        }, syntax);
-        return {
-          head,
-          lines,
-          next: closest.length > 0 ? "use the closest, if it is what you meant" : "call get_page_source, or scroll",
-        };
+        const surroundings = await surroundingsOf(surface, view, closest.length > 0);
+        const next = closest.length > 0
+          ? "use the closest, if it is what you meant"
+          : "call get_page_source, or scroll";
+        return { head, lines: missLines({ view, finding, surroundings }, syntax), next };
       }
       const lines = await mapPaced(matches, (element) => {
         const [line, ...locator] = elementWithLocator(view, element, syntax, matches.length > 1);

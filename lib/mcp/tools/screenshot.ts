@@ -58,14 +58,9 @@ export const screenshot: Tool = defineTool({
         width: Math.round(area.width),
         height: Math.round(area.height),
       };
+      const [whyBlack = "The display may be off or protected."] = hintLines(platform?.hints.capture);
       const lines = [
-        ...black
-          ? [
-            `Warning: the capture is black. ${
-              hintLines(platform?.hints.capture)[0] ?? "The display may be off or protected."
-            }`,
-          ]
-          : [],
+        ...black ? [`Warning: the capture is black. ${whyBlack}`] : [],
         ...noticeLines(picture),
         `Image ${formatSize(size)} px of ${element ? view!.refOf(element) : "the screen"}` +
         (view

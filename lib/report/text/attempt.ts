@@ -44,9 +44,8 @@ export function effectLine(kind: Effect["kind"]): string {
 
 export function scrolledLine({ direction, view, container, steps }: Scrolled): string {
   if (steps === 0) return "No scroll was needed";
-  return `Scrolled ${direction}${steps ? ` ${plural(steps, "step")}` : ""}${
-    container ? ` in ${lineOf(view, container, 60)}` : ""
-  }`;
+  const where = container ? ` in ${lineOf(view, container, 60)}` : "";
+  return `Scrolled ${direction}${steps ? ` ${plural(steps, "step")}` : ""}${where}`;
 }
 
 export function endOfListLine({ container }: Scrolled): string {

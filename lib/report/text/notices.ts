@@ -39,9 +39,8 @@ const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
   crop_outside: ({ crop }) => `Note: Nothing at ${formatRect(crop)} is in the capture, so it is shown whole.`,
   crowded({ labels }) {
     const more = labels.length > MOST_LABELS ? ` and ${labels.length - MOST_LABELS} more` : "";
-    return `Note: No room to mark ${
-      labels.slice(0, MOST_LABELS).join(", ")
-    }${more}. Take a screenshot of a smaller target to see them.`;
+    const named = labels.slice(0, MOST_LABELS).join(", ") + more;
+    return `Note: No room to mark ${named}. Take a screenshot of a smaller target to see them.`;
   },
 };
 

@@ -1,4 +1,4 @@
-import type { Proof } from "../../session/driver_find.ts";
+import type { Proof } from "../../session/proof.ts";
 import { wordProblem } from "./problems/mod.ts";
 import { word, type Wordings } from "./wording.ts";
 

@@ -38,9 +38,8 @@ export function listingLines(sessions: SessionSummary[]): string[] {
 export function originLine(origin: Origin): string {
   if (origin.kind === "sample") return "Built-in sample screen, not live.";
   if (origin.kind === "file") return `Saved screen ${quoteShort(origin.name)}, not live.`;
-  return `Recorded screen (${new Date(origin.at).toTimeString().slice(0, 8)}, session ${
-    oneLine(origin.sessionId, 8)
-  }), not live.`;
+  const [time] = new Date(origin.at).toTimeString().split(" ");
+  return `Recorded screen (${time}, session ${oneLine(origin.sessionId, 8)}), not live.`;
 }
 
 export function sessionLines(session: Session, { implicit, command }: Timeouts): string[] {
