@@ -79,10 +79,13 @@ export class Dispatcher {
     if (page > 1 && paged?.request === request) return { content: [{ type: "text", text: pageOf(paged.pages, page) }] };
     if (tool.effect !== "reads" || paged?.request === request) focus.told.paged = undefined;
 
+    const { legend } = focus.told;
     const reply = await tool.run(args, { config, focus, call });
     const notices = [...page > 1 ? ["Note: This page is from a new read."] : [], ...noticeLines(call)];
     const pages = paginate(reply, notices, config.maxChars, isPageable);
-    if (isPageable && pages.length > 1) focus.told.paged = { request, pages };
+    // The legend of a page that is never sent has not been told.
+    if (page > pages.length) focus.told.legend = legend;
+    else if (isPageable && pages.length > 1) focus.told.paged = { request, pages };
     const content: ToolResult["content"] = [{ type: "text", text: pageOf(pages, page) }];
     if (reply.image) {
       content.push({

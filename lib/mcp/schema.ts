@@ -36,12 +36,31 @@ export function listed(tool: Tool): ListedTool {
 
 const prepared = new WeakMap<Tool, { schema: z.ZodType<JsonObject> } & ListedTool["inputSchema"]>();
 
-/** Models write `"2"` for 2, `"true"` for true and `1234` for a PIN; each has only one reading. */
-function coerce(value: unknown, { type }: Property): unknown {
-  if (type === "string") return typeof value === "number" ? String(value) : value;
+const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
+
+/** The one of `names` that `given` spells, in whatever case and with whatever separators. */
+function meant(given: string, names: string[]): string | undefined {
+  return names.find((name) => plain(name) === plain(given));
+}
+
+function listIn(text: string): unknown {
+  // Several lines may be several locators, or one.
+  if (!/^\s*\[\s*["\]]/.test(text)) return text.includes("\n") ? text : [text];
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Models write `"2"` for 2, `"True"` for true, `1234` for a PIN and a list as JSON text; each has only one reading. */
+function coerce(value: unknown, { type, enum: choices }: Property): unknown {
+  if (type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
-  if (type === "boolean") return value === "true" ? true : value === "false" ? false : value;
-  return type !== "array" && /^\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+  if (type === "string") return (choices && meant(value, choices)) ?? value;
+  if (type === "array") return listIn(value);
+  if (type === "boolean") return /^(true|false)$/.test(plain(value)) ? plain(value) === "true" : value;
+  return /^\d+(\.\d+)?$/.test(value.trim()) ? Number(value) : value;
 }
 
 export function parseArguments(tool: Tool, given: JsonObject): JsonObject {
@@ -49,11 +68,13 @@ export function parseArguments(tool: Tool, given: JsonObject): JsonObject {
   const { schema, properties, required = [] } = prepared.get(tool)!;
   const args: JsonObject = {};
   const problems: string[] = [];
-  for (const [name, value] of Object.entries(given)) {
+  for (const [key, value] of Object.entries(given)) {
+    const name = meant(key, Object.keys(properties));
     // Some clients fill in every optional argument, with null or an empty string.
-    if (value === null || (value === "" && !required.includes(name))) continue;
-    if (Object.hasOwn(properties, name)) args[name] = coerce(value, properties[name]);
-    else problems.push(`there is no argument ${oneLine(name, 40)}`);
+    if (value === null || (value === "" && !required.includes(name ?? key))) continue;
+    if (!name) problems.push(`there is no argument ${oneLine(key, 40)}`);
+    else if (name in args) problems.push(`${name} is given twice`);
+    else args[name] = coerce(value, properties[name]);
   }
   const parsed = schema.safeParse(args);
   for (const { path, message } of parsed.error?.issues ?? []) {

@@ -36,7 +36,7 @@ type CapabilitiesProblem =
     | { code: "caps_too_deep"; limit: number }
     | { code: "caps_not_json"; line: number; column: number; error: string; slip?: "quotes" | "backslash" }
     | { code: "caps_lack_entry"; wanted: string; names: string[] }
-    | { code: "caps_backslashes"; key: string }
+    | { code: "caps_backslashes" | "caps_twice"; key: string }
   );
 
 export type FileProblem =
@@ -55,7 +55,7 @@ export type SessionProblem =
   | { code: "several_sessions"; address: string; sessions: SessionSummary[] }
   | { code: "no_session"; address: string; mayCreate: boolean }
   | { code: "listing_refused" | "device_unknown"; address: string }
-  | { code: "device_busy"; sessions: SessionSummary[] }
+  | { code: "device_busy"; address: string; sessions: SessionSummary[]; isOurs: boolean }
   | { code: "creation_failed" | "creation_unknown"; cause: Coded }
   | { code: "attached_for_reading"; session: SessionSummary }
   | { code: "not_live"; origin: Origin }

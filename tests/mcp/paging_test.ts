@@ -78,3 +78,24 @@ Deno.test("bad arguments name the problem and the right form; null and empty mea
     /e1 Button/,
   );
 });
+
+Deno.test("an argument that can mean only one thing is taken, and any other is named", async () => {
+  await using t = await onMock();
+  const expected = await t.ok("check_locators", { locators: ["id=ok"] });
+  for (const locators of ['["id=ok"]', "id=ok"]) assertEquals(await t.ok("check_locators", { locators }), expected);
+  for (const locators of ['["id=ok"', "id=a\nid=b"]) {
+    assertMatch(await t.fails("check_locators", { locators }), /^Bad arguments for check_locators: locators: .*array/);
+  }
+  assertMatch(await t.ok("get_page_source", { "includeHidden": "True", " format": "RAW", "page": " 1" }), /^<\?xml/);
+  assertMatch(await t.fails("connect_to_session", { sessionId: "a", session_id: "b" }), /session_id is given twice/);
+});
+
+Deno.test("a page is never of an earlier session, and a page that does not exist does not use up the legend", async () => {
+  await using t = await onMock({ source: LONG });
+  await t.fails("get_page_source", { page: 9 });
+  assertMatch(await t.ok("get_page_source"), /\nKeys: /);
+  t.mock.sessions[0].id = "s2";
+  t.mock.source = LONG.replaceAll("Row", "Line");
+  await t.ok("find_elements", { target: "Pay" });
+  assertMatch(await t.ok("get_page_source", { page: 2 }), /from a new read[^]*"Line 499/);
+});

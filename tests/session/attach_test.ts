@@ -231,3 +231,10 @@ Deno.test("a session first read in Chrome's context does not take the web for it
   t.mock.source = android(widget("Button", { text: "OK" }));
   assertNotMatch(await t.ok("get_page_source"), /refused our script/);
 });
+
+Deno.test("a session that outlived its process can be ended by the request that the refusal gives", async () => {
+  await using t = await onMock({ connect: false, env: CAPS() });
+  const [, url] = /curl -X DELETE (\S+)$/.exec(await t.fails("connect_to_session", { create: true }));
+  await (await fetch(url, { method: "DELETE" })).text();
+  assertMatch(await t.ok("connect_to_session", { create: true }), /Ownership: owned/);
+});

@@ -120,3 +120,19 @@ Deno.test("any text gives capabilities or a clear error", async () => {
     { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 2000), seed: Number(Deno.env.get("FUZZ_SEED") ?? 20261225) },
   );
 });
+
+Deno.test("a key with a stray space or in another case is understood, unless that gives it two values", async () => {
+  const slips = { "platformName ": "Android", "appium: DeviceName\u00a0": "Pixel é", " goog:x": { a: 1 } };
+  for (const form of [slips, { "capabilities ": slips }, { phone: slips }]) {
+    assertEquals(await load(JSON.stringify(form)), EXPECTED);
+  }
+  const nested = await load(
+    JSON.stringify({ platformname: "iOS", "appium:options": { " udid": "a" }, env: { "APP ": "1" } }),
+  );
+  assertEquals([nested["appium:options"], nested["appium:env"]], [{ udid: "a" }, { "APP ": "1" }]);
+  await assertRejects(
+    () => load('{"platformName": "iOS", "platformName ": "Android"}'),
+    UserError,
+    "platformName two values",
+  );
+});

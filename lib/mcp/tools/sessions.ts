@@ -112,7 +112,7 @@ export const closeSession: Tool = defineTool({
       : session
       ? `Detached from borrowed session ${sessionText(summaryOf(session))}, which is left running.`
       : saved
-      ? "Closed the frozen screen."
+      ? "Closed the saved screen."
       : "No session was attached.";
     const next = owned.all.length > 0
       ? "call close_session again to delete another of ours"

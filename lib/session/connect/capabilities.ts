@@ -20,6 +20,7 @@ const STANDARD = new Set([
   "userAgent",
   "webSocketUrl",
 ]);
+const COMMON = "automationName platformVersion deviceName udid app appPackage appActivity bundleId".split(" ");
 const FILE_LIMIT = 1 << 20;
 const DEEPEST = 50;
 /** Long enough for a person to think, yet finite, in case we are killed before we can delete the session. */
@@ -36,14 +37,17 @@ function parseJson(text: string, file: string | undefined): unknown {
   let value: unknown;
   try {
     value = parse(text, errors, { allowTrailingComma: true });
-    checkDepth(value, 0);
+    value = withTidyKeys(value, file, 0);
   } catch (error) {
     if (error instanceof RangeError) throw new SessionError({ code: "caps_too_deep", file, limit: DEEPEST });
     throw error;
   }
   // As a number, 17.10 would become 17.1.
-  const quoted = text.replace(/(?<=[{,\s]"(?:appium:)?platformVersion"\s*:\s*)\d+(\.\d+)?(?=[\s,}])/g, '"$&"');
-  if (errors.length === 0) return quoted === text ? value : parse(quoted, [], { allowTrailingComma: true });
+  const quoted = text.replace(
+    /(?<=[{,\s]"\s*(?:appium:\s*)?platformVersion\s*"\s*:\s*)\d+(\.\d+)?(?=[\s,}])/gi,
+    '"$&"',
+  );
+  if (errors.length === 0) return quoted === text ? value : parseJson(quoted, file);
   const [{ error, offset }] = errors;
   const lines = text.slice(0, offset).split("\n");
   const place = { line: lines.length, column: lines.at(-1)!.length + 1 };
@@ -57,11 +61,30 @@ function parseJson(text: string, file: string | undefined): unknown {
   });
 }
 
-function checkDepth(value: unknown, depth: number): void {
+/** A key with a stray space, or one of ours in another case, can mean only one thing. */
+function tidyKey(key: string): string {
+  const [, prefix, name] = /^([^:]*:)?(.*)$/s.exec(key.replace(/^[\s\p{Cf}]+|[\s\p{Cf}]+$|\s+(?=:)|(?<=:)\s+/gu, ""))!;
+  if (prefix && prefix.toLowerCase() !== "appium:") return prefix + name;
+  const known = [...STANDARD, ...COMMON].find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
+  return prefix ? `appium:${known}` : known;
+}
+
+/** Tidies the keys of each object that is, or wraps, a set of capabilities. A capability's own value is left alone. */
+function withTidyKeys(value: unknown, file: string | undefined, depth: number, isValue = false): unknown {
   if (depth > DEEPEST) throw new RangeError();
-  if (typeof value === "object" && value !== null) {
-    Object.values(value).forEach((inner) => checkDepth(inner, depth + 1));
+  if (Array.isArray(value)) return value.map((each) => withTidyKeys(each, file, depth + 1, isValue));
+  if (!isObject(value)) return value;
+  const isSet = Object.keys(value).some((key) => tidyKey(key) === "platformName");
+  const entries = new Map<string, unknown>();
+  for (const [given, inner] of Object.entries(value)) {
+    const key = isValue ? given : tidyKey(given);
+    const tidy = withTidyKeys(inner, file, depth + 1, isValue || (isSet && !/^(appium:)?options$/.test(key)));
+    if (entries.has(key) && JSON.stringify(entries.get(key)) !== JSON.stringify(tidy)) {
+      throw new SessionError({ code: "caps_twice", file, key });
+    }
+    entries.set(key, tidy);
   }
+  return Object.fromEntries(entries);
 }
 
 /** Strips the wrappers of a new-session request, a WebdriverIO config or an Appium Inspector export. */

@@ -32,7 +32,15 @@ export function checkDeviceIsFree(
 ): void {
   const wanted = plainCapabilities(capabilities);
   const busy = (listing.sessions ?? known).filter((each) => mayShareDevice(wanted, each.capabilities, listing.isGrid));
-  if (busy.length > 0) throw new SessionError({ code: "device_busy", sessions: busy.map(summaryOf) });
+  const isOurs = busy.every(({ id }) => known.some((each) => each instanceof Session && each.id === id));
+  if (busy.length > 0) {
+    throw new SessionError({
+      code: "device_busy",
+      address: listing.server.address,
+      sessions: busy.map(summaryOf),
+      isOurs,
+    });
+  }
   if (!listing.sessions && !force) throw new SessionError({ code: "device_unknown", address: listing.server.address });
 }
 

@@ -92,7 +92,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     [`${waitedText(ms)}, still not ${state}: ${echo(miss.finding.input)}`, ...missLines(miss)].join("\n"),
     isLive
       ? "call get_page_source to see the screen, or wait again"
-      : "this screen is frozen; call connect_to_session for the live one",
+      : "this screen is a saved one; call connect_to_session for the live one",
   ],
   unsupported: ({ platform, action, instead }) => [
     `${platform} has no ${action === "back" ? "back command" : action}`,

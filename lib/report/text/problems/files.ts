@@ -58,6 +58,10 @@ export const FILE_PROBLEMS: Wordings<FileProblem, Message> = {
     `${caps(facts)} has no entry named ${oneLine(facts.wanted, 60)}`,
     `choose one of: ${oneLine(facts.names.join(", "), 200)}`,
   ],
+  caps_twice: (facts) => [
+    `${caps(facts)} gives ${oneLine(facts.key, 60)} two values, under keys that differ only in spaces or case`,
+    "remove one of them",
+  ],
   caps_backslashes: (facts) => [
     `${caps(facts)} has backslashes in ${oneLine(facts.key, 60)} that were read as escapes`,
     "write each one as \\\\ or /",

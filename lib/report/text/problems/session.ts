@@ -38,12 +38,17 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
   ],
 
   read_only: ["No session is created in read-only mode", "attach to a running test instead"],
-  device_busy: ({ sessions }) => [
-    ["Nothing was created: a new session would end one that may be using the device.", ...listingLines(sessions)].join(
-      "\n",
-    ),
-    "attach to it with session_id (close_session ends it if it is ours), or set appium:udid to a free device",
-  ],
+  device_busy({ address, sessions, isOurs }) {
+    const url = `${address}/session/${encodeURIComponent(sessions[0].id)}`;
+    const ending = isOurs
+      ? "it is ours, so close_session ends it once attached"
+      : `if the user says that nothing uses it any more, as after a killed run, they can end it with curl -X DELETE ${url}`;
+    return [
+      ["Nothing was created: a new session would end one that may be using the device.", ...listingLines(sessions)]
+        .join("\n"),
+      `attach to it with session_id, or set appium:udid to a free device; ${ending}`,
+    ];
+  },
   device_unknown: ({ address }) => [
     `Nothing was created: ${address} does not list its sessions, and a new one would end a test that is using the device`,
     "ask the user whether a test is running; if none is, repeat the call with force: true",
