@@ -1,4 +1,5 @@
 import { MASK, selfOrAncestor, type UiElement } from "../core/element.ts";
+import type { Passwords } from "../core/passwords.ts";
 import type { Hint } from "../platform/problems.ts";
 import { elementPath, post } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
@@ -70,9 +71,14 @@ async function contentOf(
   return shown === MASK && field.secretAttr ? field.live?.value ?? field.attrs[field.secretAttr] : shown;
 }
 
-function readBack({ view, element }: Aim, expected: string, actual: string | undefined): ReadBack {
+function readBack(
+  { view, element }: Aim,
+  expected: string,
+  actual: string | undefined,
+  passwords: Passwords,
+): ReadBack {
   if (actual === undefined) return { code: "unread" };
-  if (element.secretAttr) {
+  if (element.secretAttr || [expected, actual].some((text) => passwords.isOne(text) || passwords.mask(text) !== text)) {
     if (actual === "" && expected !== "") return { code: "password_hidden" };
     // A mask has one bullet for each character, or for each UTF-16 unit.
     const fits = actual.length === expected.length || actual.length === [...expected].length;
@@ -95,7 +101,9 @@ export async function typeText(device: Device, { target, text, append, submit }:
   const keys = requests.typingReplaces ? expected : requests.escapeKeys?.(text) ?? text;
   const attempt: Attempt = { action: "type", aim };
 
-  if (element.secretAttr && text !== "") device.passwords.add(expected);
+  const inSight = view.screen.elements.flatMap(({ fields }) => fields.map(({ value }) => value));
+  if (element.secretAttr) device.passwords.add(expected, inSight);
+  else device.passwords.spare(expected);
   /** The page may answer a key with a dialog, which our next request would dismiss. */
   const interrupted = async (stoppedAfter: Typed["stoppedAfter"]) => {
     const dialog = quirks.readingDismissesDialogs ? await device.alertText().catch(() => undefined) : undefined;
@@ -125,5 +133,5 @@ export async function typeText(device: Device, { target, text, append, submit }:
   const effect = await observe(device, view, { known: changedUnseen ? [{ code: "content_changed", ref }] : [] });
   const actual = readsEarly ? early : await contentOf(device, aim, effect.diff?.after);
   const characters = element.secretAttr ? undefined : [...text].length;
-  return { aim, characters, append, submit, readBack: readBack(aim, expected, actual), effect };
+  return { aim, characters, append, submit, readBack: readBack(aim, expected, actual, device.passwords), effect };
 }

@@ -58,6 +58,8 @@ export interface Facts {
 export interface UiElement extends SourceNode, Facts {
   /** Not flagged hidden, not empty in size, and on the screen. */
   visible: boolean;
+  /** The attributes that repeat a password, each with that masked. */
+  maskedAttrs?: Record<string, string>;
 }
 
 export const MASK = "••••";
@@ -68,8 +70,14 @@ export function isPastTheEdge({ visible, flaggedHidden, rect }: UiElement): bool
 }
 
 /** True for an attribute that may hold a password. */
-export function isSecret({ secretAttr }: Facts, attr: string): boolean {
-  return secretAttr !== undefined && (attr === secretAttr || /^(text|value)$/i.test(attr));
+export function isSecret({ secretAttr, maskedAttrs }: UiElement, attr: string): boolean {
+  return maskedAttrs?.[attr] !== undefined ||
+    (secretAttr !== undefined && (attr === secretAttr || /^(text|value)$/i.test(attr)));
+}
+
+/** An attribute as it may be shown. */
+export function shownAttr(element: UiElement, attr: string): string {
+  return element.maskedAttrs?.[attr] ?? (element.attrs[attr] && isSecret(element, attr) ? MASK : element.attrs[attr]);
 }
 
 export function isInside(element: SourceNode, ancestor: SourceNode): boolean {

@@ -1,6 +1,7 @@
 import { startCall } from "../core/call.ts";
 import type { Clock } from "../core/clock.ts";
 import { type Coded, UserError } from "../core/errors.ts";
+import type { Passwords } from "../core/passwords.ts";
 import type { DriverSetup } from "../platform/locator_rules.ts";
 import { PLATFORMS } from "../platform/mod.ts";
 import { parseScreen } from "../screen/parse.ts";
@@ -33,7 +34,7 @@ export function bytesOf({ source = "", screenshot }: Capture): number {
 /** Never throws, and returns what it has when its time is up. `clean` takes secrets out of a driver's message. */
 export async function capture(
   session: Session,
-  { clock, stop, passwords }: { clock: Clock; stop: AbortSignal; passwords: Set<string> },
+  { clock, stop, passwords }: { clock: Clock; stop: AbortSignal; passwords: Passwords },
   clean: (message: string) => string,
 ): Promise<Capture> {
   using call = startCall(clock, CAPTURE_MS, stop);
@@ -59,7 +60,7 @@ export async function capture(
 }
 
 /** The captured screen, or why there is none. */
-export function screenOf(capture: Capture = {}, passwords?: Set<string>): Screen | Coded {
+export function screenOf(capture: Capture = {}, passwords?: Passwords): Screen | Coded {
   const { source, problem = { code: "no_room" }, platform, setup } = capture;
   if (source === undefined) return problem;
   try {

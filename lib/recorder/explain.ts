@@ -1,4 +1,5 @@
 import type { Coded } from "../core/errors.ts";
+import type { Passwords } from "../core/passwords.ts";
 import { checkLocator } from "../locator/check.ts";
 import type { Finding } from "../locator/finding.ts";
 import { printLocator } from "../locator/syntax/target.ts";
@@ -31,7 +32,7 @@ function causeOf({ kind, error }: TestRecord, { within }: Find, { matches }: Fin
 export async function explainRecord(
   { record, capture }: Entry,
   viewOf: (screen: Screen) => View | Promise<View>,
-  passwords?: Set<string>,
+  passwords?: Passwords,
 ): Promise<Explanation> {
   const screen = screenOf(capture, passwords);
   if ("code" in screen) return { record, problem: screen };

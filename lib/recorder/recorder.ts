@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { systemClock } from "../core/clock.ts";
 import { asObject, type JsonObject } from "../core/json.ts";
+import { Passwords } from "../core/passwords.ts";
 import { secretsIn } from "../core/redact.ts";
 import { type ListedSession, plainCapabilities } from "../session/connect/discovery.ts";
 import { Session } from "../session/session.ts";
@@ -38,7 +39,7 @@ export class Recorder {
 
   constructor(url: string, readonly port: number, options: RecorderOptions = {}) {
     this.server = new Server(url);
-    const defaults = { onSettled() {}, clock: systemClock, passwords: new Set<string>() };
+    const defaults = { onSettled() {}, clock: systemClock, passwords: new Passwords() };
     this.#recording = { ...defaults, ...options, records: this.records, stop: this.#stop.signal };
   }
 

@@ -17,7 +17,7 @@ const LIVE_PREFIX = "mcp:";
 const XML_ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
 /** Unlike the parser's own decoder, this joins the surrogate pairs in which Android writes emoji. */
-function decodeXml(text: string): string {
+export function decodeXml(text: string): string {
   if (!text.includes("&")) return text;
   return text.replace(/&(?:#x([\da-fA-F]{1,6})|#(\d{1,7})|(amp|lt|gt|quot|apos));/g, (_, hex, decimal, name) => {
     if (name) return XML_ENTITIES[name];
@@ -61,6 +61,7 @@ function newNode(
     secretAttr: undefined,
     region: undefined,
     visible: false,
+    maskedAttrs: undefined,
   };
 }
 

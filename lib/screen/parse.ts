@@ -1,12 +1,14 @@
 import { decodeText } from "../core/decode.ts";
-import { MASK, type UiElement } from "../core/element.ts";
+import type { UiElement } from "../core/element.ts";
 import { hasArea, type Rect } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { Passwords } from "../core/passwords.ts";
 import type { DriverSetup } from "../platform/locator_rules.ts";
 import { platformOfSource } from "../platform/mod.ts";
 import type { Platform } from "../platform/platform.ts";
 import { isPartOfAPage } from "../platform/roles.ts";
 import { readMarkup } from "./markup.ts";
+import { maskPasswords } from "./mask.ts";
 import { ScreenError, type ScreenNotice } from "./problems.ts";
 import type { Screen } from "./screen.ts";
 
@@ -14,8 +16,8 @@ export interface ParseOptions {
   /** The session's platform. Without it, the source's dialect decides. */
   platform?: Platform;
   setup?: DriverSetup;
-  /** Masked in any field that shows one, as after a tap on "Show password". */
-  passwords?: Set<string>;
+  /** Masked wherever the screen shows one, as after a tap on "Show password". */
+  passwords?: Passwords;
 }
 
 function isOnScreen(rect: Rect, platform: Platform, viewport?: Rect): boolean {
@@ -47,9 +49,7 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   for (const element of elements) {
     element.tag = platform.liveTag?.(element) ?? element.tag;
     Object.assign(element, platform.describe(element));
-    const revealed = element.editable &&
-      element.fields.find(({ kind, value }) => kind === "value" && options.passwords?.has(value));
-    if (revealed) [element.secretAttr, revealed.value] = [revealed.attr, MASK];
+    maskPasswords(element, options.passwords);
     // A parent's flag says nothing about its children: XCTest marks visible buttons' cells as invisible.
     element.visible = !element.flaggedHidden && (!element.rect || isOnScreen(element.rect, platform, viewport));
   }
@@ -62,7 +62,18 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
     notices.push({ code: "more_text_follows" });
   }
   const incomplete = unclosed > (elements === all ? 0 : 1);
-  return { platform, setup, all, elements, viewport, notices, incomplete, mayBeCut, source: whole.slice(0, end) };
+  return {
+    platform,
+    setup,
+    all,
+    elements,
+    viewport,
+    notices,
+    incomplete,
+    mayBeCut,
+    source: whole.slice(0, end),
+    passwords: options.passwords,
+  };
 }
 
 /** A saved WebDriver reply, or its `value` alone, holds the source as a JSON string. */

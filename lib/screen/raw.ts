@@ -1,27 +1,40 @@
 import { isSecret, MASK, type UiElement } from "../core/element.ts";
+import { decodeXml } from "./markup.ts";
 import type { Screen } from "./screen.ts";
 
 /** Every attribute is consumed in turn, so that text inside one value cannot pass for another attribute. */
 const ATTRIBUTE_OR_CONTENT = /\s([^\s"'<>=]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)|>[^<]+/g;
 
-function maskTag(markup: string, element: UiElement): string {
-  const hasText = element.content?.some((part) => typeof part === "string" && part.trim() !== "");
+const escapeXml = (text: string) => text.replace(/[&<>"\n\t]/g, (found) => `&#${found.charCodeAt(0)};`);
+
+/** `markup` runs from the element's opening tag to the next element's. */
+function maskTag(markup: string, element: UiElement, { passwords }: Screen): string {
+  const hasSecretText = element.secretAttr &&
+    element.content?.some((part) => typeof part === "string" && part.trim() !== "");
   return markup.replace(ATTRIBUTE_OR_CONTENT, (whole, name?: string, value?: string) => {
-    if (name === undefined) return hasText ? `>${MASK}` : whole;
-    return isSecret(element, name) && !/^(""|'')$/.test(value!) ? `${whole[0]}${name}="${MASK}"` : whole;
+    if (name !== undefined) {
+      if (!isSecret(element, name) || /^(""|'')$/.test(value!)) return whole;
+      return `${whole[0]}${name}="${escapeXml(element.maskedAttrs?.[name] ?? MASK)}"`;
+    }
+    if (hasSecretText) return `>${MASK}`;
+    const text = decodeXml(whole.slice(1));
+    const masked = passwords?.mask(text) ?? text;
+    return masked === text ? whole : `>${escapeXml(masked)}`;
   });
 }
 
 /** The source text, or one element's part of it, with passwords masked. */
-export function rawSource({ source, all }: Screen, top?: UiElement): string {
+export function rawSource(screen: Screen, top?: UiElement): string {
+  const { source, all, passwords } = screen;
   const [start, end] = top ? [top.offset, top.endOffset] : [0, source.length];
+  const textMayLeak = passwords && !passwords.isEmpty && all.some(({ content }) => content);
   let text = "";
   let copied = start;
   for (const element of all) {
-    const { secretAttr, offset, node } = element;
-    if (!secretAttr || offset < start || offset >= end) continue;
+    const { secretAttr, maskedAttrs, offset, node } = element;
+    if (!(secretAttr || maskedAttrs || textMayLeak) || offset < start || offset >= end) continue;
     const tagEnd = Math.min(all[node + 1]?.offset ?? end, end);
-    text += source.slice(copied, offset) + maskTag(source.slice(offset, tagEnd), element);
+    text += source.slice(copied, offset) + maskTag(source.slice(offset, tagEnd), element, screen);
     copied = tagEnd;
   }
   return text + source.slice(copied, end);

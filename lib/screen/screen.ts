@@ -1,6 +1,7 @@
 import type { Field, UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { Using } from "../core/locator.ts";
+import type { Passwords } from "../core/passwords.ts";
 import type { DriverSetup } from "../platform/locator_rules.ts";
 import type { Platform } from "../platform/platform.ts";
 import type { ScreenNotice } from "./problems.ts";
@@ -21,6 +22,7 @@ export interface Screen {
   mayBeCut: boolean;
   /** The document's text, unmasked. */
   source: string;
+  passwords?: Passwords;
 }
 
 export function descendantsOf(screen: Screen, element: UiElement): UiElement[] {

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { type Call, startCall } from "../core/call.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { Passwords } from "../core/passwords.ts";
 import { isWebContext, platformOfContext, platformOfSession } from "../platform/mod.ts";
 import type { Platform } from "../platform/platform.ts";
 import { type DriverRequest, post } from "../platform/requests.ts";
@@ -36,8 +37,11 @@ export class Device implements Surface {
     readonly session: Session,
     readonly call: Call,
     readonly refs: RefBook,
-    readonly passwords: Set<string>,
-  ) {}
+    readonly passwords: Passwords,
+  ) {
+    // The driver's errors may quote a field.
+    for (const password of passwords) session.server.secrets.add(password);
+  }
 
   /** The platform of the context last seen. */
   get platform(): Platform {
@@ -72,7 +76,7 @@ export class Device implements Surface {
   async alertText(): Promise<string | undefined> {
     if (this.session.platform && !this.platform.quirks.alerts) return undefined;
     const text = await this.get("alert/text").catch(orNothing);
-    return typeof text === "string" ? text : undefined;
+    return typeof text === "string" ? this.passwords.mask(text) : undefined;
   }
 
   /** The source as text. `plain` asks for the driver's own, without a web page's live state. */

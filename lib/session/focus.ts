@@ -1,5 +1,6 @@
 import type { Call } from "../core/call.ts";
 import { problemOf } from "../core/errors.ts";
+import { Passwords } from "../core/passwords.ts";
 import { RefBook } from "../screen/refs.ts";
 import { failedWith, ServerError } from "../webdriver/errors.ts";
 import type { Connections } from "./connect/connections.ts";
@@ -26,7 +27,7 @@ export class Focus {
   readonly #refs = new RefBook();
 
   /** `passwords` lasts as long as the process, whatever is in focus. */
-  constructor(readonly connections: Connections, readonly passwords: Set<string> = new Set()) {}
+  constructor(readonly connections: Connections, readonly passwords: Passwords = new Passwords()) {}
 
   get session(): Session | undefined {
     return this.#session;

@@ -1,16 +1,17 @@
 import { systemClock } from "../../core/clock.ts";
 import { UserError } from "../../core/errors.ts";
+import { Passwords } from "../../core/passwords.ts";
 import { Dispatcher } from "../../mcp/dispatcher.ts";
 import { serve } from "../../mcp/server.ts";
 import { getTestFailures } from "../../mcp/tools/failures.ts";
 import { TOOLS } from "../../mcp/tools/mod.ts";
-import type { Recorder } from "../../recorder/recorder.ts";
+import { Recorder } from "../../recorder/recorder.ts";
 import { wordProblem } from "../../report/text/problems/mod.ts";
 import { Connections } from "../../session/connect/connections.ts";
 import { Focus } from "../../session/focus.ts";
 import { printError, type Run } from "../command.ts";
 
-async function startRecorder(url: string, port: number, passwords: Set<string>): Promise<Recorder> {
+async function startRecorder(url: string, port: number, passwords: Passwords): Promise<Recorder> {
   const { Recorder } = await import("../../recorder/recorder.ts");
   const recorder = new Recorder(url, port, { passwords });
   try {
@@ -24,7 +25,7 @@ async function startRecorder(url: string, port: number, passwords: Set<string>):
 }
 
 export const run: Run = async ({ config, stop }) => {
-  const passwords = new Set<string>();
+  const passwords = new Passwords();
   let recorder: Recorder | undefined;
   // Not awaited, so that `initialize` is answered meanwhile.
   const starting = config.watch &&

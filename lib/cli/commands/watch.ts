@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { waitAtMost } from "../../core/clock.ts";
 import { usageError } from "../../core/errors.ts";
 import type { Syntax } from "../../core/locator.ts";
+import { Passwords } from "../../core/passwords.ts";
 import { indent, plural } from "../../core/text.ts";
 import { explainRecord } from "../../recorder/explain.ts";
 import { isLikely } from "../../recorder/record.ts";
@@ -15,7 +16,7 @@ import { parseInteger } from "../options.ts";
 /** For the screens of tests that never quit; a CI runner soon kills what does not stop. */
 const FLUSH_MS = 3000;
 
-async function printDiagnosis(entry: Entry, passwords: Set<string>, syntax?: Syntax): Promise<void> {
+async function printDiagnosis(entry: Entry, passwords: Passwords, syntax?: Syntax): Promise<void> {
   const [first, ...rest] = recordLines(
     await explainRecord(entry, (screen) => new RefBook().view(screen), passwords),
     syntax,
@@ -27,7 +28,7 @@ export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length !== 1) throw usageError("watch takes one PORT, on which it listens for tests");
   const port = parseInteger(operands[0], "PORT", 1, 65535);
   const totals = { likely: 0, expected: 0 };
-  const passwords = new Set<string>();
+  const passwords = new Passwords();
   let printed = Promise.resolve();
   const recorder: Recorder = new Recorder(config.url, port, {
     passwords,

@@ -1,3 +1,4 @@
+import type { Passwords } from "../../core/passwords.ts";
 import { redact } from "../../core/redact.ts";
 
 const MOST_KEPT = 100;
@@ -22,14 +23,15 @@ export class Secrets {
   readonly #typed = new Set<string>();
 
   /** `passwords` are those of the whole process, and are never dropped. */
-  constructor(readonly credentials: Set<string>, readonly passwords: Set<string>) {}
+  constructor(readonly credentials: Set<string>, readonly passwords: Passwords) {}
 
   /** `field` is how the test found the element that took the text. */
   addTyped(texts: string[], field = ""): void {
     // Named keys, such as Enter, are private-use characters.
     for (const text of texts.flatMap((each) => each.split(/[\ue000-\ue05d\n]/, MOST_KEPT)).filter(Boolean)) {
       keep(this.#typed, text);
-      if (SECRET_FIELD.test(field)) this.passwords.add(text.slice(0, LONGEST));
+      if (SECRET_FIELD.test(field)) this.passwords.add(text.slice(0, LONGEST), field.split('"'));
+      else this.passwords.spare(text);
     }
   }
 

@@ -1,5 +1,6 @@
 import type { Clock } from "../../core/clock.ts";
 import { asArray } from "../../core/json.ts";
+import type { Passwords } from "../../core/passwords.ts";
 import { oneLine } from "../../core/text.ts";
 import { summaryOf } from "../../session/connect/discovery.ts";
 import type { Session } from "../../session/session.ts";
@@ -18,7 +19,7 @@ export interface Recording {
   /** Called when nothing that the test does next can change a record. */
   onSettled(entry: Entry): void;
   clock: Clock;
-  passwords: Set<string>;
+  passwords: Passwords;
   stop: AbortSignal;
 }
 

@@ -1,4 +1,4 @@
-import { type Field, fieldOf, isSecret, MASK, type UiElement } from "../../core/element.ts";
+import { type Field, fieldOf, shownAttr, type UiElement } from "../../core/element.ts";
 import { escapeUnseen, headOf, quoteShort } from "../../core/text.ts";
 import { isObviousControl } from "../../platform/roles.ts";
 import { type Outline, outlineOf, visibleOutline } from "../../screen/outline.ts";
@@ -102,5 +102,5 @@ export function legendOf({ platform, setup }: Screen): string {
 
 /** The attributes as the driver wrote them, a password's content masked. */
 export function shownAttributes(element: UiElement): [string, string][] {
-  return Object.entries(element.attrs).map(([name, value]) => [name, isSecret(element, name) && value ? MASK : value]);
+  return Object.keys(element.attrs).map((name) => [name, shownAttr(element, name)]);
 }
