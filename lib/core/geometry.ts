@@ -41,3 +41,12 @@ export function formatSize({ width, height }: Size): string {
 export function formatRect(rect: Rect): string {
   return `${rect.x},${rect.y} ${formatSize(rect)}`;
 }
+
+export function areaOf(rect: Size): number {
+  return hasArea(rect) ? rect.width * rect.height : 0;
+}
+
+/** True when the two share a line of the screen. */
+export function isLevel(a?: Rect, b?: Rect): boolean {
+  return a !== undefined && b !== undefined && a.y < b.y + b.height && b.y < a.y + a.height;
+}

@@ -8,6 +8,12 @@ export function looksLikeIdentifier(value: string): boolean {
   return /^[a-z]{2}|_/.test(value) || WIDGET_ENDING.test(value);
 }
 
+/** True for a test id such as `loginBtn` or `country-picker`, but not for `buttons` or `picker_title`. */
+export function namesAControl(id: string): boolean {
+  if (/\s/.test(id) && !looksLikeIdentifier(id)) return false;
+  return /^(button|btn)[^a-z]|(button|btn|drop-?down|picker)\d*$/i.test(id.replace(/([a-z])([A-Z])/, "$1_$2"));
+}
+
 /** An id without its Android package. */
 export function localId(value: string): string {
   return value.replace(/^[\w.]+:id\//, "");

@@ -1,5 +1,6 @@
-import type { Facts, SourceNode } from "../core/element.ts";
+import type { Facts, SourceNode, UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
+import type { ControlRules } from "./control_rules.ts";
 
 /** How to read a driver's source. */
 export interface ElementRules {
@@ -12,6 +13,9 @@ export interface ElementRules {
   /** The tag that the live driver would give this node. */
   liveTag?(node: SourceNode): string;
   describe(node: SourceNode): Facts;
+  controls?: ControlRules;
+  /** True for a panel that the toolkit draws over its siblings. */
+  isDrawer?(element: UiElement): boolean;
   /** The visible area, in source coordinates. */
   viewport(root: SourceNode): Rect | undefined;
   /** The driver reports elements that lie past the viewport's far edges. */

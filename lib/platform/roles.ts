@@ -10,6 +10,14 @@ export function isObviousControl({ role }: Facts): boolean {
   return OBVIOUS_CONTROL.test(role);
 }
 
+export function isButton({ role }: Pick<Facts, "role">): boolean {
+  return /button|link|^a$|^tab$/i.test(role);
+}
+
+export function isImage({ role }: Facts): boolean {
+  return /image|^img$|^svg$/i.test(role);
+}
+
 /** A progress indicator with no value says that something is loading. */
 export function isSpinner({ role, fields }: Facts): boolean {
   return PROGRESS.test(role) && !fields.some(({ kind, value }) => kind === "value" && value.length > 1);

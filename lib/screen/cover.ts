@@ -1,10 +1,12 @@
-import { isInside, selfOrAncestor, type UiElement } from "../core/element.ts";
+import { isInside, type UiElement } from "../core/element.ts";
 import { centreOf, holds, intersection, type Point } from "../core/geometry.ts";
+import { partsOf } from "./control.ts";
+import { overlayOver } from "./layers.ts";
 import type { Screen } from "./screen.ts";
 
 export interface Cover {
   by: UiElement;
-  /** True for the keyboard or a modal. Other overlaps may let a tap through. */
+  /** True for the keyboard, a drawer, a sheet or a dialog. Other overlaps may let a tap through. */
   certain: boolean;
 }
 
@@ -15,15 +17,15 @@ export function tapPoint({ viewport }: Screen, { rect }: UiElement): Point | und
 
 export function coverOf(screen: Screen, element: UiElement): Cover | undefined {
   const point = tapPoint(screen, element);
+  const [outer] = partsOf(screen, element);
   const others = screen.elements.filter((other) =>
-    other.visible && other !== element && !isInside(other, element) && !isInside(element, other)
+    other.visible && other !== outer && !isInside(other, outer) && !isInside(outer, other)
   );
   const isOverPoint = ({ rect }: UiElement) => Boolean(point && rect && holds(rect, point));
   const keyboard = others.find((other) => other.region === "keyboard" && isOverPoint(other));
   if (keyboard) return { by: keyboard, certain: true };
-  const layer = selfOrAncestor(element, ({ region }) => region === "modal" || region === "keyboard");
-  const modal = others.findLast(({ region, node }) => region === "modal" && (!layer || node > layer.node));
-  if (modal && layer?.region !== "keyboard") return { by: modal, certain: true };
+  const overlay = overlayOver(screen, element);
+  if (overlay) return { by: overlay, certain: true };
   // A browser says what is on top. Elsewhere, a control later in the source is usually drawn later.
   const by = element.live
     ? screen.all[Number(element.live.covered)]

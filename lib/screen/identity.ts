@@ -1,5 +1,6 @@
 import type { UiElement } from "../core/element.ts";
 import { withoutClock } from "../core/naming.ts";
+import { controlOf } from "./control.ts";
 import { leadingLabels } from "./rows.ts";
 import type { Screen } from "./screen.ts";
 
@@ -94,9 +95,11 @@ export function identify(screen: Screen): Identities {
   const ids = all.map((element) => valuesOf(element, "id"));
   const shapes = all.map(({ tag, node }) => mix(mix(0, tag), ids[node]));
   // A control's label says what a tap will do, so it always counts; a text with an id may change its wording.
-  const isControl = ({ actionable, selected, editable }: UiElement) => (actionable || selected) && !editable;
+  const isControl = (element: UiElement) =>
+    Boolean(controlOf(screen, element) || element.selected) && !element.editable;
+  const titleOf = (element: UiElement) => isControl(element) && controlOf(screen, element)?.title || element;
   const labels = all.map((element) =>
-    ids[element.node] && !isControl(element) ? "" : valuesOf(element, "label", steady)
+    ids[element.node] && !isControl(element) ? "" : valuesOf(titleOf(element), "label", steady)
   );
   const { paths, settings } = ancestryOf(screen, shapes, ids, steady);
   const exact = all.map(({ node }) => mix(paths[node], labels[node]));

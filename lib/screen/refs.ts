@@ -1,4 +1,5 @@
 import type { UiElement } from "../core/element.ts";
+import { targetOf } from "./control.ts";
 import { identify } from "./identity.ts";
 import { visibleOutline } from "./outline.ts";
 import type { Screen } from "./screen.ts";
@@ -6,6 +7,7 @@ import type { Screen } from "./screen.ts";
 /** A screen with refs for its elements. */
 export interface View {
   screen: Screen;
+  /** The parts of a control share one ref, which leads to its target. */
   refOf(element: UiElement): string;
   /** Undefined when the element is gone, or can no longer be told from its twins. */
   elementOf(ref: string): UiElement | undefined;
@@ -44,12 +46,16 @@ export class RefBook {
     };
     for (const keys of [exact, loose]) {
       for (const element of screen.elements) {
+        if (targetOf(screen, element) !== element) continue;
         const key = keys[element.node];
         const known = key === undefined ? undefined : this.#numbers.get(key) ?? this.#older.get(key);
         if (known !== undefined && !numbers.has(element) && !elements.has(known)) bind(element, known);
       }
     }
-    const refOf = (element: UiElement) => `e${numbers.get(element) ?? bind(element, ++this.#issued)}`;
+    const refOf = (element: UiElement) => {
+      const target = targetOf(screen, element);
+      return `e${numbers.get(target) ?? bind(target, ++this.#issued)}`;
+    };
     // Numbered now, so that refs run down the tree whichever tool reads the screen first.
     for (const { element } of visibleOutline(screen).entries) refOf(element);
     const numberOf = (ref: string) => Number(ref.slice(1));

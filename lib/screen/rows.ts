@@ -89,3 +89,24 @@ export function rowText(screen: Screen, element: UiElement): string | undefined 
   if (own === undefined && labels[element.node] !== undefined) return texts[0];
   return texts.find((text) => isUniqueLabel(screen, text)) ?? texts[0];
 }
+
+interface Place {
+  index: number;
+  /** 1-based, among the siblings with the same tag. */
+  amongTag: number;
+  ofTag: { count: number };
+}
+
+const places = new WeakMap<UiElement, Place>();
+
+export function placeOf(element: UiElement): Place {
+  if (!places.has(element)) {
+    const counters = new Map<string, { count: number }>();
+    (element.parent?.children ?? [element]).forEach((sibling, index) => {
+      const ofTag = counters.get(sibling.tag) ?? { count: 0 };
+      counters.set(sibling.tag, ofTag);
+      places.set(sibling, { index, amongTag: ++ofTag.count, ofTag });
+    });
+  }
+  return places.get(element)!;
+}

@@ -1,11 +1,12 @@
 // Locators that reach the element from a uniquely named ancestor, row or descendant.
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
+import { isLevel } from "../../core/geometry.ts";
 import type { Risk } from "../../core/locator.ts";
 import { volatileSign } from "../../core/naming.ts";
-import { isInList } from "../../screen/rows.ts";
+import { isInList, placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
-import { basisOf, type Candidate, childStepsOnly, down, isLevel, isRowSized, placeOf, reach } from "./candidate.ts";
+import { basisOf, type Candidate, childStepsOnly, down, isRowSized, reach } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
 import { type Anchor, anchorAt, anchorInside, descriptionsOf } from "./descriptions.ts";
 import { byRank, combine, type Grade, isSound, position, stable } from "./grade.ts";
@@ -121,7 +122,7 @@ export function inRow(element: UiElement, screen: Screen): Candidate[] {
     const target = reach(element, row, screen);
     if (!target) return [];
     const { steps, grade } = selectRow(row, anchor, screen);
-    const isRow = isInList(row) || placeOf(row).ofTag.count > 1 || isLevel(anchor.element, element);
+    const isRow = isInList(row) || placeOf(row).ofTag.count > 1 || isLevel(anchor.element.rect, element.rect);
     const cost = (target.clue?.kind === "id" ? COST.row.toId : COST.row.toOther) + (isRow ? 0 : COST.row.isForm);
     return {
       query: { steps: [...steps, ...target.steps] },

@@ -1,7 +1,7 @@
 // What the forms of locator are built from.
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
 import type { Basis, Relation } from "../../core/locator.ts";
-import { ROW_SIZE } from "../../screen/rows.ts";
+import { placeOf, ROW_SIZE } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
 import { COST } from "./costs.ts";
@@ -47,29 +47,4 @@ export function reach(
 
 export function isRowSized({ node, lastNode }: UiElement): boolean {
   return lastNode - node <= ROW_SIZE;
-}
-
-export function isLevel({ rect: a }: UiElement, { rect: b }: UiElement): boolean {
-  return a !== undefined && b !== undefined && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
-interface Place {
-  index: number;
-  /** 1-based, among the siblings with the same tag. */
-  amongTag: number;
-  ofTag: { count: number };
-}
-
-const places = new WeakMap<UiElement, Place>();
-
-export function placeOf(element: UiElement): Place {
-  if (!places.has(element)) {
-    const counters = new Map<string, { count: number }>();
-    (element.parent?.children ?? [element]).forEach((sibling, index) => {
-      const ofTag = counters.get(sibling.tag) ?? { count: 0 };
-      counters.set(sibling.tag, ofTag);
-      places.set(sibling, { index, amongTag: ++ofTag.count, ofTag });
-    });
-  }
-  return places.get(element)!;
 }

@@ -1,16 +1,17 @@
 // Locators that reach the element from a uniquely named sibling.
 import { ancestorsOf, type UiElement } from "../../core/element.ts";
-import { subtreeLabels } from "../../screen/rows.ts";
+import { isLevel } from "../../core/geometry.ts";
+import { placeOf, subtreeLabels } from "../../screen/rows.ts";
 import { descendantsOf, type Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
-import { basisOf, type Candidate, childStepsOnly, down, isLevel, isRowSized, placeOf, reach } from "./candidate.ts";
+import { basisOf, type Candidate, childStepsOnly, down, isRowSized, reach } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
 import { type Anchor, anchorAt, descriptionsOf, isProse } from "./descriptions.ts";
 import { combine, type Grade, isSound, stable, text } from "./grade.ts";
 import type { QueryStep } from "./query.ts";
 
 function byOrder({ element: caption, grade }: Anchor, element: UiElement): Grade {
-  const cost = isLevel(caption, element) ? COST.caption.beside : COST.caption.above;
+  const cost = isLevel(caption.rect, element.rect) ? COST.caption.beside : COST.caption.above;
   return combine(grade, text(cost, { code: "caption order" }));
 }
 

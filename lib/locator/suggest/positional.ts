@@ -1,9 +1,10 @@
 // The last resort: counting, within the nearest thing that has a name.
 import { ancestorsOf, type UiElement } from "../../core/element.ts";
+import { placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
 import { labelledRows, selectRow } from "./anchored.ts";
-import { basisOf, type Candidate, childStepsOnly, down, placeOf } from "./candidate.ts";
+import { basisOf, type Candidate, childStepsOnly, down } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
 import { type Anchor, anchorAt, descriptionsOf } from "./descriptions.ts";
 import { combine, type Grade, isSound, position } from "./grade.ts";

@@ -1,8 +1,9 @@
-import type { Facts, Region, SourceNode } from "../../core/element.ts";
+import type { Facts, Region, SourceNode, UiElement } from "../../core/element.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { localId, looksLikeIdentifier } from "../../core/naming.ts";
 import { fieldsOf, masked, rectOf, rectOfBounds } from "../attributes.ts";
 import type { ElementRules } from "../element_rules.ts";
+import { CONTROLS, isControl } from "./controls.ts";
 
 export const FULL_ID = /^[a-zA-Z_][a-zA-Z0-9._]*:[^/]+\/\S+$/;
 const EDITABLE = /EditText$|AutoCompleteTextView$|SearchAutoComplete$/;
@@ -52,7 +53,7 @@ function describe(node: SourceNode): Facts {
     ),
     rect: tag === TOAST ? undefined : rectOfBounds(attrs.bounds) ?? rectOf(attrs.x, attrs.y, attrs.width, attrs.height),
     flaggedHidden: tag !== TOAST && (attrs.displayed === "false" || attrs.visible === "false"),
-    actionable: editable || is("clickable") || is("checkable") || is("long-clickable") || tag.endsWith("SeekBar"),
+    actionable: editable || isControl(node),
     editable,
     enabled: attrs.enabled !== "false" || tag === TOAST,
     checked: is("checkable") || is("checked") ? is("checked") : undefined,
@@ -62,6 +63,14 @@ function describe(node: SourceNode): Facts {
     secretAttr: is("password") ? "text" : undefined,
     region: regionOf(node),
   };
+}
+
+/** A closed drawer is not in the source. An open one is the narrower child, and lies over the page. */
+function isDrawer({ parent, rect, children }: UiElement): boolean {
+  if (!parent?.tag.endsWith("DrawerLayout") || !parent.rect || !rect || children.length === 0) return false;
+  const { width, height } = parent.rect;
+  return rect.width < width && rect.height > height / 2 &&
+    parent.children.some((page) => page.rect?.width === width && page.children.length > 0);
 }
 
 /** The root's own size can leave out the system bars, so the windows count too. */
@@ -93,6 +102,8 @@ export const ELEMENTS: ElementRules = {
   wrapper: "hierarchy",
   liveTag,
   describe,
+  controls: CONTROLS,
+  isDrawer,
   viewport,
   listsOffscreen: false,
   pixelsPerUnit: 1,

@@ -3,6 +3,7 @@ import type { Rect } from "../../core/geometry.ts";
 import { looksLikeIdentifier } from "../../core/naming.ts";
 import { fieldsOf, masked, rectOf } from "../attributes.ts";
 import type { ElementRules } from "../element_rules.ts";
+import { CONTROLS, isUntypedControl } from "./controls.ts";
 import { PREFIX } from "./types.ts";
 
 const EDITABLE = /^(TextField|SecureTextField|SearchField|TextView|ComboBox)$/;
@@ -10,6 +11,7 @@ const CHECKABLE = /^(Switch|Toggle|CheckBox|RadioButton)$/;
 const CONTROL =
   /^(Button|Slider|Link|PickerWheel|Cell|Key|Tab|MenuItem|MenuBarItem|MenuButton|PopUpButton|Stepper|Icon)$/;
 const SCROLLABLE = /^(ScrollView|Table|CollectionView|WebView|Outline)$/;
+const SCROLL_BAR_POINTS = 44;
 const REGIONS = new Map<string, Region>([
   ["Keyboard", "keyboard"],
   ["StatusBar", "status bar"],
@@ -20,8 +22,20 @@ const REGIONS = new Map<string, Region>([
   ["CollectionView", "list"],
 ]);
 
+/** Its label is translated, so it is also known as a thin strip with a percentage, in a view that scrolls. */
+function isScrollBar(
+  { attrs: { label, value, accessible, width, height }, parent, node, lastNode }: SourceNode,
+): boolean {
+  // Old React Native runs the labels of a container's children together, the bars' too.
+  if (!label || lastNode - node > 1) return false;
+  const isStrip = accessible !== "true" && Math.min(Number(width), Number(height)) <= SCROLL_BAR_POINTS;
+  return / scroll bar, \d+ page/.test(label) ||
+    (isStrip && /\d\s?%$|^%\d/.test(value ?? "") && /(Scroll|Collection|Text)View$|Table$/.test(parent?.tag ?? ""));
+}
+
 /** All that XCTest reports alike on iOS and macOS. `names` are the fields that come before the value. */
-function describeXcuiElement({ tag, attrs, children }: SourceNode, names: Facts["fields"]): Facts {
+function describeXcuiElement(node: SourceNode, names: Facts["fields"]): Facts {
+  const { tag, attrs } = node;
   const role = tag.replace(PREFIX, "");
   const editable = EDITABLE.test(role);
   const checkable = CHECKABLE.test(role);
@@ -41,11 +55,7 @@ function describeXcuiElement({ tag, attrs, children }: SourceNode, names: Facts[
     ],
     rect: rectOf(attrs.x, attrs.y, attrs.width, attrs.height),
     flaggedHidden: attrs.visible === "false",
-    // React Native reports a touchable view as an element of no type: accessible, or known only by its test id.
-    actionable: editable || checkable || CONTROL.test(role) ||
-      (role === "Other" &&
-        (attrs.accessible === "true" ||
-          (attrs.name !== attrs.label && /button|btn/i.test(attrs.name ?? "") && children.length <= 2))),
+    actionable: editable || checkable || CONTROL.test(role) || isUntypedControl(node, role),
     editable: editable || role === "PickerWheel" || role === "Slider",
     enabled: attrs.enabled !== "false",
     checked: checkable ? attrs.value === "1" : undefined,
@@ -53,7 +63,7 @@ function describeXcuiElement({ tag, attrs, children }: SourceNode, names: Facts[
     focused: attrs.focused === "true",
     scrollable: SCROLLABLE.test(role),
     secretAttr: secret ? "value" : undefined,
-    region: / scroll bar, \d+ page/.test(attrs.label ?? "") && role === "Other" ? "scroll bar" : REGIONS.get(role),
+    region: role === "Other" && isScrollBar(node) ? "scroll bar" : REGIONS.get(role),
   };
 }
 
@@ -77,9 +87,11 @@ export const IOS_ELEMENTS: ElementRules = {
   impliedByLabel: "name",
   wrapper: "AppiumAUT",
   describe: describeOnIos,
+  controls: CONTROLS,
   viewport,
   listsOffscreen: true,
   plainRoles: /^(StaticText|Other)$/,
+  isBoilerplateId: (value) => /Dimming(Overlay|View)$|^_UI[A-Z]/.test(value),
 };
 
 export const MAC_ELEMENTS: ElementRules = {
@@ -93,6 +105,7 @@ export const MAC_ELEMENTS: ElementRules = {
     ]);
     return describeXcuiElement(node, names);
   },
+  controls: CONTROLS,
   // The application's frame is often empty, and its windows may lie on any display.
   viewport: () => undefined,
   listsOffscreen: false,

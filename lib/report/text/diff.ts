@@ -22,7 +22,7 @@ function changeLine({ before, after }: Diff, [old, now]: Change): string {
   const differing = old.fields.filter(({ attr, value }) =>
     !now.fields.some((f) => f.attr === attr && f.value === value)
   );
-  const [oldStates, newStates] = [statesOf(old), statesOf(now)];
+  const [oldStates, newStates] = [statesOf(before.screen, old), statesOf(after.screen, now)];
   const was = [
     before.refOf(old) === after.refOf(now) ? "" : before.refOf(old),
     fieldsText(before.screen, differing, 60) ||
