@@ -24,17 +24,27 @@ export interface Locator {
   value: string;
 }
 
+export type IdSign = GeneratedSign | "system" | "symbol" | "handle";
+
 export type Tier = "stable" | "text" | "position";
 
-export type Relation = "inside" | "holds" | "in row" | "counted in row" | "follows" | "precedes" | "in section";
+export type Relation =
+  | "inside"
+  | "holds"
+  | "in row"
+  | "counted in row"
+  | "counted from"
+  | "follows"
+  | "precedes"
+  | "in section";
 /** What a locator relies on beyond the element's own values. `anchor` is the id or label of another element. */
-export type Basis = { code: "steady start" | "short id" } | { code: Relation; anchor: string };
+export type Basis = { code: "steady start" | "steady part" | "short id" } | { code: Relation; anchor: string };
 
 /** Why a locator may break. */
 export type Risk =
   | { code: "label" | "spoken label" | "word as id" | "icon glyph" | "content" | "numbered id" | "one row" }
-  | { code: "nesting" | "caption order" | "section order" | "position" }
-  | { code: "generated id"; sign: GeneratedSign | "system" }
+  | { code: "own value" | "own state" | "placeholder" | "nesting" | "caption order" | "section order" | "position" }
+  | { code: "generated id"; sign: IdSign }
   | { code: "volatile text"; sign: VolatileSign }
   | { code: "lone in scope" | "lone of type"; role: string };
 

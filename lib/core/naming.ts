@@ -31,7 +31,9 @@ export function generatedIdSign(id: string): GeneratedSign | undefined {
   if (/\d{5,}/.test(value)) return "long number";
   if (/(?:^|[^a-z\d])(?=[a-f]*\d[a-f\d]*[a-f]\d)[\da-f]{7,}(?![a-z\d])/i.test(value)) return "hash";
   if (FRAMEWORK_ID.test(value)) return "framework";
-  if (value !== id && /^([a-z]{1,2}\d|[a-z]\d[a-z\d]|0_resource_name_obfuscated)$/.test(value)) return "obfuscated";
+  if (value !== id && /^([a-z]{1,2}\d|[a-z]\d[a-z\d]|0_resource_name_obfuscated|\(name removed\))$/.test(value)) {
+    return "obfuscated";
+  }
   return undefined;
 }
 
@@ -70,7 +72,10 @@ const VOLATILE: [VolatileSign, RegExp][] = [
     new RegExp(`\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}|\\d ${MONTH}|\\b${MONTH}\\.? \\d|\\d[年月日]|\\d \\w+ ago`, "i"),
   ],
   ["amount", /\p{Sc}\s?\d|\d\s?(\p{Sc}|%|°|USD\b|EUR\b|GBP\b)|\d[.,]\d/u],
-  ["count", /\(\d+\)|: ?\d+$|(^|, )\d+ \p{Ll}|\d of \d|^\d{2,}$|\d{3,}\p{L}/u],
+  [
+    "count",
+    /\(\d+\+?\)|[:•·|] ?\d+\+?$|(^|\n)\d+\+?\n|\n\d+\+?$|\n\D*\d ?\/ ?\d|(^|, |\n)\d+ \p{Ll}|\d of \d|^\d{2,}$|\d{3,}\p{L}/u,
+  ],
   ["number", /\d{3,}/],
 ];
 

@@ -69,7 +69,7 @@ export const generic: Platform = {
       "css selector": { kind: "device" },
     },
     xpath: STANDARD_XPATH,
-    qualifiers: [],
+    qualifiers: () => [],
     testIdAdvice: "an id attribute NAME that the driver puts in the page source",
   },
   requests: {

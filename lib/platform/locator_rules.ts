@@ -1,6 +1,6 @@
 // How a driver resolves locators.
 import type { SourceNode } from "../core/element.ts";
-import type { Locator, Using } from "../core/locator.ts";
+import type { IdSign, Locator, Using } from "../core/locator.ts";
 
 /** What a live session tells about how its driver resolves locators. Empty for a saved screen. */
 export interface DriverSetup {
@@ -109,8 +109,10 @@ export interface LocatorRules {
   nativeIsSafe?(root: SourceNode, setup: DriverSetup): boolean;
   /** Text that makes the driver rewrite or misread an XPath. */
   xpathHazard?: RegExp;
-  /** Attributes that tell look-alikes apart without naming them. */
-  qualifiers: string[];
+  /** Attributes that tell look-alikes apart without naming them, and that using the element leaves as they are. */
+  qualifiers(element: SourceNode): string[];
+  /** What an id is, when the toolkit and not the developer set it. */
+  idSign?(id: string, element: SourceNode): IdSign | undefined;
   /** True when only XPath sees this attribute as the source shows it. */
   onlyXPathSees?(element: SourceNode, attr: string): boolean;
   /** Values that are no attribute, such as a web element's text, and the XPath test for each. */

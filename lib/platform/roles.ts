@@ -14,6 +14,10 @@ export function isButton({ role }: Pick<Facts, "role">): boolean {
   return /button|link|^a$|^tab$/i.test(role);
 }
 
+export function isToggle({ role, checked }: Facts): boolean {
+  return checked !== undefined && /switch|toggle/i.test(role);
+}
+
 export function isImage({ role }: Facts): boolean {
   return /image|^img$|^svg$/i.test(role);
 }

@@ -1,14 +1,42 @@
 import type { UiElement } from "../../core/element.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
 
-/** A test on one element: its tag, and attributes that equal a value. */
+/** A text that an attribute starts with, or holds. */
+export interface Part {
+  attr: string;
+  text: string;
+  isStart: boolean;
+}
+
+/** A test on one element: its tag, attributes that equal a value, and one that has a part. */
 export interface Match {
   tag?: string;
   where: [attr: string, value: string][];
+  part?: Part;
 }
 
 /** Stands for the tag where an attribute's name is expected; no attribute can be called this. */
 export const TAG = "<";
+
+/** Parts are looked up by runs of this many characters. */
+const RUN = 4;
+
+/** Ignores case, as UiSelector does; a part that is unique so is unique in every language. */
+function hasPart({ attrs }: UiElement, { attr, text, isStart }: Part): boolean {
+  return attrs[attr]?.toLowerCase()[isStart ? "startsWith" : "includes"](text.toLowerCase()) ?? false;
+}
+
+function runsOf(text: string, length: number): string[] {
+  return Array.from({ length: text.length - length + 1 }, (_, i) => text.slice(i, i + length));
+}
+
+function addTo(index: Map<string, UiElement[]>, key: string, element: UiElement): void {
+  const list = index.get(key);
+  if (!list) index.set(key, [element]);
+  else if (list.at(-1) !== element) list.push(element);
+}
+
+const shorter = (a: UiElement[], b: UiElement[]) => b.length < a.length ? b : a;
 
 /** The first place in a sorted list at which `isPast` holds. */
 function firstWhere<T>(sorted: T[], isPast: (item: T) => boolean): number {
@@ -25,7 +53,7 @@ function firstWhere<T>(sorted: T[], isPast: (item: T) => boolean): number {
 export class Lookup {
   readonly #byAttr = new Map<string, Map<string, UiElement[]>>();
   readonly #byMatch = new Map<string, UiElement[]>();
-  readonly #sortedValues = new Map<string, string[]>();
+  readonly #byRun = new Map<string, Map<string, UiElement[]>>();
 
   constructor(readonly screen: Screen) {}
 
@@ -42,28 +70,32 @@ export class Lookup {
     if (!index) {
       this.#byAttr.set(attr, index = new Map());
       for (const element of this.screen.elements) {
-        for (const each of this.valuesOf(element, attr)) {
-          const list = index.get(each);
-          if (!list) index.set(each, [element]);
-          else if (list.at(-1) !== element) list.push(element);
-        }
+        for (const each of this.valuesOf(element, attr)) addTo(index, each, element);
       }
     }
     return index.get(value) ?? [];
   }
 
-  passes(element: UiElement, { tag, where }: Match): boolean {
-    return (tag === undefined || element.tag === tag) &&
+  passes(element: UiElement, { tag, where, part }: Match): boolean {
+    return (tag === undefined || element.tag === tag) && (!part || hasPart(element, part)) &&
       where.every(([attr, value]) => this.valuesOf(element, attr).includes(value));
   }
 
   /** In document order. */
   all(match: Match): UiElement[] {
     const tests = match.tag === undefined ? match.where : [[TAG, match.tag], ...match.where];
+    if (match.part) {
+      const key = JSON.stringify([tests, match.part]);
+      if (!this.#byMatch.has(key)) {
+        this.#byMatch.set(
+          key,
+          this.#mayHave(match.part).filter((each) => this.passes(each, match)),
+        );
+      }
+      return this.#byMatch.get(key)!;
+    }
     if (tests.length === 0) return this.screen.elements;
-    const shortest = tests.map(([attr, value]) => this.having(attr, value)).reduce((a, b) =>
-      b.length < a.length ? b : a
-    );
+    const shortest = tests.map(([attr, value]) => this.having(attr, value)).reduce(shorter);
     if (tests.length === 1) return shortest;
     if (shortest.length <= 4) return shortest.filter((element) => this.passes(element, match));
     const key = JSON.stringify(tests);
@@ -80,15 +112,17 @@ export class Lookup {
     return this.countUpTo(match, ancestor.lastNode) - this.countUpTo(match, ancestor.node);
   }
 
-  /** Ignores case, as UiSelector does; a prefix that is unique so is unique in every language. */
-  isUniquePrefix(attr: string, prefix: string): boolean {
-    if (!this.#sortedValues.has(attr)) {
-      const values = this.screen.elements.flatMap((element) => this.valuesOf(element, attr));
-      this.#sortedValues.set(attr, values.map((value) => value.toLowerCase()).sort());
+  /** The elements that have the part's rarest run of characters, in document order. */
+  #mayHave({ attr, text }: Part): UiElement[] {
+    const length = Math.min(RUN, text.length);
+    let index = this.#byRun.get(attr + length);
+    if (!index) {
+      this.#byRun.set(attr + length, index = new Map());
+      for (const element of this.screen.elements) {
+        for (const run of runsOf(element.attrs[attr]?.toLowerCase() ?? "", length)) addTo(index, run, element);
+      }
     }
-    const [values, wanted] = [this.#sortedValues.get(attr)!, prefix.toLowerCase()];
-    const first = firstWhere(values, (value) => value >= wanted);
-    return Boolean(values[first]?.startsWith(wanted)) && !values[first + 1]?.startsWith(wanted);
+    return runsOf(text.toLowerCase(), length).map((run) => index.get(run) ?? []).reduce(shorter);
   }
 }
 

@@ -3,17 +3,19 @@ import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
 import { isLevel } from "../../core/geometry.ts";
 import type { Risk } from "../../core/locator.ts";
 import { volatileSign } from "../../core/naming.ts";
+import { controlOf, partsOf } from "../../screen/control.ts";
 import { isInList, placeOf } from "../../screen/rows.ts";
-import type { Screen } from "../../screen/screen.ts";
-import { lookupOf } from "../match/lookup.ts";
+import { perElement, type Screen } from "../../screen/screen.ts";
+import { lookupOf, type Match } from "../match/lookup.ts";
 import { basisOf, type Candidate, childStepsOnly, down, isRowSized, reach } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
-import { type Anchor, anchorAt, anchorInside, descriptionsOf } from "./descriptions.ts";
-import { byRank, combine, type Grade, isSound, position, stable } from "./grade.ts";
+import { type Anchor, anchorAt, anchorInside, type Description, descriptionsOf } from "./descriptions.ts";
+import { byRank, combine, type Grade, isSound, position, stable, text } from "./grade.ts";
 import type { QueryStep } from "./query.ts";
 
 /** A type alone identifies the input of a named field, but not whatever happens to be alone in a section. */
-function gradeTypeOnly(element: UiElement, scope: UiElement): Grade {
+function gradeTypeOnly(element: UiElement, scope: UiElement, screen: Screen): Grade {
+  if (controlOf(screen, element)?.parts.includes(scope)) return stable(0);
   const isTight = element.depth - scope.depth <= MOST.inside.fieldLevels &&
     scope.lastNode - scope.node <= MOST.inside.field &&
     !scope.scrollable &&
@@ -36,7 +38,7 @@ export function underAncestor(element: UiElement, screen: Screen): Candidate[] {
     const grade = combine(
       target.grade,
       anchor.grade,
-      target.clue ? stable(COST.anchor.ancestor) : gradeTypeOnly(element, ancestor),
+      target.clue ? stable(COST.anchor.ancestor) : gradeTypeOnly(element, ancestor, screen),
     );
     found.push({ query: { steps: [down(anchor), ...target.steps] }, grade, basis: basisOf("inside", anchor) });
     if (anchor.grade.tier === "stable" || found.length === MOST.labelledAncestors) break;
@@ -64,13 +66,29 @@ export function underTwoAncestors(element: UiElement, screen: Screen): Candidate
   return [];
 }
 
-/** Steps that select the `row` around a unique `anchor`, and nothing else. */
-export function selectRow(row: UiElement, anchor: Anchor, screen: Screen): { steps: QueryStep[]; grade: Grade } {
-  const holders = ancestorsOf(anchor.element).filter(({ node }) => node >= screen.elements[0].node);
-  const own = descriptionsOf(row, screen).find(({ clue, grade, match }) =>
-    (!clue || grade.tier === "stable") &&
-    holders.every((holder) => holder === row || !lookupOf(screen).passes(holder, match))
+/** A description that fits the row, and nothing else that holds a match of `inner`. */
+function describeHolder(row: UiElement, inner: Match, screen: Screen): Description | undefined {
+  const lookup = lookupOf(screen);
+  const holders = lookup.all(inner).flatMap(ancestorsOf).filter(({ node }) => node >= screen.elements[0].node);
+  return descriptionsOf(row, screen).find(({ clue, grade, match }) =>
+    (!clue || grade.tier === "stable") && holders.every((holder) => holder === row || !lookup.passes(holder, match))
   );
+}
+
+/** The label that names a row. Its title does even if a heading repeats it, since its other texts may be its value. */
+const labelInside = perElement((row, screen): Anchor | undefined => {
+  const title = controlOf(screen, row)?.title;
+  const found = title && isInside(title, row) &&
+    descriptionsOf(title, screen).find(({ clue, grade, match }) =>
+      clue?.kind === "label" && isSound(grade) && lookupOf(screen).all(match).length <= MOST.sameTitle &&
+      describeHolder(row, match, screen)
+    );
+  return found ? { ...found, clue: found.clue!, element: title } : anchorInside.label(row, screen);
+});
+
+/** Steps that select the `row` around an `anchor`, and nothing else. */
+export function selectRow(row: UiElement, anchor: Anchor, screen: Screen): { steps: QueryStep[]; grade: Grade } {
+  const own = describeHolder(row, anchor.match, screen);
   if (own) return { steps: [{ ...down(own), has: anchor.match }], grade: stable(0) };
   const list = row.parent && anchorAt(row.parent, screen, "id");
   if (list?.grade.tier === "stable") {
@@ -78,8 +96,15 @@ export function selectRow(row: UiElement, anchor: Anchor, screen: Screen): { ste
   }
   const hops = anchor.element.depth - row.depth;
   const steps = [down(anchor), ...Array.from({ length: hops }, (): QueryStep => ({ axis: "parent", where: [] }))];
-  return { steps, grade: stable(COST.row.parentStep * hops, { code: "nesting" }) };
+  const risk: Risk = { code: "nesting" };
+  const isFar = hops > MOST.parentSteps;
+  return {
+    steps,
+    grade: isFar ? position(COST.row.farParentStep * hops, risk) : stable(COST.row.parentStep * hops, risk),
+  };
 }
+
+const PLACEHOLDER = text(COST.anchor.placeholder, { code: "placeholder" });
 
 /** By what it holds: "the row that says Bike Light". */
 export function byContent(element: UiElement, screen: Screen): Candidate[] {
@@ -90,11 +115,13 @@ export function byContent(element: UiElement, screen: Screen): Candidate[] {
   const kinds = isInList(element) || element.lastNode - element.node > MOST.inside.control
     ? ["label" as const]
     : ["id" as const, "label" as const];
-  return kinds.flatMap((kind) => anchorInside[kind](element, screen) ?? []).map((anchor) => {
+  return kinds.flatMap((kind) =>
+    (kind === "id" ? anchorInside.id(element, screen) : labelInside(element, screen)) ?? []
+  ).map((anchor) => {
     const { steps, grade } = selectRow(element, anchor, screen);
     return {
       query: { steps },
-      grade: combine(anchor.grade, grade, stable(COST.anchor.content)),
+      grade: combine(anchor.grade, grade, stable(COST.anchor.content), ...element.editable ? [PLACEHOLDER] : []),
       basis: basisOf("holds", anchor),
     };
   });
@@ -104,9 +131,10 @@ export function byContent(element: UiElement, screen: Screen): Candidate[] {
 export function labelledRows(element: UiElement, screen: Screen): { row: UiElement; anchor: Anchor }[] {
   const rows: { row: UiElement; anchor: Anchor }[] = [];
   if (childStepsOnly(screen)) return rows;
-  for (let row = element.parent; row && isRowSized(row); row = row.parent) {
+  const [outer] = partsOf(screen, element);
+  for (let row = outer === element ? element.parent : outer; row && isRowSized(row); row = row.parent) {
     if (row.region === "list" || row.node <= screen.elements[0].node) break;
-    const anchor = anchorInside.label(row, screen);
+    const anchor = labelInside(row, screen);
     if (!anchor) continue;
     if (anchor.element === element || isInside(anchor.element, element) || isInside(element, anchor.element)) break;
     rows.push({ row, anchor });

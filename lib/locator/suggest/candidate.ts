@@ -1,6 +1,7 @@
 // What the forms of locator are built from.
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
 import type { Basis, Relation } from "../../core/locator.ts";
+import { controlOf } from "../../screen/control.ts";
 import { placeOf, ROW_SIZE } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
@@ -29,9 +30,12 @@ export function reach(
   scope: UiElement,
   screen: Screen,
 ): (Description & { steps: QueryStep[] }) | undefined {
-  const own = descriptionsOf(element, screen).find(({ grade, match }) =>
-    !grade.fleeting && lookupOf(screen).countUnder(match, scope) === 1
-  );
+  const usable = descriptionsOf(element, screen).filter(({ grade }) => !grade.fleeting);
+  const isAlone = ({ match }: Description) => lookupOf(screen).countUnder(match, scope) === 1;
+  // Within its own control, an element's type is enough, and outlasts its label.
+  const isOwnControl = controlOf(screen, element)?.parts.includes(scope);
+  const own = (isOwnControl ? usable.find((each) => each.grade.tier === "stable" && isAlone(each)) : undefined) ??
+    usable.find(isAlone);
   if (!own) {
     const match = { tag: element.tag, where: [] };
     const isOnlyChild = element.parent === scope && placeOf(element).ofTag.count === 1;

@@ -1,6 +1,8 @@
 // Locators that reach the element from a uniquely named sibling.
-import { ancestorsOf, type UiElement } from "../../core/element.ts";
+import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
 import { isLevel } from "../../core/geometry.ts";
+import { captionOf } from "../../screen/caption.ts";
+import { controlOf } from "../../screen/control.ts";
 import { placeOf, subtreeLabels } from "../../screen/rows.ts";
 import { descendantsOf, type Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
@@ -10,8 +12,18 @@ import { type Anchor, anchorAt, descriptionsOf, isProse } from "./descriptions.t
 import { combine, type Grade, isSound, stable, text } from "./grade.ts";
 import type { QueryStep } from "./query.ts";
 
-function byOrder({ element: caption, grade }: Anchor, element: UiElement): Grade {
-  const cost = isLevel(caption.rect, element.rect) ? COST.caption.beside : COST.caption.above;
+function ownCaption(element: UiElement, screen: Screen): UiElement | undefined {
+  const control = controlOf(screen, element);
+  return control && captionOf(screen, control);
+}
+
+function byOrder({ element: caption, grade, clue }: Anchor, element: UiElement, screen: Screen): Grade {
+  const own = ownCaption(element, screen);
+  const isBeside = own ? own === caption || isInside(own, caption) : isLevel(caption.rect, element.rect);
+  // A sentence above a field is more often a passing message than its caption.
+  const cost = isBeside
+    ? COST.caption.beside
+    : COST.caption.above + (/[.!。]$/.test(clue.value) ? COST.caption.sentence : 0);
   return combine(grade, text(cost, { code: "caption order" }));
 }
 
@@ -25,13 +37,15 @@ function isCaptionOf({ rect: caption }: UiElement, { rect }: UiElement): boolean
 /** After its caption: "the field that follows Email". Rows of a list are no captions for one another. */
 export function afterLabel(element: UiElement, screen: Screen): Candidate[] {
   if (childStepsOnly(screen)) return [];
+  const title = ownCaption(element, screen);
   for (const holder of [element, ...ancestorsOf(element).slice(0, MOST.toCaption.levels)]) {
     if (!holder.parent || holder.parent.region === "list") break;
     const { index } = placeOf(holder);
     let anchor: Anchor | undefined;
     for (const caption of holder.parent.children.slice(Math.max(0, index - MOST.toCaption.siblings), index).reverse()) {
       const own = caption.actionable || !isCaptionOf(caption, element) ? undefined : anchorAt(caption, screen);
-      if (own && (!anchor || own.grade.cost + COST.caption.farther < anchor.grade.cost)) anchor = own;
+      const margin = caption === title ? -COST.caption.farther : COST.caption.farther;
+      if (own && (!anchor || own.grade.cost + margin < anchor.grade.cost)) anchor = own;
       if (caption.tag === holder.tag || caption.actionable) break;
     }
     const target = holder === element ? { steps: [], grade: stable(0) } : reach(element, holder, screen);
@@ -40,7 +54,7 @@ export function afterLabel(element: UiElement, screen: Screen): Candidate[] {
     const steps: QueryStep[] = [down(anchor), { axis: "next", tag: holder.tag, where: [] }, ...target.steps];
     return [{
       query: { steps },
-      grade: combine(byOrder(anchor, element), target.grade),
+      grade: combine(byOrder(anchor, element, screen), target.grade),
       basis: basisOf("follows", anchor),
     }];
   }
@@ -59,7 +73,7 @@ export function beforeLabel(element: UiElement, screen: Screen): Candidate[] {
   const step: QueryStep = { axis: "descendant", tag: element.tag, where: [], before: anchor.match };
   return [{
     query: { steps: [step] },
-    grade: combine(byOrder(anchor, element), stable(COST.caption.after)),
+    grade: combine(byOrder(anchor, element, screen), stable(COST.caption.after)),
     basis: basisOf("precedes", anchor),
   }];
 }
@@ -68,7 +82,7 @@ export function beforeLabel(element: UiElement, screen: Screen): Candidate[] {
 export function inSection(element: UiElement, screen: Screen): Candidate[] {
   const siblings = element.parent?.children ?? [];
   const isFlatPage = siblings.length <= MOST.inside.flatPage && element.parent?.region !== "list";
-  if (childStepsOnly(screen) || !isFlatPage || !isRowSized(element)) return [];
+  if (childStepsOnly(screen) || !isFlatPage || element.editable || !isRowSized(element)) return [];
   const label = descendantsOf(screen, element).map((inner) => descriptionsOf(inner, screen)[0])
     .find(({ clue, grade }) => clue?.kind === "label" && isSound(grade));
   if (!label) return [];

@@ -1,4 +1,5 @@
 import type { UiElement } from "../../core/element.ts";
+import { controlOf } from "../../screen/control.ts";
 import { perElement, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
 import { type Clue, cluesOf } from "./clues.ts";
@@ -28,21 +29,22 @@ export const descriptionsOf: (element: UiElement, screen: Screen) => Description
   const { tag, attrs } = element;
   const { locators } = screen.platform;
   const clues = cluesOf(element, screen);
-  const qualifiers = locators.qualifiers
+  const qualifiers = locators.qualifiers(element)
     .filter((attr) => attrs[attr] && attrs[attr] !== "false" && attrs[attr].length <= MOST.chars.qualifier)
     .map((attr): [string, string] => [attr, attrs[attr]]);
   const found: Description[] = [];
   for (const clue of clues) {
-    const add = (match: Match, cost: number) => found.push({ match, grade: { ...clue, cost: clue.cost + cost }, clue });
-    const test: [string, string] = [clue.attr, clue.value];
+    const tests: Match["where"] = clue.part ? [] : [[clue.attr, clue.value]];
+    const add = (cost: number, tag?: string, where = tests) =>
+      found.push({ match: { tag, where, part: clue.part }, grade: { ...clue, cost: clue.cost + cost }, clue });
     const needsTag = locators.needsTag?.test(clue.attr);
-    if (!needsTag) add({ where: [test] }, 0);
-    add({ tag, where: [test] }, COST.narrowedBy.type);
-    for (const qualifier of qualifiers) add({ tag, where: [test, qualifier] }, COST.narrowedBy.typeAndQualifier);
+    if (!needsTag) add(0);
+    add(COST.narrowedBy.type, tag);
+    for (const qualifier of qualifiers) add(COST.narrowedBy.typeAndQualifier, tag, [...tests, qualifier]);
     for (const id of clues) {
       if (id.tier !== "stable" || id.value === clue.value || (clue.kind === "id" && clue.attr !== "value")) continue;
       const cost = needsTag && clue.kind !== "id" ? COST.narrowedBy.typeAndId : COST.narrowedBy.id;
-      add({ tag: needsTag ? tag : undefined, where: [[id.attr, id.value], test] }, cost);
+      add(cost, needsTag ? tag : undefined, [[id.attr, id.value], ...tests]);
     }
   }
   found.sort(byRank);
@@ -66,9 +68,10 @@ export function anchorAt(element: UiElement, screen: Screen, kind?: "id" | "labe
 }
 
 /** Small differences in cost must not let a subtitle beat the title, nor a button's label the row's. */
-function isBetterTitle(a: Anchor, b: Anchor): boolean {
+function isBetterTitle(a: Anchor, b: Anchor, row: UiElement, screen: Screen): boolean {
+  const isOnAButton = ({ element }: Anchor) => Number((controlOf(screen, element)?.parts[0].node ?? 0) > row.node);
   const band = ({ grade }: Anchor) => Math.floor(rankOf(grade) / BELOW.sound);
-  return (band(a) - band(b) || Number(a.element.actionable) - Number(b.element.actionable) ||
+  return (band(a) - band(b) || isOnAButton(a) - isOnAButton(b) ||
     Number(isProse(a.clue.value)) - Number(isProse(b.clue.value))) < 0;
 }
 
@@ -78,7 +81,7 @@ function bestInside(kind: "id" | "label"): (element: UiElement, screen: Screen) 
     for (const child of element.children) {
       const own = child.visible || !element.visible ? anchorAt(child, screen, kind) : undefined;
       for (const anchor of [own, anchorInside[kind](child, screen)]) {
-        if (anchor && (!best || isBetterTitle(anchor, best))) best = anchor;
+        if (anchor && (!best || isBetterTitle(anchor, best, element, screen))) best = anchor;
       }
     }
     return best;

@@ -29,11 +29,12 @@ export const isSound = ({ fleeting, cost }: Grade): boolean => !fleeting && cost
 
 export function combine(...grades: Grade[]): Grade {
   const { tier, fleeting, risks } = grades.reduce((a, b) => rankOf(b) > rankOf(a) ? b : a);
-  const lists = [risks, ...grades.map((grade) => grade.risks).filter((each) => each !== risks && each.length > 0)];
+  const cost = grades.reduce((sum, grade) => sum + grade.cost, 0);
+  const all = [...risks, ...grades.flatMap((grade) => grade.risks)];
   return {
     tier,
     fleeting,
-    cost: grades.reduce((sum, { cost }) => sum + cost, 0),
-    risks: lists.length === 1 ? risks : [...new Map(lists.map((list) => [JSON.stringify(list), list])).values()].flat(),
+    cost,
+    risks: all.filter(({ code }, i) => all.findIndex((risk) => risk.code === code) === i),
   };
 }

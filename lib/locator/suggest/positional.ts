@@ -4,10 +4,10 @@ import { placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
 import { labelledRows, selectRow } from "./anchored.ts";
-import { basisOf, type Candidate, childStepsOnly, down } from "./candidate.ts";
+import { basisOf, type Candidate, childStepsOnly, down, reach } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
-import { type Anchor, anchorAt, descriptionsOf } from "./descriptions.ts";
-import { combine, type Grade, isSound, position } from "./grade.ts";
+import { type Anchor, anchorAt, type Description, descriptionsOf, isProse } from "./descriptions.ts";
+import { combine, type Grade, isSound, position, stable } from "./grade.ts";
 import type { QueryStep } from "./query.ts";
 
 const BY_POSITION = position(COST.position.counted, { code: "position" });
@@ -35,23 +35,61 @@ function nearestAnchor(element: UiElement, screen: Screen, accepts: (grade: Grad
   return undefined;
 }
 
-/** The n-th of its kind: in its row, else among those that share its name, else under an ancestor with an id. */
+const gradePlace = (place: number) => combine(BY_POSITION, stable(COST.position.eachPlace * place));
+
+/** What the element is counted among. A plain view is counted among those that can be used, and not among all layouts. */
+function toCountBy(element: UiElement, screen: Screen): Description {
+  const all = descriptionsOf(element, screen);
+  const own = all.find(({ clue, grade }) => !clue || (isSound(grade) && !clue.part))!;
+  return !own.clue && element.actionable && screen.platform.plainRoles?.test(element.role) ? all.at(-1)! : own;
+}
+
+/** The n-th of its type after the nearest heading: "the third option after Headlights". */
+export function countedFromCaption(element: UiElement, screen: Screen): Candidate[] {
+  if (childStepsOnly(screen)) return [];
+  for (const holder of [element, ...ancestorsOf(element).slice(0, MOST.toCaption.levels)]) {
+    const target = holder === element ? { steps: [], grade: stable(0) } : reach(element, holder, screen);
+    if (!target || !holder.parent || holder.parent.region === "list") break;
+    const { index } = placeOf(holder);
+    const before = holder.parent.children.slice(Math.max(0, index - MOST.toCountFrom), index);
+    const anchors = before.flatMap((sibling) => sibling.actionable ? [] : anchorAt(sibling, screen) ?? []).filter((
+      { grade },
+    ) => isSound(grade));
+    const anchor = anchors.findLast(({ clue }) => !isProse(clue.value)) ?? anchors.at(-1);
+    if (!anchor) continue;
+    const place = 1 + before.filter(({ tag, node }) => tag === holder.tag && node > anchor.element.node).length;
+    return [{
+      query: { steps: [down(anchor), { axis: "later", tag: holder.tag, where: [], position: place }, ...target.steps] },
+      grade: combine(gradePlace(place), anchor.grade, target.grade),
+      basis: basisOf("counted from", anchor),
+    }];
+  }
+  return [];
+}
+
+/** The n-th of its kind: in its row, else among those that share its name, else under an named ancestor. */
 export function byPosition(element: UiElement, screen: Screen): Candidate[] {
   if (childStepsOnly(screen)) return byPath(element, screen, nearestAnchor(element, screen, isSound));
   const lookup = lookupOf(screen);
-  const own = descriptionsOf(element, screen).find(({ clue, grade }) => !clue || isSound(grade))!;
+  const own = toCountBy(element, screen);
   const row = labelledRows(element, screen).find(({ row, anchor }) =>
     row.lastNode - row.node <= MOST.inside.countedRow && isSound(anchor.grade)
   );
-  const ancestor = row || own.clue ? undefined : nearestAnchor(element, screen, ({ tier }) => tier === "stable");
+  const ancestor = row || own.clue ? undefined : nearestAnchor(element, screen, isSound);
   const scope = row?.row ?? ancestor?.element;
-  const from = row ? selectRow(row.row, row.anchor, screen).steps : ancestor ? [down(ancestor)] : [];
+  const ofRow = row && selectRow(row.row, row.anchor, screen);
+  const from = ofRow?.steps ?? (ancestor ? [down(ancestor)] : []);
   const place = lookup.countUpTo(own.match, element.node) - (scope ? lookup.countUpTo(own.match, scope.node) : 0);
   const isAlone = (scope ? lookup.countUnder(own.match, scope) : lookup.all(own.match).length) === 1;
-  const grade = isAlone ? position(COST.position.counted, { code: "lone of type", role: element.role }) : BY_POSITION;
+  const grade = isAlone
+    ? position(COST.position.counted, { code: "lone of type", role: element.role })
+    : gradePlace(place);
+  const ofScope = row
+    ? [row.anchor.grade, ofRow!.grade]
+    : [ancestor?.grade ?? stable(own.clue ? 0 : COST.position.onWholeScreen)];
   return [{
     query: { steps: [...from, down(own)], nth: isAlone ? undefined : place },
-    grade: row ? combine(grade, row.anchor.grade) : grade,
+    grade: combine(grade, ...ofScope),
     basis: row && basisOf("counted in row", row.anchor),
   }];
 }

@@ -20,7 +20,8 @@ function xpathTest(step: Match & Partial<QueryStep>, screen: Screen): string {
   const tests = step.where.map(([attr, value]) =>
     computed?.[attr]?.xpath(xpathLiteral(value)) ?? `@${attr}=${xpathLiteral(value)}`
   );
-  if (step.prefix) tests.push(`starts-with(@${step.prefix[0]}, ${xpathLiteral(step.prefix[1])})`);
+  const { part } = step;
+  if (part) tests.push(`${part.isStart ? "starts-with" : "contains"}(@${part.attr}, ${xpathLiteral(part.text)})`);
   let name = step.tag ?? "*";
   if (step.tag && (!/^[A-Za-z_][\w.-]*$/.test(name) || (isForeign && hasForeignTag(screen, name)))) {
     name = `*[${isForeign ? "local-name" : "name"}()=${xpathLiteral(name)}]`;
@@ -77,7 +78,8 @@ function asUiSelector({ steps: [step, ...more], nth }: Query, element: UiElement
   if (nth && anyOf(matches, "not live", differs)) return undefined;
   const calls: [string | undefined, string][] = step.where.map(([attr, value]) => [UI_METHODS[attr], value]);
   if (step.tag) calls.unshift(["className", element.attrs.class]);
-  if (step.prefix) calls.push([UI_METHODS[step.prefix[0]]?.concat("StartsWith"), step.prefix[1]]);
+  const { part } = step;
+  if (part) calls.push([UI_METHODS[part.attr]?.concat(part.isStart ? "StartsWith" : "Contains"), part.text]);
   // The only escape is \", so a backslash cannot be written safely.
   if (calls.some(([method, value]) => !method || value.includes("\\"))) return undefined;
   const chain = calls.map(([method, value]) => `.${method}("${value.replaceAll('"', '\\"')}")`).join("");
@@ -85,10 +87,10 @@ function asUiSelector({ steps: [step, ...more], nth }: Query, element: UiElement
 }
 
 /** Undefined for a value that needs a backslash escape, which is not known to work on every driver version. */
-function predicateOf({ where, prefix }: Match & Partial<QueryStep>, type?: string): string | undefined {
+function predicateOf({ where, part }: Match, type?: string): string | undefined {
   const terms = where.map(([attr, value]) => [attr, "==", value]);
   if (type) terms.unshift(["type", "==", type]);
-  if (prefix) terms.push([prefix[0], "BEGINSWITH", prefix[1]]);
+  if (part) terms.push([part.attr, part.isStart ? "BEGINSWITH" : "CONTAINS", part.text]);
   if (terms.some(([, , value]) => /[\\\n\r]/.test(value) || (value.includes('"') && value.includes("'")))) {
     return undefined;
   }
@@ -139,10 +141,10 @@ function asCss({ steps, nth }: Query): Locator | undefined {
     (axis === "descendant" || axis === "child") && !has && !position && CSS_NAME.test(tag ?? "any") &&
     where.every(([attr]) => CSS_NAME.test(attr));
   if (nth || steps[0].axis !== "descendant" || !steps.every(isExpressible)) return undefined;
-  const parts = steps.map(({ axis, tag = "", where, prefix }) =>
+  const parts = steps.map(({ axis, tag = "", where, part }) =>
     (axis === "child" ? "> " : "") + (
       tag + where.map(([attr, value]) => cssTest(attr, "=", value)).join("") +
-        (prefix ? cssTest(prefix[0], "^=", prefix[1]) : "") ||
+        (part ? cssTest(part.attr, part.isStart ? "^=" : "*=", part.text) : "") ||
       "*"
     )
   );
@@ -151,7 +153,7 @@ function asCss({ steps, nth }: Query): Locator | undefined {
 
 /** The driver's plain strategy for one attribute, if it looks for exactly this value. */
 function asStrategy({ steps: [step, ...more], nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
-  if (more.length > 0 || nth || step.tag || step.has || step.prefix || step.where.length !== 1) return undefined;
+  if (more.length > 0 || nth || step.tag || step.has || step.part || step.where.length !== 1) return undefined;
   const [[attr, value]] = step.where;
   for (const [using, strategy] of Object.entries(screen.platform.locators.strategies)) {
     if (strategy.kind !== "equals" || strategy.attr !== attr || strategy.skips?.(element)) continue;
@@ -171,9 +173,9 @@ const isNativeSafe = perScreen(({ mayBeCut, platform, all, setup }) =>
 /** The query in the fastest language that says exactly the same: a plain strategy, the native one, or XPath. */
 export function printQuery(query: Query, element: UiElement, screen: Screen): Locator | undefined {
   const { native, onlyXPathSees } = screen.platform.locators;
-  const { where, prefix, before } = query.steps.at(-1)!;
+  const { where, part, before } = query.steps.at(-1)!;
   if (
-    before || ["", ...where.map(([attr]) => attr), prefix?.[0] ?? ""].some((attr) => onlyXPathSees?.(element, attr))
+    before || ["", ...where.map(([attr]) => attr), part?.attr ?? ""].some((attr) => onlyXPathSees?.(element, attr))
   ) {
     return asXPath(query, screen);
   }

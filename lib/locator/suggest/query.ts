@@ -9,9 +9,7 @@ export interface QueryStep extends Match {
   before?: Match;
   /** A sibling that must come somewhere after it. */
   until?: Match;
-  /** An attribute that must start with a text. */
-  prefix?: [attr: string, value: string];
-  /** 1-based place among the matching children of one parent. */
+  /** 1-based place among the matching children of one parent, or the matching later siblings. */
   position?: number;
 }
 

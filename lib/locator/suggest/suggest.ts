@@ -1,15 +1,16 @@
 import type { UiElement } from "../../core/element.ts";
-import type { Locator, Suggestion } from "../../core/locator.ts";
+import type { Locator, Risk, Suggestion } from "../../core/locator.ts";
 import { isInList } from "../../screen/rows.ts";
 import { perElement, type Screen } from "../../screen/screen.ts";
+import { partsOf } from "../../screen/control.ts";
 import { byContent, inRow, underAncestor, underTwoAncestors } from "./anchored.ts";
 import type { Candidate } from "./candidate.ts";
 import { afterLabel, beforeLabel, inSection } from "./captioned.ts";
 import { cluesOf } from "./clues.ts";
 import { BELOW, MOST } from "./costs.ts";
-import { byPrefix, direct } from "./direct.ts";
+import { direct } from "./direct.ts";
 import { byRank, combine, stable } from "./grade.ts";
-import { byPath, byPosition } from "./positional.ts";
+import { byPath, byPosition, countedFromCaption } from "./positional.ts";
 import { asXPath, printQuery } from "./print.ts";
 
 /**
@@ -24,7 +25,6 @@ const underAncestorId: Form = (element, screen) => underAncestor(element, screen
 
 /** The forms that are tried after `direct`, each with the case that calls for it. Of equal ranks, the earlier wins. */
 const FORMS: [Form, (soFar: SoFar) => boolean][] = [
-  [byPrefix, ({ hasId }) => !hasId],
   [underAncestorId, ({ hasId, isNamed }) => !hasId && isNamed],
   [underAncestor, ({ isNamed }) => !isNamed],
   // The row's title is worth more than the element's own text, which is what a test will assert.
@@ -35,6 +35,7 @@ const FORMS: [Form, (soFar: SoFar) => boolean][] = [
   [beforeLabel, ({ isNamed }) => !isNamed],
   [inSection, ({ cheapest }) => cheapest >= BELOW.good],
   [underTwoAncestors, ({ cheapest }) => cheapest >= BELOW.tolerable],
+  [countedFromCaption, ({ cheapest }) => cheapest >= BELOW.tolerable],
   [byPosition, ({ cheapest }) => cheapest >= BELOW.tolerable],
 ];
 
@@ -83,6 +84,15 @@ export function suggest(element: UiElement, screen: Screen): Suggestion[] {
 }
 
 export const bestLocator = perElement((element, screen): Suggestion | undefined => suggest(element, screen)[0]);
+
+/** Why the control's id is not trusted, if it has one and that costs it a stable locator. */
+export function doubtAboutId(element: UiElement, screen: Screen): Risk | undefined {
+  if (bestLocator(element, screen)?.tier === "stable") return undefined;
+  const clues = partsOf(screen, element).filter(({ actionable }) => actionable).flatMap((part) =>
+    cluesOf(part, screen)
+  );
+  return clues.find(({ kind, tier }) => kind === "id" && tier !== "stable")?.risks[0];
+}
 
 /** True when only the app's developer can make this control's locator durable. */
 export function needsTestId(element: UiElement, screen: Screen): boolean {

@@ -29,6 +29,18 @@ function onlyXPathSees(element: SourceNode, attr: string): boolean {
   return /^\?|\?\?|\?[^\s"')]/.test(element.attrs[attr] ?? "");
 }
 
+const MOST_TABS = 12;
+
+/** In Compose, the chosen option or tab stops being `clickable`. */
+function qualifiers({ tag, attrs, parent }: SourceNode): string[] {
+  if (tag === "android.view.View") {
+    if (attrs.checkable === "true") return ["checkable"];
+    const isChosen = ({ attrs }: SourceNode) => attrs.selected === "true" && attrs.clickable !== "true";
+    if (parent && parent.children.length <= MOST_TABS && parent.children.some(isChosen)) return ["focusable"];
+  }
+  return ["clickable", "scrollable", "password"];
+}
+
 const XPATH: XPathDialect = {
   ...STANDARD_XPATH,
   name: "Android",
@@ -64,7 +76,7 @@ export const LOCATORS: LocatorRules = {
   nativeIsSafe: (root, { settings }) =>
     root.children.filter(({ tag }) => tag !== TOAST).length === 1 && settings.mapTestTagToResourceId !== true,
   xpathHazard: /\*\[@(scrollable|firstVisible)=/,
-  qualifiers: ["clickable", "scrollable", "password"],
+  qualifiers,
   onlyXPathSees,
   testIdAdvice: 'android:id="@+id/NAME" (Views), Modifier.testTag("NAME") with testTagsAsResourceId (Compose), ' +
     'testID="NAME" (React Native) or Semantics(identifier: "NAME") (Flutter)',

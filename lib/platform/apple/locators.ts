@@ -8,6 +8,7 @@ import {
   type Strategy,
   STRING_FUNCTIONS,
 } from "../locator_rules.ts";
+import { isSymbolName } from "./symbols.ts";
 import { PREFIX, XCUI_TYPES } from "./types.ts";
 
 /** The driver takes a type that it does not know for Other. */
@@ -111,7 +112,8 @@ export const IOS_LOCATORS: LocatorRules = {
   excludedAttrs: ({ settings }) => asText(settings.pageSourceExcludedAttributes).split(",").map((name) => name.trim()),
   native: "class chain",
   xpathHazard: /XCUIElementTypeAny|\/UIA|\*\[@(scrollable|firstVisible)=/,
-  qualifiers: ["visible", "accessible"],
+  qualifiers: () => ["visible", "accessible"],
+  idSign: (id, element) => isSymbolName(id, element) ? "symbol" : undefined,
   testIdAdvice: '.accessibilityIdentifier("NAME") (SwiftUI), view.accessibilityIdentifier = "NAME" (UIKit), ' +
     'testID="NAME" (React Native) or Semantics(identifier: "NAME") (Flutter)',
 };
@@ -137,6 +139,6 @@ export const MAC_LOCATORS: LocatorRules = {
   },
   predicate: MAC_PREDICATE,
   native: "class chain",
-  qualifiers: [],
+  qualifiers: () => [],
   testIdAdvice: '.accessibilityIdentifier("NAME") (SwiftUI) or view.setAccessibilityIdentifier("NAME") (AppKit)',
 };

@@ -61,7 +61,7 @@ export const web: Platform = {
     },
     xpath: { ...STANDARD_XPATH, name: "a browser", html: true, exponents: false, countsCodePoints: false },
     native: "css",
-    qualifiers: ["type", "role", "href"],
+    qualifiers: () => ["type", "role", "href"],
     computed: TEXT_TESTS,
     // An element shares its text with its wrappers, and a name, value or address is no identifier by itself.
     needsTag: /^(#.*|name|value|href)$/,

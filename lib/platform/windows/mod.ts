@@ -54,7 +54,9 @@ export const windows: Platform = {
   locators: {
     strategies: strategies(),
     xpath: STANDARD_XPATH,
-    qualifiers: [],
+    qualifiers: () => [],
+    // WinForms gives a control with no name its handle. A dialog's fixed control ids have 16 bits.
+    idSign: (id) => /^\d+$/.test(id) && Number(id) > 0xffff ? "handle" : undefined,
     transient: ({ attrs, depth }) => attrs.RuntimeId && depth > 0 ? { using: "id", value: attrs.RuntimeId } : undefined,
     testIdAdvice: 'AutomationProperties.AutomationId="NAME" (WPF, WinUI) or control.Name = "NAME" (WinForms)',
   },

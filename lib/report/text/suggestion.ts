@@ -1,8 +1,8 @@
 import type { UiElement } from "../../core/element.ts";
-import type { Basis, Risk, Suggestion, Syntax } from "../../core/locator.ts";
-import { type GeneratedSign, localId } from "../../core/naming.ts";
+import type { Basis, IdSign, Risk, Suggestion, Syntax } from "../../core/locator.ts";
+import { localId } from "../../core/naming.ts";
 import { firstOf, indent, quoteShort } from "../../core/text.ts";
-import { bestLocator, needsTestId, suggest } from "../../locator/suggest/suggest.ts";
+import { bestLocator, doubtAboutId, needsTestId, suggest } from "../../locator/suggest/suggest.ts";
 import { toClientCode } from "../../locator/syntax/client_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { controlsOf } from "../../screen/outline.ts";
@@ -13,23 +13,27 @@ const LABEL = "breaks when the label changes or is translated";
 
 const BASES: Record<Basis["code"], string> = {
   "steady start": "the label's steady start",
+  "steady part": "the label's steady part",
   "short id": "without the package, for any build flavour; confirmed with the driver",
   "inside": "inside",
   "holds": "holds",
   "in row": "in the row of",
   "counted in row": "counted in the row of",
+  "counted from": "counted from",
   "follows": "follows",
   "precedes": "precedes",
   "in section": "in the section of",
 };
 
-const SIGNS: Record<GeneratedSign | "system", string> = {
+const SIGNS: Record<IdSign, string> = {
   "uuid": "a UUID",
   "long number": "a long number",
   "hash": "a hash",
   "framework": "made by a framework",
   "obfuscated": "an obfuscated name",
   "system": "set by the system",
+  "symbol": "the name of a system icon",
+  "handle": "a window handle",
 };
 
 const RISKS = {
@@ -40,6 +44,9 @@ const RISKS = {
   "content": "uses the current content, and breaks when that changes",
   "numbered id": "the id is numbered, and may follow the order of the list",
   "one row": "unique only while no other row of the list has this id",
+  "own value": "the label may hold the control's value, and then breaks when that changes",
+  "own state": "the label tells the control's state, and breaks when it is used",
+  "placeholder": "if that text is a placeholder, it goes when the field is filled",
   "nesting": "relies on the nesting",
   "caption order": "relies on the order of the two",
   "section order": "relies on the order of the sections",
@@ -72,6 +79,12 @@ export function suggestionLines(suggestion: Suggestion, syntax?: Syntax, withRea
 export function elementWithLocator(view: View, element: UiElement, syntax?: Syntax, isAmbiguous = false): string[] {
   const best = bestLocator(element, view.screen);
   return [lineInRow(view, element, isAmbiguous), ...best ? suggestionLines(best, syntax).map(indent) : []];
+}
+
+/** A control in the list of a whole screen. It says why an id that the line shows was not trusted. */
+export function controlWithLocator(view: View, control: UiElement, syntax?: Syntax): string[] {
+  const risk = doubtAboutId(control, view.screen);
+  return [...elementWithLocator(view, control, syntax), ...risk ? [indent(`Marked down: ${riskText(risk)}`)] : []];
 }
 
 export function suggestionsJson({ screen }: View, element: UiElement, syntax?: Syntax): object[] {
