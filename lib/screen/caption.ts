@@ -46,7 +46,7 @@ export function captionOf(screen: Screen, control: Control): UiElement | undefin
     const [after] = textsAlong(screen, children.slice(index + 1, index + 1 + REACH.siblings), control);
     const gapTo = (text?: UiElement) => text ? gapBetween(text.rect!, control.rect!) : Infinity;
     if (gapTo(after) < gapTo(before[0])) return after;
-    if (before.length > 0) return before.reduce((first, text) => text.rect!.x <= first.rect!.x ? text : first);
+    if (before.length > 0) return before.reduce((first, text) => text.rect!.x < first.rect!.x ? text : first);
     if (children.length > 1) return undefined;
     holder = holder.parent;
   }

@@ -33,7 +33,17 @@ const PIECES = [
 ];
 const value = fc.oneof(
   fc.constant(undefined),
-  fc.constantFrom("Add", "add_button", "row", "Cart (3)", "Bike Light"),
+  fc.constantFrom(
+    "Add",
+    "add_button",
+    "row",
+    "Cart (3)",
+    "Cart",
+    "2\ncart",
+    "Bike Light",
+    "Bike Light, Red",
+    "Bike: 2",
+  ),
   fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 4 }).map((parts) => parts.join("")),
 );
 const { node } = fc.letrec((tie) => ({
@@ -55,6 +65,7 @@ const androidNode = ({ type, id, label, hidden }, inner) =>
   widget(["Button", "LinearLayout", "TextView", "ListView"][type], {
     ...type === 0 ? { desc: id } : type === 1 ? { "resource-id": id } : { id },
     text: label,
+    clickable: type < 2,
     displayed: !hidden,
   }, inner);
 const windowsNode = ({ type, id = "", label = "" }, inner) =>

@@ -43,6 +43,7 @@ rule("a spoken label beats a written one", android(button({ ...it, text: "Pay", 
 
 rule("a label of two lines loses to its equal of one", android(button({ ...it, text: "Pay\nnow", hint: "Settle" })), [
   'text xpath=//*[@hint="Settle"]',
+  'text uiautomator=.textStartsWith("Pay")',
   'text uiautomator=".text(\\"Pay\\nnow\\")"',
 ]);
 
@@ -82,8 +83,8 @@ rule(
 
 rule("a plain label beats a record's number", android(button({ ...it, desc: "#1001", text: "Open" })), [
   'text uiautomator=.text("Open")',
-  'text xpath=//*[@text="Open"]',
   "text accessibility_id=#1001",
+  'text xpath=//*[@text="Open"]',
 ]);
 
 rule(
@@ -98,8 +99,8 @@ rule(
 );
 
 rule("outside a list a time ranks after position", android(text("Now"), text("07:30", { ...it, y: 900 })), [
+  'position xpath=//*[@text="Now"]/following-sibling::TextView[1]',
   'position uiautomator=.className("TextView").instance(1)',
-  "position xpath=(//TextView)[2]",
   'text uiautomator=.text("07:30")',
 ]);
 
@@ -178,15 +179,15 @@ rule(
   android(button({ ...it, text: "Inbox (3)", hint: "4 new" }), button()),
   [
     'text uiautomator=.textStartsWith("Inbox")',
-    'text xpath=//*[starts-with(@text, "Inbox")]',
     'text uiautomator=.text("Inbox (3)")',
     'text xpath=//*[@hint="4 new"]',
+    'text xpath=//*[starts-with(@text, "Inbox")]',
   ],
 );
 
-rule("a steady start needs four letters", android(button({ ...it, text: "Bag (3)" })), [
-  'text uiautomator=.text("Bag (3)")',
-  'text xpath=//*[@text="Bag (3)"]',
+rule("a steady start needs three letters", android(button({ ...it, text: "Go (3)" })), [
+  'text uiautomator=.text("Go (3)")',
+  'text xpath=//*[@text="Go (3)"]',
   'position uiautomator=.className("Button")',
 ]);
 
@@ -357,7 +358,10 @@ rule(
 rule(
   "a text far above is no caption",
   android(text("Welcome", { y: 0 }), field({ ...it, y: 900 }), field({ y: 1000 })),
-  ['position uiautomator=.className("EditText").instance(0)', "position xpath=(//EditText)[1]"],
+  [
+    'position xpath=//*[@text="Welcome"]/following-sibling::EditText[1]',
+    'position uiautomator=.className("EditText").instance(0)',
+  ],
 );
 
 rule("a steady caption beats a nearer amount", android(text("Tip"), text("$4.50"), field(it), field()), [
@@ -399,9 +403,12 @@ rule(
 );
 
 rule(
-  "twins are counted within their row",
+  "twins are counted from their caption, or within their row",
   android(["Tent", "Lamp"].map((name, i) => card({}, text(name), button(), button(i ? it : {})))),
-  ['position xpath=(//CardView[.//*[@text="Lamp"]]//Button)[2]'],
+  [
+    'position xpath=//*[@text="Lamp"]/following-sibling::Button[2]',
+    'position xpath=(//CardView[.//*[@text="Lamp"]]//Button)[2]',
+  ],
 );
 
 rule("twins are counted under the nearest id", android(button(), box({ id: "keys" }, button(), button(it))), [
@@ -446,25 +453,22 @@ rule(
   [
     'text xpath=//CardView[.//*[@text="Lamp"]]//*[@resource-id="add"]',
     'text uiautomator=.textStartsWith("Remove")',
-    'text xpath=//*[@text="Lamp"]/following-sibling::Button[1]',
     'text uiautomator=.text("Remove (3)")',
   ],
 );
 
 rule(
-  "what a control holds loses to its own steady start, and beats its caption",
-  android(text("Mail"), card({ ...it, desc: "Inbox (3)" }, text("Unread")), card({})),
+  "what a control holds beats its caption, and both beat a count",
+  android(text("Mail"), card({ ...it, desc: "(3)" }, text("Unread")), card({})),
   [
-    'text uiautomator=.descriptionStartsWith("Inbox")',
     'text xpath=//CardView[.//*[@text="Unread"]]',
     'text xpath=//*[@text="Mail"]/following-sibling::CardView[1]',
-    'text xpath=//*[starts-with(@content-desc, "Inbox")]',
-    "text accessibility_id=Inbox (3)",
+    "text accessibility_id=(3)",
   ],
 );
 
 rule(
-  "parent steps lose to a caption when they are many",
+  "a long chain of parent steps is a position",
   android(
     box({}, text("Plan"), box(it, box({}, box({}, box({}, box({}, box({}, box({}, box({}, text("Yearly")))))))))),
     box({}),
@@ -472,8 +476,8 @@ rule(
   [
     'text xpath=//*[@text="Plan"]/following-sibling::LinearLayout[.//*[@text="Yearly"]]',
     'text xpath=//*[@text="Plan"]/following-sibling::LinearLayout[1]',
-    'text xpath=//*[@text="Yearly"]/../../../../../../../..',
     'text xpath=//LinearLayout[.//*[@text="Plan"]]/LinearLayout',
+    'position xpath=//*[@text="Yearly"]/../../../../../../../..',
   ],
 );
 

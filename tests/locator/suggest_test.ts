@@ -114,8 +114,8 @@ Deno.test("a nameless field is found by its caption, and identical rows by posit
 
 Deno.test("values are exact, and quoted once", () => {
   assertEquals(
-    best(android(widget("Button", { desc: "Total\u00a0:  x\ny" })), "Total\u00a0:  x\ny"),
-    'accessibility_id="Total\\u00a0:  x\\ny"',
+    best(android(widget("Button", { desc: "x\u00a0:  x\ny" })), "x\u00a0:  x\ny"),
+    'accessibility_id="x\\u00a0:  x\\ny"',
   );
   assertEquals(printed(android(widget("Button", { text: `l'offre "Pro"` })), `l'offre "Pro"`), [
     `uiautomator=new UiSelector().text("l'offre \\"Pro\\"")`,
@@ -123,8 +123,8 @@ Deno.test("values are exact, and quoted once", () => {
   ]);
   const step = "Step one\nAddress";
   assertEquals(printed(ios(xcui("Button", { name: step, label: step })), step).slice(0, 2), [
-    'accessibility_id="Step one\\nAddress"',
     'predicate=name BEGINSWITH "Step one"',
+    'accessibility_id="Step one\\nAddress"',
   ]);
 });
 

@@ -30,8 +30,7 @@ Deno.test("the tree names each attribute, shows state and collapses wrappers", (
     'e3 EditText text="abc" hint="Name" resource-id=test_tag focused',
     'e4 EditText text="••••" password',
     "e5 ImageView id=logo",
-    "e6 clickable selected",
-    ' e7 text="Tab"',
+    'e6 LinearLayout > text="Tab" clickable selected',
   ]);
 });
 

@@ -9,7 +9,7 @@ import { perElement, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
 import { basisOf, type Candidate, childStepsOnly, down, isRowSized, reach } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
-import { type Anchor, anchorAt, anchorInside, type Description, descriptionsOf } from "./descriptions.ts";
+import { type Anchor, anchorAt, anchorInside, type Description, descriptionsOf, isProse } from "./descriptions.ts";
 import { byRank, combine, type Grade, isSound, position, stable, text } from "./grade.ts";
 import type { QueryStep } from "./query.ts";
 
@@ -76,11 +76,12 @@ function describeHolder(row: UiElement, inner: Match, screen: Screen): Descripti
 }
 
 /** The label that names a row. Its title does even if a heading repeats it, since its other texts may be its value. */
-const labelInside = perElement((row, screen): Anchor | undefined => {
+export const labelInside: (row: UiElement, screen: Screen) => Anchor | undefined = perElement((row, screen) => {
   const title = controlOf(screen, row)?.title;
   const found = title && isInside(title, row) &&
     descriptionsOf(title, screen).find(({ clue, grade, match }) =>
-      clue?.kind === "label" && isSound(grade) && lookupOf(screen).all(match).length <= MOST.sameTitle &&
+      clue?.kind === "label" && isSound(grade) && !isProse(clue.value) &&
+      lookupOf(screen).all(match).length <= MOST.sameTitle &&
       describeHolder(row, match, screen)
     );
   return found ? { ...found, clue: found.clue!, element: title } : anchorInside.label(row, screen);
@@ -146,12 +147,14 @@ export function labelledRows(element: UiElement, screen: Screen): { row: UiEleme
 
 /** By its row's label: "the Add button in the row that says Bike Light". */
 export function inRow(element: UiElement, screen: Screen): Candidate[] {
+  const [outer] = partsOf(screen, element);
   return labelledRows(element, screen).flatMap(({ row, anchor }) => {
     const target = reach(element, row, screen);
     if (!target) return [];
     const { steps, grade } = selectRow(row, anchor, screen);
     const isRow = isInList(row) || placeOf(row).ofTag.count > 1 || isLevel(anchor.element.rect, element.rect);
-    const cost = (target.clue?.kind === "id" ? COST.row.toId : COST.row.toOther) + (isRow ? 0 : COST.row.isForm);
+    const cost = (target.clue?.kind === "id" || row === outer ? COST.row.toId : COST.row.toOther) +
+      (isRow || row === outer ? 0 : COST.row.isForm);
     return {
       query: { steps: [...steps, ...target.steps] },
       grade: combine(anchor.grade, target.grade, grade, stable(cost)),

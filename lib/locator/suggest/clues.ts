@@ -74,7 +74,8 @@ function labelClues(field: Field, isAccessibilityId: boolean, element: UiElement
   } else if (control && isJoined(value)) grade = combine(grade, text(COST.label.joined, { code: "own value" }));
   else if (/[\n\r]/.test(value)) grade = combine(grade, text(COST.label.joined));
   else return [{ ...field, ...grade }];
-  const parts = field.attr in element.attrs ? steadyPartsOf(field, isInList(element), isState) : [];
+  const canMatchPart = field.attr in element.attrs && !screen.platform.locators.xpath.isPartial;
+  const parts = canMatchPart ? steadyPartsOf(field, isInList(element), isState) : [];
   const partClues = parts.map((part, i): Clue => {
     const cost = COST.label.part * (i + 1);
     return { ...field, ...combine(gradeWords(part.text, false), text(cost)), value: part.text, part };

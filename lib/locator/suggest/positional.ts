@@ -3,8 +3,8 @@ import { ancestorsOf, type UiElement } from "../../core/element.ts";
 import { placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
-import { labelledRows, selectRow } from "./anchored.ts";
-import { basisOf, type Candidate, childStepsOnly, down, reach } from "./candidate.ts";
+import { labelInside, labelledRows, selectRow } from "./anchored.ts";
+import { basisOf, type Candidate, childStepsOnly, down, isRowSized, reach } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
 import { type Anchor, anchorAt, type Description, descriptionsOf, isProse } from "./descriptions.ts";
 import { combine, type Grade, isSound, position, stable } from "./grade.ts";
@@ -44,25 +44,37 @@ function toCountBy(element: UiElement, screen: Screen): Description {
   return !own.clue && element.actionable && screen.platform.plainRoles?.test(element.role) ? all.at(-1)! : own;
 }
 
-/** The n-th of its type after the nearest heading: "the third option after Headlights". */
-export function countedFromCaption(element: UiElement, screen: Screen): Candidate[] {
+/** The sibling to count from: the nearest heading, or else the nearest one that holds a label. */
+function startAmong(before: UiElement[], screen: Screen): (Candidate & { sibling: UiElement }) | undefined {
+  const headings = before.flatMap((each) => each.actionable ? [] : anchorAt(each, screen) ?? []).filter(({ grade }) =>
+    isSound(grade)
+  );
+  const heading = headings.findLast(({ clue }) => !isProse(clue.value)) ?? headings.at(-1);
+  for (const sibling of heading ? [heading.element] : before.toReversed()) {
+    const anchor = anchorAt(sibling, screen) ?? (isRowSized(sibling) ? labelInside(sibling, screen) : undefined);
+    if (!anchor || !isSound(anchor.grade)) continue;
+    const { steps, grade } = anchor.element === sibling
+      ? { steps: [down(anchor)], grade: stable(0) }
+      : selectRow(sibling, anchor, screen);
+    return { sibling, query: { steps }, grade: combine(anchor.grade, grade), basis: basisOf("counted from", anchor) };
+  }
+  return undefined;
+}
+
+/** The n-th of its type after something with a name: "the third option after Headlights". */
+export function countedFromSibling(element: UiElement, screen: Screen): Candidate[] {
   if (childStepsOnly(screen)) return [];
   for (const holder of [element, ...ancestorsOf(element).slice(0, MOST.toCaption.levels)]) {
     const target = holder === element ? { steps: [], grade: stable(0) } : reach(element, holder, screen);
     if (!target || !holder.parent || holder.parent.region === "list") break;
     const { index } = placeOf(holder);
     const before = holder.parent.children.slice(Math.max(0, index - MOST.toCountFrom), index);
-    const anchors = before.flatMap((sibling) => sibling.actionable ? [] : anchorAt(sibling, screen) ?? []).filter((
-      { grade },
-    ) => isSound(grade));
-    const anchor = anchors.findLast(({ clue }) => !isProse(clue.value)) ?? anchors.at(-1);
-    if (!anchor) continue;
-    const place = 1 + before.filter(({ tag, node }) => tag === holder.tag && node > anchor.element.node).length;
-    return [{
-      query: { steps: [down(anchor), { axis: "later", tag: holder.tag, where: [], position: place }, ...target.steps] },
-      grade: combine(gradePlace(place), anchor.grade, target.grade),
-      basis: basisOf("counted from", anchor),
-    }];
+    const start = startAmong(before, screen);
+    if (!start) continue;
+    const place = 1 + before.filter(({ tag, node }) => tag === holder.tag && node > start.sibling.node).length;
+    const step: QueryStep = { axis: "later", tag: holder.tag, where: [], position: place };
+    const grade = combine(gradePlace(place), start.grade, target.grade);
+    return [{ query: { steps: [...start.query.steps, step, ...target.steps] }, grade, basis: start.basis }];
   }
   return [];
 }

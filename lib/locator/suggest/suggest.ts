@@ -10,7 +10,7 @@ import { cluesOf } from "./clues.ts";
 import { BELOW, MOST } from "./costs.ts";
 import { direct } from "./direct.ts";
 import { byRank, combine, stable } from "./grade.ts";
-import { byPath, byPosition, countedFromCaption } from "./positional.ts";
+import { byPath, byPosition, countedFromSibling } from "./positional.ts";
 import { asXPath, printQuery } from "./print.ts";
 
 /**
@@ -35,7 +35,7 @@ const FORMS: [Form, (soFar: SoFar) => boolean][] = [
   [beforeLabel, ({ isNamed }) => !isNamed],
   [inSection, ({ cheapest }) => cheapest >= BELOW.good],
   [underTwoAncestors, ({ cheapest }) => cheapest >= BELOW.tolerable],
-  [countedFromCaption, ({ cheapest }) => cheapest >= BELOW.tolerable],
+  [countedFromSibling, ({ cheapest }) => cheapest >= BELOW.tolerable],
   [byPosition, ({ cheapest }) => cheapest >= BELOW.tolerable],
 ];
 
@@ -71,7 +71,7 @@ export function suggest(element: UiElement, screen: Screen): Suggestion[] {
   // XPath works from every client and in every driver mode, so one locator is given in it too, late in its tier.
   const twin = candidates.find(({ grade }) => grade.tier === "text" && !grade.fleeting) ?? candidates[0];
   const twinAfter = candidates.findLast(({ grade }) =>
-    grade.tier === twin.grade.tier && grade.fleeting === twin.grade.fleeting
+    grade.tier === twin.grade.tier && !grade.fleeting === !twin.grade.fleeting
   );
   const suggestions = candidates.flatMap((candidate) => [
     ...toSuggestion(printQuery(candidate.query, element, screen), candidate),

@@ -1,0 +1,75 @@
+import { renderTree } from "../../lib/report/text/tree.ts";
+import { coverOf } from "../../lib/screen/cover.ts";
+import { assertEquals } from "../support/assert.ts";
+import { android, having, ios, viewOf, widget, xcui } from "../support/screens.ts";
+
+const WHOLE = "[0,0][1080,2400]";
+const box = (bounds, ...children) => widget("FrameLayout", { bounds }, ...children);
+const button = (text, y) => widget("Button", { text, y });
+const PAGE = box(
+  WHOLE,
+  button("Top", 100),
+  button("Middle", 1100),
+  button("Lower", 1300),
+  button("Low", 1900),
+  button("Last", 2100),
+);
+const ALL = ["Top", "Middle", "Lower", "Low", "Last"];
+const DIALOG = box("[140,900][940,1500]", button("OK", 1350));
+const SHEET = box("[0,1600][1080,2400]", button("Share", 1700));
+
+function covered(source) {
+  return renderTree(viewOf(source)).lines.filter((line) => line.endsWith(" covered")).map((line) =>
+    /"(.*)"/.exec(line)[1]
+  );
+}
+
+Deno.test("the page behind an open drawer is marked, and cannot be touched", () => {
+  const drawer = widget("FrameLayout", { id: "menu", bounds: "[0,0][800,2400]" }, button("Help", 600));
+  const source = android(widget("androidx.drawerlayout.widget.DrawerLayout", { bounds: WHOLE }, PAGE, drawer));
+  const view = viewOf(source);
+  const { head, lines } = renderTree(view);
+  assertEquals(head[0], "Note: What is marked covered lies behind e6, and cannot be used.");
+  assertEquals(lines.slice(4), ['e5 Button text="Last" covered', "e6 id=menu modal", ' e7 Button text="Help"']);
+  assertEquals(coverOf(view.screen, having(view, "Top")), { by: view.elementOf("e6"), certain: true });
+  assertEquals(coverOf(view.screen, having(view, "Help")), undefined);
+});
+
+Deno.test("a dialog on a layer covers the page, whichever comes first in the source", () => {
+  assertEquals(covered(android(PAGE, box(WHOLE, DIALOG))), ALL);
+  assertEquals(covered(android(box(WHOLE, DIALOG), PAGE)), ALL);
+});
+
+Deno.test("a sheet covers the whole page with a scrim, and what is under it without", () => {
+  assertEquals(covered(android(PAGE, box(WHOLE), SHEET)), ALL);
+  assertEquals(covered(android(PAGE, box(WHOLE, box(WHOLE), SHEET))), ALL);
+  assertEquals(covered(android(PAGE, box(WHOLE, SHEET))), ["Low", "Last"]);
+});
+
+Deno.test("a floating button, a snackbar, a message and a keyboard are no overlay", () => {
+  const over = (panel) => covered(android(PAGE, box(WHOLE, panel)));
+  assertEquals(over(box("[880,2100][1040,2260]", button("Add", 2100))), []);
+  assertEquals(over(box("[0,1900][1080,2400]", button("Undo", 2200))), []);
+  assertEquals(over(box("[140,900][940,1500]", widget("TextView", { text: "Loading", y: 1100 }))), []);
+  const whole = { y: 0, height: 844 };
+  const keys = { y: 544, height: 300 };
+  const page = xcui("Window", whole, [100, 600, 700].map((y) => xcui("Button", { label: `At ${y}`, y })));
+  assertEquals(
+    covered(ios(page, xcui("Window", whole, xcui("Other", keys, xcui("Keyboard", keys, xcui("Key", keys)))))),
+    [],
+  );
+});
+
+Deno.test("a barrier after its dialog does not cover the dialog", () => {
+  assertEquals(
+    covered(
+      android(box(WHOLE, DIALOG), widget("android.view.View", { desc: "Dismiss", clickable: true, bounds: WHOLE })),
+    ),
+    [],
+  );
+});
+
+Deno.test("what the driver calls a modal covers all else", () => {
+  const source = ios(xcui("Button", { label: "Pay" }), xcui("Alert", {}, xcui("Button", { label: "OK" })));
+  assertEquals(covered(source), ["Pay"]);
+});
