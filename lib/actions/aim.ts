@@ -2,6 +2,7 @@ import type { UiElement } from "../core/element.ts";
 import { problemOf } from "../core/errors.ts";
 import { hasArea } from "../core/geometry.ts";
 import { bestLocator } from "../locator/suggest/suggest.ts";
+import { targetOf } from "../screen/control.ts";
 import { type Cover, coverOf } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
@@ -18,7 +19,7 @@ export async function readToAct(device: Device): Promise<View> {
 
 function obstacleTo(element: UiElement, cover?: Cover): Obstacle | undefined {
   if (element.rect && !hasArea(element.rect)) return "no_area";
-  if (cover?.certain) return cover.by.region === "modal" ? "modal" : "keyboard";
+  if (cover?.certain) return cover.by.region === "keyboard" ? "keyboard" : "modal";
   return element.visible ? undefined : "not_visible";
 }
 
@@ -31,7 +32,8 @@ export async function aimAt(
 ): Promise<Aim> {
   for (let isRetry = false;; isRetry = true) {
     const view = await readToAct(device);
-    const element = await pick(view);
+    const picked = await pick(view);
+    const element = purpose === "type" ? picked : targetOf(view.screen, picked);
     const cover = coverOf(view.screen, element);
     // A field that has the focus takes keys wherever it is.
     const obstacle = force || (purpose === "type" && element.focused) ? undefined : obstacleTo(element, cover);

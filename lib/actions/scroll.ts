@@ -1,8 +1,9 @@
 import { timeLeft } from "../core/call.ts";
-import { isInside, selfOrAncestor, type UiElement } from "../core/element.ts";
+import { selfOrAncestor, type UiElement } from "../core/element.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import type { Direction } from "../platform/requests.ts";
 import { diffScreens, isChange } from "../screen/diff.ts";
+import { overlayOver } from "../screen/layers.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
@@ -32,11 +33,8 @@ function areaOf({ viewport }: Screen, element?: UiElement): Rect | undefined {
 
 /** The largest scrollable on the topmost layer; of equals, the innermost. */
 function mainScrollable(screen: Screen): UiElement | undefined {
-  const modal = screen.elements.findLast(({ region, visible }) => region === "modal" && visible);
   const size = (element: UiElement) => (areaOf(screen, element)?.width ?? 0) * (areaOf(screen, element)?.height ?? 0);
-  return screen.elements.filter((element) =>
-    element.scrollable && element.visible && (!modal || isInside(element, modal))
-  )
+  return screen.elements.filter((element) => element.scrollable && element.visible && !overlayOver(screen, element))
     .reduce<UiElement | undefined>((best, element) => !best || size(element) >= size(best) ? element : best, undefined);
 }
 

@@ -1,4 +1,5 @@
 import { elementPath, post } from "../platform/requests.ts";
+import { factsOf } from "../screen/control.ts";
 import { tapPoint } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
@@ -41,7 +42,11 @@ export async function tap(device: Device, { target, gesture = "tap", force }: Ta
   const checked = await tickOf(device, aim)?.catch(() => undefined);
   const flipped = typeof wasTicked === "boolean" && typeof checked === "boolean" && wasTicked !== checked;
   const effect = await observe(device, view, { known: flipped ? [{ code: "ticked", ref, checked }] : [] });
-  const result = await explained(device, effect, element.enabled && !aim.cover ? hints.deadTap : undefined);
+  const result = await explained(
+    device,
+    effect,
+    factsOf(view.screen, element).enabled && !aim.cover ? hints.deadTap : undefined,
+  );
   const isNewAlert = quirks.hidesSystemAlerts && result.alert && result.alert.text !== alertBefore;
   return { gesture, aim, ...isNewAlert ? { effect: dialogOpened(result.alert!.text) } : result };
 }

@@ -3,6 +3,7 @@ import type { UiElement } from "../core/element.ts";
 import type { Finding } from "../locator/finding.ts";
 import { preferControls, type TextMatch } from "../locator/match/search.ts";
 import { findTarget } from "../locator/target.ts";
+import { onePerControl, targetOf } from "../screen/control.ts";
 import type { View } from "../screen/refs.ts";
 import { askDriver } from "../session/ask_driver.ts";
 import type { Device, Surface } from "../session/device.ts";
@@ -65,7 +66,12 @@ export async function resolveOne(
   { textMatch = "anywhere", prefer = preferControls }: Picking = {},
 ): Promise<UiElement> {
   const finding = await search(surface, view, input, textMatch);
-  if (finding.target?.kind === "text") finding.matches = prefer(finding.matches);
+  const { screen } = view;
+  if (finding.target?.kind === "text") {
+    finding.matches = prefer([...new Set(finding.matches.map((match) => targetOf(screen, match)))]);
+  } else if (finding.count === undefined && onePerControl(screen, finding.matches).length === 1) {
+    finding.matches = onePerControl(screen, finding.matches);
+  }
   if (finding.matches.length === 1 && (finding.count ?? 1) === 1) return finding.matches[0];
   throw new ActionError({ code: "bad_target", purpose, miss: await missOf(surface, view, finding) });
 }

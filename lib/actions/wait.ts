@@ -1,6 +1,7 @@
 import { type Call, pause, timeLeft } from "../core/call.ts";
 import { isPastTheEdge, type UiElement } from "../core/element.ts";
 import { findTarget } from "../locator/target.ts";
+import { factsOf, targetOf } from "../screen/control.ts";
 import type { View } from "../screen/refs.ts";
 import type { Surface } from "../session/device.ts";
 import { ActionError, type WaitState } from "./results.ts";
@@ -32,10 +33,10 @@ export async function waitFor(surface: Surface, call: Call, request: WaitRequest
     const readAt = call.clock.now() - start;
     const view = await surface.read();
     const present = (await matchesOf(view, target, "wait for")).filter((each) => each.visible || isPastTheEdge(each));
-    const found = state === "enabled" ? present.filter(({ enabled }) => enabled) : present;
+    const found = state === "enabled" ? present.filter((each) => factsOf(view.screen, each).enabled) : present;
     const ms = call.clock.now() - start;
     if (state === "absent" ? found.length === 0 && !view.screen.incomplete : found.length > 0) {
-      return { target, state, ms, view, found };
+      return { target, state, ms, view, found: [...new Set(found.map((each) => targetOf(view.screen, each)))] };
     }
     const isLive = surface.device !== undefined;
     const isOver = readAt >= Math.min(seconds, LONGEST_WAIT_S) * 1000 ||

@@ -1,5 +1,5 @@
 // Draws boxes, and puts each label where it touches its box and hides the least.
-import { hasArea, intersection, type Point, type Rect, type Size } from "../core/geometry.ts";
+import { areaOf, hasArea, intersection, type Point, type Rect, type Size } from "../core/geometry.ts";
 import { drawLabel, fill, labelSize, outline, WHITE } from "./draw.ts";
 import { grown, wholeOf } from "./frame.ts";
 import { blankRaster, type Raster } from "./raster.ts";
@@ -19,10 +19,6 @@ const ICON_SIDE = 64;
 const COST = { outsideOwnBox: 1, detail: 12, icon: 40, label: 1e6 };
 /** Added for each place passed over, so that a hairline does not scatter the labels of like rows. */
 const COST_OF_RANK = 60;
-
-function areaOf(rect: Size): number {
-  return hasArea(rect) ? rect.width * rect.height : 0;
-}
 
 /** The difference in one channel, out of 255, that counts as an edge. */
 const EDGE = 32;

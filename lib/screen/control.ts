@@ -156,6 +156,12 @@ export function targetOf(screen: Screen, element: UiElement): UiElement {
   return controlOf(screen, element)?.target ?? element;
 }
 
+/** The elements, with the control's target in place of several parts of one control. */
+export function onePerControl(screen: Screen, elements: UiElement[]): UiElement[] {
+  const byTarget = Map.groupBy(elements, (element) => targetOf(screen, element));
+  return [...byTarget].map(([target, parts]) => parts.length > 1 ? target : parts[0]);
+}
+
 /** The nodes that share the element's line and ref, the outermost first. */
 export function partsOf(screen: Screen, element: UiElement): UiElement[] {
   return controlOf(screen, element)?.parts ?? [element];

@@ -1,6 +1,7 @@
 import { isPastTheEdge, type UiElement } from "../core/element.ts";
 import { centreOf } from "../core/geometry.ts";
 import { isClockStep, withoutClock } from "../core/naming.ts";
+import { factsOf } from "./control.ts";
 import { visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
 import type { Screen } from "./screen.ts";
@@ -32,7 +33,9 @@ function compared(screen: Screen): UiElement[] {
   });
 }
 
-function content({ fields, attrs, live, secretAttr, checked, selected, enabled }: UiElement): string {
+function content(screen: Screen, element: UiElement): string {
+  const { attrs, live, secretAttr } = element;
+  const { fields, checked, selected, enabled } = factsOf(screen, element);
   const secret = secretAttr ? live?.value ?? attrs[secretAttr] : "";
   return `${fields.map(({ value }) => value).join("\0")}\0${secret}\0${checked}${selected}${enabled}`;
 }
@@ -56,9 +59,9 @@ function newOffscreen(before: Screen, after: Screen): UiElement[] {
     isPastTheEdge(element) && element.fields.some(({ kind }) => kind !== "id")
   );
   if (beyond.length === 0) return [];
-  const keyOf = (element: UiElement) => withoutClock(content(element));
-  const known = new Set(before.elements.map(keyOf));
-  return beyond.filter((element) => !known.has(keyOf(element)));
+  const keyOf = (screen: Screen, element: UiElement) => withoutClock(content(screen, element));
+  const known = new Set(before.elements.map((element) => keyOf(before, element)));
+  return beyond.filter((element) => !known.has(keyOf(after, element)));
 }
 
 export function diffScreens(before: View, after: View): Diff {
@@ -89,7 +92,7 @@ export function diffScreens(before: View, after: View): Diff {
   for (const element of fresh) {
     const slot = slots.get(slotOf(element));
     const old = slot?.at(-1);
-    if (old && (isLocalChange || isClockStep(content(old), content(element)))) {
+    if (old && (isLocalChange || isClockStep(content(before.screen, old), content(after.screen, element)))) {
       pairs.push([old, element]);
       replaced.add(slot!.pop()!);
     } else diff.appeared.push(element);
@@ -99,7 +102,7 @@ export function diffScreens(before: View, after: View): Diff {
 
   for (const pair of pairs) {
     const [old, now] = pair;
-    const [was, is] = [content(old), content(now)];
+    const [was, is] = [content(before.screen, old), content(after.screen, now)];
     const tookFocus = now.focused && !old.focused;
     if (was !== is && !now.editable && isClockStep(was, is)) diff.ticked.push(pair);
     else if (was !== is || (tookFocus && now.editable)) diff.changed.push(pair);

@@ -115,9 +115,9 @@ export function outlineOf(screen: Screen, top?: UiElement, includeHidden = false
 
 export const visibleOutline: (screen: Screen) => Outline = perScreen((screen) => outlineOf(screen));
 
-/** Every node that a line of the tree stands for. */
+/** Every node that a line of the tree stands for, a control's target before its other parts. */
 export const listedElements: (screen: Screen) => Set<UiElement> = perScreen((screen) =>
-  new Set(visibleOutline(screen).entries.flatMap(({ element }) => partsOf(screen, element)))
+  new Set(visibleOutline(screen).entries.flatMap(({ element }) => [element, ...partsOf(screen, element)]))
 );
 
 export function controlsOf(screen: Screen): UiElement[] {

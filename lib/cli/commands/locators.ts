@@ -3,7 +3,7 @@ import { indent } from "../../core/text.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
 import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text/suggestion.ts";
 import { lineInRow } from "../../report/text/tree.ts";
-import { visibleOutline } from "../../screen/outline.ts";
+import { listedElements, visibleOutline } from "../../screen/outline.ts";
 import { print, type Run } from "../command.ts";
 import { onSource, refuseExtra, warn } from "../source.ts";
 
@@ -24,7 +24,7 @@ export const run: Run = (invocation) => {
     warn(view);
     await print(
       flags.json
-        ? JSON.stringify(elements.map(toJson))
+        ? JSON.stringify([...listedElements(view.screen)].map(toJson))
         : [...elements.flatMap(toLines), ...testIdLines(view)].join("\n"),
     );
     return 0;

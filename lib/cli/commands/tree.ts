@@ -1,15 +1,19 @@
 import { noticeLines } from "../../report/text/notices.ts";
 import { legendOf, renderTree } from "../../report/text/tree.ts";
+import { listedElements } from "../../screen/outline.ts";
 import { print, type Run } from "../command.ts";
 import { onSource, refuseExtra } from "../source.ts";
 
 export const run: Run = (invocation) => {
   refuseExtra(invocation);
   return onSource(invocation, async (view) => {
-    const { head, lines, outline } = renderTree(view);
+    const { head, lines } = renderTree(view);
     const text = [...noticeLines(view.screen), ...head, ...lines].join("\n");
     const legend = legendOf(view.screen);
-    const elements = outline.entries.map(({ element }) => ({ ref: view.refOf(element), node: element.node }));
+    const elements = [...listedElements(view.screen)].map((element) => ({
+      ref: view.refOf(element),
+      node: element.node,
+    }));
     await print(invocation.flags.json ? JSON.stringify({ text, legend, elements }) : `${legend}\n${text}`);
     return 0;
   });

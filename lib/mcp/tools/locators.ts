@@ -11,7 +11,7 @@ import { missLines } from "../../report/text/attempt.ts";
 import { echo, findingLines, noteLines, tallyLine } from "../../report/text/finding.ts";
 import { surroundingLines } from "../../report/text/hints.ts";
 import { proofLine } from "../../report/text/proof.ts";
-import { elementWithLocator, suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
+import { controlWithLocator, elementWithLocator, suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
 import { lineInRow } from "../../report/text/tree.ts";
 import type { Reply } from "../../report/text/wording.ts";
 import { controlsOf } from "../../screen/outline.ts";
@@ -58,7 +58,7 @@ async function wholeScreen(view: View, call: Call, syntax?: Syntax): Promise<Rep
   const controls = controlsOf(view.screen);
   const entries = await mapPaced(
     controls,
-    (control) => elementWithLocator(view, control, syntax).join("\n"),
+    (control) => controlWithLocator(view, control, syntax).join("\n"),
     call,
   );
   return {

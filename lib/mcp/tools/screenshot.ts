@@ -3,9 +3,12 @@ import { resolveOne } from "../../actions/target.ts";
 import { isInside, type UiElement } from "../../core/element.ts";
 import { usageError } from "../../core/errors.ts";
 import { formatRect, formatSize } from "../../core/geometry.ts";
-import type { PictureRequest } from "../../image/picture.ts";
+import { firstOf } from "../../core/text.ts";
+import type { Box } from "../../image/annotate.ts";
 import { hintLines } from "../../report/text/hints.ts";
 import { noticeLines } from "../../report/text/notices.ts";
+import { factsOf, partsOf } from "../../screen/control.ts";
+import { overlayOver } from "../../screen/layers.ts";
 import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { isRequestFailure } from "../../webdriver/errors.ts";
@@ -13,11 +16,21 @@ import { defineTool, flag, type Tool } from "../tool.ts";
 
 const MOST_BOXES = 150;
 
-function boxesOf(view: View, within?: UiElement): NonNullable<PictureRequest["boxes"]> {
-  return controlsOf(view.screen).filter((control) =>
-    control.rect && (!within || control === within || isInside(control, within))
-  )
-    .map((control) => ({ label: view.refOf(control), rect: control.rect! }));
+/** What lies behind a drawer, sheet or dialog gets no box, which would be drawn on what is in front. */
+function annotationOf({ screen, refOf }: View, within?: UiElement): { boxes: Box[]; lines: string[] } {
+  const controls = controlsOf(screen).filter((each) =>
+    each.rect && (!within || each === within || isInside(each, within))
+  );
+  const byOverlay = Map.groupBy(controls, (control) => overlayOver(screen, control));
+  const usable = byOverlay.get(undefined) ?? [];
+  const boxes = usable.slice(0, MOST_BOXES).map((each) => ({
+    label: refOf(each),
+    rect: factsOf(screen, each).rect ?? each.rect!,
+  }));
+  const covered = [...byOverlay].flatMap(([front, behind]) =>
+    front ? `Covered by ${refOf(front)}, so not boxed: ${firstOf(behind.map(refOf), MOST_BOXES).join(" ")}` : []
+  );
+  return { boxes, lines: [`Boxes carry the refs of ${boxes.length} of ${controls.length} controls.`, ...covered] };
 }
 
 export const screenshot: Tool = defineTool({
@@ -33,7 +46,7 @@ export const screenshot: Tool = defineTool({
         if (target || annotate || !isRequestFailure(error)) throw error;
         return undefined;
       });
-      const element = view && target ? await resolveOne(surface, view, target, "capture") : undefined;
+      const [element] = view && target ? partsOf(view.screen, await resolveOne(surface, view, target, "capture")) : [];
       if (element && (!element.visible || !element.rect)) {
         throw usageError(
           `${view!.refOf(element)} has no place on the screen to capture`,
@@ -41,13 +54,13 @@ export const screenshot: Tool = defineTool({
         );
       }
       const { viewport, platform } = view?.screen ?? {};
-      const boxes = view && annotate ? boxesOf(view, element) : [];
+      const annotation = view && annotate ? annotationOf(view, element) : undefined;
       const capture = await surface.screenshot();
       const request = {
         viewport,
         pixelsPerUnit: platform?.pixelsPerUnit,
         crop: element?.rect,
-        boxes: boxes.slice(0, MOST_BOXES),
+        boxes: annotation?.boxes ?? [],
       };
       const picture = await (await codecs).preparePicture(capture, request);
 
@@ -66,9 +79,7 @@ export const screenshot: Tool = defineTool({
         (view
           ? `, showing ${formatRect(rounded)} in tree coordinates; scale ${Number(scale.toFixed(3))} px per tree unit.`
           : "."),
-        ...annotate
-          ? [`Boxes carry the refs of ${Math.min(boxes.length, MOST_BOXES)} of ${boxes.length} controls.`]
-          : [],
+        ...annotation?.lines ?? [],
       ];
       return {
         lines,

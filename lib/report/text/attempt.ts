@@ -2,6 +2,7 @@
 import type { Aim, Attempt, Effect, Miss, Purpose, Scrolled } from "../../actions/results.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { plural, quoteShort } from "../../core/text.ts";
+import { factsOf } from "../../screen/control.ts";
 import { evidenceLines } from "./finding.ts";
 import { surroundingLines } from "./hints.ts";
 import { lineInRow, lineOf } from "./tree.ts";
@@ -14,7 +15,7 @@ export function aimLine({ view, element }: Aim): string {
 
 export function warningLines({ view, element, cover }: Aim): string[] {
   return [
-    ...element.enabled ? [] : ["Warning: it is disabled."],
+    ...factsOf(view.screen, element).enabled ? [] : ["Warning: it is disabled."],
     ...cover ? [`Warning: it may be covered by ${lineOf(view, cover.by, 60)}`] : [],
   ];
 }

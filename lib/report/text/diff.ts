@@ -1,5 +1,6 @@
-import type { UiElement } from "../../core/element.ts";
+import type { Facts, UiElement } from "../../core/element.ts";
 import { firstOf, plural } from "../../core/text.ts";
+import { factsOf } from "../../screen/control.ts";
 import { type Change, type Diff, isChange } from "../../screen/diff.ts";
 import type { View } from "../../screen/refs.ts";
 import { fieldsText, lineOf, statesOf } from "./tree.ts";
@@ -7,26 +8,28 @@ import { fieldsText, lineOf, statesOf } from "./tree.ts";
 /** The most telling elements, in screen order: what can be read or used comes before bare containers. */
 function sample(view: View, title: string, elements: UiElement[], most: number): string[] {
   if (elements.length === 0) return [];
-  const merit = ({ fields, actionable, region }: UiElement) =>
+  const merit = ({ fields, actionable, region }: Facts) =>
     region === "modal" || region === "keyboard"
       ? 3
       : fields.some(({ kind }) => kind !== "id")
       ? 2
       : Number(actionable && fields.length > 0);
-  const chosen = elements.toSorted((a, b) => merit(b) - merit(a)).slice(0, most).sort((a, b) => a.node - b.node);
+  const chosen = elements.toSorted((a, b) => merit(factsOf(view.screen, b)) - merit(factsOf(view.screen, a))).slice(
+    0,
+    most,
+  ).sort((a, b) => a.node - b.node);
   const lines = chosen.map((element) => lineOf(view, element, 60));
   return [`${title} (${elements.length}):`, ...firstOf(lines, most, elements.length).map((line) => `  ${line}`)];
 }
 
 function changeLine({ before, after }: Diff, [old, now]: Change): string {
-  const differing = old.fields.filter(({ attr, value }) =>
-    !now.fields.some((f) => f.attr === attr && f.value === value)
-  );
+  const [oldFields, newFields] = [factsOf(before.screen, old).fields, factsOf(after.screen, now).fields];
+  const differing = oldFields.filter(({ attr, value }) => !newFields.some((f) => f.attr === attr && f.value === value));
   const [oldStates, newStates] = [statesOf(before.screen, old), statesOf(after.screen, now)];
   const was = [
     before.refOf(old) === after.refOf(now) ? "" : before.refOf(old),
     fieldsText(before.screen, differing, 60) ||
-    (old.fields.length < now.fields.length ? "empty" : ""),
+    (oldFields.length < newFields.length ? "empty" : ""),
     ...oldStates.filter((state) => !newStates.includes(state)),
     ...newStates.filter((state) => /^(dis|sel|foc)/.test(state) && !oldStates.includes(state)).map((state) =>
       `not ${state}`

@@ -5,6 +5,7 @@ import { firstOf, indent, quoteShort } from "../../core/text.ts";
 import { bestLocator, doubtAboutId, needsTestId, suggest } from "../../locator/suggest/suggest.ts";
 import { toClientCode } from "../../locator/syntax/client_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
+import { factsOf, targetOf } from "../../screen/control.ts";
 import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { lineInRow } from "./tree.ts";
@@ -77,7 +78,10 @@ export function suggestionLines(suggestion: Suggestion, syntax?: Syntax, withRea
 }
 
 export function elementWithLocator(view: View, element: UiElement, syntax?: Syntax, isAmbiguous = false): string[] {
-  const best = bestLocator(element, view.screen);
+  // A button's text is worth its own locator, since a test may read it. A field's label or a toggle's row is not.
+  const { editable, checked } = factsOf(view.screen, element);
+  const isForTarget = element.actionable || editable || checked !== undefined;
+  const best = bestLocator(isForTarget ? targetOf(view.screen, element) : element, view.screen);
   return [lineInRow(view, element, isAmbiguous), ...best ? suggestionLines(best, syntax).map(indent) : []];
 }
 

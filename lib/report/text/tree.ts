@@ -85,7 +85,8 @@ export function lineOf(
     .map((fields) => fieldsText(screen, isShown ? fields.filter(isShown) : fields, chars));
   const { role } = control ?? element;
   const states = statesOf(screen, element);
-  const isPlain = (own !== "" || (!control && states.length > 0)) && screen.platform.plainRoles?.test(role);
+  const isPlain = (own !== "" || (!control && states.length > 0 && !isOverlay(screen, element))) &&
+    screen.platform.plainRoles?.test(role);
   const words = [
     isPlain ? "" : escapeUnseen(headOf(role, 60)),
     own,
