@@ -1,6 +1,6 @@
 // From a tool's target to the one element that it names.
 import type { UiElement } from "../core/element.ts";
-import type { Finding } from "../locator/finding.ts";
+import { type Finding, hasLead } from "../locator/finding.ts";
 import { preferControls, type TextMatch } from "../locator/match/search.ts";
 import { findTarget } from "../locator/target.ts";
 import { onePerControl, targetOf } from "../screen/control.ts";
@@ -18,10 +18,10 @@ export async function alertOf(device: Device): Promise<Alert | undefined> {
 export async function surroundingsOf(
   { device }: Surface,
   { screen }: View,
-  hasClosest: boolean,
+  isExplained: boolean,
 ): Promise<Surroundings> {
   const { hints, quirks } = screen.platform;
-  const hint = hasClosest ? undefined : hints.miss;
+  const hint = isExplained ? undefined : hints.miss;
   if (!device) return { hint, otherContexts: [] };
   // Listing contexts is slow on a device, so it is asked only where a web view is in play.
   const mayBeElsewhere = quirks.mayBeEmbedded || screen.elements.some(({ region }) => region === "web view");
@@ -31,7 +31,7 @@ export async function surroundingsOf(
 
 export async function missOf(surface: Surface, view: View, finding: Finding): Promise<Miss> {
   if (finding.verdict !== "missing" || finding.target?.kind === "ref") return { view, finding };
-  return { view, finding, surroundings: await surroundingsOf(surface, view, finding.closest.length > 0) };
+  return { view, finding, surroundings: await surroundingsOf(surface, view, hasLead(finding)) };
 }
 
 /** Like `findTarget`, but a live session's driver judges what the source cannot. */

@@ -1,28 +1,70 @@
 // Why a locator does not find one element, and what else its author should know, as codes with their facts.
 import type { Field, UiElement } from "../core/element.ts";
 import { LocatorProblem } from "../core/errors.ts";
-import type { Using } from "../core/locator.ts";
+import type { Locator, Using } from "../core/locator.ts";
 
 /** How a value on the screen differs from the one asked for. */
-export type Mismatch = "attribute" | "package" | "case" | "spacing" | "accents" | "number" | "typo" | "part" | "value";
+export type Mismatch =
+  | `wrong_${"package" | "case" | "spacing" | "accents" | "number"}`
+  | ("typo" | "partial_value" | "similar_value");
 
-export type Cause =
-  | { kind: "ref_gone" | "ref_unknown" | "empty" | "empty_value" | "too_long" | "scrolls" }
-  | { kind: "absent"; value?: string }
-  | { kind: "no_structure" | "css_as_text" | "hidden" | "flag_case" }
+/** The input is no locator that we can read. */
+export type Unreadable =
+  | { kind: "unreadable_code"; why: "variable" | "several" | "client query" | "no locator" }
+  | { kind: "unknown_strategy" | "device_strategy"; name: string };
+
+/** It cannot be run, by the driver or by us. */
+type Refusal =
+  | { kind: "ref_unknown" | "empty" | "empty_value" | "too_long" | "scrolls" | "or_in_argument" }
   /** `detail` is a parser's or the driver's own message. */
   | { kind: "syntax" | "beyond_source" | "too_costly" | "driver_refused"; detail: string }
   | { kind: "unsupported_strategy"; using: Using; platform: string; known: Using[] }
   | { kind: "driver_only"; using: Using }
-  | { kind: "excluded_attribute" | "unknown_attribute"; attr: string }
-  | { kind: `wrong_${Mismatch}`; wanted: string; real: Field }
+  | { kind: "excluded_attribute"; attr: string };
+
+/** The locator is at fault. */
+type Mistake =
+  | { kind: Mismatch | "driver_differs"; real: Field }
+  | { kind: "wrong_attribute"; asked?: string; real: Field }
+  | { kind: "unknown_attribute"; attr: string }
   | { kind: "wrong_strategy"; using: Using; looksAt?: string; isIn?: string }
+  | { kind: "wrong_language"; using: Using; meant: Using }
   | { kind: "bare_id"; lookedFor?: string }
-  | { kind: "partial_type" | "type_as_class"; using: Using; attr?: string; real: string }
-  | { kind: "type_name"; wanted: string; real: string }
-  | { kind: "index_too_high"; index: number; count: number }
+  | { kind: "wrong_type_name"; wanted: string; real: string }
+  | { kind: "wrong_type"; wanted: string; real?: string }
+  | { kind: "wrong_flag"; attr: string; wanted: string; real: string }
+  | { kind: "index_per_parent"; index: number }
+  | { kind: "index_too_high"; index: number; first: number; count: number }
+  | { kind: "failing_clause"; clause: string; rest: number; real?: string }
   | { kind: "failing_step"; step: string; reached: number }
-  | { kind: "elsewhere"; real: Field; holder: UiElement };
+  | { kind: "path_changed"; steps: number; edits: number }
+  | { kind: "placeholder"; placeholder: string }
+  | { kind: "index_zero" | "not_a_child" | "css_as_text" };
+
+/** The screen does not offer the element. */
+type Absence =
+  | { kind: "absent"; value?: string }
+  | { kind: "absent_type"; type: string }
+  | { kind: "other_app"; front: string; expected?: string; title?: string }
+  | { kind: "dialog"; title?: string }
+  | { kind: "frame"; id?: string }
+  | MergedChildren
+  | { kind: "ref_gone" | "changed" | "no_structure" | "hidden" | "web_view" | "needs_scroll" };
+
+export interface MergedChildren {
+  kind: "merged_children";
+  row: UiElement;
+  real: Field;
+  /** The label asked for comes first, so the row itself may be what is meant. */
+  isTitle: boolean;
+}
+
+export type Cause = Unreadable | Refusal | Mistake | Absence;
+
+/** Why a repair is sure. */
+export type Evidence =
+  | { kind: "forgiven" | "translated" }
+  | { kind: "same_name" | "same_neighbour"; field: Field };
 
 /** Where a driver's XPath departs from what its author probably expects. */
 export type XPathQuirk =
@@ -33,7 +75,8 @@ export type XPathQuirk =
   | ("new_function" | "string_order" | "wrapper" | "no_text_nodes" | "foreign_tag");
 
 export type Note =
-  | { kind: "not_a_locator" | "counterpart" | "no_counterpart" | "other_element" }
+  | { kind: "not_a_locator" | "cut_short" | "unsure_counterpart" | "no_counterpart" | "other_element" }
+  | { kind: "read_as"; locator: Locator }
   | { kind: "no_guide"; count: number }
   | { kind: "unknown_type"; lookedFor: string }
   | { kind: "xpath_quirk"; quirk: XPathQuirk; about: string; dialect: string }
@@ -43,7 +86,12 @@ export type Note =
 export interface Diagnosis {
   /** The main one first. */
   causes: Cause[];
+  /** What it may have been meant for, best first. */
   closest: UiElement[];
+  /** The one element that it names, once small mistakes are forgiven. */
+  sure?: UiElement;
+  /** The same locator with one mistake mended, which finds `closest[0]` and no other. */
+  corrected?: Locator;
 }
 
 /** A locator with no local answer, for a reason that is no parser's. */

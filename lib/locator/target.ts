@@ -8,7 +8,7 @@ import { findPair, findText, type TextMatch } from "./match/search.ts";
 import type { Search } from "./syntax/target.ts";
 
 async function run(search: Search, screen: Screen, textMatch: TextMatch): Promise<UiElement[]> {
-  if (search.kind === "text") return findText(search, screen, textMatch);
+  if (search.kind !== "locator") return findText(search, screen, textMatch);
   // The tree prints `id=x` and `name="x"` on platforms whose drivers have no such strategy.
   const { locator, pair } = search;
   const strategy = screen.platform.locators.strategies[locator.using];

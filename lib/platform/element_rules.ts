@@ -26,6 +26,8 @@ export interface ElementRules {
   remarkAttr?: string;
   /** The package that completes short ids on a saved screen. */
   appOf?(elements: SourceNode[]): string | undefined;
+  /** True for a package of the system, which shows its dialogs and home screen over any app. */
+  isSystemApp?(app: string): boolean;
   /** How the tree writes an attribute, such as `desc` for `content-desc`. */
   display?(attr: string, value: string, appPackage?: string): [key: string, value: string];
   /** Types that say nothing which the rest of the line does not, so the tree leaves them out. */

@@ -32,6 +32,8 @@ export interface XPathDialect {
   /** Lengths are known to count characters, not UTF-16 units. */
   countsCodePoints: boolean;
   html?: boolean;
+  /** The document is indented, so white space stands as text around every child. */
+  isIndented?: boolean;
   /** Only attribute equality and child steps have their standard meaning, and `//X` never returns the top element. */
   isPartial?: boolean;
   /** A path is the only sure way to the top element. */
@@ -92,8 +94,8 @@ export type Strategy =
   }
   | { kind: "xpath" | "uiselector" | "predicate" | "class chain" | "css" }
   | { kind: "test"; matches(element: SourceNode, value: string): boolean }
-  /** The driver knows it; our engine does not. */
-  | { kind: "device" };
+  /** The driver knows it; our engine does not, unless the value is `sameAs` a locator that it can judge. */
+  | { kind: "device"; sameAs?(value: string, setup: DriverSetup): Locator | undefined };
 
 export interface LocatorRules {
   strategies: Partial<Record<Using, Strategy>>;

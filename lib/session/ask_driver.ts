@@ -1,7 +1,6 @@
 import { CAPS } from "../core/limits.ts";
 import type { Note } from "../locator/cause.ts";
-import { diagnose } from "../locator/diagnose/diagnose.ts";
-import { type Finding, verdictOf } from "../locator/finding.ts";
+import { explainMiss, type Finding, verdictOf } from "../locator/finding.ts";
 import type { Screen } from "../screen/screen.ts";
 import { driverSaid, failedWith } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
@@ -47,7 +46,7 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
     }
     [finding.verdict, finding.causes, finding.count] = [verdictOf(ids.length), [], ids.length];
     finding.closest = [];
-    if (ids.length === 0) Object.assign(finding, await diagnose(locator, screen, false));
+    if (ids.length === 0) await explainMiss(finding, { kind: "locator", locator }, screen);
     for (const id of ids.slice(0, CAPS.detailedElements)) {
       const rect = await driverRect(device, id);
       const alike = screen.elements.filter((element) => rect && element.rect && isSameRect(element.rect, rect, screen));

@@ -83,19 +83,19 @@ const MISSES = [
   ['//*[@resource-id="btn_submit"]', /^package prefix/, "com.demo:id/btn_submit"],
   [
     "//*[@label='Add to wishlist']",
-    /^no element here has @label; "Add to wishlist" is the content-desc/,
+    /^wrong attribute: it tests label, but @content-desc is/,
     "Add to wishlist",
   ],
   ["//ImageButton", /^the type ImageButton is written android.widget.ImageButton here/, "Add to wishlist"],
   ['new UiSelector().className("ImageButton")', /^the type ImageButton is written/, "Add to wishlist"],
   ["(//*[@text='Tent'])[4]", /^the index is 4, but there is only 1 match/, "Tent"],
-  ["//*[contains(@text,'bike')]", /^only part of the value, and the case differs/, "Bike Light"],
-  ["//*[@text='Bike Light']/*[@text='Add']", /the step .* matches nothing/, "Add"],
+  ["//*[contains(@text,'bike')]", /^case differs/, "Bike Light"],
+  ["//*[@text='Bike Light']/*[@text='Add']", /asks for a direct child/, "Add"],
   ["id=save_btn", /^bare id.*"com.demo:id\/save_btn"/, "save_btn"],
   ["id=secret_door", /^hidden element/, "com.demo:id/secret_door"],
   ["accessibility_id=Wishlist", /^only part of the value/, "Add to wishlist"],
   ["accessibility_id=submit_button", /nearest resource-id/, "com.demo:id/btn_submit"],
-  ["class_name=ImageButton", /whole class, which is "android.widget.ImageButton"/, "Add to wishlist"],
+  ["class_name=ImageButton", /is written android.widget.ImageButton/, "Add to wishlist"],
   ['//android.widget.FrameLayout/android.widget.Switch[@text="Tent"]', /the step .*Switch.* matches nothing/, "Tent"],
   ['//*[@resource-id="com.demo:id/row"][.//*[@text="Bike light"]]//android.widget.Button', /^case differs/, "Add"],
 ];
@@ -215,9 +215,9 @@ Deno.test("guesses for the web and for iOS types are explained", async () => {
     '<html><body><input name=email><a href="/cart">Cart</a><button class="btn btn-primary">Go</button></body></html>',
   );
   const causeOf = async (locator) => wordCauses((await checkLocator(locator, page)).causes);
-  assertMatch(await causeOf("css=button.btn-primry"), /^typo: the class is "btn-primary"/);
-  assertMatch(await causeOf("css=input[name=emial]"), /^typo: the name is "email"/);
-  assertMatch(await causeOf("css=a[href='/cart'] span"), /^"\/cart" is the href of/);
+  assertMatch(await causeOf("css=button.btn-primry"), /^typo.* class is "btn-primary"/);
+  assertMatch(await causeOf("css=input[name=emial]"), /^typo.* name is "email"/);
+  assertMatch(await causeOf("css=a[href='/cart'] span"), /^no element here has the type span/);
   assertMatch(await causeOf("button[type=submit]"), /write css= before/);
   assertMatch(
     wordNotes((await checkLocator("class_name=UIButton", viewOf(ios(xcui("Other"))))).notes)[0],

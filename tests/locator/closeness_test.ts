@@ -1,11 +1,10 @@
 // One small fixture for each rule that decides what is close to what.
-import { counterparts } from "../../lib/locator/diagnose/counterpart.ts";
-import { mismatch } from "../../lib/locator/diagnose/mismatch.ts";
-import { wordCauses } from "../../lib/report/text/cause.ts";
-import { findPair, preferControls, searchText } from "../../lib/locator/match/search.ts";
-import { likeness, resembling, spell } from "../../lib/locator/diagnose/similar.ts";
-import { parseScreen } from "../../lib/screen/parse.ts";
 import { assertEquals } from "../support/assert.ts";
+import { likelyCounterparts } from "../../lib/locator/diagnose/likely_counterparts.ts";
+import { closestOf, likeness, resembling, spell } from "../../lib/locator/diagnose/similar.ts";
+import { mismatch } from "../../lib/locator/diagnose/mismatch.ts";
+import { findPair, preferControls, searchText } from "../../lib/locator/match/search.ts";
+import { parseScreen } from "../../lib/screen/parse.ts";
 import { android, productList, widget } from "../support/screens.ts";
 
 const screenOf = (...nodes) => parseScreen(android(...nodes));
@@ -23,21 +22,20 @@ const LIKENESS = [
   ["the order of words, one an acronym", "URLField", "field_url", 0.95],
   ["an added widget word", "pay_button", "pay", 0.94],
   ["a dropped widget word", "pay", "pay_button", 0.82],
-  ["one slip", "chekout", "checkout", 0.88],
-  ["two swapped letters", "crat", "cart", 0.83],
-  ["three slips in a long word", "nutifocatians", "notifications", 0.84],
-  ["four slips", "ontarnetoonalization", "internationalization", 0],
-  ["a slip in a short word", "cat", "car", 0],
-  ["one slip beside a widget word", "cat_button", "car_button", 0.89],
+  ["one slip", "chekout", "checkout", 0.9],
+  ["two swapped letters", "crate", "carte", 0.9],
+  ["two slips in a long word", "nutifocations", "notifications", 0.9],
+  ["three slips", "ontarnetoonalization", "internationalization", 0],
+  ["a slip in a short word", "card", "cart", 0],
+  ["one slip beside a widget word", "cat_button", "car_button", 0.9],
   ["two names that share a widget word", "yes_button", "new_button", 0],
   ["a slip and another widget word", "chekout_btn", "checkout_label", 0.7],
-  ["every word, among others", "save", "save draft", 0.66],
-  ["the start of a word", "config", "configuration", 0.78],
-  ["too short a start", "con", "configuration", 0],
-  ["half of the words of each", "save file", "save note", 0.54],
-  ["less than half of the words", "save everything", "save", 0],
-  ["half of the words, in a long text", "save file", "save all of my holiday pictures", 0],
-  ["a script without spaces", "設定", "通知設定を開く", 0.56],
+  ["opposites", "Subscribe to news", "Unsubscribe to news", 0],
+  ["half of a label", "draft", "save draft", 0.6],
+  ["less than half of a label", "save", "save draft", 0],
+  ["the start of a word", "config", "configure", 0],
+  ["one shared word", "save file", "save note", 0],
+  ["a script without spaces", "設定", "通知設定", 0.6],
   ["punctuation alone", "+", "-", 0],
 ];
 
@@ -48,40 +46,34 @@ for (const [rule, wanted, actual, expected] of LIKENESS) {
 }
 
 Deno.test("similar elements: which are offered, and in what order", () => {
-  const like = (wanted, ...nodes) => keys(resembling(wanted, screenOf(...nodes), 3).map(({ element }) => element));
+  const like = (wanted, ...nodes) => keys(closestOf(resembling(wanted, screenOf(...nodes))));
   assertEquals(like("save file", text("a", "save note")), "");
-  assertEquals(like("設定", text("a", "通知設定を開く")), "a");
   assertEquals(like("Pay", button("hidden", { text: "Pay", ...HIDDEN }), text("shown", "Pay")), "shown hidden");
   assertEquals(like("Pay", text("title", "Pay"), button("control", { text: "Pay" })), "control title");
   assertEquals(like("PAY", button("id", { id: "pay" }), button("label", { text: "pay" })), "label id");
   assertEquals(like("pay", button("label", { text: "PAY" }), button("id", { id: "PAY" })), "id label");
-  assertEquals(like("Pay", text("far", "Pay later"), text("near", "Pay")), "near");
+  assertEquals(like("Pay", text("far", "Pay up"), text("near", "Pay")), "near");
   assertEquals(like("Checkout", text("slip", "Chekout"), text("same", "Checkout")), "same slip");
   assertEquals(like("Pay", button("outer", { desc: "Pay" }, text("inner", "Pay"))), "outer");
   assertEquals(like("Pay", ["a", "b", "c", "d"].map((k) => text(k, "Pay"))), "a b c");
-  const [{ field }] = resembling("Pay", screenOf(button("a", { text: "Pay", desc: "PAY" })), 3, "content-desc");
-  assertEquals(field.value, "PAY");
 });
 
-Deno.test("each way in which a value can differ has its name", () => {
-  const nameOf = (wanted, attrs) =>
-    wordCauses([mismatch(wanted, resembling(wanted, screenOf(button("a", attrs)), 1)[0])]).split(/[:;]/)[0];
+Deno.test("each way in which a value can differ has its code", () => {
   for (
-    const [wanted, attrs, expected] of [
-      ["Pay", { text: "Pay" }, "wrong attribute"],
-      ["com.old:id/pay", { id: "pay" }, "package prefix"],
-      ["com.demo:id/pay", { text: "pay" }, "wrong attribute"],
-      ["PAY", { text: "Pay" }, "case differs"],
-      ["Pay now", { text: "Pay\u00a0now\u200b" }, "spacing differs"],
-      ["Cafe", { text: "Café" }, "case, accents or spacing differ"],
-      ["Order 12", { text: "Order 13" }, "another number"],
-      ["Chekot now please", { text: "Checkout now please" }, "typo"],
-      ["config", { text: "configure" }, "only part of the value"],
-      ["Save it", { text: "Save it 2" }, "typo"],
-      ["draft", { text: "Save Draft" }, "only part of the value, and the case differs"],
-      ["pay_button", { text: "pay" }, "no such value"],
+    const [wanted, value, expected] of [
+      ["Pay", "Pay", undefined],
+      ["com.old:id/pay", "com.demo:id/pay", "wrong_package"],
+      ["\tcom.demo:id/pay", "com.demo:id/pay", "wrong_spacing"],
+      ["PAY", "Pay", "wrong_case"],
+      ["Pay now", "Pay\u00a0now\u200b", "wrong_spacing"],
+      ["pay-now", "payNow", "wrong_spacing"],
+      ["Cafe", "Café", "wrong_accents"],
+      ["Order 12", "Order 13", "wrong_number"],
+      ["Chekot now", "Checkout now", "typo"],
+      ["draft", "Save Draft", "partial_value"],
+      ["pay_button", "pay", "similar_value"],
     ]
-  ) assertEquals(nameOf(wanted, attrs), expected, `${wanted} is ${nameOf(wanted, attrs)}`);
+  ) assertEquals(mismatch(wanted, { attr: "text", value })[0]?.kind, expected, wanted);
 });
 
 Deno.test("text search: which matches win", () => {
@@ -117,7 +109,9 @@ Deno.test("an action prefers a control, and a pair is read as the tree prints it
 /** What became of the element called `old`. */
 function became(before, after) {
   const baseline = screenOf(before);
-  return keys(counterparts(baseline.elements.find(({ attrs }) => attrs.k === "old"), baseline, screenOf(after), 3));
+  return keys(
+    likelyCounterparts(baseline.elements.find(({ attrs }) => attrs.k === "old"), baseline, screenOf(after), 3),
+  );
 }
 
 Deno.test("counterparts: what identifies an element across versions", () => {
@@ -148,6 +142,8 @@ Deno.test("counterparts: a row's button follows its row", () => {
   const baseline = screenOf(productList(["Tent", "Lamp"]));
   const add = baseline.elements.find(({ attrs }) => attrs.text === "Add");
   const rowsOf = (names) =>
-    counterparts(add, baseline, screenOf(productList(names)), 3).map(({ parent }) => parent.children[0].attrs.text);
+    likelyCounterparts(add, baseline, screenOf(productList(names)), 3).map(({ parent }) =>
+      parent.children[0].attrs.text
+    );
   assertEquals([rowsOf(["Lamp", "Tent"]), rowsOf(["Rope", "Lamp"])], [["Tent"], []]);
 });

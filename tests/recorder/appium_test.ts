@@ -15,12 +15,12 @@ async function repair(mcp, testOf, wrong, right) {
   assertMatch(await mcp.ok("get_test_failures"), /\n1\. Likely failure, not found \d+ times: find .*signin/);
   const diagnosis = await mcp.ok("get_test_failures", { index: 1 });
   assertMatch(diagnosis, /^Recorded screen .*not live[^]*type into .*password[^]*Cause: /);
-  const [, selector] = /Closest:[^]*?driver\.\$\(['"](.*)['"]\)/.exec(diagnosis);
+  const [, selector] = /Repair .*:[^]*?driver\.\$\(['"](.*)['"]\)/.exec(diagnosis);
   assertEquals(selector, right);
 
   const { text, images } = await mcp.call("screenshot");
   assertEquals([text.startsWith("Recorded screen"), images.length], [true, 1]);
-  assertMatch(await mcp.ok("suggest_locators", { target: /Closest:\s+(e\d+)/.exec(diagnosis)[1] }), /sign.in/);
+  assertMatch(await mcp.ok("suggest_locators", { target: /Repair .*:\s+(e\d+)/.exec(diagnosis)[1] }), /sign.in/);
   assertNotMatch(diagnosis + await mcp.ok("get_page_source", { format: "raw" }), /hunter2/);
   const passed = await runSignInTest(testOf(selector));
   assertEquals(passed.code, 0, passed.output);

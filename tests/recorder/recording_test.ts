@@ -20,7 +20,7 @@ Deno.test("a miss and then a quit is one record, captured before the quit", asyn
   assertEquals(rig.headlines(), ["Likely failure, not found 2 times: find id=com.demo:id/OK"]);
   assertMatch(
     await rig.explained(),
-    /Steps before it:\n {2}click id=ok\nCause: .*\nClosest:\n.*\n.*id=com.demo:id\/ok$/,
+    /Steps before it:\n {2}click id=ok\nCause: .*\nRepair .*:\n.*\n.*id=com.demo:id\/ok$/,
   );
 });
 
@@ -199,7 +199,7 @@ Deno.test("a capture that hangs, fails or is garbled does not fail the test", as
     ["GET ~/source", hang, /No screen was recorded.* did not answer in time/],
     ["GET ~/source", () => new Response("<html>", { status: 500 }), /No screen was recorded.*not a WebDriver reply/],
     ["GET ~/source", "no markup", /No screen was recorded. The source holds no XML/],
-    ["GET ~/screenshot", hang, /No screenshot was recorded[^]*Closest:/],
+    ["GET ~/screenshot", hang, /No screenshot was recorded[^]*Repair .*:/],
   ];
   for (const [route, answer, expected] of cases) {
     await using rig = startRig();

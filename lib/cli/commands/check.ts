@@ -1,7 +1,7 @@
 import { decodeText } from "../../core/decode.ts";
 import { usageError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { checkAll } from "../../locator/check.ts";
+import { checkAll, isSafe } from "../../locator/check.ts";
 import { findingJson, findingLines, tallyLine } from "../../report/text/finding.ts";
 import { askDriver } from "../../session/ask_driver.ts";
 import { readFile } from "../../session/files.ts";
@@ -38,6 +38,6 @@ export const run: Run = async (invocation) => {
     const lines = () => [...findings.flatMap((finding) => findingLines(finding, view, syntax)), tallyLine(findings)];
     warn(view);
     await print(flags.json ? JSON.stringify(rows()) : lines().join("\n"));
-    return findings.every(({ verdict }) => verdict === "unique") ? 0 : 1;
+    return findings.every((finding) => flags.strict ? isSafe(finding) : finding.verdict === "unique") ? 0 : 1;
   });
 };

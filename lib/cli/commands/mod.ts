@@ -31,8 +31,9 @@ export const COMMANDS: Command[] = [{
     ["mcp-appium check SOURCE LOCATOR…", "Check locators, and repair those that fail"],
     ["    --from FILE", "  Read more locators, one a line"],
     ["    --baseline FILE", "  A saved screen on which they worked"],
+    ["    --strict", "  Also fail on a position, plain text or a source that is cut short"],
   ],
-  flags: { json: "switch", from: "value", baseline: "value" },
+  flags: { json: "switch", from: "value", baseline: "value", strict: "switch" },
   scope: sourceScope,
   load: () => import("./check.ts"),
 }, {

@@ -1,75 +1,133 @@
-import { type Field, MASK, type UiElement } from "../../core/element.ts";
-import { centreOf } from "../../core/geometry.ts";
+// Which element of a screen surely is one that a baseline showed.
+import { type Field, fieldOf, isInside, MASK, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
-import { listRowOf, subtreeLabels } from "../../screen/rows.ts";
-import { perScreen, type Screen } from "../../screen/screen.ts";
-import { likeness, spell, type Spelling } from "./similar.ts";
+import { listRowOf, ROW_SIZE, subtreeLabels } from "../../screen/rows.ts";
+import { descendantsOf, perScreen, type Screen } from "../../screen/screen.ts";
+import type { Evidence } from "../cause.ts";
+import { isSameThing, theOnly } from "./sure.ts";
+import { translatedPlaces } from "./translation.ts";
+import { areOpposites, wordsOf } from "./words.ts";
 
-/** Type and place alone score less than this: they describe a different element just as well. */
-const CONVINCING = 2;
-
-const keyOf = ({ kind, value }: Field) => `${kind === "id" ? "id" : "text"}:${localId(value)}`;
-
-const traitsOf = perScreen((screen) => {
-  const counts = new Map<string, number>();
-  const fields = screen.all.map((element) => element.fields.filter(({ value }) => value !== MASK));
-  for (const own of fields) for (const key of new Set(own.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
-  const known = new Map<string, Spelling>();
-  const spelling = (value: string) => known.get(value) ?? known.set(value, spell(value)).get(value)!;
-  return { counts, fields, spelling, labels: subtreeLabels(screen) };
-});
-
-/** 1 at the same place relative to the screen, falling to 0 a third of the screen away. */
-function nearness(old: UiElement, oldScreen: Screen, now: UiElement, screen: Screen): number {
-  if (!old.rect || !now.rect || !oldScreen.viewport || !screen.viewport) return 0;
-  const [from, to] = [centreOf(old.rect), centreOf(now.rect)];
-  const apart = Math.hypot(
-    from.x / oldScreen.viewport.width - to.x / screen.viewport.width,
-    from.y / oldScreen.viewport.height - to.y / screen.viewport.height,
-  );
-  return Math.max(0, 1 - apart * 3);
+export interface Counterpart {
+  element: UiElement;
+  evidence: Evidence;
 }
 
-/** The elements of `screen` that most likely are what `old` was on `oldScreen`, best first. */
-export function counterparts(old: UiElement, oldScreen: Screen, screen: Screen, most: number): UiElement[] {
-  const [before, after] = [traitsOf(oldScreen), traitsOf(screen)];
-  const oldFields = before.fields[old.node].filter((field, i, all) =>
-    all.findIndex((f) => keyOf(f) === keyOf(field)) === i
+/** An id, or a label but for its case and punctuation. */
+function markOf({ kind, value }: Field): string {
+  return kind === "id" ? `id ${localId(value)}` : `label ${wordsOf(value).join(" ") || value}`;
+}
+
+const fieldsOf = ({ fields }: UiElement) => fields.filter(({ value }) => value !== MASK);
+const labelsOf = (element: UiElement) => fieldsOf(element).filter(({ kind }) => kind === "label");
+const isControl = (element: UiElement) => selfOrAncestor(element, ({ actionable }) => actionable) !== undefined;
+const within = (screen: Screen, top: UiElement) => [top, ...descendantsOf(screen, top)];
+
+const holdersOf = perScreen(({ elements }) => {
+  const held = elements.flatMap((element) =>
+    [...new Set(fieldsOf(element).map(markOf))].map((mark) => ({ mark, element }))
   );
+  return new Map(
+    [...Map.groupBy(held, ({ mark }) => mark)].map(([mark, all]) => [mark, all.map(({ element }) => element)]),
+  );
+});
 
-  const fieldScore = (field: Field, now: UiElement): number => {
-    const key = keyOf(field);
-    if (after.fields[now.node].some((other) => keyOf(other) === key)) {
-      const isUnique = before.counts.get(key) === 1 && after.counts.get(key) === 1;
-      return isUnique ? (field.kind === "id" ? 5 : 4) : field.kind === "id" ? 0.6 : 1.5;
+class Comparison {
+  readonly #translated: Map<UiElement, UiElement> | undefined;
+  readonly #sharesMostMarks: boolean;
+  readonly #sharesMostLabels: boolean;
+
+  constructor(private readonly baseline: Screen, private readonly screen: Screen) {
+    this.#translated = translatedPlaces(baseline, screen);
+    const sharesHalf = (prefix: string) => {
+      const [before, after] = [baseline, screen].map((each) =>
+        new Set([...holdersOf(each).keys()].filter((mark) => mark.startsWith(prefix)))
+      );
+      return before.intersection(after).size * 2 >= Math.min(before.size, after.size);
+    };
+    [this.#sharesMostMarks, this.#sharesMostLabels] = [sharesHalf(""), sharesHalf("label")];
+  }
+
+  counterpartOf(old: UiElement): Counterpart | undefined {
+    const placed = this.#translated?.get(old);
+    if (placed) return { element: placed, evidence: { kind: "translated" } };
+    if (!this.#sharesMostMarks && !this.#sharesMostLabels) return undefined;
+    const named = fieldsOf(old).filter(({ kind }) => kind !== "value").flatMap((field): Counterpart[] => {
+      const element = this.#namesake(old, field);
+      return element ? [{ element, evidence: { kind: "same_name", field } }] : [];
+    }).sort((a, b) => Number(b.element.role === old.role) - Number(a.element.role === old.role));
+    // Its id and its label must not point to different elements.
+    if (named.length > 0 && !theOnly(named.map(({ element }) => element))) return undefined;
+    const found = named[0] ?? this.#besideNamesake(old);
+    return found && this.#canBe(old, found.element) ? found : undefined;
+  }
+
+  /** The element that alone has this id or label here, as `old` alone had it, or alone of its type. */
+  #namesake(old: UiElement, field: Field): UiElement | undefined {
+    const [before, after] = [this.baseline, this.screen].map((each) => holdersOf(each).get(markOf(field)) ?? []);
+    if (before.length === 1 && after.length === 1) return after[0];
+    if (Math.max(before.length, after.length) > ROW_SIZE) return undefined;
+    const [was, is] = [before, after].map((holders) => holders.filter(({ role }) => role === old.role));
+    return was.length === 1 && is.length === 1 ? is[0] : undefined;
+  }
+
+  /** For an element with no name of its own: the only one like it in the smallest part that holds the same unique label. */
+  #besideNamesake(old: UiElement): Counterpart | undefined {
+    const names = (element: UiElement) => labelsOf(element).map(markOf).join();
+    const id = fieldOf(old, "id");
+    // An id may have been renamed, if a label still vouches for the element.
+    const keepsId = (now: UiElement) =>
+      fieldOf(now, "id")?.value === id?.value || (names(old) !== "" && !(id && holdersOf(this.screen).has(markOf(id))));
+    const isLike = (now: UiElement) =>
+      now.role === old.role && now.actionable === old.actionable && names(now) === names(old) && keepsId(now);
+    for (let part: UiElement | undefined = old; part && part.lastNode - part.node <= ROW_SIZE; part = part.parent) {
+      const inside = within(this.baseline, part);
+      const anchors = inside.flatMap((element) =>
+        labelsOf(element).map((field) => ({ field, now: this.#namesake(element, field) }))
+      );
+      const anchor = anchors.find(({ now }) => now);
+      if (!anchor) continue;
+      if (inside.filter(isLike).length > 1) return undefined;
+      const scope = selfOrAncestor(
+        anchor.now!,
+        (up) => up.lastNode - up.node > ROW_SIZE || (part === old ? isLike(up) : within(this.screen, up).some(isLike)),
+      );
+      if (!scope || scope.lastNode - scope.node > ROW_SIZE || this.#holdsOthers(scope, part)) return undefined;
+      const [element, second] = within(this.screen, scope).filter(isLike);
+      return second ? undefined : { element, evidence: { kind: "same_neighbour", field: anchor.field } };
     }
-    // An element that was already there under that name is no renamed one.
-    const fresh = after.fields[now.node].filter((other) =>
-      !before.counts.has(keyOf(other)) || other.value === field.value
-    );
-    return 2.5 *
-      Math.max(0, ...fresh.map(({ value }) => likeness(before.spelling(field.value), after.spelling(value))));
-  };
-  const sameLabel = (a?: UiElement, b?: UiElement) =>
-    Number(
-      a !== undefined && b !== undefined && before.labels[a.node] !== undefined &&
-        before.labels[a.node] === after.labels[b.node],
-    );
-  const isLabelled = oldFields.some(({ kind }) => kind !== "id");
+  }
 
-  const oldRow = before.labels[listRowOf(old)?.node ?? -1];
-  const isShared = oldFields.every((field) => before.counts.get(keyOf(field))! > 1);
+  /** True when `scope` has a label that the baseline has outside `part` only, so that it spans another row. */
+  #holdsOthers(scope: UiElement, part: UiElement): boolean {
+    const isOutside = (old: UiElement) => old !== part && !isInside(old, part);
+    return within(this.screen, scope).flatMap(labelsOf).some((field) =>
+      holdersOf(this.baseline).get(markOf(field))?.every(isOutside)
+    );
+  }
 
-  const scored = screen.elements.map((now) => {
-    const named = oldFields.reduce((sum, field) => sum + fieldScore(field, now), 0);
-    const context = (isLabelled ? 0 : 1.5 * sameLabel(old, now)) + 0.8 * sameLabel(old.parent, now.parent);
-    const shape = 0.4 * Number(old.role === now.role) + 0.2 * Number(old.actionable === now.actionable) +
-      0.1 * Number(now.visible) + 0.7 * nearness(old, oldScreen, now, screen);
-    // A neighbour is no stand-in for an element whose label is gone.
-    const lostLabel = isLabelled && named < 1.3;
-    // Nor is the same button in another record's row.
-    const isOtherRow = named < 4 && oldRow !== undefined && oldRow !== after.labels[listRowOf(now)?.node ?? -1];
-    return { now, score: lostLabel || (isOtherRow && isShared) ? 0 : named + context + shape };
-  }).filter(({ score }) => score >= CONVINCING).sort((a, b) => b.score - a.score);
-  return scored.filter(({ score }) => score >= scored[0].score * 0.8).slice(0, most).map(({ now }) => now);
+  #canBe(old: UiElement, now: UiElement): boolean {
+    if (old.role !== now.role && isControl(old) !== isControl(now)) return false;
+    const [before, after] = [subtreeLabels(this.baseline), subtreeLabels(this.screen)];
+    const row = listRowOf(old);
+    const title = row && within(this.baseline, row).flatMap(labelsOf)[0];
+    const [rowNow, titled] = [listRowOf(now), title && holdersOf(this.screen).get(markOf(title))];
+    // The same place in a list may show another record.
+    if (title && rowNow && !titled?.some((holder) => holder === rowNow || isInside(holder, rowNow))) return false;
+    const [was, is] = [before[old.node], after[now.node]];
+    const isOwnLabel = labelsOf(old).length > 0 || (old.actionable && old.lastNode - old.node <= ROW_SIZE);
+    if (!isOwnLabel || was === undefined || is === undefined || wordsOf(was).join() === wordsOf(is).join()) return true;
+    // Its label has changed. That is a rewording only on the same screen, and only if the old words are nowhere else.
+    const elsewhere = holdersOf(this.screen).get(markOf({ kind: "label", attr: "", value: was }))
+      ?.some((holder) => !isSameThing(holder, now) && !isInside(holder, now));
+    return this.#sharesMostLabels && !elsewhere && !areOpposites(was, is);
+  }
+}
+
+const comparisonsOf = perScreen(() => new WeakMap<Screen, Comparison>());
+
+export function sureCounterpart(old: UiElement, baseline: Screen, screen: Screen): Counterpart | undefined {
+  const known = comparisonsOf(screen);
+  if (!known.has(baseline)) known.set(baseline, new Comparison(baseline, screen));
+  return known.get(baseline)!.counterpartOf(old);
 }

@@ -1,21 +1,27 @@
+import { distance } from "fastest-levenshtein";
+import type { Field } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import type { Cause, Mismatch } from "../cause.ts";
-import type { Resemblance } from "./similar.ts";
+import { withoutSpacing } from "./words.ts";
 
-function mismatchOf(wanted: string, { field: { attr, value }, score }: Resemblance): Mismatch {
-  const [asked, actual] = [localId(wanted), localId(value)];
-  const equalWithout = (pattern: RegExp) => asked.replace(pattern, "") === actual.replace(pattern, "");
-  if (asked === actual) return wanted !== value && attr === "resource-id" ? "package" : "attribute";
-  if (asked.toLowerCase() === actual.toLowerCase()) return "case";
-  if (equalWithout(/[\s\p{Cf}]+/gu)) return "spacing";
-  if (fold(asked) === fold(actual)) return "accents";
-  if (equalWithout(/\d+/g)) return "number";
-  if (score > 0.75 && Math.abs(asked.length - actual.length) <= 2) return "typo";
-  return fold(value).includes(fold(wanted)) ? "part" : "value";
+const MOST_TYPO_EDITS = 2;
+
+function mismatchOf(wanted: string, real: string): Mismatch {
+  if (wanted.trim() === real.trim()) return "wrong_spacing";
+  const [asked, actual] = [localId(wanted.trim()), localId(real)];
+  const isEqualAfter = (change: (text: string) => string) => change(asked) === change(actual);
+  if (asked === actual) return "wrong_package";
+  if (isEqualAfter((text) => text.toLowerCase())) return "wrong_case";
+  if (isEqualAfter((text) => withoutSpacing(text).toLowerCase())) return "wrong_spacing";
+  if (isEqualAfter(fold)) return "wrong_accents";
+  if (isEqualAfter((text) => text.replace(/\d+/g, "0"))) return "wrong_number";
+  const isPart = fold(actual).includes(fold(asked));
+  if (isPart && actual.length > asked.length + 1) return "partial_value";
+  return distance(fold(asked), fold(actual)) <= MOST_TYPO_EDITS ? "typo" : "similar_value";
 }
 
-/** How a real value differs from the one that was asked for. */
-export function mismatch(wanted: string, like: Resemblance): Cause {
-  return { kind: `wrong_${mismatchOf(wanted, like)}`, wanted, real: like.field };
+/** How a real value, or the `part` of it that is meant, differs from the one asked for. None when they are the same. */
+export function mismatch(wanted: string, real: Field, part = real.value): Cause[] {
+  return wanted === part ? [] : [{ kind: mismatchOf(wanted, part), real }];
 }

@@ -1,120 +1,226 @@
-// Misses in the query languages: XPath, UiSelector, predicates, class chains and CSS.
-import { isInside, isSecret, type UiElement } from "../../core/element.ts";
+// Misses in XPath, UiSelector, predicates, class chains and CSS: change or drop one clause, and run the query again.
+import { isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
-import { roleOfType } from "../../platform/roles.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
-import { lookupOf, TAG } from "../match/lookup.ts";
-import { clausesOf, LANGUAGES, matchLocator, orNoMatches } from "../match/match.ts";
+import { type ClauseKind, isLongPath, kindOf } from "../clause_kind.ts";
+import { lookupOf } from "../match/lookup.ts";
+import { LANGUAGES, matchLocator, orNoMatches } from "../match/match.ts";
 import { isInSource } from "../match/shared/attributes.ts";
-import type { Clause } from "../match/shared/clause.ts";
-import { mismatch } from "./mismatch.ts";
-import { likeness, MOST_CLOSEST, type Resemblance, resembling, spell } from "./similar.ts";
+import { Budget } from "../match/shared/budget.ts";
+import { type Clause, type Edit, edited, type ParsedQuery, type PathStep, TEXT } from "../match/shared/parsed_query.ts";
+import { type Mend, mendsOf } from "./mend.ts";
+import { alignPath } from "./path.ts";
+import { nearValue, ofTypeLike } from "./plain.ts";
+import { MOST_CLOSEST } from "./similar.ts";
+import { theOnly } from "./sure.ts";
 
-type Literal = Clause & { value: string };
+/** Each try is a search of the screen, so their number must not grow with the screen or the query. */
+const MOST_CLAUSES = 8;
+const MOST_MENDS = 4;
 
-const FLAG = /^(true|false|\d?)$/i;
-const MOST_LITERALS = 6;
+/** The least telling is suspected first. */
+const SUSPECTS: ClauseKind[] = ["position", "trait", "type", "name"];
 
-/** The elements whose type is this one but for its prefix or case. */
-export function ofTypeLike(type: string, screen: Screen): UiElement[] {
-  const role = roleOfType(type).toLowerCase();
-  return screen.elements.filter((element) => element.visible && element.role.toLowerCase() === role);
+export function diagnoseQuery(locator: Locator, query: ParsedQuery, screen: Screen): Promise<Diagnosis> {
+  return new Inquiry(locator, query, screen).diagnosis();
 }
 
-/** A type or an attribute that the query names and no element has. */
-function unknownNames(clauses: Clause[], literals: Literal[], screen: Screen): Diagnosis {
-  const lookup = lookupOf(screen);
-  const causes: Cause[] = [];
-  const type = [...clauses.filter(({ attr }) => attr === TAG), ...literals.filter(isType)]
-    .find(({ value, attr }) => value !== screen.all[0].tag && lookup.having(attr!, value!).length === 0)?.value;
-  const closest = type ? ofTypeLike(type, screen) : [];
-  if (closest[0]) causes.push({ kind: "type_name", wanted: type!, real: closest[0].tag });
-  const attr = clauses.find(({ attr, value }) => value === undefined && !isInSource(attr!, screen))?.attr;
-  if (attr) causes.push({ kind: "unknown_attribute", attr });
-  const isFlagInLowerCase = ({ value, attr }: Literal) =>
-    /^(true|false)$/.test(value) && attr && lookup.having(attr, value[0].toUpperCase() + value.slice(1)).length > 0;
-  if (literals.some(isFlagInLowerCase)) causes.push({ kind: "flag_case" });
-  return { causes, closest };
+const dropped = ({ at, end, always }: Clause): Edit => ({ at, end, text: always });
+
+/** As a person would drop it: with the `and` that joins it, or else its brackets. */
+function removed(clause: Clause, query: string): Edit {
+  const { at, end, always } = clause;
+  if (always === "*" || always === "") return dropped(clause);
+  const [before, after] = [query.slice(0, at), query.slice(end)];
+  const joiner = /\s+(and|&&)\s+$/i.exec(before)?.[0] ?? "";
+  const follower = joiner ? "" : /^\s+(and|&&)\s+/i.exec(after)?.[0] ?? "";
+  const brackets = joiner || follower
+    ? 0
+    : Math.min(/\[[`$]?$/.exec(before)?.[0].length ?? 0, /^[`$]?\]/.exec(after)?.[0].length ?? 0);
+  return { at: at - joiner.length - brackets, end: end + follower.length + brackets, text: "" };
 }
 
-function isType({ value: text, attr }: Literal): boolean {
-  return attr === "type" ? /^[A-Z]/.test(text) : attr === "class" && /^[A-Z]|\./.test(text);
-}
+class Inquiry {
+  readonly #budget = new Budget();
+  readonly #steps: PathStep[];
+  readonly #clauses: Clause[];
+  readonly #names: Clause[];
 
-/** Elements with a value like the literal in an attribute that the tree does not show, such as a CSS class. */
-function resemblingIn({ value: text, attr }: Literal, screen: Screen): Resemblance[] {
-  if (!attr || !isInSource(attr, screen)) return [];
-  const wanted = spell(text);
-  const scores = new Map<string, number>();
-  return screen.elements.flatMap((element) => {
-    const whole = isSecret(element, attr) ? undefined : lookupOf(screen).valuesOf(element, attr)[0];
-    return (attr === "class" ? whole?.split(/\s+/) ?? [] : whole ? [whole] : []).map((value) => {
-      if (!scores.has(value)) scores.set(value, likeness(wanted, spell(value)));
-      return { element, field: { attr, value, kind: "id" as const }, score: scores.get(value)! };
-    });
-  }).filter(({ score }) => score > 0.8).sort((a, b) => b.score - a.score).slice(0, MOST_CLOSEST);
-}
-
-async function failingStep({ using, value }: Locator, screen: Screen): Promise<Cause[]> {
-  const failing = using === "xpath" ? (await LANGUAGES.xpath()).firstFailingStep(value, screen) : undefined;
-  if (!failing?.matched) return [];
-  const { step, index, reached: { length } } = failing;
-  return [
-    index === undefined
-      ? { kind: "failing_step", step, reached: length }
-      : { kind: "index_too_high", index, count: length },
-  ];
-}
-
-/** Of many look-alikes, those beside the element that another of the query's literals names. */
-function nearest(text: string, landmark: UiElement, screen: Screen): UiElement[] {
-  const holders = screen.elements.filter(({ fields }) => fields.some(({ value }) => value === text));
-  for (let scope = landmark.parent; scope; scope = scope.parent) {
-    const inside = holders.filter((holder) => isInside(holder, scope!));
-    if (inside.length > 0) return inside;
+  constructor(private readonly locator: Locator, private readonly query: ParsedQuery, private readonly screen: Screen) {
+    this.#steps = query.steps;
+    this.#clauses = query.steps.flatMap(({ clauses }) => clauses);
+    this.#names = this.#ofKind("name");
   }
-  return holders;
-}
 
-/** Which of a query's literals is off, and what the query finds once that one is corrected. */
-export async function diagnoseQuery(locator: Locator, screen: Screen, isValid: boolean): Promise<Diagnosis> {
-  const clauses = await clausesOf(locator, screen);
-  const literals = clauses.filter((each): each is Literal => each.value !== undefined && each.attr !== TAG)
-    .slice(-MOST_LITERALS);
-  const clues = literals.filter((literal) => !FLAG.test(literal.value) && !isType(literal)).map((literal) => {
-    const shown = resembling(literal.value, screen, MOST_CLOSEST, literal.attr);
-    const unshown = shown[0]?.field.attr === literal.attr || shown[0]?.score > 0.9 && locator.using !== "css selector"
-      ? []
-      : resemblingIn(literal, screen);
-    const like = unshown.length > 0 ? unshown : shown;
-    const exact = like[0] && [like[0].field, ...like[0].element.fields].find(({ value }) => value === literal.value);
-    return { ...literal, like, exact };
-  });
-  const unknown = isValid ? unknownNames(clauses, literals, screen) : { causes: [], closest: [] };
-  const more = [...unknown.causes, ...isValid ? await failingStep(locator, screen) : []];
-  const diagnosis = (causes: Cause[], closest: UiElement[]) => ({ causes, closest: closest.slice(0, MOST_CLOSEST) });
+  /** The smallest change that explains the miss. */
+  async diagnosis(): Promise<Diagnosis> {
+    return await this.#mended() ?? await this.#rewritten() ?? await this.#absentName() ?? this.#aligned() ??
+      await this.#misplaced() ?? await this.#oneDropped() ?? await this.#structure();
+  }
 
-  // Other rows' buttons are no answer when the row itself is not there.
-  const absent = clues.find(({ like }) => like.length === 0);
-  if (absent) return diagnosis([{ kind: "absent", value: absent.value }, ...more], []);
-  const wrong = clues.filter(({ exact }) => !exact);
-  const meant = wrong.at(-1) ?? clues.at(-1);
-  if (!meant) return diagnosis(more.length > 0 ? more : [{ kind: "no_structure" }], unknown.closest);
+  #ofKind(kind: ClauseKind): Clause[] {
+    return this.#clauses.filter((clause) => kindOf(clause, this.screen) === kind).slice(-MOST_CLAUSES);
+  }
 
-  const like = meant.like.map(({ element }) => element);
-  if (meant.exact) {
-    const landmark = clues.slice(0, -1).findLast((clue) => clue.like.length === 1)?.like[0].element;
-    const beside = landmark ? nearest(meant.value, landmark, screen) : [];
-    return diagnosis(
-      [...more, { kind: "elsewhere", real: meant.exact, holder: like[0] }],
-      beside.length > 0 ? beside : like,
+  #edited(edits: Edit[]): Locator {
+    return { using: this.locator.using, value: edited(this.locator.value, edits) };
+  }
+
+  async #run(edits: Edit[]): Promise<UiElement[]> {
+    return this.#budget.isSpent ? [] : await matchLocator(this.#edited(edits), this.screen).catch(orNoMatches);
+  }
+
+  #result({ edits, causes }: Mend, found: UiElement[]): Diagnosis {
+    const corrected = found.length === 1 ? this.#edited(edits) : undefined;
+    // Many elements of a type or state resemble nothing in particular.
+    return { causes, closest: corrected || this.#names.length > 0 ? found.slice(0, MOST_CLOSEST) : [], corrected };
+  }
+
+  async #firstThatFinds(mends: Mend[]): Promise<Diagnosis | undefined> {
+    // Loosened, a path that names nothing would find whatever there is.
+    if (this.#names.length === 0 && this.#steps.length > 1) return undefined;
+    for (const mend of mends.slice(0, MOST_CLAUSES)) {
+      const found = await this.#run(mend.edits);
+      if (found.length > 0) return this.#result(mend, found);
+    }
+  }
+
+  /** A value, a type or a flag that the screen writes differently. */
+  async #mended(): Promise<Diagnosis | undefined> {
+    const choices = SUSPECTS.flatMap((kind) => this.#ofKind(kind)).map((clause) => mendsOf(clause, this.screen))
+      .filter(({ length }) => length > 0);
+    const mends = choices.flatMap((each) => each.slice(0, MOST_MENDS));
+    // One mistake, such as an old package, is often made in several clauses.
+    const firsts = choices.map(([first]) => first).filter((mend) => mend.causes[0].kind !== "wrong_attribute");
+    const together: Mend = {
+      edits: firsts.flatMap(({ edits }) => edits),
+      causes: firsts.flatMap(({ causes }) => causes),
+      isForgiven: firsts.every(({ isForgiven }) => isForgiven),
+    };
+    const tries: { mend: Mend; found: UiElement[] }[] = [];
+    for (const mend of firsts.length > 1 ? [...mends, together] : mends) {
+      const found = mend === together && tries.length > 0 ? [] : await this.#run(mend.edits);
+      if (found.length > 0) tries.push({ mend, found });
+    }
+    if (tries.length === 0) return undefined;
+    const forgiven = tries.filter(({ mend }) => mend.isForgiven);
+    const { mend, found } = forgiven[0] ?? tries[0];
+    const isAllTried = !this.#budget.isSpent &&
+      choices.every((each) => !each.slice(MOST_MENDS).some((rest) => rest.isForgiven));
+    // A path with no name in it finds whatever stands there.
+    const sure = isAllTried && this.#names.length > 0 ? theOnly(forgiven.flatMap(({ found }) => found)) : undefined;
+    const result = this.#result(mend, found);
+    const rivals = sure || result.closest.length === 0 ? [] : forgiven.map(({ found }) => found[0]);
+    return { ...result, closest: [...new Set([...result.closest, ...rivals])].slice(0, MOST_CLOSEST), sure };
+  }
+
+  async #rewritten(): Promise<Diagnosis | undefined> {
+    const { rewrites = [] } = this.query;
+    const mends = rewrites.map(({ cause, edits }) => ({ edits, causes: [cause] }));
+    const found = await this.#firstThatFinds(mends);
+    const misread = rewrites.find(({ cause }) => cause.kind === "or_in_argument");
+    return found ?? (misread && { causes: [misread.cause], closest: [] });
+  }
+
+  /** True for a clause on the element that the query returns. */
+  #isOwn(clause: Clause): boolean {
+    return !clause.isNested && this.#steps.at(-1)!.clauses.includes(clause);
+  }
+
+  async #holdsAnywhere(clause: Clause): Promise<boolean> {
+    const { attr, value, comparison } = clause.test!;
+    const isIndexed = comparison === "equals" && attr !== TEXT && attr !== "class";
+    if (isIndexed) return lookupOf(this.screen).having(attr, value).length > 0;
+    const others = this.#clauses.filter((other) => other !== clause).map(dropped);
+    return (await this.#run([...others, ...this.#steps.flatMap(({ deepen }) => deepen ?? [])])).length > 0;
+  }
+
+  /** An id or text that no element has. Other rows' buttons are no answer when the row itself is not there. */
+  async #absentName(): Promise<Diagnosis | undefined> {
+    for (const clause of this.#names) {
+      if (await this.#holdsAnywhere(clause)) continue;
+      const { attr, value, comparison } = clause.test!;
+      const { causes, closest } = nearValue(comparison === "pattern" ? "" : value, this.screen, attr);
+      if (closest.length === 0) return { causes: [{ kind: "absent", value }], closest };
+      const unknown: Cause[] = attr === TEXT || isInSource(attr, this.screen)
+        ? []
+        : [{ kind: "unknown_attribute", attr }];
+      return {
+        causes: [...unknown, ...causes],
+        closest: this.#isOwn(clause) && this.#names.length === 1 ? closest : [],
+      };
+    }
+  }
+
+  #aligned(): Diagnosis | undefined {
+    return isLongPath(this.#steps, this.screen) ? alignPath(this.#steps, this.screen) : undefined;
+  }
+
+  /** A child step, where the element lies deeper or beside. */
+  #misplaced(): Promise<Diagnosis | undefined> {
+    const edits = [...this.#steps.map(({ deepen }) => deepen), ...this.#steps.map(({ toSibling }) => toSibling)];
+    return this.#firstThatFinds(
+      edits.flatMap((edit) => edit ? { edits: [edit], causes: [{ kind: "not_a_child" }] } : []),
     );
   }
-  const value = wrong.reduce(
-    (query, clue) => query.replaceAll(clue.value, () => clue.like[0].field.value),
-    locator.value,
-  );
-  const repaired = isValid ? await matchLocator({ ...locator, value }, screen).catch(orNoMatches) : [];
-  return diagnosis([mismatch(meant.value, meant.like[0]), ...more], repaired.length > 0 ? repaired : like);
+
+  async #oneDropped(): Promise<Diagnosis | undefined> {
+    const suspects = this.#clauses.length > 1 ? SUSPECTS.flatMap((kind) => this.#ofKind(kind).reverse()) : [];
+    for (const clause of suspects) {
+      const found = await this.#run([dropped(clause)]);
+      if (found.length === 0) continue;
+      const cause = this.#blame(clause, found);
+      // Without its name, what the rest finds is a different element, not a near one.
+      if (this.#names.length === 0 || this.#names.includes(clause)) return { causes: [cause], closest: [] };
+      const retyped = cause.kind === "wrong_type" && cause.real && clause.test!.respell(clause.test!.attr, cause.real);
+      for (const edits of [retyped || [], [removed(clause, this.locator.value)]]) {
+        if (edits.length > 0 && found.length === 1 && (await this.#run(edits))[0] === found[0]) {
+          return this.#result({ edits, causes: [cause] }, found);
+        }
+      }
+      return { causes: [cause], closest: found.slice(0, MOST_CLOSEST) };
+    }
+  }
+
+  /** What is wrong with a clause, given what the query finds without it. */
+  #blame(clause: Clause, found: UiElement[]): Cause {
+    const { test, place } = clause;
+    const isOwn = this.#isOwn(clause);
+    if (isOwn && place?.index !== undefined && place.index - place.first >= found.length) {
+      return { kind: "index_too_high", index: place.index, first: place.first, count: found.length };
+    }
+    const canTell = test && isOwn && found.length === 1 && !isSecret(found[0], test.attr);
+    const real = canTell ? lookupOf(this.screen).valuesOf(found[0], test.attr)[0] : undefined;
+    if (kindOf(clause, this.screen) === "type") {
+      const isAbsent = this.#names.length === 0 && ofTypeLike(test!.value, this.screen).length === 0;
+      return isAbsent ? { kind: "absent_type", type: test!.value } : { kind: "wrong_type", wanted: test!.value, real };
+    }
+    if (test && test.attr !== TEXT && !isInSource(test.attr, this.screen)) {
+      return { kind: "unknown_attribute", attr: test.attr };
+    }
+    return {
+      kind: "failing_clause",
+      clause: this.locator.value.slice(clause.at, clause.end),
+      rest: found.length,
+      real,
+    };
+  }
+
+  /** More than one thing is wrong. The element that alone has the query's only name is still worth a look. */
+  async #structure(): Promise<Diagnosis> {
+    const [name, second] = this.#names;
+    const holders = name && !second && this.#isOwn(name)
+      ? lookupOf(this.screen).having(name.test!.attr, name.test!.value)
+      : [];
+    const closest = holders.length === 1 ? holders : [];
+    const { using, value } = this.locator;
+    const failing = using === "xpath" ? (await LANGUAGES.xpath()).firstFailingStep(value, this.screen) : undefined;
+    if (failing?.reached.length) {
+      return { causes: [{ kind: "failing_step", step: failing.step, reached: failing.reached.length }], closest };
+    }
+    const type = this.#ofKind("type").map(({ test }) => test!.value)
+      .find((each) => each !== this.screen.all[0].tag && ofTypeLike(each, this.screen).length === 0);
+    return { causes: [type ? { kind: "absent_type", type } : { kind: "no_structure" }], closest };
+  }
 }

@@ -5,7 +5,7 @@ import type { Strategy } from "../../platform/locator_rules.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { CodedProblem, type Note } from "../cause.ts";
 import { lookupOf, TAG } from "./lookup.ts";
-import { type Clause, quotedValues } from "./shared/clause.ts";
+import type { ParsedQuery } from "./shared/parsed_query.ts";
 import { unlessRefused } from "./shared/problems.ts";
 
 /** Loaded on first use: most sessions never need most of them. */
@@ -28,7 +28,8 @@ function findEqual(strategy: Strategy & { kind: "equals" }, value: string, scree
 }
 
 /** What the driver would find, in its order. Throws a LocatorProblem when the source alone cannot tell. */
-export async function matchLocator({ using, value }: Locator, screen: Screen): Promise<UiElement[]> {
+export async function matchLocator(locator: Locator, screen: Screen): Promise<UiElement[]> {
+  const { using, value } = asRun(locator, screen);
   const { name, locators } = screen.platform;
   const strategy = locators.strategies[using];
   if (!strategy) {
@@ -56,12 +57,18 @@ export async function cautionsAbout({ using, value }: Locator, screen: Screen): 
   return lookedFor ? [{ kind: "unknown_type", lookedFor }] : [];
 }
 
-/** The tests of a query, in the order written. */
-export async function clausesOf({ using, value }: Locator, screen: Screen): Promise<Clause[]> {
-  const language = using === "css selector" ? "css" : screen.platform.locators.strategies[using]?.kind ?? "";
-  if (!(language in LANGUAGES)) return quotedValues(value);
-  const { clauses } = await LANGUAGES[language as keyof typeof LANGUAGES]();
-  return unlessRefused(() => clauses(value, screen)) ?? quotedValues(value);
+/** Undefined for a strategy that takes a plain value, and for a query that does not parse. */
+export async function parseQuery({ using, value }: Locator, screen: Screen): Promise<ParsedQuery | undefined> {
+  const kind = screen.platform.locators.strategies[using]?.kind;
+  if (!kind || kind === "equals" || kind === "test" || kind === "device") return undefined;
+  const { parsed } = await LANGUAGES[kind]();
+  return unlessRefused(() => parsed(value, screen));
+}
+
+/** The locator that the driver runs in place of this one, where we can judge that one and not this. */
+export function asRun(locator: Locator, { platform, setup }: Screen): Locator {
+  const strategy = platform.locators.strategies[locator.using];
+  return strategy?.kind === "device" && strategy.sameAs?.(locator.value, setup) || locator;
 }
 
 /** For a side search, where a locator that has no local answer simply finds nothing. */

@@ -2,6 +2,7 @@ import { isInside, MASK, selfOrAncestor, type UiElement } from "../../core/eleme
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import { displayed, perScreen, type Screen } from "../../screen/screen.ts";
+import { CodedProblem } from "../cause.ts";
 import type { Pair, Search } from "../syntax/target.ts";
 
 /** The elements whose line in the tree has this `key=value`. */
@@ -63,10 +64,17 @@ export function searchText(wanted: string, screen: Screen, textMatch: TextMatch)
   return innermost(preferring(best, ({ visible }) => visible));
 }
 
-/** A pair from the tree, or else plain text. */
-export function findText({ text, pair }: Search & { kind: "text" }, screen: Screen, textMatch: TextMatch): UiElement[] {
+/** A pair from the tree, or else plain text. What looks like code or a strategy is never searched as text. */
+export function findText(
+  search: Search & { kind: "text" | "unreadable" },
+  screen: Screen,
+  textMatch: TextMatch,
+): UiElement[] {
+  const { pair } = search;
   const paired = pair && (pair.isCut || pair.key.toLowerCase() !== "text") ? findPair(pair, screen) : [];
-  return paired.length > 0 ? innermost(paired) : searchText(text, screen, textMatch);
+  if (paired.length > 0) return innermost(paired);
+  if (search.kind === "text") return searchText(search.text, screen, textMatch);
+  throw new CodedProblem(search.cause.kind === "device_strategy" ? "unchecked" : "invalid", search.cause);
 }
 
 /** For an action: a button that says "Sign in" is meant, not the heading that says so too. */

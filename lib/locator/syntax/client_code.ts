@@ -1,47 +1,11 @@
 // A locator as one line of code for each Appium client. What the client sends must equal the locator exactly.
 import type { Locator, Syntax, Using } from "../../core/locator.ts";
-
-/** How the Python, Java, C# and Ruby clients, and Robot Framework's AppiumLibrary, spell a strategy. */
-type Spellings = [python: string, java: string, csharp: string, ruby: string, robot?: string];
-
-// Java's and C#'s plain `By` turns id, name and class name into CSS, which native drivers refuse or misread.
-const SPELLINGS: Record<Using, Spellings> = {
-  "accessibility id": [
-    "ACCESSIBILITY_ID",
-    "AppiumBy.accessibilityId",
-    "MobileBy.AccessibilityId",
-    "accessibility_id",
-    "accessibility_id",
-  ],
-  "id": ["ID", "AppiumBy.id", "MobileBy.Id", "id", "id"],
-  "name": ["NAME", "AppiumBy.name", "MobileBy.Name", "name", "name"],
-  "class name": ["CLASS_NAME", "AppiumBy.className", "MobileBy.ClassName", "class_name", "class"],
-  "tag name": ["TAG_NAME", "By.tagName", "MobileBy.TagName", "tag_name"],
-  "xpath": ["XPATH", "By.xpath", "By.XPath", "xpath", "xpath"],
-  "-android uiautomator": [
-    "ANDROID_UIAUTOMATOR",
-    "AppiumBy.androidUIAutomator",
-    "MobileBy.AndroidUIAutomator",
-    "uiautomator",
-    "android",
-  ],
-  "-ios predicate string": [
-    "IOS_PREDICATE",
-    "AppiumBy.iOSNsPredicateString",
-    "MobileBy.IosNSPredicate",
-    "predicate",
-    "predicate",
-  ],
-  "-ios class chain": ["IOS_CLASS_CHAIN", "AppiumBy.iOSClassChain", "MobileBy.IosClassChain", "class_chain", "chain"],
-  "css selector": ["CSS_SELECTOR", "By.cssSelector", "By.CssSelector", "css", "css"],
-  "link text": ["LINK_TEXT", "By.linkText", "By.LinkText", "link_text"],
-  "partial link text": ["PARTIAL_LINK_TEXT", "By.partialLinkText", "By.PartialLinkText", "partial_link_text"],
-};
+import { CLIENT_NAMES } from "./clients.ts";
 
 /** An expression that finds the element; for Robot Framework, the locator argument of any keyword. */
 export function toClientCode(locator: Locator, syntax: Syntax): string {
   const { using, value } = locator;
-  const [python, java, csharp, ruby, robot] = SPELLINGS[using];
+  const { python, java, csharp, ruby, robot } = CLIENT_NAMES[using];
   switch (syntax) {
     case "python":
       return `driver.find_element(AppiumBy.${python}, ${quoted(value, handiestQuote(value), asCodePoint)})`;

@@ -1,7 +1,10 @@
 import { LIMITS } from "../../core/limits.ts";
-import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
+import type { Locator } from "../../core/locator.ts";
 import { escapeUnseen, quote, unquote } from "../../core/text.ts";
-import { CodedProblem } from "../cause.ts";
+import { CodedProblem, type Unreadable } from "../cause.ts";
+import { isDeviceStrategy, shortName, strategyLike, strategyNamed } from "./clients.ts";
+import { type Reading, readPasted, robotValue } from "./pasted.ts";
+import { byShape } from "./shapes.ts";
 
 /** A `key=value` pair as the tree prints it. `isCut` when the tree had shortened the value. */
 export interface Pair {
@@ -12,62 +15,76 @@ export interface Pair {
 
 /** What has to be searched for, unlike a ref. */
 export type Search =
-  | { kind: "locator"; locator: Locator; pair?: Pair }
-  /** Any other string. If it reads as a `pair` and the screen has that key, the pair is meant. */
-  | { kind: "text"; text: string; pair?: Pair };
+  | Reading & { kind: "locator"; pair?: Pair }
+  /** If it reads as a `pair` and the screen has that pair, the pair is meant. */
+  | { kind: "text"; text: string; pair?: Pair }
+  | { kind: "unreadable"; cause: Unreadable; pair?: Pair };
 
 export type Target = Search | { kind: "ref"; ref: string };
 
-const plainName = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
-
-const STRATEGIES = new Map<string, Using>([
-  ...Object.entries(WIRE_NAMES).flatMap((
-    [short, wire],
-  ): [string, Using][] => [[plainName(short), wire], [plainName(wire), wire]]),
-  // As WebdriverIO and Robot Framework spell them.
-  ["android", WIRE_NAMES.uiautomator],
-  ["class", WIRE_NAMES.class_name],
-  ["chain", WIRE_NAMES.class_chain],
-  ["nsp", WIRE_NAMES.predicate],
-  ["iospredicate", WIRE_NAMES.predicate],
-]);
-const SHORT_NAMES = new Map<Using, string>(Object.entries(WIRE_NAMES).map(([short, wire]) => [wire, short]));
-
-const BARE_FORMS: [RegExp, Using][] = [
-  [/^\(*\s*\.{0,2}\/[/*.@\p{L}_]/u, "xpath"],
-  [/^(new\s+)?Ui(Selector|Scrollable)\s*\(/, WIRE_NAMES.uiautomator],
-  [/^(type|name|label|value) (==|(CONTAINS|BEGINSWITH|ENDSWITH)(\[\w+\])?) ["']/, WIRE_NAMES.predicate],
-  [/^\*\*\/(XCUIElementType|\*)/, WIRE_NAMES.class_chain],
-];
+/** The keys of any driver's tree. They are no strategies, but no mistakes either. */
+const TREE_KEY =
+  /^(text|(content-)?desc|hint|error|resource-id|label|value|title|placeholder(Value)?|alt|href|AutomationId|HelpText|(aria|data)-.+|.+\+.+)$/i;
+/** Strategies that are also words which a label may start with, as in "name: Ada". */
+const EVERYDAY_WORD = /^(id|name|class|chain|android|identifier|accessibility|image|custom)$/;
+/** As we print a locator: `[stable] …` or `1. [text: a reason] …`. */
+const PRINTED_TIER = /^(\d+\. )?\[(stable|text|position)(: .*?)?\] (?=[a-z_]+=)/;
 
 function readValue(text: string): { value: string; isCut: boolean } {
   const cut = text.endsWith('"…') ? unquote(text.slice(0, -1)) : undefined;
   return { value: cut ?? unquote(text) ?? /^'([^']+)'$/.exec(text)?.[1] ?? text, isCut: cut !== undefined };
 }
 
+/** `strategy=value`, or `strategy:value` as WebdriverIO writes it. */
+function named(text: string): Search | undefined {
+  const [, key = "", mark, rest] = /^([\w .+-]{1,80}?)([=:])(.*)$/s.exec(text) ?? [];
+  const name = key.trim();
+  const isSpaced = key.endsWith(" ") || (mark === ":" && rest.startsWith(" "));
+  if (!mark || (mark === ":" && (!/^[a-z_ -]+$/.test(name) || (isSpaced && EVERYDAY_WORD.test(name))))) {
+    return undefined;
+  }
+  const pair = { key: name, ...readValue(isSpaced ? rest.trimStart() : rest) };
+  const using = name.includes(".") ? undefined : strategyNamed(name);
+  if (using) {
+    const isCell = rest.includes("\\") && pair.value === rest;
+    const alternative = isCell ? { using, value: robotValue(rest) } : undefined;
+    return { kind: "locator", locator: { using, value: pair.value }, alternative, pair };
+  }
+  if (isDeviceStrategy(name) && (mark === "=" || !EVERYDAY_WORD.test(name))) {
+    return { kind: "unreadable", cause: { kind: "device_strategy", name } };
+  }
+  if (mark === ":") return undefined;
+  const isMeantAsStrategy = strategyLike(name) || (/^-?[A-Za-z][\w-]+$/.test(name) && !isSpaced) ||
+    /^-[a-z]/.test(name);
+  if (isMeantAsStrategy && !TREE_KEY.test(name)) {
+    return { kind: "unreadable", cause: { kind: "unknown_strategy", name }, pair };
+  }
+  return { kind: "text", text: name.toLowerCase() === "text" ? pair.value : text, pair };
+}
+
+/** True when nothing suggests that it is a line of code, such as `id = By.id("x");`. */
+function isPlainlyWritten(search: Search, text: string): boolean {
+  if (search.kind === "locator") return !/^\w+( ?[=:] +| ?= ?(?=\(?\w*By\.))([(@$a-z]{0,2}["'`]|\(?\w*By\.)/.test(text);
+  return search.kind === "text" && TREE_KEY.test(search.pair!.key) && !/^[\w+-]+ =|^\w+="[^"]*", /.test(text);
+}
+
 export function parseTarget(input: string): Target {
   if (input.length > LIMITS.locatorChars) throw new CodedProblem("invalid", { kind: "too_long" });
-  const text = input.trimStart();
+  const text = input.trimStart().replace(PRINTED_TIER, "");
   if (text === "") throw new CodedProblem("invalid", { kind: "empty" });
   const ref = /^(?:ref=)?(e[1-9]\d*)\s*$/.exec(text);
   if (ref) return { kind: "ref", ref: ref[1] };
   if (/^~./s.test(text)) {
     return { kind: "locator", locator: { using: "accessibility id", value: readValue(text.slice(1)).value } };
   }
-  const bare = BARE_FORMS.find(([pattern]) => pattern.test(text));
-  if (bare) return { kind: "locator", locator: { using: bare[1], value: text } };
-
-  const named = /^(-ios (?:predicate string|class chain)|xpath|css):(.*)$/s.exec(text) ??
-    /^([\w .+-]{1,80}?)=(.*)$/s.exec(text);
-  if (!named) return { kind: "text", text: readValue(text).value };
-  const pair = { key: named[1].trim(), ...readValue(named[1].endsWith(" ") ? named[2].trimStart() : named[2]) };
-  const using = STRATEGIES.get(plainName(pair.key));
-  if (using) return { kind: "locator", locator: { using, value: pair.value }, pair };
-  return { kind: "text", text: pair.key.toLowerCase() === "text" ? pair.value : text, pair };
-}
-
-export function shortName(using: Using): string {
-  return SHORT_NAMES.get(using)!;
+  const shaped = byShape(text);
+  if (shaped) return { kind: "locator", locator: shaped };
+  const search = named(text);
+  const pasted = search && isPlainlyWritten(search, text) ? undefined : readPasted(text);
+  if (!pasted) return search ?? { kind: "text", text: readValue(text).value };
+  return "locator" in pasted
+    ? { kind: "locator", ...pasted }
+    : { kind: "unreadable", cause: pasted, pair: search?.pair };
 }
 
 /** `strategy=value`, which `parseTarget` reads back. The value is quoted when it could not be copied from plain sight. */

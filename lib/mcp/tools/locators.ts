@@ -6,9 +6,10 @@ import { CAPS } from "../../core/limits.ts";
 import { type Syntax, SYNTAXES } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
 import { checkAll } from "../../locator/check.ts";
+import { hasLead } from "../../locator/finding.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
 import { missLines } from "../../report/text/attempt.ts";
-import { echo, findingLines, noteLines, tallyLine } from "../../report/text/finding.ts";
+import { echo, findingLines, noteLines, stepAfterCheck, stepAfterMiss, tallyLine } from "../../report/text/finding.ts";
 import { surroundingLines } from "../../report/text/hints.ts";
 import { proofLine } from "../../report/text/proof.ts";
 import { controlWithLocator, elementWithLocator, suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
@@ -30,14 +31,12 @@ export const findElements: Tool = defineTool({
     focus.reading(call, async (surface) => {
       const view = await surface.read();
       const finding = demandValid(view, await search(surface, view, target, "anywhere"), "search for");
-      const { verdict, matches, closest, count = matches.length } = finding;
+      const { verdict, matches, count = matches.length } = finding;
       const head = [`${plural(count, "match", "matches")} for ${echo(target)}`];
       const { syntax } = config;
       if (verdict === "missing") {
-        const surroundings = await surroundingsOf(surface, view, closest.length > 0);
-        const next = closest.length > 0
-          ? "use the closest, if it is what you meant"
-          : "call get_page_source, or scroll";
+        const surroundings = await surroundingsOf(surface, view, hasLead(finding));
+        const next = stepAfterMiss(finding, view, "call get_page_source, or scroll");
         return { head, lines: missLines({ view, finding, surroundings }, syntax), next };
       }
       const lines = await mapPaced(matches, (element) => {
@@ -100,7 +99,7 @@ export const suggestLocators: Tool = defineTool({
 
 export const checkLocators: Tool = defineTool({
   name: "check_locators",
-  description: "Check a test's locators (strategy=value) on the screen: verdict, cause and repair for each.",
+  description: "Check a test's locators (strategy=value, or as in code or logs): verdict, cause, any sure repair.",
   effect: "reads",
   input: {
     locators: z.array(z.string()).min(1),
@@ -117,14 +116,12 @@ export const checkLocators: Tool = defineTool({
       if (surface.device) await askDriver(surface.device, findings, view.screen);
       const misses = findings.filter(({ verdict }) => verdict === "missing");
       const hints = misses.length > 0
-        ? surroundingLines(await surroundingsOf(surface, view, misses.every(({ closest }) => closest.length > 0)))
+        ? surroundingLines(await surroundingsOf(surface, view, misses.every(hasLead)))
         : [];
       return {
         head: [`${tallyLine(findings)}. Checked on the page source, unless noted.`, ...hints],
         lines: findings.map((finding) => findingLines(finding, view, syntax).join("\n")),
-        next: findings.every(({ verdict }) => verdict === "unique")
-          ? "these are safe to use on this screen"
-          : "replace each failing locator with the one shown for the element you meant",
+        next: stepAfterCheck(findings),
       };
     });
   },

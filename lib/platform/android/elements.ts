@@ -118,5 +118,7 @@ export const ELEMENTS: ElementRules = {
     !attrs["content-desc"] && (children.length > 0 || LAYOUT.test(tag)) && FULL_ID.test(attrs["resource-id"] ?? ""),
   isBoilerplateId: (value) => BOILERPLATE_IDS.has(localId(value)),
   appOf,
+  isSystemApp: (app) =>
+    /^(android$|com\.android\.)|\.(permissioncontroller|packageinstaller|gms|\w*launcher\d?)$/.test(app),
   remarkAttr: "error",
 };

@@ -1,4 +1,5 @@
 import { selfOrAncestor, type SourceNode } from "../../core/element.ts";
+import type { Locator } from "../../core/locator.ts";
 import {
   type DriverSetup,
   isSpelled,
@@ -19,6 +20,12 @@ function completeId(value: string, { appPackage, settings }: DriverSetup): strin
 /** Strategies other than XPath walk the live nodes, which have neither toasts nor hidden branches. */
 function isNotLive(element: SourceNode): boolean {
   return element.tag === TOAST || selfOrAncestor(element, ({ attrs }) => attrs.displayed === "false") !== undefined;
+}
+
+/** The driver completes `#x` with the package under every setting. */
+function cssAsId(value: string, { appPackage }: DriverSetup): Locator | undefined {
+  const isId = appPackage !== undefined && /^#[A-Za-z_][\w-]*$/.test(value);
+  return isId ? { using: "id", value: `${appPackage}:id/${value.slice(1)}` } : undefined;
 }
 
 const LIVE_SEARCH = { skips: isNotLive, innermostFirst: true };
@@ -46,6 +53,7 @@ const XPATH: XPathDialect = {
   name: "Android",
   version2: true,
   isMeasured: true,
+  isIndented: true,
   extensions: STRING_FUNCTIONS,
   countsCodePoints: false,
   rewrites: SCROLLING_SHORTCUTS,
@@ -68,7 +76,7 @@ export const LOCATORS: LocatorRules = {
     },
     "xpath": { kind: "xpath" },
     "-android uiautomator": { kind: "uiselector" },
-    "css selector": { kind: "device" },
+    "css selector": { kind: "device", sameAs: cssAsId },
   },
   xpath: XPATH,
   native: "uiselector",

@@ -29,7 +29,7 @@ const BY_IDENTIFIER: Strategy = { kind: "equals", attr: "identifier" };
 const GEOMETRY = ["x", "y", "width", "height"];
 
 const IOS_PREDICATE: PredicateDialect = {
-  prefixes: /^(?:isWD|wd|is)([A-Z])/,
+  prefixes: /^(?:isWD|wd)([A-Z])/,
   geometry: GEOMETRY,
   types: {
     name: "string",
@@ -59,6 +59,9 @@ const IOS_PREDICATE: PredicateDialect = {
     className: "type",
     placeholder: "placeholderValue",
     displayed: "visible",
+    isVisible: "visible",
+    isEnabled: "enabled",
+    isSelected: "selected",
     ...Object.fromEntries(GEOMETRY.map((name) => [name, `rect.${name}`])),
   },
 };

@@ -1,9 +1,10 @@
 // The words for each cause and note of a finding.
 import type { Field } from "../../core/element.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { escapeUnseen, headOf, oneLine, plural, quoteShort } from "../../core/text.ts";
-import type { Cause, Note, XPathQuirk } from "../../locator/cause.ts";
-import { shortName } from "../../locator/syntax/target.ts";
+import { oneLine, plural, quoteShort } from "../../core/text.ts";
+import type { Cause, Evidence, Note, XPathQuirk } from "../../locator/cause.ts";
+import { shortName, strategyLike } from "../../locator/syntax/clients.ts";
+import { printLocator } from "../../locator/syntax/target.ts";
 
 /** A sentence for each code, or a function of the code's facts. */
 type Wording<T extends { kind: string }> = { [K in T["kind"]]: string | ((facts: T & { kind: K }) => string) };
@@ -19,19 +20,34 @@ const realValue = ({ attr, value }: Field) => `${attrName(attr)} is ${quoteShort
 const differs = (how: string) => ({ real }: { real: Field }) => `${how} ${realValue(real)}`;
 const detail = ({ detail }: { detail: string }) => detail;
 
+const titled = (title?: string) => title === undefined ? "" : ` (${quoteShort(title, 60)})`;
+
+const UNREADABLE_CODE = {
+  "variable": "this code builds its locator at run time; give the value that the driver receives",
+  "several": "this code holds several locators; give one at a time",
+  "client query": "WebdriverIO turns this selector into a query of its own; give it as css= or xpath=",
+  "no locator":
+    "this looks like code, but holds no locator that can be read; write strategy=value, or text= before a label",
+};
+
 const CAUSES: Wording<Cause> = {
-  ref_gone: "this ref is not on the screen: its element is gone or changed, or cannot be told from its twins",
+  unreadable_code: ({ why }) => UNREADABLE_CODE[why],
+  unknown_strategy: ({ name }) => {
+    const meant = strategyLike(name);
+    const advice = meant
+      ? `write ${shortName(meant)}`
+      : "write one such as accessibility_id, id or xpath, or text= before a label";
+    return `there is no strategy ${quoteShort(name)}; ${advice}`;
+  },
+  device_strategy: ({ name }) => `only a driver can resolve ${quoteShort(name)}; run it in the test`,
+
   ref_unknown: "no element has had this ref",
   empty: "The target is empty",
   empty_value: "the value is empty",
   too_long: `The locator is longer than the limit of ${LIMITS.locatorChars} characters`,
   scrolls: "A UiScrollable scrolls the screen while it searches, so it is never evaluated. " +
     "Use the scroll tool with `until`, then check the inner UiSelector",
-  absent: ({ value }) => `nothing on this screen is ${value === undefined ? "close" : `like ${quoteShort(value)}`}`,
-  no_structure: "no element has this type or structure",
-  css_as_text: "it was searched for as text; write css= before a selector",
-  hidden: "hidden element: only XPath can find it",
-  flag_case: "case differs: this driver writes True and False",
+  or_in_argument: "`'a' or 'b'` inside a call is the boolean true, not a choice of texts; write one call for each text",
   syntax: detail,
   beyond_source: detail,
   too_costly: detail,
@@ -40,42 +56,94 @@ const CAUSES: Wording<Cause> = {
     `wrong strategy: ${platform} has no ${shortName(using)}, only ${known.map(shortName).join(", ")}`,
   driver_only: ({ using }) => `only the driver knows how it resolves ${shortName(using)}`,
   excluded_attribute: ({ attr }) => `the session's pageSourceExcludedAttributes setting hides ${attr}`,
-  unknown_attribute: ({ attr }) => `no element here has @${oneLine(attr, 60)}`,
-  wrong_attribute: differs("wrong attribute: the"),
+
   wrong_package: differs("package prefix: the"),
   wrong_case: differs("case differs: the"),
   wrong_spacing: differs("spacing differs: the"),
-  wrong_accents: differs("case, accents or spacing differ: the"),
+  wrong_accents: differs("accents or punctuation differ: the"),
   wrong_number: differs("another number: the nearest"),
-  wrong_typo: differs("typo: the"),
-  wrong_value: differs("no such value; the nearest"),
-  wrong_part: ({ wanted, real }) =>
-    `only part of the value${real.value.includes(wanted) ? "" : ", and the case differs"}: the ${realValue(real)}`,
-  wrong_strategy: ({ using, looksAt = "the type", isIn }) => {
-    const wrong = `wrong strategy: ${shortName(using)} looks at ${looksAt}`;
-    return isIn ? `${wrong}, but this value is in ${isIn}` : `also the ${wrong}`;
+  typo: differs("typo, or another word: the nearest"),
+  partial_value: differs("only part of the value: the"),
+  similar_value: differs("no such value; the nearest"),
+  driver_differs: differs("the driver does not find it by this strategy, though in the source the"),
+  wrong_attribute: ({ asked, real }) => {
+    const tested = asked?.startsWith("#") ? "the element's text()" : asked && oneLine(asked, 60);
+    return `wrong attribute: ${tested ? `it tests ${tested}, but ` : ""}${real.attr.startsWith("#") ? "the " : "@"}${
+      realValue(real)
+    }`;
   },
+  unknown_attribute: ({ attr }) => `no element here has @${oneLine(attr, 60)}`,
+  wrong_strategy: ({ using, looksAt = "the type", isIn }) =>
+    `wrong strategy: ${shortName(using)} looks at ${looksAt}, but this value is ${
+      isIn ? `in ${attrName(isIn)}` : "the type"
+    }`,
+  wrong_language: ({ using, meant }) =>
+    using === meant
+      ? "the value repeats its strategy's prefix"
+      : `wrong strategy: the value is written for ${shortName(meant)}, but given as ${shortName(using)}`,
   bare_id: ({ lookedFor }) =>
     `bare id: the driver puts the app's package before it${lookedFor ? ` and looks for ${quoteShort(lookedFor)}` : ""}`,
-  partial_type: ({ using, attr = "type", real }) =>
-    `${shortName(using)} compares the whole ${attr}, which is ${quoteShort(real)}`,
-  type_as_class: ({ using, attr }) => `wrong strategy: ${shortName(using)} looks at ${attr}, and tag_name at the type`,
-  type_name: ({ wanted, real }) => `the type ${oneLine(wanted, 80)} is written ${oneLine(real, 80)} here`,
-  index_too_high: ({ index, count }) =>
-    `the index is ${index}, but there ${count === 1 ? "is" : "are"} only ${plural(count, "match", "matches")}`,
+  wrong_type_name: ({ wanted, real }) => `the type ${oneLine(wanted, 80)} is written ${oneLine(real, 80)} here`,
+  wrong_type: ({ wanted, real }) =>
+    `wrong type: what the rest of it finds is ${real ? `${oneLine(real, 80)}, ` : ""}not ${oneLine(wanted, 80)}`,
+  wrong_flag: ({ attr, wanted, real }) =>
+    `this driver writes ${oneLine(attr, 60)} as ${quoteShort(real)}, not ${quoteShort(wanted)}`,
+  index_zero: "XPath positions start at 1, so [0] never matches",
+  index_per_parent: ({ index }) =>
+    `[${index}] counts among one parent's children; in parentheses, (//…)[${index}] counts across the screen`,
+  index_too_high: ({ index, first, count }) =>
+    `the index is ${index}${first === 0 ? " (counted from 0)" : ""}, but there ${count === 1 ? "is" : "are"} only ${
+      plural(count, "match", "matches")
+    }`,
+  not_a_child: "a step asks for a direct child, but the element lies deeper, or beside",
+  failing_clause: ({ clause, rest, real }) =>
+    `the clause ${oneLine(clause, 160)} fails: without it, the locator finds ${plural(rest, "element")}${
+      real === undefined ? "" : `, whose value there is ${quoteShort(real)}`
+    }`,
   failing_step: ({ step, reached }) =>
-    `the step ${escapeUnseen(headOf(step, 160))} matches nothing (the path before it finds ${
-      plural(reached, "element")
-    })`,
-  elsewhere: ({ real, holder: { visible, role } }) =>
-    `${quoteShort(real.value)} is the ${attrName(real.attr)} of ${visible ? "a" : "a hidden"} ${escapeUnseen(role)}`,
+    `the step ${oneLine(step, 160)} matches nothing (the path before it finds ${plural(reached, "element")})`,
+  path_changed: ({ steps, edits }) =>
+    `the layout differs from this path: the nearest real one differs in ${edits} of its ${steps} steps`,
+  placeholder: ({ placeholder }) => `the value still holds the placeholder ${oneLine(placeholder, 60)}; fill it in`,
+  css_as_text: "it was searched for as text; write css= before a selector",
+
+  ref_gone: "this ref is not on the screen: its element is gone or changed, or cannot be told from its twins",
+  absent: ({ value }) => `nothing on this screen is ${value === undefined ? "close" : `like ${quoteShort(value)}`}`,
+  absent_type: ({ type }) => `no element here has the type ${oneLine(type, 80)}`,
+  changed: "the app has changed since the baseline",
+  no_structure: "no element has this type or structure",
+  hidden: "hidden element: only XPath can find it",
+  other_app: ({ front, expected, title }) =>
+    `another app or a system dialog is in front${titled(title)}: the screen belongs to ${oneLine(front, 80)}${
+      expected ? `, not ${oneLine(expected, 80)}` : ""
+    }`,
+  dialog: ({ title }) => `a dialog is in front${titled(title)}, and what is behind it may be out of reach`,
+  web_view: "it may be inside the web view, which needs a switch to its context",
+  frame: ({ id }) =>
+    `it may be inside a frame or shadow root${titled(id)}, which a find does not enter until the test switches to it`,
+  needs_scroll: "it may be out of view in a list that scrolls",
+  merged_children: ({ real, isTitle }) =>
+    `a row has merged its children into one element, whose ${realValue(real)}. ${
+      isTitle
+        ? "Match the start of that label"
+        : "No locator can reach the child until the app stops marking the row as accessible, or merging its semantics"
+    }`,
 };
 
 export function wordCauses(causes: Cause[]): string {
-  const words = causes.map((cause) => word(CAUSES, cause)).join("; ");
-  return causes[0]?.kind === "elsewhere"
-    ? `${words}, but the locator asks for another attribute, type or place`
-    : words;
+  return [...new Set(causes.map((cause) => word(CAUSES, cause)))].join("; ");
+}
+
+const EVIDENCE: Wording<Evidence> = {
+  forgiven: "it can mean no other element",
+  translated: "the screen is the baseline translated, and this element has the same place",
+  same_name: ({ field }) =>
+    `it alone has ${attrName(field.attr)} ${quoteShort(field.value)}, as the baseline's element did`,
+  same_neighbour: ({ field }) => `it is the only such element by ${quoteShort(field.value)}, as the baseline's was`,
+};
+
+export function wordEvidence(evidence: Evidence): string {
+  return word(EVIDENCE, evidence);
 }
 
 const XPATH_QUIRKS: Record<XPathQuirk, (about: string, dialect: string) => string> = {
@@ -100,10 +168,12 @@ const XPATH_QUIRKS: Record<XPathQuirk, (about: string, dialect: string) => strin
 };
 
 const NOTES: Wording<Note> = {
-  not_a_locator: "This is no driver locator; a test needs the one shown.",
-  counterpart: "The closest is the counterpart of what it found on the baseline.",
+  not_a_locator: "This is no driver locator, so a test cannot use it.",
+  cut_short: "The source is cut short, so this verdict is unproven.",
+  read_as: ({ locator }) => `Read as its client sends it: ${printLocator(locator)}`,
+  unsure_counterpart: "The look-alikes resemble what it found on the baseline, but none is surely that element.",
   no_counterpart: "The element that it found on the baseline has no counterpart here.",
-  other_element: "It finds a different element than on the baseline; the closest is that one's counterpart.",
+  other_element: "It finds a different element than on the baseline.",
   no_guide: ({ count }) => `On the baseline it finds ${plural(count, "element")}, so that is no guide.`,
   unknown_type: ({ lookedFor }) => `XCTest has no such type, so the driver looks for ${lookedFor}.`,
   xpath_quirk: ({ quirk, about, dialect }) => XPATH_QUIRKS[quirk](about, dialect),

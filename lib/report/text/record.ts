@@ -1,6 +1,7 @@
 // Records as text, for the tool and the CI log alike.
 import type { Syntax } from "../../core/locator.ts";
 import { escapeUnseen, headOf, indent } from "../../core/text.ts";
+import { hasLead } from "../../locator/finding.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import type { Explanation } from "../../recorder/explain.ts";
 import { type Find, locatorOf, type Subject, type TestRecord, type TestStep } from "../../recorder/record.ts";
@@ -66,9 +67,9 @@ export function recordEntry(record: TestRecord, now: number): string {
 
 function diagnosisLines({ record, finding, cause, cover }: Explanation, view: View, syntax?: Syntax): string[] {
   if (!finding) return [];
-  const { verdict, matches, closest } = finding;
+  const { verdict, matches } = finding;
   const actedOn = matches.length > 1 ? "Its locator matches several elements:" : "The element:";
-  const hint = verdict === "missing" && closest.length === 0 ? view.screen.platform.hints.miss : undefined;
+  const hint = verdict === "missing" && !hasLead(finding) ? view.screen.platform.hints.miss : undefined;
   return [
     ...cause ? [CAUSES[cause]] : record.kind === "action" ? [actedOn] : [],
     ...verdict === "unique"
@@ -95,7 +96,8 @@ export function recordLines(explanation: Explanation, syntax?: Syntax): string[]
 
 export function stepAfterRecord({ record, view, finding }: Explanation): string {
   if (!view) return RUN_AGAIN;
+  if (record.kind === "miss" && finding?.repair) return "put the repair in the test as it is";
   return record.kind === "miss" && finding?.closest.length
-    ? "put the locator of the element you meant in the test, unchanged; get_page_source shows this whole screen"
+    ? "a look-alike is no repair: confirm it first with get_page_source, which now shows this recorded screen"
     : "call get_page_source or screenshot, which now show this recorded screen";
 }

@@ -2,12 +2,12 @@
 import type { UiElement } from "../../../core/element.ts";
 import { descendantsOf, type Screen } from "../../../screen/screen.ts";
 import { type ElementTest, PredicateCompiler } from "../predicate/compile.ts";
-import { clausesIn } from "../predicate/parse.ts";
 import { Budget } from "../shared/budget.ts";
-import type { Clause } from "../shared/clause.ts";
 import { allOf, type Answer, certain } from "../shared/doubt.ts";
 import { guardingDevice } from "../shared/regex.ts";
 import { parseClassChain } from "./parse.ts";
+
+export { parsed } from "./clauses.ts";
 
 export function find(query: string, screen: Screen): UiElement[] {
   return guardingDevice(query, () => follow(query, screen));
@@ -66,8 +66,4 @@ function onAnyDescendant(test: ElementTest, screen: Screen, budget: Budget): Ele
     return below;
   };
   return (element) => (answers ??= answerAll()).get(element) ?? false;
-}
-
-export function clauses(query: string): Clause[] {
-  return parseClassChain(query).flatMap(({ filters }) => filters.flatMap(({ predicate }) => clausesIn(predicate)));
 }

@@ -1,5 +1,6 @@
 import { PREFIX, XCUI_TYPES } from "../../../platform/apple/types.ts";
 import { parsePredicate, type Predicate } from "../predicate/parse.ts";
+import type { Span } from "../shared/parsed_query.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 
@@ -8,9 +9,11 @@ export interface Link {
   deep: boolean;
   /** Undefined for any type. */
   type?: string;
+  typeAt: number;
   filters: { predicate: Predicate; onDescendant: boolean }[];
   /** From 1, or from -1 at the end. */
   index?: number;
+  indexSpan?: Span;
 }
 
 export function parseClassChain(query: string): Link[] {
@@ -27,13 +30,15 @@ export function parseClassChain(query: string): Link[] {
 function link(input: Scanner): Link {
   const deep = input.takeHere("**/") !== undefined;
   if (input.takeHere("**")) throw input.invalid("`**` must be followed by `/` and one type or `*`", input.at - 2);
-  const result: Link = { deep, type: typeName(input), filters: [] };
+  const result: Link = { deep, typeAt: input.at, type: typeName(input), filters: [] };
   while (input.takeHere("[")) {
     if (result.index !== undefined) throw input.invalid("the index must be the last filter of its step", input.at - 1);
+    const at = input.at - 1;
     const delimiter = input.takeHere(/[`$]/y);
     if (delimiter) result.filters.push({ predicate: predicate(input, delimiter), onDescendant: delimiter === "$" });
     else result.index = index(input);
     if (!input.takeHere("]")) throw unexpected(input, "`]`");
+    if (!delimiter) result.indexSpan = { at, end: input.at };
   }
   return result;
 }

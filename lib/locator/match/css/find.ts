@@ -4,23 +4,18 @@ import { compile, type Options } from "css-select";
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
 import { Budget } from "../shared/budget.ts";
-import type { Clause } from "../shared/clause.ts";
 import { certain } from "../shared/doubt.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { type Page, pageOf } from "./page.ts";
 import { type Combinator, type Complex, type Compound, type Nth, parseSelectorList, type Pseudo } from "./parse.ts";
 import { STATES } from "./states.ts";
 
+export { parsed } from "./clauses.ts";
+
 export function find(query: string, screen: Screen): UiElement[] {
   const list = parseSelectorList(query);
   const page = pageOf(screen);
   return new Matcher(page, screen.all.length).among(page.elements, list);
-}
-
-export function clauses(query: string): Clause[] {
-  const found: Clause[] = [];
-  parseSelectorList(query, found);
-  return found;
 }
 
 /** Every list of elements here is in document order. */

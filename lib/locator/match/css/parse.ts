@@ -1,6 +1,7 @@
 // css-select accepts much that a browser refuses (`#1a`, `[a!=b]`, `:contains`), so the grammar is checked here.
 import { LocatorProblem } from "../../../core/errors.ts";
-import type { Clause } from "../shared/clause.ts";
+import { TAG } from "../lookup.ts";
+import type { Span } from "../shared/parsed_query.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 import { STATES } from "./states.ts";
@@ -18,12 +19,21 @@ export interface Nth {
 
 export type Pseudo = Nth | { kind: "is" | "not" | "has"; list: Complex[] } | { kind: "state"; name: string };
 
+/** One test of a compound, for diagnosis. */
+export interface Part extends Span {
+  attr?: string;
+  operator?: string;
+  value?: string;
+  isPlace?: boolean;
+}
+
 export interface Compound {
   /** What joins it to the compound before it, or to the subject of `:has`. */
   combinator: Combinator;
   /** The tag, id, class and attribute tests, as written. */
   simple: string;
   pseudos: Pseudo[];
+  parts: Part[];
 }
 
 export type Complex = Compound[];
@@ -52,18 +62,24 @@ const INSTEAD: [name: RegExp, fix: string][] = [
   [/^matches$/, "Use :is()"],
 ];
 
-/** `clauses` is given each id, class and attribute value that the selector asks for. */
-export function parseSelectorList(query: string, clauses: Clause[] = []): Complex[] {
+export function parseSelectorList(query: string): Complex[] {
   if (query.replace(new RegExp(STRING.source, "g"), "").includes("/*")) {
     throw unchecked("The local engine lacks CSS comments");
   }
-  return new Parser(new Scanner(query), clauses).query();
+  return new Parser(new Scanner(query)).query();
+}
+
+function unescaped(text = ""): string {
+  return text.replace(
+    /\\(?:([\da-f]{1,5}) ?|([^]))/gi,
+    (_, hex, other) => other ?? String.fromCodePoint(parseInt(hex, 16)),
+  );
 }
 
 class Parser {
   #insideHas = false;
 
-  constructor(private readonly input: Scanner, private readonly clauses: Clause[]) {}
+  constructor(private readonly input: Scanner) {}
 
   query(): Complex[] {
     const list = this.list(false);
@@ -94,26 +110,33 @@ class Parser {
     const start = input.start();
     let simple = input.takeHere("*") ?? input.takeHere(IDENTIFIER) ?? "";
     const pseudos: Pseudo[] = [];
+    const parts: Part[] = simple
+      ? [{ at: start, end: input.at, attr: TAG, value: simple === "*" ? undefined : simple.toLowerCase() }]
+      : [];
     while (true) {
+      const part: Part = { at: input.at, end: input.at };
       const mark = input.takeHere(/[#.[:|&]/y);
       if (!mark) break;
       if (mark === "|" || mark === "&") throw unchecked(`The local engine lacks ${shown(mark)} in selectors`);
       if (mark === ":") pseudos.push(...this.pseudo());
-      else simple += mark === "[" ? this.attribute() : mark + this.name(mark);
+      else simple += mark === "[" ? this.attribute(part) : mark + this.name(mark, part);
+      parts.push({ ...part, end: input.at, isPlace: mark === ":" && pseudos.at(-1)!.kind === "nth" });
     }
     if (input.at === start) throw input.expected("a tag, #id, .class or [attribute]");
-    return { combinator: combinator as Combinator, simple, pseudos };
+    return { combinator: combinator as Combinator, simple, pseudos, parts };
   }
 
-  private name(mark: string): string {
+  private name(mark: string, part: Part): string {
     const name = this.input.takeHere(IDENTIFIER);
-    this.clauses.push({ attr: mark === "#" ? "id" : "class", value: name });
+    [part.attr, part.operator, part.value] = mark === "#"
+      ? ["id", "=", unescaped(name)]
+      : ["class", "~=", unescaped(name)];
     if (name) return name;
     if (!/^-?\d/.test(this.input.text.slice(this.input.at))) throw this.input.expected("a name");
     throw this.input.invalid(`a name cannot start with a digit. Use ${mark === "#" ? '[id="…"]' : '[class~="…"]'}`);
   }
 
-  private attribute(): string {
+  private attribute(part: Part): string {
     const { input } = this;
     if (input.peek("@")) throw input.invalid("a CSS attribute has no `@`");
     if (input.peek(/[\w*-]*\|(?!=)/y)) throw unchecked("The local engine lacks namespaces in selectors");
@@ -121,6 +144,7 @@ class Parser {
     if (!name) throw input.expected("an attribute name");
     if (input.peek("!=")) throw input.invalid('CSS has no `!=`. Use :not([name="value"])');
     const operator = input.take(/[~|^$*]?=/y);
+    part.attr = name;
     let test = "";
     if (operator) {
       const value = input.take(STRING) ?? input.take(IDENTIFIER);
@@ -129,7 +153,7 @@ class Parser {
       }
       if (!value) throw input.expected("a value in quotes, on one line");
       if (input.peek(/s\s*\]/iy)) throw unchecked("Only some browsers have the `s` flag");
-      this.clauses.push({ attr: operator === "=" ? name : undefined, value: value.replace(/^["']|["']$/g, "") });
+      [part.operator, part.value] = [operator, unescaped(value.replace(/^["']|["']$/g, ""))];
       test = operator + value.replace(/\\(?:\r\n|[^])/g, (pair) => /[\n\r\f]/.test(pair) ? "" : pair) +
         (input.take(/i(?![\w-])/iy) ? " i" : "");
     }

@@ -2,12 +2,13 @@
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
 import { Budget } from "../shared/budget.ts";
-import type { Clause } from "../shared/clause.ts";
 import { certain } from "../shared/doubt.ts";
+import type { ParsedQuery } from "../shared/parsed_query.ts";
 import { guardingDevice } from "../shared/regex.ts";
 import { Scanner } from "../shared/scanner.ts";
+import { clausesIn } from "./clauses.ts";
 import { PredicateCompiler } from "./compile.ts";
-import { clausesIn, parsePredicate } from "./parse.ts";
+import { parsePredicate } from "./parse.ts";
 
 export function find(query: string, screen: Screen): UiElement[] {
   return guardingDevice(query, () => {
@@ -16,4 +17,6 @@ export function find(query: string, screen: Screen): UiElement[] {
   });
 }
 
-export const clauses = (query: string): Clause[] => clausesIn(parsePredicate(new Scanner(query)));
+export function parsed(query: string, screen: Screen): ParsedQuery {
+  return { steps: [{ axis: "other", clauses: clausesIn(parsePredicate(new Scanner(query)), query, screen) }] };
+}

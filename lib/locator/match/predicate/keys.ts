@@ -11,10 +11,15 @@ export interface Key {
   read(element: UiElement): Scalar;
 }
 
+/** A key without the prefix that its driver allows, as `name` for `wdName`. */
+export function keyName(key: string, screen: Screen): string {
+  return key.replace(screen.platform.locators.predicate!.prefixes, (_, first) => first.toLowerCase());
+}
+
 export function resolveKey(path: string, at: number, screen: Screen): Key {
-  const { types, prefixes, geometry, deviceOnly, fixes } = screen.platform.locators.predicate!;
+  const { types, geometry, deviceOnly, fixes } = screen.platform.locators.predicate!;
   const [head, ...rest] = path.split(".");
-  const name = head.replace(prefixes, (_, first) => first.toLowerCase());
+  const name = keyName(head, screen);
   const isGeometry = name === "rect" && rest.length === 1 && geometry.includes(rest[0]);
   const isKnown = Object.hasOwn(types, name);
   if (!isKnown && head !== "UID" && !deviceOnly.test(name)) {

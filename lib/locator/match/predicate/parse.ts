@@ -1,4 +1,3 @@
-import type { Clause } from "../shared/clause.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import type { Scanner } from "../shared/scanner.ts";
 import type { Scalar } from "./keys.ts";
@@ -16,12 +15,13 @@ export interface Comparison {
   ignoreDiacritics: boolean;
   left: Operand;
   right: Operand;
+  end: number;
 }
 
 export type Predicate =
   | Comparison
   | { kind: "and" | "or"; parts: Predicate[] }
-  | { kind: "not"; part: Predicate }
+  | { kind: "not"; part: Predicate; at: number; end: number }
   | { kind: "constant"; value: boolean };
 
 const OPERATOR = /==|=<|=>|=|!=|<>|<=|>=|<|>|(?:BEGINSWITH|ENDSWITH|CONTAINS|LIKE|MATCHES|IN|BETWEEN)\b/iy;
@@ -54,7 +54,10 @@ function joined(input: Scanner, kind: "and" | "or", separator: RegExp, part: () 
 }
 
 function term(input: Scanner): Predicate {
-  if (input.take(/NOT\b|!/iy)) return { kind: "not", part: input.nested(() => term(input)) };
+  const at = input.locate(input.start());
+  if (input.take(/NOT\b|!/iy)) {
+    return { kind: "not", part: input.nested(() => term(input)), at, end: input.locate(input.lastEnd()) };
+  }
   const constant = input.take(/(?:TRUE|FALSE)PREDICATE\b/iy);
   if (constant) return { kind: "constant", value: /^t/i.test(constant) };
   if (input.peek(/\(\s*[\w.]+\s*\)\s*[^\s)]/y) && !input.peek(/\(\s*\w+PREDICATE/iy)) {
@@ -83,6 +86,7 @@ function comparison(input: Scanner): Comparison {
     ignoreDiacritics: options.includes("d"),
     left,
     right: operand(input),
+    end: input.locate(input.lastEnd()),
   };
 }
 
@@ -128,14 +132,4 @@ function string(input: Scanner): string {
     if (character in ESCAPES) return ESCAPES[character];
     throw unchecked(`How the device reads ${shown(escape)} in a string is not known. For a backslash, write two`);
   });
-}
-
-export function clausesIn(predicate: Predicate): Clause[] {
-  if (predicate.kind === "constant") return [];
-  if (predicate.kind === "not") return clausesIn(predicate.part);
-  if (predicate.kind !== "comparison") return predicate.parts.flatMap(clausesIn);
-  const { left, operator, right } = predicate;
-  const attr = left.kind === "key" && operator === "==" ? left.path : undefined;
-  return [left, ...right.kind === "list" ? right.items : [right]]
-    .flatMap((side) => side.kind === "constant" && typeof side.value === "string" ? [{ attr, value: side.value }] : []);
 }

@@ -9,11 +9,15 @@ export class Budget {
   readonly #deadline = performance.now() + LIMITS.matchMs;
   #work = 0;
 
+  get isSpent(): boolean {
+    return performance.now() > this.#deadline;
+  }
+
   spend(work = 1): void {
     this.#work += work;
     if (this.#work < WORK_BETWEEN_CLOCK_READS) return;
     this.#work = 0;
-    if (performance.now() > this.#deadline) {
+    if (this.isSpent) {
       throw costly(
         `Matching took more than ${LIMITS.matchMs / 1000} s on this screen and would stall the device too. ` +
           "Anchor the locator on an identifier and remove nested searches",

@@ -22,6 +22,13 @@ export class Scanner {
     return this.at;
   }
 
+  /** The offset after the last token taken. */
+  lastEnd(): number {
+    let end = this.at;
+    while (end > 0 && " \t\r\n".includes(this.text[end - 1])) end--;
+    return end;
+  }
+
   atEnd(): boolean {
     return this.start() === this.text.length;
   }

@@ -2,11 +2,12 @@
 import { isInside, type UiElement } from "../../../core/element.ts";
 import { descendantsOf, perScreen, type Screen } from "../../../screen/screen.ts";
 import { Budget } from "../shared/budget.ts";
-import type { Clause } from "../shared/clause.ts";
 import { allOf, type Answer, certain } from "../shared/doubt.ts";
 import { unchecked } from "../shared/problems.ts";
 import { compileRegex, guardingDevice, type TextTest } from "../shared/regex.ts";
 import { type Criterion, parseSelectors, type Selector } from "./parse.ts";
+
+export { parsed } from "./clauses.ts";
 
 type Test = (element: UiElement) => Answer;
 
@@ -137,13 +138,4 @@ function textTest({ comparison, value, at }: Criterion, budget: Budget): TextTes
     case "matches":
       return compileRegex(value, { at }, budget);
   }
-}
-
-export function clauses(query: string): Clause[] {
-  const visit = ({ criteria, related }: Selector): Clause[] => [
-    ...criteria.filter(({ at }) => query[at] === '"')
-      .map(({ attr, comparison, value }) => ({ attr: comparison === "equals" ? attr : undefined, value })),
-    ...related ? visit(related.selector) : [],
-  ];
-  return parseSelectors(query).flatMap(visit);
 }

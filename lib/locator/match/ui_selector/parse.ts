@@ -1,4 +1,5 @@
 import { CodedProblem } from "../../cause.ts";
+import type { Span } from "../shared/parsed_query.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 
@@ -9,12 +10,16 @@ export interface Criterion {
   attr: string;
   comparison: Comparison;
   value: string;
+  /** Where the value starts. */
   at: number;
+  /** The whole call, with its dot. */
+  call: Span;
 }
 
 export interface Selector {
   criteria: Criterion[];
   instance?: number;
+  instanceCall?: Span;
   related?: { method: "childSelector" | "fromParent"; selector: Selector };
 }
 
@@ -50,6 +55,10 @@ const METHODS = new Map<string, Method>([
   ["index", { attr: "index", takes: "integer", comparison: "equals" }],
 ]);
 
+export function methodFor(attr: string, comparison: Comparison): string | undefined {
+  return [...METHODS].find(([, method]) => method.attr === attr && method.comparison === comparison)?.[0];
+}
+
 const MEANT: [wrong: RegExp, right: string][] = [
   [/^(?:content_?)?desc(?:ription)?$|^accessibility/i, "description"],
   [/^(?:id|res)$/i, "resourceId"],
@@ -75,32 +84,43 @@ export function parseSelectors(query: string): Selector[] {
   return selectors;
 }
 
-function selector(input: Scanner): Selector {
-  if (!input.take(/(?:new\s+)?UiSelector\s*\(\s*\)/y)) {
-    if (input.peek(/\.?[a-z]\w*\s*\(/y)) {
-      throw unchecked("Only some driver versions accept a selector without its start. Begin it with new UiSelector()");
-    }
-    throw input.expected("`new UiSelector()`");
+/** The driver's parser skips spaces before a dot, and no other white space. */
+function takeDot(input: Scanner): boolean {
+  const from = input.lastEnd();
+  if (!input.take(".")) return false;
+  if (/[^ .]/.test(input.text.slice(from, input.at))) {
+    throw input.invalid("only spaces may stand before a dot. Write the selector on one line, with no tabs", from);
   }
+  return true;
+}
+
+function selector(input: Scanner): Selector {
+  // The driver lets a selector start with its first call.
+  let isBare = !input.take(/(?:new )?UiSelector *\(\s*\)/y);
+  if (isBare && input.peek(/new\s+UiSelector\s*\(/y)) throw input.invalid("write `new UiSelector()`, with one space");
+  if (isBare && !input.peek(/\.?[a-z]\w*\s*\(/y)) throw input.expected("`new UiSelector()`");
   const result: Selector = { criteria: [] };
   const called = new Set<string>();
-  while (input.take(".")) {
+  for (let start = input.start(); takeDot(input) || isBare; start = input.start()) {
+    isBare = false;
     const at = input.start();
     const name = input.take(/\w+/y);
     if (!name) throw input.expected("a method name");
     input.expect("(");
-    call(input, name, at, result);
+    const span = { at: start, end: start };
+    call(input, name, at, span, result);
     if (input.peek(",")) throw input.invalid(`${name}() takes one argument`);
     input.expect(")");
+    span.end = input.at;
     if (called.has(name)) throw unchecked(`${name}() is called twice, and the device may keep only the last call`);
     called.add(name);
   }
   return result;
 }
 
-function call(input: Scanner, name: string, nameAt: number, into: Selector): void {
+function call(input: Scanner, name: string, nameAt: number, span: Span, into: Selector): void {
   if (name === "instance") {
-    into.instance = Number(argument(input, name, "integer"));
+    [into.instance, into.instanceCall] = [Number(argument(input, name, "integer")), span];
   } else if (name === "childSelector" || name === "fromParent") {
     if (into.related) throw unchecked("The local engine follows one childSelector() or fromParent() for each selector");
     into.related = { method: name, selector: input.nested(() => selector(input)) };
@@ -108,7 +128,14 @@ function call(input: Scanner, name: string, nameAt: number, into: Selector): voi
     const method = METHODS.get(name);
     if (!method) throw input.invalid(`UiSelector has no method ${shown(name)}${fixFor(name)}`, nameAt);
     const { attr, comparison, takes } = method;
-    into.criteria.push({ method: name, attr, comparison, at: input.start(), value: argument(input, name, takes) });
+    into.criteria.push({
+      method: name,
+      attr,
+      comparison,
+      call: span,
+      at: input.start(),
+      value: argument(input, name, takes),
+    });
   }
 }
 

@@ -18,6 +18,7 @@ export interface Step {
   axis: Axis;
   /** A name, `*`, `node()`, `text()`, `comment()` or `processing-instruction()`. */
   test: string;
+  testAt: number;
   predicates: Expr[];
   /** Some predicate depends on position, so each context node needs its own list. */
   positional: boolean;
@@ -133,4 +134,11 @@ export function plainAttribute(expr: Expr): string | undefined {
 
 export function isName(test: string): boolean {
   return test !== "*" && !test.endsWith(")");
+}
+
+/** The `'a' or 'b'` of a call such as `contains(@text, 'a' or 'b')`. */
+export function alternativesIn(expr: Expr): (Expr & { kind: "and" | "or" | "union" }) | undefined {
+  const part = expr.kind === "call" && /^contains$|-with$/.test(expr.name) ? expr.args[1] : undefined;
+  const isLogic = part?.kind === "or" || part?.kind === "and";
+  return isLogic && part.operands.every(({ kind }) => kind === "literal") ? part : undefined;
 }

@@ -30,11 +30,13 @@ export interface XDocument {
   unreturned?: UiElement;
 }
 
+const INDENT = "\n  ";
+
 export const documentOf: (screen: Screen) => XDocument = perScreen((screen) => {
-  const { root, context, html = false } = screen.platform.locators.xpath;
+  const { root, context, html = false, isIndented = false } = screen.platform.locators.xpath;
   const wrapper = screen.all[0] === screen.elements[0] ? undefined : screen.all[0];
   const tops = screen.all.filter((element) => element.parent === (root === "source" ? undefined : wrapper));
-  const nodes = flatten(tops, html);
+  const nodes = flatten(tops, html, isIndented);
   const top = nodes[1] ?? nodes[0];
   return {
     nodes,
@@ -50,7 +52,7 @@ export function makeNode(kind: XNode["kind"], order: number, name: string, value
   return { kind, order, last: order, name, parent, previous, next, element, foreign: false, value };
 }
 
-function flatten(tops: UiElement[], html: boolean): XNode[] {
+function flatten(tops: UiElement[], html: boolean, isIndented: boolean): XNode[] {
   const nodes = [makeNode("document", 0, "", "")];
   const open = [{
     node: nodes[0],
@@ -76,12 +78,18 @@ function flatten(tops: UiElement[], html: boolean): XNode[] {
       node.element = item;
       node.foreign = html && isForeign(item.tag, parent);
       // A template's content is in the markup and not in the page.
-      const content = html && item.tag === "template" ? [] : item.content ?? item.children;
+      const content = html && item.tag === "template"
+        ? []
+        : item.content ?? (isIndented ? indented(item) : item.children);
       open.push({ node, rest: content.values(), latest: undefined });
     }
   }
   fillStringValues(nodes);
   return nodes;
+}
+
+function indented({ children }: UiElement): (string | UiElement)[] {
+  return children.length === 0 ? [] : [...children.flatMap((child) => [INDENT, child]), INDENT];
 }
 
 function isForeign(tag: string, parent: XNode): boolean {

@@ -3,11 +3,9 @@
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
 import type { Note } from "../../cause.ts";
-import { TAG } from "../lookup.ts";
-import type { Clause } from "../shared/clause.ts";
 import { invalidAt, unlessRefused } from "../shared/problems.ts";
 import { guardingDevice } from "../shared/regex.ts";
-import { childrenOf, type Expr, isName, operandsOf, plainAttribute } from "./ast.ts";
+import type { Expr } from "./ast.ts";
 import { refuseCubic } from "./cost.ts";
 import { dialectFor } from "./dialect.ts";
 import { documentOf, type XDocument, type XNode } from "./document.ts";
@@ -16,14 +14,14 @@ import { parseXPath } from "./parse.ts";
 import { quirksIn } from "./quirks.ts";
 import { refuseRewritten, refuseUnpredictable } from "./unpredictable.ts";
 
+export { parsed } from "./clauses.ts";
+
 export interface FailingStep {
   /** The longest start of the query that still selects something. */
   matched: string;
   /** What follows it, with its slashes. */
   step: string;
   reached: UiElement[];
-  /** Set when the step is the `[n]` of a whole query in parentheses. */
-  index?: number;
 }
 
 export function find(query: string, screen: Screen): UiElement[] {
@@ -47,24 +45,6 @@ export function quirksOf(query: string, screen: Screen): Note[] {
   return unlessRefused(() => quirksIn(parseXPath(query, dialect), screen, dialect)) ?? [];
 }
 
-export function clauses(query: string, screen: Screen): Clause[] {
-  const visit = (expr: Expr, attr?: string): Clause[] => {
-    if (expr.kind === "literal") return typeof expr.value === "string" ? [{ attr, value: expr.value }] : [];
-    if (expr.kind !== "path") {
-      const parts = childrenOf(expr);
-      return parts.flatMap((part, i) =>
-        visit(part, i > 0 && part.kind === "literal" ? plainAttribute(parts[i - 1]) : undefined)
-      );
-    }
-    const own = expr.steps.flatMap(({ axis, test, predicates }) => [
-      ...isName(test) ? [axis === "attribute" ? { attr: test } : { attr: TAG, value: test }] : [],
-      ...predicates.flatMap((each) => visit(each)),
-    ]);
-    return [...operandsOf(expr).flatMap((each) => visit(each)), ...own];
-  };
-  return visit(parseXPath(query, dialectFor(query, screen)));
-}
-
 /** Where a path that matches nothing goes wrong. Undefined when it matches, or fails at its first step. Never throws. */
 export function firstFailingStep(query: string, screen: Screen): FailingStep | undefined {
   return unlessRefused(() => {
@@ -78,10 +58,7 @@ export function firstFailingStep(query: string, screen: Screen): FailingStep | u
       if (part.kind === "filter") {
         const base = evaluation.select(part.base);
         if (base.length === 0) return search(part.base);
-        if (evaluation.select(part).length > 0) return undefined;
-        const [only, second] = part.predicates;
-        const isIndex = part === expr && !second && only.kind === "literal" && typeof only.value === "number";
-        return { ...failure(part.at, part.baseEnd, part.end, base), index: isIndex ? Number(only.value) : undefined };
+        return evaluation.select(part).length === 0 ? failure(part.at, part.baseEnd, part.end, base) : undefined;
       }
       if (part.kind !== "path") return undefined;
       const { from, steps } = part;

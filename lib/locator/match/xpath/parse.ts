@@ -1,3 +1,4 @@
+import type { Span } from "../shared/parsed_query.ts";
 import { shown, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 import {
@@ -43,12 +44,17 @@ const MISTAKES: [found: RegExp, advice: string][] = [
   [/\$/y, "`$` cannot be part of a tag. Write `.` in its place, or test @class"],
 ];
 
-export function parseXPath(query: string, dialect: Dialect): Expr {
-  return new Parser(new Scanner(query), dialect).query();
+/** `spans` is given the place of each operand in the query. */
+export function parseXPath(query: string, dialect: Dialect, spans = new Map<Expr, Span>()): Expr {
+  return new Parser(new Scanner(query), dialect, spans).query();
 }
 
 class Parser {
-  constructor(private readonly input: Scanner, private readonly dialect: Dialect) {}
+  constructor(
+    private readonly input: Scanner,
+    private readonly dialect: Dialect,
+    private readonly spans: Map<Expr, Span>,
+  ) {}
 
   query(): Expr {
     const expr = this.expression();
@@ -65,8 +71,12 @@ class Parser {
 
   private list(kind: "and" | "or" | "union", separator: RegExp | string, operand: () => Expr): Expr {
     const at = this.input.start();
-    const operands = [operand()];
-    while (this.input.take(separator)) operands.push(operand());
+    const operands: Expr[] = [];
+    do {
+      const start = this.input.start();
+      operands.push(operand());
+      this.spans.set(operands.at(-1)!, { at: start, end: this.input.lastEnd() });
+    } while (this.input.take(separator));
     if (operands.length === 1) return operands[0];
     if (kind === "union") operands.forEach((each) => this.requireNodes(each, "`|` joins paths. Use `or` for tests"));
     return { kind, operands, at };
@@ -126,7 +136,15 @@ class Parser {
         steps.push({ ...step, axis: "descendant" });
       } else {
         if (isDeep) {
-          steps.push({ axis: "descendant-or-self", test: "node()", predicates: [], positional: false, at, end: at });
+          steps.push({
+            axis: "descendant-or-self",
+            test: "node()",
+            testAt: at,
+            predicates: [],
+            positional: false,
+            at,
+            end: at,
+          });
         }
         steps.push(step);
       }
@@ -142,9 +160,10 @@ class Parser {
     const dots = input.take(/\.\.?/y);
     if (dots) this.requireVersion2ForPredicate(dots);
     const axis = dots ? (dots === "." ? "self" : "parent") : this.axis();
+    const testAt = input.start();
     const test = dots ? "node()" : this.nodeTest();
     const predicates = this.predicates();
-    return { axis, test, predicates, positional: predicates.some(isPositional), at, end: input.at };
+    return { axis, test, testAt, predicates, positional: predicates.some(isPositional), at, end: input.at };
   }
 
   private requireVersion2ForPredicate(dots: string): void {

@@ -1,8 +1,9 @@
 // Queries that a driver answers in a way that the source cannot predict.
 import type { Screen } from "../../../screen/screen.ts";
+import { CodedProblem } from "../../cause.ts";
 import { isLeftOutOfSource } from "../shared/attributes.ts";
 import { shown, unchecked } from "../shared/problems.ts";
-import { type Expr, isName, isPositional, partsOf, plainAttribute, type Step, stepsOf } from "./ast.ts";
+import { alternativesIn, type Expr, isName, isPositional, partsOf, plainAttribute, type Step, stepsOf } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 
 export function refuseRewritten(query: string, screen: Screen): void {
@@ -18,6 +19,10 @@ export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect
       `${dialect.name} has a partial XPath engine of its own. Only attribute equality (not on x, y, width or height) ` +
         "and /-separated child paths can be judged from the source",
     );
+  }
+  if (dialect.version2 && partsOf(expr).some(alternativesIn)) {
+    // XPath 2.0 does not turn true into a string.
+    throw new CodedProblem(dialect.isMeasured ? "invalid" : "unchecked", { kind: "or_in_argument" });
   }
   if (partsOf(expr).some(followsAttribute)) throw unchecked("XPath engines differ on following:: from an attribute");
   for (const step of stepsOf(expr)) {

@@ -12,7 +12,7 @@ import {
   waitedText,
   warningLines,
 } from "../attempt.ts";
-import { echo } from "../finding.ts";
+import { echo, stepAfterMiss } from "../finding.ts";
 import { adviceFor } from "../hints.ts";
 import { lineInRow, lineOf } from "../tree.ts";
 import type { Message, Wordings } from "../wording.ts";
@@ -39,13 +39,13 @@ const cannot = (purpose: Purpose): string => `Cannot ${VERBS[purpose] ?? purpose
 
 export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
   bad_target({ purpose, miss }) {
-    const { input, verdict, matches, closest } = miss.finding;
+    const { input, verdict, matches } = miss.finding;
     const reason = matches.length > 1 ? `it is ambiguous, matching ${matches.length} elements` : VERDICTS[verdict];
     return [
       [`${cannot(purpose)} ${echo(input)}: ${reason}`, ...missLines(miss)].join("\n"),
-      matches.length + closest.length > 0
+      matches.length > 0
         ? "repeat the call with the ref you meant"
-        : "call get_page_source and take a ref from it",
+        : stepAfterMiss(miss.finding, miss.view, "call get_page_source and take a ref from it"),
     ];
   },
   blocked({ purpose, obstacle, view, element, cover }) {
@@ -82,17 +82,27 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
   },
   scrolled_in_vain({ scrolled, isAtEnd, miss }) {
     const stop = isAtEnd ? endOfListLine(scrolled) : "Stopped at the limit for one call; the list goes on.";
-    const lines = [scrolledLine(scrolled), effectLine(scrolled.effect.kind), stop, ...missLines(miss)];
+    // That a scroll might help is no news here.
+    const finding = { ...miss.finding, causes: miss.finding.causes.filter(({ kind }) => kind !== "needs_scroll") };
+    const lines = [scrolledLine(scrolled), effectLine(scrolled.effect.kind), stop, ...missLines({ ...miss, finding })];
     return [
       [`Did not find ${echo(miss.finding.input)}`, ...lines].join("\n"),
-      isAtEnd ? "scroll the other way, or correct the target" : "repeat the call to go on",
+      stepAfterMiss(
+        finding,
+        miss.view,
+        isAtEnd ? "scroll the other way, or correct the target" : "repeat the call to go on",
+      ),
     ];
   },
   waited_in_vain: ({ state, ms, isLive, miss }) => [
     [`${waitedText(ms)}, still not ${state}: ${echo(miss.finding.input)}`, ...missLines(miss)].join("\n"),
-    isLive
-      ? "call get_page_source to see the screen, or wait again"
-      : "this screen is a saved one; call connect_to_session for the live one",
+    stepAfterMiss(
+      miss.finding,
+      miss.view,
+      isLive
+        ? "call get_page_source to see the screen, or wait again"
+        : "this screen is a saved one; call connect_to_session for the live one",
+    ),
   ],
   unsupported: ({ platform, action, instead }) => [
     `${platform} has no ${action === "back" ? "back command" : action}`,

@@ -1,0 +1,35 @@
+import { TAG } from "../lookup.ts";
+import type { Clause, ParsedQuery, PathStep } from "../shared/parsed_query.ts";
+import { type Compound, parseSelectorList, type Part } from "./parse.ts";
+
+const PLAIN_NAME = /^[A-Za-z_][\w-]*$/;
+
+function selectorFor(attr: string, operator: string, value: string): string | undefined {
+  if (attr === TAG) return value;
+  if (!PLAIN_NAME.test(attr) || /\p{Cc}/u.test(value)) return undefined;
+  const mark = attr === "id" && operator === "=" ? "#" : attr === "class" && operator === "~=" ? "." : undefined;
+  return mark && PLAIN_NAME.test(value) ? mark + value : `[${attr}${operator}"${value.replace(/["\\]/g, "\\$&")}"]`;
+}
+
+function clauseOf({ at, end, attr, operator = "=", value, isPlace }: Part): Clause {
+  const clause = { at, end, always: attr === TAG ? "*" : ":is(*)", place: isPlace ? { first: 1 as const } : undefined };
+  if (attr === undefined || value === undefined) return clause;
+  const comparison = /^~?=/.test(operator) ? "equals" : "part";
+  const respell = (newAttr: string, newValue: string) => {
+    const isMoved = newAttr !== attr && comparison === "equals";
+    const text = selectorFor(newAttr, isMoved ? (newAttr === "class" ? "~=" : "=") : operator, newValue);
+    return text ? [{ at, end, text }] : undefined;
+  };
+  return { ...clause, test: { attr, value, comparison, respell } };
+}
+
+function stepOf({ combinator, parts }: Compound, query: string): PathStep {
+  const clauses = parts.map(clauseOf);
+  if (combinator !== ">") return { axis: combinator === " " ? "descendant" : "other", clauses };
+  const at = query.lastIndexOf(">", parts[0].at);
+  return { axis: "child", clauses, deepen: { at, end: parts[0].at, text: query[at - 1] === " " ? "" : " " } };
+}
+
+export function parsed(query: string): ParsedQuery {
+  return { steps: parseSelectorList(query).flat().map((compound) => stepOf(compound, query)) };
+}
