@@ -10,9 +10,10 @@ const REACH = { levels: 2, siblings: 3, nodes: 6 };
 
 const LONGEST_CAPTION = 70;
 
+/** A readout such as "0s" is no caption. */
 function isCaption(element: UiElement): boolean {
   const label = fieldOf(element, "label")?.value ?? "";
-  return label.length <= LONGEST_CAPTION && /\p{L}/u.test(label);
+  return label.length <= LONGEST_CAPTION && /\p{L}{3}|\p{Lo}|^\p{L}/u.test(label);
 }
 
 function gapBetween(a: Rect, b: Rect): number {

@@ -130,8 +130,8 @@ function gather(screen: Screen, outer: UiElement, known: (Control | undefined)[]
   const labels = takesAll ? texts : repeatsOf([...nodes, ...title ? [title] : []].flatMap(labelsOf), texts);
   const parts = [...nodes, ...labels, ...marker ? [marker] : []].sort((a, b) => a.node - b.node);
   // A tap lands in the middle, where a row may have a button of its own.
-  const isMiddleTaken = target.rect && others.some(({ rect }) => rect && holds(rect, centreOf(target.rect!)));
-  const isTitleSafer = isMiddleTaken && !target.editable && title && !title.actionable;
+  const isTaken = (part: UiElement) => others.some(({ rect }) => rect && part.rect && holds(rect, centreOf(part.rect)));
+  const isTitleSafer = title && !title.actionable && !target.editable && isTaken(target) && !isTaken(title);
   return controlFrom(parts, isTitleSafer ? title : target, role, title);
 }
 

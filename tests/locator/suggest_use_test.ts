@@ -192,6 +192,25 @@ Deno.test("a label that only reads on, a developer's dotted id and a time slot a
   );
 });
 
+Deno.test("an icon is left out of a label", () => {
+  assertEquals(
+    firstChoice(android(widget("Button", { ...it, text: "\ue801 New ticket" }))),
+    'text uiautomator=.textContains("New ticket")',
+  );
+});
+
+Deno.test("a row and its switch go by the identifier of the row's title", () => {
+  const title = xcui("StaticText", { name: "SOUNDS", label: "Sounds" });
+  assertEquals(
+    firstChoice(ios(xcui("Cell", { ...it, ...named("Sounds") }, title))),
+    'stable class_chain=**/Cell[$name == "SOUNDS"$]',
+  );
+  assertEquals(
+    firstChoice(ios(xcui("Cell", it, title, xcui("Switch", named("Sounds"))))),
+    'stable class_chain=**/Cell[$name == "SOUNDS"$]/**/Switch',
+  );
+});
+
 Deno.test("a box takes the caption on its nearer side", () => {
   const at = (x, width) => ({ bounds: `[${x},200][${x + width},300]` });
   const source = android(

@@ -1,11 +1,11 @@
 // Locators that reach the element from a uniquely named ancestor, row or descendant.
-import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
+import { ancestorsOf, fieldOf, isInside, type UiElement } from "../../core/element.ts";
 import { isLevel } from "../../core/geometry.ts";
 import type { Risk } from "../../core/locator.ts";
 import { volatileSign } from "../../core/naming.ts";
 import { controlOf, partsOf } from "../../screen/control.ts";
 import { isInList, placeOf } from "../../screen/rows.ts";
-import { perElement, type Screen } from "../../screen/screen.ts";
+import { attrOf, perElement, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
 import { basisOf, type Candidate, childStepsOnly, down, isRowSized, reach } from "./candidate.ts";
 import { COST, MOST } from "./costs.ts";
@@ -126,6 +126,28 @@ export function byContent(element: UiElement, screen: Screen): Candidate[] {
       basis: basisOf("holds", anchor),
     };
   });
+}
+
+/** By the accessibility id of its title, which is where iOS puts a row's identifier. */
+export function byTitleId(element: UiElement, screen: Screen): Candidate[] {
+  const control = controlOf(screen, element);
+  if (control?.target !== element || element.editable || childStepsOnly(screen)) return [];
+  const [outer, ...inner] = control.parts;
+  const anchor = inner.values().filter((part) => !part.actionable && fieldOf(part, "label")).map((part) =>
+    anchorAt(part, screen, "id")
+  ).find(Boolean);
+  if (
+    anchor?.grade.tier !== "stable" || anchor.clue.attr !== attrOf(screen, "accessibility id") ||
+    anchor.element === element
+  ) return [];
+  const target = outer === element ? { steps: [], grade: stable(0) } : reach(element, outer, screen);
+  if (!target) return [];
+  const { steps, grade } = selectRow(outer, anchor, screen);
+  return [{
+    query: { steps: [...steps, ...target.steps] },
+    grade: combine(anchor.grade, grade, target.grade, stable(COST.anchor.content)),
+    basis: basisOf(outer === element ? "holds" : "in row", anchor),
+  }];
 }
 
 /** The small ancestors that have a unique label beside the element, nearest first. */

@@ -71,8 +71,9 @@ function labelClues(field: Field, isAccessibilityId: boolean, element: UiElement
   else if (sign) {
     const fleeting = sign === "time" && isRunningClock(element, screen);
     grade = { ...text(COST.volatile[sign], { code: "volatile text", sign }), fleeting };
-  } else if (control && isJoined(value)) grade = combine(grade, text(COST.label.joined, { code: "own value" }));
-  else if (/[\n\r]/.test(value)) grade = combine(grade, text(COST.label.joined));
+  } else if (control && isJoined(value.replace(/\p{Co}/gu, ""))) {
+    grade = combine(grade, text(COST.label.joined, { code: "own value" }));
+  } else if (/[\n\r\p{Co}]/u.test(value)) grade = combine(grade, text(COST.label.joined));
   else return [{ ...field, ...grade }];
   const canMatchPart = field.attr in element.attrs && !screen.platform.locators.xpath.isPartial;
   const parts = canMatchPart ? steadyPartsOf(field, isInList(element), isState) : [];

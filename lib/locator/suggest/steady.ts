@@ -5,8 +5,8 @@ import { isToggle } from "../../platform/roles.ts";
 import type { Control } from "../../screen/control.ts";
 import type { Part } from "../match/lookup.ts";
 
-/** Where a toolkit joins a control's texts. A sentence goes on in lower case after its comma. */
-const JOINT = /\s*[\n\r]+\s*|: +| +[•·|] +|, +(?!\p{Ll})/u;
+/** Where a toolkit joins a control's texts and icons. A sentence goes on in lower case after its comma. */
+const JOINT = /\s*[\n\r\p{Co}]+\s*|: +| +[•·|] +|, +(?!\p{Ll})/u;
 const STATE = /(,? +|^)(not )?\b((un)?(selected|checked)|expanded|collapsed)\b/i;
 const ON_OR_OFF = /(,? +|^)(on|off)$/i;
 const BADGE = /^(\d{1,3}\+?|[^\p{L}\d]*)$/u;

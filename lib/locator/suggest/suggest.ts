@@ -1,9 +1,9 @@
 import type { UiElement } from "../../core/element.ts";
 import type { Locator, Risk, Suggestion } from "../../core/locator.ts";
+import { partsOf } from "../../screen/control.ts";
 import { isInList } from "../../screen/rows.ts";
 import { perElement, type Screen } from "../../screen/screen.ts";
-import { partsOf } from "../../screen/control.ts";
-import { byContent, inRow, underAncestor, underTwoAncestors } from "./anchored.ts";
+import { byContent, byTitleId, inRow, underAncestor, underTwoAncestors } from "./anchored.ts";
 import type { Candidate } from "./candidate.ts";
 import { afterLabel, beforeLabel, inSection } from "./captioned.ts";
 import { cluesOf } from "./clues.ts";
@@ -25,6 +25,7 @@ const underAncestorId: Form = (element, screen) => underAncestor(element, screen
 
 /** The forms that are tried after `direct`, each with the case that calls for it. Of equal ranks, the earlier wins. */
 const FORMS: [Form, (soFar: SoFar) => boolean][] = [
+  [byTitleId, ({ hasId }) => !hasId],
   [underAncestorId, ({ hasId, isNamed }) => !hasId && isNamed],
   [underAncestor, ({ isNamed }) => !isNamed],
   // The row's title is worth more than the element's own text, which is what a test will assert.

@@ -21,14 +21,13 @@ function isRoleMarker(node: SourceNode): boolean {
   return !attrs["resource-id"] && (!own || !whole || areaOf(own) >= areaOf(whole) * MARKER_SHARE);
 }
 
-/** Compose's chosen tab, a disabled button and an old React Native touchable are controls, though not `clickable`. */
+/** The chosen tab, a disabled button and an old React Native touchable are controls, though not `clickable`. */
 export function isControl(node: SourceNode): boolean {
   const { tag, attrs, children } = node;
   if (takesTouch(node) || attrs.checkable === "true" || tag.endsWith("SeekBar")) return true;
   if (children.length === 0) return attrs.enabled === "false" && WIDGET.test(tag) && !isRoleMarker(node);
-  if (tag === "android.view.View") {
-    return (attrs.selected === "true" && attrs.focusable === "true") || isRoleMarker(children.at(-1)!);
-  }
+  if (attrs.selected === "true" && attrs.focusable === "true" && attrs.scrollable !== "true") return true;
+  if (tag === "android.view.View") return isRoleMarker(children.at(-1)!);
   const testId = attrs["content-desc"] || attrs["resource-id"];
   return tag === "android.view.ViewGroup" && node.lastNode - node.node <= TOUCHABLE_SIZE && Boolean(testId) &&
     !testId.includes(":id/") && namesAControl(testId);

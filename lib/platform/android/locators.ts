@@ -38,14 +38,13 @@ function onlyXPathSees(element: SourceNode, attr: string): boolean {
 
 const MOST_TABS = 12;
 
-/** In Compose, the chosen option or tab stops being `clickable`. */
+/** The chosen tab, and in Compose the chosen option, stops being `clickable`. */
 function qualifiers({ tag, attrs, parent }: SourceNode): string[] {
-  if (tag === "android.view.View") {
-    if (attrs.checkable === "true") return ["checkable"];
-    const isChosen = ({ attrs }: SourceNode) => attrs.selected === "true" && attrs.clickable !== "true";
-    if (parent && parent.children.length <= MOST_TABS && parent.children.some(isChosen)) return ["focusable"];
-  }
-  return ["clickable", "scrollable", "password"];
+  if (tag === "android.view.View" && attrs.checkable === "true") return ["checkable"];
+  const isChosenTab = ({ attrs }: SourceNode) =>
+    attrs.selected === "true" && attrs.focusable === "true" && attrs.clickable !== "true";
+  const isTab = parent && parent.children.length <= MOST_TABS && parent.children.some(isChosenTab);
+  return isTab ? ["focusable"] : ["clickable", "scrollable", "password"];
 }
 
 const XPATH: XPathDialect = {

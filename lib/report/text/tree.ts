@@ -172,7 +172,7 @@ export function renderTree(view: View, top?: UiElement, includeHidden = false): 
 export function legendOf({ platform, setup }: Screen): string {
   return `Keys: ${
     escapeUnseen(headOf(platform.legend(setup.appPackage), 400))
-  }; texts that share an id show it once; > starts another node of the same control`;
+  }; texts that share an id show it once; > starts another node of the same control; by gives a text nearby`;
 }
 
 /** The attributes as the driver wrote them, a password's content masked. */
