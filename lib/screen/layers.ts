@@ -1,6 +1,7 @@
 // What lies in front of what. Drivers list a page and the drawer, sheet or dialog over it side by side.
 import { fieldOf, isInside, type UiElement } from "../core/element.ts";
 import { areaOf, centreOf, holds, type Rect } from "../core/geometry.ts";
+import { placeOf } from "./rows.ts";
 import { descendantsOf, perScreen, type Screen } from "./screen.ts";
 
 /** Shares of the window's area: the least of a layer or scrim, and the least and most of a panel on it. */
@@ -11,6 +12,8 @@ const EDGE = 0.05;
 const LEAST_DEPTH = 0.25;
 /** So many texts and controls of a page must lie under a panel to show that the two are stacked. */
 const LEAST_UNDER = 2;
+/** Each layer is compared with all its siblings, so a parent of more than this many is taken for a list. */
+const MOST_SIBLINGS = 40;
 
 /** A drawer, sheet or dialog, and what it keeps from being used. */
 interface Overlay {
@@ -43,7 +46,7 @@ function overlayOn(screen: Screen, layer: UiElement, window: number): Overlay | 
   const isScrim = (element: UiElement) => element.children.length === 0 && isLayer(element);
   const siblings = layer.parent!.children;
   let hasScrim = isScrim(layer) || layer.actionable;
-  let front: UiElement | undefined = isScrim(layer) ? siblings[siblings.indexOf(layer) + 1] : layer;
+  let front: UiElement | undefined = isScrim(layer) ? siblings[placeOf(layer).index + 1] : layer;
   while (front && isLayer(front)) {
     const inside: UiElement[] = front.children.filter((child) => !isScrim(child));
     hasScrim ||= inside.length < front.children.length;
@@ -71,6 +74,7 @@ function overlaysOf(screen: Screen): Overlay[] {
     const { parent, rect } = element;
     // A browser tells what is on top.
     if (!parent || parent.children.length < 2 || !rect || element.live || parent.scrollable) continue;
+    if (parent.children.length > MOST_SIBLINGS) continue;
     if (element.visible && platform.isDrawer?.(element)) {
       overlays.push({
         front: element,
@@ -87,16 +91,18 @@ function overlaysOf(screen: Screen): Overlay[] {
   const above = [modal, ...elements.filter(({ region }) => /keyboard|toast|status bar/.test(region ?? ""))];
   const isApart = (each: UiElement) =>
     above.every((top) => each !== top && !isInside(each, top) && !isInside(top, each));
-  return [...overlays.filter(({ front }) => isInside(front, modal)), {
-    front: modal,
-    behind: elements.filter(isApart),
-  }];
+  const inside = overlays.filter(({ front }) => isInside(front, modal));
+  return [{ front: modal, behind: elements.filter(isApart) }, ...inside];
 }
 
 const layers = perScreen((screen) => {
   const overlays = overlaysOf(screen);
   const frontOf = new Map<UiElement, UiElement>();
-  for (const { front, behind } of overlays) for (const element of behind) frontOf.set(element, front);
+  for (const { front, behind } of overlays) {
+    for (const element of behind) frontOf.set(element, front);
+    // Of two that lie over each other, the later is on top.
+    for (const element of withDescendants(screen, [front])) frontOf.delete(element);
+  }
   return { fronts: new Set(overlays.map(({ front }) => front)), frontOf };
 });
 

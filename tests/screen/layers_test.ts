@@ -19,9 +19,7 @@ const DIALOG = box("[140,900][940,1500]", button("OK", 1350));
 const SHEET = box("[0,1600][1080,2400]", button("Share", 1700));
 
 function covered(source) {
-  return renderTree(viewOf(source)).lines.filter((line) => line.endsWith(" covered")).map((line) =>
-    /"(.*)"/.exec(line)[1]
-  );
+  return renderTree(viewOf(source)).lines.flatMap((line) => /"(.*)".* covered$/.exec(line)?.[1] ?? []);
 }
 
 Deno.test("the page behind an open drawer is marked, and cannot be touched", () => {
@@ -38,6 +36,12 @@ Deno.test("the page behind an open drawer is marked, and cannot be touched", () 
 Deno.test("a dialog on a layer covers the page, whichever comes first in the source", () => {
   assertEquals(covered(android(PAGE, box(WHOLE, DIALOG))), ALL);
   assertEquals(covered(android(box(WHOLE, DIALOG), PAGE)), ALL);
+});
+
+Deno.test("of two dialogs, the later is on top", () => {
+  const dialog = (name) =>
+    box(WHOLE, box("[140,900][940,1500]", button(`${name} yes`, 1000), button(`${name} no`, 1350)));
+  assertEquals(covered(android(PAGE, dialog("First"), dialog("Second"))), [...ALL, "First yes", "First no"]);
 });
 
 Deno.test("a sheet covers the whole page with a scrim, and what is under it without", () => {
