@@ -518,3 +518,60 @@ rule(
   ),
   ['text xpath=//*[@content-desc="Yearly plan"]//*[@resource-id="choose"]'],
 );
+
+rule("a record's number beats a date", android(button({ ...it, desc: "12 May", text: "#1001" })), [
+  'text uiautomator=.text("#1001")',
+  "text accessibility_id=12 May",
+  'text xpath=//*[@text="#1001"]',
+]);
+
+rule(
+  "a field's caption beats the text inside it",
+  android(text("Town", { y: 100 }), widget("EditText", it, text("Where to?")), field()),
+  ['text xpath=//*[@text="Town"]/following-sibling::EditText[1]', 'text xpath=//EditText[.//*[@text="Where to?"]]'],
+);
+
+rule(
+  "the text inside a field beats a sentence above it",
+  android(text("No towns yet.", { y: 100 }), widget("EditText", it, text("Where to?")), field()),
+  [
+    'text xpath=//EditText[.//*[@text="Where to?"]]',
+    'text xpath=//*[@text="No towns yet."]/following-sibling::EditText[1]',
+  ],
+);
+
+rule(
+  "a caption is found beside the field's wrapper",
+  android(text("Town", { y: 100 }), box({}, field(it)), box({}, field({ y: 900 }))),
+  ['text xpath=//*[@text="Town"]/following-sibling::LinearLayout[1]//EditText'],
+);
+
+rule(
+  "counting beats a very long chain of parent steps",
+  android(box({}, box({ ...it, y: 900 }, box({}, box({}, box({}, box({}, box({}, box({}, text("Tent")))))))))),
+  [
+    'position uiautomator=.className("LinearLayout").instance(1)',
+    'position xpath=//*[@text="Tent"]/../../../../../../..',
+    "position xpath=(//LinearLayout)[2]",
+  ],
+);
+
+rule("three parent steps beat counting", android(box({}, box(it, box({}, box({}, text("Tent")))))), [
+  'position xpath=//*[@text="Tent"]/../../..',
+  'position uiautomator=.className("LinearLayout").instance(1)',
+]);
+
+rule(
+  "a near count beats a far one",
+  android(
+    text("Keys", { y: 0 }),
+    Array.from({ length: 8 }, () => button({ y: 900 })),
+    button({ text: "Go", y: 900 }),
+    button({ ...it, text: "Go", y: 900 }),
+  ),
+  [
+    'position uiautomator=.text("Go").instance(1)',
+    'position xpath=//*[@text="Keys"]/following-sibling::Button[10]',
+    'position xpath=(//*[@text="Go"])[2]',
+  ],
+);
