@@ -12,7 +12,7 @@ const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
 
 /** Every suggestion for every element of the page, hidden ones too, goes to the browser. */
 async function assertLocatorsWork(session) {
-  const screen = parseScreen(await session.post("/execute/sync", web.snapshot.body));
+  const screen = parseScreen(await session.post("/execute/sync", web.requests.fullSource.body));
   const real = await session.post("/execute/sync", { script: "return [...document.querySelectorAll('*')]", args: [] });
   assertEquals(screen.all.length, real.length);
   for (const element of screen.elements) {

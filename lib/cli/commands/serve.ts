@@ -5,7 +5,7 @@ import { Dispatcher } from "../../mcp/dispatcher.ts";
 import { serve } from "../../mcp/server.ts";
 import { getTestFailures } from "../../mcp/tools/failures.ts";
 import { TOOLS } from "../../mcp/tools/mod.ts";
-import { Recorder } from "../../recorder/recorder.ts";
+import type { Recorder } from "../../recorder/recorder.ts";
 import { wordProblem } from "../../report/text/problems/mod.ts";
 import { Connections } from "../../session/connect/connections.ts";
 import { Focus } from "../../session/focus.ts";

@@ -89,6 +89,6 @@ export function parseTarget(input: string): Target {
 
 /** `strategy=value`, which `parseTarget` reads back. The value is quoted when it could not be copied from plain sight. */
 export function printLocator({ using, value }: Locator): string {
-  const isPlain = escapeUnseen(value) === value && !/^$|^["'\s]|\s$| {2}/.test(value);
+  const isPlain = escapeUnseen(value) === value && !/^$|^[="'\s]|\s$| {2}/.test(value);
   return `${shortName(using)}=${isPlain ? value : quote(value)}`;
 }
