@@ -102,6 +102,9 @@ const CHECKS = {
       ["accessibility id", "add", 30],
       ["accessibility id", "Add", 0],
       ["class name", "Cell", 30],
+      ["class name", "UIATableView", 1],
+      ["xpath", "//UIACell", 30],
+      ["-ios predicate string", "isVisible == 1", 0],
       ["-ios predicate string", "name == 'add' AND visible == 1", 10],
       ["-ios predicate string", 'visible == "true"', 0],
       ["-ios predicate string", 'label BEGINSWITH[c] "bike" OR label IN {"Tent", "Helmet"}', 3],
@@ -156,7 +159,8 @@ const CHECKS = {
       await app.click("css selector", '[data-testid="search-go"]');
       assertStringIncludes(await app.get("/source"), "<br><button");
       assertStringIncludes(await app.get("/source"), "Results for tents");
-      await fails(() => app.findAll("id", "search"), "invalid selector");
+      if (capabilities === IPAD) await assertCounts(app, [["id", "search", 1]]);
+      else await fails(() => app.findAll("id", "search"), "invalid selector");
       await app.post("/context", { name: "NATIVE_APP" });
 
       assertEquals(await app.execute("mobile: terminateApp", appId), true);
@@ -176,8 +180,11 @@ const CHECKS = {
         ["xpath", "//Window", standard],
         ["xpath", "(//ListItem)[2]", standard],
       ]);
-      await app.execute("windows: scroll", { elementId: await app.find("tag name", "List"), deltaY: -2 });
-      assertEquals(appium.state(app.id).scroll, 96);
+      await app.execute("windows: scroll", { elementId: await app.find("tag name", "List"), deltaY: -240 });
+      assertEquals(appium.state(app.id).scroll, standard ? 0 : 96);
+      const { x, y } = await app.get("/window/rect");
+      await app.execute("windows: scroll", { x: x + 200, y: y + 300, deltaY: -2 });
+      assertEquals(appium.state(app.id).scroll, standard ? 96 : 97);
       assertEquals((await app.get("/appium/capabilities")).capabilities.platformName, "Windows");
       if (standard) await fails(() => app.get("/timeouts"), "unknown command");
     }

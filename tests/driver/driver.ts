@@ -189,17 +189,17 @@ export class ShopDriver extends BaseDriver {
     return scaled(box(0, 0, this.app.size.width, this.app.size.height), this.unit);
   }
 
-  #capture(rect) {
+  capture(rect) {
     const widgets = this.app.state.screen === "secure" ? [] : this.app.layers().flatMap(selfAndDescendants);
     return drawPng(widgets, scaled(rect, 1 / this.unit), this.device.scale);
   }
 
   getScreenshot() {
-    return this.#capture(this.getWindowRect());
+    return this.capture(this.getWindowRect());
   }
 
   getElementScreenshot(elementId) {
-    return this.#capture(this.node(elementId).rect);
+    return this.capture(this.node(elementId).rect);
   }
 
   back() {

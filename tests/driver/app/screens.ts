@@ -171,6 +171,8 @@ export function keyboard(app) {
   const last = top + 3 * keyHeight;
   const space = key("space", box(0, last, width * 0.7, keyHeight), " ");
   const enter = { ...key(app.returnKey, box(width * 0.7, last, width * 0.3, keyHeight), "\n"), role: "button" };
+  const hideRect = box(width * 0.9, top + 2 * keyHeight, width * 0.1, keyHeight);
+  const hide = { role: "button", label: "Hide keyboard", rect: hideRect, tap: () => app.hideKeyboard() };
   const rect = box(0, top, width, 4 * keyHeight);
-  return { role: "keyboard", rect, tap: () => {}, children: [...letters, space, enter] };
+  return { role: "keyboard", rect, tap: () => {}, children: [...letters, space, enter, app.device.hasHideKey && hide] };
 }

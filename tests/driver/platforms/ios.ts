@@ -1,38 +1,22 @@
+// Its own capabilities: `savedSource`, `alertButtons` (those of the system's prompt, top to bottom) and
+// `oldAgent` (WebDriverAgent before 9.7). The script "test: crash" crashes the app.
 import { errors } from "../appium.ts";
 import { executeMethods } from "../driver.ts";
-import { centre } from "../geometry.ts";
-import { selectClassChain } from "../locators/class_chain.ts";
-import { compilePredicate } from "../locators/predicate.ts";
-import { selectXPath } from "../locators/xpath.ts";
-import { cleanXml, descendants, printXml, selfAndDescendants, withAttribute } from "../tree.ts";
+import { centre, contains } from "../geometry.ts";
+import { cleanXml, descendants, printXml, withAttribute } from "../tree.ts";
+import { lookUp } from "./ios_find.ts";
 import { renderApplication } from "./ios_source.ts";
 import { MobileDriver, verticalSign } from "./mobile.ts";
 import { readSavedSource } from "./saved_source.ts";
+import { WEB_STRATEGIES } from "./web.ts";
 
 const IPHONE = { width: 390, height: 844, scale: 3, mobile: true, drawsKeyboard: true };
-const IPAD = { ...IPHONE, width: 820, height: 1180, scale: 2 };
+const IPAD = { ...IPHONE, width: 820, height: 1180, scale: 2, hasHideKey: true };
 const LONG_PRESS_SECONDS = 0.5;
+/** How far down an element the finger lands, to reveal what is below. */
+const SCROLL_TOUCH = 0.75;
 
-function matchXPath(query, root, scope) {
-  if (query.includes('//*[@scrollable="true"]')) {
-    return withAttribute(descendants(root), "type", "XCUIElementTypeTable");
-  }
-  const rewritten = query.replaceAll("XCUIElementTypeAny", "*").replaceAll("/UIA", "/XCUIElementType");
-  const exposes = (name) =>
-    name !== "bundleId" && name !== "processId" && (query.includes(`@${name}`) || query.includes("@*"));
-  return selectXPath(root, rewritten, { scope: scope ?? root, exposes });
-}
-
-function lookUp({ using, value, root, scope }) {
-  const pool = selfAndDescendants(scope ?? root);
-  if (using === "xpath") return matchXPath(value, root, scope);
-  if (using === "-ios predicate string") return pool.filter(compilePredicate(value));
-  if (using === "-ios class chain") return selectClassChain(scope ?? root, value);
-  if (using === "class name") {
-    return withAttribute(pool, "type", value.replace(/^(XCUIElementType)?/, "XCUIElementType"));
-  }
-  return withAttribute(pool, "name", value);
-}
+const ofType = (root, type) => withAttribute(descendants(root), "type", `XCUIElementType${type}`);
 
 export class XCUITest extends MobileDriver {
   static executeMethodMap = executeMethods({
@@ -51,6 +35,7 @@ export class XCUITest extends MobileDriver {
     "mobile: deepLink": "setUrl url bundleId?",
     "mobile: activateApp": "activateApp bundleId",
     "mobile: terminateApp": "terminateApp bundleId",
+    "test: crash": "crash",
   });
 
   locatorStrategies = [
@@ -64,6 +49,8 @@ export class XCUITest extends MobileDriver {
   ];
   defaultSettings = { nativeWebTap: false, useJSONSource: false, screenshotQuality: 3 };
   webContext = "WEBVIEW_4107.1";
+  webStrategies = [...WEB_STRATEGIES, "id", "name", "class name"];
+  #hasCrashed = false;
 
   get device() {
     return /ipad/i.test(this.caps.deviceName) ? IPAD : IPHONE;
@@ -74,12 +61,27 @@ export class XCUITest extends MobileDriver {
     return { udid, deviceName: "iPhone 14", platformVersion: "17.5" };
   }
 
+  crash() {
+    this.#hasCrashed = this.app.terminate();
+  }
+
+  /** Whatever needs the active app fails while the tested one should be running, and is not. */
+  #needRunningApp() {
+    this.#hasCrashed &&= !this.app.state.running;
+    if (!this.#hasCrashed) return;
+    throw new errors.InvalidElementStateError(
+      `The application under test with bundle id '${this.caps.bundleId}' is not running, possibly crashed`,
+    );
+  }
+
   renderNative() {
+    this.#needRunningApp();
     return this.caps.savedSource ? readSavedSource(this.caps.savedSource) : renderApplication(this.app);
   }
 
   printNative(root) {
     const excluded = this.setting("pageSourceExcludedAttributes")?.split(",") ?? [];
+    if (this.caps.oldAgent) excluded.push("placeholderValue");
     const kept = ({ attrs }) => Object.fromEntries(Object.entries(attrs).filter(([name]) => !excluded.includes(name)));
     return cleanXml(`<?xml version="1.0" encoding="UTF-8"?><AppiumAUT>${printXml(root, kept)}</AppiumAUT>`, "");
   }
@@ -98,27 +100,28 @@ export class XCUITest extends MobileDriver {
   }
 
   #waitFor(type) {
-    return this.waitImplicitly(() => withAttribute(descendants(this.renderNative()), "type", `XCUIElementType${type}`));
+    return this.waitImplicitly(() => ofType(this.renderNative(), type));
   }
 
-  /** Succeeds even when there is no navigation bar to tap. */
+  /** Taps the button whether it shows or not, and succeeds even when there is none. */
   async nativeBack() {
     const [bar] = await this.#waitFor("NavigationBar");
-    if (bar) this.app.touch(centre(bar.children[0].rect));
+    const buttons = bar ? ofType(bar, "Button") : [];
+    const button = buttons.find(({ attrs }) => attrs.label === "Back") ?? buttons[0];
+    if (button) this.app.touch(centre(button.rect));
   }
 
   async isKeyboardShown() {
     return (await this.#waitFor("Keyboard")).length > 0;
   }
 
-  /** An iPhone's keyboard has no key that only hides it: the driver taps "done" or one of the keys named. */
+  /** Taps "done" or a key that is named, which submits the field. Only then does it try an iPad's last key. */
   dismissKeyboard(keys = []) {
     if (!this.app.state.keyboard) return;
-    if (this.device === IPAD) return this.app.hideKeyboard();
-    if (![...keys, "done"].some((name) => name.toLowerCase() === this.app.returnKey.toLowerCase())) {
-      throw new errors.InvalidElementStateError("Did not know how to dismiss the keyboard");
-    }
-    this.app.type("\n");
+    const { returnKey } = this.app;
+    if ([...keys, "done"].some((name) => name === returnKey || name === returnKey.toLowerCase())) this.app.type("\n");
+    else if (this.device === IPAD) this.app.hideKeyboard();
+    else throw new errors.InvalidElementStateError("Did not know how to dismiss the keyboard");
   }
 
   hideKeyboard(_strategy, key, _keyCode, keyName) {
@@ -146,20 +149,52 @@ export class XCUITest extends MobileDriver {
     this.app.touch(this.pointOf(elementId, x, y));
   }
 
+  /** WebDriverAgent has never heard of a web element. */
+  #nativePoint(elementId, x, y) {
+    if (elementId && this.inWeb) throw new errors.StaleElementReferenceError(`No element '${elementId}' is cached`);
+    return this.pointOf(elementId, x, y);
+  }
+
   doubleTap(elementId, x, y) {
-    this.app.touch(this.pointOf(elementId, x, y), "double");
+    this.app.touch(this.#nativePoint(elementId, x, y), "double");
   }
 
   touchAndHold(seconds, elementId, x, y) {
     // A real device would hold for that long, which is what passing milliseconds would ask for.
     if (seconds > 60) throw new errors.InvalidArgumentError(`A duration of ${seconds} seconds would time out`);
-    this.app.touch(this.pointOf(elementId, x, y), seconds >= LONG_PRESS_SECONDS ? "long" : "tap");
+    this.app.touch(this.#nativePoint(elementId, x, y), seconds >= LONG_PRESS_SECONDS ? "long" : "tap");
+  }
+
+  /** One finger. In a web view only an element is translated: a point is taken as one of the screen. */
+  performActions([{ actions }]) {
+    const ofKind = (kind) => actions.filter(({ type }) => type === kind);
+    const [start, end] = ofKind("pointerMove");
+    if (end) return this.#drag(start, start.y - end.y);
+    const isHeld = ofKind("pause").some(({ duration }) => duration >= LONG_PRESS_SECONDS * 1000);
+    const gesture = ofKind("pointerDown").length === 2 ? "double" : isHeld ? "long" : "tap";
+    const [elementId] = typeof start.origin === "object" ? Object.values(start.origin) : [];
+    if (elementId && this.inWeb) this.node(elementId).widget[gesture]?.();
+    else this.app.touch(elementId ? this.pointOf(elementId) : start, gesture);
+  }
+
+  /** A finger that lands on the keyboard, or on the bar above it, types by sliding. */
+  #drag(from, distance) {
+    const root = this.renderNative();
+    const covers = [
+      ...ofType(root, "Keyboard"),
+      ...withAttribute(descendants(root), "name", "SystemInputAssistantView"),
+    ];
+    const isOnKeyboard = covers.some(({ rect }) => contains(rect, from));
+    this.app.state.touches.push({ gesture: "drag", on: isOnKeyboard ? "keyboard" : "content" });
+    if (!isOnKeyboard) this.app.scroll(from, distance);
   }
 
   /** "down" reveals what is below; the distance is a share of the element's height. */
-  scroll(direction, distance = 0.5, elementId) {
+  scroll(direction, distance = 1, elementId) {
     const area = elementId ? this.node(elementId).rect : this.getWindowRect();
-    this.app.scroll(centre(area), verticalSign(direction) * distance * area.height);
+    const pixels = verticalSign(direction) * distance * area.height;
+    const y = area.y + area.height * (pixels > 0 ? SCROLL_TOUCH : 1 - SCROLL_TOUCH);
+    this.#drag({ x: centre(area).x, y }, pixels);
   }
 
   /** The direction is the finger's: "up" reveals what is below. */
@@ -172,11 +207,31 @@ export class XCUITest extends MobileDriver {
     this.app.scroll(middle, this.pointOf(elementId).y - middle.y);
   }
 
+  openPrompt() {
+    this.#needRunningApp();
+    return super.openPrompt();
+  }
+
+  #alertButtons() {
+    const { dismiss, accept } = this.openPrompt();
+    return this.app.state.alert && this.caps.alertButtons || [dismiss, accept];
+  }
+
+  /** With no label, accepting presses the last button and dismissing the first, whatever they say. */
+  answerPrompt(accepted, buttonLabel) {
+    const buttons = this.#alertButtons();
+    const pressed = buttonLabel ?? buttons.at(accepted ? -1 : 0);
+    if (!buttons.includes(pressed)) {
+      throw new errors.InvalidElementStateError(`Failed to find button with label '${pressed}' for alert`);
+    }
+    this.app.state.pressed = pressed;
+    this.app.answer(pressed.replace("’", "'") !== this.app.prompt.dismiss);
+  }
+
   alert(action, buttonLabel) {
     if (action === "accept" || action === "dismiss") return this.answerPrompt(action === "accept", buttonLabel);
     if (action !== "getButtons") throw new errors.InvalidArgumentError(`Unsupported alert action '${action}'`);
-    const { dismiss, accept } = this.openPrompt();
-    return [dismiss, accept];
+    return this.#alertButtons();
   }
 
   activeAppInfo() {

@@ -16,6 +16,7 @@ export function verticalSign(direction) {
 /** A platform adds `webContext`, `renderNative()`, `printNative(root)`, `matchNative(…)` and `nativeText(node)`. */
 export class MobileDriver extends ShopDriver {
   context = NATIVE;
+  webStrategies = WEB_STRATEGIES;
 
   get inWeb() {
     return this.context !== NATIVE;
@@ -36,7 +37,7 @@ export class MobileDriver extends ShopDriver {
   }
 
   validateLocatorStrategy(using) {
-    if ((this.inWeb ? WEB_STRATEGIES : this.locatorStrategies).includes(using)) return;
+    if ((this.inWeb ? this.webStrategies : this.locatorStrategies).includes(using)) return;
     throw new errors.InvalidSelectorError(`Locator Strategy '${using}' is not supported for this session`);
   }
 

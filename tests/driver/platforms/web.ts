@@ -3,7 +3,7 @@ import { errors } from "../appium.ts";
 import { box } from "../geometry.ts";
 import { cssToXPath } from "../locators/css.ts";
 import { selectXPath } from "../locators/xpath.ts";
-import { descendants, escapeMarkup, printAttributes, selfAndDescendants } from "../tree.ts";
+import { descendants, escapeMarkup, printAttributes, selfAndDescendants, withAttribute } from "../tree.ts";
 
 export const WEB_STRATEGIES = ["css selector", "xpath", "link text", "partial link text", "tag name"];
 const VOID_TAGS = ["meta", "input", "br"];
@@ -16,9 +16,13 @@ export function renderPage({ state }) {
     return { tag, attrs, text, children, rect, key: `page/${count++}`, widget: { shown: rect, ...widget } };
   };
   const submit = () => state.searched = state.search;
+  const report = (gesture) => () => state.gesture = gesture;
   const field = { role: "field", id: "search", value: state.search, submit };
   const body = element("body", {}, [
-    element("h1", {}, "Help centre"),
+    element("h1", { class: "title large" }, "Help centre", {
+      double: report("Double tapped"),
+      long: report("Long pressed"),
+    }),
     element("input", { id: "search", name: "q", type: "text", placeholder: "Search help" }, [], field),
     element("br", {}),
     element("button", { "data-testid": "search-go" }, "Search", { tap: submit }),
@@ -37,6 +41,8 @@ export function printHtml({ tag, attrs, text = "", children }) {
 
 export function matchWeb({ using, value, root, scope }) {
   const pool = scope ? descendants(scope) : selfAndDescendants(root);
+  if (using === "id" || using === "name") return withAttribute(pool, using, value);
+  if (using === "class name") return pool.filter(({ attrs }) => attrs.class?.split(" ").includes(value));
   if (using.endsWith("link text")) {
     return pool.filter(({ tag, text }) =>
       tag === "a" && (using === "link text" ? text === value : text.includes(value))

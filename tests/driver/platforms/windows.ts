@@ -1,6 +1,7 @@
+// The app's window is not maximised. With the capability `behind`, another app's window has the keyboard.
 import { errors } from "../appium.ts";
 import { executeMethods, ShopDriver } from "../driver.ts";
-import { centre } from "../geometry.ts";
+import { box, centre, contains } from "../geometry.ts";
 import { selectXPath } from "../locators/xpath.ts";
 import { cleanXml, descendants, printXml, selfAndDescendants, withAttribute } from "../tree.ts";
 import { readSavedSource } from "./saved_source.ts";
@@ -8,7 +9,9 @@ import { renderWindow } from "./windows_source.ts";
 
 const ATTRIBUTES = { "accessibility id": "AutomationId", name: "Name", "class name": "ClassName", id: "RuntimeId" };
 const VIRTUAL_KEY = { backspace: 0x08, enter: 0x0d, escape: 0x1b };
-const PIXELS_PER_WHEEL_CLICK = 48;
+const WINDOW_ORIGIN = { x: 900, y: 260 };
+const PIXELS_PER_NOTCH = 48;
+const ESCAPE = "\uE00C";
 const LONG_PRESS_MS = 500;
 
 const METHODS = {
@@ -54,24 +57,57 @@ class WindowsDriver extends ShopDriver {
     return !!this.node(elementId).widget.checked;
   }
 
+  getWindowRect() {
+    return { ...super.getWindowRect(), ...WINDOW_ORIGIN };
+  }
+
+  getScreenshot() {
+    return this.capture(super.getWindowRect());
+  }
+
+  /** Where the mouse goes within the window. It takes x and y as a place on the screen, which may be another app's. */
+  #mousePoint(elementId, x, y) {
+    const given = this.pointOf(elementId, x, y);
+    if (elementId && this.isNova) return given;
+    const point = { x: given.x - WINDOW_ORIGIN.x, y: given.y - WINDOW_ORIGIN.y };
+    if (contains(box(0, 0, this.device.width, this.device.height), point)) return point;
+    this.app.state.touches.push({ gesture: "mouse", on: "another app" });
+  }
+
   mouseClick(elementId, x, y, times = 1, durationMs = 0) {
-    const point = this.pointOf(elementId, x, y);
+    const point = this.#mousePoint(elementId, x, y);
+    if (!point) return;
     if (times === 2) return this.app.touch(point, "double");
     for (let done = 0; done < times; done++) this.app.touch(point, durationMs >= LONG_PRESS_MS ? "long" : "tap");
   }
 
-  /** In wheel clicks; a positive deltaY reveals what is above. */
+  /** A positive deltaY reveals what is above. */
   wheel(elementId, x, y, deltaX, deltaY) {
-    if ((deltaX === undefined) === (deltaY === undefined)) {
+    if (!this.isNova && (deltaX === undefined) === (deltaY === undefined)) {
       throw new errors.InvalidArgumentError("Exactly one of deltaX and deltaY must be provided");
     }
-    this.app.scroll(this.pointOf(elementId, x, y), -(deltaY ?? 0) * PIXELS_PER_WHEEL_CLICK);
+    const point = this.#mousePoint(elementId, x, y);
+    if (point) this.app.scroll(point, -(deltaY ?? 0) / this.unitsPerNotch * PIXELS_PER_NOTCH);
   }
 
+  /** Any element takes keys, and its window comes to the front for them. */
+  setValue(text, elementId) {
+    const keys = [text].flat().join("");
+    const { widget } = this.node(elementId);
+    if (widget.role === "field") this.enterText(widget, keys);
+    if (/^[\uE000-\uE05D]$/.test(keys)) this.app.state.keys.push(keys);
+    if (keys === ESCAPE && this.app.prompt) this.app.answer(false);
+  }
+
+  /** These go to whichever window is in front. */
   pressKeys(actions) {
     for (const { text, virtualKeyCode: code, down, pause } of [actions].flat()) {
       if ([text, code, pause].filter((part) => part !== undefined).length !== 1) {
         throw new errors.InvalidArgumentError("A key action needs exactly one of pause, text and virtualKeyCode");
+      }
+      if (this.caps.behind) {
+        this.app.state.touches.push({ gesture: "key", on: "another app" });
+        continue;
       }
       if (text) this.app.type(text);
       if (code === undefined || down === false) continue;
@@ -88,6 +124,7 @@ export class Windows extends WindowsDriver {
   static executeMethodMap = executeMethods(METHODS);
 
   isNova = false;
+  unitsPerNotch = 1;
 
   print(root) {
     return cleanXml(`<?xml version="1.0" encoding="utf-16"?>${printXml(root).replace(/\n */g, "")}`, "");
@@ -114,6 +151,7 @@ export class NovaWindows extends WindowsDriver {
   static executeMethodMap = executeMethods({ ...METHODS, "windows: scrollIntoView": "scrollIntoView elementId" });
 
   isNova = true;
+  unitsPerNotch = 120;
 
   print(root) {
     return cleanXml(printXml(root).replace(/\n */g, ""), "");
@@ -137,7 +175,7 @@ export class NovaWindows extends WindowsDriver {
   }
 
   scrollIntoView(elementId) {
-    const middle = centre(this.getWindowRect());
+    const middle = centre(box(0, 0, this.device.width, this.device.height));
     this.app.scroll(middle, this.pointOf(elementId).y - middle.y);
   }
 }
