@@ -5,7 +5,6 @@ import { startAppium } from "./support/appium.ts";
 import { ANDROID, APP_ID, ESPRESSO, GENERIC, IOS, IPAD, NOVA_WINDOWS, WINDOWS, withOptions } from "./support/apps.ts";
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "./support/assert.ts";
 import { chromiumCapabilities, needsBrowser, startShop } from "./support/chromium.ts";
-import { startGrid } from "./support/grid.ts";
 
 const at = (capabilities, startScreen) => withOptions(capabilities, { startScreen, navigationDelay: 0 });
 const fails = (run, part) => assertRejects(run, Error, part);
@@ -197,15 +196,6 @@ const CHECKS = {
       assert(appium.state(app.id).remember);
       await fails(() => app.findAll("-android uiautomator", "new UiSelector()"), "invalid selector");
     }
-  },
-
-  async "the Grid double lists and forwards, over HTTPS and behind a password"(appium) {
-    await using grid = startGrid(appium.url, { https: true, auth: { user: "ada", key: "p@ss" }, slots: 1 });
-    await using app = await grid.open(ANDROID);
-    const { ready, nodes } = await grid.send("GET", "/wd/hub/status");
-    assertEquals([ready, nodes[0].slots[0].session.sessionId], [false, app.id]);
-    assertStringIncludes(await app.get("/source"), "Sign in");
-    await fails(() => grid.send("GET", "/appium/sessions"), "unknown command");
   },
 };
 

@@ -120,6 +120,7 @@ export class Focus {
     } catch (error) {
       if (failedWith(error, "session_ended")) {
         this.connections.owned.forget(session);
+        this.connections.ended.add(session.id);
         this.detach();
       }
       throw error;

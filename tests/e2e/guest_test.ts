@@ -3,7 +3,6 @@ import { startAppium } from "../support/appium.ts";
 import * as apps from "../support/apps.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
-import { startGrid } from "../support/grid.ts";
 import { startMcp } from "../support/mcp.ts";
 import { fromSource, startServer } from "../support/process.ts";
 import { sleep, until } from "../support/time.ts";
@@ -159,36 +158,4 @@ Deno.test("a paused test's session expires and is explained, unless kept alive; 
   await mcp.ok("connect_to_session", { session_id: (await open()).id, keep_alive_minutes: 1 });
   await appium.kill();
   assertMatch(await mcp.fails("get_page_source"), /^The server is down/);
-});
-
-Deno.test("a Grid's sessions are listed, attached to and created over HTTPS, with credentials never echoed", async () => {
-  await using appium = await startAppium({ discovery: false });
-  await using grid = startGrid(appium.url, { https: true, auth: { user: "me@lab", key: "CANARY/key" }, slots: 3 });
-  const withKey = (capabilities) => ({ ...capabilities, "cloud:options": { accessKey: "CANARY-vendor" } });
-  await using phone = await grid.open(withKey(apps.ANDROID));
-  await using _tablet = await grid.open(apps.IPAD);
-  const env = {
-    MCP_APPIUM_URL: grid.authUrl,
-    DENO_CERT: grid.caPath,
-    MCP_APPIUM_CAPS: JSON.stringify(withKey(apps.WINDOWS)),
-  };
-  await using mcp = await startMcp({ env });
-  const texts = [
-    await mcp.fails("connect_to_session"),
-    await mcp.ok("connect_to_session", { create: true }),
-    await mcp.ok("connect_to_session", { session_id: phone.id }),
-    await mcp.ok("tap_element", { target: "Remember me" }),
-    await mcp.ok("get_session_info"),
-  ];
-  assertMatch(texts[0], /^2 sessions .*\n.*iOS.*\n.*Android/);
-  assertMatch(texts[4], /Also ours/);
-  await mcp.close();
-  assertEquals(grid.requests.filter(({ method }) => method === "DELETE").length, 1);
-  assert(appium.state(phone.id).alive);
-
-  await using untrusting = await startMcp({ env: { MCP_APPIUM_URL: grid.authUrl } });
-  await using wrongKey = await startMcp({ env: { ...env, MCP_APPIUM_URL: grid.authUrl.replace("key@", "other@") } });
-  texts.push(await untrusting.fails("connect_to_session"), await wrongKey.fails("connect_to_session"));
-  assertMatch(texts.slice(-2).join("\n"), /DENO_CERT[^]*refused the credentials/);
-  assertNotMatch(texts.join() + mcp.stderr, /CANARY/);
 });

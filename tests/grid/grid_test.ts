@@ -4,6 +4,7 @@ import { IOS, IPAD, WINDOWS } from "../support/apps.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertRejects } from "../support/assert.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { freePort } from "../support/ports.ts";
+import { until } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 import { needsGrid, startGrid } from "./server.ts";
 
@@ -57,6 +58,34 @@ Deno.test("a real Grid, over HTTPS and behind a password", needsGrid, async (t) 
     assertMatch(diagnosis, /Cause: [^]*accessibility_id=sign_in/);
     assertEquals((await mcp.call("screenshot")).images.length, 1);
     assertNotMatch(diagnosis + mcp.stderr, /CANARY/);
+  });
+
+  await t.step("a slot that is reserved for a starting session is not offered", async () => {
+    await using running = await grid.open(IOS);
+    // Appium answers nothing while it is stopped, so the Grid holds the slot for as long as this test needs.
+    Deno.kill(appium.pid, "SIGSTOP");
+    const starting = grid.open(IPAD);
+    try {
+      await until(async () => JSON.stringify(await grid.send("GET", "/status")).includes('"reserved"'));
+      assertMatch((await runCli(["doctor"], { env })).stdout, new RegExp(`Sessions: 1 running\n +${running.id}`));
+    } finally {
+      Deno.kill(appium.pid, "SIGCONT");
+      await (await starting).quit();
+    }
+  });
+
+  await t.step("a session that has ended behind the Grid's back is offered no more", async () => {
+    await using mcp = await startMcp({ env });
+    await using ended = await grid.open(IOS);
+    await using running = await grid.open(IPAD);
+    await mcp.ok("connect_to_session", { session_id: ended.id });
+    await appium.session(ended.id).quit();
+    assertMatch(await mcp.ok("get_page_source"), new RegExp(`has ended.*\nAttached to session ${running.id}`));
+    await running.quit();
+
+    await using newcomer = await startMcp({ env });
+    assertMatch(await newcomer.fails("connect_to_session"), /^There is no session/);
+    assertMatch(await newcomer.fails("connect_to_session"), /^No session is running/);
   });
 
   await t.step("an unknown certificate and a wrong password are named", async () => {

@@ -1,6 +1,7 @@
 import { type Call, timeLeft } from "../../core/call.ts";
 import { type Clock, waitAtMost } from "../../core/clock.ts";
 import type { Config } from "../../core/config.ts";
+import { problemOf } from "../../core/errors.ts";
 import { isLoopback } from "../../webdriver/address.ts";
 import { failedWith } from "../../webdriver/errors.ts";
 import { Server } from "../../webdriver/server.ts";
@@ -16,6 +17,8 @@ const START_SHARE = 0.85;
 /** Finds and creates sessions. It holds our own; which one the tools are on is the focus's business. */
 export class Connections {
   readonly owned: OwnedSessions;
+  /** Ids of sessions that have ended. A Grid goes on listing one that its Appium has timed out. */
+  readonly ended: Set<string> = new Set();
 
   /** `seen` gives the configured server's sessions that are known without its listing, such as the recorder's. */
   constructor(readonly config: Config, clock: Clock, readonly seen: () => ListedSession[] = () => []) {
@@ -47,7 +50,8 @@ export class Connections {
     const { server, sessions: listed } = await listSessions(given, call);
     const { address } = server;
     const unlisted = this.#unlisted(server);
-    const sessions = listed ?? (unlisted.length === 0 && current?.server.address === address ? [current] : unlisted);
+    const sessions = listed?.filter(({ id }) => !this.ended.has(id)) ??
+      (unlisted.length === 0 && current?.server.address === address ? [current] : unlisted);
     if (sessions.length > 1) {
       throw new SessionError({ code: "several_sessions", address, sessions: sessions.map(summaryOf) });
     }
@@ -58,7 +62,10 @@ export class Connections {
       );
     }
     // A listing shows only the capabilities that were asked for; the session knows its real device and package.
-    const { session } = await findSession(server, sessions[0].id, call);
+    const { session } = await findSession(server, sessions[0].id, call).catch((error) => {
+      if (listed && problemOf(error, SessionError, "unknown_session")) this.ended.add(sessions[0].id);
+      throw error;
+    });
     const capabilities = { ...sessions[0].capabilities, ...session.capabilities };
     return this.#known(server, { ...session, capabilities }, access, current);
   }

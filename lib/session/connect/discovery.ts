@@ -26,16 +26,22 @@ export interface Listing {
 /** These routes never wait for a device, so a longer silence is a hung server. */
 const LISTING_MS = 10_000;
 
+/** What a Grid lists in place of an id while a session is starting. */
+const RESERVED = "reserved";
+
 export function plainCapabilities(value: unknown): JsonObject {
-  const entries = Object.entries({ ...asObject(value), ...asObject(asObject(value)["appium:options"]) });
-  return Object.fromEntries(entries.map(([key, inner]) => [key.replace(/^appium:/, ""), inner]));
+  const unprefixed = (given: JsonObject) =>
+    Object.entries({ ...given, ...asObject(given["appium:options"]) })
+      .map(([key, inner]) => [key.replace(/^appium:/, ""), inner]);
+  // Some clouds give what was asked for only under `desired`.
+  return Object.fromEntries([asObject(asObject(value).desired), asObject(value)].flatMap(unprefixed));
 }
 
 function toSessions(entries: unknown[]): ListedSession[] {
   return entries.map(asObject).flatMap(({ id, sessionId, capabilities, created, start }) => {
     const key = id ?? sessionId;
     const time = typeof created === "number" ? created : Date.parse(asText(start));
-    return typeof key === "string"
+    return typeof key === "string" && key !== RESERVED
       ? [{ id: key, capabilities: plainCapabilities(capabilities), created: time || undefined }]
       : [];
   }).reverse().sort((a, b) => (b.created ?? 0) - (a.created ?? 0));
