@@ -1,6 +1,6 @@
 // The real clients send exactly the locator that our code was made from, whatever its strategy and value.
 import { toClientCode } from "../../lib/locator/syntax/client_code.ts";
-import { LOCATORS } from "../locator/code/locators.ts";
+import { HALF_EMOJI, LOCATORS } from "../locator/code/locators.ts";
 import { ANDROID } from "../support/apps.ts";
 import { assertEquals } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
@@ -15,6 +15,8 @@ async function assertSends(locators, run, file, text) {
   assertEquals(code, 0, output);
   assertEquals(mock.requests.filter(({ path }) => /\/elements?$/.test(path)).map(({ body }) => body), locators);
 }
+
+const WHOLE = LOCATORS.filter(({ value }) => value !== HALF_EMOJI);
 
 const linesOf = (locators, syntax, wrap) => locators.map((each) => wrap(toClientCode(each, syntax))).join("\n");
 
@@ -31,16 +33,17 @@ Deno.test("the Java client sends every locator exactly", needsJavaClient, () => 
     class FindsTest {
       @org.junit.jupiter.api.Test void finds() throws Exception {
         AppiumDriver driver = support.AppiumSession.open();
-        ${linesOf(LOCATORS, "java", (code) => `${code};`)}
+        ${linesOf(WHOLE, "java", (code) => `${code};`)}
         driver.quit();
       }
     }`;
-  return assertSends(LOCATORS, runJUnit, "FindsTest.java", text);
+  return assertSends(WHOLE, runJUnit, "FindsTest.java", text);
 });
 
 Deno.test("Robot Framework sends every locator that AppiumLibrary can take, exactly", needsPythonClient, () => {
   const canTake = ({ using, value }) => !/tag name|link text/.test(using) && value === value.trim();
-  const locators = LOCATORS.filter(canTake);
+  const locators = WHOLE.filter(canTake);
+  assertEquals(LOCATORS.filter((each) => !toClientCode(each, "robot").startsWith("# ")), locators);
   const text = [
     ...["*** Settings ***", "Resource    appium_session.resource", "*** Test Cases ***", "Finds", "    Open Session"],
     linesOf(locators, "robot", (cell) => `    Click Element    ${cell}`),

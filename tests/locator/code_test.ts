@@ -1,64 +1,9 @@
-import { SYNTAXES, WIRE_NAMES } from "../../lib/core/locator.ts";
+// Python, Java and Robot Framework code is run by the real clients, in tests/clients.
+import { SYNTAXES } from "../../lib/core/locator.ts";
 import { toClientCode } from "../../lib/locator/syntax/client_code.ts";
 import { assertEquals, assertNotMatch } from "../support/assert.ts";
 import { INTERPRETERS, isInstalled, run } from "./code/interpreters.ts";
-import { readRobotCell } from "./code/readers.ts";
-
-const AWKWARD = [
-  "login",
-  `l'offre "Pro"`,
-  `say "hi"`,
-  "it's",
-  "C:\\new\\table\\",
-  "\\u0022 \\u000a \\\\u0041 \\N{DASH} \\x41",
-  "\\\ue000\\\n",
-  "Total\u00a0:  12\n EUR\r\n\t.",
-  " padded ",
-  "three   spaces",
-  "\u00001\u0007f\u001b\u007f\u0085\u2028\u2029.",
-  "\u202eabc\u202c\u200b\u200d\u00ad\ufeff\u3164.",
-  "\ue88a\u{f0001}",
-  "👩‍👩‍👧 ❤️ 🙂1",
-  "é e\u0301 漢字 שלום \ufffd",
-  '#{exit} #$0 #@a \\#{b} "#{c}"\n.',
-  "#{exit}",
-  "${HOME} @{a} &{b} %{c} *{d} \\${e} $${f `g`",
-  "# a | b ... c=d=",
-  "logo.png",
-  "line\nlogo.PNG",
-  "id:x",
-  "=x",
-  "~x",
-  "//a[@b='c']",
-  "(//a)[1]",
-  "*[1]",
-  "#main",
-  "#logo.svg",
-  ".row",
-  "a=b",
-  "<b>",
-  '[name="q"]',
-  '[data-testid="pay"]',
-  '[data-x="<b>"]',
-  "android.widget.Button",
-  "uiaView",
-  "aria/x",
-  ">>>x",
-];
-const HALF_EMOJI = "cut \ud83d";
-
-/** Seeded runs of the characters that any of the languages treats specially. */
-function mixtures(count) {
-  const pieces = [..."\\\\\"'#${}@&%*=  \n\tunx0\u00a0\ue000é🙂"];
-  let seed = 7;
-  const next = () => pieces[(seed = seed * 48271 % 2147483647) % pieces.length];
-  return Array.from({ length: count }, () => `a${Array.from({ length: 8 }, next).join("")}`);
-}
-
-const LOCATORS = [
-  ...Object.values(WIRE_NAMES).flatMap((using) => AWKWARD.map((value) => ({ using, value }))),
-  ...[HALF_EMOJI, ...mixtures(400)].map((value) => ({ using: "accessibility id", value })),
-];
+import { HALF_EMOJI, LOCATORS } from "./code/locators.ts";
 
 const MUST_RUN = Deno.env.get("MCP_APPIUM_TEST_NO_SKIP") === "1";
 
@@ -72,15 +17,6 @@ for (const [syntax, interpreter] of Object.entries(INTERPRETERS)) {
     },
   });
 }
-
-Deno.test("robot cells give back every locator that AppiumLibrary can take, by a model of its parsing", () => {
-  for (const locator of LOCATORS) {
-    const cell = toClientCode(locator, "robot");
-    if (/tag name|link text/.test(locator.using) || locator.value !== locator.value.trim()) {
-      assertEquals(cell.slice(0, 16), "# AppiumLibrary ");
-    } else assertEquals(readRobotCell(cell), locator);
-  }
-});
 
 Deno.test("code is one line, with nothing invisible and no run of spaces", () => {
   for (const syntax of SYNTAXES) {
@@ -116,6 +52,8 @@ for (
     ["robot", "id", "a  ${b}\n c", "id=a \\x20\\${b}\\n\\x20c"],
     ["robot", "link text", "Home", "# AppiumLibrary has no link text strategy: use an XPath locator"],
     ["robot", "id", "a\u00a0", "# AppiumLibrary trims the space around this value: use an XPath locator"],
+    ["java", "id", HALF_EMOJI, "// The Java client cannot send half of a surrogate pair: use another locator"],
+    ["robot", "id", HALF_EMOJI, "# AppiumLibrary cannot send half of a surrogate pair: use another locator"],
     ["ruby", "id", HALF_EMOJI, "# Ruby cannot send half of a surrogate pair: use another locator"],
   ]
 ) {

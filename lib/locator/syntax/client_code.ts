@@ -2,10 +2,21 @@
 import type { Locator, Syntax, Using } from "../../core/locator.ts";
 import { CLIENT_NAMES } from "./clients.ts";
 
+const CANNOT_SEND_HALF_A_PAIR: Partial<Record<Syntax, string>> = {
+  java: "// The Java client",
+  ruby: "# Ruby",
+  robot: "# AppiumLibrary",
+};
+
 /** An expression that finds the element; for Robot Framework, the locator argument of any keyword. */
 export function toClientCode(locator: Locator, syntax: Syntax): string {
   const { using, value } = locator;
   const { python, java, csharp, ruby, robot } = CLIENT_NAMES[using];
+  // Half of an emoji: Java's client sends a question mark for it, and the other two fail.
+  const comment = CANNOT_SEND_HALF_A_PAIR[syntax];
+  if (comment && /\p{Surrogate}/u.test(value)) {
+    return `${comment} cannot send half of a surrogate pair: use another locator`;
+  }
   switch (syntax) {
     case "python":
       return `driver.find_element(AppiumBy.${python}, ${quoted(value, handiestQuote(value), asCodePoint)})`;
@@ -63,7 +74,6 @@ function handiestQuote(value: string): string {
 }
 
 function rubyCode(finder: string, value: string): string {
-  if (/\p{Surrogate}/u.test(value)) return "# Ruby cannot send half of a surrogate pair: use another locator";
   const doubleQuoted = quoted(value, '"', asBracedCodePoint);
   // Single quotes interpolate nothing, but have no escapes to speak of.
   const isPlain = !value.includes("'") && doubleQuoted === `"${value.replaceAll('"', '\\"')}"`;

@@ -3,17 +3,6 @@
 
 const statements = (lines) => lines.map((line) => `${line};`).join("\n");
 
-const PYTHON = (lines) => `
-class AppiumBy:
-    ID, NAME, CLASS_NAME, TAG_NAME = "id", "name", "class name", "tag name"
-    XPATH, CSS_SELECTOR, LINK_TEXT, PARTIAL_LINK_TEXT = "xpath", "css selector", "link text", "partial link text"
-    ACCESSIBILITY_ID, ANDROID_UIAUTOMATOR = "accessibility id", "-android uiautomator"
-    IOS_PREDICATE, IOS_CLASS_CHAIN = "-ios predicate string", "-ios class chain"
-class driver:
-    def find_element(using, value): print(using + ":" + value.encode("utf-16-be", "surrogatepass").hex())
-${lines.join("\n")}
-`;
-
 const RUBY = (lines) => `
 class Driver
   FINDERS = {
@@ -29,41 +18,11 @@ driver = Driver.new
 ${lines.join("\n")}
 `;
 
-function factories(type, names) {
+function factories(names) {
   return Object.entries(names)
-    .map(([name, using]) => `public static ${type}[] ${name}(${type} v) { return new ${type}[] { "${using}", v }; }`)
+    .map(([name, using]) => `public static string[] ${name}(string v) { return new string[] { "${using}", v }; }`)
     .join("\n");
 }
-
-const JAVA_BY = {
-  xpath: "xpath",
-  cssSelector: "css selector",
-  tagName: "tag name",
-  linkText: "link text",
-  partialLinkText: "partial link text",
-};
-const JAVA_APPIUM_BY = {
-  accessibilityId: "accessibility id",
-  id: "id",
-  name: "name",
-  className: "class name",
-  androidUIAutomator: "-android uiautomator",
-  iOSNsPredicateString: "-ios predicate string",
-  iOSClassChain: "-ios class chain",
-};
-
-const JAVA = (lines) => `
-public class Main {
-  void findElement(String[] by) {
-    StringBuilder row = new StringBuilder(by[0] + ":");
-    for (char unit : by[1].toCharArray()) row.append(String.format("%04x", (int) unit));
-    System.out.println(row);
-  }
-  public static void main(String[] args) { Main driver = new Main(); ${statements(lines)} }
-}
-class By { ${factories("String", JAVA_BY)} }
-class AppiumBy { ${factories("String", JAVA_APPIUM_BY)} }
-`;
 
 const CSHARP_BY = {
   XPath: "xpath",
@@ -91,8 +50,8 @@ class Program {
   }
   static void Main() { var driver = new Program(); ${statements(lines)} }
 }
-class By { ${factories("string", CSHARP_BY)} }
-class MobileBy { ${factories("string", CSHARP_MOBILE_BY)} }
+class By { ${factories(CSHARP_BY)} }
+class MobileBy { ${factories(CSHARP_MOBILE_BY)} }
 `;
 
 const JAVASCRIPT = (lines) => `
@@ -108,13 +67,7 @@ ${statements(lines)}
 `;
 
 export const INTERPRETERS = {
-  python: { file: "main.py", program: PYTHON, commands: [["python3", "-W", "error", "main.py"]] },
   ruby: { file: "main.rb", program: RUBY, commands: [["ruby", "main.rb"]] },
-  java: {
-    file: "Main.java",
-    program: JAVA,
-    commands: [["javac", "-encoding", "UTF-8", "Main.java"], ["java", "-cp", ".", "Main"]],
-  },
   csharp: { file: "main.cs", program: CSHARP, commands: [["mcs", "-codepage:utf8", "main.cs"], ["mono", "main.exe"]] },
   webdriverio: { file: "main.js", program: JAVASCRIPT, commands: [[Deno.execPath(), "run", "--quiet", "main.js"]] },
 };

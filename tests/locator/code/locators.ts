@@ -56,4 +56,3 @@ export const LOCATORS = [
   ...Object.values(WIRE_NAMES).flatMap((using) => AWKWARD.map((value) => ({ using, value }))),
   ...[HALF_EMOJI, ...mixtures(400)].map((value) => ({ using: "accessibility id", value })),
 ];
-

@@ -1,4 +1,4 @@
-// Models of how two clients read a locator out of one string. Each throws where the client might read it otherwise.
+// A model of how WebdriverIO reads a locator out of one string. It throws where the client might read it otherwise.
 
 const EXPLICIT =
   /^(id|name|xpath|(?:css selector|(?:partial )?link text|(?:tag|class) name|accessibility id|-android uiautomator|-ios (?:predicate string|class chain))):(.+)/;
@@ -22,28 +22,4 @@ export function readSelector(selector) {
     return { using: "css selector", value: selector };
   }
   throw new Error(`May not be read as CSS: ${selector}`);
-}
-
-const ROBOT_PREFIXES = {
-  accessibility_id: "accessibility id",
-  id: "id",
-  name: "name",
-  class: "class name",
-  xpath: "xpath",
-  android: "-android uiautomator",
-  predicate: "-ios predicate string",
-  chain: "-ios class chain",
-  css: "css selector",
-};
-
-/** Robot Framework's cell splitting, variables and escapes, then AppiumLibrary's prefix and trimming. */
-export function readRobotCell(cell) {
-  if (/\s\s|[^\S ]|^[\s#]|\s$/.test(cell)) throw new Error(`Not one cell: ${cell}`);
-  const text = cell.replace(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|n ?|.|$)|[$@&%*]\{/g, (found, escape) => {
-    if (escape === undefined) throw new Error(`${found} starts a variable: ${cell}`);
-    if (/^[xuU]./.test(escape)) return String.fromCodePoint(parseInt(escape.slice(1), 16));
-    return { n: "\n", r: "\r", t: "\t" }[escape[0]] ?? escape;
-  });
-  const [, prefix, value] = text.match(/^(.*?)=\p{White_Space}*(.*?)\p{White_Space}*$/su);
-  return { using: ROBOT_PREFIXES[prefix], value };
 }
