@@ -5,6 +5,7 @@ import { bestLocator } from "../locator/suggest/suggest.ts";
 import { targetOf } from "../screen/control.ts";
 import { type Cover, coverOf } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
+import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
 import { handleOf } from "../session/driver_find.ts";
 import { SessionError } from "../session/problems.ts";
@@ -15,6 +16,11 @@ export async function readToAct(device: Device): Promise<View> {
   const view = await device.read();
   if (view.screen.incomplete) throw new ActionError({ code: "screen_incomplete" });
   return view;
+}
+
+/** A touch would land on the alert, and might answer it. */
+export function demandNoSystemAlert({ screen }: View, canForce = false): void {
+  if (systemAlertOver(screen) !== undefined) throw new ActionError({ code: "under_system_alert", canForce });
 }
 
 function obstacleTo(element: UiElement, cover?: Cover): Obstacle | undefined {
@@ -32,6 +38,7 @@ export async function aimAt(
 ): Promise<Aim> {
   for (let isRetry = false;; isRetry = true) {
     const view = await readToAct(device);
+    if (!force) demandNoSystemAlert(view, purpose !== "type");
     const picked = await pick(view);
     const element = purpose === "type" ? picked : targetOf(view.screen, picked);
     const cover = coverOf(view.screen, element);

@@ -1,7 +1,10 @@
 import type { UiElement } from "../core/element.ts";
+import { elementPath, post } from "../platform/requests.ts";
+import { coverOf } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { readToAct } from "./aim.ts";
+import { handleOf } from "../session/driver_find.ts";
+import { demandNoSystemAlert, readToAct } from "./aim.ts";
 import { explained, observe } from "./observe.ts";
 import { ActionError, type ActionResult } from "./results.ts";
 import { sendOnce } from "./send.ts";
@@ -15,15 +18,20 @@ export interface WentBack extends ActionResult {
 
 export async function goBack(device: Device): Promise<WentBack> {
   const view = await readToAct(device);
-  const { name, requests: { back, backButton }, hints } = view.screen.platform;
+  const { name, requests: { back }, hints } = view.screen.platform;
   if (typeof back === "string") {
     throw new ActionError({ code: "unsupported", platform: name, action: "back", instead: back });
   }
-  const button = backButton?.(view.screen.elements);
-  // The driver would tap some other button, or search for the whole implicit wait and then report success.
-  if (backButton && !button) {
+  demandNoSystemAlert(view);
+  // The driver's own back would tap the first bar's first button, hidden or not, and report success even with none.
+  const button = typeof back === "function" ? back(view.screen.elements) : undefined;
+  const isReachable = button && !coverOf(view.screen, button)?.certain;
+  if (typeof back === "function" && !isReachable) {
     return { view, isSent: false, effect: { kind: "unchanged", observations: [] }, hint: hints.deadBack };
   }
-  await sendOnce(device, back, { action: "back" });
+  const request = typeof back === "function"
+    ? post(elementPath(await handleOf(device, button!, view.screen), "click"))
+    : back;
+  await sendOnce(device, request, { action: "back" });
   return { view, isSent: true, button, ...await explained(device, await observe(device, view), hints.deadBack) };
 }

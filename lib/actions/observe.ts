@@ -4,6 +4,7 @@ import type { Hint } from "../platform/problems.ts";
 import { isSpinner } from "../platform/roles.ts";
 import { type Diff, diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
+import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
 import { SessionError } from "../session/problems.ts";
 import type { ActionResult, Effect, Observation } from "./results.ts";
@@ -47,6 +48,10 @@ export async function observe(
       const now = await device.read();
       const isLate = waited >= SETTLE_MS || timeLeft(call) < POLL_MS * 2;
       const diff = now.screen.incomplete ? undefined : diffScreens(before, now);
+      const alert = systemAlertOver(now.screen);
+      if (diff && alert !== undefined && alert !== systemAlertOver(before.screen)) {
+        return effect("changed", diff, { code: "dialog_opened", text: alert });
+      }
       if (!diff) {
         if (isLate) return { kind: "unknown", observations: [{ code: "keeps_incomplete" }] };
       } else if (known.length > 0 || isChange(diff)) {

@@ -29,6 +29,8 @@ export type Attempt =
   | { action: "type" | "submit"; aim: Aim }
   | { action: "scroll"; direction: Direction }
   | { action: "back" | "switch_context" }
+  /** A button of an alert, or a key of the keyboard. */
+  | { action: "press"; label: string }
   /** `value` is already redacted. */
   | { action: "device"; name: DeviceAction; value?: string };
 
@@ -37,6 +39,7 @@ export type Observation =
   | { code: "dialog_opened" | "alert_closed"; text: string }
   | { code: "ticked"; ref: string; checked: boolean }
   | { code: "content_changed"; ref: string }
+  | { code: "no_keyboard" | "revived" }
   | { code: "unreadable"; cause: Coded }
   | {
     code: "keyboard_hidden" | "moved_unseen" | "changed_briefly" | "loading" | "still_changing" | "keeps_incomplete";
@@ -119,6 +122,9 @@ export type ActionProblem =
   | { code: "scrolled_in_vain"; scrolled: Scrolled; isAtEnd: boolean; miss: Miss }
   | { code: "waited_in_vain"; state: WaitState; ms: number; isLive: boolean; miss: Miss }
   | { code: "unsupported"; platform: string; action: DeviceAction | "back"; instead: Alternative }
+  | { code: "button_needed"; labels: string[]; wanted?: string }
+  | { code: "under_system_alert"; canForce: boolean }
+  | { code: "no_hide_key" | "list_under_keyboard" }
   | { code: "value_needed"; action: DeviceAction }
   | { code: "unknown_context"; wanted?: string; names: string[] }
   | { code: "screen_incomplete" | "appending_to_mask" | "no_alert" | "one_context" };

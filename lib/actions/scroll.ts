@@ -3,12 +3,13 @@ import { selfOrAncestor, type UiElement } from "../core/element.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import type { Direction } from "../platform/requests.ts";
 import { diffScreens, isChange } from "../screen/diff.ts";
+import { keyboardArea } from "../screen/keyboard.ts";
 import { overlayOver } from "../screen/layers.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import { handleOf } from "../session/driver_find.ts";
-import { readToAct } from "./aim.ts";
+import { demandNoSystemAlert, readToAct } from "./aim.ts";
 import { observe } from "./observe.ts";
 import { ActionError, type Effect, type Scrolled } from "./results.ts";
 import { sendOnce } from "./send.ts";
@@ -23,12 +24,20 @@ export interface ScrollRequest {
 const MOST_STEPS = 30;
 /** A list follows the finger, so a short wait is enough to see that it did not move. */
 const QUIET_MS = 750;
+/** A shorter drag could be taken for a tap. */
+const LEAST_HEIGHT = 44;
 /** Kept free at the end of a call, for the diagnosis. */
 const REPLY_MS = 2000;
 
 function areaOf({ viewport }: Screen, element?: UiElement): Rect | undefined {
   const area = element?.rect && viewport ? intersection(element.rect, viewport) : element?.rect ?? viewport;
   return area && hasArea(area) ? area : viewport;
+}
+
+/** A finger that slides over the keyboard types. */
+function aboveKeyboard(screen: Screen, area: Rect): Rect {
+  const keyboard = keyboardArea(screen);
+  return keyboard && hasArea(intersection(keyboard, area)) ? { ...area, height: keyboard.y - area.y } : area;
 }
 
 /** The largest scrollable on the topmost layer; of equals, the innermost. */
@@ -61,10 +70,17 @@ async function step(
   direction: Direction,
 ): Promise<Effect> {
   const { screen } = view;
-  const area = areaOf(screen, container) ?? { x: 0, y: 0, width: 600, height: 600 };
+  demandNoSystemAlert(view);
+  const whole = areaOf(screen, container) ?? { x: 0, y: 0, width: 600, height: 600 };
+  const area = aboveKeyboard(screen, whole);
+  if (area.height < Math.min(whole.height, LEAST_HEIGHT)) throw new ActionError({ code: "list_under_keyboard" });
   const { requests } = screen.platform;
-  const id = requests.scrollsByElement && container ? await handleOf(device, container, screen) : undefined;
-  await sendOnce(device, requests.scroll(direction, area, id), { action: "scroll", direction });
+  const isByElement = requests.scrollsByElement && container && area === whole;
+  const id = isByElement ? await handleOf(device, container, screen) : undefined;
+  await sendOnce(device, requests.scroll(direction, await device.forGesture(area), id), {
+    action: "scroll",
+    direction,
+  });
   const effect = await observe(device, view, { quietMs: QUIET_MS });
   const movedUnseen = effect.kind === "unchanged" && hasShifted(screen, effect.diff!.after.screen);
   return movedUnseen ? { ...effect, kind: "changed", observations: [{ code: "moved_unseen" }] } : effect;

@@ -5,7 +5,7 @@ import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import { orNothing } from "../webdriver/errors.ts";
 import { aimAt } from "./aim.ts";
-import { dialogOpened, explained, observe } from "./observe.ts";
+import { explained, observe } from "./observe.ts";
 import type { ActionResult, Aim, Gesture } from "./results.ts";
 import { sendOnce } from "./send.ts";
 import { resolveOne } from "./target.ts";
@@ -31,22 +31,18 @@ export async function tap(device: Device, { target, gesture = "tap", force }: Ta
   const pick = (view: View) => resolveOne(device, view, target, gesture, { textMatch: "start" });
   const aim = await aimAt(device, gesture, pick, force);
   const { view, element, id, ref } = aim;
-  const { requests, quirks, hints } = view.screen.platform;
-  const handle = { id, centre: tapPoint(view.screen, element) ?? { x: 0, y: 0 } };
-  const request = gesture === "tap" ? post(elementPath(id, "click")) : requests[`${gesture}Tap`](handle);
+  const { requests, hints } = view.screen.platform;
+  const centre = tapPoint(view.screen, element) ?? { x: 0, y: 0 };
+  const request = gesture === "tap"
+    ? post(elementPath(id, "click"))
+    : requests[`${gesture}Tap`]({ id, centre: await device.forGesture(centre) });
 
-  const alertBefore = quirks.hidesSystemAlerts ? await device.alertText() : undefined;
   const wasTicked = await tickOf(device, aim);
   await sendOnce(device, request, { action: "tap", gesture, aim });
   // From here on the tap has happened, and no failure may hide that.
   const checked = await tickOf(device, aim)?.catch(() => undefined);
   const flipped = typeof wasTicked === "boolean" && typeof checked === "boolean" && wasTicked !== checked;
   const effect = await observe(device, view, { known: flipped ? [{ code: "ticked", ref, checked }] : [] });
-  const result = await explained(
-    device,
-    effect,
-    factsOf(view.screen, element).enabled && !aim.cover ? hints.deadTap : undefined,
-  );
-  const isNewAlert = quirks.hidesSystemAlerts && result.alert && result.alert.text !== alertBefore;
-  return { gesture, aim, ...isNewAlert ? { effect: dialogOpened(result.alert!.text) } : result };
+  const isUnexplained = factsOf(view.screen, element).enabled && !aim.cover;
+  return { gesture, aim, ...await explained(device, effect, isUnexplained ? hints.deadTap : undefined) };
 }

@@ -26,7 +26,8 @@ export async function surroundingsOf(
   // Listing contexts is slow on a device, so it is asked only where a web view is in play.
   const mayBeElsewhere = quirks.mayBeEmbedded || screen.elements.some(({ region }) => region === "web view");
   const otherContexts = mayBeElsewhere ? (await device.contexts()).filter((name) => name !== device.context) : [];
-  return { hint, otherContexts, alert: await alertOf(device) };
+  // The screen's notices already tell of a system alert.
+  return { hint, otherContexts, alert: quirks.hidesSystemAlerts ? undefined : await alertOf(device) };
 }
 
 export async function missOf(surface: Surface, view: View, finding: Finding): Promise<Miss> {

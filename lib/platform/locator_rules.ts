@@ -83,6 +83,8 @@ export type Strategy =
   | {
     kind: "equals";
     attr?: string;
+    /** The driver also takes an element that has the value in one of these. */
+    alsoAttrs?: string[];
     /** The values that the driver really looks for. */
     expand?(value: string, setup: DriverSetup): string[];
     /** The type that the driver looks for in place of one that it does not know. */
@@ -92,7 +94,9 @@ export type Strategy =
     /** A matching descendant is listed before its matching ancestor. */
     innermostFirst?: boolean;
   }
-  | { kind: "xpath" | "uiselector" | "predicate" | "class chain" | "css" }
+  /** `sameAs` gives the query that the driver runs in place of this one. */
+  | { kind: "xpath"; sameAs?(value: string, setup: DriverSetup): Locator | undefined }
+  | { kind: "uiselector" | "predicate" | "class chain" | "css" }
   | { kind: "test"; matches(element: SourceNode, value: string): boolean }
   /** The driver knows it; our engine does not, unless the value is `sameAs` a locator that it can judge. */
   | { kind: "device"; sameAs?(value: string, setup: DriverSetup): Locator | undefined };

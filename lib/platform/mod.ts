@@ -5,11 +5,11 @@ import { ios } from "./apple/ios.ts";
 import { mac } from "./apple/mac.ts";
 import { generic } from "./generic.ts";
 import type { Platform } from "./platform.ts";
-import { web } from "./web/mod.ts";
+import { iosWebView, web } from "./web/mod.ts";
 import { novaWindows, windows } from "./windows/mod.ts";
 
 /** Where two would take the same session or source, the first wins. */
-export const PLATFORMS: Platform[] = [android, mac, ios, web, novaWindows, windows, espresso, generic];
+export const PLATFORMS: Platform[] = [mac, ios, android, web, iosWebView, novaWindows, windows, espresso, generic];
 
 /** The platform of a session's native context. */
 export function platformOfSession(capabilities: JsonObject): Platform {
@@ -26,13 +26,15 @@ export function isWebContext(context: string | undefined): boolean {
 }
 
 export function platformOfContext(context: string | undefined, native: Platform): Platform {
-  return isWebContext(context) ? web : native;
+  return isWebContext(context) ? native.webView ?? web : native;
 }
 
 /** The platform that reads this source, given the one that the session's driver implies. */
 export function platformOfSource(root: SourceNode, expected?: Platform): Platform {
   const author = PLATFORMS.find(({ wrote }) => wrote(root))!;
-  if (!expected || author === web || (expected === web && author !== generic)) return author;
+  const expectsPage = expected === web || expected === iosWebView;
+  if (author === web) return expectsPage ? expected : expected?.webView ?? web;
+  if (!expected || (expectsPage && author !== generic)) return author;
   if (expected !== generic) return expected;
   // An unknown driver may write a known dialect, yet resolve locators in its own way.
   const { id, name, locators, requests, quirks, hints } = generic;

@@ -28,6 +28,8 @@ export interface Quirks {
   findsNeverWait?: boolean;
   /** A system alert can come and go with no trace in the source. */
   hidesSystemAlerts?: boolean;
+  /** What the driver says in place of the source once the app has crashed. */
+  crashMessage?: RegExp;
   /** The depth at which the driver stops reading the tree. */
   maxDepth?(setup: DriverSetup): number;
   /** Settings that shape the tree or the locators. */
@@ -49,6 +51,8 @@ export interface Platform extends ElementRules {
   needsNoDevice?(capabilities: JsonObject): boolean;
   /** True when the session's tree is the whole desktop, which makes reads very slow. */
   isWholeDesktop?(capabilities: JsonObject): boolean;
+  /** The platform of its web contexts, where that is not a plain browser. */
+  webView?: Platform;
   locators: LocatorRules;
   requests: Requests;
   quirks: Quirks;

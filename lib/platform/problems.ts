@@ -5,7 +5,7 @@ export type PlatformProblem =
   | { code: "unknown_orientation"; value: string }
   | { code: "text_ends_in_enter" }
   | { code: "text_has_braces" }
-  | { code: "uiautomation_source" };
+  | { code: "uiautomation_source" | "inspector_source" };
 
 export class PlatformError extends UserError<PlatformProblem> {}
 
@@ -16,6 +16,7 @@ export type Hint =
   | "system_alerts_unlisted"
   | "back_closes_keyboard"
   | "back_taps_button"
+  | "done_submits"
   | "secure_screen"
   | "new_tab"
   | "display_scale"

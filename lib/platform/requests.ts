@@ -31,17 +31,40 @@ export const DEVICE_ACTIONS = [
 ] as const;
 export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
 
+export type AlertAnswer = "accept_alert" | "dismiss_alert";
+
+export interface AlertButtons {
+  /** Gives their labels, where the source may lack the alert. */
+  list?: DriverRequest;
+  /** The one that usually dismisses comes first, and the one that usually accepts last. */
+  labels(elements: UiElement[], listed: string[]): string[];
+  press(label: string): DriverRequest;
+}
+
+export interface HideKey {
+  key: UiElement;
+  label: string;
+  /** It is the return key, so the app may take it as submit. */
+  submits: boolean;
+}
+
 export interface Requests {
   /** Gives a fuller source than `GET source`. */
   fullSource?: DriverRequest;
   /** The route below an element that gives its content, where that is not `text`. */
   contentRoute?(element: UiElement): string | undefined;
-  back: DriverRequest | Alternative;
-  /** Where back is a tap on a button: that button, if it is safe to take for one. */
-  backButton?(elements: UiElement[]): UiElement | undefined;
+  /** Where back is a tap on a button, a function gives that button if it is safe to take for one. */
+  back: DriverRequest | Alternative | ((elements: UiElement[]) => UiElement | undefined);
+  /** Where hiding the keyboard is a tap on a key. */
+  hideKey?(elements: UiElement[], keyboard: Rect): HideKey | undefined;
+  alertButtons?: AlertButtons;
+  /** The request of `press_key` is a route below the element that is to get the key. */
+  keysNeedElement?: boolean;
+  /** Gestures take points on the desktop, while the source's start at the window. */
+  usesDesktopPoints?: boolean;
   doubleTap(handle: Handle): DriverRequest;
   longTap(handle: Handle): DriverRequest;
-  /** `direction` is where the content to reveal lies. `elementId` is given when `scrollsByElement` is set. */
+  /** `direction` is where the content to reveal lies. `elementId` is given under `scrollsByElement`, unless the list is partly covered. */
   scroll(direction: Direction, area: Rect, elementId?: string): DriverRequest;
   scrollsByElement?: boolean;
   submit(elementId: string): DriverRequest;
@@ -70,6 +93,23 @@ export function elementPath(id: string, action: string): string {
 
 /** WebDriver's code point for the Enter key. */
 export const ENTER = "\ue007";
+
+export const WEBDRIVER_KEYS: Record<string, string> = {
+  enter: ENTER,
+  tab: "\ue004",
+  escape: "\ue00c",
+  backspace: "\ue003",
+  delete: "\ue017",
+  space: "\ue00d",
+  page_up: "\ue00e",
+  page_down: "\ue00f",
+  end: "\ue010",
+  home: "\ue011",
+  left: "\ue012",
+  up: "\ue013",
+  right: "\ue014",
+  down: "\ue015",
+};
 
 export function sendEnter(elementId: string): DriverRequest {
   return post(elementPath(elementId, "value"), { text: ENTER, value: [ENTER] });
@@ -106,7 +146,14 @@ type PointerType = "mouse" | "touch";
 const DOWN = { type: "pointerDown", button: 0 };
 const UP = { type: "pointerUp", button: 0 };
 
-function pointer(pointerType: PointerType, start: Point, ...steps: unknown[]): DriverRequest {
+/** A point, with `origin` counted from an element's centre. */
+type Place = Point & { origin?: unknown };
+
+export function centreOfElement(id: string): Place {
+  return { origin: { "element-6066-11e4-a52e-4f735466cecf": id }, x: 0, y: 0 };
+}
+
+function pointer(pointerType: PointerType, start: Place, ...steps: unknown[]): DriverRequest {
   const actions = [{ type: "pointerMove", duration: 0, ...start }, ...steps];
   return post("actions", {
     actions: [{ type: "pointer", id: `mcp-${pointerType}`, parameters: { pointerType }, actions }],
@@ -115,11 +162,11 @@ function pointer(pointerType: PointerType, start: Point, ...steps: unknown[]): D
 
 export const LONG_TAP_MS = 1000;
 
-export function pointerDoubleTap(type: PointerType, at: Point): DriverRequest {
+export function pointerDoubleTap(type: PointerType, at: Place): DriverRequest {
   return pointer(type, at, DOWN, UP, { type: "pause", duration: 60 }, DOWN, UP);
 }
 
-export function pointerLongTap(type: PointerType, at: Point): DriverRequest {
+export function pointerLongTap(type: PointerType, at: Place): DriverRequest {
   return pointer(type, at, DOWN, { type: "pause", duration: LONG_TAP_MS }, UP);
 }
 
@@ -129,5 +176,7 @@ export function touchScroll(direction: Direction, area: Rect): DriverRequest {
     x: Math.round(centre.x + delta.x * part),
     y: Math.round(centre.y + delta.y * part),
   });
-  return pointer("touch", along(0.5), DOWN, { type: "pointerMove", duration: 600, ...along(-0.5) }, UP);
+  // A finger that lifts while it moves flings the list past rows that were never read.
+  const [move, rest] = [{ type: "pointerMove", duration: 600, ...along(-0.5) }, { type: "pause", duration: 200 }];
+  return pointer("touch", along(0.5), DOWN, move, rest, UP);
 }

@@ -18,4 +18,5 @@ export class ScreenError extends UserError<ScreenProblem> {}
 /** What the reader should know before trusting a screen. */
 export type ScreenNotice =
   | { code: "depth_limit"; limit: number }
+  | { code: "system_alert"; text: string }
   | { code: "source_incomplete" | "more_text_follows" | "unknown_encoding" };

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { type Call, startCall } from "../core/call.ts";
+import type { Point } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Passwords } from "../core/passwords.ts";
@@ -9,6 +10,7 @@ import { type DriverRequest, post } from "../platform/requests.ts";
 import { parseScreen } from "../screen/parse.ts";
 import type { RefBook, View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
+import { noteAlert } from "../screen/system_alert.ts";
 import { driverSaid, isRequestFailure, isUnsupported, orNothing, ServerError } from "../webdriver/errors.ts";
 import { notify, SessionError } from "./problems.ts";
 import type { Session } from "./session.ts";
@@ -91,7 +93,9 @@ export class Device implements Surface {
     const live = fullSource && !plain ? await this.session.send(fullSource, options).catch(orNothing) : undefined;
     if (typeof live === "string" && live.startsWith("<")) return live;
     if (fullSource && !plain) notify(this.call, { code: "script_refused" });
-    const source = await this.session.send({ method: "GET", path: "source" }, options);
+    const source = await this.session.send({ method: "GET", path: "source" }, options).catch((error) => {
+      throw quirks.crashMessage?.test(driverSaid(error)) ? new SessionError({ code: "app_crashed" }) : error;
+    });
     if (typeof source !== "string") throw new ServerError({ code: "reply_lacks", what: "page source" });
     return source;
   }
@@ -105,11 +109,23 @@ export class Device implements Surface {
       passwords: this.passwords,
     });
     if (!isWebContext(this.context)) session.platform ??= screen.platform;
+    const alert = screen.platform.quirks.hidesSystemAlerts ? await this.alertText() : undefined;
+    if (alert !== undefined) noteAlert(screen, alert);
     return screen;
   }
 
   async read(): Promise<View> {
     return this.session.lastView = this.refs.view(await this.screen());
+  }
+
+  /** A point or rectangle of the source, as the driver's gestures take it. */
+  async forGesture<T extends Point>(place: T): Promise<T> {
+    if (!this.platform.requests.usesDesktopPoints) return place;
+    const { x, y } = asObject(await this.get("window/rect"));
+    if (typeof x !== "number" || typeof y !== "number") {
+      throw new ServerError({ code: "reply_lacks", what: "rectangle" });
+    }
+    return { ...place, x: Math.round(place.x + x), y: Math.round(place.y + y) };
   }
 
   /** Runs `work` in the context that we chose on a borrowed session, then puts the session's own back. */

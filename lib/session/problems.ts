@@ -63,7 +63,7 @@ export type SessionProblem =
   | { code: "capture_refused"; cause: Coded; hint?: Hint }
   | { code: "not_found_again"; locator: Locator }
   | { code: "no_screens_folder" | "no_screenshot" | "screenshot_too_large" }
-  | { code: "read_only" | "still_starting" | "not_attached" | "unaddressable" | "screen_moved" };
+  | { code: "read_only" | "still_starting" | "not_attached" | "unaddressable" | "app_crashed" | "screen_moved" };
 
 export class SessionError extends UserError<SessionProblem | FileProblem> {}
 

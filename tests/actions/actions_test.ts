@@ -86,16 +86,6 @@ Deno.test("an unreachable target is refused unless forced", async () => {
   );
 });
 
-Deno.test("a miss and a dead back each look for a system alert", async () => {
-  const source = ios(xcui("NavigationBar", {}, xcui("Button", { name: "Back" })));
-  await using t = await onMock({ source, capabilities: IOS, routes: { "GET ~/alert/text": "Use the microphone?" } });
-  assertMatch(await t.ok("find_elements", { target: "Allow" }), /"Use the microphone\?".*respectSystemAlerts/);
-  assertMatch(await t.ok("go_back"), /Effect: unchanged\n.*"Use the microphone\?"/);
-  t.mock.source = ios();
-  assertMatch(await t.ok("go_back"), /Effect: unchanged\nNot sent/);
-  assertEquals(t.mock.seen("POST ~/back").length, 1);
-});
-
 Deno.test("an Android miss hints at the popup setting, and the settings are reported", async () => {
   await using t = await onMock({ routes: { "GET ~/appium/settings": { enableMultiWindows: false, other: 1 } } });
   assertMatch(await t.ok("find_elements", { target: "Rename" }), /enableMultiWindows/);
@@ -204,19 +194,25 @@ Deno.test("iOS: back names the button that it taps, and never taps one at the fa
   const bar = (attrs) => ios(xcui("NavigationBar", {}, xcui("Button", { width: 80, ...attrs })));
   await using t = await onMock({ source: bar({ label: "Delete All", x: 300 }), capabilities: IOS });
   assertMatch(await t.ok("go_back"), /Not sent/);
-  assertEquals(t.mock.seen("POST ~/back"), []);
   t.mock.source = bar({ label: "Inbox" });
-  t.mock.on("POST ~/back", () => void (t.mock.source = ios()));
-  assertMatch(await t.ok("go_back"), /^Sent back, which taps e\d+ Button label="Inbox"\nEffect: changed/);
+  t.mock.finds({ x: 0, y: 100, width: 80, height: 44 });
+  t.mock.on(CLICK, () => void (t.mock.source = ios()));
+  assertMatch(await t.ok("go_back"), /^Tapped the back button, e\d+ Button label="Inbox"\nEffect: changed/);
+  assertMatch(await t.ok("go_back"), /Effect: unchanged\nNot sent/);
+  assertEquals([t.mock.seen(CLICK).length, t.mock.seen("POST ~/back")], [1, []]);
 });
 
-Deno.test("iOS: a tap that brings up a system alert is a change", async () => {
+Deno.test("iOS: a system alert that comes up together with a new screen is reported with it", async () => {
   await using t = await onScreen(ios(xcui("Button", { name: "mic" })), { x: 0, y: 100, width: 390, height: 44 }, {
     capabilities: IOS,
   });
-  t.mock.on(CLICK, () => void t.mock.on("GET ~/alert/text", "Use the microphone?"));
-  assertMatch(await t.ok("tap_element", { target: "mic" }), /Effect: changed\nA dialog opened: "Use the microphone\?"/);
-  assertMatch(await t.ok("tap_element", { target: "mic" }), /Effect: unchanged[^]*An alert is showing/);
+  t.mock.on(CLICK, () => {
+    t.mock.on("GET ~/alert/text", "Use the microphone?");
+    t.mock.source = ios(xcui("StaticText", { label: "Recording" }));
+  });
+  const reply = await t.ok("tap_element", { target: "mic" });
+  assertMatch(reply, /Effect: changed\nA dialog opened: "Use the microphone\?"[^]*Recording/);
+  assertMatch(await t.fails("type_text", { target: "Recording", text: "x" }), /would land on the system alert/);
 });
 
 Deno.test("a password that the app reveals stays masked, and a half-done typing is not called unchanged", async () => {

@@ -136,7 +136,7 @@ Deno.test("iOS", async (t) => {
     ) {
       assertMatch(
         await app.ok("check_locators", { locators: [`${printed}=${value}`] }),
-        new RegExp(`^${verdict}: `, "m"),
+        new RegExp(`^${verdict}[ :]`, "m"),
       );
       if (verdict === "invalid") continue;
       assertEquals((await app.session.findAll(using, value)).length === 1, verdict === "unique", value);

@@ -25,6 +25,8 @@ Deno.test("Windows", async (t) => {
 
     await t.step(`${name}: keys reach the app, though another window is in front`, async () => {
       await using app = await attach(appium, capabilities, { behind: true });
+      await app.control("press_key", "tab");
+      assertEquals(app.state().keys, ["\uE004"]);
       await app.session.click("accessibility id", "terms");
       assertMatch(await app.control("press_key", "escape"), /Effect: changed/);
       await app.session.type("accessibility id", "username", "ada");

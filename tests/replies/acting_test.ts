@@ -127,12 +127,34 @@ snapshotTest("acting on iOS", async (note) => {
   }
   await call("type_text", { target: "~go", text: "x" });
   await call("go_back");
-  t.mock.source = apps.SETTINGS;
+  t.mock.source = ios(xcui("NavigationBar", {}, xcui("Button", { name: "Back", label: "Back" })));
   await call("go_back");
+  await call("control_device", { action: "hide_keyboard" });
+  t.mock.on("POST ~/execute/sync", webDriverError(400, "invalid element state"));
+  for (const label of ["done", "go"]) {
+    t.mock.source = ios(xcui("Keyboard", { y: 0, height: 844 }, xcui("Button", { label })));
+    await call("control_device", { action: "hide_keyboard" });
+  }
+  await call("scroll");
+  const revive = t.mock.on(
+    "GET ~/source",
+    webDriverError(400, "invalid element state", "It is not running, possibly crashed"),
+  );
+  await call("get_page_source");
+  t.mock.on("POST ~/execute/sync", revive);
+  await call("control_device", { action: "activate_app" });
   t.mock.source = ios(field());
   t.mock.on(CLICK, () => void t.mock.on("GET ~/alert/text", "Use the microphone?"));
   await call("tap_element", { target: "~go" });
   await call("tap_element", { target: "~go" });
+  await call("tap_element", { target: "~go", force: true });
+  t.mock.on("POST ~/execute/sync", ({ body }) => {
+    if (body.args[0].action === "getButtons") return ["Allow Once", "Allow", "Don’t Allow"];
+    t.mock.on("GET ~/alert/text", webDriverError(404, "no such alert"));
+  });
+  for (const value of [undefined, "Always", "allow once"]) {
+    await call("control_device", { action: "accept_alert", value });
+  }
 });
 
 snapshotTest("acting on desktops and pages", async (note) => {

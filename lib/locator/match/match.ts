@@ -18,11 +18,12 @@ export const LANGUAGES = {
 };
 
 function findEqual(strategy: Strategy & { kind: "equals" }, value: string, screen: Screen): UiElement[] {
-  const { attr = TAG, expand, skips, innermostFirst } = strategy;
+  const { attr = TAG, alsoAttrs = [], expand, skips, innermostFirst } = strategy;
   if (screen.platform.locators.excludedAttrs?.(screen.setup).includes(attr)) {
     throw new CodedProblem("unchecked", { kind: "excluded_attribute", attr });
   }
-  return (expand?.(value, screen.setup) ?? [value]).flatMap((each) => lookupOf(screen).having(attr, each))
+  const having = (each: string) => [attr, ...alsoAttrs].flatMap((name) => lookupOf(screen).having(name, each));
+  return [...new Set((expand?.(value, screen.setup) ?? [value]).flatMap(having))]
     .filter((element) => !skips?.(element))
     .sort((a, b) => innermostFirst ? a.lastNode - b.lastNode || b.node - a.node : a.node - b.node);
 }
@@ -68,7 +69,7 @@ export async function parseQuery({ using, value }: Locator, screen: Screen): Pro
 /** The locator that the driver runs in place of this one, where we can judge that one and not this. */
 export function asRun(locator: Locator, { platform, setup }: Screen): Locator {
   const strategy = platform.locators.strategies[locator.using];
-  return strategy?.kind === "device" && strategy.sameAs?.(locator.value, setup) || locator;
+  return strategy && "sameAs" in strategy && strategy.sameAs?.(locator.value, setup) || locator;
 }
 
 /** For a side search, where a locator that has no local answer simply finds nothing. */

@@ -110,6 +110,9 @@ function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen)
   }
   // A chain starts below the application, which would shift the count.
   if (nth && lookupOf(screen).passes(screen.elements[0], first)) return undefined;
+  // XCTest may count matches at different depths in another order than the source's.
+  const counted = nth ? lookupOf(screen).all(steps.at(-1)!) : [];
+  if (anyOf(counted, "uneven", ({ depth }) => depth !== counted[0].depth)) return undefined;
   const parts: string[] = [];
   for (const step of steps) {
     if ((step.axis !== "descendant" && step.axis !== "child") || step.position || (step.has?.tag && !hasTypeKey)) {
@@ -157,6 +160,8 @@ function asStrategy({ steps: [step, ...more], nth }: Query, element: UiElement, 
   const [[attr, value]] = step.where;
   for (const [using, strategy] of Object.entries(screen.platform.locators.strategies)) {
     if (strategy.kind !== "equals" || strategy.attr !== attr || strategy.skips?.(element)) continue;
+    const isShared = (name: string) => lookupOf(screen).having(name, value).some((other) => other !== element);
+    if (strategy.alsoAttrs?.some(isShared)) continue;
     const [sought, ...others] = strategy.expand?.(value, screen.setup) ?? [value];
     if (sought === value && others.every((other) => lookupOf(screen).having(attr, other).length === 0)) {
       return { using: using as Using, value };

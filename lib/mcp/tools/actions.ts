@@ -80,7 +80,7 @@ export const controlDeviceTool: Tool = defineTool({
   effect: "acts",
   input: {
     action: z.enum([...DEVICE_ACTIONS, "switch_context"]),
-    value: z.string().max(10_000).optional().describe("key name, URL, app id, portrait/landscape or context"),
+    value: z.string().max(10_000).optional().describe("key, alert button, URL, app id, portrait/landscape or context"),
   },
   run: ({ action, value }, { focus, call }) =>
     action === "switch_context"

@@ -11,6 +11,7 @@ import {
   rotate,
   touchScroll,
 } from "../requests.ts";
+import { ALERT_BUTTONS } from "./alerts.ts";
 
 const KEYS = {
   back: 4,
@@ -46,6 +47,7 @@ export const REQUESTS: Requests = {
     }),
   submit: () => execute("mobile: pressKey", { keycode: KEYS.enter }),
   typesWithoutKeys: true,
+  alertButtons: ALERT_BUTTONS,
   escapeKeys(text) {
     if (!text.endsWith("\\n")) return text;
     throw new PlatformError({ code: "text_ends_in_enter" });

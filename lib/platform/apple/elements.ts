@@ -1,4 +1,4 @@
-import type { Facts, Region, SourceNode } from "../../core/element.ts";
+import { type Facts, type Region, selfOrAncestor, type SourceNode } from "../../core/element.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { looksLikeIdentifier } from "../../core/naming.ts";
 import { fieldsOf, masked, rectOf } from "../attributes.ts";
@@ -43,7 +43,9 @@ function describeXcuiElement(node: SourceNode, names: Facts["fields"]): Facts {
   // An empty input reports its placeholder as its value, and a text its label.
   const isEcho = attrs.value === attrs.placeholderValue || (!editable && attrs.value === attrs.label);
   const secret = role === "SecureTextField";
-  const value = isEcho || checkable || selectedButton ? undefined : masked(attrs.value, secret);
+  // Before WebDriverAgent 9.7 no placeholderValue gives an empty password field away, only its lack of bullets.
+  const isPlaceholder = secret && !("placeholderValue" in attrs) && !/^[•●*\uf79a]/.test(attrs.value ?? "");
+  const value = isEcho || isPlaceholder || checkable || selectedButton ? undefined : masked(attrs.value, secret);
   return {
     role,
     fields: [
@@ -94,6 +96,12 @@ export const IOS_ELEMENTS: ElementRules = {
   isBoilerplateId: (value) => /Dimming(Overlay|View)$|^_UI[A-Z]/.test(value),
 };
 
+/** A closed menu is in the source too, with its items laid out from 0,0 and not from its own corner. */
+function isClosedMenu({ tag, attrs, children }: SourceNode): boolean {
+  const first = tag === `${PREFIX}Menu` ? children.find((item) => Number(item.attrs.height) > 0) : undefined;
+  return first !== undefined && Number(first.attrs.x) === 0 && Number(first.attrs.y) < Number(attrs.y);
+}
+
 export const MAC_ELEMENTS: ElementRules = {
   legend: () => "identifier is the accessibility id",
   describe(node) {
@@ -103,7 +111,7 @@ export const MAC_ELEMENTS: ElementRules = {
       label,
       "label",
     ]);
-    return describeXcuiElement(node, names);
+    return { ...describeXcuiElement(node, names), flaggedHidden: selfOrAncestor(node, isClosedMenu) !== undefined };
   },
   controls: CONTROLS,
   // The application's frame is often empty, and its windows may lie on any display.

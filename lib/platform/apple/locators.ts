@@ -1,9 +1,9 @@
 import { asText } from "../../core/json.ts";
+import type { Locator } from "../../core/locator.ts";
 import {
   isSpelled,
   type LocatorRules,
   type PredicateDialect,
-  SCROLLING_SHORTCUTS,
   STANDARD_XPATH,
   type Strategy,
   STRING_FUNCTIONS,
@@ -11,25 +11,44 @@ import {
 import { isSymbolName } from "./symbols.ts";
 import { PREFIX, XCUI_TYPES } from "./types.ts";
 
-/** The driver takes a type that it does not know for Other. */
-function completeType(value: string): string[] {
-  const type = value.replace(PREFIX, "");
-  return [PREFIX + (XCUI_TYPES.has(type) ? type : "Other")];
+/** The driver takes a type that it does not know for Other. `nameOf` gives the type without its prefix. */
+function byType(nameOf: (value: string) => string): Strategy {
+  return {
+    kind: "equals",
+    expand: (value) => [PREFIX + (XCUI_TYPES.has(nameOf(value)) ? nameOf(value) : "Other")],
+    standIn: (value) => XCUI_TYPES.has(nameOf(value)) ? undefined : `${PREFIX}Other`,
+  };
 }
 
-const BY_TYPE: Strategy = {
-  kind: "equals",
-  expand: completeType,
-  standIn: (value) => XCUI_TYPES.has(value.replace(PREFIX, "")) ? undefined : `${PREFIX}Other`,
-};
+/** The XCUITest driver still takes UIAutomation's names, in which a table is a UIATableView. */
+function modernName(value: string): string {
+  const name = value.replace(/^UIA/, "");
+  if (name.startsWith(PREFIX)) return name.replace(PREFIX, "");
+  return /^(Scroll|Collection|Text|Web)View$/.test(name) ? name : name.replace(/View$/, "");
+}
+
+const SCROLLABLES = ["ScrollView", "Table", "CollectionView", "WebView"].map((name) => `//${PREFIX}${name}`);
+
+/** The driver makes these changes to a query's text, inside quotes too. */
+function rewrittenXPath(query: string): Locator {
+  const value = /\/\/\*\[@scrollable\s*=\s*(["'])true\1\]/.test(query)
+    ? SCROLLABLES.join(" | ")
+    : query.replace(/(?<=^|\/)UIA[^[/]+/g, (step) => PREFIX + modernName(step)).replaceAll(`${PREFIX}Any`, "*");
+  return { using: "xpath", value };
+}
 
 const BY_NAME: Strategy = { kind: "equals", attr: "name" };
-const BY_IDENTIFIER: Strategy = { kind: "equals", attr: "identifier" };
+/** XCTest's query by identifier, which takes any of an element's names. */
+const BY_IDENTIFIER: Strategy = {
+  kind: "equals",
+  attr: "identifier",
+  alsoAttrs: ["title", "label", "value", "placeholderValue"],
+};
 
 const GEOMETRY = ["x", "y", "width", "height"];
 
 const IOS_PREDICATE: PredicateDialect = {
-  prefixes: /^(?:isWD|wd)([A-Z])/,
+  prefixes: /^wd([A-Z])/,
   geometry: GEOMETRY,
   types: {
     name: "string",
@@ -89,8 +108,8 @@ export const IOS_LOCATORS: LocatorRules = {
     "accessibility id": BY_NAME,
     "id": BY_NAME,
     "name": BY_NAME,
-    "class name": BY_TYPE,
-    "xpath": { kind: "xpath" },
+    "class name": byType(modernName),
+    "xpath": { kind: "xpath", sameAs: rewrittenXPath },
     "-ios predicate string": { kind: "predicate" },
     "-ios class chain": { kind: "class chain" },
     "css selector": { kind: "device" },
@@ -103,7 +122,7 @@ export const IOS_LOCATORS: LocatorRules = {
     extensions: STRING_FUNCTIONS,
     deviceOnly: ["replace", "tokenize", "string-join"],
     topNeedsPath: true,
-    rewrites: [...SCROLLING_SHORTCUTS, /XCUIElementTypeAny/, /\/UIA[^[/]+/],
+    rewrites: [/\/\*\[@firstVisible\s*=\s*(["'])true\1\]/],
     hasAttribute: (name, query) => name !== "bundleId" && name !== "processId" && isSpelled(name, query),
   },
   predicate: IOS_PREDICATE,
@@ -114,7 +133,7 @@ export const IOS_LOCATORS: LocatorRules = {
   ],
   excludedAttrs: ({ settings }) => asText(settings.pageSourceExcludedAttributes).split(",").map((name) => name.trim()),
   native: "class chain",
-  xpathHazard: /XCUIElementTypeAny|\/UIA|\*\[@(scrollable|firstVisible)=/,
+  xpathHazard: /XCUIElementTypeAny|\/UIA|\*\[@(scrollable|firstVisible)\s*=/,
   qualifiers: () => ["visible", "accessible"],
   idSign: (id, element) => isSymbolName(id, element) ? "symbol" : undefined,
   testIdAdvice: '.accessibilityIdentifier("NAME") (SwiftUI), view.accessibilityIdentifier = "NAME" (UIKit), ' +
@@ -126,7 +145,7 @@ export const MAC_LOCATORS: LocatorRules = {
     "accessibility id": BY_IDENTIFIER,
     "id": BY_IDENTIFIER,
     "name": BY_IDENTIFIER,
-    "class name": BY_TYPE,
+    "class name": byType((value) => value.replace(PREFIX, "")),
     "xpath": { kind: "xpath" },
     "-ios predicate string": { kind: "predicate" },
     "-ios class chain": { kind: "class chain" },

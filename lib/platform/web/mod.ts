@@ -5,7 +5,7 @@ import { STANDARD_XPATH } from "../locator_rules.ts";
 import type { Platform } from "../platform.ts";
 import {
   ALERT_REQUESTS,
-  ENTER,
+  centreOfElement,
   execute,
   keyNamed,
   pointerDoubleTap,
@@ -13,6 +13,7 @@ import {
   post,
   scrollDelta,
   sendEnter,
+  WEBDRIVER_KEYS,
 } from "../requests.ts";
 import { WEB_ELEMENTS } from "./elements.ts";
 import { SCROLL_SCRIPT, SNAPSHOT_SCRIPT } from "./scripts.ts";
@@ -24,23 +25,6 @@ function linkText(node: SourceNode): string | undefined {
   if (!node.live) throw new LocatorProblem("unchecked", "link text depends on styles, which this source does not show");
   return node.live.text;
 }
-
-const KEYS = {
-  enter: ENTER,
-  tab: "\ue004",
-  escape: "\ue00c",
-  backspace: "\ue003",
-  delete: "\ue017",
-  space: "\ue00d",
-  page_up: "\ue00e",
-  page_down: "\ue00f",
-  end: "\ue010",
-  home: "\ue011",
-  left: "\ue012",
-  up: "\ue013",
-  right: "\ue014",
-  down: "\ue015",
-};
 
 export const web: Platform = {
   id: "web",
@@ -80,7 +64,7 @@ export const web: Platform = {
     device: {
       ...ALERT_REQUESTS,
       press_key(key) {
-        const value = keyNamed(KEYS, key);
+        const value = keyNamed(WEBDRIVER_KEYS, key);
         const actions = [{ type: "keyDown", value }, { type: "keyUp", value }];
         return post("actions", { actions: [{ type: "key", id: "mcp-keyboard", actions }] });
       },
@@ -98,4 +82,29 @@ export const web: Platform = {
     relativeGeometry: true,
   },
   hints: { deadTap: "new_tab", miss: "frames_unsearched" },
+};
+
+/** XCUITest finds in a page with scripts of its own, and touches it from outside. */
+export const iosWebView: Platform = {
+  ...web,
+  id: "xcuitest-web",
+  automationNames: [],
+  suits: undefined,
+  wrote: () => false,
+  locators: {
+    ...web.locators,
+    // As tests they are never suggested: CSS says the same, and works in every browser.
+    strategies: {
+      ...web.locators.strategies,
+      "id": { kind: "test", matches: ({ attrs }, value) => attrs.id === value },
+      "name": { kind: "test", matches: ({ attrs }, value) => attrs.name === value },
+      "class name": { kind: "test", matches: ({ attrs }, value) => attrs.class?.split(/\s+/).includes(value) ?? false },
+    },
+  },
+  requests: {
+    ...web.requests,
+    // A point would be taken as one on the screen, not on the page.
+    doubleTap: ({ id }) => pointerDoubleTap("touch", centreOfElement(id)),
+    longTap: ({ id }) => pointerLongTap("touch", centreOfElement(id)),
+  },
 };

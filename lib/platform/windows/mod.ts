@@ -3,7 +3,17 @@ import { centreOf } from "../../core/geometry.ts";
 import { STANDARD_XPATH, type Strategy } from "../locator_rules.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";
-import { execute, keyNamed, LONG_TAP_MS, post, type Requests, scrollDelta, sendEnter } from "../requests.ts";
+import {
+  type DriverRequest,
+  execute,
+  keyNamed,
+  LONG_TAP_MS,
+  post,
+  type Requests,
+  scrollDelta,
+  sendEnter,
+  WEBDRIVER_KEYS,
+} from "../requests.ts";
 import { WINDOWS_ELEMENTS } from "./elements.ts";
 
 function strategies(skips?: (element: SourceNode) => boolean): Record<string, Strategy> {
@@ -17,30 +27,21 @@ function strategies(skips?: (element: SourceNode) => boolean): Record<string, St
   };
 }
 
-const KEYS = {
-  enter: 0x0d,
-  tab: 0x09,
-  escape: 0x1b,
-  backspace: 0x08,
-  delete: 0x2e,
-  space: 0x20,
-  page_up: 0x21,
-  page_down: 0x22,
-  end: 0x23,
-  home: 0x24,
-  left: 0x25,
-  up: 0x26,
-  right: 0x27,
-  down: 0x28,
-};
-const WHEEL_CLICKS = 3;
+const NOTCHES = 3;
+/** Windows' own unit, which NovaWindows passes on, is 1/120 of a notch. */
+const WHEEL_DELTA = 120;
 
 function wheel(step: number): Requests["scroll"] {
-  return (direction, area, elementId) => {
+  return (direction, area) => {
     const { x, y } = scrollDelta(direction, area);
     const turn = y === 0 ? { deltaX: Math.sign(x) * step } : { deltaY: -Math.sign(y) * step };
-    return execute("windows: scroll", { ...(elementId ? { elementId } : centreOf(area)), ...turn });
+    return execute("windows: scroll", { ...centreOf(area), ...turn });
   };
+}
+
+function pressKey(name: string): DriverRequest {
+  const key = keyNamed(WEBDRIVER_KEYS, name);
+  return post("value", { text: key, value: [key] });
 }
 
 export const windows: Platform = {
@@ -62,13 +63,15 @@ export const windows: Platform = {
   },
   requests: {
     back: post("back"),
-    doubleTap: ({ id }) => execute("windows: click", { elementId: id, times: 2 }),
-    longTap: ({ id }) => execute("windows: click", { elementId: id, durationMs: LONG_TAP_MS }),
-    scroll: wheel(WHEEL_CLICKS),
-    scrollsByElement: true,
+    // Given an element, the driver takes its place in the window for one on the desktop.
+    doubleTap: ({ centre }) => execute("windows: click", { ...centre, times: 2 }),
+    longTap: ({ centre }) => execute("windows: click", { ...centre, durationMs: LONG_TAP_MS }),
+    scroll: wheel(NOTCHES),
+    usesDesktopPoints: true,
+    keysNeedElement: true,
     submit: sendEnter,
     device: {
-      press_key: (key) => execute("windows: keys", { actions: [{ virtualKeyCode: keyNamed(KEYS, key) }] }),
+      press_key: pressKey,
       hide_keyboard: "no_keyboard",
       accept_alert: "tap_dialog",
       dismiss_alert: "tap_dialog",
@@ -102,6 +105,7 @@ export const novaWindows: Platform = {
   },
   requests: {
     ...windows.requests,
+    scroll: wheel(NOTCHES * WHEEL_DELTA),
     escapeKeys(text) {
       if (!/[{}]/.test(text)) return text;
       throw new PlatformError({ code: "text_has_braces" });

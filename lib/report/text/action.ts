@@ -32,6 +32,8 @@ const OBSERVATIONS: Wordings<Observation, string> = {
   unreadable: ({ cause }) =>
     `The action was sent, but the screen could not be read afterwards: ${wordProblem(cause)[0]}`,
   keyboard_hidden: "The driver reports that it hid the keyboard.",
+  no_keyboard: "The screen shows no keyboard, so no key was pressed.",
+  revived: "The screen could not be read before, and now shows:",
   moved_unseen: "The content moved, but nothing new came into view.",
   changed_briefly: "The screen changed briefly, and is now as it was.",
   loading: "A progress indicator is showing.",
@@ -122,14 +124,25 @@ export function waitReply({ target, state, ms, view, found }: Waited, syntax?: S
 
 export function backReply(back: WentBack): Reply {
   if (!back.isSent) {
-    return actionReply(["Could not go back"], back, ["Not sent: this screen has no back button in a navigation bar."]);
+    return actionReply(["Could not go back"], back, [
+      "Not sent: this screen has no usable back button in a navigation bar.",
+    ]);
   }
-  return actionReply([`Sent back${back.button ? `, which taps ${lineOf(back.view, back.button, 60)}` : ""}`], back);
+  return actionReply(
+    [back.button ? `Tapped the back button, ${lineOf(back.view, back.button, 60)}` : "Sent back"],
+    back,
+  );
 }
 
 export function deviceReply(sent: Sent): Reply {
-  const reply = actionReply([`Sent ${attemptText(sent.attempt)}`], sent);
-  return sent.isCompared ? reply : { ...reply, next: "call get_page_source" };
+  const { attempt, uncompared } = sent;
+  const done = attempt.action === "press" ? `Pressed ${quoteShort(attempt.label)}` : `Sent ${attemptText(attempt)}`;
+  const tree = uncompared?.view ? firstOf(renderTree(uncompared.view).lines, MOST_CONTEXT_LINES) : [];
+  const reply = actionReply([done], sent, tree);
+  if (sent.effect.observations.some(({ code }) => code === "no_keyboard")) {
+    return { lines: reply.lines.slice(1), next: "go on with the next step" };
+  }
+  return uncompared ? { ...reply, next: "call get_page_source" } : reply;
 }
 
 export function contextReply(switched: Switched): Reply {

@@ -30,6 +30,8 @@ export function attemptText(attempt: Attempt): string {
       return `${attempt.action === "type" ? VERBS.type : "submit"} ${aimLine(attempt.aim)}`;
     case "scroll":
       return `scroll ${attempt.direction}`;
+    case "press":
+      return `press ${quoteShort(attempt.label)}`;
     case "back":
       return "go back";
     case "switch_context":

@@ -10,6 +10,7 @@ const HINTS: Record<Hint, string> = {
   system_alerts_unlisted: "A system alert is in the source only if the test sets respectSystemAlerts.",
   back_closes_keyboard: "Back may only have closed the keyboard.",
   back_taps_button: "On iOS, back taps a navigation bar button; tap the screen's own close or back control instead.",
+  done_submits: "That is the keyboard's return key, its only way to close, so the app may have taken it as submit.",
   secure_screen: "The app probably sets FLAG_SECURE on this screen, so another try gives the same.",
   new_tab: "If it opened a new tab, the session is still on this one.",
   display_scale: "On Windows, a display scale above 100% can make the driver click beside the element.",

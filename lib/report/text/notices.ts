@@ -1,6 +1,6 @@
 import type { Coded } from "../../core/errors.ts";
 import { formatRect, formatSize, type Size } from "../../core/geometry.ts";
-import { oneLine } from "../../core/text.ts";
+import { oneLine, quoteShort } from "../../core/text.ts";
 import type { ImageNotice } from "../../image/problems.ts";
 import type { SessionNotice } from "../../session/problems.ts";
 import { wordProblem } from "./problems/mod.ts";
@@ -14,6 +14,9 @@ const MOST_LABELS = 10;
 const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
   depth_limit: ({ limit }) =>
     `Note: The tree reaches the driver's depth limit (snapshotMaxDepth ${limit}), so deeper elements may be missing.`,
+  system_alert: ({ text }) =>
+    `Note: A system alert covers the app, and is not in its source: ${quoteShort(text, 300)}. ` +
+    "control_device accept_alert or dismiss_alert answers it.",
   source_incomplete:
     "Note: The source is incomplete: it ends before its closing tags. Elements may be missing and locators are unproven; capture it again.",
   more_text_follows: "Note: More text follows the document; only the first document was read.",

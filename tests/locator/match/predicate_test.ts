@@ -7,7 +7,7 @@ Deno.test("a predicate sees the application and invisible elements", () => {
   finds("name == 'Shop'", "app");
   finds('name = "add"', "add1 add2");
   finds("wdName == 'add' AND visible == 1", "add1");
-  finds("isWDVisible == NO", "add2");
+  finds("wdVisible == NO", "add2");
   finds("rect.y > 844", "add2");
   finds("rect.y BETWEEN {50, 100}", "add1");
 });

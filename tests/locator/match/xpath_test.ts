@@ -83,8 +83,7 @@ Deno.test("XPath 2.0 functions and syntax depend on the engine", () => {
 Deno.test("queries that a driver rewrites are unchecked", () => {
   two.unchecked('//*[@scrollable="true"]//a', "rewrites");
   two.unchecked('/*[@firstVisible="true"]', "rewrites");
-  apple.unchecked("//*[@name='XCUIElementTypeAny']", "rewrites");
-  apple.unchecked("//UIAButton", "rewrites");
+  apple.unchecked('/*[@firstVisible = "true"]', "rewrites");
 });
 
 Deno.test("iOS has no AppiumAUT, and relative paths start at the application", () => {

@@ -18,6 +18,7 @@ import { lineInRow, lineOf } from "../tree.ts";
 import type { Message, Wordings } from "../wording.ts";
 
 const MOST_FIELDS = 8;
+const MOST_BUTTONS = 20;
 
 const VERDICTS: Record<Verdict, string> = {
   missing: "nothing on this screen matches",
@@ -108,6 +109,20 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     `${platform} has no ${action === "back" ? "back command" : action}`,
     adviceFor(instead, platform),
   ],
+  button_needed: ({ labels, wanted }) => [
+    `${wanted === undefined ? "The alert has several buttons" : `The alert has no button ${quoteShort(wanted)}`}, ` +
+    `so none was pressed: ${firstOf(labels.map((label) => quoteShort(label)), MOST_BUTTONS).join(", ")}`,
+    "repeat the call with one of these as value",
+  ],
+  under_system_alert: ({ canForce }) => [
+    "Nothing was sent, since a touch would land on the system alert",
+    `answer it with control_device accept_alert or dismiss_alert${canForce ? ", or pass force: true" : ""}`,
+  ],
+  no_hide_key: [
+    "This keyboard has no key that only hides it, so none was pressed",
+    "scroll, tap a label above the keyboard, or use type_text with submit: true to press its return key",
+  ],
+  list_under_keyboard: ["Cannot scroll: the list is under the keyboard", "call control_device hide_keyboard first"],
   value_needed: ({ action }) => [`${action} needs a value`, `pass ${VALUES[action]} as value`],
   unknown_context: ({ wanted, names }) => [
     wanted === undefined ? "switch_context needs a value" : `No single context is named ${quoteShort(wanted)}`,

@@ -35,6 +35,10 @@ export const INPUT_PROBLEMS: Wordings<ScreenProblem | ImageProblem | PlatformPro
     "The file holds only part of a web page, on which no locator can be proven",
     "save the whole page source",
   ],
+  inspector_source: [
+    'This is an inspector\'s dump of an iOS screen (<node type="XCUIElementType…">), on which no locator can be proven',
+    "save what the XCUITest driver's getPageSource returns",
+  ],
   uiautomation_source: [
     "This source is in the UIAutomation format (UIA* tags), which Apple removed in iOS 10",
     "capture the screen again with the XCUITest driver",

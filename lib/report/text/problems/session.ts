@@ -62,7 +62,7 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
     "call connect_to_session with no argument to look for it before creating another",
   ],
   still_starting: [
-    "The session is still starting",
+    "The session is still starting, or on a Grid is waiting for a free slot that suits its capabilities",
     "call connect_to_session again to go on waiting; no second session will be created",
   ],
 
@@ -75,6 +75,10 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
   no_screens_folder: [
     "No folder of saved screens is configured",
     "start the server with --screens FOLDER (MCP_APPIUM_SCREENS)",
+  ],
+  app_crashed: [
+    "The driver says that the app is not running, possibly crashed",
+    "control_device activate_app starts it again",
   ],
   dialog_open: ({ text }) => [
     `A dialog is open, and reading the page would dismiss it: ${quoteShort(text, 300)}`,
