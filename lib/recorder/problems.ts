@@ -1,11 +1,24 @@
 import { UserError } from "../core/errors.ts";
 
+/** Why a file of a record folder was passed over. */
+export type FileFlaw = { code: "damaged_file"; path: string } | { code: "newer_format"; path: string; format: number };
+
 export type RecorderProblem =
   | { code: "port_taken"; port: number }
   | { code: "cannot_listen"; port: number; detail: string; isPermitted: boolean }
   | { code: "forwards_to_itself"; port: number; address: string }
   // Why a record lacks its screen or its screenshot.
   | { code: "source_not_kept" | "screenshot_not_kept" | "recorder_stopped" | "id_reused" | "session_gone" | "no_room" }
-  | { code: "too_many_sessions"; limit: number };
+  | { code: "not_written" | "session_went_on" | "not_in_time" }
+  | { code: "too_many_sessions"; limit: number }
+  | { code: "source_slow"; ms: number }
+  // The record folder.
+  | FileFlaw
+  | { code: "not_a_record_folder" | "no_runs" | "write_not_permitted" | "disk_full"; folder: string }
+  | { code: "cannot_write"; folder: string; detail: string }
+  | { code: "folder_full"; folder: string; limit: number }
+  | { code: "unknown_run"; id: string; ids: string[] }
+  | { code: "bad_screen_name"; name: string }
+  | { code: "not_junit"; path: string; why: "no_tests" | "cut_short" | "robot_output" };
 
 export class RecorderError extends UserError<RecorderProblem> {}

@@ -26,6 +26,8 @@ export type FileKind =
   | "saved screen"
   | "--screens folder"
   | "capabilities file"
+  | "record folder"
+  | "JUnit report"
   | "locator list";
 
 /** `file` is absent for capabilities that a variable holds. */

@@ -131,6 +131,7 @@ export class TestSession {
       session: summaryOf(this.session),
       subject: redacted(subject, (text) => this.#secrets.inLocator(text)),
       count: 1,
+      firstAt: this.recording.clock.date(),
       at: this.recording.clock.date(),
       steps: this.#trail.steps(),
       ...more,

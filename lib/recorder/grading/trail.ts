@@ -47,7 +47,7 @@ export class Trail {
   }
 
   log(subject: Subject, { matches, error }: Pick<TestStep, "matches" | "error">): void {
-    const step = { ...redacted(subject, (text) => this.secrets.inLog(text)), matches, error, count: 1 };
+    const step = { ...redacted(subject, (text) => this.secrets.inLog(text)), matches, error, count: 1, at: 0 };
     const [text, findKey] = [JSON.stringify(step), findKeyOf(subject)];
     const isLook = subject.kind === "find" || subject.kind === "read";
     const isPlain = matches === undefined && error === undefined;

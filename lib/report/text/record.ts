@@ -18,11 +18,15 @@ import { lineOf } from "./tree.ts";
 const EXCUSES: Record<NonNullable<TestRecord["excuse"]>, string> = {
   carried_on: "the test carried on",
   just_there: "it had just been there, as in a wait for it to go",
+  existence_check: "one miss and one empty list are how a client asks whether it exists",
+  never_there: "it has never been there after this step, in this run or an earlier one",
+  no_test: "no failed test of the JUnit report matches it",
   empty_list: "one empty list may be a check that it is absent",
 };
 const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
   earlier_screen: "The screen is that of an earlier try.",
   last_screen: "The screen is the session's last, which may be a later one.",
+  after_teardown: "The test closed the app first, so the screen may be a later one.",
   bidi:
     "BiDi bypasses the recorder. To record WebdriverIO's finds, set the capability 'wdio:enforceWebDriverClassic': true.",
 };

@@ -1,9 +1,18 @@
-import { oneLine } from "../../../core/text.ts";
+import { escapeUnseen, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
 import type { RecorderProblem } from "../../../recorder/problems.ts";
+import { RECORD_FORMAT } from "../../../recorder/record.ts";
 import type { Message, Wordings } from "../wording.ts";
 
 const OTHER_PORT = "give the recorder another port";
 export const RUN_AGAIN = "run the test again, or pause it there and call connect_to_session";
+
+const NOT_JUNIT = {
+  no_tests: "it holds no <testsuite> or <testcase>",
+  cut_short: "it ends before its closing tags",
+  robot_output: "it is Robot Framework's own output.xml",
+};
+
+const unwritten = (folder: string) => `Nothing can be written to the record folder ${escapeUnseen(folder)}`;
 
 export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   port_taken: ({ port }) => [
@@ -25,4 +34,53 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   session_gone: ["The session had ended", RUN_AGAIN],
   no_room: ["It was dropped for lack of room", RUN_AGAIN],
   too_many_sessions: ({ limit }) => [`More than ${limit} sessions were open`, RUN_AGAIN],
+  not_written: ["The record folder could not take it", RUN_AGAIN],
+  session_went_on: ["Its session went on to other tests, and an assertion sends nothing to the server", RUN_AGAIN],
+  not_in_time: ["The server did not answer in time, and the test was let go on", RUN_AGAIN],
+  source_slow: ({ ms }) => [
+    `The page source took ${Math.round(ms / 1000)} s, so that session's screens are read only at its end`,
+    "on Android, lower the setting waitForIdleTimeout; on iOS, snapshotMaxDepth",
+  ],
+
+  damaged_file: ({ path }) => [
+    `${escapeUnseen(path)} is damaged or missing`,
+    "download the folder again, or run the tests again",
+  ],
+  newer_format: ({ path, format }) => [
+    `${escapeUnseen(path)} is of format ${format}, and this release reads format ${RECORD_FORMAT}`,
+    "update mcp-appium",
+  ],
+  not_a_record_folder: ({ folder }) => [
+    `${escapeUnseen(folder)} is a file`,
+    "name the folder that was given to --record, unpacked if it came as an archive",
+  ],
+  no_runs: ({ folder }) => [
+    `No run in ${escapeUnseen(folder)} saw a session`,
+    "name the folder that was given to --record, and check that the tests use the recorder's port",
+  ],
+  write_not_permitted: ({ folder }) => [
+    `${unwritten(folder)}: Deno does not permit it`,
+    `start with --allow-read=${escapeUnseen(folder)} --allow-write=${escapeUnseen(folder)}`,
+  ],
+  disk_full: ({ folder }) => [`${unwritten(folder)}: the disk is full`, "make room, or give --record another folder"],
+  cannot_write: ({ folder, detail }) => [
+    `${unwritten(folder)}: ${oneLine(detail, 200)}`,
+    "give --record a folder that you can write to",
+  ],
+  folder_full: ({ folder, limit }) => [
+    `This run has filled the ${limit >> 20} MB of ${escapeUnseen(folder)}, so further screens are not all kept`,
+    "split the suite into shorter runs",
+  ],
+  unknown_run: ({ id, ids }) => [
+    `There is no run ${quoteShort(id)}`,
+    ids.length > 0 ? `choose one of: ${firstOf(ids, 10).join(", ")}` : "check the folder, which holds none",
+  ],
+  bad_screen_name: ({ name }) => [
+    `${quoteShort(name)} cannot name a saved screen`,
+    "use up to 80 letters, digits, spaces, dots, dashes and underscores, starting with a letter or digit",
+  ],
+  not_junit: ({ path, why }) => [
+    `${escapeUnseen(path)} is no JUnit report: ${NOT_JUNIT[why]}`,
+    "name the file from pytest --junit-xml, robot --xunit, Surefire, Gradle or WebdriverIO's junit reporter",
+  ],
 };

@@ -1,0 +1,43 @@
+// The only code that writes a file or removes one.
+import { dirname, join } from "node:path";
+import { messageOf } from "../../core/errors.ts";
+import { RecorderError } from "../problems.ts";
+import { unfinishedName } from "./layout.ts";
+
+/** The plain files, or else the folders, whose names match. Links are neither, so nothing leads out of the folder. */
+export async function namesIn(folder: string, pattern: RegExp, kind: "isFile" | "isDirectory"): Promise<string[]> {
+  try {
+    const entries = await Array.fromAsync(Deno.readDir(folder));
+    return entries.filter((entry) => entry[kind] && pattern.test(entry.name)).map(({ name }) => name).sort();
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return [];
+    throw error;
+  }
+}
+
+export function writeError(error: unknown, folder: string): RecorderError {
+  const detail = messageOf(error);
+  if (error instanceof Deno.errors.NotCapable) return new RecorderError({ code: "write_not_permitted", folder });
+  const isFull = /no space left|not enough space|quota/i.test(detail);
+  return new RecorderError(isFull ? { code: "disk_full", folder } : { code: "cannot_write", folder, detail });
+}
+
+/** A reader, or a kill, finds the old file or the new one, and never a part. Resolves to the size. */
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<number> {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const unfinished = join(dirname(path), unfinishedName());
+  await Deno.mkdir(dirname(path), { recursive: true });
+  try {
+    await Deno.writeFile(unfinished, bytes, { createNew: true });
+    await Deno.rename(unfinished, path);
+  } catch (error) {
+    await remove(unfinished);
+    throw error;
+  }
+  return bytes.length;
+}
+
+/** One file, or an empty folder. Another process may have removed it first. */
+export async function remove(path: string): Promise<void> {
+  await Deno.remove(path).catch(() => {});
+}

@@ -1,0 +1,52 @@
+// The names in a record folder. No two runs write the same name with different contents, so folders merge by copying,
+// and nothing is ever removed unless its name is one of these.
+
+export const RUNS = "runs";
+export const MEMORY = "memory";
+export const SAVED = "saved";
+
+export const NAMES = {
+  run: /^\d{8}T\d{9}Z-[\da-f]{6}$/,
+  record: /^\d{4,}\.json$/,
+  sessionLog: /^session-\d{4,}\.json$/,
+  source: /^\d{4,}\.xml$/,
+  screenshot: /^\d{4,}\.(png|jpg)$/,
+  app: /^[a-z\d.-]+-[\da-f]{8}$/,
+  keptScreen: /^[\da-f]{16}\.\d{8}T\d{9}Z-[\da-f]{6}\.json$/,
+  keptSource: /^[\da-f]{16}\.xml$/,
+  /** Left behind only by a kill. */
+  unfinished: /^\.mcp-appium-[\da-f]{12}\.tmp$/,
+} as const;
+
+const randomHex = (bytes: number) => hexOf(crypto.getRandomValues(new Uint8Array(bytes)));
+
+function hexOf(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export async function hashOf(text: string, digits: number): Promise<string> {
+  return hexOf(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)))).slice(0, digits);
+}
+
+/** Ids sort by time. */
+export function newRunId(date: number): string {
+  return `${new Date(date).toISOString().replace(/[-:.]/g, "")}-${randomHex(3)}`;
+}
+
+export function unfinishedName(): string {
+  return `.mcp-appium-${randomHex(6)}.tmp`;
+}
+
+export function numbered(number: number): string {
+  return String(number).padStart(4, "0");
+}
+
+export function imageEnding(bytes: Uint8Array): string {
+  return bytes[0] === 0xff && bytes[1] === 0xd8 ? ".jpg" : ".png";
+}
+
+/** Readable, safe on every file system, and different for apps whose names differ only in what is dropped. */
+export async function appFolderName(platform: string, app: string): Promise<string> {
+  const readable = `${platform}-${app}`.toLowerCase().replace(/[^a-z\d.]+/g, "-").slice(0, 60);
+  return `${readable}-${await hashOf(`${platform}\n${app}`, 8)}`;
+}
