@@ -10,7 +10,7 @@ export type Mismatch =
 
 /** The input is no locator that we can read. */
 export type Unreadable =
-  | { kind: "unreadable_code"; why: "variable" | "several" | "client query" | "no locator" }
+  | { kind: "unreadable_code"; why: "variable" | "several" | "client query" | "curly quotes" | "no locator" }
   | { kind: "unknown_strategy" | "device_strategy"; name: string };
 
 /** It cannot be run, by the driver or by us. */
@@ -28,7 +28,7 @@ type Mistake =
   | { kind: "wrong_attribute"; asked?: string; real: Field }
   | { kind: "unknown_attribute"; attr: string }
   | { kind: "wrong_strategy"; using: Using; looksAt?: string; isIn?: string }
-  | { kind: "wrong_language"; using: Using; meant: Using }
+  | { kind: "wrong_language"; using: Using; meant?: Using }
   | { kind: "bare_id"; lookedFor?: string }
   | { kind: "wrong_type_name"; wanted: string; real: string }
   | { kind: "wrong_type"; wanted: string; real?: string }
@@ -39,7 +39,7 @@ type Mistake =
   | { kind: "failing_step"; step: string; reached: number }
   | { kind: "path_changed"; steps: number; edits: number }
   | { kind: "placeholder"; placeholder: string }
-  | { kind: "index_zero" | "not_a_child" | "css_as_text" };
+  | { kind: "index_zero" | "wrong_root" | "not_a_child" | "css_as_text" };
 
 /** The screen does not offer the element. */
 type Absence =
@@ -49,7 +49,7 @@ type Absence =
   | { kind: "dialog"; title?: string }
   | { kind: "frame"; id?: string }
   | MergedChildren
-  | { kind: "ref_gone" | "changed" | "no_structure" | "hidden" | "web_view" | "needs_scroll" };
+  | { kind: "ref_gone" | "changed" | "other_screen" | "no_structure" | "hidden" | "web_view" | "needs_scroll" };
 
 export interface MergedChildren {
   kind: "merged_children";
@@ -72,7 +72,7 @@ export type XPathQuirk =
   | `boolean_${"by_value" | "by_presence"}`
   | `${"unsearched" | "unspelled"}_attribute`
   | `${"new" | "reversed"}_axis`
-  | ("new_function" | "string_order" | "wrapper" | "no_text_nodes" | "foreign_tag");
+  | ("new_function" | "bare_text" | "string_order" | "wrapper" | "no_text_nodes" | "foreign_tag");
 
 export type Note =
   | { kind: "not_a_locator" | "cut_short" | "unsure_counterpart" | "no_counterpart" | "other_element" }

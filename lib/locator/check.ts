@@ -5,7 +5,7 @@ import { UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
-import { sureCounterpart } from "./diagnose/counterpart.ts";
+import { comparisonOf, sureCounterpart } from "./diagnose/counterpart.ts";
 import { likelyCounterparts } from "./diagnose/likely_counterparts.ts";
 import { MOST_CLOSEST } from "./diagnose/similar.ts";
 import { isSameThing } from "./diagnose/sure.ts";
@@ -29,6 +29,13 @@ async function compareWithBaseline(finding: Finding, screen: Screen, baseline: S
   const [old] = before;
   if (before.length !== 1) {
     if (verdict !== "unique") notes.push({ kind: "no_guide", count: before.length });
+    return;
+  }
+  if (verdict === "missing" && !comparisonOf(baseline, screen).isSameScreen) {
+    // Whatever resembles it on another screen is another element.
+    finding.causes.push({ kind: "other_screen" });
+    [finding.repair, finding.corrected] = [undefined, undefined];
+    if (finding.closest.length === 0) finding.closest = likelyCounterparts(old, baseline, screen, MOST_CLOSEST);
     return;
   }
   const sure = sureCounterpart(old, baseline, screen);

@@ -52,6 +52,21 @@ Deno.test("check exits 0 only when every locator is unique, and repairs from a b
   ]]]);
 });
 
+Deno.test("check --json gives a tier, a better locator and a repair, and --strict fails on what is fragile", async () => {
+  const path = "//android.widget.Button[1]";
+  const [fragile, broken] = JSON.parse((await run(["check", "now.xml", path, "id=FINISH", "--json"])).stdout);
+  const finish = { using: "id", value: "com.demo:id/finish" };
+  assertEquals([fragile.tier, fragile.better], ["position", { ...finish, tier: "stable" }]);
+  assertEquals([broken.kind, broken.repair, broken.corrected], [
+    "wrong_case",
+    { node: 2, ...finish, evidence: "it can mean no other element" },
+    { using: "id", value: "finish" },
+  ]);
+  const codeOf = async (...args) => (await run(["check", "now.xml", ...args])).code;
+  assertEquals([await codeOf(path, "Café"), await codeOf("id=finish", "--strict")], [0, 0]);
+  assertEquals([await codeOf(path, "--strict"), await codeOf("Café", "--strict")], [1, 1]);
+});
+
 Deno.test("live reads the running session, and a flag beats its variable", async () => {
   await using mock = startMock();
   await using other = startMock();

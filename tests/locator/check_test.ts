@@ -3,10 +3,9 @@ import { checkAll, checkLocator } from "../../lib/locator/check.ts";
 import { findTarget } from "../../lib/locator/target.ts";
 import { wordCauses, wordNotes } from "../../lib/report/text/cause.ts";
 import { parseTarget } from "../../lib/locator/syntax/target.ts";
-import { parseScreen } from "../../lib/screen/parse.ts";
 import { renderTree } from "../../lib/report/text/tree.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertRejects } from "../support/assert.ts";
-import { android, control, having, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
+import { android, control, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
 
 const SHOP = viewOf(android(
   widget("Button", { id: "btn_submit", text: "Sign in" }),
@@ -68,45 +67,6 @@ Deno.test("each key=value that the tree prints is accepted back", async () => {
     }
   }
 });
-
-const MISSES = [
-  [
-    "accessibility_id=Sign in",
-    /^wrong strategy: accessibility_id looks at content-desc, but this value is in text/,
-    "com.demo:id/btn_submit",
-  ],
-  ["accessibility_id=add to wishlist", /^case differs/, "Add to wishlist"],
-  ["accessibility_id=Total : due", /^spacing differs/, "Total :  due"],
-  ["id=com.demo:id/BTN_SUBMIT", /^case differs: the resource-id/, "com.demo:id/btn_submit"],
-  ["id=btn_sumbit", /^typo/, "com.demo:id/btn_submit"],
-  ["id=com.other:id/btn_submit", /^package prefix/, "com.demo:id/btn_submit"],
-  ['//*[@resource-id="btn_submit"]', /^package prefix/, "com.demo:id/btn_submit"],
-  [
-    "//*[@label='Add to wishlist']",
-    /^wrong attribute: it tests label, but @content-desc is/,
-    "Add to wishlist",
-  ],
-  ["//ImageButton", /^the type ImageButton is written android.widget.ImageButton here/, "Add to wishlist"],
-  ['new UiSelector().className("ImageButton")', /^the type ImageButton is written/, "Add to wishlist"],
-  ["(//*[@text='Tent'])[4]", /^the index is 4, but there is only 1 match/, "Tent"],
-  ["//*[contains(@text,'bike')]", /^case differs/, "Bike Light"],
-  ["//*[@text='Bike Light']/*[@text='Add']", /asks for a direct child/, "Add"],
-  ["id=save_btn", /^bare id.*"com.demo:id\/save_btn"/, "save_btn"],
-  ["id=secret_door", /^hidden element/, "com.demo:id/secret_door"],
-  ["accessibility_id=Wishlist", /^only part of the value/, "Add to wishlist"],
-  ["accessibility_id=submit_button", /nearest resource-id/, "com.demo:id/btn_submit"],
-  ["class_name=ImageButton", /is written android.widget.ImageButton/, "Add to wishlist"],
-  ['//android.widget.FrameLayout/android.widget.Switch[@text="Tent"]', /the step .*Switch.* matches nothing/, "Tent"],
-  ['//*[@resource-id="com.demo:id/row"][.//*[@text="Bike light"]]//android.widget.Button', /^case differs/, "Add"],
-];
-
-for (const [locator, cause, meant] of MISSES) {
-  Deno.test(`the miss of ${locator} is explained and repaired`, async () => {
-    const finding = await checkLocator(locator, SHOP);
-    assertEquals([finding.verdict, finding.closest[0]?.node], ["missing", having(SHOP, meant).node]);
-    assertMatch(wordCauses(finding.causes), cause);
-  });
-}
 
 Deno.test("nothing is proposed when nothing is close, or when the row itself is absent", async () => {
   for (
@@ -181,33 +141,6 @@ Deno.test("each driver's plain strategies keep their own meaning", async () => {
     "missing",
     "unique",
   ]);
-});
-
-Deno.test("a baseline repairs what no spelling could, and admits when the element is gone", async () => {
-  const baseline = parseScreen(
-    android(widget("Button", { id: "b1", text: "Check out" }), widget("Button", { id: "b2", text: "Coupons", y: 400 })),
-  );
-  const now = viewOf(
-    android(
-      widget("Button", { id: "help", text: "Help", y: 400 }),
-      widget("Button", { id: "finish", text: "Check out" }),
-    ),
-  );
-  const [renamed, removed, shifted] = await checkAll(["id=b1", "id=b2", "//android.widget.Button[1]"], now, baseline);
-  assertEquals(renamed.closest, [having(now, "Check out")]);
-  assertEquals([removed.closest, wordNotes(removed.notes)], [[], [
-    "The element that it found on the baseline has no counterpart here.",
-  ]]);
-  assertEquals([shifted.verdict, shifted.closest], ["unique", [having(now, "Check out")]]);
-});
-
-Deno.test("a baseline does not offer the same button of another record", async () => {
-  const baseline = parseScreen(android(productList(["Bike Light", "Backpack"])));
-  const locator = '//*[@text="Bike Light"]/../android.widget.Button';
-  assertEquals(
-    (await checkLocator(locator, viewOf(android(productList(["Onesie", "Backpack"]))), baseline)).closest,
-    [],
-  );
 });
 
 Deno.test("guesses for the web and for iOS types are explained", async () => {

@@ -1,9 +1,9 @@
+import { checkOn } from "../../actions/check.ts";
 import { decodeText } from "../../core/decode.ts";
 import { usageError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { checkAll, isSafe } from "../../locator/check.ts";
+import { isSafe } from "../../locator/check.ts";
 import { findingJson, findingLines, tallyLine } from "../../report/text/finding.ts";
-import { askDriver } from "../../session/ask_driver.ts";
 import { readFile } from "../../session/files.ts";
 import { readScreenFile } from "../../session/saved.ts";
 import { print, type Run } from "../command.ts";
@@ -31,9 +31,8 @@ export const run: Run = async (invocation) => {
     throw usageError("check needs a SOURCE and at least one locator, on the command line or in --from FILE");
   }
   const baseline = flags.baseline ? await readScreenFile(flags.baseline) : undefined;
-  return await onSource(invocation, async (view, { device }, call) => {
-    const findings = await checkAll(inputs, view, baseline, call);
-    if (device) await askDriver(device, findings, view.screen);
+  return await onSource(invocation, async (view, surface, call) => {
+    const findings = await checkOn(surface, view, inputs, baseline, call);
     const rows = () => findings.map((finding) => findingJson(finding, view, syntax));
     const lines = () => [...findings.flatMap((finding) => findingLines(finding, view, syntax)), tallyLine(findings)];
     warn(view);

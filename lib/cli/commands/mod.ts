@@ -28,7 +28,7 @@ export const COMMANDS: Command[] = [{
 }, {
   name: "check",
   help: [
-    ["mcp-appium check SOURCE LOCATOR…", "Check locators, and repair those that fail"],
+    ["mcp-appium check SOURCE LOCATOR…", "Check locators, and repair them where that is sure"],
     ["    --from FILE", "  Read more locators, one a line"],
     ["    --baseline FILE", "  A saved screen on which they worked"],
     ["    --strict", "  Also fail on a position, plain text or a source that is cut short"],

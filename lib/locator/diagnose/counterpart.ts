@@ -32,32 +32,33 @@ const holdersOf = perScreen(({ elements }) => {
   );
 });
 
-class Comparison {
+export class Comparison {
   readonly #translated: Map<UiElement, UiElement> | undefined;
-  readonly #sharesMostMarks: boolean;
-  readonly #sharesMostLabels: boolean;
+  /** It is translated, or keeps half of the baseline's labels, or half of its ids and labels together. */
+  readonly isSameScreen: boolean;
+  readonly #keepsLabels: boolean;
 
   constructor(private readonly baseline: Screen, private readonly screen: Screen) {
     this.#translated = translatedPlaces(baseline, screen);
-    const sharesHalf = (prefix: string) => {
-      const [before, after] = [baseline, screen].map((each) =>
-        new Set([...holdersOf(each).keys()].filter((mark) => mark.startsWith(prefix)))
-      );
-      return before.intersection(after).size * 2 >= Math.min(before.size, after.size);
-    };
-    [this.#sharesMostMarks, this.#sharesMostLabels] = [sharesHalf(""), sharesHalf("label")];
+    const marks = [...holdersOf(baseline).keys()];
+    const keepsHalf = (some: string[]) => some.filter((mark) => holdersOf(screen).has(mark)).length * 2 >= some.length;
+    const labels = marks.filter((mark) => mark.startsWith("label"));
+    this.#keepsLabels = labels.length > 0 && keepsHalf(labels);
+    this.isSameScreen = this.#translated !== undefined || this.#keepsLabels || keepsHalf(marks);
   }
 
   counterpartOf(old: UiElement): Counterpart | undefined {
     const placed = this.#translated?.get(old);
     if (placed) return { element: placed, evidence: { kind: "translated" } };
-    if (!this.#sharesMostMarks && !this.#sharesMostLabels) return undefined;
-    const named = fieldsOf(old).filter(({ kind }) => kind !== "value").flatMap((field): Counterpart[] => {
+    if (!this.isSameScreen) return undefined;
+    const named = fieldsOf(old).flatMap((field): Counterpart[] => {
       const element = this.#namesake(old, field);
-      return element ? [{ element, evidence: { kind: "same_name", field } }] : [];
+      // What a field holds may show elsewhere as a text.
+      const isFit = element && (field.kind !== "value" || element.role === old.role);
+      return isFit ? [{ element, evidence: { kind: "same_name", field } }] : [];
     }).sort((a, b) => Number(b.element.role === old.role) - Number(a.element.role === old.role));
     // Its id and its label must not point to different elements.
-    if (named.length > 0 && !theOnly(named.map(({ element }) => element))) return undefined;
+    if (named.length > 0 && !theOnly(named.map(({ element }) => element), this.screen)) return undefined;
     const found = named[0] ?? this.#besideNamesake(old);
     return found && this.#canBe(old, found.element) ? found : undefined;
   }
@@ -75,9 +76,14 @@ class Comparison {
   #besideNamesake(old: UiElement): Counterpart | undefined {
     const names = (element: UiElement) => labelsOf(element).map(markOf).join();
     const id = fieldOf(old, "id");
-    // An id may have been renamed, if a label still vouches for the element.
-    const keepsId = (now: UiElement) =>
-      fieldOf(now, "id")?.value === id?.value || (names(old) !== "" && !(id && holdersOf(this.screen).has(markOf(id))));
+    const isLabelled = subtreeLabels(this.baseline)[old.node] !== undefined;
+    // An id may have been renamed to a new one, if a label still vouches for the element.
+    const keepsId = (now: UiElement) => {
+      const idNow = fieldOf(now, "id");
+      const isGone = !id || !holdersOf(this.screen).has(markOf(id));
+      const isNew = !idNow || !holdersOf(this.baseline).has(markOf(idNow));
+      return idNow?.value === id?.value || (isLabelled && isGone && isNew);
+    };
     const isLike = (now: UiElement) =>
       now.role === old.role && now.actionable === old.actionable && names(now) === names(old) && keepsId(now);
     for (let part: UiElement | undefined = old; part && part.lastNode - part.node <= ROW_SIZE; part = part.parent) {
@@ -94,7 +100,11 @@ class Comparison {
       );
       if (!scope || scope.lastNode - scope.node > ROW_SIZE || this.#holdsOthers(scope, part)) return undefined;
       const [element, second] = within(this.screen, scope).filter(isLike);
-      return second ? undefined : { element, evidence: { kind: "same_neighbour", field: anchor.field } };
+      const hasTwin = inside.some((other) => other !== old && other.role === old.role && names(other) === names(old));
+      const isRenamed = fieldOf(element, "id")?.value !== id?.value;
+      return second || (isRenamed && hasTwin)
+        ? undefined
+        : { element, evidence: { kind: "same_neighbour", field: anchor.field } };
     }
   }
 
@@ -120,14 +130,18 @@ class Comparison {
     // Its label has changed. That is a rewording only on the same screen, and only if the old words are nowhere else.
     const elsewhere = holdersOf(this.screen).get(markOf({ kind: "label", attr: "", value: was }))
       ?.some((holder) => !isSameThing(holder, now) && !isInside(holder, now));
-    return this.#sharesMostLabels && !elsewhere && !areOpposites(was, is);
+    return this.#keepsLabels && !elsewhere && !areOpposites(was, is);
   }
 }
 
 const comparisonsOf = perScreen(() => new WeakMap<Screen, Comparison>());
 
-export function sureCounterpart(old: UiElement, baseline: Screen, screen: Screen): Counterpart | undefined {
+export function comparisonOf(baseline: Screen, screen: Screen): Comparison {
   const known = comparisonsOf(screen);
   if (!known.has(baseline)) known.set(baseline, new Comparison(baseline, screen));
-  return known.get(baseline)!.counterpartOf(old);
+  return known.get(baseline)!;
+}
+
+export function sureCounterpart(old: UiElement, baseline: Screen, screen: Screen): Counterpart | undefined {
+  return comparisonOf(baseline, screen).counterpartOf(old);
 }

@@ -79,6 +79,11 @@ export async function diagnose(written: Locator, screen: Screen): Promise<Diagno
   const { using, value } = locator;
   const mistaken = await inOtherLanguage(locator, screen);
   if (mistaken) return mistaken;
+  // A bare word is a valid XPath or CSS selector, but was meant as an id or a label if an element has it.
+  const named = QUERY_STRATEGY.test(using) && /^[\w -]+$/.test(value)
+    ? await diagnoseValue(locator, screen)
+    : undefined;
+  if (named?.sure) return { ...named, causes: [{ kind: "wrong_language", using, meant: named.corrected?.using }] };
   const query = await parseQuery(locator, screen);
   if (query) {
     const names = query.steps.flatMap(({ clauses }) => clauses).filter((clause) => kindOf(clause, screen) === "name");

@@ -1,5 +1,6 @@
 // The ways to write one clause differently, going by what the screen holds.
 import type { Field } from "../../core/element.ts";
+import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause } from "../cause.ts";
@@ -51,11 +52,12 @@ function valuesHolding({ attr, value }: ValueTest, screen: Screen): Meant[] {
 function nameMends(test: ValueTest, screen: Screen): Mend[] {
   const holding = test.comparison === "part" ? valuesHolding(test, screen) : [];
   const whole = wholeValues(test, screen).filter((each) => test.comparison === "equals" || each.isForgiven);
-  const meant = test.comparison === "pattern" ? [] : [...holding, ...whole];
+  const isNear = ({ real, isForgiven }: Meant) => Number(isForgiven && isSameAttr(test.attr, real.attr));
+  const meant = test.comparison === "pattern" ? [] : [...holding, ...whole].sort((a, b) => isNear(b) - isNear(a));
   const distinct = Map.groupBy(meant, ({ real, part }) => `${real.attr}=${part}`).values();
   return [...distinct].flatMap(([{ real, part, isForgiven }]) => {
     const isMoved = !isSameAttr(test.attr, real.attr);
-    const causes = mismatch(test.value, real, part);
+    const causes = isMoved && localId(part) === test.value ? [] : mismatch(test.value, real, part);
     // On a page, the same text in the same place can differ only by its white space.
     if (isMoved) causes.push({ kind: "wrong_attribute", asked: test.attr, real });
     else if (causes.length === 0 && test.attr === TEXT) causes.push({ kind: "wrong_spacing", real });

@@ -7,6 +7,7 @@ import { attrOf, type Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
 import { matchLocator, orNoMatches } from "../match/match.ts";
 import { mismatch } from "./mismatch.ts";
+import { packageOf } from "./scene.ts";
 import { closestOf, type Holder, resembling } from "./similar.ts";
 import { isForgiven, theOnly } from "./sure.ts";
 
@@ -42,7 +43,7 @@ export function nearValue(value: string, screen: Screen, attr?: string): Diagnos
   const like = resembling(value, screen, attr);
   if (like.length === 0) return NOTHING;
   const forgiven = like.filter(({ field }) => isForgiven(value, attr, field, screen));
-  const sure = theOnly(forgiven.map(({ element }) => element));
+  const sure = theOnly(forgiven.map(({ element }) => element), screen);
   const ranked = sure ? forgiven : like;
   // An element that is close in several ways is explained by the nearest to what was asked.
   const own = ranked.filter(({ element }) => element === ranked[0].element);
@@ -67,7 +68,7 @@ export async function diagnoseValue(locator: Locator, screen: Screen): Promise<D
   const fitting = [locator.using, ...Object.keys(strategies) as Using[]].filter((using) =>
     attrOf(screen, using) === attr
   );
-  const values = localId(locator.value) === locator.value ? [localId(value), value] : [value];
+  const values = packageOf(locator.value) === undefined ? [localId(value), value] : [value];
   const mended = fitting.flatMap((using) => values.map((value) => ({ using, value })));
   const corrected = sure && await firstProven(mended, best.element, screen);
   return { causes: causesOf(locator, best, screen), closest, sure: isHidden ? undefined : sure, corrected };

@@ -56,7 +56,7 @@ class Inquiry {
   /** The smallest change that explains the miss. */
   async diagnosis(): Promise<Diagnosis> {
     return await this.#mended() ?? await this.#rewritten() ?? await this.#absentName() ?? this.#aligned() ??
-      await this.#misplaced() ?? await this.#oneDropped() ?? await this.#structure();
+      await this.#misplaced() ?? this.#misspeltType() ?? await this.#oneDropped() ?? await this.#structure();
   }
 
   #ofKind(kind: ClauseKind): Clause[] {
@@ -79,8 +79,10 @@ class Inquiry {
 
   async #firstThatFinds(mends: Mend[]): Promise<Diagnosis | undefined> {
     // Loosened, a path that names nothing would find whatever there is.
-    if (this.#names.length === 0 && this.#steps.length > 1) return undefined;
-    for (const mend of mends.slice(0, MOST_CLAUSES)) {
+    const canLoosen = this.#names.length > 0 || this.#steps.length === 1;
+    for (
+      const mend of mends.filter(({ causes }) => canLoosen || causes[0].kind === "wrong_root").slice(0, MOST_CLAUSES)
+    ) {
       const found = await this.#run(mend.edits);
       if (found.length > 0) return this.#result(mend, found);
     }
@@ -109,7 +111,9 @@ class Inquiry {
     const isAllTried = !this.#budget.isSpent &&
       choices.every((each) => !each.slice(MOST_MENDS).some((rest) => rest.isForgiven));
     // A path with no name in it finds whatever stands there.
-    const sure = isAllTried && this.#names.length > 0 ? theOnly(forgiven.flatMap(({ found }) => found)) : undefined;
+    const sure = isAllTried && this.#names.length > 0
+      ? theOnly(forgiven.flatMap(({ found }) => found), this.screen)
+      : undefined;
     const result = this.#result(mend, found);
     const rivals = sure || result.closest.length === 0 ? [] : forgiven.map(({ found }) => found[0]);
     return { ...result, closest: [...new Set([...result.closest, ...rivals])].slice(0, MOST_CLOSEST), sure };
@@ -159,10 +163,18 @@ class Inquiry {
 
   /** A child step, where the element lies deeper or beside. */
   #misplaced(): Promise<Diagnosis | undefined> {
-    const edits = [...this.#steps.map(({ deepen }) => deepen), ...this.#steps.map(({ toSibling }) => toSibling)];
+    const named = this.#steps.filter(({ clauses }) => clauses.some((clause) => this.#names.includes(clause)));
+    const steps = this.#names.length > 0 ? this.#steps.slice(0, this.#steps.indexOf(named.at(-1)!) + 1) : this.#steps;
+    const edits = [...steps.map(({ deepen }) => deepen), ...named.map(({ toSibling }) => toSibling)];
     return this.#firstThatFinds(
       edits.flatMap((edit) => edit ? { edits: [edit], causes: [{ kind: "not_a_child" }] } : []),
     );
+  }
+
+  /** A type that no element has as written is a fault, though mending it was not enough. */
+  #misspeltType(): Diagnosis | undefined {
+    const [mend] = this.#ofKind("type").flatMap((clause) => mendsOf(clause, this.screen));
+    return mend && { causes: mend.causes, closest: [] };
   }
 
   async #oneDropped(): Promise<Diagnosis | undefined> {
@@ -191,7 +203,9 @@ class Inquiry {
       return { kind: "index_too_high", index: place.index, first: place.first, count: found.length };
     }
     const canTell = test && isOwn && found.length === 1 && !isSecret(found[0], test.attr);
-    const real = canTell ? lookupOf(this.screen).valuesOf(found[0], test.attr)[0] : undefined;
+    // A field's value has any password in it masked.
+    const shown = found[0]?.fields.find(({ attr }) => attr === test?.attr)?.value;
+    const real = canTell ? shown ?? lookupOf(this.screen).valuesOf(found[0], test.attr)[0] : undefined;
     if (kindOf(clause, this.screen) === "type") {
       const isAbsent = this.#names.length === 0 && ofTypeLike(test!.value, this.screen).length === 0;
       return isAbsent ? { kind: "absent_type", type: test!.value } : { kind: "wrong_type", wanted: test!.value, real };
@@ -221,6 +235,8 @@ class Inquiry {
     }
     const type = this.#ofKind("type").map(({ test }) => test!.value)
       .find((each) => each !== this.screen.all[0].tag && ofTypeLike(each, this.screen).length === 0);
-    return { causes: [type ? { kind: "absent_type", type } : { kind: "no_structure" }], closest };
+    if (type) return { causes: [{ kind: "absent_type", type }], closest };
+    const only = this.#clauses.length === 1 && kindOf(this.#clauses[0], this.screen) !== "type" && this.#clauses[0];
+    return { causes: [only && !name ? this.#blame(only, []) : { kind: "no_structure" }], closest };
   }
 }

@@ -2,6 +2,7 @@
 import { type Field, isInside, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
+import { targetOf } from "../../screen/control.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { isAnotherApp, packageOf } from "./scene.ts";
 import { NOISE, slipsBetween, withoutSpacing, wordsOf } from "./words.ts";
@@ -15,17 +16,20 @@ const plain = (text: string) => withoutSpacing(text).toLowerCase();
 /** A word's first and last letters carry meaning, as in `Archive` and `Archived`, so a slip lies between them. */
 function isSlip(wanted: string, real: string): boolean {
   const slips = slipsBetween(plain(fold(wanted)), plain(fold(real)));
-  const [ours, words] = [wordsOf(wanted).join(""), wordsOf(real)];
-  const isLong = words.join("").length >= LONG_VALUE;
+  const ours = wordsOf(wanted).join("");
+  const isLong = wordsOf(real).join("").length >= LONG_VALUE;
   // With no slip left, only accents differ.
   if (slips !== 1) return slips === 0 && isLong;
-  return words.some((word, i) => {
-    const [before, after] = [words.slice(0, i).join("") + word[0], word.at(-1) + words.slice(i + 1).join("")];
-    const written = ours.slice(before.length - 1, ours.length - after.length + 1);
-    const isWithin = ours.startsWith(before) && ours.endsWith(after) && written.length > 1 && written !== word;
-    const isChanged = written.length === word.length && [...written].sort().join() !== [...word].sort().join();
-    return isWithin && /^[a-z]+$/.test(written + word) && (word.length >= LONG_WORD || (isLong && !isChanged));
-  });
+  const isWithinOneOf = (words: string[]) =>
+    words.some((word, i) => {
+      const [before, after] = [words.slice(0, i).join("") + word[0], word.at(-1) + words.slice(i + 1).join("")];
+      const written = ours.slice(before.length - 1, ours.length - after.length + 1);
+      const isWithin = ours.startsWith(before) && ours.endsWith(after) && written.length > 1 && written !== word;
+      const isChanged = written.length === word.length && [...written].sort().join() !== [...word].sort().join();
+      return isWithin && /^[a-z]+$/.test(written + word) && (word.length >= LONG_WORD || (isLong && !isChanged));
+    });
+  // A name such as YouTube is one word, and an id such as payNow is two.
+  return isWithinOneOf(wordsOf(real)) || isWithinOneOf(wordsOf(real.toLowerCase()));
 }
 
 /** `btn_save` and `save_btn` are one name in two conventions. */
@@ -61,7 +65,10 @@ export function isSameThing(a: UiElement, b: UiElement): boolean {
       );
 }
 
-/** The first element, if all of them are one thing. */
-export function theOnly(elements: UiElement[]): UiElement | undefined {
-  return elements.every((element) => isSameThing(element, elements[0])) ? elements[0] : undefined;
+/** The first element, if all of them are one thing or parts of one control. */
+export function theOnly(elements: UiElement[], screen: Screen): UiElement | undefined {
+  const [first] = elements;
+  return elements.every((each) => isSameThing(each, first) || targetOf(screen, each) === targetOf(screen, first))
+    ? first
+    : undefined;
 }

@@ -9,8 +9,13 @@ const MOST = 2 / 3;
 const FEWEST_CHANGED = 3;
 
 const labelOf = (element: UiElement) => fieldOf(element, "label")?.value;
-const shapeOf = (element: UiElement) => `${element.tag} ${fieldOf(element, "id")?.value ?? ""}`;
 const isMost = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length > items.length * MOST;
+
+/** An id that repeats the label is translated with it. */
+function shapeOf(element: UiElement): string {
+  const id = fieldOf(element, "id")?.value;
+  return `${element.tag} ${id === labelOf(element) ? "" : id ?? ""}`;
+}
 
 /** Each element with the one that has the same types and ids on its path, and the same place among its like. */
 function samePlaces(baseline: Screen, screen: Screen): Map<UiElement, UiElement> {
@@ -58,9 +63,10 @@ export function translatedPlaces(baseline: Screen, screen: Screen): Map<UiElemen
     isInList(element) ? byLabel.get(labelOf(element))!.length > 1 : isControl(element)
   );
   const ownWords = own.length > 0 ? own : placed.filter((element) => !isInList(element));
-  // All of an app's dialogs have one structure.
-  const isDialog = baseline.elements.some(({ region }) => region === "modal");
-  return !isDialog && isMost(ownWords, hasChanged) && placed.filter(hasChanged).length >= FEWEST_CHANGED
-    ? places
-    : undefined;
+  if (!isMost(ownWords, hasChanged)) return undefined;
+  // An app's dialogs share one structure, and small screens often do, so these need a sign of another language.
+  const hasAccents = (elements: UiElement[]) => elements.some((each) => /[^\P{L}a-zA-Z]/u.test(labelOf(each)!));
+  const isSmall = placed.filter(hasChanged).length < FEWEST_CHANGED ||
+    baseline.elements.some(({ region }) => region === "modal");
+  return !isSmall || hasAccents(placed) !== hasAccents(placed.map((each) => places.get(each)!)) ? places : undefined;
 }

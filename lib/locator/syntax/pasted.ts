@@ -37,6 +37,7 @@ const LOG_FORMS = [
   /\bBy\.chained\(\{(?<name>\w*By\.\w+): (?<value>.*?)\}\)/,
   /\b(?<name>(?:Appium|Mobile)?By\.\w+): (?<value>.*?)(?: to be \w+)?(?: \(tried for .*)?$/m,
   /\{using=(?<name>[\w -]+), value=(?<value>.*)\}\]?$/im,
+  /\{value=(?<value>.*), using=(?<name>[\w -]+)\}\]?$/im,
   /\] -> (?<name>[a-z -]+): (?<value>.*?)\]+$/m,
 ];
 const WEBDRIVERIO_LOG = /\belement \("(.*)"\) still |\bwith selector "(.*)" (?:because|wasn't)/;
@@ -103,6 +104,7 @@ function fromCode(text: string): Reading | Unreadable | undefined {
     if (isBuilt(at)) return unreadable("variable");
     return name ? reading(tokens[name[0]].text, tokens[at].text) : webdriverioReading(tokens[at].text);
   }
+  if (isCode && /[(,=] ?[“‘]/.test(text)) return unreadable("curly quotes");
   if (/F[(,]|\$\([^)]|\([NT:]+[,=:]n/.test(form) && isCode) return unreadable("variable");
   if (!isCode && !ASSIGNMENT.test(text) && !/^[sTW][,;]?$/.test(form)) return undefined;
   const shaped = tokens.flatMap((token, at) => token.kind === "string" && byPrefix(token.text) ? [at] : []);

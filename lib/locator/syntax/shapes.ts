@@ -3,13 +3,14 @@ import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { strategyNamed } from "./clients.ts";
 
 const PREDICATE_KEY = "(?:wd)?(?:type|name|label|value|identifier|title|placeholderValue|elementType|visible|enabled)";
-const PREDICATE_WORD = "(?:CONTAINS|BEGINSWITH|ENDSWITH|LIKE|MATCHES|IN)";
-const PREDICATE_TEST = String.raw`(?:\s*[=!]=|\s+${PREDICATE_WORD})(?:\[\w+\])?\s*(?:["'{\d]|(?:true|false)\b)`;
+const PREDICATE_WORD = "(?:CONTAINS|BEGINSWITH|ENDSWITH|LIKE|MATCHES)";
+const PREDICATE_TEST = String
+  .raw`(?:\s*[=!]=|\s+${PREDICATE_WORD}(?=[\s[]+\D))(?:\[\w+\])?\s*(?:["'\d]|(?:true|false)\b)|\s+IN\s*\{`;
 
 const SHAPES: [RegExp, Using][] = [
   [/^\(*\s*\.{0,2}\/[/*.@\p{L}_]/u, "xpath"],
   [/^(new\s+)?Ui(Selector|Scrollable)\s*\(/, WIRE_NAMES.uiautomator],
-  [new RegExp(String.raw`^(?:NOT\s*)?\(*${PREDICATE_KEY}${PREDICATE_TEST}`, "i"), WIRE_NAMES.predicate],
+  [new RegExp(String.raw`^(?:NOT\s*)?\(*${PREDICATE_KEY}(?:${PREDICATE_TEST})`, "i"), WIRE_NAMES.predicate],
   [/^\*\*\/(XCUIElementType|\*)|^XCUIElementType\w+[[/]/, WIRE_NAMES.class_chain],
   [/^[a-z][\w.]*:id\/\S+$/i, "id"],
   [/^(XCUIElementType[A-Z]\w+|androidx?(\.[a-z]\w*)+\.[A-Z]\w*)$/, WIRE_NAMES.class_name],

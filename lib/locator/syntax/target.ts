@@ -27,8 +27,10 @@ const TREE_KEY =
   /^(text|(content-)?desc|hint|error|resource-id|label|value|title|placeholder(Value)?|alt|href|AutomationId|HelpText|(aria|data)-.+|.+\+.+)$/i;
 /** Strategies that are also words which a label may start with, as in "name: Ada". */
 const EVERYDAY_WORD = /^(id|name|class|chain|android|identifier|accessibility|image|custom)$/;
-/** As we print a locator: `[stable] …` or `1. [text: a reason] …`. */
-const PRINTED_TIER = /^(\d+\. )?\[(stable|text|position)(: .*?)?\] (?=[a-z_]+=)/;
+/** What we print before a locator, such as `[stable] ` or `1. [text: a reason] `. */
+const OUR_PREFIX = /^((\d+\. |Better: )?\[(stable|text|position)(: .*?)?\]|Yours with .*? e\d+:) (?=[a-z_]+=)/;
+/** A ref, alone or with the rest of its line in the tree. */
+const REF = /^(?:ref=)?(e[1-9]\d*)(?:\s*$| (?:\S+ )?[\w+-]+=)/;
 
 function readValue(text: string): { value: string; isCut: boolean } {
   const cut = text.endsWith('"…') ? unquote(text.slice(0, -1)) : undefined;
@@ -40,14 +42,14 @@ function named(text: string): Search | undefined {
   const [, key = "", mark, rest] = /^([\w .+-]{1,80}?)([=:])(.*)$/s.exec(text) ?? [];
   const name = key.trim();
   const isSpaced = key.endsWith(" ") || (mark === ":" && rest.startsWith(" "));
-  if (!mark || (mark === ":" && (!/^[a-z_ -]+$/.test(name) || (isSpaced && EVERYDAY_WORD.test(name))))) {
-    return undefined;
-  }
+  const isLabel = mark === ":" &&
+    (!/^[a-z_ -]+$/.test(name) || (isSpaced && EVERYDAY_WORD.test(name) && !/^ \S*[_/]\S*$/.test(rest)));
+  if (!mark || isLabel) return undefined;
   const pair = { key: name, ...readValue(isSpaced ? rest.trimStart() : rest) };
   const using = name.includes(".") ? undefined : strategyNamed(name);
   if (using) {
-    const isCell = rest.includes("\\") && pair.value === rest;
-    const alternative = isCell ? { using, value: robotValue(rest) } : undefined;
+    // In a Robot file, the same words have escapes and no quotes.
+    const alternative = isSpaced || robotValue(rest) === pair.value ? undefined : { using, value: robotValue(rest) };
     return { kind: "locator", locator: { using, value: pair.value }, alternative, pair };
   }
   if (isDeviceStrategy(name) && (mark === "=" || !EVERYDAY_WORD.test(name))) {
@@ -64,15 +66,18 @@ function named(text: string): Search | undefined {
 
 /** True when nothing suggests that it is a line of code, such as `id = By.id("x");`. */
 function isPlainlyWritten(search: Search, text: string): boolean {
-  if (search.kind === "locator") return !/^\w+( ?[=:] +| ?= ?(?=\(?\w*By\.))([(@$a-z]{0,2}["'`]|\(?\w*By\.)/.test(text);
-  return search.kind === "text" && TREE_KEY.test(search.pair!.key) && !/^[\w+-]+ =|^\w+="[^"]*", /.test(text);
+  if (search.kind === "locator") return !/^\w+( ?[=:] +)([(@$a-z]{0,2}["'`]|\(?\w*By\.)/.test(text);
+  if (search.kind === "unreadable") {
+    return search.cause.kind === "unknown_strategy" && Boolean(strategyLike(search.cause.name)) && !/By\./.test(text);
+  }
+  return TREE_KEY.test(search.pair!.key) && !/^[\w+-]+ =|^\w+="[^"]*", /.test(text);
 }
 
 export function parseTarget(input: string): Target {
   if (input.length > LIMITS.locatorChars) throw new CodedProblem("invalid", { kind: "too_long" });
-  const text = input.trimStart().replace(PRINTED_TIER, "");
+  const text = input.trimStart().replace(OUR_PREFIX, "");
   if (text === "") throw new CodedProblem("invalid", { kind: "empty" });
-  const ref = /^(?:ref=)?(e[1-9]\d*)\s*$/.exec(text);
+  const ref = REF.exec(text);
   if (ref) return { kind: "ref", ref: ref[1] };
   if (/^~./s.test(text)) {
     return { kind: "locator", locator: { using: "accessibility id", value: readValue(text.slice(1)).value } };

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { checkOn } from "../../actions/check.ts";
 import { demandValid, resolveOne, search, surroundingsOf } from "../../actions/target.ts";
 import { type Call, mapPaced } from "../../core/call.ts";
 import { formatRect } from "../../core/geometry.ts";
 import { CAPS } from "../../core/limits.ts";
 import { type Syntax, SYNTAXES } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
-import { checkAll } from "../../locator/check.ts";
 import { hasLead } from "../../locator/finding.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
 import { missLines } from "../../report/text/attempt.ts";
@@ -17,7 +17,6 @@ import { lineInRow } from "../../report/text/tree.ts";
 import type { Reply } from "../../report/text/wording.ts";
 import { controlsOf } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
-import { askDriver } from "../../session/ask_driver.ts";
 import { confirmLocator, confirmShortId, type Proof } from "../../session/proof.ts";
 import { openSavedScreen } from "../../session/saved.ts";
 import { defineTool, page, target, type Tool } from "../tool.ts";
@@ -112,8 +111,7 @@ export const checkLocators: Tool = defineTool({
     return await focus.reading(call, async (surface) => {
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
-      const findings = await checkAll(locators, view, old?.screen, call);
-      if (surface.device) await askDriver(surface.device, findings, view.screen);
+      const findings = await checkOn(surface, view, locators, old?.screen, call);
       const misses = findings.filter(({ verdict }) => verdict === "missing");
       const hints = misses.length > 0
         ? surroundingLines(await surroundingsOf(surface, view, misses.every(hasLead)))

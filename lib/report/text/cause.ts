@@ -25,6 +25,7 @@ const titled = (title?: string) => title === undefined ? "" : ` (${quoteShort(ti
 const UNREADABLE_CODE = {
   "variable": "this code builds its locator at run time; give the value that the driver receives",
   "several": "this code holds several locators; give one at a time",
+  "curly quotes": "this code has typographic quotes; use straight ones",
   "client query": "WebdriverIO turns this selector into a query of its own; give it as css= or xpath=",
   "no locator":
     "this looks like code, but holds no locator that can be read; write strategy=value, or text= before a label",
@@ -80,7 +81,9 @@ const CAUSES: Wording<Cause> = {
   wrong_language: ({ using, meant }) =>
     using === meant
       ? "the value repeats its strategy's prefix"
-      : `wrong strategy: the value is written for ${shortName(meant)}, but given as ${shortName(using)}`,
+      : `wrong strategy: the value is ${meant ? `written for ${shortName(meant)}` : "a plain text"}, but given as ${
+        shortName(using)
+      }`,
   bare_id: ({ lookedFor }) =>
     `bare id: the driver puts the app's package before it${lookedFor ? ` and looks for ${quoteShort(lookedFor)}` : ""}`,
   wrong_type_name: ({ wanted, real }) => `the type ${oneLine(wanted, 80)} is written ${oneLine(real, 80)} here`,
@@ -95,11 +98,14 @@ const CAUSES: Wording<Cause> = {
     `the index is ${index}${first === 0 ? " (counted from 0)" : ""}, but there ${count === 1 ? "is" : "are"} only ${
       plural(count, "match", "matches")
     }`,
+  wrong_root: "the path does not start where this driver's tree does",
   not_a_child: "a step asks for a direct child, but the element lies deeper, or beside",
-  failing_clause: ({ clause, rest, real }) =>
-    `the clause ${oneLine(clause, 160)} fails: without it, the locator finds ${plural(rest, "element")}${
+  failing_clause: ({ clause, rest, real }) => {
+    const without = rest > 0 ? `: without it, the locator finds ${plural(rest, "element")}` : " on every element";
+    return `the clause ${oneLine(clause, 160)} fails${without}${
       real === undefined ? "" : `, whose value there is ${quoteShort(real)}`
-    }`,
+    }`;
+  },
   failing_step: ({ step, reached }) =>
     `the step ${oneLine(step, 160)} matches nothing (the path before it finds ${plural(reached, "element")})`,
   path_changed: ({ steps, edits }) =>
@@ -111,6 +117,7 @@ const CAUSES: Wording<Cause> = {
   absent: ({ value }) => `nothing on this screen is ${value === undefined ? "close" : `like ${quoteShort(value)}`}`,
   absent_type: ({ type }) => `no element here has the type ${oneLine(type, 80)}`,
   changed: "the app has changed since the baseline",
+  other_screen: "this screen shares little with the baseline, so the app may be somewhere else",
   no_structure: "no element has this type or structure",
   hidden: "hidden element: only XPath can find it",
   other_app: ({ front, expected, title }) =>
@@ -163,6 +170,7 @@ const XPATH_QUIRKS: Record<XPathQuirk, (about: string, dialect: string) => strin
   new_axis: (axis) => `${axis}:: fails on UiAutomator2 servers before 10.2.1, unless enforceXPath1 is set.`,
   unsearched_attribute: (attr) => `@${attr} is in the page source but not in the tree that XPath searches.`,
   unspelled_attribute: (attr) => `This driver provides only the attributes that are spelled with @, so write @${attr}.`,
+  bare_text: (word) => `A text alone beside \`${word}\` is always true, so repeat the whole test for each text.`,
   no_text_nodes: () => "A native screen has no text nodes, so test an attribute in place of text().",
   foreign_tag: (tag) => `A browser matches SVG and MathML elements only as *[local-name()="${tag}"].`,
 };

@@ -5,6 +5,7 @@ import { isSafe } from "../../locator/check.ts";
 import type { Finding, Verdict } from "../../locator/finding.ts";
 import { toClientCode } from "../../locator/syntax/client_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
+import { onePerControl } from "../../screen/control.ts";
 import type { View } from "../../screen/refs.ts";
 import { wordCauses, wordEvidence, wordNotes } from "./cause.ts";
 import { elementWithLocator, suggestionLines, suggestionsJson } from "./suggestion.ts";
@@ -37,15 +38,16 @@ function proposalLines({ repair, closest, corrected }: Finding, view: View, synt
 export function evidenceLines(finding: Finding, view: View, syntax?: Syntax, most = MOST_CANDIDATES): string[] {
   const { verdict, matches, causes, target, tier, better } = finding;
   const isJudged = verdict === "unique" && (target?.kind === "locator" || tier !== undefined);
-  const shown = matches.slice(0, most).flatMap((match) =>
-    isJudged ? [lineInRow(view, match)] : elementWithLocator(view, match, syntax, matches.length > 1)
+  const controls = onePerControl(view.screen, matches);
+  const shown = controls.slice(0, most).flatMap((match) =>
+    isJudged ? [lineInRow(view, match)] : elementWithLocator(view, match, syntax, controls.length > 1)
   );
   const [betterLine, ...betterCode] = better ? suggestionLines(better, syntax) : [];
   return [
     ...causes.length > 0 ? [`Cause: ${escapeUnseen(wordCauses(causes))}`] : [],
     ...noteLines(finding),
     ...shown,
-    ...matches.length > most ? [`… and ${matches.length - most} more`] : [],
+    ...controls.length > most ? [`… and ${controls.length - most} more`] : [],
     ...tier === "position" && target?.kind === "locator"
       ? ["Fragile: it goes by position, and breaks when the layout changes"]
       : [],

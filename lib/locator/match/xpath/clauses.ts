@@ -27,8 +27,19 @@ export function parsed(query: string, screen: Screen): ParsedQuery {
   const reader = new Reader(query, spans);
   return {
     steps: reader.steps(expr),
-    rewrites: [...reader.indexesOverAll(expr), ...reader.spelledOutAlternatives(expr)],
+    rewrites: [...otherRoots(expr, screen), ...reader.indexesOverAll(expr), ...reader.spelledOutAlternatives(expr)],
   };
+}
+
+/** The source's wrapper is a step of an absolute path on some drivers, and not on others. */
+function otherRoots(expr: Expr, { platform: { wrapper, locators } }: Screen): NonNullable<ParsedQuery["rewrites"]> {
+  const first = expr.kind === "path" && expr.from === "root" ? expr.steps[0] : undefined;
+  const isWanted = locators.xpath.root === "source";
+  if (!first || !wrapper || (first.test === wrapper) === isWanted || (isWanted && first.axis !== "child")) return [];
+  const edit = isWanted
+    ? { at: first.at, end: first.at, text: `/${wrapper}` }
+    : { at: first.at, end: first.end, text: "" };
+  return [{ cause: { kind: "wrong_root" }, edits: [edit] }];
 }
 
 function literalOf(expr: Expr): string | undefined {

@@ -32,6 +32,8 @@ function aboutOperation(expr: Expr, dialect: Dialect): Found {
   if (expr.kind === "call" && !dialect.version2 && dialect.extensions?.includes(expr.name)) {
     return ["new_function", expr.name];
   }
+  const isLogic = expr.kind === "or" || expr.kind === "and";
+  if (isLogic && new Set(expr.operands.map(({ kind }) => kind === "literal")).size > 1) return ["bare_text", expr.kind];
   if (expr.kind !== "compare") return undefined;
   const types = [typeOf(expr.left), typeOf(expr.right)];
   if (types.includes("nodes") && types.includes("boolean")) {
