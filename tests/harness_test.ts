@@ -55,25 +55,21 @@ const CHECKS = {
     await fails(() => app.get(`/element/${button}/rect`), "stale element reference");
   },
 
-  async "Android resolves locators and appends text"(appium) {
+  async "Android resolves locators and replaces the text of a field with a hint"(appium) {
     await using app = await appium.open(ANDROID);
     await assertCounts(app, [
       ["id", `${APP_ID}:id/sign_in`, 1],
       ["id", "guest_button", 0],
       ["accessibility id", "Sign in", 0],
       ["class name", "Button", 0],
-      ["-android uiautomator", 'new UiSelector().resourceId("guest_button")', 1],
-      ["-android uiautomator", 'new UiSelector().textContains("SIGN").enabled(true)', 1],
-      ["-android uiautomator", 'new UiSelector().className("android.widget.EditText").instance(1)', 1],
       ["xpath", "/hierarchy/android.widget.FrameLayout", 1],
       ["xpath", "hierarchy/*", 1],
       ["xpath", "/hierarchy", 0],
     ]);
     await fails(() => app.findAll("xpath", "//*["), "invalid selector");
-    await fails(() => app.findAll("-android uiautomator", "new UiSelector().nope(1)"), "invalid selector");
     await fails(() => app.execute("mobile: tap", { x: 1, y: 1 }), "Unsupported execute method");
-    await app.type("id", "password", "a<");
-    await app.type("id", "password", "é🙂");
+    await app.type("id", "password", "old");
+    await app.type("id", "password", "a<é🙂");
     assertStringIncludes(await app.get("/source"), 'text="a&lt;é🙂"');
     await app.click("id", "password");
     await app.execute("mobile: pressKey", { keycode: 66 });
@@ -90,9 +86,6 @@ const CHECKS = {
     assertEquals(more, [true, true, false]);
     await app.click("xpath", '//*[@text="Wool Socks"]/../android.widget.Button');
     assertEquals(appium.state(app.id).cart, ["Wool Socks"]);
-    const scrolling =
-      'new UiScrollable(new UiSelector().scrollable(true)).scrollIntoView(new UiSelector().text("Gloves"))';
-    await assertCounts(app, [["-android uiautomator", scrolling, 1]]);
   },
 
   async "iOS resolves locators and swallows their errors"(appium) {

@@ -9,11 +9,12 @@ import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
 import { handleOf } from "../session/driver_find.ts";
 import { SessionError } from "../session/problems.ts";
+import { demandTimeFor, IDLE_WAITS, timed } from "./idle.ts";
 import { ActionError, type Aim, type Obstacle, type Purpose } from "./results.ts";
 
 /** A screen to act on: one that broke off cannot show that a target is unique. */
 export async function readToAct(device: Device): Promise<View> {
-  const view = await device.read();
+  const view = await timed(device, () => device.read());
   if (view.screen.incomplete) throw new ActionError({ code: "screen_incomplete" });
   return view;
 }
@@ -45,6 +46,8 @@ export async function aimAt(
     // A field that has the focus takes keys wherever it is.
     const obstacle = force || (purpose === "type" && element.focused) ? undefined : obstacleTo(element, cover);
     if (obstacle) throw new ActionError({ code: "blocked", purpose, obstacle, view, element, cover });
+    const { aim, click, clear, keys } = IDLE_WAITS;
+    await demandTimeFor(device, aim + click + (purpose === "type" ? clear + keys : 0));
     try {
       const id = await handleOf(device, element, view.screen);
       return { view, element, ref: view.refOf(element), id, locator: bestLocator(element, view.screen), cover };

@@ -78,5 +78,9 @@ export async function observe(
 export async function explained(device: Device, effect: Effect, hint?: Hint): Promise<ActionResult> {
   if (effect.kind !== "unchanged") return { effect };
   const alert = await alertOf(device).catch(() => undefined);
-  return alert ? { effect, alert } : { effect, hint };
+  const heading = alert?.text.split("\n")[0];
+  const isInSource = effect.diff?.after.screen.elements.some(({ visible, fields }) =>
+    visible && fields.some(({ value }) => value === heading)
+  );
+  return alert && !isInSource ? { effect, alert } : { effect, hint };
 }

@@ -104,6 +104,9 @@ export type Purpose =
   | "describe"
   | "capture";
 
+/** A step of typing that changes the app. */
+export type Step = "focused" | "cleared" | "typed";
+
 export type Obstacle = "no_area" | "modal" | "keyboard" | "not_visible";
 
 export type ActionProblem =
@@ -115,7 +118,7 @@ export type ActionProblem =
     code: "action_failed";
     attempt: Attempt;
     effect: Effect["kind"];
-    done?: "cleared" | "typed";
+    done?: Step;
     isCovered: boolean;
     cause: Coded;
   }
@@ -125,6 +128,7 @@ export type ActionProblem =
   | { code: "button_needed"; labels: string[]; wanted?: string }
   | { code: "under_system_alert"; canForce: boolean }
   | { code: "no_hide_key" | "list_under_keyboard" }
+  | { code: "never_idle"; setting: string; waitMs: number }
   | { code: "value_needed"; action: DeviceAction }
   | { code: "unknown_context"; wanted?: string; names: string[] }
   | { code: "screen_incomplete" | "appending_to_mask" | "no_alert" | "one_context" };

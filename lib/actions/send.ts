@@ -1,8 +1,9 @@
 import { UserError } from "../core/errors.ts";
 import type { DriverRequest } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
-import { failedWith, isUnsupported, NEVER_SENT } from "../webdriver/errors.ts";
-import { ActionError, type Attempt } from "./results.ts";
+import { driverSaid, failedWith, isUnsupported, NEVER_SENT } from "../webdriver/errors.ts";
+import { demandTimeFor, timed } from "./idle.ts";
+import { ActionError, type Attempt, type Step } from "./results.ts";
 
 /** The driver gives these before it has touched the app. */
 const DECLINED = [
@@ -18,7 +19,9 @@ const DECLINED = [
 interface SendOptions {
   sensitive?: string;
   /** What an earlier request of the same action changed. */
-  done?: "cleared" | "typed";
+  done?: Step;
+  /** How often the driver may wait for an idle screen before it acts. */
+  idleWaits?: number;
 }
 
 /** Never repeats a request, since one that failed may still have reached the app. */
@@ -26,13 +29,18 @@ export async function sendOnce(
   device: Device,
   request: DriverRequest,
   attempt: Attempt,
-  { sensitive, done }: SendOptions = {},
+  { sensitive, done, idleWaits = 1 }: SendOptions = {},
 ): Promise<unknown> {
   try {
-    return await device.send(request, sensitive);
+    await demandTimeFor(device, idleWaits);
+    return await timed(device, () => device.send(request, sensitive));
   } catch (error) {
+    if (request.fallback?.after.test(driverSaid(error))) {
+      return await sendOnce(device, request.fallback.request, attempt);
+    }
     if (!(error instanceof UserError) || failedWith(error, "session_ended")) throw error;
-    const isDeclined = isUnsupported(error) || failedWith(error, ...DECLINED, ...NEVER_SENT);
+    const isDeclined = error instanceof ActionError || isUnsupported(error) ||
+      failedWith(error, ...DECLINED, ...NEVER_SENT);
     const effect = !isDeclined ? "unknown" : done ? "changed" : "unchanged";
     const isCovered = failedWith(error, "element click intercepted");
     throw new ActionError({ code: "action_failed", attempt, effect, done, isCovered, cause: error.problem });

@@ -6,6 +6,7 @@ import type { View } from "../screen/refs.ts";
 import { descendantsOf } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import { aimAt } from "./aim.ts";
+import { IDLE_WAITS } from "./idle.ts";
 import { dialogOpened, observe } from "./observe.ts";
 import { ActionError, type ActionResult, type Aim, type Attempt } from "./results.ts";
 import { sendOnce } from "./send.ts";
@@ -98,7 +99,9 @@ export async function typeText(device: Device, { target, text, append, submit }:
   }
   const old = await contentOf(device, aim, view);
   const expected = (append ? old ?? "" : "") + text;
-  const keys = requests.typingReplaces ? expected : requests.escapeKeys?.(text) ?? text;
+  const isAdded = append && !requests.typesWithoutKeys && !requests.typingReplaces;
+  const unescaped = isAdded ? text : expected;
+  const keys = requests.typingReplaces ? expected : requests.escapeKeys?.(unescaped) ?? unescaped;
   const attempt: Attempt = { action: "type", aim };
 
   const inSight = view.screen.elements.flatMap(({ fields }) => fields.map(({ value }) => value));
@@ -110,16 +113,23 @@ export async function typeText(device: Device, { target, text, append, submit }:
     return dialog === undefined ? undefined : { aim, stoppedAfter, effect: dialogOpened(dialog) };
   };
 
-  if (submit && requests.typesWithoutKeys && !element.focused) {
-    await sendOnce(device, post(elementPath(id, "click")), attempt);
+  // Enter goes to the focused field, and a Flutter field takes no text without the focus, though its node reports it.
+  const focuses = requests.typesWithoutKeys && !element.focused && (submit || !aim.cover);
+  if (focuses) await sendOnce(device, post(elementPath(id, "click")), attempt, { idleWaits: IDLE_WAITS.click });
+  const focused = focuses ? "focused" : undefined;
+  const clears = !isAdded && !requests.neverCleared?.test(element.role) &&
+    (!requests.typingReplaces || expected === "");
+  if (clears) {
+    // Text that there is no time to type must not cost the field what it holds.
+    const idleWaits = IDLE_WAITS.clear + IDLE_WAITS.keys;
+    await sendOnce(device, post(elementPath(id, "clear")), attempt, { done: focused, idleWaits });
   }
-  const clears = !append && !requests.neverCleared?.test(element.role) && (!requests.typingReplaces || text === "");
-  if (clears) await sendOnce(device, post(elementPath(id, "clear")), attempt);
   const afterClearing = clears && await interrupted("clearing");
   if (afterClearing) return afterClearing;
   if (keys !== "") {
     const request = post(elementPath(id, "value"), { text: keys, value: [...keys] });
-    await sendOnce(device, request, attempt, { sensitive: keys, done: clears && old ? "cleared" : undefined });
+    const done = clears && old ? "cleared" : focused;
+    await sendOnce(device, request, attempt, { sensitive: keys, done, idleWaits: IDLE_WAITS.keys });
   }
   const afterTyping = await interrupted("typing");
   if (afterTyping) return afterTyping;

@@ -81,7 +81,11 @@ export type Note =
   | { kind: "unknown_type"; lookedFor: string }
   | { kind: "xpath_quirk"; quirk: XPathQuirk; about: string; dialect: string }
   | { kind: "judged_by_driver"; because: Cause[] }
-  | { kind: "not_sent"; why: "large_screen" | "implicit_wait" | "out_of_time" | "slow_xpath"; waitMs?: number };
+  | {
+    kind: "not_sent";
+    why: "large_screen" | "implicit_wait" | "out_of_time" | "slow_xpath" | "spoils_handles";
+    waitMs?: number;
+  };
 
 export interface Diagnosis {
   /** The main one first. */

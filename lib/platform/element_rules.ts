@@ -16,6 +16,8 @@ export interface ElementRules {
   controls?: ControlRules;
   /** True for a panel that the toolkit draws over its siblings. */
   isDrawer?(element: UiElement): boolean;
+  /** The apps' windows, topmost first, where the source lists them so. */
+  windowsOf?(root: UiElement): UiElement[];
   /** The visible area, in source coordinates. */
   viewport(root: SourceNode): Rect | undefined;
   /** The driver reports elements that lie past the viewport's far edges. */

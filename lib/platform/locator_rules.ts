@@ -87,6 +87,8 @@ export type Strategy =
     alsoAttrs?: string[];
     /** The values that the driver really looks for. */
     expand?(value: string, setup: DriverSetup): string[];
+    /** What to send for a value of the source, where that is not the value itself. */
+    spell?(value: string, setup: DriverSetup): string;
     /** The type that the driver looks for in place of one that it does not know. */
     standIn?(value: string): string | undefined;
     /** Elements that this strategy never returns. */

@@ -1,6 +1,7 @@
 import type { SourceNode } from "../core/element.ts";
 import { asText, type JsonObject } from "../core/json.ts";
-import { android, espresso } from "./android/mod.ts";
+import { espresso, espressoCompose } from "./android/espresso.ts";
+import { android } from "./android/mod.ts";
 import { ios } from "./apple/ios.ts";
 import { mac } from "./apple/mac.ts";
 import { generic } from "./generic.ts";
@@ -9,7 +10,18 @@ import { iosWebView, web } from "./web/mod.ts";
 import { novaWindows, windows } from "./windows/mod.ts";
 
 /** Where two would take the same session or source, the first wins. */
-export const PLATFORMS: Platform[] = [mac, ios, android, web, iosWebView, novaWindows, windows, espresso, generic];
+export const PLATFORMS: Platform[] = [
+  mac,
+  ios,
+  android,
+  web,
+  iosWebView,
+  novaWindows,
+  windows,
+  espresso,
+  espressoCompose,
+  generic,
+];
 
 /** The platform of a session's native context. */
 export function platformOfSession(capabilities: JsonObject): Platform {
@@ -35,6 +47,8 @@ export function platformOfSource(root: SourceNode, expected?: Platform): Platfor
   const expectsPage = expected === web || expected === iosWebView;
   if (author === web) return expectsPage ? expected : expected?.webView ?? web;
   if (!expected || (expectsPage && author !== generic)) return author;
+  // One driver may write two dialects.
+  if (author.automationNames === expected.automationNames) return author;
   if (expected !== generic) return expected;
   // An unknown driver may write a known dialect, yet resolve locators in its own way.
   const { id, name, locators, requests, quirks, hints } = generic;

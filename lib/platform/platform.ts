@@ -10,8 +10,10 @@ export interface Quirks {
   contexts?: boolean;
   /** `GET alert/text` works and tells of a dialog that the source may lack. */
   alerts?: boolean;
-  /** A find-all replaces the owner's cached handles with ones that cannot be refreshed. */
-  findAllSpoilsCache?: boolean;
+  /** An element has one handle, whoever finds it, and the latest find decides how that behaves. */
+  findReplacesHandles?: boolean;
+  /** The setting that limits each of the driver's waits for an idle screen. */
+  idleSetting?: { name: string; defaultMs: number; ourMs: number };
   /** XPath can take minutes, so it is sent only when an action needs it. */
   slowXPath?: boolean;
   /** Source coordinates start at the root element, and element rectangles may not. */

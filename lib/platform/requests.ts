@@ -9,6 +9,8 @@ export interface DriverRequest {
   method: "GET" | "POST";
   path: string;
   body?: unknown;
+  /** Sent in its place when the driver refuses it in these words, having done nothing. */
+  fallback?: { after: RegExp; request: DriverRequest };
 }
 
 export type Direction = "up" | "down" | "left" | "right";
@@ -70,7 +72,7 @@ export interface Requests {
   submit(elementId: string): DriverRequest;
   /** Send keys clears the field first. */
   typingReplaces?: boolean;
-  /** Send keys sets the text directly: the field takes no focus, and appending re-enters what the field shows. */
+  /** Send keys sets the text directly: the field takes no focus, and may or may not keep what it held. */
   typesWithoutKeys?: boolean;
   /** Roles that take a value but cannot be emptied. */
   neverCleared?: RegExp;

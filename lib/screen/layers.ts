@@ -14,6 +14,8 @@ const LEAST_DEPTH = 0.25;
 const LEAST_UNDER = 2;
 /** Each layer is compared with all its siblings, so a parent of more than this many is taken for a list. */
 const MOST_SIBLINGS = 40;
+/** More windows than any device stacks. It keeps the work in step with the screen's size. */
+const MOST_WINDOWS = 16;
 
 /** A drawer, sheet or dialog, and what it keeps from being used. */
 interface Overlay {
@@ -66,15 +68,25 @@ function overlayOn(screen: Screen, layer: UiElement, window: number): Overlay | 
   return { front, behind: shape === "dialog" || hasScrim ? page : under };
 }
 
+/** Each window lies over what the later ones show in its rectangle. The topmost comes last. */
+function windowOverlays(screen: Screen, windows: UiElement[]): Overlay[] {
+  return windows.map((front, place) => {
+    const later = withDescendants(screen, windows.slice(place + 1));
+    return { front, behind: later.filter((each) => front.rect && isContent(each) && isUnder(each, front.rect)) };
+  }).filter(({ behind }) => behind.length > 0).reverse();
+}
+
 function overlaysOf(screen: Screen): Overlay[] {
   const { elements, platform, viewport } = screen;
   const window = viewport ? areaOf(viewport) : Infinity;
+  const windows = platform.windowsOf?.(screen.all[0]).slice(0, MOST_WINDOWS) ?? [];
   const overlays: Overlay[] = [];
   for (const element of elements) {
     const { parent, rect } = element;
     // A browser tells what is on top.
     if (!parent || parent.children.length < 2 || !rect || element.live || parent.scrollable) continue;
     if (parent.children.length > MOST_SIBLINGS) continue;
+    if (parent === windows[0]?.parent) continue;
     if (element.visible && platform.isDrawer?.(element)) {
       overlays.push({
         front: element,
@@ -85,14 +97,19 @@ function overlaysOf(screen: Screen): Overlay[] {
       if (overlay) overlays.push(overlay);
     }
   }
-  // What the driver itself calls a modal is over everything else, and a later one over an earlier.
-  const modal = elements.findLast(({ region, visible }) => region === "modal" && visible);
+  overlays.push(...windowOverlays(screen, windows));
+  // What the driver itself calls a modal is over all but the windows above its own, and a later one over an earlier.
+  const modals = elements.filter(({ region, visible }) => region === "modal" && visible);
+  const own = windows.find((each) => modals.some((modal) => modal === each || isInside(modal, each)));
+  const modal = modals.findLast((each) => !own || each.node <= own.lastNode);
   if (!modal) return overlays;
-  const above = [modal, ...elements.filter(({ region }) => /keyboard|toast|status bar/.test(region ?? ""))];
+  const higher = windows.filter(({ node }) => own && node < own.node);
+  const above = [modal, ...higher, ...elements.filter(({ region }) => /keyboard|toast|status bar/.test(region ?? ""))];
   const isApart = (each: UiElement) =>
     above.every((top) => each !== top && !isInside(each, top) && !isInside(top, each));
+  const isAbove = ({ front }: Overlay) => higher.some((top) => front === top || isInside(front, top));
   const inside = overlays.filter(({ front }) => isInside(front, modal));
-  return [{ front: modal, behind: elements.filter(isApart) }, ...inside];
+  return [{ front: modal, behind: elements.filter(isApart) }, ...inside, ...overlays.filter(isAbove)];
 }
 
 const layers = perScreen((screen) => {

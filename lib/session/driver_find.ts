@@ -3,9 +3,9 @@
 import type { UiElement } from "../core/element.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
-import type { Locator } from "../core/locator.ts";
+import { type Locator, WIRE_NAMES } from "../core/locator.ts";
 import { withoutClock } from "../core/naming.ts";
-import { suggest } from "../locator/suggest/suggest.ts";
+import { suggest, xpathsFor } from "../locator/suggest/suggest.ts";
 import { elementPath, post } from "../platform/requests.ts";
 import type { Screen } from "../screen/screen.ts";
 import { failedWith, isUnsupported, ServerError } from "../webdriver/errors.ts";
@@ -69,7 +69,11 @@ export function mayTick({ value }: Locator): boolean {
 
 /** The driver's id for this very element. */
 export async function handleOf(device: Device, element: UiElement, screen: Screen): Promise<string> {
-  const suggestions = suggest(element, screen);
+  const offered = suggest(element, screen);
+  // A UiSelector's handle repeats its search on every use, so it can go stale or move in the middle of an action.
+  const suggestions = offered.flatMap((each) =>
+    each.using === WIRE_NAMES.uiautomator ? xpathsFor(element, screen) : [each]
+  );
   const best = suggestions.find((each) => !mayTick(each)) ?? suggestions[0];
   const locator = (best?.using === "xpath" && screen.platform.locators.transient?.(element)) || best;
   if (!locator) throw new SessionError({ code: "unaddressable" });

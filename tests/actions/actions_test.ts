@@ -142,28 +142,6 @@ Deno.test("typing into a caption lists the fields", async () => {
   );
 });
 
-Deno.test("a locator beyond our engine goes to the driver only under a short wait", async () => {
-  const locators = ["css=.android.widget.Button", "uiautomator=new UiScrollable(new UiSelector()).scrollForward()"];
-  await using t = await onScreen(button("Go"));
-  assertMatch(await t.ok("check_locators", { locators }), /1 unique, 1 unchecked[^]*Judged by the driver[^]*e1 Button/);
-  assertEquals(t.mock.seen("POST ~/elements").map(({ body }) => body.using), ["css selector"]);
-  t.mock.on("GET ~/timeouts", { implicit: 30_000 });
-  assertMatch(await t.ok("check_locators", { locators }), /2 unchecked[^]*implicit wait \(30 s\)/);
-  assertEquals(t.mock.seen("POST ~/elements").length, 1);
-});
-
-Deno.test("the short id is offered only when the driver confirms it, and a failed confirmation is said", async () => {
-  await using t = await onScreen(button("Go"));
-  assertMatch(
-    await t.ok("suggest_locators", { target: "Go" }),
-    /\n2\. .*build flavour.* id=go\n[^]*first is confirmed with the driver/,
-  );
-  t.mock.finds(strip(900));
-  const text = await t.ok("suggest_locators", { target: "Go" });
-  assertMatch(text, /Warning: the driver did not confirm the first one: it found another element/);
-  assertNotMatch(text, /flavour/);
-});
-
 Deno.test("a refused capture is explained", async () => {
   await using t = await onMock({ routes: { "GET ~/screenshot": webDriverError(500, "unable to capture screen") } });
   assertMatch(await t.fails("screenshot"), /refused.*FLAG_SECURE[^]*Next: use get_page_source/);

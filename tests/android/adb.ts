@@ -17,7 +17,7 @@ export function adbOf(app, udid) {
       app.state.screen === "home"
         ? { appPackage: LAUNCHER, appActivity: ".Launcher" }
         : { appPackage: APP_ID, appActivity: ".MainActivity" },
-    startUri: (url) => app.openLink(url),
+    startUri: (url, appPackage) => app.openLink(url, appPackage),
     activateApp(appId) {
       if (appId !== APP_ID) throw new Error(`Cannot activate '${appId}'. Is it installed?`);
       app.activate();

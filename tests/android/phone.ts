@@ -1,5 +1,5 @@
 // What is under the server: a phone that runs the shop app, or holds a saved page source still.
-// The stand-ins call `look`, `stroke`, `pressKey`, `setText`, `rotate` and `screenshot`.
+// The stand-ins call `look`, `waitInVain`, `stroke`, `pressKey`, `setText`, `rotate` and `screenshot`.
 import { PRODUCTS } from "../driver/app/products.ts";
 import { listRect, ROW_HEIGHT } from "../driver/app/screens.ts";
 import { box, contains } from "../driver/geometry.ts";
@@ -56,6 +56,11 @@ export class Phone {
 
   look() {}
 
+  /** The wait is counted and not made, so that a test can move its own clock by it. */
+  waitInVain(ms) {
+    this.app.state.waitedMs = (this.app.state.waitedMs ?? 0) + ms;
+  }
+
   /** A finger went down, and came up. If that moved the list, returns where the list stands. */
   stroke(down, up) {
     const point = { x: down.x / DENSITY, y: down.y / DENSITY };
@@ -92,7 +97,7 @@ export class Phone {
   /** Returns whether the node took the text. */
   setText(nodeId, text) {
     const { widget } = selfAndDescendants(this.#shopTree()).find(({ key }) => this.#ids.of(key) === nodeId) ?? {};
-    if (widget?.role === "field") this.app.setText(widget, text);
+    if (widget?.role === "field") this.app.setNodeText(widget, text);
     return widget?.role === "field";
   }
 

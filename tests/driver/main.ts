@@ -1,6 +1,7 @@
 // Appium drivers that play one shop app, each class named after the automationName that it stands in for.
 // They run inside the servers of tests/servers, whose configs resolve "appium". They share no code with lib/.
-export { Espresso, UiAutomator2 } from "./platforms/android.ts";
+export { Espresso } from "./platforms/espresso.ts";
 export { Generic } from "./platforms/generic.ts";
 export { XCUITest } from "./platforms/ios.ts";
+export { UiAutomator2 } from "./platforms/uiautomator2.ts";
 export { NovaWindows, Windows } from "./platforms/windows.ts";

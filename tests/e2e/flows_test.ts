@@ -7,11 +7,13 @@ import { startMcp } from "../support/mcp.ts";
 import { refIn } from "../support/tools.ts";
 
 /** Sends each control's locator to the driver, and compares the rectangle with that of the ref. */
-async function assertLocatorsWork(mcp, session) {
+async function assertLocatorsWork(mcp, session, isReal = false) {
   const pairs = [...(await mcp.ok("suggest_locators")).matchAll(/^(e\d+) .*\n {2}\[\w+\] (.*)$/gm)];
   assert(pairs.length >= 5);
   for (const [, ref, printed] of pairs) {
     const { using, value } = parseTarget(printed).locator;
+    // The test driver has no UiSelector parser.
+    if (using === "-android uiautomator" && !isReal) continue;
     const found = await session.findAll(using, value);
     assertEquals(found.length, 1, printed);
     const { x, y, width, height } = await session.get(`/element/${found[0]}/rect`);
@@ -22,13 +24,13 @@ async function assertLocatorsWork(mcp, session) {
   }
 }
 
-async function shop(appium, capabilities) {
+async function shop(appium, capabilities, isReal = false) {
   await using session = await appium.open(capabilities);
   await using mcp = await startMcp({ args: ["--url", appium.url] });
   const state = () => appium.state(session.id);
   const effectOf = async (tool, args) => /^Effect: (\w+)$/m.exec(await mcp.ok(tool, args))[1];
   assertMatch(await mcp.ok("connect_to_session"), /Ownership: borrowed/);
-  await assertLocatorsWork(mcp, session);
+  await assertLocatorsWork(mcp, session, isReal);
 
   assertMatch(await mcp.ok("tap_element", { target: "Register" }), /Warning: it is disabled.\nEffect: unchanged/);
   assertEquals(await effectOf("tap_element", { target: "Remember me" }), "changed");
@@ -48,7 +50,7 @@ async function shop(appium, capabilities) {
   // NovaWindows' XPath cannot look into a row, and these rows have no name of their own.
   const first = capabilities === apps.NOVA_WINDOWS ? /1\. \[position/ : /1\. .*"Tent"/;
   assertMatch(await mcp.ok("suggest_locators", { target: add }), first);
-  await assertLocatorsWork(mcp, session);
+  await assertLocatorsWork(mcp, session, isReal);
   assertMatch(await mcp.ok("tap_element", { target: add }), /Effect: changed[^]*Cart: 1/);
   assertMatch(await mcp.fails("scroll", { until: "Zeppelin" }), /end of list/);
 
@@ -118,6 +120,7 @@ for (
 
 Deno.test("on the real Android server", needsAndroidServer, async (t) => {
   await using appium = await startAppium({ realAndroid: true });
+  await t.step("shopping", () => shop(appium, apps.ANDROID, true));
   await t.step("device controls", () => controlDevice(appium, apps.ANDROID));
 });
 
@@ -131,6 +134,24 @@ Deno.test("other drivers and device controls", async (t) => {
         attached(appium, apps[name], {}, async (mcp, session) => {
           await assertLocatorsWork(mcp, session);
           assertMatch(await mcp.ok("tap_element", { target: "Sign in" }), /Effect: changed[^]*Bike Light/);
+        }),
+    );
+  }
+
+  for (const driver of ["espresso", "compose"]) {
+    await t.step(
+      `Espresso's ${driver} nodes are found by their ids, and take text and links`,
+      () =>
+        attached(appium, apps.ESPRESSO, { "settings[driver]": driver }, async (mcp, session, control) => {
+          await assertLocatorsWork(mcp, session);
+          await mcp.ok("type_text", { target: "username", text: "ad" });
+          assertMatch(await mcp.ok("type_text", { target: "username", text: "a", append: true }), /Read back: "ada"/);
+          assertMatch(
+            await mcp.ok("suggest_locators", { target: "Continue as guest" }),
+            /1\. \[stable.* tag_name=guest_button\n/,
+          );
+          await control("open_url", "shop://more");
+          assertEquals(appium.state(session.id).screen, "more");
         }),
     );
   }

@@ -54,7 +54,7 @@ snapshotTest("checking on Android", async (note) => {
   });
   await call("check_locators", { locators: ["id=b1", "id=b2", "id=b3"], baseline: "old" });
   t.mock.on("GET ~/timeouts", { implicit: 30_000 });
-  await call("check_locators", { locators: ["css=.a > .b"] });
+  await call("check_locators", { locators: ["css=.a > .b", "//*[@text eq 'Add']"] });
   await call("check_locators", { locators: Array(501).fill("x") });
   await call("find_elements", { target: "x".repeat(10_001) });
 });

@@ -1,6 +1,7 @@
 import { renderTree } from "../../lib/report/text/tree.ts";
 import { coverOf } from "../../lib/screen/cover.ts";
 import { assertEquals } from "../support/assert.ts";
+import { androidSource } from "../support/mock.ts";
 import { android, having, ios, viewOf, widget, xcui } from "../support/screens.ts";
 
 const WHOLE = "[0,0][1080,2400]";
@@ -76,4 +77,18 @@ Deno.test("a barrier after its dialog does not cover the dialog", () => {
 Deno.test("what the driver calls a modal covers all else", () => {
   const source = ios(xcui("Button", { label: "Pay" }), xcui("Alert", {}, xcui("Button", { label: "OK" })));
   assertEquals(covered(source), ["Pay"]);
+});
+
+Deno.test("of Android's windows, an earlier one covers the later ones", () => {
+  const alert = (text) => {
+    const bounds = "[0,900][1080,1500]";
+    return box(bounds, widget("LinearLayout", { "resource-id": "android:id/parentPanel", bounds }, button(text, 1350)));
+  };
+  const menu = box("[0,1250][1080,1700]", button("Copy", 1550));
+  const bar = widget("FrameLayout", { package: "com.android.systemui", bounds: "[0,0][1080,200]" });
+  assertEquals(covered(androidSource(alert("Upper") + alert("Buried") + PAGE)), ["Buried", ...ALL]);
+  assertEquals(covered(androidSource(menu + alert("OK") + PAGE)), ["OK", ...ALL]);
+  assertEquals(covered(androidSource(bar + menu + PAGE)), ["Lower"]);
+  assertEquals(covered(androidSource(box(WHOLE, SHEET) + PAGE)), ALL);
+  assertEquals(covered(androidSource(PAGE + DIALOG)), ["OK"]);
 });

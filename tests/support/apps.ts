@@ -16,7 +16,8 @@ export const GENERIC = { platformName: "Generic", "appium:automationName": "Gene
 
 /**
  * Adds `appium:` capabilities. The test driver's own are `startScreen`, `navigationDelay` (ms, default 700)
- * and `startDelay` (ms, default 0). The real Android server takes the first two, and `neverIdle`.
+ * and `startDelay` (ms, default 0). On Android, `flutter` makes the fields Flutter's. The real Android server has no
+ * `startDelay`, and takes `neverIdle`.
  */
 export function withOptions(capabilities, options) {
   const prefixed = Object.entries(options).map(([name, value]) => [`appium:${name}`, value]);

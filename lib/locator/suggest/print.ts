@@ -162,9 +162,10 @@ function asStrategy({ steps: [step, ...more], nth }: Query, element: UiElement, 
     if (strategy.kind !== "equals" || strategy.attr !== attr || strategy.skips?.(element)) continue;
     const isShared = (name: string) => lookupOf(screen).having(name, value).some((other) => other !== element);
     if (strategy.alsoAttrs?.some(isShared)) continue;
-    const [sought, ...others] = strategy.expand?.(value, screen.setup) ?? [value];
+    const sent = strategy.spell?.(value, screen.setup) ?? value;
+    const [sought, ...others] = strategy.expand?.(sent, screen.setup) ?? [sent];
     if (sought === value && others.every((other) => lookupOf(screen).having(attr, other).length === 0)) {
-      return { using: using as Using, value };
+      return { using: using as Using, value: sent };
     }
   }
   return undefined;

@@ -84,6 +84,14 @@ export function suggest(element: UiElement, screen: Screen): Suggestion[] {
   return byPath(element, screen).flatMap((path) => toSuggestion(asXPath(path.query, screen), path));
 }
 
+/** The same choices, all as XPath. */
+export function xpathsFor(element: UiElement, screen: Screen): Suggestion[] {
+  const printed = (candidates: Candidate[]) =>
+    candidates.flatMap((each) => toSuggestion(asXPath(each.query, screen), each));
+  const xpaths = printed(candidatesFor(element, screen));
+  return xpaths.length > 0 ? xpaths : printed(byPath(element, screen));
+}
+
 export const bestLocator = perElement((element, screen): Suggestion | undefined => suggest(element, screen)[0]);
 
 /** Why the control's id is not trusted, if it has one and that costs it a stable locator. */

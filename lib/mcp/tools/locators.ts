@@ -84,7 +84,7 @@ export const suggestLocators: Tool = defineTool({
       const proof: Proof = surface.device && suggestions[0]
         ? await confirmLocator(surface.device, suggestions[0], element, view.screen)
         : { code: "no_driver" };
-      if (proof.code === "confirmed") {
+      if (proof.code.startsWith("confirmed")) {
         suggestions.splice(1, 0, ...await confirmShortId(surface.device!, suggestions[0], element, view.screen));
       }
       const lines = suggestions.map((each, i) => `${i + 1}. ${suggestionLines(each, syntax, true).join("\n ")}`);

@@ -34,7 +34,7 @@ function describe(node: SourceNode): Facts {
   const { attrs, tag } = node;
   const is = (name: string) => attrs[name] === "true";
   const editable = EDITABLE.test(tag) || is("editable") || is("password");
-  const showsHint = is("showing-hint") || attrs.text === attrs.hint;
+  const showsHint = "showing-hint" in attrs ? is("showing-hint") : attrs.text === attrs.hint;
   // An empty field shows its hint as its text, until something is typed.
   const text = showsHint && attrs.hint ? undefined : masked(attrs.text, is("password") && !showsHint);
   const description = attrs["content-desc"];
@@ -73,6 +73,13 @@ function isDrawer({ parent, rect, children }: UiElement): boolean {
     parent.children.some((page) => page.rect?.width === width && page.children.length > 0);
 }
 
+/** The keyboard, toasts and the system's bars share the screen with an app, and shut nothing off. */
+function windowsOf({ children }: UiElement): UiElement[] {
+  return children.filter(({ region, attrs }) =>
+    region !== "keyboard" && region !== "toast" && attrs.package !== "com.android.systemui"
+  );
+}
+
 /** The root's own size can leave out the system bars, so the windows count too. */
 function viewport(root: SourceNode): Rect | undefined {
   let [width, height] = [Number(root.attrs.width) || 0, Number(root.attrs.height) || 0];
@@ -104,6 +111,7 @@ export const ELEMENTS: ElementRules = {
   describe,
   controls: CONTROLS,
   isDrawer,
+  windowsOf,
   viewport,
   listsOffscreen: false,
   pixelsPerUnit: 1,

@@ -88,19 +88,3 @@ export const LOCATORS: LocatorRules = {
   testIdAdvice: 'android:id="@+id/NAME" (Views), Modifier.testTag("NAME") with testTagsAsResourceId (Compose), ' +
     'testID="NAME" (React Native) or Semantics(identifier: "NAME") (Flutter)',
 };
-
-export const ESPRESSO_LOCATORS: LocatorRules = {
-  ...LOCATORS,
-  strategies: {
-    "accessibility id": { kind: "equals", attr: "content-desc" },
-    "id": {
-      kind: "equals",
-      attr: "resource-id",
-      expand: (value, setup) => completeId(value, { ...setup, settings: {} }),
-    },
-    "class name": { kind: "equals", attr: "class" },
-    "xpath": { kind: "xpath" },
-  },
-  xpath: STANDARD_XPATH,
-  native: undefined,
-};

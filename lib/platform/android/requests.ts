@@ -56,7 +56,11 @@ export const REQUESTS: Requests = {
     ...ALERT_REQUESTS,
     press_key: (key) => execute("mobile: pressKey", { keycode: /^\d+$/.test(key) ? Number(key) : keyNamed(KEYS, key) }),
     hide_keyboard: () => execute("mobile: hideKeyboard", {}),
-    open_url: (url, { appPackage }) => execute("mobile: deepLink", { url, package: appPackage }),
+    open_url: (url, { appPackage }) => ({
+      ...execute("mobile: deepLink", { url, package: appPackage }),
+      // What the app does not handle, such as a web address, is for the system to open.
+      fallback: { after: /unable to resolve intent/i, request: execute("mobile: deepLink", { url }) },
+    }),
     activate_app: (appId) => execute("mobile: activateApp", { appId }),
     terminate_app: (appId) => execute("mobile: terminateApp", { appId }),
     rotate: rotate,
@@ -68,4 +72,7 @@ export const ESPRESSO_REQUESTS: Requests = {
   doubleTap: ({ centre }) => pointerDoubleTap("touch", centre),
   longTap: ({ centre }) => pointerLongTap("touch", centre),
   scroll: touchScroll,
+  typesWithoutKeys: false,
+  escapeKeys: undefined,
+  device: { ...REQUESTS.device, open_url: (url) => post("url", { url }) },
 };

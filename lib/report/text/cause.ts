@@ -192,6 +192,7 @@ const NOTES: Wording<Note> = {
       large_screen: "on a screen this large, a broad find could evict the test's elements",
       implicit_wait: `a miss would hold up the test for its implicit wait (${wait})`,
       out_of_time: "the earlier ones used up the time allowed",
+      spoils_handles: "finding it would change the element handles that the test holds",
       slow_xpath: "its XPath can take minutes",
     };
     return `Not sent to the driver: ${reasons[why]}.`;

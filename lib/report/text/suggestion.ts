@@ -15,7 +15,7 @@ const LABEL = "breaks when the label changes or is translated";
 const BASES: Record<Basis["code"], string> = {
   "steady start": "the label's steady start",
   "steady part": "the label's steady part",
-  "short id": "without the package, for any build flavour; confirmed with the driver",
+  "short id": "without the package, for any build flavour",
   "inside": "inside",
   "holds": "holds",
   "in row": "in the row of",

@@ -44,11 +44,18 @@ export function checkDeviceIsFree(
   if (!listing.sessions && !force) throw new SessionError({ code: "device_unknown", address: listing.server.address });
 }
 
+/** The driver's own wait for an idle screen leaves no time to act on one that never is. */
+function withShortIdleWait(capabilities: JsonObject): JsonObject {
+  const { idleSetting } = platformOfSession(plainCapabilities(capabilities)).quirks;
+  if (!idleSetting || JSON.stringify(capabilities).includes(idleSetting.name)) return capabilities;
+  return { ...capabilities, [`appium:settings[${idleSetting.name}]`]: idleSetting.ourMs };
+}
+
 /** Not tied to any call: abandoning the request would leave a session that we could never delete. */
 export async function createSession(server: Server, capabilities: JsonObject, clock: Clock): Promise<Session> {
   for (const secret of secretsIn(capabilities)) server.secrets.add(secret);
   using call = startCall(clock, START_MS);
-  const body = { capabilities: { alwaysMatch: capabilities, firstMatch: [{}] } };
+  const body = { capabilities: { alwaysMatch: withShortIdleWait(capabilities), firstMatch: [{}] } };
   const reply = asObject(
     await server.send("POST", "session", { signal: call.signal, body }).catch((error) => {
       if (failedWith(error, "not_a_reply", "connection_lost", "no_answer") && !isUnsupported(error)) {

@@ -6,9 +6,39 @@ const PERMISSION_CONTROLLER = "com.android.permissioncontroller";
 const KEY = { home: 3, back: 4, enter: 66, delete: 67, escape: 111 };
 
 export class AndroidShop extends Shop {
+  #isFlutter;
+  /** Text that a field's node reports, and that the app never got. */
+  #echoes = {};
+
+  constructor(device, options, onChange) {
+    super(device, options, onChange);
+    this.#isFlutter = options.flutter;
+  }
+
   /** Unlike on iOS, the system's alert is a window like any other, and so is in the source. */
   layers() {
-    return this.state.alert ? [...super.layers(), this.#permissionWindow()] : super.layers();
+    const layers = super.layers();
+    for (const widget of layers[0].children) widget.value = this.#echoes[widget.id] ?? widget.value;
+    return this.state.alert ? [...layers, this.#permissionWindow()] : layers;
+  }
+
+  /** The accessibility action. A Flutter field takes it only while focused, yet its node reports the text either way. */
+  setNodeText(field, text) {
+    const isTaken = !this.#isFlutter || field.focused;
+    this.#echoes[field.id] = isTaken ? undefined : text;
+    if (isTaken) this.setText(field, text);
+  }
+
+  /** An intent that names a package is refused unless that app takes it. Web addresses belong to the browser. */
+  openLink(url, appPackage) {
+    if (url.startsWith("shop:")) return super.openLink(url);
+    if (appPackage || !url.startsWith("http")) {
+      throw new Error(
+        "Error attempting to start URI. Original error: Error: Activity not started, unable to resolve Intent",
+      );
+    }
+    this.state.browser = url;
+    this.goHome();
   }
 
   #permissionWindow() {

@@ -1,4 +1,4 @@
-// Renders widgets as UiAutomator2 and Espresso do.
+// Renders widgets as UiAutomator2 does.
 import { APP_ID } from "../app/shop.ts";
 import { box, scaled } from "../geometry.ts";
 
@@ -32,7 +32,7 @@ function resourceId({ id, bareId }, appPackage) {
   return SYSTEM_IDS[id] ?? (id.includes(":") ? id : `${appPackage}:id/${id}`);
 }
 
-function toNode(widget, index, options) {
+export function toNode(widget, index, options) {
   const { role, shown } = widget;
   const isIcon = role === "button" && !widget.text;
   const className = widget.className ?? (isIcon ? "android.widget.ImageButton" : CLASSES[role]);
@@ -57,9 +57,8 @@ function toNode(widget, index, options) {
     bounds: `[${rect.x},${rect.y}][${rect.x + rect.width},${rect.y + rect.height}]`,
     hint: widget.hint,
     "max-text-length": widget.maxLength,
-    ...options.espresso
-      ? { visible: !!shown, "view-tag": widget.bareId ? widget.id : undefined }
-      : { displayed: !!shown, "showing-hint": role === "field" && !widget.value },
+    displayed: !!shown,
+    "showing-hint": role === "field" && !widget.value,
   };
   // A RecyclerView holds no views for rows that are off screen, whatever the settings.
   const held = widget.children.filter((child) => role !== "list" || child.shown);
@@ -68,7 +67,7 @@ function toNode(widget, index, options) {
   return { tag: className, attrs, children, key: widget.key, rect, widget };
 }
 
-function windowOf(layer, className) {
+export function windowOf(layer, className) {
   const wrap = (child, name, more) => ({
     rect: layer.rect,
     shown: layer.shown,
@@ -98,13 +97,4 @@ export function renderHierarchy(app, { enableMultiWindows, allowInvisibleElement
     height: app.size.height * DENSITY,
   };
   return { tag: "hierarchy", attrs, children };
-}
-
-export function renderViews(app) {
-  // Espresso runs inside the app, and sees no other process's window.
-  const decor = windowOf(
-    app.layers().findLast(({ appPackage }) => !appPackage),
-    "com.android.internal.policy.DecorView",
-  );
-  return toNode(decor, 0, { appPackage: packageOf(app), espresso: true });
 }

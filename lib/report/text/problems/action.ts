@@ -34,7 +34,11 @@ const VALUES: Partial<Record<DeviceAction, string>> = {
   terminate_app: "the app's package or bundle id",
   rotate: "portrait or landscape",
 };
-const DONE = { cleared: "The field was cleared first.", typed: "The text was typed." };
+const DONE = {
+  focused: "The field was tapped first.",
+  cleared: "The field was cleared first.",
+  typed: "The text was typed.",
+};
 
 const cannot = (purpose: Purpose): string => `Cannot ${VERBS[purpose] ?? purpose}`;
 
@@ -123,6 +127,10 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     "scroll, tap a label above the keyboard, or use type_text with submit: true to press its return key",
   ],
   list_under_keyboard: ["Cannot scroll: the list is under the keyboard", "call control_device hide_keyboard first"],
+  never_idle: ({ setting, waitMs }) => [
+    `Not sent: the screen is never idle, and the driver waits ${waitMs / 1000} s for that several times in one action`,
+    `lower ${setting} in the test (the capability appium:settings[${setting}]: 500), or wait for the animation to end`,
+  ],
   value_needed: ({ action }) => [`${action} needs a value`, `pass ${VALUES[action]} as value`],
   unknown_context: ({ wanted, names }) => [
     wanted === undefined ? "switch_context needs a value" : `No single context is named ${quoteShort(wanted)}`,

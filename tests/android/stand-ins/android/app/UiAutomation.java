@@ -79,9 +79,9 @@ public class UiAutomation {
     throw new TimeoutException();
   }
 
-  public void waitForIdle(long quietTime, long timeout) throws TimeoutException, InterruptedException {
+  public void waitForIdle(long quietTime, long timeout) throws TimeoutException {
     if (Device.screen().neverIdle) {
-      Thread.sleep(timeout);
+      Device.call(Object.class, "waitInVain", timeout);
       throw new TimeoutException();
     }
     SystemClock.sleep(quietTime);
