@@ -1,14 +1,15 @@
 // Real screens, read from outside the project.
 import { join } from "node:path";
-import { CORPUS, needsCorpus } from "./support/corpus.ts";
+import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
 import { UserError } from "../lib/core/errors.ts";
 import { diffLines } from "../lib/report/text/diff.ts";
 import { noticeLines } from "../lib/report/text/notices.ts";
 import { renderTree } from "../lib/report/text/tree.ts";
 import { diffScreens, isChange } from "../lib/screen/diff.ts";
+import { visibleOutline } from "../lib/screen/outline.ts";
 import { RefBook } from "../lib/screen/refs.ts";
 import { readScreenFile } from "../lib/session/saved.ts";
-import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
+import { CORPUS, needsCorpus } from "./support/corpus.ts";
 import { startTools } from "./support/tools.ts";
 
 const read = (name) => readScreenFile(join(CORPUS, name));
@@ -58,3 +59,18 @@ Deno.test(
     assertEquals(image.mimeType, image.data.startsWith("iVBOR") ? "image/png" : "image/jpeg");
   },
 );
+
+Deno.test("on a second read of any screen, each ref leads to the same node", needsCorpus, async () => {
+  for (const folder of ["android", "android-dump", "ios", "windows"]) {
+    for (const { name } of [...Deno.readDirSync(join(CORPUS, folder))].filter(({ name }) => name.endsWith(".xml"))) {
+      const book = new RefBook();
+      const [first, again] = [book.view(await read(join(folder, name))), book.view(await read(join(folder, name)))];
+      const listed = visibleOutline(first.screen).entries.map(({ element }) => element);
+      assertEquals(
+        listed.map((element) => again.elementOf(first.refOf(element))?.node),
+        listed.map(({ node }) => node),
+        name,
+      );
+    }
+  }
+});

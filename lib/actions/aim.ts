@@ -49,10 +49,10 @@ export async function aimAt(
     const { aim, click, clear, keys } = IDLE_WAITS;
     await demandTimeFor(device, aim + click + (purpose === "type" ? clear + keys : 0));
     try {
-      const id = await handleOf(device, element, view.screen);
+      const id = await handleOf(device, element, view.screen, isRetry);
       return { view, element, ref: view.refOf(element), id, locator: bestLocator(element, view.screen), cover };
     } catch (error) {
-      // An animation may have moved it between the two requests.
+      // An animation may have moved it, or its clock ticked, between the two requests.
       if (isRetry || !problemOf(error, SessionError, "screen_moved")) throw error;
     }
   }

@@ -1,8 +1,10 @@
 import { isTimeout, pause, problemIn, timeLeft } from "../core/call.ts";
+import type { UiElement } from "../core/element.ts";
 import { problemOf, UserError } from "../core/errors.ts";
 import type { Hint } from "../platform/problems.ts";
 import { isSpinner } from "../platform/roles.ts";
-import { type Diff, diffScreens, isChange } from "../screen/diff.ts";
+import { factsOf } from "../screen/control.ts";
+import { type Change, type Diff, diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
 import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
@@ -20,9 +22,29 @@ export interface Patience {
 const POLL_MS = 250;
 const QUIET_MS = 2000;
 const SETTLE_MS = 6000;
+/** When more elements than this go at once, something has closed. */
+const PRELUDE_SIZE = 3;
 
 function spinners({ screen }: View): number {
   return screen.elements.filter((element) => element.visible && isSpinner(element)).length;
+}
+
+/**
+ * True for what an app does at once, on its way to something else: it clears an error, hides the keyboard, disables
+ * the button or has it say "Signing in…". Nothing there is the action's result yet.
+ */
+function isPrelude({ before, after, appeared, went, changed, offscreen }: Diff): boolean {
+  const wordsIn = ({ screen }: View, element: UiElement) =>
+    factsOf(screen, element).fields.filter(({ kind }) => kind !== "id").map(({ value }) => value);
+  const saysWait = (element: UiElement) => wordsIn(after, element).some((words) => /(…|\.{3})$/.test(words));
+  const onlyFaded = ([old, now]: Change) => {
+    const [was, is] = [factsOf(before.screen, old), factsOf(after.screen, now)];
+    return (was.enabled && !is.enabled) ||
+      (wordsIn(after, now).length < wordsIn(before, old).length && was.checked === is.checked);
+  };
+  const count = appeared.length + went.length + changed.length;
+  return count > 0 && went.length <= PRELUDE_SIZE && offscreen.length === 0 && appeared.every(saysWait) &&
+    changed.every((change) => onlyFaded(change) || saysWait(change[1]));
 }
 
 export function dialogOpened(text: string): Effect {
@@ -57,7 +79,8 @@ export async function observe(
       } else if (known.length > 0 || isChange(diff)) {
         sawChange = true;
         const isLoading = spinners(now) > spinners(before);
-        if (last && !isLoading && !isChange(diffScreens(last.after, now))) return effect("changed", diff);
+        const mayGoOn = isLoading || (waited < quietMs && !isLate && known.length === 0 && isPrelude(diff));
+        if (last && !mayGoOn && !isChange(diffScreens(last.after, now))) return effect("changed", diff);
         if (last && isLate) return effect("unsettled", diff, { code: isLoading ? "loading" : "still_changing" });
         last = diff;
       } else if (waited >= quietMs) {

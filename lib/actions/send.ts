@@ -31,6 +31,7 @@ export async function sendOnce(
   attempt: Attempt,
   { sensitive, done, idleWaits = 1 }: SendOptions = {},
 ): Promise<unknown> {
+  device.hasActed = true;
   try {
     await demandTimeFor(device, idleWaits);
     return await timed(device, () => device.send(request, sensitive));

@@ -43,23 +43,12 @@ export function isNumberedId(id: string): boolean {
   return /(^|[^a-z])(row|item|cell|index|pos|position)[-_.: ]?\d+(?![a-z\d])/i.test(words);
 }
 
-const CLOCK =
+export const CLOCK: RegExp =
   /\b\d{1,2}[:：]\d{2}(?:[:：]\d{2})?(?:[.,]\d{1,3})?(?:\s?[ap]\.?m\b\.?)?|\b\d{1,3} ?(?:s|secs?|seconds?)\b/gi;
 
 /** The text with its clock times and running timers blanked out. */
 export function withoutClock(text: string): string {
   return text.replace(CLOCK, "\0");
-}
-
-/** True when two texts differ only as a running clock would, and not as a time that someone picked. */
-export function isClockStep(before: string, after: string): boolean {
-  if (withoutClock(before) !== withoutClock(after)) return false;
-  const minutesIn = (text: string) =>
-    (text.match(CLOCK) ?? []).map((time) => /^(\d+)[:：](\d\d)(?![:：.,]\d)/.exec(time))
-      .map((parts) => parts ? Number(parts[1]) * 60 + Number(parts[2]) : 0);
-  const was = minutesIn(before);
-  // Pickers move in round steps.
-  return minutesIn(after).every((minutes, i) => Math.abs(minutes - was[i]) < 15 || (minutes - was[i]) % 5 !== 0);
 }
 
 export type VolatileSign = "time" | "date" | "amount" | "count" | "number";

@@ -1,10 +1,12 @@
-import { isPastTheEdge, type UiElement } from "../core/element.ts";
+import { isPastTheEdge, type Region, type UiElement } from "../core/element.ts";
 import { centreOf } from "../core/geometry.ts";
-import { isClockStep, withoutClock } from "../core/naming.ts";
+import { isImage } from "../platform/roles.ts";
 import { factsOf } from "./control.ts";
-import { visibleOutline } from "./outline.ts";
+import { idsOf, whereabouts } from "./identity/whereabouts.ts";
+import { listedElements, visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
 import type { Screen } from "./screen.ts";
+import { type Elapsed, elapsedBetween, isClockStep, withoutTimes } from "./ticking.ts";
 
 export type Change = [before: UiElement, after: UiElement];
 
@@ -19,18 +21,33 @@ export interface Diff {
   offscreen: UiElement[];
   /** Differences that are mentioned but are no effect. */
   ticked: Change[];
+  /** Controls that look as they did, but have a new ref since the text around them changed. */
+  renewed: UiElement[];
   focused?: UiElement;
 }
 
 /** Smaller shifts come from rounding, or from a neighbour's text changing its width. */
 const MOVE_TOLERANCE = 8;
 
-function compared(screen: Screen): UiElement[] {
+const NOT_THE_APP = new Set<Region | undefined>(["status bar", "scroll bar"]);
+/** With more new elements than this, and than a third of the rest, it is another screen. */
+const LOCAL_CHANGE = 3;
+
+function lines(screen: Screen): UiElement[] {
   let ignoredUntil = -1;
   return visibleOutline(screen).entries.map(({ element }) => element).filter(({ region, node, lastNode }) => {
-    if (region === "status bar" || region === "scroll bar") ignoredUntil = Math.max(ignoredUntil, lastNode);
+    if (NOT_THE_APP.has(region)) ignoredUntil = Math.max(ignoredUntil, lastNode);
     return node > ignoredUntil;
   });
+}
+
+/** What shows, though the tree gives it no line of its own: an icon, a marker, a layout with a state. */
+function details(screen: Screen): UiElement[] {
+  const listed = listedElements(screen);
+  return screen.elements.filter((element) =>
+    element.visible && !listed.has(element) && !whereabouts(screen)[element.node].isPassing &&
+    (element.selected || (element.children.length === 0 && (isImage(element) || idsOf(element) !== "")))
+  );
 }
 
 function content(screen: Screen, element: UiElement): string {
@@ -59,9 +76,60 @@ function newOffscreen(before: Screen, after: Screen): UiElement[] {
     isPastTheEdge(element) && element.fields.some(({ kind }) => kind !== "id")
   );
   if (beyond.length === 0) return [];
-  const keyOf = (screen: Screen, element: UiElement) => withoutClock(content(screen, element));
+  const keyOf = (screen: Screen, element: UiElement) => withoutTimes(content(screen, element));
   const known = new Set(before.elements.map((element) => keyOf(before, element)));
   return beyond.filter((element) => !known.has(keyOf(after, element)));
+}
+
+/** Pairs the tree's lines by ref, or else by place. Those left over go into `appeared` and `went`. */
+function pairLines(diff: Diff, elapsed: Elapsed): Change[] {
+  const { before, after } = diff;
+  const remaining = new Map(lines(before.screen).map((element) => [before.refOf(element), element]));
+  const pairs: Change[] = [];
+  const fresh: UiElement[] = [];
+  for (const element of lines(after.screen)) {
+    const old = remaining.get(after.refOf(element));
+    if (old) pairs.push([old, element]);
+    else fresh.push(element);
+    remaining.delete(after.refOf(element));
+  }
+  const slots = Map.groupBy([...remaining.values()].reverse(), slotOf);
+  const inPlace = fresh.map((now) => {
+    const old = slots.get(slotOf(now))?.pop();
+    const [was, is] = [old && content(before.screen, old), content(after.screen, now)];
+    return { old, now, isAlike: was === is, isTick: was !== undefined && was !== is && isClockStep(was, is, elapsed) };
+  });
+  // When much is new, an element in an old one's place is a different element, not a reworded one.
+  const different = inPlace.filter(({ isAlike, isTick }) => !isAlike && !isTick).length;
+  const isLocal = different <= Math.max(LOCAL_CHANGE, pairs.length / 3);
+  for (const { old, now, isTick } of inPlace) {
+    if (old && (isLocal || isTick)) {
+      pairs.push([old, now]);
+      remaining.delete(before.refOf(old));
+    } else diff.appeared.push(now);
+  }
+  // A toast leaves by itself.
+  diff.went = [...remaining.values()].filter(({ region }) => region !== "toast");
+  return pairs;
+}
+
+/** For when the lines are the same, so that a detail's place on the screen says which one it is. */
+function compareDetails(diff: Diff): void {
+  const keyOf = (element: UiElement) => `${element.tag}\0${idsOf(element)}\0${element.selected}`;
+  const remaining = Map.groupBy(details(diff.before.screen), keyOf);
+  for (const [key, elements] of Map.groupBy(details(diff.after.screen), keyOf)) {
+    const old = remaining.get(key) ?? [];
+    remaining.delete(key);
+    // Both lists run down the screen, so the two that are furthest up either match or one of them is alone.
+    let [i, j] = [0, 0];
+    while (i < old.length || j < elements.length) {
+      if (old[i] && elements[j] && !hasMoved(old[i], elements[j])) [i, j] = [i + 1, j + 1];
+      else if (!elements[j] || (old[i] && (old[i].rect?.y ?? 0) <= (elements[j].rect?.y ?? 0))) {
+        diff.went.push(old[i++]);
+      } else diff.appeared.push(elements[j++]);
+    }
+  }
+  diff.went.push(...[...remaining.values()].flat());
 }
 
 export function diffScreens(before: View, after: View): Diff {
@@ -74,41 +142,22 @@ export function diffScreens(before: View, after: View): Diff {
     moved: [],
     offscreen: newOffscreen(before.screen, after.screen),
     ticked: [],
+    renewed: [],
   };
-  const remaining = new Map(compared(before.screen).map((element) => [before.refOf(element), element]));
-  const pairs: Change[] = [];
-  const fresh: UiElement[] = [];
-  for (const element of compared(after.screen)) {
-    const ref = after.refOf(element);
-    const old = remaining.get(ref);
-    if (old) pairs.push([old, element]);
-    else fresh.push(element);
-    remaining.delete(ref);
-  }
-  // When much is new, an element in an old one's place is a different element, not a reworded one.
-  const isLocalChange = fresh.length <= Math.max(3, pairs.length / 3);
-  const slots = Map.groupBy([...remaining.values()].reverse(), slotOf);
-  const replaced = new Set<UiElement>();
-  for (const element of fresh) {
-    const slot = slots.get(slotOf(element));
-    const old = slot?.at(-1);
-    if (old && (isLocalChange || isClockStep(content(before.screen, old), content(after.screen, element)))) {
-      pairs.push([old, element]);
-      replaced.add(slot!.pop()!);
-    } else diff.appeared.push(element);
-  }
-  // A toast leaves by itself.
-  diff.went = [...remaining.values()].filter((element) => !replaced.has(element) && element.region !== "toast");
-
-  for (const pair of pairs) {
+  const elapsed = elapsedBetween(before.readAt, after.readAt);
+  for (const pair of pairLines(diff, elapsed)) {
     const [old, now] = pair;
     const [was, is] = [content(before.screen, old), content(after.screen, now)];
-    const tookFocus = now.focused && !old.focused;
-    if (was !== is && !now.editable && isClockStep(was, is)) diff.ticked.push(pair);
-    else if (was !== is || (tookFocus && now.editable)) diff.changed.push(pair);
+    const { focused, editable, actionable } = factsOf(after.screen, now);
+    const tookFocus = focused && !factsOf(before.screen, old).focused;
+    const isTick = was !== is && !editable && isClockStep(was, is, elapsed);
+    if (isTick) diff.ticked.push(pair);
+    else if (was !== is || (tookFocus && editable)) diff.changed.push(pair);
     else if (hasMoved(old, now)) diff.moved.push(pair);
     else if (tookFocus) diff.focused = now;
+    if (actionable && (was === is || isTick) && before.refOf(old) !== after.refOf(now)) diff.renewed.push(now);
   }
+  if (!isChange(diff)) compareDetails(diff);
   return diff;
 }
 

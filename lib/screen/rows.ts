@@ -53,24 +53,6 @@ export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScre
   return labels;
 });
 
-/**
- * By `node`, the texts that tie a subtree to the record that it shows: its first label, and its first unique one.
- * Both count, so that a status which moves to another row cannot take a ref along.
- */
-export function leadingLabels(screen: Screen): { first: (string | undefined)[]; unique: (string | undefined)[] } {
-  const [first, unique] = [new Array(screen.all.length), new Array(screen.all.length)];
-  for (const element of screen.all.toReversed()) {
-    const { node, children } = element;
-    first[node] = labelOf(element);
-    unique[node] = isUniqueLabel(screen, first[node]) ? first[node] : undefined;
-    for (const child of children) {
-      first[node] ??= first[child.node];
-      unique[node] ??= unique[child.node];
-    }
-  }
-  return { first, unique };
-}
-
 /** A row is small; beyond this many elements an ancestor is a section or the whole screen. */
 export const ROW_SIZE = 60;
 

@@ -34,6 +34,8 @@ export class Device implements Surface {
   readonly device: Device = this;
   /** As of the last read. */
   context?: string;
+  /** True once this call has sent the app an action. */
+  hasActed = false;
 
   constructor(
     readonly session: Session,
@@ -115,7 +117,9 @@ export class Device implements Surface {
   }
 
   async read(): Promise<View> {
-    return this.session.lastView = this.refs.view(await this.screen());
+    const from = this.call.clock.now();
+    const screen = await this.screen();
+    return this.session.lastView = this.refs.view(screen, { from, to: this.call.clock.now() }, this.hasActed);
   }
 
   /** A point or rectangle of the source, as the driver's gestures take it. */

@@ -5,6 +5,7 @@ import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { type Locator, WIRE_NAMES } from "../core/locator.ts";
 import { withoutClock } from "../core/naming.ts";
+import { pinnedLocator } from "../locator/suggest/pinned.ts";
 import { suggest, xpathsFor } from "../locator/suggest/suggest.ts";
 import { elementPath, post } from "../platform/requests.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -68,16 +69,18 @@ export function mayTick({ value }: Locator): boolean {
 }
 
 /** The driver's id for this very element. */
-export async function handleOf(device: Device, element: UiElement, screen: Screen): Promise<string> {
+export async function handleOf(device: Device, element: UiElement, screen: Screen, isRetry = false): Promise<string> {
   const offered = suggest(element, screen);
   // A UiSelector's handle repeats its search on every use, so it can go stale or move in the middle of an action.
   const suggestions = offered.flatMap((each) =>
     each.using === WIRE_NAMES.uiautomator ? xpathsFor(element, screen) : [each]
   );
   const best = suggestions.find((each) => !mayTick(each)) ?? suggestions[0];
-  const locator = (best?.using === "xpath" && screen.platform.locators.transient?.(element)) || best;
+  const chosen = await pinnedLocator(element, screen, !isRetry) ?? best;
+  const locator = (chosen?.using === "xpath" && screen.platform.locators.transient?.(element)) || chosen;
   if (!locator) throw new SessionError({ code: "unaddressable" });
   const [id] = await findIds(device, locator, false);
+  if (id === undefined && !isRetry && mayTick(locator)) throw new SessionError({ code: "screen_moved" });
   if (id === undefined) throw new SessionError({ code: "not_found_again", locator });
   if (await isSameElement(device, id, element, screen)) return id;
   throw new SessionError({ code: "screen_moved" });

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
-import { webDriverError } from "../support/mock.ts";
+import { elementReference, webDriverError } from "../support/mock.ts";
 import { android, control, ios, productList, strip, widget, windows, xcui } from "../support/screens.ts";
 import { onMock, refIn } from "../support/tools.ts";
 
@@ -225,4 +225,43 @@ Deno.test("a button behind an Android dialog is refused, and a ref that never ex
   await using t = await onScreen(android(widget("Button", { text: "Pay" }), dialog));
   assertMatch(await t.fails("tap_element", { target: "Pay" }), /under the modal/);
   assertMatch(await t.fails("wait_for", { target: "e999", state: "absent" }), /no element has had this ref/);
+});
+
+Deno.test("a small first change is not taken for the result of a tap that goes on to navigate", async () => {
+  const form = (attrs, ...more) => android(widget("Button", { id: "go", text: "Go", ...attrs }), more);
+  const preludes = [form(), form({ enabled: false }), form({ text: "Signing in…" })];
+  for (const prelude of preludes) {
+    await using t = await onScreen(form({}, widget("TextView", { text: "Wrong password", y: 500 })));
+    t.mock.on(CLICK, () => {
+      t.mock.source = prelude;
+      t.clock.after(700, () => t.mock.source = android(widget("TextView", { text: "Welcome", y: 900 })));
+    });
+    assertMatch(await t.ok("tap_element", { target: "Go" }), /Effect: changed\nAppeared \(1\):\n.*"Welcome"/);
+  }
+});
+
+Deno.test("a row's running timer does not keep its button from being tapped", async () => {
+  const timers = (seconds) =>
+    android(
+      widget(
+        "ListView",
+        {},
+        ["Eggs", "Tea"].map((text) =>
+          widget(
+            "LinearLayout",
+            {},
+            [text, `4:${seconds}`].map((text) => widget("TextView", { text })),
+            widget("Button", { text: "Stop" }),
+          )
+        ),
+      ),
+    );
+  await using t = await onScreen(timers(30));
+  const ref = refIn(await t.ok("get_page_source"), /Stop/);
+  t.mock.on("POST ~/element", ({ body }) => {
+    t.mock.source = timers(29);
+    return body.value.includes("4:") ? webDriverError(404, "no such element") : elementReference("el1");
+  });
+  await t.ok("tap_element", { target: ref });
+  assertMatch(t.mock.seen("POST ~/element").at(-1).body.value, /"Eggs"/);
 });

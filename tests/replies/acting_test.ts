@@ -26,7 +26,7 @@ snapshotTest("tapping", async (note) => {
   await tap([GO, text("Hello")], [[widget("Button", { id: "go", text: "Stop" }), text("Bye", { id: "x", y: 700 })]]);
   await tap([GO, text("Sheet")], [[GO, text("Sheet", { y: 900 })]], { gesture: "double" });
   await tap(GO, [[GO, text("Saved")], GO], { gesture: "long" });
-  await tap([GO, text("Retry in 59 s")], [[GO, text("Retry in 57 s")]]);
+  await tap([GO, text("Retry in 59 s")], [[GO, text("Retry in 58 s")]]);
   await tap(GO, [widget("ProgressBar")]);
   await tap(GO, Array.from({ length: 99 }, (_, i) => text(`Frame ${i}`)));
   await tap(GO, [Array.from({ length: 20 }, (_, i) => text(`Line ${i}`))]);

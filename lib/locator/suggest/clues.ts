@@ -84,7 +84,7 @@ function labelClues(field: Field, isAccessibilityId: boolean, element: UiElement
   return [{ ...field, ...grade }, ...partClues];
 }
 
-function isUsable({ attr, value }: Field, element: UiElement, screen: Screen): boolean {
+export function isUsable({ attr, value }: Field, element: UiElement, screen: Screen): boolean {
   const { computed } = screen.platform.locators;
   return !isSecret(element, attr) && value.trim() !== "" && value.length <= MOST.chars.value &&
     !value.includes("\ufffd") &&

@@ -2,11 +2,12 @@ import type { Facts, UiElement } from "../../core/element.ts";
 import { firstOf, plural } from "../../core/text.ts";
 import { factsOf } from "../../screen/control.ts";
 import { type Change, type Diff, isChange } from "../../screen/diff.ts";
+import { listedElements } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
-import { fieldsText, lineOf, statesOf } from "./tree.ts";
+import { fieldsText, lineInRow, lineOf, statesOf } from "./tree.ts";
 
 /** The most telling elements, in screen order: what can be read or used comes before bare containers. */
-function sample(view: View, title: string, elements: UiElement[], most: number): string[] {
+function sample(view: View, title: string, elements: UiElement[], most: number, withRows = false): string[] {
   if (elements.length === 0) return [];
   const merit = ({ fields, actionable, region }: Facts) =>
     region === "modal" || region === "keyboard"
@@ -14,11 +15,12 @@ function sample(view: View, title: string, elements: UiElement[], most: number):
       : fields.some(({ kind }) => kind !== "id")
       ? 2
       : Number(actionable && fields.length > 0);
-  const chosen = elements.toSorted((a, b) => merit(factsOf(view.screen, b)) - merit(factsOf(view.screen, a))).slice(
-    0,
-    most,
-  ).sort((a, b) => a.node - b.node);
-  const lines = chosen.map((element) => lineOf(view, element, 60));
+  const byMerit = elements.toSorted((a, b) => merit(factsOf(view.screen, b)) - merit(factsOf(view.screen, a)));
+  // An icon or a button says little without its row.
+  const lines = byMerit.slice(0, most).sort((a, b) => a.node - b.node)
+    .map((element) =>
+      withRows || !listedElements(view.screen).has(element) ? lineInRow(view, element) : lineOf(view, element, 60)
+    );
   return [`${title} (${elements.length}):`, ...firstOf(lines, most, elements.length).map((line) => `  ${line}`)];
 }
 
@@ -47,6 +49,7 @@ export function diffLines(diff: Diff): string[] {
     ...sample(after, "Appeared", appeared, 14),
     ...sample(before, "Went", went, 4),
     ...appeared.length === 0 ? sample(after, "Changed off-screen", diff.offscreen, 4) : [],
+    ...sample(after, "New refs, since the text around them changed", diff.renewed, 8, true),
     ...moved.length > 0 ? [`Moved: ${plural(moved.length, "element")}`] : [],
     ...quiet && focused ? [`Only the focus moved, to ${lineOf(after, focused, 60)}`] : [],
     ...quiet && ticked.length > 0 ? [`Ignored as a clock: ${changeLine(diff, ticked[0])}`] : [],
