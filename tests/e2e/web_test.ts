@@ -53,7 +53,7 @@ Deno.test("shopping in a real browser", needsBrowser, async (t) => {
     );
     assertMatch(
       await mcp.ok("find_elements", { target: 'css=[data-testid="signin"]' }),
-      /typo.* data-testid[^]*css=\[data-testid="sign-in"\]/,
+      /Cause: .* data-testid[^]*\nRepair [^]*css=\[data-testid="sign-in"\]/,
     );
     assertMatch(
       await mcp.ok("check_locators", { locators: ["link_text=HELP", "link_text=Help"] }),
