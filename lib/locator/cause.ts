@@ -27,7 +27,8 @@ type Mistake =
   | { kind: Mismatch | "driver_differs"; real: Field }
   | { kind: "wrong_attribute"; asked?: string; real: Field }
   | { kind: "unknown_attribute"; attr: string }
-  | { kind: "wrong_strategy"; using: Using; looksAt?: string; isIn?: string }
+  /** `isAnother` when what stands in that attribute only resembles the value. */
+  | { kind: "wrong_strategy"; using: Using; looksAt?: string; isIn?: string; isAnother?: boolean }
   | { kind: "wrong_language"; using: Using; meant?: Using }
   | { kind: "bare_id"; lookedFor?: string }
   | { kind: "wrong_type_name"; wanted: string; real: string }

@@ -47,7 +47,16 @@ snapshotTest("checking on Android", async (note) => {
   await call("check_locators", { locators: ["id=btn_checkout", "~Open cart"] });
   await call("check_locators", {
     locators: [
-      ...["id=add", "id=gift_wrap", "~Check out", "~open cart", "id=btn_chekout", "id=org.other:id/pin", "name=x"],
+      ...[
+        "id=add",
+        "id=gift_wrap",
+        "~Check out",
+        "~checkout_button",
+        "~open cart",
+        "id=btn_chekout",
+        "id=org.other:id/pin",
+        "name=x",
+      ],
       ...["class_name=Button", "//Button", '//*[@label="Tent"]', '(//*[@text="Add"])[3]', '//*[@text="Tent "]', "Tent"],
       ...['new UiSelector().text("lamp")', "new UiSelector().txt(1)", "css=#pin", "e1", "id="],
     ],

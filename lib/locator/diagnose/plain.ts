@@ -21,7 +21,13 @@ function causesOf({ using, value }: Locator, { element, field }: Holder, screen:
   const { attr, expand, skips } = strategy;
   if (field.attr !== attr) {
     const differences = localId(field.value) === value ? [] : mismatch(value, field);
-    return [...differences, { kind: "wrong_strategy", using, looksAt: attr, isIn: field.attr }];
+    return [...differences, {
+      kind: "wrong_strategy",
+      using,
+      looksAt: attr,
+      isIn: field.attr,
+      isAnother: differences.length > 0,
+    }];
   }
   const lookedFor = expand?.(value, screen.setup) ?? [value];
   if (lookedFor.includes(field.value) && skips?.(element)) return [{ kind: "hidden" }];

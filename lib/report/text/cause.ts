@@ -74,10 +74,10 @@ const CAUSES: Wording<Cause> = {
     }`;
   },
   unknown_attribute: ({ attr }) => `no element here has @${oneLine(attr, 60)}`,
-  wrong_strategy: ({ using, looksAt = "the type", isIn }) =>
-    `wrong strategy: ${shortName(using)} looks at ${looksAt}, but this value is ${
-      isIn ? `in ${attrName(isIn)}` : "the type"
-    }`,
+  wrong_strategy({ using, looksAt = "the type", isIn, isAnother }) {
+    const found = `${isAnother ? "that" : "this value"} is ${isIn ? `in ${attrName(isIn)}` : "the type"}`;
+    return `wrong strategy: ${shortName(using)} looks at ${looksAt}, but ${found}`;
+  },
   wrong_language: ({ using, meant }) =>
     using === meant
       ? "the value repeats its strategy's prefix"
