@@ -73,7 +73,8 @@ export type XPathQuirk =
   | `boolean_${"by_value" | "by_presence"}`
   | `${"unsearched" | "unspelled"}_attribute`
   | `${"new" | "reversed"}_axis`
-  | ("new_function" | "bare_text" | "string_order" | "wrapper" | "no_text_nodes" | "foreign_tag");
+  | ("new_function" | "bare_text" | "string_order" | "wrapper" | "no_text_nodes" | "foreign_tag")
+  | ("replaced" | "not_elements");
 
 export type Note =
   | { kind: "not_a_locator" | "cut_short" | "unsure_counterpart" | "no_counterpart" | "other_element" }

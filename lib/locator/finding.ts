@@ -46,7 +46,9 @@ type Run = (search: Search) => Promise<UiElement[]>;
 /** Where clients send different things for the same words, the reading that works is the one meant. */
 async function runEitherReading(finding: Finding, search: Search, run: Run): Promise<UiElement[]> {
   if (search.kind !== "locator" || !search.alternative) return await run(search);
-  const attempt = (each: Search) => run(each).then(({ length }) => length, (error) => orNoMatches(error).length - 1);
+  // A reading that we cannot judge may well work, so only an invalid one ranks below a miss.
+  const rankOf = (error: unknown) => orNoMatches(error).length - Number((error as LocatorProblem).kind === "invalid");
+  const attempt = (each: Search) => run(each).then(({ length }) => length, rankOf);
   const other: Search = { kind: "locator", locator: search.alternative };
   const count = await attempt(search);
   if (count > 0 || await attempt(other) <= count) return await run(search);

@@ -55,10 +55,6 @@ export const STANDARD_XPATH: XPathDialect = {
 };
 
 export const STRING_FUNCTIONS: string[] = ["ends-with", "matches", "lower-case", "upper-case"];
-export const SCROLLING_SHORTCUTS: RegExp[] = [
-  /\/\/\*\[@scrollable=(["'])true\1\]/,
-  /\/\*\[@firstVisible ?= ?(["'])true\1\]/,
-];
 
 /** For a driver that builds a document of only the attributes that the query names. */
 export function isSpelled(name: string, query: string): boolean {

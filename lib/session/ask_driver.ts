@@ -3,6 +3,7 @@ import { CAPS } from "../core/limits.ts";
 import type { Locator } from "../core/locator.ts";
 import type { Note } from "../locator/cause.ts";
 import { explainMiss, type Finding, verdictOf } from "../locator/finding.ts";
+import { asRun } from "../locator/match/match.ts";
 import type { Screen } from "../screen/screen.ts";
 import { driverSaid, failedWith } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
@@ -70,7 +71,7 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
   const end = Math.min(clock.now() + ASKING_MS, deadline - SHORT_WAIT_MS * 2);
   for (const finding of open) {
     const lateness: Note | undefined = clock.now() > end ? { kind: "not_sent", why: "out_of_time" } : undefined;
-    const refusal = harmOf(device, finding.askDriver!, screen) ?? cost ?? lateness;
+    const refusal = harmOf(device, asRun(finding.askDriver!, screen), screen) ?? cost ?? lateness;
     if (refusal) finding.notes.push(refusal);
     else await judge(device, finding, finding.askDriver!, screen);
   }

@@ -47,7 +47,8 @@ export async function compareVerdicts(oracle, screens, { numRuns, seed }) {
     const source = await oracle.show(saved);
     await oracle.show(source);
     const queries = await queriesFor(source, { numRuns, seed: seed + place });
-    const findings = await jsonOf("check", source, ["--", ...queries.map(({ using, value }) => `${using}=${value}`)]);
+    // With the spaces, the value is not also tried as Robot Framework would unescape it.
+    const findings = await jsonOf("check", source, ["--", ...queries.map(({ using, value }) => `${using} = ${value}`)]);
     for (const [index, query] of queries.entries()) {
       const { verdict, nodes, cause } = findings[index];
       tally.queries++;

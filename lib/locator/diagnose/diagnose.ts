@@ -75,7 +75,10 @@ function withScene(own: Diagnosis, values: string[], screen: Screen): Diagnosis 
 
 /** Why a locator finds nothing, and the elements that it may have been meant for. */
 export async function diagnose(written: Locator, screen: Screen): Promise<Diagnosis> {
-  const locator = asRun(written, screen);
+  const run = asRun(written, screen);
+  // Where the driver rewrites `#x`, it misses for the reasons that the id x would.
+  const isId = run !== written && /^#[\w-]+$/.test(written.value);
+  const locator: Locator = isId ? { using: "id", value: written.value.slice(1) } : run;
   const { using, value } = locator;
   const mistaken = await inOtherLanguage(locator, screen);
   if (mistaken) return mistaken;

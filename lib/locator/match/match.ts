@@ -53,6 +53,10 @@ export async function matchLocator(locator: Locator, screen: Screen): Promise<Ui
 /** What a driver does with this locator that its author would not expect. */
 export async function cautionsAbout({ using, value }: Locator, screen: Screen): Promise<Note[]> {
   const strategy = screen.platform.locators.strategies[using];
+  const run = asRun({ using, value }, screen);
+  if (strategy?.kind === "xpath" && run.using !== using) {
+    return [{ kind: "xpath_quirk", quirk: "replaced", about: run.value, dialect: screen.platform.locators.xpath.name }];
+  }
   if (strategy?.kind === "xpath") return (await LANGUAGES.xpath()).quirksOf(value, screen);
   const lookedFor = strategy?.kind === "equals" && strategy.standIn?.(value);
   return lookedFor ? [{ kind: "unknown_type", lookedFor }] : [];

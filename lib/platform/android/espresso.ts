@@ -75,7 +75,14 @@ export const espresso: Platform = {
       // It also finds instances of subclasses, which the source cannot tell.
       "class name": { kind: "device" },
     },
-    xpath: { ...STANDARD_XPATH, name: "Espresso", exponents: false, countsCodePoints: false, hasAttribute: isSpelled },
+    xpath: {
+      ...STANDARD_XPATH,
+      name: "Espresso",
+      isIndented: true,
+      exponents: false,
+      countsCodePoints: false,
+      hasAttribute: isSpelled,
+    },
     native: undefined,
     xpathHazard: undefined,
   },

@@ -4,11 +4,11 @@ import {
   type DriverSetup,
   isSpelled,
   type LocatorRules,
-  SCROLLING_SHORTCUTS,
   STANDARD_XPATH,
   STRING_FUNCTIONS,
   type XPathDialect,
 } from "../locator_rules.ts";
+import { cssAsUiSelector } from "./css.ts";
 import { FULL_ID, RANGE, TOAST } from "./elements.ts";
 
 function completeId(value: string, { appPackage, settings }: DriverSetup): string[] {
@@ -22,10 +22,13 @@ function isNotLive(element: SourceNode): boolean {
   return element.tag === TOAST || selfOrAncestor(element, ({ attrs }) => attrs.displayed === "false") !== undefined;
 }
 
-/** The driver completes `#x` with the package under every setting. */
-function cssAsId(value: string, { appPackage }: DriverSetup): Locator | undefined {
-  const isId = appPackage !== undefined && /^#[A-Za-z_][\w-]*$/.test(value);
-  return isId ? { using: "id", value: `${appPackage}:id/${value.slice(1)}` } : undefined;
+/** The driver looks for these anywhere in an XPath, inside quotes too, and then runs a query of its own. */
+const FIRST_VISIBLE = /\/\*\[@firstVisible ?= ?(["'])true\1\]/;
+const SCROLLABLE = /\/\/\*\[@scrollable ?= ?(["'])true\1\]/;
+
+function replacedXPath(xpath: string): Locator | undefined {
+  const isReplaced = SCROLLABLE.test(xpath) && !FIRST_VISIBLE.test(xpath);
+  return isReplaced ? { using: "-android uiautomator", value: "new UiSelector().scrollable(true)" } : undefined;
 }
 
 const LIVE_SEARCH = { skips: isNotLive, innermostFirst: true };
@@ -54,12 +57,18 @@ const XPATH: XPathDialect = {
   isMeasured: true,
   isIndented: true,
   extensions: STRING_FUNCTIONS,
-  countsCodePoints: false,
-  rewrites: SCROLLING_SHORTCUTS,
+  rewrites: [FIRST_VISIBLE],
   hasAttribute: (name, query) => name === "class" || isSpelled(name, query),
   underSettings: ({ enforceXPath1 }) =>
     enforceXPath1 === true
-      ? { name: "Android with enforceXPath1", version2: false, isMeasured: false, extensions: [], exponents: false }
+      ? {
+        name: "Android with enforceXPath1",
+        version2: false,
+        isMeasured: false,
+        extensions: [],
+        exponents: false,
+        countsCodePoints: false,
+      }
       : {},
 };
 
@@ -73,16 +82,16 @@ export const LOCATORS: LocatorRules = {
       expand: (value) => [value.startsWith(".") ? `android.widget${value}` : value],
       ...LIVE_SEARCH,
     },
-    "xpath": { kind: "xpath" },
+    "xpath": { kind: "xpath", sameAs: replacedXPath },
     "-android uiautomator": { kind: "uiselector" },
-    "css selector": { kind: "device", sameAs: cssAsId },
+    "css selector": { kind: "device", sameAs: cssAsUiSelector },
   },
   xpath: XPATH,
   native: "uiselector",
   // UiSelector searches the active window only, and does not see mapped test tags.
   nativeIsSafe: (root, { settings }) =>
     root.children.filter(({ tag }) => tag !== TOAST).length === 1 && settings.mapTestTagToResourceId !== true,
-  xpathHazard: /\*\[@(scrollable|firstVisible)=/,
+  xpathHazard: /\*\[@(scrollable|firstVisible) ?=/,
   qualifiers,
   onlyXPathSees,
   testIdAdvice: 'android:id="@+id/NAME" (Views), Modifier.testTag("NAME") with testTagsAsResourceId (Compose), ' +

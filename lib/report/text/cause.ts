@@ -46,8 +46,8 @@ const CAUSES: Wording<Cause> = {
   empty: "The target is empty",
   empty_value: "the value is empty",
   too_long: `The locator is longer than the limit of ${LIMITS.locatorChars} characters`,
-  scrolls: "A UiScrollable scrolls the screen while it searches, so it is never evaluated. " +
-    "Use the scroll tool with `until`, then check the inner UiSelector",
+  scrolls: "This UiScrollable would scroll the screen, so what it finds cannot be told from here. " +
+    "Use the scroll tool with `until`, then check again",
   or_in_argument: "`'a' or 'b'` inside a call is the boolean true, not a choice of texts; write one call for each text",
   syntax: detail,
   beyond_source: detail,
@@ -172,6 +172,8 @@ const XPATH_QUIRKS: Record<XPathQuirk, (about: string, dialect: string) => strin
   unspelled_attribute: (attr) => `This driver provides only the attributes that are spelled with @, so write @${attr}.`,
   bare_text: (word) => `A text alone beside \`${word}\` is always true, so repeat the whole test for each text.`,
   no_text_nodes: () => "A native screen has no text nodes, so test an attribute in place of text().",
+  replaced: (query) => `The driver discards an XPath that tests @scrollable="true" on //*, and runs ${query} instead.`,
+  not_elements: (kind) => `This selects ${kind} nodes, and the driver returns only elements; move that step into […].`,
   foreign_tag: (tag) => `A browser matches SVG and MathML elements only as *[local-name()="${tag}"].`,
 };
 

@@ -73,7 +73,7 @@ export function uiSelectorFor(node, other) {
     2,
     join`${own}${rarely(6, pick(""), pick(";", " ;"))}`,
     join`${selector(node.parent.parent ? node.parent : other)}.childSelector(${own})${pick("", "", ".instance(1)")}`,
-    join`${selector(other)}.fromParent(${own})`,
+    join`${selector(other)}.fromParent(${own})${rarely(5, pick(""), join`.childSelector(${selector(other)})`)}`,
     join`${own};${pick("", " ", "\n")}${selector(other)}`,
     scrollable(node),
     scrollable(node),
@@ -87,6 +87,7 @@ export function uiSelectorFor(node, other) {
     ["(true)", '("true")'],
     ["(", "( "],
     ['("', '(\n"'],
+    [/\\"/g, '"'],
   ];
   return rarely(12, wellFormed, fc.tuple(wellFormed, pick(...slips)).map(([query, slip]) => query.replace(...slip)));
 }

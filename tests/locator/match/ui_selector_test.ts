@@ -40,11 +40,21 @@ Deno.test("index is the attribute, instance the place among matches, and ; joins
   finds(`${S}.text("Off"); ${S}.textStartsWith("O");`, "off on");
 });
 
-Deno.test("nested selectors are answered only when certain", () => {
+Deno.test("a nested selector finds the first match under each match of the outer one", () => {
+  const row = `${S}.resourceId("com.shop:id/row")`;
   finds(`${S}.text("Bike Light").fromParent(${S}.text("Add"))`, "add1");
-  finds(`${S}.className("android.widget.FrameLayout").childSelector(${S}.text("10"))`, "ten");
-  finds(`${S}.resourceId("com.shop:id/row").childSelector(${S}.text("On"))`, "");
-  unchecked(`${S}.resourceId("com.shop:id/row").childSelector(${S}.text("Add"))`, "childSelector");
+  finds(`${S}.className("android.widget.FrameLayout").childSelector(${S}.text("Add"))`, "add1");
+  finds(`${row}.childSelector(${S}.text("On"))`, "");
+  finds(`${row}.childSelector(${S}.text("Add"))`, "add1 add2");
+  finds(`${row}.childSelector(${S}.text("Add")).instance(1)`, "add2");
+  finds(`${row}.childSelector(${S}.className("android.widget.TextView").instance(1))`, "ten path");
+  finds(`${row}.childSelector(${S}.text("10")).fromParent(${S}.text("Add"))`, "add1");
+});
+
+Deno.test("a second call replaces the first, and paired quotes need no escape", () => {
+  finds(`${S}.text("Off").text("On")`, "on");
+  finds(`${S}.text("it's "big"")`, "bag");
+  finds(`${S}.text("On");\n.text("Off")`, "on off");
 });
 
 Deno.test("what the source cannot tell is unchecked", () => {
@@ -52,7 +62,6 @@ Deno.test("what the source cannot tell is unchecked", () => {
   finds(`${S}.classNameMatches(".*Button").instance(0)`, "add1");
   unchecked(`${S}.text("")`, "null");
   finds(`${S}.text("").clickable(true)`, "");
-  unchecked(`${S}.text("a").text("b")`, "twice");
   for (const pattern of ["(?!a).*", "(a)\\1", "a++", "[a-z&&[^b]]", "\\p{Alpha}"]) {
     unchecked(`${S}.textMatches("${pattern}")`, "regex engine");
   }
@@ -63,6 +72,8 @@ Deno.test("what the source cannot tell is unchecked", () => {
 Deno.test("hidden nodes, toasts and a slider's number are for XPath only", () => {
   const hidden = view("hidden", "LinearLayout", 'displayed="false"', view("inner", "Button", 'text="Go"'));
   inWindow(hidden + view("shown", "Button", 'text="Go"')).finds(`${S}.text("Go")`, "shown");
+  const inHiddenRoot = hierarchy(view("win", "FrameLayout", 'displayed="false"', view("go", "Button", 'text="Go"')));
+  on(find, screenOf(inHiddenRoot)).finds(`${S}.packageName("com.shop")`, "win go");
   inWindow(view("bar", "SeekBar", 'text="50.0"')).finds(`${S}.text("50.0")`, "");
   const withToast = hierarchy(view("win", "Button", 'text="Saved"') + view("toast", "Toast", 'text="Saved"'));
   on(find, screenOf(withToast)).finds(`${S}.text("Saved")`, "win");
@@ -89,7 +100,16 @@ Deno.test("a UiSelector syntax error says where and why", () => {
   invalid("Add", "new UiSelector()");
 });
 
-Deno.test("a UiScrollable is refused wherever it stands", () => {
-  costly(`new UiScrollable(${S}.scrollable(true)).scrollIntoView(${S}.text("a"))`, "scroll tool");
-  costly(`${S}.index(-1); new UiScrollable(${S}).flingToEnd(9)`, "scrolls the screen");
+Deno.test("a UiScrollable is judged by its target, and is never left to a driver", () => {
+  const list = `new UiScrollable(${S}.resourceId("com.shop:id/row"))`;
+  finds(`${list}.setMaxSearchSwipes(5).scrollIntoView(${S}.text("Add"))`, "add1 add2");
+  finds(`${list}.scrollDescriptionIntoView("Add light")`, "add1");
+  finds(`${list}.setAsHorizontalList()`, "row1 row2");
+  finds(`new UiScrollable(${S}.scrollable(true)).scrollTextIntoView("Tent")`, "");
+  costly(`${list}.scrollTextIntoView("Tent")`, "scroll tool");
+  costly(`${list}.flingToEnd(9)`, "would scroll the screen");
+  costly(`${S}.index(-1); ${list}.flingToEnd(9)`, "negative");
+  invalid(`${list}.scrollTo("Tent")`, "UiScrollable has no method `scrollTo`");
+  invalid(`${list}.scrollToEnd()`, "takes an integer");
+  invalid(`${list}\n.scrollForward()`, "one line");
 });

@@ -45,7 +45,7 @@ Deno.test("Android's default engine counts preceding axes from the far end", () 
   one.finds("//*[@text='On']/preceding::android.widget.Button[1]", "add2");
   two.finds("//*[@text='On']/preceding::android.widget.Button[1]", "add1");
   two.finds("//android.widget.Button/preceding::*[1]", "row1 light");
-  two.unchecked("//*[@text='On']/preceding::*[last()]", "order of its own");
+  two.finds("//*[@text='On']/preceding::*[last()]", "add2");
 });
 
 Deno.test("Android's default engine has XPath 2.0 types", () => {
@@ -55,7 +55,7 @@ Deno.test("Android's default engine has XPath 2.0 types", () => {
   one.finds("//*[@text=10]", "ten");
   two.invalid("//*[@text=10]", "Put the number in quotes");
   two.invalid("//*[@resource-id][*[@text=10]]");
-  two.unchecked("//*[@text='10' and @text=10]", "both sides");
+  two.invalid("//*[@text='10' and @text=10]", "not numeric");
   two.finds("//*[@index=11]", "add1");
   two.invalid("//*[@text='Bike Light']/following-sibling::*[@text=10][1]");
   two.finds("//*[@text='Bike Light']/following-sibling::*[1][@text=10]", "ten");
@@ -64,7 +64,8 @@ Deno.test("Android's default engine has XPath 2.0 types", () => {
   one.finds("//*[@checked=true()]", "on off");
   two.finds("//*[@checked=true()]", "on");
   two.unchecked("//*[contains(@text, 10)]", "Passing a number");
-  two.unchecked("//*[string-length(@text)=5]", "emoji");
+  two.finds("//*[string-length(@text)=5]", "path");
+  one.unchecked("//*[string-length(@text)=5]", "emoji");
 });
 
 Deno.test("XPath 2.0 functions and syntax depend on the engine", () => {
@@ -81,7 +82,7 @@ Deno.test("XPath 2.0 functions and syntax depend on the engine", () => {
 });
 
 Deno.test("queries that a driver rewrites are unchecked", () => {
-  two.unchecked('//*[@scrollable="true"]//a', "rewrites");
+  two.unchecked('//a/*[@firstVisible="true"]', "rewrites");
   two.unchecked('/*[@firstVisible="true"]', "rewrites");
   apple.unchecked('/*[@firstVisible = "true"]', "rewrites");
 });

@@ -1,5 +1,6 @@
 import type { Clause, ParsedQuery, PathStep } from "../shared/parsed_query.ts";
-import { type Criterion, methodFor, parseSelectors, type Selector } from "./parse.ts";
+import { parseSelectors } from "./parse.ts";
+import { type Criterion, methodFor, type Selector } from "./selector.ts";
 
 const COMPARISONS = { "equals": "equals", "contains": "part", "starts with": "part", "matches": "pattern" } as const;
 

@@ -1,105 +1,79 @@
 // `-android uiautomator`. Unlike XPath, it searches the live nodes of the active window, not the source's tree.
-import { isInside, type UiElement } from "../../../core/element.ts";
-import { descendantsOf, perScreen, type Screen } from "../../../screen/screen.ts";
+import type { UiElement } from "../../../core/element.ts";
+import { LocatorProblem } from "../../../core/errors.ts";
+import { perScreen, type Screen } from "../../../screen/screen.ts";
 import { Budget } from "../shared/budget.ts";
 import { allOf, type Answer, certain } from "../shared/doubt.ts";
-import { unchecked } from "../shared/problems.ts";
+import { costly, unchecked } from "../shared/problems.ts";
 import { compileRegex, guardingDevice, type TextTest } from "../shared/regex.ts";
-import { type Criterion, parseSelectors, type Selector } from "./parse.ts";
+import { parseSelectors } from "./parse.ts";
+import { scrolls } from "./scrollable.ts";
+import { listIn, type Search, type Window } from "./search.ts";
+import type { Criterion, Selector } from "./selector.ts";
 
 export { parsed } from "./clauses.ts";
 
 type Test = (element: UiElement) => Answer;
 
-interface Search {
-  selector: Selector;
-  test: Test;
-  inner?: Search;
-}
-
-interface LiveNodes {
-  elements: UiElement[];
-  windows: number;
-}
-
-const liveNodesOf: (screen: Screen) => LiveNodes = perScreen((screen) => {
+const windowsOf: (screen: Screen) => Window[] = perScreen((screen) => {
   const byClass = screen.platform.locators.strategies["class name"];
-  const elements: UiElement[] = [];
+  const windows: UiElement[][] = [];
   let skipThrough = -1;
   for (const element of screen.elements) {
     if (element.node <= skipThrough) continue;
-    // Its ancestors have passed already, so the test need not climb through them again.
-    if (byClass?.kind === "equals" && byClass.skips?.({ ...element, parent: undefined })) {
-      skipThrough = element.lastNode;
-    } else elements.push(element);
+    const isRoot = element.depth === screen.elements[0].depth;
+    // Its ancestors have passed already, so the test need not climb through them again. A root is searched even if hidden.
+    const alone = { ...element, parent: undefined, attrs: isRoot ? {} : element.attrs };
+    if (byClass?.kind === "equals" && byClass.skips?.(alone)) skipThrough = element.lastNode;
+    else if (isRoot) windows.push([element]);
+    else windows.at(-1)!.push(element);
   }
-  const windows = elements.filter((element) => element.depth === elements[0].depth).length;
-  return { elements, windows };
+  return windows.map((elements) => {
+    const members = new Set(elements);
+    return { elements, has: (element) => members.has(element) };
+  });
 });
 
 export function find(query: string, screen: Screen): UiElement[] {
-  return guardingDevice(query, () => findAll(query, screen));
+  try {
+    return guardingDevice(query, () => findAll(query, screen));
+  } catch (error) {
+    // What we cannot judge goes on to the driver, which a UiScrollable must never do.
+    const isDoubt = error instanceof LocatorProblem && error.kind === "unchecked";
+    throw isDoubt && query.includes("UiScrollable") ? costly(error.message) : error;
+  }
 }
 
 function findAll(query: string, screen: Screen): UiElement[] {
   const budget = new Budget();
   const searches = parseSelectors(query).map((selector) => compile(selector, screen, budget));
-  const { elements, windows } = liveNodesOf(screen);
+  if (searches.some(({ selector }) => selector.alwaysScrolls)) throw scrolls();
   if (screen.mayBeCut) {
     throw unchecked("The source stops at snapshotMaxDepth, and a UiSelector also searches deeper nodes");
   }
-  const found = new Set<UiElement>();
-  for (const search of searches) for (const element of run(search, elements, screen)) found.add(element);
-  if (found.size > 0 && windows > 1) {
+  const windows = windowsOf(screen);
+  const list = (search: Search) => windows.flatMap((window) => listIn(window, search));
+  const found = searches.flatMap((search) => {
+    const matches = list(search);
+    const { soughtIn } = search.selector;
+    if (matches.length > 0 || !soughtIn) return matches;
+    // With no list to scroll, the driver gives up on the whole query.
+    if (searches.length === 1 && list(compile(soughtIn, screen, budget)).length === 0) return [];
+    throw scrolls();
+  });
+  if (found.length > 0 && windows.length > 1) {
     throw unchecked("The source shows several windows, and a UiSelector searches only the active one");
   }
-  return [...found];
-}
-
-function run({ selector, test, inner }: Search, elements: UiElement[], screen: Screen): UiElement[] {
-  const matches = elements.filter((element) => certain(test(element)));
-  if (matches.length === 0) return [];
-  if (inner) return runRelated(selector, matches, inner, elements, screen);
-  if (selector.instance !== undefined) return matches.slice(selector.instance, selector.instance + 1);
-  if (selector.criteria.some(({ method }) => method === "classNameMatches")) {
-    throw unchecked("The driver lists a wrong set for classNameMatches(). Use className(), or add instance()");
-  }
-  return matches;
-}
-
-/** The driver's list for a nested selector is certain only when there is nothing to find, or one way to find one. */
-function runRelated(
-  outer: Selector,
-  anchors: UiElement[],
-  inner: Search,
-  elements: UiElement[],
-  screen: Screen,
-): UiElement[] {
-  const { method } = outer.related!;
-  const scopes = anchors.map((anchor) => method === "fromParent" ? anchor.parent ?? anchor : anchor);
-  const inScope = new Set<UiElement>();
-  for (const scope of scopes.toSorted((a, b) => a.node - b.node)) {
-    if (inScope.has(scope)) continue;
-    for (const element of [scope, ...descendantsOf(screen, scope)]) inScope.add(element);
-  }
-  const candidates = elements.filter((element) => inScope.has(element) && certain(inner.test(element)));
-  const isLoneAnchor = method === "childSelector" && anchors.length === 1;
-  const matches = isLoneAnchor ? candidates.filter((element) => element !== anchors[0]) : candidates;
-  if (matches.length === 0) return [];
-  const isPlain = ({ instance, criteria }: Selector): boolean =>
-    instance === undefined && criteria.every((criterion) => criterion.method !== "classNameMatches");
-  const isOnlyWay = anchors.length === 1 && matches.length === 1 && isInside(matches[0], scopes[0]);
-  if (isOnlyWay && !inner.inner && isPlain(outer) && isPlain(inner.selector)) return matches;
-  throw unchecked(`The driver's count for ${method}() can be predicted only when each selector has one plain match`);
+  return [...new Set(found)];
 }
 
 function compile(selector: Selector, screen: Screen, budget: Budget): Search {
   const tests = selector.criteria.map((criterion) => criterionTest(criterion, screen, budget));
   return {
     selector,
-    test: (element) => {
+    passes: (element) => {
       budget.spend();
-      return allOf(tests, (test) => test(element));
+      return certain(allOf(tests, (test) => test(element)));
     },
     inner: selector.related && compile(selector.related.selector, screen, budget),
   };
@@ -117,8 +91,9 @@ function criterionTest(criterion: Criterion, screen: Screen, budget: Budget): Te
     if (mayBeTestTag && !text.includes(":id/")) {
       return "This id may be a mapped test tag, which a UiSelector does not see";
     }
-    budget.spend(element.depth);
-    if (!screen.platform.locators.onlyXPathSees?.(element, attr)) return answer;
+    // The search reaches only live nodes, so whether it or an ancestor is hidden is not in question.
+    const alone = { ...element, parent: undefined, attrs: { [attr]: text } };
+    if (!screen.platform.locators.onlyXPathSees?.(alone, attr)) return answer;
     // Without a "?", the value is one that the driver made up for the source, such as a slider's number.
     if (!text.includes("?")) return false;
     const isAffected = comparison === "matches" || value.includes("?");

@@ -1,7 +1,9 @@
 import { LocatorProblem } from "../../../core/errors.ts";
+import { CodedProblem } from "../../cause.ts";
 import { Budget } from "../shared/budget.ts";
 import { unchecked } from "../shared/problems.ts";
 import {
+  alternativesIn,
   type Binary,
   childrenOf,
   type Comparison,
@@ -35,7 +37,7 @@ export class Evaluation {
   readonly #fallible = new Set<Expr>();
   readonly #sharedPaths = new Map<Path, Map<number, XNode[]>>();
 
-  constructor(query: Expr, private readonly document: XDocument, dialect: Dialect) {
+  constructor(query: Expr, private readonly document: XDocument, private readonly dialect: Dialect) {
     this.#navigator = new Navigator(document, dialect);
     this.#values = new Values(dialect, this.#budget);
     this.#functions = new Functions(this.#values, dialect, this.#budget);
@@ -92,6 +94,10 @@ export class Evaluation {
           expr.at,
         );
       case "call":
+        // XPath 2.0 does not turn true into a string.
+        if (this.dialect.isMeasured && alternativesIn(expr)) {
+          throw new CodedProblem("invalid", { kind: "or_in_argument" });
+        }
         if (expr.name === "not") return !this.#test(expr.args[0], context);
         return this.#functions.call(expr, expr.args.map((arg) => this.#argument(expr.name, arg, context)), context);
     }
@@ -118,9 +124,10 @@ export class Evaluation {
     if (decider < 0) return !decisive;
     if (this.#fallible.size === 0) return decisive;
     try {
+      // A measured engine evaluates both sides.
       for (const operand of operands.slice(decider + 1)) if (this.#fallible.has(operand)) this.#test(operand, context);
     } catch (error) {
-      if (!(error instanceof LocatorProblem) || error.kind !== "invalid") throw error;
+      if (!(error instanceof LocatorProblem) || error.kind !== "invalid" || this.dialect.isMeasured) throw error;
       throw unchecked(`The answer depends on whether the device evaluates both sides of and/or. ${error.message}`);
     }
     return decisive;
@@ -164,6 +171,7 @@ function isViaParent({ steps }: Path): boolean {
 function mayRaiseTypeError(expr: Expr): boolean {
   const operands = operandsOf(expr);
   const types = operands.map(typeOf);
+  if (alternativesIn(expr)) return true;
   if (!types.includes("nodes")) return false;
   if (expr.kind === "compare") return types.includes("number") || types.includes("boolean");
   if (expr.kind === "arithmetic") return true;

@@ -32,7 +32,8 @@ function select(query: string, screen: Screen): UiElement[] {
   const { expr, evaluation, document } = prepare(query, screen);
   const nodes = evaluation.select(expr);
   const other = nodes.find((node) => node.kind === "attribute" || node.kind === "text");
-  if (other) {
+  // A measured engine is known to drop them.
+  if (other && !dialectFor(query, screen).isMeasured) {
     const at = expr.kind === "path" ? expr.steps.at(-1)!.at : 0;
     throw invalidAt(at, `this selects ${other.kind} nodes, and a locator must select elements. Move it into […]`);
   }

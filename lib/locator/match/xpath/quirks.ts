@@ -10,10 +10,16 @@ type Found = [quirk: XPathQuirk, about: string] | undefined;
 export function quirksIn(expr: Expr, screen: Screen, dialect: Dialect): Note[] {
   const parts = partsOf(expr);
   return [
+    aboutResult(expr, dialect),
     ...parts.map((part) => aboutRoot(part, screen, dialect)),
     ...parts.map((part) => aboutOperation(part, dialect)),
     ...stepsOf(expr).map((step) => aboutStep(step, screen, dialect)),
   ].flatMap((found) => found ? [{ kind: "xpath_quirk", quirk: found[0], about: found[1], dialect: dialect.name }] : []);
+}
+
+function aboutResult(expr: Expr, dialect: Dialect): Found {
+  const last = expr.kind === "path" && dialect.isMeasured ? expr.steps.at(-1) : undefined;
+  if (last?.axis === "attribute") return ["not_elements", "attribute"];
 }
 
 function aboutRoot(expr: Expr, screen: Screen, dialect: Dialect): Found {

@@ -20,9 +20,9 @@ export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect
         "and /-separated child paths can be judged from the source",
     );
   }
-  if (dialect.version2 && partsOf(expr).some(alternativesIn)) {
+  if (dialect.version2 && !dialect.isMeasured && partsOf(expr).some(alternativesIn)) {
     // XPath 2.0 does not turn true into a string.
-    throw new CodedProblem(dialect.isMeasured ? "invalid" : "unchecked", { kind: "or_in_argument" });
+    throw new CodedProblem("unchecked", { kind: "or_in_argument" });
   }
   if (partsOf(expr).some(followsAttribute)) throw unchecked("XPath engines differ on following:: from an attribute");
   for (const step of stepsOf(expr)) {
@@ -30,10 +30,8 @@ export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect
       throw unchecked(`The device can test @${step.test}, but this source does not show it`);
     }
     if (dialect.html && step.test === "comment()") throw unchecked("The local engine does not keep a page's comments");
-    if (dialect.isMeasured && hasUnmeasuredOrder(step)) {
-      throw unchecked(
-        `${dialect.name} counts positions on ${step.axis}:: in an order of its own. Use (…/${step.axis}::X)[last()] for the nearest`,
-      );
+    if (dialect.isMeasured && step.axis === "ancestor-or-self" && step.positional) {
+      throw unchecked(`${dialect.name} counts positions on ancestor-or-self:: in an order of its own. Use ancestor::`);
     }
   }
 }
@@ -41,12 +39,6 @@ export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect
 function followsAttribute(expr: Expr): boolean {
   return expr.kind === "path" &&
     expr.steps.some((step, i) => step.axis === "following" && expr.steps[i - 1]?.axis === "attribute");
-}
-
-function hasUnmeasuredOrder({ axis, positional, predicates }: Step): boolean {
-  if (axis === "ancestor-or-self") return positional;
-  const position = predicates.find(isPositional);
-  return axis === "preceding" && position !== undefined && !(position.kind === "literal" && position.value === 1);
 }
 
 function isSafeOnPartialEngine(expr: Expr, screen: Screen): boolean {
