@@ -2,6 +2,7 @@ import { dirname, join, parse } from "node:path";
 import { releaseCommand } from "../../.scripts/release.ts";
 import { VARIABLES } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
+import { assertServes, MODES } from "../mcp/versions.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
@@ -56,6 +57,10 @@ async function probed(folder, args, questions) {
 
 Deno.test("the bundle passes the smoke test under the release's flags", async () => {
   await smoke(await released());
+});
+
+Deno.test("the bundle serves the 2.x client in each of its modes", async () => {
+  for (const negotiation of Object.values(MODES)) await assertServes(negotiation, await released());
 });
 
 Deno.test("the bundle carries the notices of what it embeds", async () => {

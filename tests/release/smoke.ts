@@ -36,6 +36,8 @@ export async function smoke(command, env = {}) {
   const { tools } = await server.request("tools/list");
   assertEquals(tools.map(({ name }) => name), TOOLS.map(({ name }) => name));
 
+  assertEquals((await server.request("server/discover")).supportedVersions, ["2026-07-28"]);
+
   await server.ok("connect_to_session", { saved: "page.html" });
   assertMatch((await server.ok("check_locators", { locators: ["css=button.buy"] })).text, /^unique: css=/m);
 
