@@ -9,6 +9,7 @@ import type { View } from "../screen/refs.ts";
 import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
 import { SessionError } from "../session/problems.ts";
+import { departure } from "./foreground.ts";
 import type { ActionResult, Effect, Observation } from "./results.ts";
 import { alertOf } from "./target.ts";
 
@@ -17,6 +18,8 @@ export interface Patience {
   quietMs?: number;
   /** Changes that the source does not show, and that have already been seen. */
   known?: Observation[];
+  /** The app is meant to stop, so that is no crash. */
+  endsApp?: boolean;
 }
 
 const POLL_MS = 250;
@@ -52,11 +55,13 @@ export function dialogOpened(text: string): Effect {
 }
 
 /** Reads until the screen has changed and is stable, or has stayed the same for a while. */
-export async function observe(
-  device: Device,
-  before: View,
-  { quietMs = QUIET_MS, known = [] }: Patience = {},
-): Promise<Effect> {
+export async function observe(device: Device, before: View, patience: Patience = {}): Promise<Effect> {
+  const effect = await settle(device, before, patience);
+  if (!effect.diff || patience.endsApp) return effect;
+  return { ...effect, observations: [...await departure(device, effect.diff), ...effect.observations] };
+}
+
+async function settle(device: Device, before: View, { quietMs = QUIET_MS, known = [] }: Patience): Promise<Effect> {
   const { call } = device;
   const start = call.clock.now();
   let last: Diff | undefined;
@@ -91,6 +96,9 @@ export async function observe(
   } catch (error) {
     const dialog = problemOf(error, SessionError, "dialog_open");
     if (dialog) return dialogOpened(dialog.text);
+    if (problemOf(error, SessionError, "app_crashed")) {
+      return { kind: "changed", observations: [{ code: "app_stopped" }] };
+    }
     if (!(error instanceof UserError) && !isTimeout(error)) throw error;
     const unreadable: Observation = { code: "unreadable", cause: problemIn(error, call) };
     return last ? effect("unsettled", last, unreadable) : { kind: "unknown", observations: [unreadable] };

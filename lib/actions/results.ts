@@ -1,10 +1,11 @@
 // What an action did, to which element, by which locator, and with what effect.
 import type { UiElement } from "../core/element.ts";
 import { type Coded, UserError } from "../core/errors.ts";
+import type { Point } from "../core/geometry.ts";
 import type { Suggestion } from "../core/locator.ts";
 import type { Finding } from "../locator/finding.ts";
 import type { Alternative, Hint } from "../platform/problems.ts";
-import type { DeviceAction, Direction } from "../platform/requests.ts";
+import type { DeviceAction, Direction, Gestures, Touch, ValueKind } from "../platform/requests.ts";
 import type { Cover } from "../screen/cover.ts";
 import type { Diff } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
@@ -19,14 +20,27 @@ export interface Aim {
   /** The most durable one, for the test that is being written. */
   locator?: Suggestion;
   cover?: Cover;
+  /** Where to touch it, if not in the middle. */
+  point?: Point;
 }
 
-export type Gesture = "tap" | "double" | "long";
+export const GESTURE_KINDS = ["swipe", "drag", "pinch_open", "pinch_close"] as const;
+export type GestureKind = (typeof GESTURE_KINDS)[number];
+
+export interface GestureAttempt {
+  action: "gesture";
+  kind: GestureKind;
+  direction?: Direction;
+  /** Absent for one across the screen. */
+  aim?: Aim;
+  to?: UiElement;
+}
 
 /** One request that may change the app. */
 export type Attempt =
-  | { action: "tap"; gesture: Gesture; aim: Aim }
-  | { action: "type" | "submit"; aim: Aim }
+  | { action: "tap"; gesture: Touch; aim: Aim }
+  | GestureAttempt
+  | { action: "type" | "set" | "submit"; aim: Aim }
   | { action: "scroll"; direction: Direction }
   | { action: "back" | "switch_context" }
   /** A button of an alert, or a key of the keyboard. */
@@ -39,7 +53,8 @@ export type Observation =
   | { code: "dialog_opened" | "alert_closed"; text: string }
   | { code: "ticked"; ref: string; checked: boolean }
   | { code: "content_changed"; ref: string }
-  | { code: "no_keyboard" | "revived" }
+  | { code: "no_keyboard" | "revived" | "app_crashed" | "app_frozen" | "app_stopped" }
+  | { code: "app_left"; front: string }
   | { code: "unreadable"; cause: Coded }
   | {
     code: "keyboard_hidden" | "moved_unseen" | "changed_briefly" | "loading" | "still_changing" | "keeps_incomplete";
@@ -90,10 +105,15 @@ export interface Scrolled {
   found?: { view: View; elements: UiElement[] };
 }
 
-export type WaitState = "present" | "absent" | "enabled";
+export const WAIT_STATES = ["present", "absent", "enabled", "checked", "unchecked"] as const;
+export type WaitState = (typeof WAIT_STATES)[number];
 
 export type Purpose =
-  | Gesture
+  | Touch
+  | "swipe"
+  | "drag"
+  | "drag to"
+  | "pinch"
   | "type"
   | "scroll"
   | "scroll to"
@@ -104,10 +124,17 @@ export type Purpose =
   | "describe"
   | "capture";
 
-/** A step of typing that changes the app. */
-export type Step = "focused" | "cleared" | "typed";
+/** Only a touch can be forced. */
+export function isTouch(purpose: Purpose): boolean {
+  return purpose === "tap" || purpose === "double" || purpose === "long";
+}
+
+/** A part of an action that changes the app. */
+export type Step = "focused" | "cleared" | "typed" | "stopped";
 
 export type Obstacle = "no_area" | "modal" | "keyboard" | "not_visible";
+
+export type Unsupported = DeviceAction | keyof Gestures | "back" | "log" | "value";
 
 export type ActionProblem =
   | { code: "bad_target"; purpose: Purpose; miss: Miss }
@@ -123,8 +150,13 @@ export type ActionProblem =
     cause: Coded;
   }
   | { code: "scrolled_in_vain"; scrolled: Scrolled; isAtEnd: boolean; miss: Miss }
-  | { code: "waited_in_vain"; state: WaitState; ms: number; isLive: boolean; miss: Miss }
-  | { code: "unsupported"; platform: string; action: DeviceAction | "back"; instead: Alternative }
+  | { code: "waited_in_vain"; state: WaitState; text?: string; ms: number; isLive: boolean; miss: Miss }
+  | { code: "unsupported"; platform: string; action: Unsupported; instead: Alternative }
+  | { code: "no_focus"; view: View; fields: UiElement[] }
+  | { code: "bad_value"; kind: ValueKind; view: View; element: UiElement }
+  | { code: "bad_point"; at: string }
+  | { code: "gesture_incomplete"; kind: GestureKind }
+  | { code: "point_off_screen" | "no_room_to_move" | "log_is_borrowed" | "value_is_whole" }
   | { code: "button_needed"; labels: string[]; wanted?: string }
   | { code: "under_system_alert"; canForce: boolean }
   | { code: "no_hide_key" | "list_under_keyboard" }

@@ -29,20 +29,21 @@ const LEAST_HEIGHT = 44;
 /** Kept free at the end of a call, for the diagnosis. */
 const REPLY_MS = 2000;
 
-function areaOf({ viewport }: Screen, element?: UiElement): Rect | undefined {
+export function shownArea({ viewport }: Screen, element?: UiElement): Rect | undefined {
   const area = element?.rect && viewport ? intersection(element.rect, viewport) : element?.rect ?? viewport;
   return area && hasArea(area) ? area : viewport;
 }
 
 /** A finger that slides over the keyboard types. */
-function aboveKeyboard(screen: Screen, area: Rect): Rect {
+export function aboveKeyboard(screen: Screen, area: Rect): Rect {
   const keyboard = keyboardArea(screen);
   return keyboard && hasArea(intersection(keyboard, area)) ? { ...area, height: keyboard.y - area.y } : area;
 }
 
 /** The largest scrollable on the topmost layer; of equals, the innermost. */
 function mainScrollable(screen: Screen): UiElement | undefined {
-  const size = (element: UiElement) => (areaOf(screen, element)?.width ?? 0) * (areaOf(screen, element)?.height ?? 0);
+  const size = (element: UiElement) =>
+    (shownArea(screen, element)?.width ?? 0) * (shownArea(screen, element)?.height ?? 0);
   return screen.elements.filter((element) => element.scrollable && element.visible && !overlayOver(screen, element))
     .reduce<UiElement | undefined>((best, element) => !best || size(element) >= size(best) ? element : best, undefined);
 }
@@ -71,7 +72,7 @@ async function step(
 ): Promise<Effect> {
   const { screen } = view;
   demandNoSystemAlert(view);
-  const whole = areaOf(screen, container) ?? { x: 0, y: 0, width: 600, height: 600 };
+  const whole = shownArea(screen, container) ?? { x: 0, y: 0, width: 600, height: 600 };
   const area = aboveKeyboard(screen, whole);
   if (area.height < Math.min(whole.height, LEAST_HEIGHT)) throw new ActionError({ code: "list_under_keyboard" });
   const { requests } = screen.platform;
@@ -119,7 +120,7 @@ export async function scroll(device: Device, { direction: asked, target, until }
   const around = named ?? offscreen;
   const container = (around && selfOrAncestor(around, ({ scrollable }) => scrollable)) ?? named ??
     mainScrollable(view.screen);
-  const direction = asked ?? (offscreen && directionOf(offscreen, areaOf(view.screen, container))) ?? "down";
+  const direction = asked ?? (offscreen && directionOf(offscreen, shownArea(view.screen, container))) ?? "down";
   if (until !== undefined) return await scrollUntil(device, { direction, view, container }, until);
   return { direction, view, container, effect: await step(device, view, container, direction) };
 }

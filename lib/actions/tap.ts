@@ -1,23 +1,28 @@
-import { elementPath, post } from "../platform/requests.ts";
+import type { Point } from "../core/geometry.ts";
+import { numberIn } from "../platform/device_values.ts";
+import { type DriverRequest, elementPath, post, type Touch } from "../platform/requests.ts";
 import { factsOf } from "../screen/control.ts";
 import { tapPoint } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import { orNothing } from "../webdriver/errors.ts";
 import { aimAt } from "./aim.ts";
+import { gestureOf } from "./gesture.ts";
 import { explained, observe } from "./observe.ts";
-import type { ActionResult, Aim, Gesture } from "./results.ts";
+import { ActionError, type ActionResult, type Aim } from "./results.ts";
 import { sendOnce } from "./send.ts";
 import { resolveOne } from "./target.ts";
 
 export interface TapRequest {
   target: string;
-  gesture?: Gesture;
+  gesture?: Touch;
+  /** Two shares, of the width and the height, as in "0.9,0.5". */
+  at?: string;
   force?: boolean;
 }
 
 export interface Tapped extends ActionResult {
-  gesture: Gesture;
+  gesture: Touch;
   aim: Aim;
 }
 
@@ -27,15 +32,25 @@ function tickOf(device: Device, { view, element, id }: Aim): Promise<unknown> | 
   return device.get(elementPath(id, "selected")).catch(orNothing);
 }
 
-export async function tap(device: Device, { target, gesture = "tap", force }: TapRequest): Promise<Tapped> {
+function sharesIn(at: string): Point {
+  const [x = NaN, y = NaN, ...more] = at.split(",").map(numberIn);
+  if ([x, y].every((share) => share >= 0 && share <= 1) && more.length === 0) return { x, y };
+  throw new ActionError({ code: "bad_point", at });
+}
+
+async function requestFor(device: Device, { view, element, id, point }: Aim, gesture: Touch): Promise<DriverRequest> {
+  if (point) return gestureOf(view, "touch")(gesture, await device.forGesture(point));
+  if (gesture === "tap") return post(elementPath(id, "click"));
+  const centre = await device.forGesture(tapPoint(view.screen, element) ?? { x: 0, y: 0 });
+  return view.screen.platform.requests[`${gesture}Tap`]({ id, centre });
+}
+
+export async function tap(device: Device, { target, gesture = "tap", at, force }: TapRequest): Promise<Tapped> {
   const pick = (view: View) => resolveOne(device, view, target, gesture, { textMatch: "start" });
-  const aim = await aimAt(device, gesture, pick, force);
-  const { view, element, id, ref } = aim;
-  const { requests, hints } = view.screen.platform;
-  const centre = tapPoint(view.screen, element) ?? { x: 0, y: 0 };
-  const request = gesture === "tap"
-    ? post(elementPath(id, "click"))
-    : requests[`${gesture}Tap`]({ id, centre: await device.forGesture(centre) });
+  const aim = await aimAt(device, gesture, pick, { force, at: at === undefined ? undefined : sharesIn(at) });
+  const { view, element, ref } = aim;
+  const { hints } = view.screen.platform;
+  const request = await requestFor(device, aim, gesture);
 
   const wasTicked = await tickOf(device, aim);
   await sendOnce(device, request, { action: "tap", gesture, aim });

@@ -1,19 +1,20 @@
-import { MASK, selfOrAncestor, type UiElement } from "../core/element.ts";
+import { MASK } from "../core/element.ts";
 import type { Passwords } from "../core/passwords.ts";
 import type { Hint } from "../platform/problems.ts";
-import { elementPath, post } from "../platform/requests.ts";
+import { elementPath, post, sendKeys } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
-import { descendantsOf } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import { aimAt } from "./aim.ts";
+import { focusedField, pickField } from "./field.ts";
 import { IDLE_WAITS } from "./idle.ts";
 import { dialogOpened, observe } from "./observe.ts";
 import { ActionError, type ActionResult, type Aim, type Attempt } from "./results.ts";
 import { sendOnce } from "./send.ts";
-import { resolveOne } from "./target.ts";
+import { setValue, type ValueSet } from "./value.ts";
 
 export interface TypeRequest {
-  target: string;
+  /** Without one, the field that has the focus. */
+  target?: string;
   text: string;
   append?: boolean;
   submit?: boolean;
@@ -34,23 +35,6 @@ export interface Typed extends ActionResult {
   readBack?: ReadBack;
   /** Set when a dialog interrupted it. */
   stoppedAfter?: "clearing" | "typing";
-}
-
-function preferFields(matches: UiElement[]): UiElement[] {
-  const fields = matches.filter(({ editable }) => editable);
-  return fields.length > 0 ? fields : matches;
-}
-
-/** The target if it takes text, or the only field that it wraps or that wraps it. */
-async function pickField(device: Device, view: View, target: string): Promise<UiElement> {
-  const element = await resolveOne(device, view, target, "type", { prefer: preferFields });
-  const inside = descendantsOf(view.screen, element).filter(({ editable, visible }) => editable && visible);
-  const field = selfOrAncestor(element, ({ editable }) => editable) ?? (inside.length === 1 ? inside[0] : undefined);
-  if (field) return field;
-  const fields = view.screen.elements.filter(({ editable, visible }) => editable && visible);
-  // A custom control may take text without saying so; then only the driver can tell.
-  if (fields.length === 0 && element.focused) return element;
-  throw new ActionError({ code: "not_a_field", view, element, fields });
 }
 
 /** The field's content, unmasked; undefined when it cannot be read. */
@@ -90,8 +74,21 @@ function readBack(
   return { code: isCut ? "cut" : "differs", actual, expected, hint: view.screen.platform.hints.typing };
 }
 
-export async function typeText(device: Device, { target, text, append, submit }: TypeRequest): Promise<Typed> {
-  const aim = await aimAt(device, "type", (view) => pickField(device, view, target));
+export async function typeText(device: Device, request: TypeRequest): Promise<Typed | ValueSet> {
+  const { target, text, append, submit } = request;
+  const pick = (view: View) => target === undefined ? focusedField(device, view) : pickField(device, view, target);
+  const aim = await aimAt(device, "type", pick, { hasFocus: target === undefined });
+  const { name, requests } = aim.view.screen.platform;
+  const kind = requests.valueKind?.(aim.element);
+  if (!kind) return await typeInto(device, aim, { ...request, submit: submit || requests.needsEnter?.(aim.element) });
+  if (typeof kind === "object") {
+    throw new ActionError({ code: "unsupported", platform: name, action: "value", ...kind });
+  }
+  if (append || submit) throw new ActionError({ code: "value_is_whole" });
+  return await setValue(device, aim, kind, text);
+}
+
+async function typeInto(device: Device, aim: Aim, { text, append, submit }: TypeRequest): Promise<Typed> {
   const { view, element, id, ref } = aim;
   const { requests, quirks } = view.screen.platform;
   if (append && element.secretAttr && (requests.typesWithoutKeys || requests.typingReplaces)) {
@@ -127,7 +124,7 @@ export async function typeText(device: Device, { target, text, append, submit }:
   const afterClearing = clears && await interrupted("clearing");
   if (afterClearing) return afterClearing;
   if (keys !== "") {
-    const request = post(elementPath(id, "value"), { text: keys, value: [...keys] });
+    const request = sendKeys(id, keys);
     const done = clears && old ? "cleared" : focused;
     await sendOnce(device, request, attempt, { sensitive: keys, done, idleWaits: IDLE_WAITS.keys });
   }
@@ -135,8 +132,8 @@ export async function typeText(device: Device, { target, text, append, submit }:
   if (afterTyping) return afterTyping;
 
   const isUnseen = quirks.contentNotInSource || !element.rect;
-  // Submitting may leave the screen, so the field is read before that.
-  const readsEarly = submit || isUnseen;
+  // Submitting may leave the screen, so the field is read before that, unless Enter is what sets its value.
+  const readsEarly = (submit && !requests.needsEnter?.(element)) || isUnseen;
   const early = readsEarly ? await contentOf(device, aim, await device.read().catch(() => undefined)) : undefined;
   if (submit) await sendOnce(device, requests.submit(id), { action: "submit", aim }, { done: "typed" });
   const changedUnseen = isUnseen && !submit && early !== undefined && early !== old;

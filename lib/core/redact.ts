@@ -24,3 +24,11 @@ export function redact(text: string, secrets: Iterable<string>): string {
   }
   return redactUrls(result);
 }
+
+/** Hides what free text, such as a log, labels as a credential. */
+export function redactLabelled(text: string): string {
+  return text.replace(/\b(Bearer|Basic) [\w.~+/=-]{8,}/g, `$1 ${HIDDEN}`).replace(
+    /((?:pass(?:word|wd|code|phrase)|secret|token|api[_-]?key|cookie)\\?["']? ?[=:] ?)(\\?"[^"]*"|'[^']*'|[^\s,;&]+)/gi,
+    `$1${HIDDEN}`,
+  );
+}

@@ -1,8 +1,18 @@
 import type { Facts, Field, SourceNode } from "../core/element.ts";
 import { fieldsOf, masked, rectOf, rectOfBounds } from "./attributes.ts";
+import { pointerGestures } from "./gestures.ts";
 import { STANDARD_XPATH } from "./locator_rules.ts";
 import type { Platform } from "./platform.ts";
-import { ALERT_REQUESTS, pointerDoubleTap, pointerLongTap, post, rotate, sendEnter, touchScroll } from "./requests.ts";
+import {
+  ALERT_REQUESTS,
+  noPhoneControls,
+  pointerDoubleTap,
+  pointerLongTap,
+  post,
+  rotate,
+  sendEnter,
+  touchScroll,
+} from "./requests.ts";
 
 const KINDS: [Field["kind"], RegExp][] = [
   ["label", /^(text|label|title|name|caption|content-?desc|description|hint|placeholder)$/i],
@@ -77,9 +87,12 @@ export const generic: Platform = {
     doubleTap: ({ centre }) => pointerDoubleTap("touch", centre),
     longTap: ({ centre }) => pointerLongTap("touch", centre),
     scroll: touchScroll,
+    gestures: pointerGestures("touch"),
+    logs: "use_the_test",
     submit: sendEnter,
     device: {
       ...ALERT_REQUESTS,
+      ...noPhoneControls("use_the_test"),
       open_url: (url) => post("url", { url }),
       rotate: rotate,
       press_key: "use_the_test",

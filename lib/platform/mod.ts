@@ -53,5 +53,5 @@ export function platformOfSource(root: SourceNode, expected?: Platform): Platfor
   // An unknown driver may write a known dialect, yet resolve locators in its own way.
   const { id, name, locators, requests, quirks, hints } = generic;
   const xpath = { ...locators.xpath, root: author.locators.xpath.root, context: author.locators.xpath.context };
-  return { ...author, id, name, locators: { ...locators, xpath }, requests, quirks, hints };
+  return { ...author, id, name, locators: { ...locators, xpath }, requests, quirks, hints, foreground: undefined };
 }

@@ -3,7 +3,7 @@ import type { JsonObject } from "../core/json.ts";
 import type { ElementRules } from "./element_rules.ts";
 import type { DriverSetup, LocatorRules } from "./locator_rules.ts";
 import type { Hint } from "./problems.ts";
-import type { Requests } from "./requests.ts";
+import type { DriverRequest, Requests } from "./requests.ts";
 
 export interface Quirks {
   /** The driver has native and web contexts. */
@@ -20,6 +20,8 @@ export interface Quirks {
   relativeGeometry?: boolean;
   /** The source lacks what fields hold, so it is read from the element. */
   contentNotInSource?: boolean;
+  /** The source does not say which field has the focus, so the driver is asked. */
+  focusNotInSource?: boolean;
   /** True for an element that may be ticked, though the source does not say. */
   tickNotInSource?(element: UiElement): boolean;
   /** The page may be one of an app's several contexts. */
@@ -36,6 +38,16 @@ export interface Quirks {
   maxDepth?(setup: DriverSetup): number;
   /** Settings that shape the tree or the locators. */
   treeSettings?: string[];
+}
+
+/** How to tell that the app has gone. */
+export interface Foreground {
+  /** The apps that a source shows, the foremost first. */
+  apps(elements: UiElement[]): string[];
+  /** Gives Appium's number for the app's state. */
+  state(appId: string): DriverRequest;
+  /** What the system's own dialog says has become of an app. */
+  trouble?(elements: UiElement[]): "app_crashed" | "app_frozen" | undefined;
 }
 
 /** All that differs between drivers: data and pure functions, run by the layers above. */
@@ -55,6 +67,7 @@ export interface Platform extends ElementRules {
   isWholeDesktop?(capabilities: JsonObject): boolean;
   /** The platform of its web contexts, where that is not a plain browser. */
   webView?: Platform;
+  foreground?: Foreground;
   locators: LocatorRules;
   requests: Requests;
   quirks: Quirks;

@@ -3,6 +3,9 @@ import { UserError } from "../core/errors.ts";
 export type PlatformProblem =
   | { code: "unknown_key"; key: string; keys: string[] }
   | { code: "unknown_orientation"; value: string }
+  | { code: "bad_location" | "bad_permission"; value: string }
+  | { code: "bad_seconds"; value: string; most: number }
+  | { code: "app_unknown" }
   | { code: "text_ends_in_enter" }
   | { code: "text_has_braces" }
   | { code: "uiautomation_source" | "inspector_source" };
@@ -18,6 +21,7 @@ export type Hint =
   | "back_taps_button"
   | "done_submits"
   | "secure_screen"
+  | "zoom_unseen"
   | "new_tab"
   | "display_scale"
   | "keyboard_layout";
@@ -32,4 +36,10 @@ export type Alternative =
   | "no_keyboard"
   | "resize_window"
   | "new_session"
+  | "zoom_control"
+  | "scroll_or_drag"
+  | "tap_track"
+  | "system_settings"
+  | "system_log"
+  | "other_app"
   | "native_context";

@@ -2,6 +2,7 @@
 import type { UiElement } from "../core/element.ts";
 import { centreOf, type Point, type Rect } from "../core/geometry.ts";
 import type { DriverSetup } from "./locator_rules.ts";
+import type { Logs } from "./logs.ts";
 import { type Alternative, PlatformError } from "./problems.ts";
 
 /** A WebDriver request below `/session/<id>`. */
@@ -30,8 +31,20 @@ export const DEVICE_ACTIONS = [
   "activate_app",
   "terminate_app",
   "rotate",
+  "restart_app",
+  "background_app",
+  "set_clipboard",
+  "get_clipboard",
+  "set_location",
+  "grant_permission",
 ] as const;
 export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
+
+/** `appId` is the package or bundle id of the session's app. */
+export type DeviceRequest = (value: string, setup: DriverSetup, appId?: string) => DriverRequest;
+
+/** What a control takes: a share from 0 to 1, a number in its own units, or the text of one of its choices. */
+export type ValueKind = "share" | "number" | "choice";
 
 export type AlertAnswer = "accept_alert" | "dismiss_alert";
 
@@ -48,6 +61,18 @@ export interface HideKey {
   label: string;
   /** It is the return key, so the app may take it as submit. */
   submits: boolean;
+}
+
+export type Touch = "tap" | "double" | "long";
+
+/** Each is a request, or what to do where the driver has none. */
+export interface Gestures {
+  touch: ((kind: Touch, at: Point) => DriverRequest) | Alternative;
+  /** `direction` is the finger's. `elementId` is given under `scrollsByElement`, unless the element is partly covered. */
+  swipe: ((direction: Direction, area: Rect, elementId?: string) => DriverRequest) | Alternative;
+  /** Holds first, since a list lets a row move only after a long press. */
+  drag: ((from: Point, to: Point) => DriverRequest) | Alternative;
+  pinch: ((opens: boolean, area: Rect, elementId?: string) => DriverRequest) | Alternative;
 }
 
 export interface Requests {
@@ -69,6 +94,12 @@ export interface Requests {
   /** `direction` is where the content to reveal lies. `elementId` is given under `scrollsByElement`, unless the list is partly covered. */
   scroll(direction: Direction, area: Rect, elementId?: string): DriverRequest;
   scrollsByElement?: boolean;
+  gestures: Gestures;
+  logs: Logs | Alternative;
+  /** For a control that send keys sets, and does not type into. */
+  valueKind?(element: UiElement): ValueKind | { instead: Alternative } | undefined;
+  /** True for a field whose text counts only after Enter. */
+  needsEnter?(element: UiElement): boolean;
   submit(elementId: string): DriverRequest;
   /** Send keys clears the field first. */
   typingReplaces?: boolean;
@@ -78,7 +109,8 @@ export interface Requests {
   neverCleared?: RegExp;
   /** Rewrites text that the driver would read as key names, or throws when it cannot be sent. */
   escapeKeys?(text: string): string;
-  device: Record<DeviceAction, ((value: string, setup: DriverSetup) => DriverRequest) | Alternative>;
+  /** A restart is `terminate_app` and then `activate_app`. The clipboard's text comes back as base64. */
+  device: Record<Exclude<DeviceAction, "restart_app">, DeviceRequest | Alternative>;
 }
 
 export function post(path: string, body: unknown = {}): DriverRequest {
@@ -113,8 +145,12 @@ export const WEBDRIVER_KEYS: Record<string, string> = {
   down: "\ue015",
 };
 
+export function sendKeys(elementId: string, text: string): DriverRequest {
+  return post(elementPath(elementId, "value"), { text, value: [...text] });
+}
+
 export function sendEnter(elementId: string): DriverRequest {
-  return post(elementPath(elementId, "value"), { text: ENTER, value: [ENTER] });
+  return sendKeys(elementId, ENTER);
 }
 
 /** Looks a key up by name, ignoring case, spaces and underscores. */
@@ -136,6 +172,19 @@ export const ALERT_REQUESTS = {
   dismiss_alert: (): DriverRequest => post("alert/dismiss"),
 };
 
+/** For a driver that has none of a phone's own controls. */
+export function noPhoneControls(
+  instead: Alternative,
+): Record<"background_app" | "set_clipboard" | "get_clipboard" | "set_location" | "grant_permission", Alternative> {
+  return {
+    background_app: instead,
+    set_clipboard: instead,
+    get_clipboard: instead,
+    set_location: instead,
+    grant_permission: instead,
+  };
+}
+
 /** How far content moves in one step: most of the area, so that consecutive views overlap. */
 export function scrollDelta(direction: Direction, area: Rect): Point {
   const sign = direction === "down" || direction === "right" ? 1 : -1;
@@ -144,9 +193,9 @@ export function scrollDelta(direction: Direction, area: Rect): Point {
     : { x: Math.round(sign * area.width * 0.7), y: 0 };
 }
 
-type PointerType = "mouse" | "touch";
-const DOWN = { type: "pointerDown", button: 0 };
-const UP = { type: "pointerUp", button: 0 };
+export type PointerType = "mouse" | "touch";
+export const DOWN = { type: "pointerDown", button: 0 };
+export const UP = { type: "pointerUp", button: 0 };
 
 /** A point, with `origin` counted from an element's centre. */
 type Place = Point & { origin?: unknown };
@@ -155,7 +204,7 @@ export function centreOfElement(id: string): Place {
   return { origin: { "element-6066-11e4-a52e-4f735466cecf": id }, x: 0, y: 0 };
 }
 
-function pointer(pointerType: PointerType, start: Place, ...steps: unknown[]): DriverRequest {
+export function pointer(pointerType: PointerType, start: Place, ...steps: unknown[]): DriverRequest {
   const actions = [{ type: "pointerMove", duration: 0, ...start }, ...steps];
   return post("actions", {
     actions: [{ type: "pointer", id: `mcp-${pointerType}`, parameters: { pointerType }, actions }],

@@ -15,8 +15,11 @@ export function tapPoint({ viewport }: Screen, { rect }: UiElement): Point | und
   return rect && centreOf(viewport ? intersection(rect, viewport) : rect);
 }
 
-export function coverOf(screen: Screen, element: UiElement): Cover | undefined {
-  const point = tapPoint(screen, element);
+export function coverOf(
+  screen: Screen,
+  element: UiElement,
+  point: Point | undefined = tapPoint(screen, element),
+): Cover | undefined {
   const [outer] = partsOf(screen, element);
   const others = screen.elements.filter((other) =>
     other.visible && other !== outer && !isInside(other, outer) && !isInside(outer, other)

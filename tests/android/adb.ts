@@ -1,6 +1,7 @@
 // The part of appium-adb that the driver's commands use, played on the shop app. Anything else fails as not a function.
 import { APP_ID } from "../driver/app/shop.ts";
 import { LAUNCHER } from "../driver/platforms/android_source.ts";
+import { logcat } from "../driver/platforms/device_logs.ts";
 
 export function adbOf(app, udid) {
   return {
@@ -27,6 +28,10 @@ export function adbOf(app, udid) {
     processExists: (appId) => appId === APP_ID && app.state.running,
     isAppRunning: (appId) => appId === APP_ID && app.state.running,
     forceStop: (appId) => appId === APP_ID && app.terminate(),
+    dumpWindows: () => `mCurrentFocus=Window{1 u0 ${app.state.screen === "home" ? LAUNCHER : APP_ID}/.Main}`,
+    goToHome: () => app.goHome(),
+    grantPermissions: (appId, permissions) => void (app.state.granted = [appId, ...permissions]),
+    getLogcatLogs: () => logcat(app),
     /** The driver lists web views from the device's sockets, and there are none. */
     shell(command) {
       if (command.join(" ") === "cat /proc/net/unix") return "";

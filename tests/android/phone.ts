@@ -1,7 +1,9 @@
 // What is under the server: a phone that runs the shop app, or holds a saved page source still.
-// The stand-ins call `look`, `waitInVain`, `stroke`, `pressKey`, `setText`, `rotate` and `screenshot`.
+// The stand-ins call `look`, `waitInVain`, `stroke`, `pinch`, `pressKey`, `setText`, `setProgress`, `rotate` and
+// `screenshot`.
 import { PRODUCTS } from "../driver/app/products.ts";
 import { listRect, ROW_HEIGHT } from "../driver/app/screens.ts";
+import { pinch, stroke } from "../driver/app/workshop.ts";
 import { box, contains } from "../driver/geometry.ts";
 import { AndroidShop } from "../driver/platforms/android_shop.ts";
 import { DENSITY, DEVICE, renderHierarchy } from "../driver/platforms/android_source.ts";
@@ -62,15 +64,23 @@ export class Phone {
   }
 
   /** A finger went down, and came up. If that moved the list, returns where the list stands. */
-  stroke(down, up) {
+  stroke(down, up, restedMs) {
     const point = { x: down.x / DENSITY, y: down.y / DENSITY };
     if (this.#saved) return void this.app.state.touches.push({ gesture: "tap", on: this.#savedKeyAt(down) });
     const [across, upwards] = [(up.x - down.x) / DENSITY, (down.y - up.y) / DENSITY];
-    if (Math.hypot(across, upwards) > TOUCH_SLOP) return this.#drag(point, upwards);
+    if (Math.hypot(across, upwards) > TOUCH_SLOP) {
+      const isTaken = stroke(this.app, point, { x: up.x / DENSITY, y: up.y / DENSITY }, restedMs >= LONG_PRESS_MS);
+      return isTaken ? undefined : this.#drag(point, upwards);
+    }
     const isSecond = down.time - this.#lastTapAt < DOUBLE_TAP_MS;
     this.#lastTapAt = up.time;
     if (up.time - down.time >= LONG_PRESS_MS) this.app.touch(point, "long");
     else this.app.touch(point, isSecond && this.#takesDoubleTaps(point) ? "double" : "tap");
+  }
+
+  /** Two fingers ended `scale` times as far apart as they began. */
+  pinch(down, scale) {
+    pinch(this.app, { x: down.x / DENSITY, y: down.y / DENSITY }, scale);
   }
 
   #savedKeyAt(point) {
@@ -94,9 +104,17 @@ export class Phone {
     this.app.pressKey(keycode);
   }
 
+  #widgetOf(nodeId) {
+    return selfAndDescendants(this.#shopTree()).find(({ key }) => this.#ids.of(key) === nodeId)?.widget;
+  }
+
+  setProgress(nodeId, value) {
+    this.#widgetOf(nodeId).set(value);
+  }
+
   /** Returns whether the node took the text. */
   setText(nodeId, text) {
-    const { widget } = selfAndDescendants(this.#shopTree()).find(({ key }) => this.#ids.of(key) === nodeId) ?? {};
+    const widget = this.#widgetOf(nodeId);
     if (widget?.role === "field") this.app.setNodeText(widget, text);
     return widget?.role === "field";
   }

@@ -13,11 +13,12 @@ export class NodeIds {
 const NEVER_ACTIVE = /systemui|inputmethod/;
 const RANGE_WIDGET = /(SeekBar|ProgressBar|RatingBar)$/;
 
-function toNode({ key, rect, attrs, children }, ids) {
+function toNode({ key, rect, attrs, children, widget }, ids) {
   // A source writes "" for a null.
   const given = Object.entries({ displayed: true, ...attrs }).filter(([, value]) => (value ?? "") !== "");
   const state = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
   if (RANGE_WIDGET.test(state.class) && /^\d+\.\d+$/.test(state.text)) [state.progress, state.text] = [state.text];
+  if (widget?.range) state["max-progress"] = String(widget.range.max);
 
   const places = [];
   for (const child of children) {

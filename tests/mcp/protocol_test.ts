@@ -25,7 +25,7 @@ Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", asy
   await using server = await startServer(fromSource("--url", mock.url, "--watch", String(freePort())));
   const { instructions } = server.hello;
   const result = await server.request("tools/list");
-  assertEquals([result.tools.length, mock.requests], [16, []]);
+  assertEquals([result.tools.length, mock.requests], [18, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
   assert(countTokens(JSON.stringify(result)) <= 2000, `${countTokens(JSON.stringify(result))} tokens`);

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { goBack } from "../../actions/back.ts";
 import { switchContext } from "../../actions/context.ts";
-import { controlDevice } from "../../actions/device_actions.ts";
+import { controlDevice, readClipboard } from "../../actions/device_actions.ts";
+import { gesture } from "../../actions/gesture.ts";
+import { readLogs } from "../../actions/logs.ts";
+import { GESTURE_KINDS, WAIT_STATES } from "../../actions/results.ts";
 import { scroll } from "../../actions/scroll.ts";
 import { tap } from "../../actions/tap.ts";
 import { typeText } from "../../actions/type.ts";
@@ -9,14 +12,19 @@ import { waitFor } from "../../actions/wait.ts";
 import { DEVICE_ACTIONS } from "../../platform/requests.ts";
 import {
   backReply,
+  clipboardReply,
   contextReply,
   deviceReply,
+  gestureReply,
   scrollReply,
   tapReply,
   typeReply,
   waitReply,
 } from "../../report/text/action.ts";
+import { logsReply } from "../../report/text/logs.ts";
 import { defineTool, flag, target, type Tool } from "../tool.ts";
+
+const direction = z.enum(["down", "up", "left", "right"]).optional();
 
 export const tapElementTool: Tool = defineTool({
   name: "tap_element",
@@ -25,6 +33,7 @@ export const tapElementTool: Tool = defineTool({
   input: {
     target,
     gesture: z.enum(["tap", "double", "long"]).optional(),
+    at: z.string().max(50).optional().describe("point in it, as 0.9,0.5"),
     force: flag.describe("even if hidden or covered"),
   },
   run: (args, { config, focus, call }) =>
@@ -33,11 +42,30 @@ export const tapElementTool: Tool = defineTool({
 
 export const typeTextTool: Tool = defineTool({
   name: "type_text",
-  description: "Replace a field's text, read it back and report the effect.",
+  description: "Set a field, slider or picker, and read it back. No target: the focused field.",
   effect: "acts",
-  input: { target, text: z.string().max(100_000), append: flag, submit: flag.describe("then press Enter") },
+  input: {
+    target: z.string().optional(),
+    text: z.string().max(100_000),
+    append: flag,
+    submit: flag.describe("then press Enter"),
+  },
   run: (args, { config, focus, call }) =>
     focus.acting(call, async (device) => typeReply(await typeText(device, args), config.syntax)),
+});
+
+export const gestureTool: Tool = defineTool({
+  name: "gesture",
+  description: "Swipe, drag or pinch, on a target or the screen.",
+  effect: "acts",
+  input: {
+    kind: z.enum(GESTURE_KINDS),
+    target: z.string().optional(),
+    direction: direction.describe("of the finger"),
+    to: z.string().optional().describe("target to drag to"),
+  },
+  run: (args, { config, focus, call }) =>
+    focus.acting(call, async (device) => gestureReply(await gesture(device, args), config.syntax)),
 });
 
 export const goBackTool: Tool = defineTool({
@@ -53,7 +81,7 @@ export const scrollTool: Tool = defineTool({
   description: "Scroll one step, or until a target shows or the list ends.",
   effect: "acts",
   input: {
-    direction: z.enum(["down", "up", "left", "right"]).optional().describe("where the content to reveal is"),
+    direction: direction.describe("where the content to reveal is"),
     target: z.string().optional().describe("the list"),
     until: z.string().optional(),
   },
@@ -63,11 +91,12 @@ export const scrollTool: Tool = defineTool({
 
 export const waitForTool: Tool = defineTool({
   name: "wait_for",
-  description: "Wait until a target is present, absent or enabled.",
+  description: "Wait until a target is in a state, or shows a text.",
   effect: "reads",
   input: {
     target,
-    state: z.enum(["present", "absent", "enabled"]).optional(),
+    state: z.enum(WAIT_STATES).optional(),
+    text: z.string().max(1000).optional(),
     timeout_seconds: z.number().min(0).optional().describe("default 10, at most 40"),
   },
   run: (args, { config, focus, call }) =>
@@ -80,10 +109,22 @@ export const controlDeviceTool: Tool = defineTool({
   effect: "acts",
   input: {
     action: z.enum([...DEVICE_ACTIONS, "switch_context"]),
-    value: z.string().max(10_000).optional().describe("key, alert button, URL, app id, portrait/landscape or context"),
+    value: z.string().max(10_000).optional().describe(
+      "key, alert button, URL, app id, portrait/landscape, seconds, text, lat,long, permission or context",
+    ),
   },
   run: ({ action, value }, { focus, call }) =>
     action === "switch_context"
       ? focus.acting(call, async (device) => contextReply(await switchContext(device, value)), false)
+      : action === "get_clipboard"
+      ? focus.acting(call, async (device) => clipboardReply(await readClipboard(device)))
       : focus.acting(call, async (device) => deviceReply(await controlDevice(device, action, value))),
+});
+
+export const getLogsTool: Tool = defineTool({
+  name: "get_logs",
+  description: "The app's new errors and crash reason, or the browser's console. Drains the log.",
+  effect: "acts",
+  input: { force: flag.describe("on a borrowed session") },
+  run: ({ force }, { focus, call }) => focus.acting(call, async (device) => logsReply(await readLogs(device, force))),
 });

@@ -1,5 +1,14 @@
 import type { Tool } from "../tool.ts";
-import { controlDeviceTool, goBackTool, scrollTool, tapElementTool, typeTextTool, waitForTool } from "./actions.ts";
+import {
+  controlDeviceTool,
+  gestureTool,
+  getLogsTool,
+  goBackTool,
+  scrollTool,
+  tapElementTool,
+  typeTextTool,
+  waitForTool,
+} from "./actions.ts";
 import { checkLocators, findElements, suggestLocators } from "./locators.ts";
 import { getElementInfo, getPageSource } from "./screens.ts";
 import { screenshot } from "./screenshot.ts";
@@ -16,10 +25,12 @@ export const TOOLS: Tool[] = [
   screenshot,
   tapElementTool,
   typeTextTool,
+  gestureTool,
   goBackTool,
   scrollTool,
   waitForTool,
   controlDeviceTool,
+  getLogsTool,
   getSessionInfo,
   closeSession,
 ];

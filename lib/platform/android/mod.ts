@@ -1,7 +1,17 @@
-import type { Platform } from "../platform.ts";
+import type { Foreground, Platform } from "../platform.ts";
+import { execute } from "../requests.ts";
 import { ELEMENTS } from "./elements.ts";
 import { LOCATORS } from "./locators.ts";
 import { REQUESTS } from "./requests.ts";
+
+const FOREGROUND: Foreground = {
+  apps: (elements) => [...new Set(elements.map(({ attrs }) => attrs.package).filter(Boolean))],
+  state: (appId) => execute("mobile: queryAppState", { appId }),
+  trouble(elements) {
+    const has = (name: string) => elements.some(({ attrs }) => attrs["resource-id"] === `android:id/aerr_${name}`);
+    return has("wait") ? "app_frozen" : has("close") || has("restart") ? "app_crashed" : undefined;
+  },
+};
 
 export const android: Platform = {
   id: "uiautomator2",
@@ -10,6 +20,7 @@ export const android: Platform = {
   suits: (platformName) => platformName === "android",
   wrote: ({ tag }) => tag === "hierarchy",
   ...ELEMENTS,
+  foreground: FOREGROUND,
   locators: LOCATORS,
   requests: REQUESTS,
   quirks: {

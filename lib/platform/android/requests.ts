@@ -1,3 +1,6 @@
+import type { Rect } from "../../core/geometry.ts";
+import { locationIn, permissionIn, secondsIn, toBase64 } from "../device_values.ts";
+import { pointerGestures, withinMargins } from "../gestures.ts";
 import { PlatformError } from "../problems.ts";
 import {
   ALERT_REQUESTS,
@@ -12,6 +15,7 @@ import {
   touchScroll,
 } from "../requests.ts";
 import { ALERT_BUTTONS } from "./alerts.ts";
+import { LOGCAT } from "./logcat.ts";
 
 const KEYS = {
   back: 4,
@@ -31,20 +35,43 @@ const KEYS = {
   volume_down: 25,
 };
 
+const TOUCHES = { tap: "mobile: clickGesture", double: "mobile: doubleClickGesture", long: "mobile: longClickGesture" };
+const SLIDER = /(SeekBar|RatingBar|Slider)$/;
+/** The everyday names that are not a permission's own. */
+const PERMISSIONS = new Map([
+  ["LOCATION", "ACCESS_FINE_LOCATION"],
+  ["MICROPHONE", "RECORD_AUDIO"],
+  ["NOTIFICATIONS", "POST_NOTIFICATIONS"],
+  ["CONTACTS", "READ_CONTACTS"],
+  ["PHOTOS", "READ_MEDIA_IMAGES"],
+]);
+
+function gestureArea(area: Rect): object {
+  const { x: left, y: top, width, height } = withinMargins(area);
+  return { left, top, width, height };
+}
+
+function fullPermission(name: string): string {
+  if (name.includes(".") || name === "all") return name;
+  return `android.permission.${PERMISSIONS.get(name.toUpperCase()) ?? name.toUpperCase()}`;
+}
+
 export const REQUESTS: Requests = {
   back: post("back"),
   doubleTap: ({ id }) => execute("mobile: doubleClickGesture", { elementId: id }),
   longTap: ({ id }) => execute("mobile: longClickGesture", { elementId: id, duration: LONG_TAP_MS }),
-  // The margin keeps the gesture clear of the screen's edges, where the system takes it for its own.
-  scroll: (direction, { x, y, width, height }) =>
-    execute("mobile: scrollGesture", {
-      left: Math.round(x + width * 0.1),
-      top: Math.round(y + height * 0.1),
-      width: Math.round(width * 0.8),
-      height: Math.round(height * 0.8),
-      direction,
-      percent: 0.8,
-    }),
+  scroll: (direction, area) => execute("mobile: scrollGesture", { ...gestureArea(area), direction, percent: 0.8 }),
+  gestures: {
+    touch: (kind, at) => execute(TOUCHES[kind], kind === "long" ? { ...at, duration: LONG_TAP_MS } : at),
+    swipe: (direction, area) => execute("mobile: swipeGesture", { ...gestureArea(area), direction, percent: 1 }),
+    drag: (from, to) => execute("mobile: dragGesture", { startX: from.x, startY: from.y, endX: to.x, endY: to.y }),
+    pinch: (opens, area) =>
+      execute(`mobile: pinch${opens ? "Open" : "Close"}Gesture`, { ...gestureArea(area), percent: 0.75 }),
+  },
+  logs: LOGCAT,
+  valueKind: ({ tag }) => SLIDER.test(tag) ? "number" : undefined,
+  // A wheel takes its field's text when that loses the focus.
+  needsEnter: ({ parent }) => parent?.tag.endsWith("NumberPicker") ?? false,
   submit: () => execute("mobile: pressKey", { keycode: KEYS.enter }),
   typesWithoutKeys: true,
   alertButtons: ALERT_BUTTONS,
@@ -64,6 +91,12 @@ export const REQUESTS: Requests = {
     activate_app: (appId) => execute("mobile: activateApp", { appId }),
     terminate_app: (appId) => execute("mobile: terminateApp", { appId }),
     rotate: rotate,
+    background_app: (value) => execute("mobile: backgroundApp", { seconds: secondsIn(value) }),
+    set_clipboard: (text) => execute("mobile: setClipboard", { content: toBase64(text), contentType: "plaintext" }),
+    get_clipboard: () => execute("mobile: getClipboard", {}),
+    set_location: (value) => execute("mobile: setGeolocation", locationIn(value)),
+    grant_permission: (name) =>
+      execute("mobile: changePermissions", { permissions: fullPermission(permissionIn(name)), action: "grant" }),
   },
 };
 
@@ -72,6 +105,9 @@ export const ESPRESSO_REQUESTS: Requests = {
   doubleTap: ({ centre }) => pointerDoubleTap("touch", centre),
   longTap: ({ centre }) => pointerLongTap("touch", centre),
   scroll: touchScroll,
+  gestures: pointerGestures("touch"),
+  // Its server moves the slider and then fails, trying to type into it.
+  valueKind: ({ tag }) => SLIDER.test(tag) ? { instead: "tap_track" } : undefined,
   typesWithoutKeys: false,
   escapeKeys: undefined,
   device: { ...REQUESTS.device, open_url: (url) => post("url", { url }) },

@@ -1,11 +1,24 @@
 import type { SourceNode } from "../../core/element.ts";
+import { locationIn, permissionIn, secondsIn, toBase64 } from "../device_values.ts";
+import { pointerSwipe, twoFingers } from "../gestures.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";
-import { ALERT_REQUESTS, execute, keyNamed, LONG_TAP_MS, rotate, sendEnter, touchScroll } from "../requests.ts";
+import {
+  ALERT_REQUESTS,
+  execute,
+  type Gestures,
+  keyNamed,
+  LONG_TAP_MS,
+  rotate,
+  sendEnter,
+  touchScroll,
+  type ValueKind,
+} from "../requests.ts";
 import { iosWebView } from "../web/mod.ts";
 import { ALERT_BUTTONS, backButton, hideKey } from "./buttons.ts";
 import { IOS_ELEMENTS } from "./elements.ts";
 import { IOS_LOCATORS } from "./locators.ts";
+import { IOS_LOGS } from "./logs.ts";
 import { PREFIX } from "./types.ts";
 
 /** Some inspectors write every element as `node`, in a tree that need not be the driver's. */
@@ -14,6 +27,31 @@ function isInspectorDump({ tag, attrs }: SourceNode): boolean {
 }
 
 const BUTTONS = { home: "home", volume_up: "volumeUp", volume_down: "volumeDown" };
+
+const TOUCHES = { tap: "mobile: tap", double: "mobile: doubleTap", long: "mobile: touchAndHold" };
+const HOLD_SECONDS = LONG_TAP_MS / 1000;
+const VALUE_KINDS = new Map<string, ValueKind>([["Slider", "share"], ["PickerWheel", "choice"]]);
+
+const GESTURES: Gestures = {
+  touch: (kind, at) => execute(TOUCHES[kind], kind === "long" ? { ...at, duration: HOLD_SECONDS } : at),
+  swipe: (direction, area, elementId) =>
+    elementId ? execute("mobile: swipe", { direction, elementId }) : pointerSwipe("touch", direction, area),
+  drag: (from, to) =>
+    execute("mobile: dragFromToWithVelocity", {
+      fromX: from.x,
+      fromY: from.y,
+      toX: to.x,
+      toY: to.y,
+      pressDuration: HOLD_SECONDS,
+      holdDuration: 0.2,
+      velocity: 400,
+    }),
+  // XCTest wants a negative velocity for a scale below 1.
+  pinch: (opens, area, elementId) =>
+    elementId
+      ? execute("mobile: pinch", { scale: opens ? 2 : 0.5, velocity: opens ? 1 : -1, elementId })
+      : twoFingers(opens, area),
+};
 
 export const ios: Platform = {
   id: "xcuitest",
@@ -28,19 +66,25 @@ export const ios: Platform = {
     throw new PlatformError({ code: "uiautomation_source" });
   },
   ...IOS_ELEMENTS,
+  foreground: {
+    apps: (elements) => elements.slice(0, 1).flatMap(({ attrs }) => attrs.bundleId ?? []),
+    state: (bundleId) => execute("mobile: queryAppState", { bundleId }),
+  },
   locators: IOS_LOCATORS,
   requests: {
     back: backButton,
     hideKey,
     alertButtons: ALERT_BUTTONS,
     doubleTap: ({ id }) => execute("mobile: doubleTap", { elementId: id }),
-    longTap: ({ id }) => execute("mobile: touchAndHold", { elementId: id, duration: LONG_TAP_MS / 1000 }),
+    longTap: ({ id }) => execute("mobile: touchAndHold", { elementId: id, duration: HOLD_SECONDS }),
     // The driver's scroll lands at a fixed share of the element's height, whatever covers that.
     scroll: (direction, area, elementId) =>
       elementId ? execute("mobile: scroll", { direction, distance: 0.7, elementId }) : touchScroll(direction, area),
     scrollsByElement: true,
     submit: sendEnter,
-    neverCleared: /^(PickerWheel|Slider)$/,
+    gestures: GESTURES,
+    logs: IOS_LOGS,
+    valueKind: ({ role }) => VALUE_KINDS.get(role),
     device: {
       ...ALERT_REQUESTS,
       press_key: (key) => execute("mobile: pressButton", { name: keyNamed(BUTTONS, key) }),
@@ -49,6 +93,14 @@ export const ios: Platform = {
       activate_app: (bundleId) => execute("mobile: activateApp", { bundleId }),
       terminate_app: (bundleId) => execute("mobile: terminateApp", { bundleId }),
       rotate,
+      background_app: (value) => execute("mobile: backgroundApp", { seconds: secondsIn(value) }),
+      set_clipboard: (text) => execute("mobile: setClipboard", { content: toBase64(text), contentType: "plaintext" }),
+      get_clipboard: () => execute("mobile: getClipboard", { contentType: "plaintext" }),
+      set_location: (value) => execute("mobile: setSimulatedLocation", locationIn(value)),
+      grant_permission(name, _, bundleId) {
+        if (!bundleId) throw new PlatformError({ code: "app_unknown" });
+        return execute("mobile: setPermission", { bundleId, access: { [permissionIn(name).toLowerCase()]: "yes" } });
+      },
     },
   },
   quirks: {
@@ -56,6 +108,7 @@ export const ios: Platform = {
     alerts: true,
     maxDepth: ({ settings }) => Number(settings.snapshotMaxDepth ?? 50),
     treeSettings: ["snapshotMaxDepth", "pageSourceExcludedAttributes", "respectSystemAlerts", "useJSONSource"],
+    focusNotInSource: true,
     hidesSystemAlerts: true,
     crashMessage: /is not running, possibly crashed/,
   },

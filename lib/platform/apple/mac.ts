@@ -1,4 +1,5 @@
 import { centreOf } from "../../core/geometry.ts";
+import { toBase64 } from "../device_values.ts";
 import type { Platform } from "../platform.ts";
 import { execute, keyNamed, pointerLongTap, scrollDelta } from "../requests.ts";
 import { MAC_ELEMENTS } from "./elements.ts";
@@ -33,6 +34,18 @@ export const mac: Platform = {
       const delta = scrollDelta(direction, area);
       return execute("macos: scroll", { ...centreOf(area), deltaX: -delta.x, deltaY: -delta.y });
     },
+    gestures: {
+      touch: (kind, at) =>
+        kind === "long"
+          ? pointerLongTap("mouse", at)
+          : execute(kind === "tap" ? "macos: click" : "macos: doubleClick", at),
+      swipe: "scroll_or_drag",
+      drag: (from, to) =>
+        execute("macos: clickAndDrag", { startX: from.x, startY: from.y, endX: to.x, endY: to.y, duration: 0.5 }),
+      pinch: "zoom_control",
+    },
+    logs: "system_log",
+    valueKind: ({ role }) => role === "Slider" ? "share" : undefined,
     submit: () => pressKey("enter"),
     typingReplaces: true,
     device: {
@@ -44,8 +57,13 @@ export const mac: Platform = {
       activate_app: (bundleId) => execute("macos: activateApp", { bundleId }),
       terminate_app: (bundleId) => execute("macos: terminateApp", { bundleId }),
       rotate: "resize_window",
+      background_app: "other_app",
+      set_clipboard: (text) => execute("macos: setClipboard", { content: toBase64(text) }),
+      get_clipboard: () => execute("macos: getClipboard", {}),
+      set_location: "system_settings",
+      grant_permission: "system_settings",
     },
   },
-  quirks: {},
+  quirks: { focusNotInSource: true },
   hints: {},
 };

@@ -1,13 +1,16 @@
 import { selfOrAncestor, type SourceNode } from "../../core/element.ts";
 import { LocatorProblem } from "../../core/errors.ts";
 import { asText } from "../../core/json.ts";
+import { pointerGestures } from "../gestures.ts";
 import { STANDARD_XPATH } from "../locator_rules.ts";
+import { consoleLogs } from "../logs.ts";
 import type { Platform } from "../platform.ts";
 import {
   ALERT_REQUESTS,
   centreOfElement,
   execute,
   keyNamed,
+  noPhoneControls,
   pointerDoubleTap,
   pointerLongTap,
   post,
@@ -59,10 +62,13 @@ export const web: Platform = {
     doubleTap: ({ centre }) => pointerDoubleTap("mouse", centre),
     longTap: ({ centre }) => pointerLongTap("mouse", centre),
     scroll: (direction, area) => execute(SCROLL_SCRIPT, area, scrollDelta(direction, area)),
+    gestures: pointerGestures("mouse"),
+    logs: consoleLogs("browser"),
     submit: sendEnter,
     neverCleared: /^(select|input\[file\])$/,
     device: {
       ...ALERT_REQUESTS,
+      ...noPhoneControls("native_context"),
       press_key(key) {
         const value = keyNamed(WEBDRIVER_KEYS, key);
         const actions = [{ type: "keyDown", value }, { type: "keyUp", value }];
@@ -106,5 +112,7 @@ export const iosWebView: Platform = {
     // A point would be taken as one on the screen, not on the page.
     doubleTap: ({ id }) => pointerDoubleTap("touch", centreOfElement(id)),
     longTap: ({ id }) => pointerLongTap("touch", centreOfElement(id)),
+    gestures: { touch: "native_context", swipe: "native_context", drag: "native_context", pinch: "native_context" },
+    logs: consoleLogs("safariConsole"),
   },
 };

@@ -1,5 +1,6 @@
 import type { SourceNode } from "../../core/element.ts";
 import { centreOf } from "../../core/geometry.ts";
+import { toBase64 } from "../device_values.ts";
 import { STANDARD_XPATH, type Strategy } from "../locator_rules.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";
@@ -44,6 +45,8 @@ function pressKey(name: string): DriverRequest {
   return post("value", { text: key, value: [key] });
 }
 
+const CLICKS = { tap: {}, double: { times: 2 }, long: { durationMs: LONG_TAP_MS } };
+
 export const windows: Platform = {
   id: "windows",
   name: "Windows",
@@ -64,9 +67,18 @@ export const windows: Platform = {
   requests: {
     back: post("back"),
     // Given an element, the driver takes its place in the window for one on the desktop.
-    doubleTap: ({ centre }) => execute("windows: click", { ...centre, times: 2 }),
-    longTap: ({ centre }) => execute("windows: click", { ...centre, durationMs: LONG_TAP_MS }),
+    doubleTap: ({ centre }) => execute("windows: click", { ...centre, ...CLICKS.double }),
+    longTap: ({ centre }) => execute("windows: click", { ...centre, ...CLICKS.long }),
     scroll: wheel(NOTCHES),
+    gestures: {
+      touch: (kind, at) => execute("windows: click", { ...at, ...CLICKS[kind] }),
+      swipe: "scroll_or_drag",
+      drag: (from, to) =>
+        execute("windows: clickAndDrag", { startX: from.x, startY: from.y, endX: to.x, endY: to.y, durationMs: 1000 }),
+      pinch: "zoom_control",
+    },
+    logs: "system_log",
+    valueKind: ({ role }) => role === "Slider" ? { instead: "tap_track" } : undefined,
     usesDesktopPoints: true,
     keysNeedElement: true,
     submit: sendEnter,
@@ -79,6 +91,11 @@ export const windows: Platform = {
       activate_app: "new_session",
       terminate_app: "tap_close",
       rotate: "resize_window",
+      background_app: "use_the_test",
+      set_clipboard: (text) => execute("windows: setClipboard", { b64Content: toBase64(text) }),
+      get_clipboard: () => execute("windows: getClipboard", {}),
+      set_location: "system_settings",
+      grant_permission: "system_settings",
     },
   },
   quirks: {

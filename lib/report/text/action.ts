@@ -2,16 +2,28 @@
 import type { WentBack } from "../../actions/back.ts";
 import type { Switched } from "../../actions/context.ts";
 import type { Sent } from "../../actions/device_actions.ts";
+import type { Gestured } from "../../actions/gesture.ts";
 import type { ActionResult, Aim, Effect, Observation, Scrolled } from "../../actions/results.ts";
 import type { Tapped } from "../../actions/tap.ts";
 import type { ReadBack, Typed } from "../../actions/type.ts";
+import type { ValueSet } from "../../actions/value.ts";
 import type { Waited } from "../../actions/wait.ts";
 import type { UiElement } from "../../core/element.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { firstOf, indent, oneLine, plural, quoteShort } from "../../core/text.ts";
 import type { View } from "../../screen/refs.ts";
 import { listRowOf } from "../../screen/rows.ts";
-import { aimLine, attemptText, effectLine, endOfListLine, scrolledLine, waitedText, warningLines } from "./attempt.ts";
+import {
+  aimLine,
+  attemptText,
+  effectLine,
+  endOfListLine,
+  gestureText,
+  scrolledLine,
+  waitedText,
+  waitGoal,
+  warningLines,
+} from "./attempt.ts";
 import { diffLines } from "./diff.ts";
 import { echo } from "./finding.ts";
 import { alertLine, hintLines } from "./hints.ts";
@@ -21,6 +33,7 @@ import { lineOf, renderTree } from "./tree.ts";
 import { type Reply, word, type Wordings } from "./wording.ts";
 
 const MOST_FOUND = 3;
+const CLIPBOARD_CHARS = 2000;
 const MOST_ROW_LINES = 12;
 const MOST_CONTEXT_LINES = 15;
 
@@ -33,6 +46,10 @@ const OBSERVATIONS: Wordings<Observation, string> = {
     `The action was sent, but the screen could not be read afterwards: ${wordProblem(cause)[0]}`,
   keyboard_hidden: "The driver reports that it hid the keyboard.",
   no_keyboard: "The screen shows no keyboard, so no key was pressed.",
+  app_crashed: "The app crashed: the system's crash dialog is showing.",
+  app_frozen: "The app is not responding, says the system's dialog.",
+  app_stopped: "The app is no longer running: it crashed, or closed itself.",
+  app_left: ({ front }) => `The app left the foreground; ${oneLine(front, 100)} is in front.`,
   revived: "The screen could not be read before, and now shows:",
   moved_unseen: "The content moved, but nothing new came into view.",
   changed_briefly: "The screen changed briefly, and is now as it was.",
@@ -67,6 +84,9 @@ function actionReply(done: string[], { effect, alert, hint }: ActionResult, more
   const seen = [...observations.map((each) => word(OBSERVATIONS, each)), ...diff ? diffLines(diff) : []];
   const lines = [...done, effectLine(kind), ...seen, ...more, ...alert ? [alertLine(alert)] : hintLines(hint)];
   if (alert) return { lines, next: "answer the alert, which the page source does not show" };
+  if (observations.some(({ code }) => /^app_(crashed|frozen|stopped)$/.test(code))) {
+    return { lines, next: "get_logs gives the reason, and control_device restart_app starts it again" };
+  }
   const hasDialog = observations.some(({ code }) => code === "dialog_opened");
   return {
     lines,
@@ -85,10 +105,30 @@ function foundLines(view: View, found: UiElement[], syntax?: Syntax): string[] {
 export function tapReply(tapped: Tapped, syntax?: Syntax): Reply {
   const { gesture, aim } = tapped;
   const done = { tap: "Tapped", double: "Double-tapped", long: "Long-pressed" }[gesture];
-  return actionReply([`${done} ${aimLine(aim)}`, ...warningLines(aim)], tapped, locatorLines(aim, syntax));
+  return actionReply(
+    [`${done} ${aimLine(aim)}${aim.point ? ` at ${aim.point.x},${aim.point.y}` : ""}`, ...warningLines(aim)],
+    tapped,
+    locatorLines(aim, syntax),
+  );
 }
 
-export function typeReply(typed: Typed, syntax?: Syntax): Reply {
+export function gestureReply(gestured: Gestured, syntax?: Syntax): Reply {
+  const { attempt, attempt: { kind, aim } } = gestured;
+  const done = `${kind === "swipe" ? "Swiped" : kind === "drag" ? "Dragged" : "Pinched"} ${gestureText(attempt)}`;
+  return actionReply([done, ...aim ? warningLines(aim) : []], gestured, aim && locatorLines(aim, syntax));
+}
+
+function valueReadBack({ asked, actual, isAsAsked }: ValueSet): string {
+  if (actual === undefined) return "The control could not be read back.";
+  if (isAsAsked !== false) return `Read back: ${quoteShort(actual)}${isAsAsked ? "" : ", in the app's own units"}`;
+  return `Warning: the control reads ${quoteShort(actual)}, not ${quoteShort(asked)}. It may not offer that value.`;
+}
+
+export function typeReply(typed: Typed | ValueSet, syntax?: Syntax): Reply {
+  if ("asked" in typed) {
+    const done = [`Set ${aimLine(typed.aim)} to ${quoteShort(typed.asked)}`, ...warningLines(typed.aim)];
+    return actionReply([...done, valueReadBack(typed)], typed, locatorLines(typed.aim, syntax));
+  }
   const { aim, characters, append, submit, readBack, stoppedAfter } = typed;
   if (!readBack) {
     return actionReply(
@@ -115,9 +155,9 @@ export function scrollReply(scrolled: Scrolled, syntax?: Syntax): Reply {
   return { ...reply([endOfListLine(scrolled)]), next: "scroll the other way, or name another list as the target" };
 }
 
-export function waitReply({ target, state, ms, view, found }: Waited, syntax?: Syntax): Reply {
+export function waitReply({ target, state, text, ms, view, found }: Waited, syntax?: Syntax): Reply {
   return {
-    lines: [`${waitedText(ms)}, ${state}: ${echo(target)}`, ...foundLines(view, found, syntax)],
+    lines: [`${waitedText(ms)}, ${waitGoal(state, text)}: ${echo(target)}`, ...foundLines(view, found, syntax)],
     next: "go on with the next step",
   };
 }
@@ -142,7 +182,25 @@ export function deviceReply(sent: Sent): Reply {
   if (sent.effect.observations.some(({ code }) => code === "no_keyboard")) {
     return { lines: reply.lines.slice(1), next: "go on with the next step" };
   }
+  if (sent.mayNotShow && sent.effect.kind === "unchanged") {
+    return {
+      lines: [...reply.lines, "The driver accepted it, and the screen need not show it."],
+      next: "go on with the next step",
+    };
+  }
   return uncompared ? { ...reply, next: "call get_page_source" } : reply;
+}
+
+export function clipboardReply(text: string): Reply {
+  const length = text.length > CLIPBOARD_CHARS ? `, cut from ${plural(text.length, "character")}` : "";
+  return {
+    lines: [
+      text
+        ? `Clipboard${length}: ${quoteShort(text, CLIPBOARD_CHARS - 8)}`
+        : "The driver finds no text on the clipboard.",
+    ],
+    next: "go on with the next step",
+  };
 }
 
 export function contextReply(switched: Switched): Reply {

@@ -1,5 +1,14 @@
 // The words that the reply of an action and the error of a failed one share.
-import type { Aim, Attempt, Effect, Miss, Purpose, Scrolled } from "../../actions/results.ts";
+import type {
+  Aim,
+  Attempt,
+  Effect,
+  GestureAttempt,
+  Miss,
+  Purpose,
+  Scrolled,
+  WaitState,
+} from "../../actions/results.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { plural, quoteShort } from "../../core/text.ts";
 import { factsOf } from "../../screen/control.ts";
@@ -20,6 +29,17 @@ export function warningLines({ view, element, cover }: Aim): string[] {
   ];
 }
 
+/** What follows the gesture's verb. */
+export function gestureText({ kind, direction, aim, to }: GestureAttempt): string {
+  const what = aim ? aimLine(aim) : "the screen";
+  if (kind === "drag") return `${what} ${to ? `to ${lineInRow(aim!.view, to)}` : direction}`;
+  return `${direction ?? (kind === "pinch_open" ? "open" : "closed")} on ${what}`;
+}
+
+export function waitGoal(state: WaitState, text?: string): string {
+  return text === undefined ? state : `${state} with the text ${quoteShort(text)}`;
+}
+
 /** Completes "Failed to …". */
 export function attemptText(attempt: Attempt): string {
   switch (attempt.action) {
@@ -28,6 +48,10 @@ export function attemptText(attempt: Attempt): string {
     case "type":
     case "submit":
       return `${attempt.action === "type" ? VERBS.type : "submit"} ${aimLine(attempt.aim)}`;
+    case "set":
+      return `set ${aimLine(attempt.aim)}`;
+    case "gesture":
+      return `${attempt.kind.replace(/_.*/, "")} ${gestureText(attempt)}`;
     case "scroll":
       return `scroll ${attempt.direction}`;
     case "press":

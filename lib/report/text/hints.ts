@@ -12,6 +12,7 @@ const HINTS: Record<Hint, string> = {
   back_taps_button: "On iOS, back taps a navigation bar button; tap the screen's own close or back control instead.",
   done_submits: "That is the keyboard's return key, its only way to close, so the app may have taken it as submit.",
   secure_screen: "The app probably sets FLAG_SECURE on this screen, so another try gives the same.",
+  zoom_unseen: "A map or picture can zoom with no change in the source; take a screenshot to see.",
   new_tab: "If it opened a new tab, the session is still on this one.",
   display_scale: "On Windows, a display scale above 100% can make the driver click beside the element.",
   keyboard_layout: "The driver assumes a US keyboard layout; another layout on the machine is the likely cause.",
@@ -46,6 +47,12 @@ export function adviceFor(instead: Alternative, name: string): string {
     no_keyboard: "there is no on-screen keyboard to hide; go on with the next step",
     resize_window: "a desktop does not rotate; resize the window in the test",
     new_session: `a ${platform} session is tied to one window; start a session on the other app`,
+    zoom_control: "tap the app's own zoom control with tap_element",
+    scroll_or_drag: "use scroll, or gesture with kind: drag",
+    tap_track: 'tap its track with tap_element and at, such as "0.7,0.5"',
+    system_settings: "set it in the system's settings",
+    system_log: `its driver keeps none of the app; read the app's own log file or ${platform}'s event log`,
+    other_app: "call activate_app with another app's id, and then with this one's",
     native_context: "on a phone, call switch_context with NATIVE_APP first; a desktop browser has no such control",
   }[instead];
 }

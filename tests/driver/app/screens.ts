@@ -2,6 +2,7 @@
 // A widget is { role, id?, text?, label?, rect, children? } with its state and its handlers (tap, double, long).
 import { box } from "../geometry.ts";
 import { PRODUCTS } from "./products.ts";
+import { workshop } from "./workshop.ts";
 
 export const ROW_HEIGHT = 72;
 const BAR_TOP = 48;
@@ -137,7 +138,7 @@ function home(app) {
   return [button("app_icon", "Shop", box(24, CONTENT_TOP, 72, 72), () => app.activate())];
 }
 
-export const SCREENS = { login, products, detail, more, web, secure, home };
+export const SCREENS = { login, products, detail, more, web, secure, home, workshop };
 
 export const PARENTS = { products: "login", detail: "products", more: "products", web: "more", secure: "more" };
 

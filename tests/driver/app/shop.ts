@@ -84,9 +84,9 @@ export class Shop {
     const widget = this.#reachableAt(point).findLast(({ tap }) => tap);
     this.state.touches.push({ gesture, on: widget?.id ?? widget?.label ?? widget?.role ?? null });
     if (!widget || widget.disabled) return;
-    if (widget[gesture]) return void widget[gesture]();
-    widget.tap();
-    if (gesture === "double") this.#reachableAt(point).findLast(({ tap }) => tap)?.tap();
+    if (widget[gesture]) return void widget[gesture](point);
+    widget.tap(point);
+    if (gesture === "double") this.#reachableAt(point).findLast(({ tap }) => tap)?.tap(point);
   }
 
   /** A positive distance reveals what is below. Returns whether the list can go further that way. */
@@ -157,7 +157,8 @@ export class Shop {
     }
   }
 
-  #submit({ id }) {
+  #submit({ id, commit }) {
+    if (commit) return commit();
     this.state.submitted.push(id);
     if (id === "password") this.signIn();
     else this.hideKeyboard();
@@ -196,6 +197,16 @@ export class Shop {
     this.#resumeAt = "login";
     this.#show("home", { ...freshState("home"), running: false });
     return wasRunning;
+  }
+
+  crash() {
+    this.state.crashes = (this.state.crashes ?? 0) + 1;
+    this.state.hasCrashed = this.terminate();
+  }
+
+  /** Appium's number for the app's state. */
+  get lifeState() {
+    return !this.state.running ? 1 : this.state.screen === "home" ? 3 : 4;
   }
 
   /** Takes shop://<screen>, and shop://detail/<index of a product>. */

@@ -5,6 +5,7 @@ import { selectXPath } from "../locators/xpath.ts";
 import { cleanXml, printXml } from "../tree.ts";
 import { AndroidShop } from "./android_shop.ts";
 import { DENSITY, DEVICE, LAUNCHER } from "./android_source.ts";
+import { logcat } from "./device_logs.ts";
 import { MobileDriver } from "./mobile.ts";
 
 export const SHARED_METHODS = {
@@ -16,12 +17,18 @@ export const SHARED_METHODS = {
   "mobile: getCurrentActivity": "getCurrentActivity",
   "mobile: activateApp": "activateApp appId",
   "mobile: terminateApp": "terminateApp appId timeout?",
+  "mobile: queryAppState": "queryAppState appId",
+  "mobile: backgroundApp": "background seconds?",
+  "mobile: setClipboard": "setClipboard content contentType? label?",
+  "mobile: getClipboard": "getClipboard",
+  "mobile: setGeolocation": "setLocation latitude longitude altitude?",
 };
 
 export class AndroidDriver extends MobileDriver {
   App = AndroidShop;
   device = DEVICE;
   unit = DENSITY;
+  supportedLogTypes = { logcat: { getter: () => logcat(this.app) } };
   webContext = `WEBVIEW_${APP_ID}`;
 
   reportedCapabilities() {

@@ -3,6 +3,7 @@ import { Shop } from "../app/shop.ts";
 import { box, contains } from "../geometry.ts";
 
 const PERMISSION_CONTROLLER = "com.android.permissioncontroller";
+const WHEEL_INPUT = "android:id/numberpicker_input";
 const KEY = { home: 3, back: 4, enter: 66, delete: 67, escape: 111 };
 
 export class AndroidShop extends Shop {
@@ -18,8 +19,23 @@ export class AndroidShop extends Shop {
   /** Unlike on iOS, the system's alert is a window like any other, and so is in the source. */
   layers() {
     const layers = super.layers();
-    for (const widget of layers[0].children) widget.value = this.#echoes[widget.id] ?? widget.value;
+    for (const widget of layers[0].children) {
+      if (widget.role === "wheel") widget.children = [this.#wheelInput(widget)];
+      else widget.value = this.#echoes[widget.id] ?? widget.value;
+    }
     return this.state.alert ? [...layers, this.#permissionWindow()] : layers;
+  }
+
+  /** A NumberPicker shows its value in a field, and takes what is typed there only when the field loses the focus. */
+  #wheelInput({ key, rect, shown, value, set }) {
+    const { state } = this;
+    const commit = () => {
+      set(state[WHEEL_INPUT]);
+      Object.assign(state, { [WHEEL_INPUT]: undefined, focus: null, keyboard: false });
+    };
+    const field = { role: "field", id: WHEEL_INPUT, key: `${key}/input`, rect, shown, children: [], commit };
+    const focused = state.focus === WHEEL_INPUT;
+    return { ...field, value: state[WHEEL_INPUT] ?? value, focused, tap: () => this.focus(WHEEL_INPUT) };
   }
 
   /** The accessibility action. A Flutter field takes it only while focused, yet its node reports the text either way. */

@@ -16,6 +16,9 @@ const CLASSES = {
   checkbox: "android.widget.CheckBox",
   list: "androidx.recyclerview.widget.RecyclerView",
   row: "android.view.ViewGroup",
+  slider: "android.widget.SeekBar",
+  wheel: "android.widget.NumberPicker",
+  map: "android.view.View",
   webview: "android.webkit.WebView",
 };
 
@@ -41,7 +44,7 @@ export function toNode(widget, index, options) {
     index,
     package: options.appPackage,
     class: className,
-    text: role === "field" ? widget.value || widget.hint : widget.text ?? "",
+    text: role === "field" ? widget.value || widget.hint : widget.range?.value.toFixed(1) ?? widget.text ?? "",
     "content-desc": role === "button" ? widget.label : undefined,
     "resource-id": resourceId(widget, options.appPackage),
     checkable: role === "checkbox",

@@ -1,9 +1,11 @@
 // Its own capabilities: `savedSource`, `alertButtons` (those of the system's prompt, top to bottom) and
 // `oldAgent` (WebDriverAgent before 9.7). The script "test: crash" crashes the app.
+import { pinch, stroke } from "../app/workshop.ts";
 import { errors } from "../appium.ts";
 import { executeMethods } from "../driver.ts";
 import { centre, contains } from "../geometry.ts";
 import { cleanXml, descendants, printXml, withAttribute } from "../tree.ts";
+import { crashlog, syslog } from "./device_logs.ts";
 import { lookUp } from "./ios_find.ts";
 import { renderApplication } from "./ios_source.ts";
 import { MobileDriver, verticalSign } from "./mobile.ts";
@@ -35,6 +37,15 @@ export class XCUITest extends MobileDriver {
     "mobile: deepLink": "setUrl url bundleId?",
     "mobile: activateApp": "activateApp bundleId",
     "mobile: terminateApp": "terminateApp bundleId",
+    "mobile: pinch": "pinch scale velocity elementId?",
+    "mobile: dragFromToWithVelocity":
+      "pressAndDrag pressDuration holdDuration velocity fromElementId? toElementId? fromX? fromY? toX? toY?",
+    "mobile: queryAppState": "queryAppState bundleId",
+    "mobile: backgroundApp": "background seconds?",
+    "mobile: setClipboard": "setClipboard content contentType?",
+    "mobile: getClipboard": "getClipboard contentType?",
+    "mobile: setSimulatedLocation": "setLocation latitude longitude",
+    "mobile: setPermission": "setPermission access bundleId",
     "test: crash": "crash",
   });
 
@@ -50,7 +61,7 @@ export class XCUITest extends MobileDriver {
   defaultSettings = { nativeWebTap: false, useJSONSource: false, screenshotQuality: 3 };
   webContext = "WEBVIEW_4107.1";
   webStrategies = [...WEB_STRATEGIES, "id", "name", "class name"];
-  #hasCrashed = false;
+  supportedLogTypes = { syslog: { getter: () => syslog(this.app) }, crashlog: { getter: () => crashlog(this.app) } };
 
   get device() {
     return /ipad/i.test(this.caps.deviceName) ? IPAD : IPHONE;
@@ -62,13 +73,14 @@ export class XCUITest extends MobileDriver {
   }
 
   crash() {
-    this.#hasCrashed = this.app.terminate();
+    this.app.crash();
   }
 
   /** Whatever needs the active app fails while the tested one should be running, and is not. */
   #needRunningApp() {
-    this.#hasCrashed &&= !this.app.state.running;
-    if (!this.#hasCrashed) return;
+    const { state } = this.app;
+    state.hasCrashed &&= !state.running;
+    if (!state.hasCrashed) return;
     throw new errors.InvalidElementStateError(
       `The application under test with bundle id '${this.caps.bundleId}' is not running, possibly crashed`,
     );
@@ -199,7 +211,34 @@ export class XCUITest extends MobileDriver {
 
   /** The direction is the finger's: "up" reveals what is below. */
   swipe(direction, elementId) {
-    this.scroll(direction, -0.6, elementId);
+    const area = elementId ? this.node(elementId).rect : this.getWindowRect();
+    const from = centre(area);
+    const to = { ...from, x: from.x + ({ left: -0.5, right: 0.5 }[direction] ?? 0) * area.width };
+    if (to.x === from.x || !stroke(this.app, from, to, false)) this.scroll(direction, -0.6, elementId);
+  }
+
+  pressAndDrag(seconds, _holdSeconds, _velocity, _fromId, _toId, fromX, fromY, toX, toY) {
+    stroke(this.app, { x: fromX, y: fromY }, { x: toX, y: toY }, seconds >= LONG_PRESS_SECONDS);
+  }
+
+  pinch(scale, velocity, elementId) {
+    if (Math.sign(velocity) !== Math.sign(scale - 1)) throw new errors.UnknownError("The velocity has the wrong sign");
+    pinch(this.app, this.pointOf(elementId), scale);
+  }
+
+  /** A slider takes a share, and reads what is no number as 0. */
+  setValue(text, elementId) {
+    const { role, set, range } = this.node(elementId).widget ?? {};
+    const value = [text].flat().join("");
+    if (role === "wheel") return void set(value);
+    if (role !== "slider") return super.setValue(text, elementId);
+    const share = parseFloat(value) || 0;
+    if (share < 0 || share > 1) throw new errors.InvalidArgumentError("Value of slider should be in 0..1 range");
+    set(share * range.max);
+  }
+
+  setPermission(access, bundleId) {
+    this.app.state.granted = { bundleId, access };
   }
 
   scrollToElement(elementId) {

@@ -19,9 +19,14 @@ const TYPES = {
   webview: "WebView",
   keyboard: "Keyboard",
   key: "Key",
+  slider: "Slider",
+  wheel: "PickerWheel",
+  map: "Map",
 };
 
-function valueOf({ role, text, value, hint, secret, checked }) {
+function valueOf({ role, text, value, hint, secret, checked, range }) {
+  if (role === "slider") return `${Math.round(100 * range.value / range.max)}%`;
+  if (role === "wheel") return value;
   if (role === "field") return (secret ? "•".repeat([...value].length) : value) || hint;
   if (role === "checkbox") return checked ? "1" : "0";
   return role === "text" ? text : undefined;

@@ -1,4 +1,5 @@
 // What Android and iOS share: alerts, rotation, the app's life, and a web view's context.
+import { Buffer } from "node:buffer";
 import { APP_ID } from "../app/shop.ts";
 import { errors } from "../appium.ts";
 import { ShopDriver } from "../driver.ts";
@@ -139,6 +140,28 @@ export class MobileDriver extends ShopDriver {
 
   terminateApp(appId) {
     return appId === APP_ID && this.app.terminate();
+  }
+
+  queryAppState(appId) {
+    return appId === APP_ID ? this.app.lifeState : 0;
+  }
+
+  background(seconds) {
+    this.app.goHome();
+    this.app.state.backgroundSeconds = seconds;
+    if (seconds >= 0) this.app.activate();
+  }
+
+  setClipboard(base64) {
+    this.app.state.clipboard = Buffer.from(base64, "base64").toString();
+  }
+
+  getClipboard() {
+    return Buffer.from(this.app.state.clipboard ?? "").toString("base64");
+  }
+
+  setLocation(latitude, longitude) {
+    this.app.state.location = [latitude, longitude];
   }
 
   setUrl(url) {

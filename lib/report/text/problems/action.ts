@@ -1,7 +1,9 @@
-import type { ActionProblem, Purpose } from "../../../actions/results.ts";
+import { type ActionProblem, isTouch, type Purpose, type Unsupported } from "../../../actions/results.ts";
+import type { UiElement } from "../../../core/element.ts";
 import { firstOf, indent, oneLine, quoteShort } from "../../../core/text.ts";
 import type { Verdict } from "../../../locator/finding.ts";
-import type { DeviceAction } from "../../../platform/requests.ts";
+import type { DeviceAction, ValueKind } from "../../../platform/requests.ts";
+import type { View } from "../../../screen/refs.ts";
 import {
   attemptText,
   effectLine,
@@ -10,6 +12,7 @@ import {
   scrolledLine,
   VERBS,
   waitedText,
+  waitGoal,
   warningLines,
 } from "../attempt.ts";
 import { echo, stepAfterMiss } from "../finding.ts";
@@ -32,13 +35,39 @@ const VALUES: Partial<Record<DeviceAction, string>> = {
   open_url: "the URL or deep link",
   activate_app: "the app's package or bundle id",
   terminate_app: "the app's package or bundle id",
+  restart_app: "the app's package or bundle id",
   rotate: "portrait or landscape",
+  set_clipboard: "the text",
+  set_location: "latitude,longitude",
+  grant_permission: "a permission such as camera",
 };
 const DONE = {
   focused: "The field was tapped first.",
   cleared: "The field was cleared first.",
   typed: "The text was typed.",
+  stopped: "The app was stopped first.",
 };
+const LACKS: Partial<Record<Unsupported, string>> = {
+  back: "back command",
+  touch: "tap at a point here",
+  value: "command that sets this control",
+};
+const TAKES: Record<ValueKind, string> = {
+  share: "a share of its length, from 0 to 1 or from 0% to 100%",
+  number: "a plain number in its own units, like the one it shows",
+  choice: "the text of one of its choices",
+};
+const GESTURE_NEEDS = {
+  swipe: "direction, and perhaps target",
+  drag: "target, and either to or direction",
+  pinch_open: "at most a target",
+  pinch_close: "at most a target",
+};
+
+function fieldLines(view: View, fields: UiElement[]): string[] {
+  const lines = fields.slice(0, MOST_FIELDS).map((field) => lineInRow(view, field));
+  return ["Text fields:", ...firstOf(lines, MOST_FIELDS, fields.length).map(indent)];
+}
 
 const cannot = (purpose: Purpose): string => `Cannot ${VERBS[purpose] ?? purpose}`;
 
@@ -61,22 +90,44 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
       keyboard: ["it is under the keyboard", "call control_device hide_keyboard first"],
       not_visible: ["it is off-screen or hidden", `call scroll with until: "${view.refOf(element)}" first`],
     }[obstacle];
-    return [`${cannot(purpose)} ${line}: ${reason}`, purpose === "type" ? remedy : `${remedy}, or pass force: true`];
+    return [`${cannot(purpose)} ${line}: ${reason}`, isTouch(purpose) ? `${remedy}, or pass force: true` : remedy];
   },
   not_a_field({ view, element, fields }) {
     const text = `${cannot("type")} ${lineOf(view, element, 80)}: it is not a text field`;
     if (fields.length === 0) return [text, "tap the element if that opens a field"];
-    const lines = firstOf(
-      fields.slice(0, MOST_FIELDS).map((field) => lineInRow(view, field)),
-      MOST_FIELDS,
-      fields.length,
-    );
-    return [[text, "Text fields:", ...lines.map(indent)].join("\n"), "repeat the call with the ref of a text field"];
+    return [[text, ...fieldLines(view, fields)].join("\n"), "repeat the call with the ref of a text field"];
   },
+  no_focus({ view, fields }) {
+    const text = "No text field has the focus, so nothing was typed";
+    if (fields.length === 0) return [text, "tap what opens a field first"];
+    return [[text, ...fieldLines(view, fields)].join("\n"), "repeat the call with the ref of one as target"];
+  },
+  bad_value: ({ kind, view, element }) => [`Cannot set ${lineInRow(view, element)} to that`, `pass ${TAKES[kind]}`],
+  value_is_whole: [
+    "A slider or wheel is set as a whole, so nothing was sent",
+    "repeat the call without append and submit",
+  ],
+  bad_point: ({ at }) => [
+    `${quoteShort(at)} is not a point in an element`,
+    'pass two numbers from 0 to 1, across and down, such as "0.9,0.5"',
+  ],
+  point_off_screen: [
+    "That point of the element is not on the screen, so nothing was sent",
+    "scroll it into view first",
+  ],
+  gesture_incomplete: ({ kind }) => [`These arguments do not make a ${kind}`, `pass ${GESTURE_NEEDS[kind]}`],
+  no_room_to_move: [
+    "There is no room for that gesture, so nothing was sent",
+    "name a larger element, such as the row or the list, or another place to end",
+  ],
+  log_is_borrowed: [
+    "Not read: the driver gives each log line once, and the test that owns this session may need them",
+    "ask the user whether the test reads the log; if it does not, pass force: true",
+  ],
   action_failed({ attempt, effect, done, isCovered, cause }, say) {
     const lines = [
       `Failed to ${attemptText(attempt)}`,
-      ..."aim" in attempt ? warningLines(attempt.aim) : [],
+      ..."aim" in attempt && attempt.aim ? warningLines(attempt.aim) : [],
       effectLine(effect),
       ...done ? [DONE[done]] : [],
       ...isCovered ? ["The element is covered by another, which would get the tap."] : [],
@@ -99,8 +150,10 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
       ),
     ];
   },
-  waited_in_vain: ({ state, ms, isLive, miss }) => [
-    [`${waitedText(ms)}, still not ${state}: ${echo(miss.finding.input)}`, ...missLines(miss)].join("\n"),
+  waited_in_vain: ({ state, text, ms, isLive, miss }) => [
+    [`${waitedText(ms)}, still not ${waitGoal(state, text)}: ${echo(miss.finding.input)}`, ...missLines(miss)].join(
+      "\n",
+    ),
     stepAfterMiss(
       miss.finding,
       miss.view,
@@ -110,7 +163,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     ),
   ],
   unsupported: ({ platform, action, instead }) => [
-    `${platform} has no ${action === "back" ? "back command" : action}`,
+    `${platform} has no ${LACKS[action] ?? action}`,
     adviceFor(instead, platform),
   ],
   button_needed: ({ labels, wanted }) => [

@@ -1,7 +1,7 @@
 // Sources, screenshots and values that cannot be used.
 import { formatSize } from "../../../core/geometry.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import { oneLine } from "../../../core/text.ts";
+import { oneLine, quoteShort } from "../../../core/text.ts";
 import type { ImageProblem } from "../../../image/problems.ts";
 import type { CheckProblem } from "../../../locator/check.ts";
 import type { PlatformProblem } from "../../../platform/problems.ts";
@@ -66,6 +66,14 @@ export const INPUT_PROBLEMS: Wordings<ScreenProblem | ImageProblem | PlatformPro
     `use one of ${keys.join(", ")}`,
   ],
   unknown_orientation: ({ value }) => [`Cannot rotate to ${oneLine(value, 40)}`, "use portrait or landscape"],
+  bad_location: (
+    { value },
+  ) => [`${quoteShort(value, 40)} is not a place`, "pass latitude,longitude, such as 52.52,13.405"],
+  bad_seconds: ({ value, most }) => [`${quoteShort(value, 40)} is not a time to wait`, `pass seconds, at most ${most}`],
+  bad_permission: (
+    { value },
+  ) => [`${quoteShort(value, 40)} is not a permission's name`, "pass one name, such as camera"],
+  app_unknown: ["The session's capabilities name no bundleId", "tap Allow when the app asks, or grant it in the test"],
   text_ends_in_enter: [
     "Android's driver takes a final backslash and n for the Enter key",
     "drop those two characters, and pass submit: true to press Enter",

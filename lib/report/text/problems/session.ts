@@ -78,7 +78,7 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
   ],
   app_crashed: [
     "The driver says that the app is not running, possibly crashed",
-    "control_device activate_app starts it again",
+    "control_device activate_app starts it again, and get_logs gives the reason",
   ],
   dialog_open: ({ text }) => [
     `A dialog is open, and reading the page would dismiss it: ${quoteShort(text, 300)}`,

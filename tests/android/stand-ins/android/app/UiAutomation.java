@@ -35,7 +35,7 @@ public class UiAutomation {
   private final List<AccessibilityEvent> events = new ArrayList<>();
   // The server reaches this by reflection.
   private OnAccessibilityEventListener mOnAccessibilityEventListener;
-  private MotionEvent fingerDown;
+  private final List<MotionEvent> touch = new ArrayList<>();
 
   public AccessibilityNodeInfo getRootInActiveWindow() {
     return getWindows().get(Device.screen().activeWindow).getRoot();
@@ -55,12 +55,23 @@ public class UiAutomation {
     if (event instanceof KeyEvent key && key.getAction() == KeyEvent.ACTION_UP) {
       Device.call(Object.class, "pressKey", key.getKeyCode());
     }
-    if (event instanceof MotionEvent motion && motion.action() == MotionEvent.ACTION_DOWN) fingerDown = motion;
-    if (event instanceof MotionEvent motion && motion.action() == MotionEvent.ACTION_UP) {
-      Scroll scroll = Device.call(Scroll.class, "stroke", fingerDown, motion);
-      if (scroll != null) announce(AccessibilityEvent.scrolled(scroll.position, scroll.end));
-    }
+    if (event instanceof MotionEvent motion) follow(motion);
     return true;
+  }
+
+  private void follow(MotionEvent motion) {
+    if (motion.action() == MotionEvent.ACTION_DOWN) touch.clear();
+    touch.add(motion);
+    if (motion.action() != MotionEvent.ACTION_UP) return;
+    MotionEvent down = touch.get(0);
+    double[] spreads = touch.stream().mapToDouble(MotionEvent::spread).filter(spread -> spread > 0).toArray();
+    if (spreads.length > 0) {
+      Device.call(Object.class, "pinch", down, spreads[spreads.length - 1] / spreads[0]);
+      return;
+    }
+    long restedMs = touch.stream().takeWhile(down::isAt).mapToLong(still -> still.since(down)).max().orElse(0);
+    Scroll scroll = Device.call(Scroll.class, "stroke", down, motion, restedMs);
+    if (scroll != null) announce(AccessibilityEvent.scrolled(scroll.position, scroll.end));
   }
 
   public void announce(AccessibilityEvent event) {

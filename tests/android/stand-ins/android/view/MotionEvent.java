@@ -1,6 +1,6 @@
 package android.view;
 
-/** Only the first finger is followed. */
+/** It has the first finger's place, and how far away a second is. */
 public class MotionEvent extends InputEvent {
   public static final int ACTION_DOWN = 0;
   public static final int ACTION_UP = 1;
@@ -21,6 +21,7 @@ public class MotionEvent extends InputEvent {
   private long time;
   private float x;
   private float y;
+  private double spread;
 
   public static MotionEvent obtain(long downTime, long time, int action, int fingers, PointerProperties[] properties,
       PointerCoords[] places, int metaState, int buttons, float xPrecision, float yPrecision, int deviceId,
@@ -30,9 +31,13 @@ public class MotionEvent extends InputEvent {
     event.time = time;
     event.x = places[0].x;
     event.y = places[0].y;
+    if (fingers > 1) event.spread = Math.hypot(places[1].x - event.x, places[1].y - event.y);
     return event;
   }
 
   public int action() { return action; }
+  public double spread() { return spread; }
+  public long since(MotionEvent earlier) { return time - earlier.time; }
+  public boolean isAt(MotionEvent other) { return x == other.x && y == other.y; }
   public void recycle() {}
 }

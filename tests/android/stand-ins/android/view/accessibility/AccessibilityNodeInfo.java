@@ -45,6 +45,11 @@ public class AccessibilityNodeInfo {
   }
 
   public boolean performAction(int action, Bundle arguments) {
+    if (action == AccessibilityAction.ACTION_SET_PROGRESS.getId()) {
+      Object value = arguments.get("android.view.accessibility.action.ARGUMENT_PROGRESS_VALUE");
+      Device.call(Object.class, "setProgress", mSourceNodeId, value);
+      return true;
+    }
     return action == ACTION_SET_TEXT && Device.call(Boolean.class, "setText", mSourceNodeId,
         arguments.get("ACTION_ARGUMENT_SET_TEXT_CHARSEQUENCE"));
   }
@@ -77,7 +82,14 @@ public class AccessibilityNodeInfo {
   public CharSequence getPaneTitle() { return text("pane-title"); }
   public CharSequence getTooltipText() { return text("tooltip-text"); }
   public String getViewIdResourceName() { return text("resource-id"); }
-  public RangeInfo getRangeInfo() { return text("progress") == null ? null : new RangeInfo(text("progress")); }
+
+  public RangeInfo getRangeInfo() {
+    return text("progress") == null ? null : new RangeInfo(text("progress"), number("max-progress", 100));
+  }
+
+  public List<AccessibilityAction> getActionList() {
+    return text("max-progress") == null ? List.of() : List.of(AccessibilityAction.ACTION_SET_PROGRESS);
+  }
 
   // Its state.
   public boolean isCheckable() { return is("checkable"); }
@@ -110,7 +122,6 @@ public class AccessibilityNodeInfo {
 
   // What no screen here has.
   public Bundle getExtras() { return new Bundle(); }
-  public List<AccessibilityAction> getActionList() { return List.of(); }
   public CollectionInfo getCollectionInfo() { return null; }
   public CollectionItemInfo getCollectionItemInfo() { return null; }
 
@@ -124,12 +135,16 @@ public class AccessibilityNodeInfo {
   private boolean is(String name) { return "true".equals(text(name)); }
   private int number(String name, int fallback) { return text(name) == null ? fallback : Integer.parseInt(text(name)); }
 
-  public record RangeInfo(String progress) {
+  public record RangeInfo(String progress, int max) {
+    public float getMin() { return 0; }
+    public float getMax() { return max; }
     public float getCurrent() { return Float.parseFloat(progress); }
   }
 
   public static class AccessibilityAction {
     public static final AccessibilityAction ACTION_SET_PROGRESS = new AccessibilityAction();
+
+    public int getId() { return 0x0102003d; }
   }
 
   public static class CollectionInfo {}
