@@ -51,8 +51,8 @@ async function compareWithBaseline(finding: Finding, screen: Screen, baseline: S
   }
   if (now[0] !== finding.closest[0]) finding.corrected = undefined;
   finding.repair = sure && repairTo(sure.element, sure.evidence, screen);
-  // The element is here, so the screen is not to blame.
-  if (finding.repair && finding.closest[0] !== now[0] && verdict === "missing") finding.causes = [{ kind: "changed" }];
+  // The locator was right and the element is here, so neither it nor the screen is to blame.
+  if (finding.repair && verdict === "missing") finding.causes = [{ kind: "changed" }];
   finding.closest = now;
   if (!finding.repair) notes.push({ kind: now.length === 0 ? "no_counterpart" : "unsure_counterpart" });
 }
