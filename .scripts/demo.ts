@@ -17,7 +17,7 @@ const STEPS: [title: string, tool: string, args: Record<string, unknown>][] = [
 ];
 
 // The sample screen needs no file and no network, so the server is given neither.
-const scope = { read: [], net: [], env: VARIABLES };
+const scope = { read: [], write: [], net: [], env: VARIABLES };
 const [command, ...args] = commandLine({ form: "checkout", entry: join(ROOT, "main.ts") }, scope, Deno.execPath());
 // The server needs Deno's own settings, such as where its cache is, but none of the user's settings for us.
 const env = Object.fromEntries(Object.entries(Deno.env.toObject()).filter(([name]) => !VARIABLES.includes(name)));

@@ -7,6 +7,7 @@ import { listed, type Property } from "../lib/mcp/schema.ts";
 import type { Tool } from "../lib/mcp/tool.ts";
 import { getTestFailures } from "../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../lib/mcp/tools/mod.ts";
+import { saveScreenTool } from "../lib/mcp/tools/save.ts";
 import { ROOT } from "./release.ts";
 
 export const TOOL_PAGE: string = join(ROOT, "docs", "tools.md");
@@ -14,6 +15,7 @@ export const TOOL_PAGE: string = join(ROOT, "docs", "tools.md");
 const KINDS: Record<Tool["effect"], string> = {
   reads: "Only reads.",
   attaches: "Changes which session is held.",
+  writes: "Writes to the record folder; listed only with `--record`.",
   acts: "Acts on the app; not listed with `--read-only`.",
 };
 
@@ -41,6 +43,8 @@ const MEANINGS: Record<string, string> = {
   append: "keep what the field holds",
   until: "keep scrolling until this target shows",
   state: "default `present`",
+  index: "a number from the last listing",
+  name: "letters, digits, spaces, dots, dashes and underscores",
   action: "what to do",
 };
 
@@ -104,8 +108,11 @@ export function toolPage(): string {
     ),
     "## Reference",
     ...TOOLS.flatMap((tool) => section(tool)),
-    // Only its definition is read, so it never waits for a recorder.
-    ...section(getTestFailures(new Promise(() => {})), "Listed only with `--watch`."),
+    ...section(
+      getTestFailures(),
+      "Listed only with `--watch` or `--record`. With `index`, changes which screen is held.",
+    ),
+    ...section(saveScreenTool),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -6,7 +6,7 @@ Usage:
 ${COMMANDS.flatMap(({ help }) => help).map(([usage, meaning]) => `  ${usage.padEnd(34)}${meaning}`).join("\n")}
 
 SOURCE is a saved page source, or "live" for the running session.
-tree, locators and check take --json.
+tree, locators, check and report take --json.
 
 Options (each beats its variable):
   --url URL          MCP_APPIUM_URL        Appium or Grid, default http://127.0.0.1:4723
@@ -18,6 +18,7 @@ Options (each beats its variable):
   --read-only        MCP_APPIUM_READ_ONLY  No acting tools, and no new sessions
   --max-chars N      MCP_APPIUM_MAX_CHARS  Lower the cap of 40000 characters a reply
   --watch PORT       MCP_APPIUM_WATCH      Record the failures of tests sent to this port
+  --record FOLDER    MCP_APPIUM_RECORD     Keep runs and the screens that worked; the only writes
   --demo                                   Serve a built-in sample screen; needs no Appium
   -h, --help
   -v, --version

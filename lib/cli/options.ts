@@ -21,6 +21,7 @@ const SETTINGS = [
   "read-only",
   "max-chars",
   "watch",
+  "record",
 ] as const;
 export type Setting = (typeof SETTINGS)[number];
 
@@ -34,8 +35,8 @@ export function variableOf(setting: Setting): string {
 /** Every variable that the program reads. */
 export const VARIABLES: string[] = SETTINGS.map(variableOf);
 
-/** Each flag's name, and whether it takes a value. */
-export type FlagKinds = Record<string, "value" | "switch">;
+/** Each flag's name, and whether it takes a value. A `list` may be repeated, and has a line for each value. */
+export type FlagKinds = Record<string, "value" | "list" | "switch">;
 
 /** Those that every command takes. */
 const COMMON_FLAGS: FlagKinds = {
@@ -76,7 +77,8 @@ export function parseArguments(args: string[], ownFlags: FlagKinds): Arguments {
       flags[flag.slice(2)] = "true";
     } else if (kinds.has(flag)) {
       if (inline === undefined && isFlag(args[i + 1] ?? "--")) throw usageError(`Option '${flag}' needs a value`);
-      flags[flag.slice(2)] = inline ?? args[++i];
+      const earlier = kinds.get(flag) === "list" && flags[flag.slice(2)];
+      flags[flag.slice(2)] = (earlier ? `${earlier}\n` : "") + (inline ?? args[++i]);
     } else throw usageError(`Unknown option '${oneLine(redactUrls(flag), 60)}'`);
   }
   return { flags, words };
@@ -104,6 +106,7 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
   const nameOf = (setting: Setting) => `--${setting} (${variableOf(setting)})`;
   const [url = DEFAULT_URL, screens, maxChars, watch] = [get("url"), get("screens"), get("max-chars"), get("watch")];
   const [syntax, readOnly = "false"] = [get("syntax")?.toLowerCase(), get("read-only")];
+  const record = get("record");
   parseServerUrl(url);
   if (syntax && !SYNTAXES.includes(syntax as Syntax)) {
     throw usageError(`${nameOf("syntax")} must be one of ${SYNTAXES.join(", ")}, not ${oneLine(syntax, 40)}`);
@@ -124,6 +127,7 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
       maxChars ? parseInteger(maxChars, nameOf("max-chars"), 1000, Infinity) : Infinity,
     ),
     watch: watch ? parseInteger(watch, nameOf("watch"), 1, 65535) : undefined,
+    record: record && absolutePath(record),
     demo: Boolean(flags.demo),
   };
 }

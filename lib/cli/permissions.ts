@@ -1,12 +1,15 @@
 // From what a command needs to Deno's permissions. The sandbox, the build, `config` and `doctor` all derive from it.
 import type { Config } from "../core/config.ts";
+import { usageError } from "../core/errors.ts";
 import { grantablePath } from "../core/grant.ts";
 import { hostOf } from "../webdriver/address.ts";
 import { VARIABLE_PREFIX, VARIABLES } from "./options.ts";
 
-/** What one run needs. It never needs to write, run a program, use FFI or ask about the system. */
+/** What one run needs. It never needs to run a program, use FFI or ask about the system. */
 export interface Scope {
   read: string[];
+  /** The record folder, at most. */
+  write: string[];
   net: string[];
   env: string[];
 }
@@ -19,6 +22,7 @@ export const RELEASE_FLAGS: string[] = [
   "--no-config",
   "--no-prompt",
   "--allow-read",
+  "--allow-write",
   "--allow-net",
   flagFor("env", ONLINE_VARIABLES),
   "--unstable-worker-options",
@@ -28,22 +32,28 @@ const LOOPBACK = ["127.0.0.0/8", "localhost", "[::1]"];
 
 type Items = (string | false | undefined)[];
 
-export function scopeOf(read: Items, net: Items): Scope {
+/** `record` is a record folder to write to, and so to read. */
+export function scopeOf(read: Items, net: Items, record?: string): Scope {
   const given = (items: Items) => items.filter((item): item is string => Boolean(item));
-  return { read: given(read), net: given(net), env: net.some(Boolean) ? ONLINE_VARIABLES : VARIABLES };
+  return {
+    read: given([...read, record]),
+    write: given([record]),
+    net: given(net),
+    env: net.some(Boolean) ? ONLINE_VARIABLES : VARIABLES,
+  };
 }
 
 export function recorderHost(port = 0): string | false {
   return Number.isInteger(port) && port > 0 && port < 65536 && `127.0.0.1:${port}`;
 }
 
-export function serverScope({ capsJson, capsFile, screens, url, watch }: Config): Scope {
-  return scopeOf([!capsJson && capsFile, screens], [...LOOPBACK, hostOf(url), recorderHost(watch)]);
+export function serverScope({ capsJson, capsFile, screens, url, watch, record }: Config): Scope {
+  return scopeOf([!capsJson && capsFile, screens], [...LOOPBACK, hostOf(url), recorderHost(watch)], record);
 }
 
 /** Never prompts. `prompt` means that no flag mentions it. */
 export function stateOf(kind: keyof Scope, item?: string): Deno.PermissionState {
-  const key = { read: "path", net: "host", env: "variable" }[kind];
+  const key = { read: "path", write: "path", net: "host", env: "variable" }[kind];
   try {
     return Deno.permissions.querySync({ name: kind, [key]: item }).state;
   } catch {
@@ -59,8 +69,15 @@ export function flagFor(kind: keyof Scope, items: string[]): string {
 }
 
 /** The flags under which `deno run` gives the source exactly this scope. */
-export function flagsFor({ read, net, env }: Scope): string[] {
+export function flagsFor({ read, write, net, env }: Scope): string[] {
+  // For reading, such a path goes by a folder above it. That is too much to grant for writing.
+  if (write.some((path) => path.includes(","))) {
+    throw usageError("Deno's flags cannot name a record folder whose path has a comma", "choose another folder");
+  }
   const isCovered = (host: string) => net.includes(LOOPBACK[0]) && /^(127\.[\d.]+|localhost|\[::1\]):\d+$/.test(host);
-  const lists = [["read", read], ["net", net.filter((host) => !isCovered(host))], ["env", env]] as const;
+  const lists = [["read", read], ["write", write], ["net", net.filter((host) => !isCovered(host))], [
+    "env",
+    env,
+  ]] as const;
   return ["--no-prompt", ...lists.filter(([, items]) => items.length > 0).map(([kind, items]) => flagFor(kind, items))];
 }

@@ -12,5 +12,7 @@ export interface Config {
   readOnly: boolean;
   maxChars: number;
   watch?: number;
+  /** The one folder that may be written. */
+  record?: string;
   demo: boolean;
 }

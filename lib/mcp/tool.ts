@@ -13,8 +13,11 @@ export interface ToolContext {
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   description: string;
-  /** `reads` changes nothing; `attaches` changes which session we hold; `acts` touches the app. Annotations follow from it. */
-  effect: "reads" | "attaches" | "acts";
+  /**
+   * `reads` changes nothing; `attaches` changes which session or screen we hold; `writes` adds to the record folder;
+   * `acts` touches the app. Annotations follow from it.
+   */
+  effect: "reads" | "attaches" | "writes" | "acts";
   input: Shape;
   run(args: z.infer<z.ZodObject<Shape>>, context: ToolContext): Promise<Reply>;
 }

@@ -6,6 +6,8 @@ import type { SessionSummary } from "../session/problems.ts";
 
 export const RECORD_FORMAT = 1;
 
+const MOST_LAST_READINGS = 3;
+
 /**
  * `read` leaves the screen as it is. `interaction` is what a user does, and shows that a test is going on.
  * `chore` may change the screen, but is also what a teardown sends, such as closing the app.
@@ -86,6 +88,10 @@ export interface SessionLog {
   startedAt: number;
   /** Absent while it runs, and after a kill. */
   endedAt?: number;
+  /** When the app was closed after a test, as a suite that shares a session does between two. */
+  teardowns: number[];
+  /** When it last found an element or acted. */
+  activeAt?: number;
   /** The steps that read a value, oldest first. */
   readings: TestStep[];
   /** How long the source took, when that was too long to read it again before the end. */
@@ -100,6 +106,12 @@ export function gradeOf({ kind, excuse, tookScreenshot }: TestRecord): Grade {
 
 export function isLikely(record: TestRecord): boolean {
   return gradeOf(record) === "likely";
+}
+
+/** The values read since the test last acted, oldest first. An assertion that failed was most likely on one of them. */
+export function lastReadings({ steps }: TestRecord): TestStep[] {
+  const since = steps.slice(steps.findLastIndex(({ kind }) => kind === "interaction") + 1);
+  return since.filter(({ value }) => value !== undefined).slice(-MOST_LAST_READINGS);
 }
 
 /** The locator of the element that a request was about. */

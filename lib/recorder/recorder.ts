@@ -1,5 +1,10 @@
 import { Buffer } from "node:buffer";
-import { systemClock } from "../core/clock.ts";
+import { systemClock, waitAtMost } from "../core/clock.ts";
+import type { Coded } from "../core/errors.ts";
+import { Memory } from "./memory/memory.ts";
+import { checkWritable } from "./store/files.ts";
+import { RecordFolder } from "./store/folder.ts";
+import { RunWriter } from "./store/run_writer.ts";
 import { asObject, type JsonObject } from "../core/json.ts";
 import { Passwords } from "../core/passwords.ts";
 import { secretsIn } from "../core/redact.ts";
@@ -13,10 +18,19 @@ import type { Outbound } from "./proxy/gate.ts";
 import { type Proxy, startProxy } from "./proxy/proxy.ts";
 import type { OnReply } from "./proxy/relay.ts";
 import { headerOf } from "./proxy/wire.ts";
-import { Records } from "./store/records.ts";
+import { screenOf } from "./capture.ts";
+import type { Recorded } from "./recorded.ts";
+import { type Entry, Records } from "./store/records.ts";
 
-export type RecorderOptions = Partial<Pick<Recording, "onSettled" | "clock" | "passwords">>;
+export interface RecorderOptions extends Partial<Pick<Recording, "onSettled" | "onProblem" | "clock" | "passwords">> {
+  /** The record folder, and its cap. */
+  folder?: string;
+  folderBytes?: number;
+}
 
+/** For the screens of tests that never quit, and then for the disk; a CI runner soon kills what does not stop. */
+const STOP_MS = 3000;
+const PORT_RETRY_MS = 1000;
 /** Sessions that are never quit would otherwise pile up. */
 const MOST_SESSIONS = 100;
 
@@ -27,25 +41,39 @@ function report(error: unknown): undefined {
 
 /** The proxy, and what it has seen. */
 export class Recorder {
-  readonly records: Records = new Records();
+  readonly records: Records;
+  readonly writer?: RunWriter;
+  /** The first of each kind, for as long as the process lives. */
+  readonly problems: Map<string, Coded> = new Map();
   readonly server: Server;
   /** How many sessions have passed through, ended ones included. */
   sessionCount = 0;
+  /** Epoch milliseconds of the latest request in any of them. */
+  lastHeard = 0;
   /** Least recently used first. */
   readonly #sessions = new Map<string, TestSession>();
   readonly #stop = new AbortController();
   readonly #recording: Recording;
   #proxy?: Proxy;
+  #stopRetrying = () => {};
 
   constructor(url: string, readonly port: number, options: RecorderOptions = {}) {
     this.server = new Server(url);
-    const defaults = { onSettled() {}, clock: systemClock, passwords: new Passwords() };
-    this.#recording = { ...defaults, ...options, records: this.records, stop: this.#stop.signal };
+    const { clock = systemClock, passwords = new Passwords(), onSettled = () => {}, folder, folderBytes } = options;
+    const onProblem = (problem: Coded) => {
+      if (this.problems.has(problem.code)) return;
+      this.problems.set(problem.code, problem);
+      options.onProblem?.(problem);
+    };
+    const writer = folder ? new RunWriter(folder, { clock, passwords, onProblem, folderBytes }) : undefined;
+    const memory = writer && new Memory(new RecordFolder(writer.folder), writer, clock, onProblem);
+    const records = this.records = new Records(this.writer = writer);
+    this.#recording = { records, writer, memory, onSettled, onProblem, clock, passwords, stop: this.#stop.signal };
   }
 
   /** Starts listening unless it already does, and returns the URL for tests. Throws a UserError when it cannot. */
   listen(): string {
-    this.#proxy ??= startProxy(this.port, this.server, async (request, body) => {
+    this.#proxy ??= startProxy(this.port, this.server, this.#recording.clock, async (request, body) => {
       const onReply = await this.#observe(request, body).catch(report);
       return (reply) => {
         try {
@@ -58,6 +86,22 @@ export class Recorder {
     return this.#proxy.url;
   }
 
+  /** Says at once, rather than at the first failure, that the record folder cannot be written. */
+  async checkFolder(): Promise<void> {
+    if (this.writer) await checkWritable(this.writer.folder).catch(({ problem }) => this.#recording.onProblem(problem));
+  }
+
+  /** Takes the port as soon as its holder, such as another editor window's server, lets go of it. */
+  listenWhenFree(): void {
+    this.#stopRetrying = this.#recording.clock.after(PORT_RETRY_MS, () => {
+      try {
+        this.listen();
+      } catch {
+        this.listenWhenFree();
+      }
+    });
+  }
+
   /** Newest first. */
   liveSessions(): ListedSession[] {
     return [...this.#sessions.values()].filter(({ isConfirmed, mayBeAlive }) => isConfirmed && mayBeAlive)
@@ -65,12 +109,36 @@ export class Recorder {
       .sort((a, b) => b.created - a.created);
   }
 
+  /** The records in memory: likely failures first, then newest first. */
+  recorded(): Recorded[] {
+    return this.records.list().map((entry) => this.recordedOf(entry));
+  }
+
+  recordedOf(entry: Entry): Recorded {
+    const { record, key, capture } = entry;
+    return {
+      id: `live/${JSON.stringify([record.session.id, record.firstAt, key])}`,
+      record,
+      problem: capture?.problem,
+      screen: () => Promise.resolve(screenOf(entry.capture, this.#recording.passwords)),
+      screenshot: () => Promise.resolve(entry.capture?.screenshot),
+    };
+  }
+
   /** Records the misses of tests that have stopped without quitting. */
   async flush(): Promise<void> {
     await Promise.all([...this.#sessions.values()].map((followed) => followed.flush()));
   }
 
+  /** Records what is still open, closes, and lets the last writes finish. */
+  async stop(): Promise<void> {
+    await waitAtMost(STOP_MS, this.flush());
+    this.close();
+    await waitAtMost(STOP_MS, this.writer?.idle() ?? Promise.resolve());
+  }
+
   close(): void {
+    this.#stopRetrying();
     this.#proxy?.close();
     this.#stop.abort();
     for (const id of this.#sessions.keys()) this.#forget(id, { code: "recorder_stopped" });
@@ -103,6 +171,7 @@ export class Recorder {
       followed = new TestSession(new Session(this.#serverFor(request, base), listed, "borrowed"), this.#recording);
       this.sessionCount++;
     }
+    this.lastHeard = this.#recording.clock.date();
     this.#sessions.delete(listed.id);
     this.#sessions.set(listed.id, followed);
     if (this.#sessions.size > MOST_SESSIONS) {
@@ -122,8 +191,8 @@ export class Recorder {
     };
     this.#forget(id, { code: "id_reused" });
     const followed = this.#follow(request, base, { id, capabilities });
-    followed.isConfirmed = true;
     for (const secret of secretsIn(asked)) followed.session.server.secrets.add(secret);
+    followed.confirm();
   }
 
   async #observe(request: Outbound, body: JsonObject): Promise<OnReply | undefined> {

@@ -1,4 +1,5 @@
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Config } from "../core/config.ts";
 import { UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { parseSavedScreen } from "../screen/parse.ts";
@@ -16,6 +17,9 @@ export interface SavedScreen {
   /** Undefined when none was kept. */
   screenshot?(): Promise<Uint8Array | undefined>;
 }
+
+/** Under the record folder. */
+export const SAVED_FOLDER = "saved";
 
 const SOURCE_ENDINGS = [".xml", ".json", ".html", ".uix", ".txt"];
 const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg", ".PNG", ".JPG"];
@@ -63,11 +67,29 @@ async function listFolder(folder: string): Promise<string[]> {
   }
 }
 
-/** Opens a file under the `--screens` folder; its ending may be left out. */
-export async function openSavedScreen(folder: string | undefined, name: string): Promise<SavedScreen> {
-  if (!folder) throw new SessionError({ code: "no_screens_folder" });
-  const path = await locate(folder, ["", ...SOURCE_ENDINGS].map((ending) => name + ending));
-  if (!path) throw new SessionError({ code: "no_saved_screen", name, folder, names: await listFolder(folder) });
+/** Where a name is sought: under `--screens`, among the record folder's saved screens, and in its runs. */
+function foldersOf({ screens, record }: Config): string[] {
+  return [...screens ? [screens] : [], ...record ? [join(record, SAVED_FOLDER), record] : []];
+}
+
+async function locateAnywhere(folders: string[], name: string): Promise<{ folder: string; path: string }> {
+  const holding = folders.filter((folder) => isWithin(folder, resolve(folder, name)));
+  for (const folder of holding.length > 0 ? holding : folders) {
+    const path = await locate(folder, ["", ...SOURCE_ENDINGS].map((ending) => name + ending));
+    if (path) return { folder, path };
+  }
+  const [folder, saved] = folders;
+  // The record folder has no saved screens until the first is saved.
+  const names = await (saved ? listFolder(folder).catch((): string[] => []) : listFolder(folder));
+  if (folders.length > 2) names.push(...await listFolder(saved).catch(() => []));
+  throw new SessionError({ code: "no_saved_screen", name, folder, names });
+}
+
+/** Opens a file under the `--screens` or `--record` folder; its ending may be left out. */
+export async function openSavedScreen(config: Config, name: string): Promise<SavedScreen> {
+  const folders = foldersOf(config);
+  if (folders.length === 0) throw new SessionError({ code: "no_screens_folder" });
+  const { folder, path } = await locateAnywhere(folders, name);
   return {
     origin: { kind: "file", name: relative(folder, path) },
     screen: await readScreenFile(path),

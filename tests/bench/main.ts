@@ -3,10 +3,11 @@ import { bundle } from "../../.scripts/bundle.ts";
 import { endurance } from "./endurance.ts";
 import { proxy } from "./proxy.ts";
 import { oneSuggestion, pageSource, screenshots } from "./reading.ts";
+import { secondGreenRun } from "./recording.ts";
 import { scaling } from "./scaling.ts";
 import { startup } from "./startup.ts";
 
-const PARTS = { startup, pageSource, oneSuggestion, screenshots, scaling, proxy, endurance };
+const PARTS = { startup, pageSource, oneSuggestion, screenshots, scaling, proxy, secondGreenRun, endurance };
 
 const unknown = Deno.args.filter((name) => !Object.hasOwn(PARTS, name));
 if (unknown.length > 0 || Deno.build.os !== "linux") {

@@ -86,3 +86,13 @@ Deno.test("config lists the clients when it is given none that it knows", async 
     assertStringIncludes(stderr, "vscode, claude-code, claude-desktop, cursor, codex, gemini");
   }
 });
+
+Deno.test("config grants writing to the record folder alone, or refuses", async () => {
+  const record = join(ROOT, "record");
+  const { args, env } = JSON.parse((await runCli(["config", "gemini", "--record", "record"])).stdout).mcpServers.appium;
+  const flags = args.filter((arg) => /^--allow-(read|write)/.test(arg));
+  assertEquals(flags, [`--allow-read=${CAPS_FILE},${record}`, `--allow-write=${record}`]);
+  assertEquals(env.MCP_APPIUM_RECORD, record);
+  const { code, stderr } = await runCli(["config", "gemini", "--record", "a,b"]);
+  assertEquals([code, stderr.includes("has a comma")], [2, true]);
+});

@@ -1,8 +1,10 @@
+import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
 import { startServer } from "../support/process.ts";
 import { COMMAND_FLAGS } from "../../lib/cli/commands/mod.ts";
 import { absolutePath, parseArguments } from "../../lib/cli/options.ts";
+import { filesIn, FORMAT_1 } from "../recorder/on_disk.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
@@ -96,4 +98,15 @@ Deno.test("flags are read in each usual form, and bad ones are named", () => {
   assertThrows(() => parseArguments(["--url"], COMMAND_FLAGS), Error, "'--url' needs a value");
   assertThrows(() => parseArguments(["--url", "--demo"], COMMAND_FLAGS), Error, "'--url' needs a value");
   assertThrows(() => parseArguments(["--demo=no"], COMMAND_FLAGS), Error, "'--demo' does not take a value");
+});
+
+Deno.test("doctor says what a record folder holds, or why it cannot be written", async () => {
+  using folder = tempFolder();
+  cpSync(FORMAT_1, folder.path, { recursive: true });
+  await using mock = startMock();
+  const doctor = async (...flags) =>
+    (await runCommand(source(["-RNE", ...flags], "doctor", "--url", mock.url, "--record", folder.path))).stdout;
+  assertMatch(await doctor(), /Fix: .*--allow-write=[^]*PROBLEM +Record folder: Nothing can be written/);
+  assertMatch(await doctor(`--allow-write=${folder.path}`), /ok +Record folder: 2 runs and 2 remembered screens in /);
+  assertEquals(filesIn(folder.path), filesIn(FORMAT_1));
 });

@@ -8,6 +8,7 @@ import { readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { XmlDocument } from "libxml2-wasm";
 import { tempFolder } from "../support/folder.ts";
+import { installServer } from "../support/install.ts";
 import { installed } from "../support/installed.ts";
 import { runCommand } from "../support/mcp.ts";
 
@@ -65,6 +66,14 @@ export async function runRobot(folder, session) {
   const report = join(out.path, "junit.xml");
   const outputs = ["--outputdir", out.path, "--xunit", report, "--log", "NONE", "--report", "NONE"];
   return await runSuite(python("robot", ...outputs, "."), report, folder, session);
+}
+
+/** `file` is in tests/servers/webdriverio, beside the client's packages. */
+export async function runWebdriverio(file, session) {
+  using out = tempFolder();
+  const report = join(out.path, "junit.xml");
+  const command = [Deno.execPath(), "test", "-A", "--no-check", "--frozen", "--junit-path", report, file];
+  return await runSuite(command, report, await installServer("webdriverio"), session);
 }
 
 export async function runJUnit(folder, session) {

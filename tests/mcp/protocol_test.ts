@@ -17,15 +17,16 @@ const READERS = [
   "screenshot",
   "wait_for",
   "get_session_info",
-  "get_test_failures",
 ];
 
 Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", async () => {
   await using mock = startMock();
-  await using server = await startServer(fromSource("--url", mock.url, "--watch", String(freePort())));
+  await using server = await startServer(
+    fromSource("--url", mock.url, "--watch", String(freePort()), "--record", "unused"),
+  );
   const { instructions } = server.hello;
   const result = await server.request("tools/list");
-  assertEquals([result.tools.length, mock.requests], [18, []]);
+  assertEquals([result.tools.length, mock.requests], [19, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
   assert(countTokens(JSON.stringify(result)) <= 2000, `${countTokens(JSON.stringify(result))} tokens`);

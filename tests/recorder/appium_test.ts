@@ -106,6 +106,7 @@ Deno.test("the recorder in front of Appium 3", async (t) => {
     await session.click("css selector", ".add");
     assertEquals(await failing(session.post("/alert/text", { text: "no field" })), "element not interactable");
     assertEquals(typeof await session.get("/alert/text"), "string");
+    await mcp.ok("get_test_failures");
     assertStringIncludes(await mcp.ok("get_test_failures", { index: 1 }), "A dialog is open");
   });
 });

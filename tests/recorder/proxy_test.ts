@@ -112,8 +112,30 @@ Deno.test("a test that hangs up hangs up on the server", async () => {
   const { test, server } = await connected(sockets);
   await test.send(STATUS);
   await server.through();
+  sockets.clock.advance(5000);
   test.close();
   assertEquals(await server.read(), "");
+});
+
+Deno.test("a test that ends its side as it sends gets its reply, unless that never comes", async () => {
+  for (const reply of [OK, ""]) {
+    using sockets = startSockets();
+    const { test, server } = await connected(sockets);
+    await test.send(STATUS);
+    await test.endSending();
+    await server.through();
+    if (reply) await server.send(reply);
+    else await sockets.clock.endWaitOfAtMost(600_000);
+    assertEquals([await test.read(), await server.read()], [reply, ""]);
+  }
+});
+
+Deno.test("a test in a container may use its name for this machine", async () => {
+  using sockets = startSockets();
+  for (const host of ["host.docker.internal:4724", "host.containers.internal"]) {
+    await (await sockets.connect()).send(head("GET /status HTTP/1.1", `Host: ${host}`));
+    assertMatch(await (await sockets.accept()).through(), /^GET \/status /);
+  }
 });
 
 Deno.test("an idle connection that the server ends is replaced", async () => {
@@ -172,6 +194,7 @@ Deno.test("web pages, other hosts and unclear requests are refused, and never fo
     [403, "GET /status HTTP/1.1", HOST, "Origin: null"],
     [403, "GET /status HTTP/1.1", HOST, "Sec-Fetch-Site: cross-site"],
     [403, "GET /status HTTP/1.1", "Host: shop.test"],
+    [403, "GET /status HTTP/1.1", "Host: host.docker.internal.shop.test"],
     [403, "GET /status HTTP/1.1"],
     [400, `GET http://${sockets.host}/status HTTP/1.1`, HOST],
     [400, `CONNECT ${sockets.host} HTTP/1.1`, HOST],

@@ -13,10 +13,10 @@ Deno.test("a miss and then a quit is one record, captured before the quit", asyn
   await using rig = startRig();
   const session = await rig.open();
   await session.click("id", "ok");
-  await miss(session, "com.demo:id/OK");
   await session.findAll("id", "com.demo:id/OK");
+  await miss(session, "com.demo:id/OK");
   await session.quit();
-  assertEquals(tail(rig.mock, 4), ["GET ~/source", "GET ~/appium/settings", "GET ~/screenshot", "DELETE ~"]);
+  assertEquals([rig.mock.seen("GET ~/screenshot").length, ...tail(rig.mock, 1)], [1, "DELETE ~"]);
   assertEquals(rig.headlines(), ["Likely failure, not found 2 times: find id=com.demo:id/OK"]);
   assertMatch(
     await rig.explained(),
@@ -68,7 +68,7 @@ Deno.test("locators that were polled in turn in vain share one capture", async (
   for (const value of ["a", "b", "a", "b"]) await miss(session, value);
   await session.quit();
   assertEquals(rig.headlines(), ["b", "a"].map((value) => `Likely failure, not found 2 times: find id=${value}`));
-  assertEquals(rig.captures(), 1);
+  assertEquals(rig.mock.seen("GET ~/screenshot").length, 1);
 });
 
 Deno.test("scrolling until a locator hits costs one capture and leaves no record", async () => {
@@ -155,7 +155,7 @@ Deno.test("a find under an element is known by its parent's locator", async () =
   await session.post("/element", { using: "id", value: "row" });
   await session.quit();
   assertEquals(rig.headlines(), ["Likely failure, not found 3 times: find id=com.demo:id/ok under id=row"]);
-  assertStringIncludes(await rig.explained(), "lies outside the element searched");
+  assertStringIncludes(await rig.explained(), "outside the element searched");
 });
 
 Deno.test("a failed action is captured before the next command, and dropped when a retry works", async () => {

@@ -1,12 +1,14 @@
 import { encode } from "gpt-tokenizer";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { createCertificate } from "../support/certificate.ts";
+import { tempFolder } from "../support/folder.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { fromSource, spawn } from "../support/process.ts";
 import { until } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
+import { inSession } from "./on_disk.ts";
 import { CAPABILITIES, miss } from "./support.ts";
 
 Deno.test("the tool is listed only with --watch, within the token budget", async () => {
@@ -29,7 +31,13 @@ Deno.test("the index that follows a listing opens what was listed, though anothe
   await fail("first");
   assertMatch(await mcp.ok("get_test_failures"), /\n1\. .*id=first/);
   await fail("second");
-  assertMatch(await mcp.ok("get_test_failures", { index: 1 }), /find id=first/);
+  for (const _ of [1, 2]) {
+    assertMatch(await mcp.ok("get_test_failures", { index: 1 }), /lacks 1 newer record\.\n.*find id=first/);
+  }
+  assertMatch(await mcp.ok("get_test_failures", { index: 2 }), /find id=second/);
+  await fail("third");
+  assertMatch(await mcp.ok("get_test_failures", { index: 2 }), /find id=second/);
+  assertMatch(await mcp.ok("get_test_failures"), /\n1\. .*id=third/);
 });
 
 Deno.test("with the port taken the server works, says why it is not recording, and recovers", async () => {
@@ -42,6 +50,8 @@ Deno.test("with the port taken the server works, says why it is not recording, a
   const { code, stderr } = await runCli(["watch", String(port), "--url", mock.url]);
   assertEquals([code, stderr.includes("is taken")], [2, true]);
   holder.close();
+  // It takes the port over with no call to prompt it.
+  await until(() => webDriverClient(`http://127.0.0.1:${port}`).send("GET", "/status").catch(() => false));
   assertStringIncludes(await mcp.ok("get_test_failures"), `its server URL set to http://127.0.0.1:${port},`);
   assertStringIncludes(await mcp.fails("get_test_failures", { index: 1 }), "There is no record 1");
 });
@@ -84,6 +94,11 @@ Deno.test("watch prints each diagnosis for a CI log", { ignore: Deno.build.os ==
   await until(() => watch.stderr().includes("\n"));
   const client = webDriverClient(`http://127.0.0.1:${port}`);
   await (await client.open(CAPABILITIES)).quit();
+  mock.on("GET ~/element/*/text", "Cart: 2");
+  await using asserting = await client.open(CAPABILITIES);
+  await asserting.get("/element/e/text");
+  await asserting.quit();
+  assertEquals(await watch.read("\n\n"), 'Last screen after reading "Cart: 2" from an element\n\n');
   const failed = await client.open(CAPABILITIES);
   await failed.post("/element/e/value", { text: "hunter2" });
   await miss(failed, "com.demo:id/OK");
@@ -91,12 +106,26 @@ Deno.test("watch prints each diagnosis for a CI log", { ignore: Deno.build.os ==
   const first = await watch.read("\n\n");
   assertMatch(first, /^Likely failure, not found: find id=com.demo:id\/OK\n[^]*\] id=com.demo:id\/ok\n/);
   // This test never quits, so its diagnosis comes at the stop.
-  await miss(await client.open(CAPABILITIES), "pinn");
+  await miss(await client.open(CAPABILITIES), "PIN");
   const output = await watch.end("SIGTERM");
   assertEquals(output.code, 0);
-  assertMatch(output.stdout, /find id=pinn\n[^]*"••••"/);
-  assertStringIncludes(output.stderr, "Stopped after 3 sessions: 2 likely failures, 0 possibly expected.");
+  assertMatch(output.stdout, /find id=PIN\n[^]*"••••"/);
+  assertStringIncludes(output.stderr, "Stopped after 4 sessions: 2 likely failures, 0 possibly expected.");
   assertNotMatch(first + output.stdout + output.stderr, /hunter2|cloud-key/);
+});
+
+Deno.test("a window that lacks the port lists what its holder wrote to their folder", async () => {
+  using folder = tempFolder();
+  await using mock = startMock();
+  const args = ["--url", mock.url, "--watch", String(freePort()), "--record", folder.path];
+  await using holder = await startMcp({ args });
+  await holder.ok("get_test_failures");
+  await using other = await startMcp({ args });
+  await inSession(webDriverClient(`http://127.0.0.1:${args[3]}`), (session) => session.findAll("id", "gone"));
+  assertMatch(await holder.ok("get_test_failures"), /^1 record,.*\n1\. .*id=gone/);
+  await until(async () =>
+    /is taken.*\n1 record of run .*\n1\. .*id=gone/.test((await other.call("get_test_failures")).text)
+  );
 });
 
 Deno.test("watch needs one valid port", async () => {

@@ -1,6 +1,7 @@
 // Both ends of a connection as plain bytes, since an HTTP client or server would hide what the proxy changes.
 import { Buffer } from "node:buffer";
 import { Recorder } from "../../lib/recorder/recorder.ts";
+import { fakeClock } from "../support/clock.ts";
 
 /** Text is Latin-1, one character a byte. */
 function peerOf(conn) {
@@ -30,6 +31,7 @@ function peerOf(conn) {
       while (unread.length < length && await fill());
       return take(length);
     },
+    endSending: () => conn.closeWrite(),
     close: () => conn[Symbol.dispose](),
   };
 }
@@ -37,13 +39,15 @@ function peerOf(conn) {
 export function startSockets(serverUrl = (host) => `http://${host}`) {
   const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   const host = `127.0.0.1:${listener.addr.port}`;
-  const recorder = new Recorder(serverUrl(host), 0);
+  const clock = fakeClock();
+  const recorder = new Recorder(serverUrl(host), 0, { clock });
   const { port } = new URL(recorder.listen());
   const peers = [];
   const keep = (conn) => peers[peers.push(peerOf(conn)) - 1];
   return {
     /** The server's. */
     host,
+    clock,
     connect: async () => keep(await Deno.connect({ hostname: "127.0.0.1", port: Number(port) })),
     accept: async () => keep(await listener.accept()),
     stopServer: () => listener.close(),

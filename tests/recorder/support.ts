@@ -1,9 +1,8 @@
 // A recorder in this process, in front of a mock, and a test's view of it.
 import { elementReference, startMock, webDriverError } from "../support/mock.ts";
-import { explainRecord } from "../../lib/recorder/explain.ts";
+import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
 import { Recorder } from "../../lib/recorder/recorder.ts";
-import { headline, recordLines } from "../../lib/report/text/record.ts";
-import { RefBook } from "../../lib/screen/refs.ts";
+import { detailLines, headline } from "../../lib/report/text/record.ts";
 import { fakeClock } from "../support/clock.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 
@@ -11,7 +10,7 @@ export const CAPABILITIES = { platformName: "Android", "appium:automationName": 
 export const SCREENSHOT = btoa("screenshot");
 
 /** Finds hit the values in `present`, and an element's id is the value that found it. */
-export function startRig({ options = {}, ...mockOptions } = {}) {
+export function startRig({ options = {}, clock = fakeClock(), ...mockOptions } = {}) {
   const present = new Set(["ok"]);
   const one = ({ body }) =>
     present.has(body.value) ? elementReference(body.value) : webDriverError(404, "no such element");
@@ -25,7 +24,6 @@ export function startRig({ options = {}, ...mockOptions } = {}) {
     "POST ~/actions": null,
   };
   const mock = startMock({ ...mockOptions, routes: { ...routes, ...mockOptions.routes } });
-  const clock = fakeClock();
   const recorder = new Recorder(mock.url, 0, { clock, ...options });
   const url = recorder.listen();
   const client = webDriverClient(url);
@@ -38,12 +36,13 @@ export function startRig({ options = {}, ...mockOptions } = {}) {
     open: (capabilities = CAPABILITIES) => client.open(capabilities),
     captures: () => mock.seen("GET ~/source").length,
     headlines: () => recorder.records.list().map(({ record }) => headline(record)),
-    explained: async (index = 0) =>
-      recordLines(await explainRecord(recorder.records.list()[index], (screen) => new RefBook().view(screen))).join(
-        "\n",
-      ),
+    async explained(index = 0) {
+      const explanation = await explainRecord(recorder.recorded()[index]);
+      return [headline(explanation.record), ...detailLines(explanation)].join("\n");
+    },
     async [Symbol.asyncDispose]() {
       recorder.close();
+      await recorder.writer?.idle();
       await mock.stop();
     },
   };

@@ -3,12 +3,15 @@ import { releaseCommand } from "../../.scripts/release.ts";
 import { VARIABLES } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertServes, MODES } from "../mcp/versions.ts";
+import { inSession, startWatch } from "../recorder/on_disk.ts";
+import { checkout, playApp, tap } from "../recorder/screens.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { startServer } from "../support/process.ts";
+import { webDriverClient } from "../support/webdriver.ts";
 import { freshBundle } from "./setup.ts";
 import { smoke } from "./smoke.ts";
 
@@ -19,7 +22,7 @@ const posixOnly = { ignore: Deno.build.os === "windows" };
 const released = async (...args) => [...releaseCommand(await freshBundle()), ...args];
 
 /** Runs in each thread of the real bundle as it makes its last move, beside the product's code and its checks. */
-function probe({ paths, hosts, variables }) {
+function probe({ paths, hosts, variables, writes }) {
   const thread = "WorkerGlobalScope" in globalThis ? "worker" : "main";
   function report() {
     const read = (path) => {
@@ -33,6 +36,7 @@ function probe({ paths, hosts, variables }) {
     console.error(
       `probe ${thread} ` + JSON.stringify({
         paths: paths.map(read),
+        writes: writes?.filter((path) => has({ name: "write", path })),
         hosts: hosts.filter((host) => has({ name: "net", host })),
         variables: variables.filter((variable) => has({ name: "env", variable })),
         unlimited: ["read", "net", "env", "write", "run", "ffi", "sys"].filter((name) => has({ name })),
@@ -102,6 +106,42 @@ Deno.test("a command can read only the files on its command line, and has no net
   const args = ["check", paths[0], "--baseline", paths[1], "--from", paths[2], "--caps-file", paths[3]];
   const { worker } = await probed(folder, args, { paths, hosts: ["127.0.0.1:1234"], variables: [] });
   assertEquals([worker.paths, worker.hosts], [["read", "read", "read", "NotCapable"], []]);
+});
+
+Deno.test("the record folder is the only write permission, and only for what records or saves", async () => {
+  using folder = tempFolder();
+  const record = join(folder.path, "re, cord");
+  const writes = [join(record, "runs", "a"), join(folder.path, "a"), `${record}-2`];
+  const cases = [
+    [["--record", record], [writes[0]]],
+    [["save", "../bad", "--record", record], [writes[0]]],
+    [["watch", "no-port", "--record", record], [writes[0]]],
+    [["report", record, "--record", record], []],
+    [["tree", "absent.xml", "--record", record], []],
+    [[], []],
+  ];
+  for (const [args, expected] of cases) {
+    const { worker, main } = await probed(folder, args, { paths: [], hosts: [], variables: [], writes });
+    assertEquals([worker.writes, worker.unlimited, main.writes], [expected, [], []], args.join(" "));
+  }
+});
+
+Deno.test("a run is recorded and reported from inside the sandbox", posixOnly, async () => {
+  using folder = tempFolder();
+  await using mock = startMock();
+  const record = join(folder.path, "not", "yet, made");
+  for (const payId of ["pay", "submit"]) {
+    playApp({ mock }, checkout(payId));
+    await using watch = await startWatch(mock.url, record, await released());
+    await inSession(webDriverClient(watch.url), (session) => tap(session, "pay"));
+    assertEquals((await watch.end("SIGTERM")).code, 0);
+  }
+  const junit = folder.write(
+    "junit.xml",
+    '<testsuite><testcase name="pays"><failure message="pay"/></testcase></testsuite>',
+  );
+  const { stdout } = await runCommand(await released("report", record, "--junit", junit, "--format", "html"));
+  assertMatch(stdout, /<h3>pays<[^]*id\/submit[^]*data:image/);
 });
 
 Deno.test("commands keep their output and exit status in the sandbox", async () => {

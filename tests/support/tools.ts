@@ -3,6 +3,7 @@ import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
 import { getTestFailures } from "../../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
+import { saveScreenTool } from "../../lib/mcp/tools/save.ts";
 import { Connections } from "../../lib/session/connect/connections.ts";
 import { Focus } from "../../lib/session/focus.ts";
 import { fakeClock } from "./clock.ts";
@@ -12,7 +13,9 @@ export function startTools(
   { flags = {}, env = {}, clock = fakeClock(), recorder = undefined, passwords = undefined } = {},
 ) {
   const config = resolveConfig(flags, (name) => env[name]);
-  const tools = recorder ? [...TOOLS, getTestFailures(Promise.resolve(recorder))] : TOOLS;
+  const tools = [...TOOLS];
+  if (recorder || config.record) tools.push(getTestFailures(Promise.resolve(recorder)));
+  if (config.record) tools.push(saveScreenTool);
   const dispatcher = new Dispatcher(tools, config, new Focus(new Connections(config, clock), passwords), clock);
   async function call(name, args = {}, signal = new AbortController().signal) {
     const { content, isError = false } = await dispatcher.call(name, args, signal);

@@ -64,6 +64,7 @@ function variablesOf(config: Config): Record<string, string> {
     ["read-only", config.readOnly],
     ["max-chars", config.maxChars < CAPS.replyChars && config.maxChars],
     ["watch", config.watch],
+    ["record", config.record],
   ];
   return Object.fromEntries(
     settings.filter(([, value]) => value).map(([name, value]) => [variableOf(name), `${value}`]),

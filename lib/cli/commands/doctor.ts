@@ -5,6 +5,8 @@ import type { Config } from "../../core/config.ts";
 import { problemOf, usageError, UserError } from "../../core/errors.ts";
 import { escapeUnseen, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
+import { checkWritable } from "../../recorder/store/files.ts";
+import { RecordFolder } from "../../recorder/store/folder.ts";
 import { wordProblem } from "../../report/text/problems/mod.ts";
 import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/session.ts";
 import { loadCapabilities } from "../../session/connect/capabilities.ts";
@@ -56,12 +58,26 @@ async function describeScreens(folder: string): Promise<string> {
   }
 }
 
-function describePermissions(config: Config): string {
-  const { read } = serverScope(config);
-  const missing = ([["read", read], ["net", [hostOf(config.url)]]] as const).flatMap(([kind, items]) => {
-    const refused = items.filter((item) => stateOf(kind, item) !== "granted");
-    return refused.length > 0 ? [flagFor(kind, refused)] : [];
+async function describeRecordFolder(path: string): Promise<string> {
+  const folder = await RecordFolder.open(path).catch((error) => {
+    if (!problemOf(error, SessionError, "file_missing")) throw error;
   });
+  if (!folder) return `${escapeUnseen(path)} will be made when the first test runs`;
+  await checkWritable(path);
+  const [runs, kept] = [await folder.runIds(), await folder.keptScreens(), await folder.newestRun()];
+  for (const flaw of folder.flaws.values()) throw new UserError(flaw);
+  const screens = new Set(kept.map((each) => each.path)).size;
+  return `${plural(runs.length, "run")} and ${plural(screens, "remembered screen")} in ${escapeUnseen(path)}`;
+}
+
+function describePermissions(config: Config): string {
+  const { read, write } = serverScope(config);
+  const missing = ([["read", read], ["write", write], ["net", [hostOf(config.url)]]] as const).flatMap(
+    ([kind, items]) => {
+      const refused = items.filter((item) => stateOf(kind, item) !== "granted");
+      return refused.length > 0 ? [flagFor(kind, refused)] : [];
+    },
+  );
   if (missing.length > 0) {
     throw usageError("Deno withholds something that the server needs", `start with ${shellWords(missing)}`);
   }
@@ -72,7 +88,7 @@ function describePermissions(config: Config): string {
     : "limited to listed files, hosts and variables; no unlimited write, run or FFI";
 }
 
-/** Reads only: it creates no session and sends nothing to a running one. */
+/** It creates no session and sends nothing to a running one. */
 export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length > 0) throw usageError("doctor takes only options");
   let problems = 0;
@@ -98,6 +114,7 @@ export const run: Run = async ({ operands, config, stop }) => {
   if (listing) await check("Sessions", () => describeSessions(listing!));
   await check("Capabilities", () => describeCapabilitiesSource(config));
   if (config.screens) await check("Saved screens", () => describeScreens(config.screens!));
+  if (config.record) await check("Record folder", () => describeRecordFolder(config.record!));
   await print(problems > 0 ? `${plural(problems, "problem")} found.` : "No problem found.");
   return problems > 0 ? 1 : 0;
 };

@@ -3,6 +3,7 @@ import { hostOf } from "../../webdriver/address.ts";
 import type { Command, Job } from "../command.ts";
 import type { FlagKinds } from "../options.ts";
 import { recorderHost, type Scope, scopeOf, serverScope } from "../permissions.ts";
+import { reportPaths } from "../report_paths.ts";
 
 function sourceScope({ operands: [source], flags, config }: Job): Scope {
   return scopeOf([source !== "live" && source, flags.from, flags.baseline], [source === "live" && hostOf(config.url)]);
@@ -39,8 +40,25 @@ export const COMMANDS: Command[] = [{
 }, {
   name: "watch",
   help: [["mcp-appium watch PORT", "Record a test's failures and print their diagnoses"]],
-  scope: ({ operands, config }) => scopeOf([], [hostOf(config.url), recorderHost(Number(operands[0] ?? config.watch))]),
+  scope: ({ operands, config }) =>
+    scopeOf([], [hostOf(config.url), recorderHost(Number(operands[0] ?? config.watch))], config.record),
   load: () => import("./watch.ts"),
+}, {
+  name: "report",
+  help: [
+    ["mcp-appium report FOLDER", "Report on the newest run in a record folder"],
+    ["    --run ID", "  Another run"],
+    ["    --junit FILE…", "  JUnit XML, for the tests' names and outcomes"],
+    ["    --format FORMAT", "  text, json or html"],
+  ],
+  flags: { json: "switch", run: "value", junit: "list", format: "value" },
+  scope: (job) => scopeOf(Object.values(reportPaths(job)).flat(), []),
+  load: () => import("./report.ts"),
+}, {
+  name: "save",
+  help: [["mcp-appium save NAME", "Keep the live screen in the --record folder"]],
+  scope: ({ config }) => scopeOf([], [hostOf(config.url)], config.record),
+  load: () => import("./save.ts"),
 }, {
   name: "doctor",
   help: [["mcp-appium doctor", "Check the server, sessions, capabilities and permissions"]],

@@ -1,5 +1,7 @@
 import { systemClock } from "../../core/clock.ts";
-import { UserError } from "../../core/errors.ts";
+import type { Config } from "../../core/config.ts";
+import { saveScreenTool } from "../../mcp/tools/save.ts";
+import { type Coded, UserError } from "../../core/errors.ts";
 import { Passwords } from "../../core/passwords.ts";
 import { Dispatcher } from "../../mcp/dispatcher.ts";
 import { serve } from "../../mcp/server.ts";
@@ -11,15 +13,17 @@ import { Connections } from "../../session/connect/connections.ts";
 import { Focus } from "../../session/focus.ts";
 import { printError, type Run } from "../command.ts";
 
-async function startRecorder(url: string, port: number, passwords: Passwords): Promise<Recorder> {
-  const { Recorder } = await import("../../recorder/recorder.ts");
-  const recorder = new Recorder(url, port, { passwords });
+async function startRecorder({ url, watch, record }: Config, passwords: Passwords): Promise<Recorder> {
+  const loaded = await import("../../recorder/recorder.ts");
+  const onProblem = (problem: Coded) => printError(wordProblem(problem));
+  const recorder = new loaded.Recorder(url, watch!, { passwords, folder: record, onProblem });
   try {
     recorder.listen();
   } catch (error) {
     // The other tools work without it, and get_test_failures gives the reason again.
     if (!(error instanceof UserError)) throw error;
-    printError(wordProblem(error.problem));
+    onProblem(error.problem);
+    if (error.problem.code === "port_taken") recorder.listenWhenFree();
   }
   return recorder;
 }
@@ -28,13 +32,14 @@ export const run: Run = async ({ config, stop }) => {
   const passwords = new Passwords();
   let recorder: Recorder | undefined;
   // Not awaited, so that `initialize` is answered meanwhile.
-  const starting = config.watch &&
-    startRecorder(config.url, config.watch, passwords).then((started) => recorder = started);
+  const starting = config.watch ? startRecorder(config, passwords).then((started) => recorder = started) : undefined;
   const focus = new Focus(new Connections(config, systemClock, () => recorder?.liveSessions() ?? []), passwords);
-  await serve(
-    new Dispatcher(starting ? [...TOOLS, getTestFailures(starting)] : TOOLS, config, focus, systemClock),
-    stop,
-  );
-  if (starting) (await starting).close();
+  const tools = [...TOOLS];
+  if (config.watch || config.record) tools.push(getTestFailures(starting));
+  if (config.record) tools.push(saveScreenTool);
+  await serve(new Dispatcher(tools, config, focus, systemClock), stop);
+  // Without a folder, nobody could read what is recorded now.
+  if (config.record) await (await starting)?.stop();
+  else (await starting)?.close();
   return 0;
 };

@@ -1,52 +1,54 @@
 import { once } from "node:events";
-import { waitAtMost } from "../../core/clock.ts";
 import { usageError } from "../../core/errors.ts";
-import type { Syntax } from "../../core/locator.ts";
-import { Passwords } from "../../core/passwords.ts";
-import { indent, plural } from "../../core/text.ts";
-import { explainRecord } from "../../recorder/explain.ts";
-import { isLikely } from "../../recorder/record.ts";
+import { escapeUnseen, indent, plural } from "../../core/text.ts";
+import { explainRecord } from "../../recorder/diagnose/explain.ts";
+import { Baselines } from "../../recorder/memory/baseline.ts";
+import { isLikely, lastReadings } from "../../recorder/record.ts";
+import type { Recorded } from "../../recorder/recorded.ts";
 import { Recorder } from "../../recorder/recorder.ts";
-import type { Entry } from "../../recorder/store/records.ts";
-import { recordLines } from "../../report/text/record.ts";
-import { RefBook } from "../../screen/refs.ts";
-import { print, type Run } from "../command.ts";
+import { RecordFolder } from "../../recorder/store/folder.ts";
+import { wordProblem } from "../../report/text/problems/mod.ts";
+import { detailLines, headline } from "../../report/text/record.ts";
+import { print, printError, type Run } from "../command.ts";
 import { parseInteger } from "../options.ts";
-
-/** For the screens of tests that never quit; a CI runner soon kills what does not stop. */
-const FLUSH_MS = 3000;
-
-async function printDiagnosis(entry: Entry, passwords: Passwords, syntax?: Syntax): Promise<void> {
-  const [first, ...rest] = recordLines(
-    await explainRecord(entry, (screen) => new RefBook().view(screen), passwords),
-    syntax,
-  );
-  await print([first, ...rest.map(indent), ""].join("\n"));
-}
 
 export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length !== 1) throw usageError("watch takes one PORT, on which it listens for tests");
   const port = parseInteger(operands[0], "PORT", 1, 65535);
+  const baselines = config.record ? new Baselines(new RecordFolder(config.record)) : undefined;
   const totals = { likely: 0, expected: 0 };
-  const passwords = new Passwords();
+
+  async function printRecord(recorded: Recorded): Promise<void> {
+    if (recorded.record.kind === "last screen") {
+      // Only the test knows whether the value was right, so it gets one line.
+      if (lastReadings(recorded.record).length > 0) await print(`${headline(recorded.record)}\n`);
+      return;
+    }
+    const explanation = await explainRecord(recorded, { baselines });
+    totals[isLikely(explanation.record) ? "likely" : "expected"]++;
+    await print([headline(explanation.record), ...detailLines(explanation, config.syntax).map(indent), ""].join("\n"));
+  }
+
   let printed = Promise.resolve();
   const recorder: Recorder = new Recorder(config.url, port, {
-    passwords,
+    folder: config.record,
+    onProblem: (problem) => printError(wordProblem(problem)),
     onSettled(entry) {
-      totals[isLikely(entry.record) ? "likely" : "expected"]++;
-      const copy = { ...entry };
+      const recorded = recorder.recordedOf({ ...entry });
       // Nobody asks for it later, and it would crowd out those not yet printed.
       recorder.records.remove(entry);
-      printed = printed.then(() => printDiagnosis(copy, passwords, config.syntax)).catch((error) =>
-        console.error(error)
-      );
+      printed = printed.then(() => printRecord(recorded)).catch((error) => console.error(error));
     },
   });
-  console.error(`Recording: point the tests at ${recorder.listen()}, which forwards to ${recorder.server.address}.`);
+  const into = config.record ? ` into ${escapeUnseen(config.record)}` : "";
+  console.error(
+    `Recording${into}: point the tests at ${recorder.listen()}, which forwards to ${recorder.server.address}.`,
+  );
+
+  await recorder.checkFolder();
 
   if (!stop.aborted) await once(stop, "abort");
-  await waitAtMost(FLUSH_MS, recorder.flush());
-  recorder.close();
+  await recorder.stop();
   await printed;
   const found = `${plural(totals.likely, "likely failure")}, ${totals.expected} possibly expected`;
   console.error(`Stopped after ${plural(recorder.sessionCount, "session")}: ${found}.`);

@@ -10,7 +10,7 @@ export type ToGuest = Job | "stop";
 /** A number is the exit status. */
 export type ToHost = "ready" | number;
 
-const KINDS = ["read", "net", "env"] as const;
+const KINDS = ["read", "write", "net", "env"] as const;
 
 /** A worker may not ask for more than its parent has. What is left out fails when it is used, naming its flag. */
 function granted(scope: Scope): Deno.PermissionOptionsObject {
@@ -20,7 +20,7 @@ function granted(scope: Scope): Deno.PermissionOptionsObject {
   }));
 }
 
-const NOTHING_ELSE = { write: false, run: false, ffi: false, sys: false, import: false };
+const NOTHING_ELSE = { run: false, ffi: false, sys: false, import: false };
 
 function inWorker(bundleUrl: string): Executor {
   return async (job, stop) => {

@@ -106,8 +106,8 @@ export const checkLocators: Tool = defineTool({
     page,
   },
   async run({ locators, baseline }, { config, focus, call }) {
-    const { screens, syntax } = config;
-    const old = baseline ? await openSavedScreen(screens, baseline) : undefined;
+    const { syntax } = config;
+    const old = baseline ? await openSavedScreen(config, baseline) : undefined;
     return await focus.reading(call, async (surface) => {
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();

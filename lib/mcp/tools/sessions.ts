@@ -55,7 +55,7 @@ export const connectToSession: Tool = defineTool({
     if ([session_id, create, saved].filter(Boolean).length > 1) {
       throw usageError("session_id, create and saved exclude one another", "pass only one of them");
     }
-    if (saved) return openSaved(focus, await openSavedScreen(config.screens, saved));
+    if (saved) return openSaved(focus, await openSavedScreen(config, saved));
     if (config.demo && !session_id && !url && !create) return openSaved(focus, demoScreen());
     const { connections } = focus;
     const server = connections.serverAt(url);

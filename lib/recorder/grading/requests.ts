@@ -44,6 +44,30 @@ const READING_SCRIPT =
   /\b(is(Element)?(Displayed|Clickable|Stable)|checkVisibility|getComputedStyle|getAttribute|readyState|isConnected)\b/;
 const ACTING_SCRIPT = /\.(click|submit|dispatchEvent)\(/;
 
+/** What a suite sends between two tests that share a session. */
+const TEARDOWN =
+  /^(mobile: (terminate|remove|clear|kill)App|(windows|macos): (close|terminate)App|appium\/(app\/(close|reset)|device\/(terminate|remove)_app))$/;
+const TYPING = /^(type|clear|press keys)|^mobile: (type|replaceElementValue|hideKeyboard)$/;
+const SCROLLING = /^actions$|^touch\/|scroll|swipe|fling/i;
+const OPENING = /(activate|launch|start)_?(app|activity)|^switch to context/i;
+const VALUE = /^(get (text|selected|enabled|(attribute|property)\/.*)|execute script)$/;
+
+export function isTeardown({ verb }: TestRequest): boolean {
+  return TEARDOWN.test(verb);
+}
+
+/** True for a request after which another screen may well show, unlike typing or scrolling. */
+export function mayLeadElsewhere({ kind, verb }: TestRequest): boolean {
+  return kind === "interaction" ? !TYPING.test(verb) && !SCROLLING.test(verb) : OPENING.test(verb);
+}
+
+/** The text or state that a test has read of an element, and may assert on. */
+export function valueRead({ kind, verb, elementId }: TestRequest, { value }: DriverReply): string | undefined {
+  if (kind !== "read" || elementId === undefined || !VALUE.test(verb)) return undefined;
+  // A script's true or false is a client's own polling.
+  return isText(value) || (typeof value === "boolean" && verb.startsWith("get")) ? String(value) : undefined;
+}
+
 export function routeOf(path: string): Route | undefined {
   const parts = /^(.*?)\/session(?:\/([^/]+)(?:\/(.*?))?)?\/?$/.exec(path);
   return parts ? { base: parts[1], sessionId: parts[2], rest: parts[3] ?? "" } : undefined;

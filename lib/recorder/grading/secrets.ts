@@ -1,3 +1,4 @@
+import { MASK } from "../../core/element.ts";
 import type { Passwords } from "../../core/passwords.ts";
 import { redact } from "../../core/redact.ts";
 
@@ -26,11 +27,11 @@ export class Secrets {
   constructor(readonly credentials: Set<string>, readonly passwords: Passwords) {}
 
   /** `field` is how the test found the element that took the text. */
-  addTyped(texts: string[], field = ""): void {
+  addTyped(texts: string[], field: string, isKnownSecret: boolean): void {
     // Named keys, such as Enter, are private-use characters.
     for (const text of texts.flatMap((each) => each.split(/[\ue000-\ue05d\n]/, MOST_KEPT)).filter(Boolean)) {
       keep(this.#typed, text);
-      if (SECRET_FIELD.test(field)) this.passwords.add(text.slice(0, LONGEST), field.split('"'));
+      if (isKnownSecret || SECRET_FIELD.test(field)) this.passwords.add(text.slice(0, LONGEST), field.split('"'));
       else this.passwords.spare(text);
     }
   }
@@ -42,6 +43,12 @@ export class Secrets {
 
   inLog(text: string): string {
     return redact(text, standingAlone([...this.credentials, ...this.passwords, ...this.#typed], text));
+  }
+
+  /** For what the test read of an element. A field may hold a password that the test never typed. */
+  inValue(text: string, field: string): string {
+    const mayBePassword = SECRET_FIELD.test(field) && /^\S+$/.test(text) && !/^(true|false)$/.test(text);
+    return mayBePassword || this.passwords.isOne(text) ? MASK : this.inLog(this.passwords.mask(text));
   }
 
   /** All that is hidden of a failing locator: other typed text, such as a search term, is needed to repair it. */

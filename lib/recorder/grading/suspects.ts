@@ -1,5 +1,7 @@
 // Tells a failure from a wait, a probe or a retry, by what the test does next.
 import type { Capture } from "../capture.ts";
+import { findOf, isLikely } from "../record.ts";
+import { excuseForRepeat } from "./excuses.ts";
 import type { Entry, Records } from "../store/records.ts";
 
 interface Suspect {
@@ -18,6 +20,8 @@ interface Suspect {
   isRetried: boolean;
   /** Nothing that could change the screen was sent since the latest repeat. */
   isCurrent: boolean;
+  /** Its element has been waited for on the test's behalf. */
+  isAwaited: boolean;
 }
 
 /** A loop that scrolls or retries acts this often, at most, between two tries. */
@@ -36,6 +40,10 @@ export class Suspects {
     return this.#all.some(({ isCaptured }) => !isCaptured);
   }
 
+  get hasLikelyFailure(): boolean {
+    return this.#all.some(({ entry }) => isLikely(entry.record));
+  }
+
   get #all(): Suspect[] {
     return [...this.#open.values()];
   }
@@ -48,7 +56,10 @@ export class Suspects {
       const earlier = known.entry.record;
       if (known.isCaptured) earlier.note = "earlier_screen";
       if (known.actions > 0) earlier.steps = entry.record.steps;
-      Object.assign(earlier, { count: earlier.count + 1, at: entry.record.at, excuse: undefined });
+      const { at, after } = entry.record;
+      const count = earlier.count + 1;
+      const excuse = excuseForRepeat(entry.record.excuse, count, !known.isCurrent);
+      Object.assign(earlier, { count, at, after, excuse, tookScreenshot: undefined });
       known.entry.isUndecided = true;
       Object.assign(known, { last: now, actions: 0, isRetried: known.isCaptured, isCurrent: true });
       return;
@@ -56,7 +67,7 @@ export class Suspects {
     // A try at something else is a step past the earlier ones, unless they are tried again.
     for (const suspect of isProgress ? this.#all : []) this.#excuse(suspect);
     if (this.#open.size === MOST_SUSPECTS) this.#settle(this.#all[0]);
-    const flags = { isCaptured: false, isRetried: false, isCurrent: true };
+    const flags = { isCaptured: false, isRetried: false, isCurrent: true, isAwaited: false };
     this.#open.set(entry.key, {
       entry,
       clearedBy,
@@ -74,6 +85,23 @@ export class Suspects {
       Object.assign(suspect, { isCaptured: false, isRetried: false });
       suspect.entry.record.note = undefined;
     }
+  }
+
+  /** The test took a screenshot. */
+  photographed(): void {
+    for (const { entry, isCurrent } of this.#all) {
+      if (isCurrent && entry.record.excuse !== "carried_on") entry.record.tookScreenshot = true;
+    }
+  }
+
+  /** The misses that a test seems to have just failed on. Each is given once. */
+  takeFreshFailures(): Entry[] {
+    const fresh = this.#all.filter(({ entry: { record }, isCurrent, isAwaited }) =>
+      isCurrent && !isAwaited && record.kind === "miss" && isLikely(record) && !record.error &&
+      !findOf(record.subject)?.within
+    );
+    for (const suspect of fresh) suspect.isAwaited = true;
+    return fresh.map(({ entry }) => entry);
   }
 
   screenMayChange(): void {
@@ -114,20 +142,24 @@ export class Suspects {
     }
   }
 
-  /** The session is over. Returns true when a record already tells how it ended. */
-  close(last: Capture): boolean {
-    let isTold = false;
+  /** Gives the session's last screen to those that have none, or an older one. */
+  capturedLast(last: Capture): void {
     for (const suspect of this.#all) {
       const { entry } = suspect;
-      const isFinal = entry.record.excuse !== "carried_on";
-      isTold ||= isFinal;
       const isFresher = suspect.isRetried && suspect.isCurrent && last.source !== undefined;
+      const lacksScreen = !entry.capture || (entry.capture.source === undefined && last.source !== undefined);
       if (!suspect.isCaptured || isFresher) [entry.capture, entry.record.note] = [last, undefined];
-      else if (isFinal && !entry.capture) {
+      else if (lacksScreen && entry.record.excuse !== "carried_on") {
         [entry.capture, entry.record.note] = [last, "last_screen"];
       }
-      this.#settle(suspect);
+      Object.assign(suspect, { isCaptured: true, isRetried: false });
     }
+  }
+
+  /** A test is over, so nothing that follows clears or excuses these. Returns true when one tells how it ended. */
+  settleAll(): boolean {
+    const isTold = this.#all.some(({ entry }) => entry.record.excuse !== "carried_on");
+    for (const suspect of this.#all) this.#settle(suspect);
     return isTold;
   }
 
@@ -138,13 +170,12 @@ export class Suspects {
 
   #clear({ entry }: Suspect): void {
     this.#open.delete(entry.key);
-    this.records.remove(entry);
+    this.records.withdraw(entry);
   }
 
   #settle({ entry }: Suspect): void {
     this.#open.delete(entry.key);
     entry.isUndecided = false;
-    if (!entry.capture) return;
     this.records.put(entry);
     this.onSettled(entry);
   }

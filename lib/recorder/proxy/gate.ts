@@ -9,12 +9,16 @@ export interface Outbound extends Head {
   path: string;
 }
 
+/** The names by which Docker's and Podman's containers reach this machine. No public DNS can answer for them. */
+const CONTAINER_HOST = /^(host|gateway)\.(docker|containers)\.internal$/i;
+
 /** A page can make a browser send requests to loopback, by its address or by a name that resolves to it. */
 export function isFromWebPage(head: Head): boolean {
   const [host = "", origin, site = "none"] = ["host", "origin", "sec-fetch-site"].map((name) => headerOf(head, name));
   // Some WebSocket clients give the address that they connect to as their origin.
   const isForeignOrigin = origin !== undefined && origin !== `http://${host}`;
-  return !isLoopback(host.replace(/:\d+$/, "")) || isForeignOrigin || site !== "none";
+  const name = host.replace(/:\d+$/, "");
+  return !(isLoopback(name) || CONTAINER_HOST.test(name)) || isForeignOrigin || site !== "none";
 }
 
 /** Addresses the request to the server. The test's own base path and credentials win over the configured ones. */

@@ -1,4 +1,4 @@
-import { waitAtMost } from "../../core/clock.ts";
+import { type Clock, waitAtMost } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import { isLoopback, portOf } from "../../webdriver/address.ts";
 import type { Server } from "../../webdriver/server.ts";
@@ -27,7 +27,7 @@ function listen(port: number): Deno.TcpListener {
 }
 
 /** Listens on loopback, and forwards to `server` alone. Port 0 takes a free one. */
-export function startProxy(port: number, server: Server, observe: Observer): Proxy {
+export function startProxy(port: number, server: Server, clock: Clock, observe: Observer): Proxy {
   if (isLoopback(server.url.hostname) && portOf(server.url) === port) {
     throw new RecorderError({ code: "forwards_to_itself", port, address: server.address });
   }
@@ -38,7 +38,7 @@ export function startProxy(port: number, server: Server, observe: Observer): Pro
   async function accept(): Promise<void> {
     const conn = await listener.accept();
     if (isClosed || relays.size >= MOST_CONNECTIONS) return conn.close();
-    const relay = new Relay(conn, server, observe);
+    const relay = new Relay(conn, server, clock, observe);
     relays.add(relay);
     relay.run().finally(() => relays.delete(relay));
   }

@@ -1,4 +1,4 @@
-import { waitAtMost } from "../../core/clock.ts";
+import { type Clock, waitAtMost } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { concat } from "../../core/streams.ts";
@@ -22,6 +22,10 @@ export type Observer = (request: Outbound, body: JsonObject) => Promise<OnReply 
 
 /** For a sender to finish and read our last words; closing on unread input would reset the connection. */
 const LINGER_MS = 1000;
+/** A client that ends its side this soon after its request has only finished sending, and still wants the reply. */
+const HALF_CLOSE_MS = 1000;
+/** Or else it has gone, which cannot be told apart, so the reply is not awaited for ever. */
+const HALF_CLOSED_REPLY_MS = 600_000;
 
 async function connect(url: URL): Promise<Wire> {
   const [hostname, port] = [socketHost(url), portOf(url)];
@@ -49,8 +53,9 @@ export class Relay {
   readonly #client: Wire;
   #upstream?: Wire;
   #isAwaitingReply = false;
+  #stopTimer = () => {};
 
-  constructor(conn: Deno.TcpConn, readonly server: Server, readonly observe: Observer) {
+  constructor(conn: Deno.TcpConn, readonly server: Server, readonly clock: Clock, readonly observe: Observer) {
     conn.setNoDelay(true);
     this.#client = new Wire(conn);
   }
@@ -66,6 +71,7 @@ export class Relay {
   }
 
   close(): void {
+    this.#stopTimer();
     this.#client.close();
     this.#upstream?.close();
   }
@@ -142,8 +148,7 @@ export class Relay {
       if (error instanceof BadMessage) this.close();
       return false;
     });
-    // A test that gives up hangs up on the server too.
-    sent.then(() => client.hasMore()).then((isThere) => isThere || upstream.close());
+    sent.then(() => this.#hangUpWithClient(upstream));
 
     const framing = await this.#passReply(method, upstream, tell);
     if (framing === "upgraded") {
@@ -156,6 +161,15 @@ export class Relay {
     this.#isAwaitingReply = false;
     upstream.hasMore().then((isThere) => (isThere && this.#isAwaitingReply) || upstream.close());
     return await sent;
+  }
+
+  /** A test that gives up hangs up on the server too. */
+  async #hangUpWithClient(upstream: Wire): Promise<void> {
+    const sentAt = this.clock.now();
+    if (await this.#client.hasMore()) return;
+    if (upstream.isClosed || this.clock.now() - sentAt > HALF_CLOSE_MS) return upstream.close();
+    this.#stopTimer();
+    this.#stopTimer = this.clock.after(HALF_CLOSED_REPLY_MS, () => upstream.close());
   }
 
   async #passReply(method: string, upstream: Wire, tell: OnReply): Promise<Framing | "upgraded"> {

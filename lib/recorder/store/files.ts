@@ -37,6 +37,15 @@ export async function writeWhole(path: string, content: string | Uint8Array): Pr
   return bytes.length;
 }
 
+/** Throws a UserError that says why nothing can be written. It leaves no file behind. */
+export async function checkWritable(folder: string): Promise<void> {
+  const path = join(folder, unfinishedName());
+  await writeWhole(path, "\n").catch((error) => {
+    throw writeError(error, folder);
+  });
+  await remove(path);
+}
+
 /** One file, or an empty folder. Another process may have removed it first. */
 export async function remove(path: string): Promise<void> {
   await Deno.remove(path).catch(() => {});

@@ -9,23 +9,11 @@ import type { Screen } from "../../screen/screen.ts";
 import { fileError, readFile } from "../../session/files.ts";
 import { screenOf } from "../capture.ts";
 import { type FileFlaw, RecorderError } from "../problems.ts";
-import { RECORD_FORMAT, type SessionLog, type TestRecord } from "../record.ts";
+import { RECORD_FORMAT, type SessionLog } from "../record.ts";
+import type { Recorded } from "../recorded.ts";
 import { namesIn } from "./files.ts";
 import { MEMORY, NAMES, RUNS } from "./layout.ts";
 import { KEPT_FILE, type KeptFile, RECORD_FILE, type ScreenFiles, SESSION_FILE } from "./schema.ts";
-
-/** A record whose screen is read only when someone looks. */
-export interface Recorded {
-  id: string;
-  record: TestRecord;
-  /** Of its source, on disk. */
-  path?: string;
-  /** Why the source or the screenshot is absent. */
-  problem?: Coded;
-  /** The screen, or why there is none. */
-  screen(): Promise<Screen | Coded>;
-  screenshot(): Promise<Uint8Array | undefined>;
-}
 
 export interface Run {
   id: string;
@@ -97,6 +85,16 @@ export class RecordFolder {
     return undefined;
   }
 
+  /** The run with this id, or with an id that starts so, or else the newest. Throws a UserError for none. */
+  async chosenRun(wanted?: string): Promise<Run> {
+    const ids = await this.runIds();
+    const id = wanted === undefined ? undefined : ids.find((each) => each.startsWith(wanted));
+    if (wanted !== undefined && !id) throw new RecorderError({ code: "unknown_run", id: wanted, ids });
+    const run = id ? await this.run(id) : await this.newestRun();
+    if (run && run.sessions.length + run.records.length > 0) return run;
+    throw new RecorderError(this.flaws.values().next().value ?? { code: "no_runs", folder: this.path });
+  }
+
   /** The screens on which finds hit, of one app or of all, newest first. */
   async keptScreens(app?: string): Promise<KeptScreen[]> {
     const kept: KeptScreen[] = [];
@@ -161,7 +159,7 @@ export class RecordFolder {
     if (!files.source) return screenOf({ problem: files.problem });
     const path = join(folder, files.source);
     const bytes = await this.#bytes(path, LIMITS.sourceBytes);
-    const screen = bytes && screenOf({ source: decodeText(bytes).text, platform: files.platform, setup: files.setup });
+    const screen = bytes && screenOf({ ...files, source: decodeText(bytes).text, screenshot: undefined });
     if (screen && !("code" in screen)) return screen;
     const flaw: FileFlaw = { code: "damaged_file", path };
     this.flaws.set(path, flaw);

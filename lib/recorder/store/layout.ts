@@ -3,7 +3,6 @@
 
 export const RUNS = "runs";
 export const MEMORY = "memory";
-export const SAVED = "saved";
 
 export const NAMES = {
   run: /^\d{8}T\d{9}Z-[\da-f]{6}$/,
@@ -29,8 +28,12 @@ export async function hashOf(text: string, digits: number): Promise<string> {
 }
 
 /** Ids sort by time. */
+export function runIdStart(date: number): string {
+  return new Date(date).toISOString().replace(/[-:.]/g, "");
+}
+
 export function newRunId(date: number): string {
-  return `${new Date(date).toISOString().replace(/[-:.]/g, "")}-${randomHex(3)}`;
+  return `${runIdStart(date)}-${randomHex(3)}`;
 }
 
 export function unfinishedName(): string {
@@ -45,8 +48,14 @@ export function imageEnding(bytes: Uint8Array): string {
   return bytes[0] === 0xff && bytes[1] === 0xd8 ? ".jpg" : ".png";
 }
 
+/** FNV-1a, which needs no waiting. */
+function checksumOf(text: string): string {
+  const sum = new TextEncoder().encode(text).reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5);
+  return (sum >>> 0).toString(16).padStart(8, "0");
+}
+
 /** Readable, safe on every file system, and different for apps whose names differ only in what is dropped. */
-export async function appFolderName(platform: string, app: string): Promise<string> {
+export function appFolderName(platform: string, app: string): string {
   const readable = `${platform}-${app}`.toLowerCase().replace(/[^a-z\d.]+/g, "-").slice(0, 60);
-  return `${readable}-${await hashOf(`${platform}\n${app}`, 8)}`;
+  return `${readable}-${checksumOf(`${platform}\n${app}`)}`;
 }

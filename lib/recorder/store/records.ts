@@ -25,12 +25,20 @@ function worthOf({ record, isUndecided }: Entry): number {
   return Number(record.kind === "miss" && record.count >= 3);
 }
 
-/** The records, within their bounds. */
+/** Hears of each record, whether or not there is room for it here. */
+export interface Journal {
+  write(entry: Entry): void;
+  erase(entry: Entry): void;
+}
+
+/** The records in memory, within their bounds. */
 export class Records {
   /** How many were pushed out. */
   evicted = 0;
   /** Oldest first. */
   #entries: Entry[] = [];
+
+  constructor(readonly journal?: Journal) {}
 
   /** Likely failures first, then newest first. */
   list(): Entry[] {
@@ -47,23 +55,39 @@ export class Records {
     return [...captures].reduce((sum, capture) => sum + (capture ? bytesOf(capture) : 0), 0);
   }
 
-  /** Adds an entry or takes note of its change. An earlier one of the same request and session is merged into it. */
+  /**
+   * Adds an entry or takes note of its change. An earlier one of the same request and session is merged into it,
+   * unless that was a failure, and so another test's.
+   */
   put(entry: Entry): void {
-    if (!this.#entries.includes(entry)) {
+    if (entry.capture && !this.#entries.includes(entry)) {
       const twin = this.#entries.find(({ key, record }) =>
-        key === entry.key && record.session.id === entry.record.session.id
+        key === entry.key && record.session.id === entry.record.session.id && !isLikely(record)
       );
       if (twin) {
         entry.record.count += twin.record.count;
-        this.remove(twin);
+        this.withdraw(twin);
       }
       this.#entries.push(entry);
     }
+    this.journal?.write(entry);
     const decided = () => this.#entries.filter((each) => worthOf(each) !== UNDECIDED);
     while (decided().length > MOST_RECORDS) this.#evict(decided());
     while (this.bytes > MOST_BYTES) this.#evict(this.#entries);
   }
 
+  /** For a capture that has filled up late. */
+  refresh(capture: Capture): void {
+    for (const entry of this.#entries.filter((each) => each.capture === capture)) this.put(entry);
+  }
+
+  /** For an entry that has proved to be no record. */
+  withdraw(entry: Entry): void {
+    this.journal?.erase(entry);
+    this.remove(entry);
+  }
+
+  /** From memory alone. */
   remove(entry: Entry): void {
     this.#entries = this.#entries.filter((each) => each !== entry);
     // Its session may still hold the entry.

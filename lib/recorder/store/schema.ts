@@ -20,6 +20,8 @@ export interface ScreenFiles {
   screenshot?: string;
   platform?: string;
   setup?: DriverSetup;
+  /** The text of a system alert that the source lacks. */
+  alert?: string;
   /** Why the source or the screenshot is absent. */
   problem?: Coded;
 }
@@ -94,6 +96,7 @@ export const RECORD_FILE: z.ZodType<RecordFile> = z.object({
     ...screen,
     source: text.regex(NAMES.source).optional(),
     screenshot: text.regex(NAMES.screenshot).optional(),
+    alert: text.optional(),
     problem: z.looseObject({ code: text }).optional(),
   }),
 });
@@ -103,6 +106,8 @@ export const SESSION_FILE: z.ZodType<SessionLog> = z.object({
   session,
   startedAt: time,
   endedAt: time.optional(),
+  teardowns: z.array(time),
+  activeAt: time.optional(),
   readings: steps,
   slowSourceMs: time.optional(),
 });

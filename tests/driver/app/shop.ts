@@ -1,6 +1,7 @@
 // The shop app and the device under it: its state, and what touches and keys do to it.
 import { box, contains, intersect } from "../geometry.ts";
 import { selfAndDescendants } from "../tree.ts";
+import { inNextRelease } from "./next_release.ts";
 import { PRODUCTS } from "./products.ts";
 import { dialog, DIALOGS, keyboard, listRect, PARENTS, ROW_HEIGHT, SCREENS } from "./screens.ts";
 
@@ -47,9 +48,9 @@ export class Shop {
   #resumeAt = "login";
 
   /** `device` is { width, height, mobile?, drawsKeyboard? }. `onChange` hears of changes that no command made. */
-  constructor(device, { startScreen = "login", navigationDelay = 700 }, onChange) {
+  constructor(device, { startScreen = "login", navigationDelay = 700, nextRelease = false }, onChange) {
     if (!Object.hasOwn(SCREENS, startScreen)) throw new Error(`No screen is called "${startScreen}"`);
-    Object.assign(this, { device, navigationDelay, onChange });
+    Object.assign(this, { device, navigationDelay, nextRelease, onChange });
     this.state = { ...freshState(startScreen), orientation: "PORTRAIT", running: true, touches: [], keys: [] };
   }
 
@@ -66,8 +67,9 @@ export class Shop {
   layers() {
     const { screen } = this.state;
     const rect = box(0, 0, this.size.width, this.size.height);
+    const children = this.nextRelease ? inNextRelease(SCREENS[screen](this), this) : SCREENS[screen](this);
     return [
-      place({ role: "screen", rect, children: SCREENS[screen](this) }, screen, rect),
+      place({ role: "screen", rect, children }, screen, rect),
       this.state.keyboard && this.device.drawsKeyboard && place(keyboard(this), "keyboard", rect),
       this.state.dialog && place(dialog(this), this.state.dialog, rect),
     ].filter(Boolean);
@@ -102,13 +104,13 @@ export class Shop {
   }
 
   /** Nothing shows until the delay is over, as when an app waits for its server. */
-  navigate(screen, changes = {}) {
+  navigate(screen, changes = {}, delay = this.navigationDelay) {
     this.cancelNavigation();
-    if (!this.navigationDelay) return this.#show(screen, changes);
+    if (!delay) return this.#show(screen, changes);
     this.#navigation = setTimeout(() => {
       this.#show(screen, changes);
       this.onChange();
-    }, this.navigationDelay);
+    }, delay);
   }
 
   cancelNavigation() {

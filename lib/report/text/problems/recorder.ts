@@ -44,7 +44,7 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
 
   damaged_file: ({ path }) => [
     `${escapeUnseen(path)} is damaged or missing`,
-    "download the folder again, or run the tests again",
+    "download the folder again, or delete that file and run the tests again",
   ],
   newer_format: ({ path, format }) => [
     `${escapeUnseen(path)} is of format ${format}, and this release reads format ${RECORD_FORMAT}`,

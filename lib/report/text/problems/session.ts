@@ -74,7 +74,7 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
   ],
   no_screens_folder: [
     "No folder of saved screens is configured",
-    "start the server with --screens FOLDER (MCP_APPIUM_SCREENS)",
+    "start the server with --screens FOLDER (MCP_APPIUM_SCREENS), or --record FOLDER",
   ],
   app_crashed: [
     "The driver says that the app is not running, possibly crashed",

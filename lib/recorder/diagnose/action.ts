@@ -1,0 +1,46 @@
+// Why a request on an element failed, or did nothing.
+import { isInside, selfOrAncestor, type UiElement } from "../../core/element.ts";
+import { centreOf, holds } from "../../core/geometry.ts";
+import { factsOf } from "../../screen/control.ts";
+import { coverOf } from "../../screen/cover.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { matchesOf } from "../capture.ts";
+import { findOf, type Subject, type TestRecord } from "../record.ts";
+import type { Obstruction, RunCause } from "./cause.ts";
+
+/** The element that a request was sent to, as far as its locator still tells. */
+export async function elementOf(subject: Subject, screen: Screen): Promise<UiElement | undefined> {
+  const find = findOf(subject);
+  const matches = find && await matchesOf(find, screen) || [];
+  // Which element was searched under is not kept.
+  return find?.within && matches.length > 1 ? undefined : matches[subject.nth ?? 0];
+}
+
+export function obstructionOf(element: UiElement, screen: Screen): Obstruction | undefined {
+  const { rect } = element;
+  const isPastEdge = rect && screen.viewport && !holds(screen.viewport, centreOf(rect));
+  if (isPastEdge && !(element.visible && element.live)) return { why: "off_screen" };
+  if (!factsOf(screen, element).enabled) return { why: "disabled" };
+  const cover = coverOf(screen, element);
+  return cover && { why: "covered", cover };
+}
+
+/** The one field that a label lies in or over, or that a wrapper holds. */
+function fieldAt(element: UiElement, screen: Screen): UiElement | undefined {
+  const isBeneath = ({ rect }: UiElement) => rect && element.rect && holds(rect, centreOf(element.rect));
+  const near = screen.elements.filter((each) => each.editable && (isInside(each, element) || isBeneath(each)));
+  return selfOrAncestor(element, ({ editable }) => editable) ?? (near.length === 1 ? near[0] : undefined);
+}
+
+export async function whyActionFailed({ subject, error }: TestRecord, screen: Screen): Promise<RunCause> {
+  const element = await elementOf(subject, screen);
+  const find = findOf(subject);
+  if (find && (await matchesOf(find, screen))?.length === 0) return { kind: "element_gone" };
+  if (error === "stale element reference") return { kind: "stale_handle", element };
+  if (!element) return { kind: "driver_error" };
+  if (/^(type|clear)$/.test(subject.verb) && !element.editable) {
+    return { kind: "not_a_field", element: fieldAt(element, screen) };
+  }
+  const obstruction = subject.kind === "interaction" ? obstructionOf(element, screen) : undefined;
+  return obstruction ? { kind: "out_of_reach", obstruction, element } : { kind: "driver_error", element };
+}

@@ -1,0 +1,19 @@
+// The causes that only a run can show. Those that the screen alone shows are a finding's.
+import type { UiElement } from "../../core/element.ts";
+import type { Cover } from "../../screen/cover.ts";
+import type { TestStep } from "../record.ts";
+
+/** Why a touch on an element may do nothing. */
+export type Obstruction = { why: "off_screen" | "disabled" } | { why: "covered"; cover: Cover };
+
+/** `element` is the one that the reader should look at. */
+export type RunCause =
+  & { element?: UiElement }
+  & (
+    | { kind: "came_late" | "outside_scope" | "leaves_scope" | "element_gone" | "stale_handle" | "not_a_field" }
+    | { kind: "driver_error" | "app_crashed" | "no_screen" | "last_screen" }
+    | { kind: "system_alert"; text: string }
+    | { kind: "dead_step"; step: TestStep; obstruction?: Obstruction }
+    | { kind: "out_of_reach"; obstruction: Obstruction }
+    | { kind: "assertion"; readings: TestStep[] }
+  );

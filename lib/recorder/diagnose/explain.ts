@@ -1,0 +1,109 @@
+import type { Coded } from "../../core/errors.ts";
+import type { Cause } from "../../locator/cause.ts";
+import { checkLocator } from "../../locator/check.ts";
+import type { Finding } from "../../locator/finding.ts";
+import { printLocator } from "../../locator/syntax/target.ts";
+import { RefBook, type View } from "../../screen/refs.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { systemAlertOver } from "../../screen/system_alert.ts";
+import { type Baseline, type Baselines, likeness } from "../memory/baseline.ts";
+import { findOf, lastReadings, locatorOf, type TestRecord } from "../record.ts";
+import type { Recorded } from "../recorded.ts";
+import { whyActionFailed } from "./action.ts";
+import type { RunCause } from "./cause.ts";
+import { deadStep, hasScrolledAway, newObstacle } from "./miss.ts";
+import { confineRepair, scopeOf, whyScopedMiss } from "./scope.ts";
+
+/** Either the run or the screen tells why. */
+type Diagnosis = { cause: RunCause; finding?: undefined } | { cause?: undefined; finding: Finding };
+
+/** A record, set against its screen. */
+export type Explanation = Diagnosis & {
+  /** Graded again, by what the screen shows. */
+  record: TestRecord;
+  view?: View;
+  /** Why there is no screen, or else no screenshot. */
+  problem?: Coded;
+  baseline?: Baseline;
+};
+
+export interface ExplainOptions {
+  baselines?: Baselines;
+  /** Gives the screen the refs that a reply will use. */
+  viewOf?(screen: Screen): View | Promise<View>;
+}
+
+const MOSTLY_SAME = 0.5;
+
+function endingOf(record: TestRecord): RunCause {
+  const readings = lastReadings(record);
+  return readings.length > 0 ? { kind: "assertion", readings } : { kind: "last_screen" };
+}
+
+/** The element is not on this screen, so what only looks like it would mislead. */
+function blamingScreen(finding: Finding, cause: Cause): Diagnosis {
+  return { finding: { ...finding, causes: [cause], closest: [], corrected: undefined, notes: [] } };
+}
+
+async function whyMissed(record: TestRecord, view: View, baseline?: Baseline): Promise<Diagnosis> {
+  const { screen } = view;
+  const find = findOf(record.subject)!;
+  const locator = locatorOf(find);
+  if (!locator) return { cause: { kind: "driver_error" } };
+  const finding = await checkLocator(printLocator(locator), view, baseline?.screen);
+  const { verdict, matches } = finding;
+  if (verdict === "invalid") return { finding };
+  if (record.error) return { cause: { kind: "driver_error" } };
+  if (find.within) {
+    const scope = await scopeOf(record.subject, screen);
+    const cause = await whyScopedMiss(find, scope, matches, screen);
+    if (cause) return { cause };
+    confineRepair(finding, scope);
+  }
+  if (matches.length > 0) return { cause: { kind: "came_late", element: matches[0] } };
+  if (finding.repair) return { finding };
+
+  const alert = systemAlertOver(screen);
+  if (alert !== undefined) return { cause: { kind: "system_alert", text: alert } };
+  const inFront = newObstacle(find, screen, baseline);
+  if (inFront) return blamingScreen(finding, inFront);
+  const cause = await deadStep(record, screen, baseline);
+  if (cause) return { cause };
+  const isOutOfView = baseline && await hasScrolledAway(find, finding, screen, baseline);
+  return isOutOfView ? blamingScreen(finding, { kind: "needs_scroll" }) : { finding };
+}
+
+/** True for a record whose grade its explanation may change. */
+export function mayBeRegraded({ excuse }: TestRecord): boolean {
+  return excuse === "never_there" || excuse === "empty_list" || excuse === "existence_check";
+}
+
+/** A check for absence would not be aimed at an element that is still there under another name. */
+function regraded(record: TestRecord, { finding }: Diagnosis, screen: Screen, baseline?: Baseline): TestRecord {
+  const hasOnlyChanged = finding?.repair && baseline?.isAfterSameStep &&
+    likeness(baseline.screen, screen) >= MOSTLY_SAME;
+  const isFailure = record.excuse === "never_there" ? !finding || finding.repair : hasOnlyChanged;
+  return mayBeRegraded(record) && isFailure ? { ...record, excuse: undefined } : record;
+}
+
+export async function explainRecord(recorded: Recorded, options: ExplainOptions = {}): Promise<Explanation> {
+  const { record, problem } = recorded;
+  const screen = await recorded.screen();
+  if ("code" in screen) {
+    const kind = screen.code === "app_crashed" ? "app_crashed" : "no_screen";
+    return { record, problem: screen, cause: record.kind === "last screen" ? endingOf(record) : { kind } };
+  }
+  const view = await (options.viewOf?.(screen) ?? new RefBook().view(screen));
+  if (record.kind === "last screen") return { record, view, problem, cause: endingOf(record) };
+  if (record.kind === "action" || !findOf(record.subject)) {
+    return { record, view, problem, cause: await whyActionFailed(record, screen) };
+  }
+  const baseline = await options.baselines?.of(record, screen);
+  const diagnosis = await whyMissed(record, view, baseline);
+  return { ...diagnosis, record: regraded(record, diagnosis, screen, baseline), view, problem, baseline };
+}
+
+/** The code of the main cause. */
+export function kindOf({ cause, finding }: Explanation): string {
+  return cause?.kind ?? finding!.causes[0]?.kind ?? "absent";
+}

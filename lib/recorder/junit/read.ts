@@ -1,0 +1,102 @@
+// JUnit XML, as pytest, JUnit, Surefire, Gradle, Robot Framework and WebdriverIO write it.
+import { join } from "node:path";
+import { decodeText } from "../../core/decode.ts";
+import type { SourceNode } from "../../core/element.ts";
+import { problemOf, UserError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { readMarkup } from "../../screen/markup.ts";
+import { readFile } from "../../session/files.ts";
+import { SessionError } from "../../session/problems.ts";
+import { RecorderError } from "../problems.ts";
+import { namesIn } from "../store/files.ts";
+
+export interface TestResult {
+  name: string;
+  /** Its class, or else its suite. */
+  suite?: string;
+  ms: number;
+  /** As written, where the test has one of its own. */
+  timestamp?: string;
+  /** Absent when it passed. */
+  failure?: Failure;
+}
+
+export interface Failure {
+  message: string;
+  /** The stack trace, which may quote the test's code. */
+  detail: string;
+}
+
+export interface TestSuite {
+  timestamp?: string;
+  ms?: number;
+  /** Those that ran, in the order of the file. */
+  tests: TestResult[];
+}
+
+/** Seconds, which some tools write with a decimal comma, and Surefire with a comma between thousands. */
+function millisecondsOf(time = ""): number | undefined {
+  const ms = parseFloat(time.includes(".") ? time.replaceAll(",", "") : time.replace(",", ".")) * 1000;
+  return ms >= 0 && Number.isFinite(ms) ? ms : undefined;
+}
+
+const isNamed = (...names: string[]) => ({ tag }: SourceNode) => names.includes(tag.replace(/^.*:/, ""));
+
+function resultOf({ attrs, children, parent }: SourceNode): TestResult {
+  const failed = children.find(isNamed("failure", "error"));
+  const detail = failed?.content?.filter((part) => typeof part === "string").join("").trim() ?? "";
+  return {
+    name: attrs.name || "(unnamed)",
+    suite: attrs.classname || parent?.attrs.name || undefined,
+    ms: millisecondsOf(attrs.time) ?? 0,
+    timestamp: attrs.timestamp,
+    failure: failed && { message: failed.attrs.message?.trim() || detail, detail },
+  };
+}
+
+export function parseJUnit(bytes: Uint8Array, path: string): TestSuite[] {
+  const refuse = (why: "no_tests" | "cut_short" | "robot_output") =>
+    new RecorderError({ code: "not_junit", path, why });
+  const { nodes, unclosed } = readMarkup(decodeText(bytes).text);
+  if (nodes[0]?.tag === "robot") throw refuse("robot_output");
+  if (!nodes.some(isNamed("testsuites", "testsuite", "testcase"))) throw refuse("no_tests");
+  // The failures may be in what is lost.
+  if (unclosed > 0) throw refuse("cut_short");
+  const ran = nodes.filter(isNamed("testcase")).filter(({ children }) => !children.some(isNamed("skipped")));
+  return [...Map.groupBy(ran, ({ parent }) => parent)].map(([suite, cases]) => ({
+    timestamp: suite?.attrs.timestamp,
+    ms: millisecondsOf(suite?.attrs.time),
+    tests: cases.map(resultOf),
+  }));
+}
+
+async function readOne(path: string): Promise<TestSuite[]> {
+  const bytes = await readFile(path, "JUnit report", LIMITS.sourceBytes);
+  try {
+    return parseJUnit(bytes, path);
+  } catch (error) {
+    if (error instanceof RecorderError || !(error instanceof UserError)) throw error;
+    throw new SessionError({ code: "bad_screen_file", path, cause: error.problem });
+  }
+}
+
+/** A folder stands for the reports in it, beside which build tools leave other XML. */
+async function readPath(path: string): Promise<TestSuite[]> {
+  const names = await namesIn(path, /\.xml$/i, "isFile").catch(() => []);
+  if (names.length === 0) return await readOne(path);
+  const suites: TestSuite[] = [];
+  for (const name of names) {
+    suites.push(
+      ...await readOne(join(path, name)).catch((error) => {
+        if ((problemOf(error, RecorderError, "not_junit")?.why ?? "cut_short") !== "cut_short") return [];
+        throw error;
+      }),
+    );
+  }
+  if (suites.length === 0) throw new RecorderError({ code: "not_junit", path, why: "no_tests" });
+  return suites;
+}
+
+export async function readJUnit(paths: string[]): Promise<TestSuite[]> {
+  return (await Promise.all([...new Set(paths)].map(readPath))).flat();
+}

@@ -1,0 +1,50 @@
+// The records that an assistant is shown: this process's own, or those of a newer run in the record folder.
+import type { Coded } from "../core/errors.ts";
+import { Baselines } from "./memory/baseline.ts";
+import { isLikely } from "./record.ts";
+import type { Recorded } from "./recorded.ts";
+import type { Recorder } from "./recorder.ts";
+import { regrade } from "./review.ts";
+import { runIdStart } from "./store/layout.ts";
+import { RecordFolder } from "./store/folder.ts";
+
+export interface Listing {
+  /** Likely failures first, then newest first. */
+  records: Recorded[];
+  /** Set when they come from the folder. */
+  runId?: string;
+  /** How many more there were. */
+  dropped: number;
+  baselines?: Baselines;
+  problems: Coded[];
+}
+
+const MOST_LISTED = 40;
+
+async function fromFolder(folder: RecordFolder, recorder?: Recorder): Promise<Partial<Listing> | undefined> {
+  const [newest = ""] = await folder.runIds();
+  if (recorder?.sessionCount && (newest === recorder.writer?.id || newest < runIdStart(recorder.lastHeard))) {
+    return undefined;
+  }
+  const run = await folder.newestRun();
+  return run && { records: run.records, runId: run.id, dropped: 0 };
+}
+
+export async function listRecords(path?: string, recorder?: Recorder): Promise<Listing> {
+  const folder = path === undefined ? undefined : new RecordFolder(path);
+  const baselines = folder && new Baselines(folder);
+  const stored = folder && await fromFolder(folder, recorder);
+  const { records = recorder?.recorded() ?? [], runId, dropped = recorder?.records.evicted ?? 0 } = stored ?? {};
+  const sorted = (await regrade(records, baselines))
+    .sort(({ record: a }, { record: b }) => Number(isLikely(b)) - Number(isLikely(a)) || b.at - a.at);
+  return {
+    records: sorted.slice(0, MOST_LISTED),
+    runId,
+    dropped: dropped + Math.max(0, sorted.length - MOST_LISTED),
+    baselines,
+    problems: [
+      ...[...recorder?.problems.values() ?? []].filter((each) => !("path" in each)),
+      ...folder?.flaws.values() ?? [],
+    ],
+  };
+}

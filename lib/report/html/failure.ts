@@ -1,0 +1,135 @@
+// One record's card.
+import type { Locator, Syntax } from "../../core/locator.ts";
+import { oneLine } from "../../core/text.ts";
+import { bestLocator } from "../../locator/suggest/suggest.ts";
+import { toClientCode } from "../../locator/syntax/client_code.ts";
+import { printLocator } from "../../locator/syntax/target.ts";
+import { matchesOf } from "../../recorder/capture.ts";
+import { type Explanation, kindOf } from "../../recorder/diagnose/explain.ts";
+import type { TestResult } from "../../recorder/junit/read.ts";
+import { findOf, type TestRecord, type TestStep } from "../../recorder/record.ts";
+import type { Reviewed } from "../../recorder/review.ts";
+import { wordEvidence } from "../text/cause.ts";
+import { noteLines } from "../text/finding.ts";
+import { causeNotes, eventText, remarks } from "../text/record.ts";
+import { failureText, UNRECORDED } from "../text/run.ts";
+import { causeText } from "../text/run_cause.ts";
+import { findText, stepResult, subjectText } from "../text/steps.ts";
+import { type Html, markup } from "./markup.ts";
+import type { Figure, Mark } from "./screenshot.ts";
+
+const LABELS: Record<string, string> = {
+  changed: "Locator changed",
+  came_late: "Came late",
+  needs_scroll: "Needs a scroll",
+  assertion: "Assertion",
+  last_screen: "No request failed",
+  dead_step: "Earlier step did nothing",
+  dialog: "Dialog in front",
+  system_alert: "Alert in front",
+  other_app: "Another app in front",
+  app_crashed: "App not running",
+  stale_handle: "Stale handle",
+  element_gone: "Element gone",
+  outside_scope: "Outside the scope",
+  leaves_scope: "Outside the scope",
+  not_a_field: "Not a text field",
+  out_of_reach: "Out of reach",
+  driver_error: "Driver error",
+};
+
+const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function titleOf({ recorded: { record }, test }: Reviewed): string {
+  return oneLine(test?.name ?? record.test ?? sentence(eventText(record)), 200);
+}
+
+export function tagsOf(explanation: Explanation, isLikely: boolean): Html {
+  const { finding } = explanation;
+  const otherwise = finding?.repair
+    ? "Wrong locator"
+    : finding?.verdict === "invalid"
+    ? "Invalid locator"
+    : "Not found";
+  const label = LABELS[kindOf(explanation)] ?? (explanation.view ? otherwise : "No screen");
+  const repaired = finding?.repair && markup` <span class="tag good">Sure repair</span>`;
+  return markup`<span class="tag${isLikely && " bad"}">${label}</span>${repaired}`;
+}
+
+export async function markOf({ cause, finding, view }: Explanation): Promise<Mark | undefined> {
+  if (finding?.repair) return { element: finding.repair.element, caption: "what the repair finds", isSure: true };
+  if (finding?.closest[0]) return { element: finding.closest[0], caption: "a look-alike", isSure: false };
+  const read = cause?.kind === "assertion" ? cause.readings.at(-1)! : undefined;
+  const element = read && findOf(read)
+    ? (await matchesOf(findOf(read)!, view?.screen))?.[read.nth ?? 0]
+    : cause?.element;
+  const caption = read
+    ? "the element last read"
+    : cause?.kind === "dead_step"
+    ? "the earlier step's element"
+    : "the element";
+  return element && { element, caption, isSure: false };
+}
+
+function locatorRow(label: string, text: string, tone = ""): Html {
+  return markup`<div class="locator ${tone}"><b>${label}</b><code>${text}</code></div>`;
+}
+
+function locatorRows({ record, cause, finding, view }: Explanation, syntax?: Syntax): Html {
+  const row = (label: string, locator?: Locator, tone?: string) =>
+    locator && locatorRow(label, syntax ? toClientCode(locator, syntax) : printLocator(locator), tone);
+  const find = record.kind === "miss" && findOf(record.subject);
+  const { repair, closest = [] } = finding ?? {};
+  const isInstead = cause?.element && /scope|not_a_field/.test(cause.kind);
+  return markup`${[
+    find && locatorRow("Missed", oneLine(findText(find), 2000), repair || isInstead ? "bad" : ""),
+    repair &&
+    [row("Repair", repair.locator, "good"), markup`<p class="faint">Sure: ${wordEvidence(repair.evidence)}.</p>`],
+    isInstead && row("Instead", bestLocator(cause.element!, view!.screen), "good"),
+    !repair && closest.map((element) => row("Look-alike", bestLocator(element, view!.screen))),
+    !repair && closest.length > 0 && markup`<p class="faint">A look-alike may be a different element.</p>`,
+  ]}`;
+}
+
+function stepRows({ kind, subject, steps, count, error, at }: TestRecord): Html | false {
+  const own: TestStep[] = kind === "last screen" ? [] : [{ ...subject, count, at, error, matches: 0 }];
+  const all = [...steps, ...own];
+  const rows = all.map((step) =>
+    markup`<li${own.includes(step) && markup` class="failed"`}><time>${
+      (Math.max(0, step.at - all[0].at) / 1000).toFixed(2)
+    } s</time>
+<code>${subjectText(step, 400)} <em>${stepResult(step)}</em></code></li>`
+  );
+  return all.length > 0 && markup`<h4>Steps</h4><ol>${rows}</ol>`;
+}
+
+function testSaid(test?: TestResult): Html | false {
+  const text = test ? failureText(test) : "";
+  return text !== "" && markup`<h4>The test said</h4><code>${text}</code>`;
+}
+
+export interface Card {
+  anchor: string;
+  /** Absent where a summary line already gives it. */
+  heading?: Html;
+  figure?: Figure;
+}
+
+export function cardOf(reviewed: Reviewed, explanation: Explanation, card: Card, syntax?: Syntax): Html {
+  const { finding, record } = explanation;
+  const { test, recorded: { id } } = reviewed;
+  const notes = [...remarks(explanation), ...causeNotes(explanation), ...finding ? noteLines(finding) : []];
+  return markup`<article id="${card.anchor}" class="${card.figure?.shape}"><div>
+${card.heading}${test?.suite && markup`<div class="faint">${oneLine(test.suite, 200)}</div>`}
+<p class="cause">${sentence(causeText(explanation))}</p>
+${locatorRows(explanation, syntax)}${notes.map((note) => markup`<p class="faint">${note}</p>`)}
+${testSaid(test)}${stepRows(record)}
+<p class="faint">Record ${id.split("/")[1]}, session ${oneLine(record.session.id, 100)}</p>
+</div>${card.figure?.html}</article>`;
+}
+
+export function unrecordedCard(test: TestResult, { anchor, heading }: Card): Html {
+  return markup`<article id="${anchor}"><div>${heading}<p class="cause">${sentence(UNRECORDED)}</p>${
+    testSaid(test)
+  }</div></article>`;
+}

@@ -1,0 +1,63 @@
+// Users keep record folders in CI caches, so every release must open this one. Never change or regenerate it: a new
+// format gets a new folder beside it.
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { runCli, startMcp } from "../support/mcp.ts";
+import { APP, filesIn, FORMAT_1, inSession, startFolder } from "./on_disk.ts";
+import { checkout, id, playApp, tap } from "./screens.ts";
+
+const WRITTEN_AT = Date.parse("2026-12-25T11:00:00Z");
+
+Deno.test("format 1: report gives each record its grade, cause and repair, and check opens its screens", async () => {
+  const { code, stdout, stderr } = await runCli(["report", FORMAT_1, "--json"]);
+  const { format, failures } = JSON.parse(stdout);
+  assertEquals([code, stderr, format], [0, "", 1]);
+  assertEquals(failures.map(({ grade, locator, kind, repair }) => [grade, locator?.value, kind, repair?.value]), [
+    ["likely", id("pay"), "changed", id("submit")],
+    ["likely", id("done"), "came_late", undefined],
+    ["likely", id("cancel"), "stale_handle", undefined],
+    ["possible", id("error"), "absent", undefined],
+    ["last screen", undefined, "assertion", undefined],
+  ]);
+  const [{ screen, baseline }] = failures;
+  assertStringIncludes(
+    (await runCli(["check", screen, `id=${id("pay")}`, "--baseline", baseline])).stdout,
+    id("submit"),
+  );
+});
+
+Deno.test("format 1: an assistant needs the folder alone, and changes nothing in it", async () => {
+  const before = filesIn(FORMAT_1);
+  await using mcp = await startMcp({ env: { MCP_APPIUM_RECORD: FORMAT_1 } });
+  const [, index] = /\n(\d)\. Likely failure, not found: find id=com.demo:id\/pay\n/.exec(
+    await mcp.ok("get_test_failures"),
+  );
+  assertMatch(await mcp.ok("get_test_failures", { index }), /Repair \(sure[^]*id=com.demo:id\/submit/);
+  assertEquals((await mcp.call("screenshot", { annotate: true })).images.length, 1);
+  assertMatch(await mcp.ok("check_locators", { locators: [`id=${id("pay")}`], baseline: "checkout" }), /1 sure repair/);
+  assertEquals([filesIn(FORMAT_1), mcp.protocolErrors], [before, []]);
+});
+
+Deno.test("format 1: its memory serves a new run", async () => {
+  using folder = startFolder();
+  cpSync(FORMAT_1, folder.path, { recursive: true });
+  folder.clock.date = () => WRITTEN_AT + folder.clock.now();
+  const { mock, problems } = await folder.run(async (rig) => {
+    playApp(rig, checkout());
+    const test = async (session) => [await tap(session, "gift"), await tap(session, "pay")];
+    await inSession(rig, test, { ...APP, "appium:app": "shop-1.apk" });
+  });
+  assertEquals([mock.seen("GET ~/source").length, problems], [1, []]);
+});
+
+Deno.test("format 1: fields and codes that a later release adds are passed over", async () => {
+  using folder = startFolder();
+  cpSync(FORMAT_1, folder.path, { recursive: true });
+  const path = join(folder.path, filesIn(folder.path).find((name) => /[\\/]0005\.json$/.test(name)));
+  const record = JSON.parse(Deno.readTextFileSync(path));
+  const screen = { problem: { code: "eclipse" } };
+  Deno.writeTextFileSync(path, JSON.stringify({ ...record, video: "a.mp4", note: "new", excuse: "new", screen }));
+  const row = (await folder.failures()).find((each) => each.id.endsWith("0005"));
+  assertEquals([row.grade, row.cause], ["possible", 'unknown. No screen was recorded. The reason given is "eclipse"']);
+});

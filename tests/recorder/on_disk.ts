@@ -1,0 +1,67 @@
+// A record folder, and runs into it.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
+import { Baselines } from "../../lib/recorder/memory/baseline.ts";
+import { reviewRun } from "../../lib/recorder/review.ts";
+import { RecordFolder } from "../../lib/recorder/store/folder.ts";
+import { reportJson } from "../../lib/report/text/run.ts";
+import { fakeClock } from "../support/clock.ts";
+import { tempFolder } from "../support/folder.ts";
+import { freePort } from "../support/ports.ts";
+import { fromSource, spawn } from "../support/process.ts";
+import { until } from "../support/time.ts";
+import { CAPABILITIES, startRig } from "./support.ts";
+
+export const FORMAT_1 = join(import.meta.dirname, "fixtures", "format-1");
+export const APP = { ...CAPABILITIES, "appium:appPackage": "com.demo" };
+
+export function filesIn(folder) {
+  return readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile()).sort();
+}
+
+export function textFilesIn(folder) {
+  return filesIn(folder).filter((name) => !/\.(png|jpg)$/.test(name))
+    .map((name) => Deno.readTextFileSync(join(folder, name)));
+}
+
+/** The `watch` command, once it listens. */
+export async function startWatch(serverUrl, record, program = fromSource()) {
+  const port = freePort();
+  const watch = spawn([...program, "watch", String(port), "--url", serverUrl, "--record", record]);
+  await until(() => watch.stderr().includes("point the tests at"));
+  return { ...watch, url: `http://127.0.0.1:${port}`, [Symbol.asyncDispose]: () => watch.end("SIGKILL") };
+}
+
+/** The rows of `report --json`, from this process. */
+export async function failuresIn(path, suites = undefined) {
+  const folder = await RecordFolder.open(path);
+  const baselines = new Baselines(folder);
+  const review = await reviewRun(await folder.chosenRun(), baselines, suites);
+  return JSON.parse(await reportJson(review, (recorded) => explainRecord(recorded, { baselines }))).failures;
+}
+
+/** An empty record folder. `run` is one life of a recorder, and resolves to its rig, with the problems that it met. */
+export function startFolder() {
+  const folder = tempFolder();
+  const clock = fakeClock();
+  return {
+    ...folder,
+    clock,
+    failures: (suites = undefined) => failuresIn(folder.path, suites),
+    async run(tests, { options = {}, ...rigOptions } = {}) {
+      clock.advance(1000);
+      const problems = [];
+      const all = { folder: folder.path, onProblem: (problem) => problems.push(problem), ...options };
+      await using rig = startRig({ clock, options: all, ...rigOptions });
+      await tests(rig);
+      return { ...rig, problems };
+    },
+  };
+}
+
+/** One test in a session of its own. Its body may end by throwing a WebDriver error, as a failing test does. */
+export async function inSession(rig, body, capabilities = APP) {
+  await using session = await rig.open(capabilities);
+  await body(session).catch((error) => error.error || Promise.reject(error));
+}
