@@ -13,10 +13,14 @@ const PACKED_PACKAGES = [
   "re2js",
   "css-select",
   "jsonc-parser",
+  "ignore",
+  "diff",
+  "web-tree-sitter",
   "@jsquash/jpeg/decode.js",
   "@jsquash/jpeg/encode.js",
 ];
-const PACKED_CODECS = ["png.ts", "jpeg_decoder.ts", "jpeg_encoder.ts"];
+/** The image codecs and the grammars, each imported as `./wasm/NAME` or `../code/wasm/NAME`. */
+const WASM_FOLDERS = { "lib/image/wasm": "./wasm", "lib/suite/code/wasm": "../code/wasm" };
 
 /** Imported by the SDK and zod for what we never use: elicitation, zod 3, translations and schemas read from JSON. */
 const LEFT_OUT = ["ajv", "ajv-formats", "zod/v3", "zod-to-json-schema", "../locales/index.js", "./from-json-schema.js"];
@@ -58,14 +62,21 @@ async function compact(code: string, external: string[] = []): Promise<string> {
   }
 }
 
+/** Where it sees Node's `process`, tree-sitter loads Node's modules by its own file's address. It needs none of them. */
+function withoutNode(name: string, code: string): string {
+  return name === "web-tree-sitter" ? `const process = undefined;\n${code}` : code;
+}
+
 function pack(code: string): string {
   return brotliCompressSync(code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).toString("base64");
 }
 
 /** Writes the bundle, and beside it the notices that must go with an executable. */
 export async function bundle(output: string = BUNDLE): Promise<string> {
-  const codecs = PACKED_CODECS.map((file) => [`./wasm/${file}`, `lib/image/wasm/${file}`]);
-  const entries = [...PACKED_PACKAGES.map((name) => [name, pinned(name)]), ...codecs];
+  const generated = Object.entries(WASM_FOLDERS).flatMap(([folder, imported]) =>
+    [...Deno.readDirSync(join(ROOT, folder))].map(({ name }) => [`${imported}/${name}`, `${folder}/${name}`]).sort()
+  );
+  const entries = [...PACKED_PACKAGES.map((name) => [name, pinned(name)]), ...generated];
   const external = [...entries.map(([name]) => name), ...LEFT_OUT];
   // The first run installs esbuild, and several that do so at once trip over one another.
   const host = await gather("lib/cli/sandbox/host.ts", COMMAND_MODULES);
@@ -73,8 +84,10 @@ export async function bundle(output: string = BUNDLE): Promise<string> {
     gather("lib/cli/sandbox/guest.ts", external),
     ...entries.map(([, entry]) => gather(entry)),
   ]);
-  const packed = await Promise.all(parts.map(async (code, i) => [entries[i][0], pack(await compact(code))]));
-  const notices = await noticesOf([guest, ...parts].join("\n"), codecs.map(([, path]) => path));
+  const packed = await Promise.all(
+    parts.map(async (code, i) => [entries[i][0], pack(await compact(withoutNode(entries[i][0], code)))]),
+  );
+  const notices = await noticesOf([guest, ...parts].join("\n"), generated.map(([, path]) => path));
   const text = [
     // A hint to V8. Deno caches only the code compiled before a module runs, which would otherwise be none of it.
     "//# allFunctionsCalledOnLoad",

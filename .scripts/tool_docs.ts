@@ -5,6 +5,7 @@ import { CAPS, LIMITS } from "../lib/core/limits.ts";
 import { WIRE_NAMES } from "../lib/core/locator.ts";
 import { listed, type Property } from "../lib/mcp/schema.ts";
 import type { Tool } from "../lib/mcp/tool.ts";
+import { auditTests } from "../lib/mcp/tools/audit.ts";
 import { getTestFailures } from "../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../lib/mcp/tools/mod.ts";
 import { saveScreenTool } from "../lib/mcp/tools/save.ts";
@@ -113,6 +114,7 @@ export function toolPage(): string {
       "Listed only with `--watch` or `--record`. With `index`, changes which screen is held.",
     ),
     ...section(saveScreenTool),
+    ...section(auditTests(""), "Listed only with `--tests`; see [auditing a suite](audit.md)."),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -4,7 +4,7 @@ import { PLATFORMS } from "../lib/platform/mod.ts";
 import { assert, assertEquals } from "./support/assert.ts";
 import { ROOT } from "./support/paths.ts";
 
-const LAYERS = "cli mcp report recorder actions session webdriver image locator screen platform core".split(" ");
+const LAYERS = "cli mcp report suite recorder actions session webdriver image locator screen platform core".split(" ");
 const LIB = join(ROOT, "lib");
 
 function filesIn(folder) {
@@ -78,6 +78,7 @@ Deno.test("the SDK, the parsers and fetch each live in one file", () => {
   const importing = (prefix) =>
     namesWhere(({ text }) => importsOf(text).some((specifier) => specifier.startsWith(prefix)));
   assertEquals(importing("@modelcontextprotocol/"), ["mcp/server.ts"]);
+  assertEquals(importing("web-tree-sitter"), ["suite/code/syntax_tree.ts"]);
   assertEquals(importing("htmlparser2"), ["screen/markup.ts"]);
   assertEquals(namesWhere(({ text }) => /(?<![#\w])fetch\(/.test(text)), ["webdriver/http.ts"]);
 });

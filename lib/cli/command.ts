@@ -37,8 +37,9 @@ export function printError([message, next]: Message): void {
   console.error(`${message}\nNext: ${next}`);
 }
 
-export async function print(text: string): Promise<void> {
-  await writeAll(Deno.stdout, `${text}\n`).catch((error) => {
+/** Bytes go out as they are; a text gets a line end. */
+export async function print(output: string | Uint8Array): Promise<void> {
+  await writeAll(Deno.stdout, typeof output === "string" ? `${output}\n` : output).catch((error) => {
     // A reader such as `head` has seen enough.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   });

@@ -6,7 +6,7 @@ Usage:
 ${COMMANDS.flatMap(({ help }) => help).map(([usage, meaning]) => `  ${usage.padEnd(34)}${meaning}`).join("\n")}
 
 SOURCE is a saved page source, or "live" for the running session.
-tree, locators, check and report take --json.
+tree, locators, check, report, audit and lint take --json.
 
 Options (each beats its variable):
   --url URL          MCP_APPIUM_URL        Appium or Grid, default http://127.0.0.1:4723
@@ -14,6 +14,7 @@ Options (each beats its variable):
                      MCP_APPIUM_CAPS       Capabilities as JSON; beats any file
   --platform NAME    MCP_APPIUM_PLATFORM   Entry of a multi-platform file, default the first
   --screens FOLDER   MCP_APPIUM_SCREENS    Saved page sources that the assistant may open
+  --tests FOLDER     MCP_APPIUM_TESTS      Test code that the assistant may audit
   --syntax CLIENT    MCP_APPIUM_SYNTAX     python, java, webdriverio, csharp, ruby or robot
   --read-only        MCP_APPIUM_READ_ONLY  No acting tools, and no new sessions
   --max-chars N      MCP_APPIUM_MAX_CHARS  Lower the cap of 40000 characters a reply

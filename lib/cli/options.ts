@@ -17,6 +17,7 @@ const SETTINGS = [
   "caps-file",
   "platform",
   "screens",
+  "tests",
   "syntax",
   "read-only",
   "max-chars",
@@ -106,7 +107,7 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
   const nameOf = (setting: Setting) => `--${setting} (${variableOf(setting)})`;
   const [url = DEFAULT_URL, screens, maxChars, watch] = [get("url"), get("screens"), get("max-chars"), get("watch")];
   const [syntax, readOnly = "false"] = [get("syntax")?.toLowerCase(), get("read-only")];
-  const record = get("record");
+  const [record, tests] = [get("record"), get("tests")];
   parseServerUrl(url);
   if (syntax && !SYNTAXES.includes(syntax as Syntax)) {
     throw usageError(`${nameOf("syntax")} must be one of ${SYNTAXES.join(", ")}, not ${oneLine(syntax, 40)}`);
@@ -120,6 +121,7 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
     capsFile: absolutePath(get("caps-file") ?? DEFAULT_CAPS_FILE),
     platform: get("platform"),
     screens: screens && absolutePath(screens),
+    tests: tests && absolutePath(tests),
     syntax: syntax as Syntax | undefined,
     readOnly: /^(true|1|yes|on)$/i.test(readOnly),
     maxChars: Math.min(

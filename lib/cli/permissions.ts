@@ -47,8 +47,8 @@ export function recorderHost(port = 0): string | false {
   return Number.isInteger(port) && port > 0 && port < 65536 && `127.0.0.1:${port}`;
 }
 
-export function serverScope({ capsJson, capsFile, screens, url, watch, record }: Config): Scope {
-  return scopeOf([!capsJson && capsFile, screens], [...LOOPBACK, hostOf(url), recorderHost(watch)], record);
+export function serverScope({ capsJson, capsFile, screens, tests, url, watch, record }: Config): Scope {
+  return scopeOf([!capsJson && capsFile, screens, tests], [...LOOPBACK, hostOf(url), recorderHost(watch)], record);
 }
 
 /** Never prompts. `prompt` means that no flag mentions it. */

@@ -8,6 +8,7 @@ export interface Config {
   capsFile: string;
   platform?: string;
   screens?: string;
+  tests?: string;
   syntax?: Syntax;
   readOnly: boolean;
   maxChars: number;

@@ -4,7 +4,7 @@ export interface Decoded {
   clean: boolean;
 }
 
-function encodingOf([first, second, third, fourth]: Uint8Array): string {
+export function encodingOf([first, second, third, fourth]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return "utf-16le";
   if (first === 0xfe && second === 0xff) return "utf-16be";
   // Without a byte order mark, UTF-16 shows by the zero half of its first ASCII characters.

@@ -22,7 +22,10 @@ export function concat(chunks: Uint8Array[]): Uint8Array {
 }
 
 /** A pipe may take only part of a write. */
-export async function writeAll(sink: { write(bytes: Uint8Array): Promise<number> }, text: string): Promise<void> {
-  const bytes = new TextEncoder().encode(text);
+export async function writeAll(
+  sink: { write(bytes: Uint8Array): Promise<number> },
+  text: string | Uint8Array,
+): Promise<void> {
+  const bytes = typeof text === "string" ? new TextEncoder().encode(text) : text;
   for (let written = 0; written < bytes.length;) written += await sink.write(bytes.subarray(written));
 }

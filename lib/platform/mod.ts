@@ -33,6 +33,11 @@ export function platformOfSession(capabilities: JsonObject): Platform {
   return PLATFORMS.find(isMine) ?? generic;
 }
 
+/** True when a locator that is written for one may be meant for the other. An unknown driver may be of any family. */
+export function areOfOneFamily(a: Platform, b: Platform): boolean {
+  return !a.family || !b.family || a.family === b.family;
+}
+
 export function isWebContext(context: string | undefined): boolean {
   return /^(WEBVIEW|CHROMIUM)/i.test(context ?? "");
 }

@@ -55,6 +55,8 @@ export interface Platform extends ElementRules {
   /** Never changes, since records keep it. */
   id: string;
   name: string;
+  /** Drivers of one family take locators of one spelling, so a suite's locator for one may be for any. */
+  family?: "android" | "apple" | "windows" | "web";
   /** In lower case. */
   automationNames: string[];
   /** For a session with no `automationName`, which a cloud or a Grid may leave out. */

@@ -21,6 +21,9 @@ export type Origin =
   | { kind: "sample" };
 
 export type FileKind =
+  | "test code"
+  | "--baseline folder"
+  | "--tests folder"
   | "page source"
   | "screenshot"
   | "saved screen"

@@ -21,7 +21,7 @@ export interface SavedScreen {
 /** Under the record folder. */
 export const SAVED_FOLDER = "saved";
 
-const SOURCE_ENDINGS = [".xml", ".json", ".html", ".uix", ".txt"];
+export const SOURCE_ENDINGS: string[] = [".xml", ".json", ".html", ".uix", ".txt"];
 const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg", ".PNG", ".JPG"];
 
 export async function readScreenFile(path: string): Promise<Screen> {
@@ -35,7 +35,7 @@ export async function readScreenFile(path: string): Promise<Screen> {
   }
 }
 
-function isWithin(folder: string, path: string): boolean {
+export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }

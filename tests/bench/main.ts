@@ -1,5 +1,6 @@
 // Measures the bundle as released. Give the names of parts to run only those.
 import { bundle } from "../../.scripts/bundle.ts";
+import { audit } from "./audit.ts";
 import { endurance } from "./endurance.ts";
 import { proxy } from "./proxy.ts";
 import { oneSuggestion, pageSource, screenshots } from "./reading.ts";
@@ -7,7 +8,7 @@ import { secondGreenRun } from "./recording.ts";
 import { scaling } from "./scaling.ts";
 import { startup } from "./startup.ts";
 
-const PARTS = { startup, pageSource, oneSuggestion, screenshots, scaling, proxy, secondGreenRun, endurance };
+const PARTS = { startup, pageSource, oneSuggestion, screenshots, scaling, audit, proxy, secondGreenRun, endurance };
 
 const unknown = Deno.args.filter((name) => !Object.hasOwn(PARTS, name));
 if (unknown.length > 0 || Deno.build.os !== "linux") {

@@ -15,6 +15,7 @@ export class ShopDriver extends BaseDriver {
   desiredCapConstraints = {
     startScreen: { isString: true },
     navigationDelay: { isNumber: true },
+    renamedForm: { isBoolean: true },
     nextRelease: { isBoolean: true },
     startDelay: { isNumber: true },
   };

@@ -9,6 +9,7 @@ import { android, strip, widget } from "../support/screens.ts";
 import { until } from "../support/time.ts";
 
 const READERS = [
+  "audit_tests",
   "get_page_source",
   "find_elements",
   "suggest_locators",
@@ -22,11 +23,11 @@ const READERS = [
 Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", async () => {
   await using mock = startMock();
   await using server = await startServer(
-    fromSource("--url", mock.url, "--watch", String(freePort()), "--record", "unused"),
+    fromSource("--url", mock.url, "--watch", String(freePort()), "--record", "unused", "--tests", "unused"),
   );
   const { instructions } = server.hello;
   const result = await server.request("tools/list");
-  assertEquals([result.tools.length, mock.requests], [19, []]);
+  assertEquals([result.tools.length, mock.requests], [20, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
   assert(countTokens(JSON.stringify(result)) <= 2000, `${countTokens(JSON.stringify(result))} tokens`);

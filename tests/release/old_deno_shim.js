@@ -10,5 +10,27 @@ import * as shimZlib from "node:zlib";
   globalThis.process = { getBuiltinModule: (name) => builtins[name.replace("node:", "")] };
   URL.parse ??= (text, base) => URL.canParse(text, base) ? new URL(text, base) : null;
   Deno.errors.NotCapable ??= Deno.errors.PermissionDenied;
+  Set.prototype.intersection ??= function (other) {
+    return new Set([...this].filter((each) => other.has(each)));
+  };
+  Set.prototype.symmetricDifference ??= function (other) {
+    return new Set([...this, ...other].filter((each) => this.has(each) !== other.has(each)));
+  };
+  // The array's methods stand in for the iterators' own.
+  const anIterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+  for (const name of ["map", "filter", "find", "some", "flatMap"]) {
+    anIterator[name] ??= function (callback) {
+      return [...this][name](callback);
+    };
+  }
   Deno.createHttpClient = () => undefined;
+  // Deno 2 tells the working directory without a permission, so the main thread passes it on as the worker's name.
+  if ("WorkerGlobalScope" in globalThis) Deno.cwd = () => self.name;
+  else {
+    globalThis.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, { ...options, name: Deno.cwd() });
+      }
+    };
+  }
 }

@@ -4,8 +4,10 @@ import { join, resolve } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { canvas, colourAt, jpeg, noise, pixelsOf, png, rect, WHITE, YELLOW } from "../image/images.ts";
+import { project, UPDATE } from "../suite/support.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
+import { runCommand } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
 import { startServer } from "../support/process.ts";
 
@@ -15,6 +17,25 @@ async function screenshotOf(server, mock, capture) {
   return { mimeType, ...await pixelsOf({ bytes: Uint8Array.fromBase64(data), mimeType }) };
 }
 
+const ONE_FIND = {
+  "a.cs": 'class A { By pay = By.Id("pay"); }',
+  "a.java": 'class A { By pay = By.id("pay"); }',
+  "a.js": '$("id=pay");',
+  "a.kt": 'val pay = By.id("pay")\n',
+  "a.py": 'PAY = (By.ID, "pay")',
+  "a.rb": 'PAY = { id: "pay" }',
+  "a.ts": '$("id=pay");',
+  "a.yaml": "pay: id=pay",
+};
+
+async function auditInEachLanguage(command, env) {
+  using folder = project({ ...UPDATE, ...ONE_FIND });
+  const args = ["audit", "tests", "--screens", "new", "--baseline", "old", "--format", "patch"];
+  const options = { cwd: folder.path, env: { DENO_DIR: join(folder.path, "cache"), ...env } };
+  const { stdout, stderr } = await runCommand([...command, ...args], options);
+  assertEquals(stdout.match(/^\+.*checkout/gm)?.length, Object.keys(ONE_FIND).length, stderr);
+}
+
 /** Runs from an empty folder with an empty Deno cache, unless `env` names one. It uses each part that loads on demand. */
 export async function smoke(command, env = {}) {
   using cwd = tempFolder();
@@ -22,6 +43,8 @@ export async function smoke(command, env = {}) {
   await using mock = startMock();
   mock.sessions.length = 0;
   files.write("screens/page.html", '<html><body><button class="buy">Buy</button></body></html>');
+  files.write("tests/page.py", 'BUY = (By.XPATH, "//*[@text=")');
+  files.write("tests/.gitignore", "ignored.py");
   await using server = await startServer(command, {
     cwd: cwd.path,
     env: {
@@ -29,12 +52,13 @@ export async function smoke(command, env = {}) {
       MCP_APPIUM_URL: mock.url,
       MCP_APPIUM_CAPS_FILE: files.write("caps.json", '{"platformName": "Android", /* note */ "udid": "smoke"}'),
       MCP_APPIUM_SCREENS: join(files.path, "screens"),
+      MCP_APPIUM_TESTS: join(files.path, "tests"),
       ...env,
     },
   });
   assertEquals(server.hello.serverInfo, { name: "mcp-appium", version: manifest.version });
   const { tools } = await server.request("tools/list");
-  assertEquals(tools.map(({ name }) => name), TOOLS.map(({ name }) => name));
+  assertEquals(tools.map(({ name }) => name), [...TOOLS.map(({ name }) => name), "audit_tests"]);
 
   assertEquals((await server.request("server/discover")).supportedVersions, ["2026-07-28"]);
 
@@ -47,6 +71,8 @@ export async function smoke(command, env = {}) {
   const locators = ['//*[@text="OK"]', 'new UiSelector().textMatches("O.")'];
   assertStringIncludes((await server.ok("check_locators", { locators })).text, "2 unique");
 
+  assertMatch((await server.ok("audit_tests")).text, /page\.py:1: invalid: /);
+
   const flat = await screenshotOf(server, mock, png(canvas(1080, 2400, WHITE, [[rect(0, 0, 1080, 1200), YELLOW]])));
   assertEquals([flat.mimeType, flat.width, flat.height], ["image/png", 576, 1280]);
   assertEquals([colourAt(flat, 288, 300), colourAt(flat, 288, 900)], [YELLOW, WHITE]);
@@ -57,6 +83,7 @@ export async function smoke(command, env = {}) {
   assertEquals(code, 0, stderr);
   assertEquals(mock.seen("DELETE ~").map(({ path }) => path), ["/session/new1"]);
   assertEquals([...Deno.readDirSync(cwd.path)], []);
+  await auditInEachLanguage(command, env);
 }
 
 if (import.meta.main) {

@@ -60,6 +60,7 @@ function variablesOf(config: Config): Record<string, string> {
     ["caps-file", config.capsFile],
     ["platform", config.platform],
     ["screens", config.screens],
+    ["tests", config.tests],
     ["syntax", config.syntax],
     ["read-only", config.readOnly],
     ["max-chars", config.maxChars < CAPS.replyChars && config.maxChars],

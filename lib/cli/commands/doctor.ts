@@ -12,7 +12,7 @@ import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/sess
 import { loadCapabilities } from "../../session/connect/capabilities.ts";
 import { type Listing, listSessions, plainCapabilities, summaryOf } from "../../session/connect/discovery.ts";
 import { fileError } from "../../session/files.ts";
-import { SessionError } from "../../session/problems.ts";
+import { type FileKind, SessionError } from "../../session/problems.ts";
 import { hostOf } from "../../webdriver/address.ts";
 import { Server } from "../../webdriver/server.ts";
 import { print, type Run } from "../command.ts";
@@ -49,12 +49,12 @@ async function describeCapabilitiesSource(config: Config): Promise<string> {
   }
 }
 
-async function describeScreens(folder: string): Promise<string> {
+async function describeFolder(folder: string, what: FileKind): Promise<string> {
   try {
     const { length } = await Array.fromAsync(Deno.readDir(folder));
     return `${plural(length, "entry", "entries")} in ${escapeUnseen(folder)}`;
   } catch (error) {
-    throw fileError(error, "--screens folder", folder);
+    throw fileError(error, what, folder);
   }
 }
 
@@ -113,7 +113,8 @@ export const run: Run = async ({ operands, config, stop }) => {
   });
   if (listing) await check("Sessions", () => describeSessions(listing!));
   await check("Capabilities", () => describeCapabilitiesSource(config));
-  if (config.screens) await check("Saved screens", () => describeScreens(config.screens!));
+  if (config.screens) await check("Saved screens", () => describeFolder(config.screens!, "--screens folder"));
+  if (config.tests) await check("Test code", () => describeFolder(config.tests!, "--tests folder"));
   if (config.record) await check("Record folder", () => describeRecordFolder(config.record!));
   await print(problems > 0 ? `${plural(problems, "problem")} found.` : "No problem found.");
   return problems > 0 ? 1 : 0;

@@ -1,12 +1,23 @@
 // The sandbox's main thread reads this list, so it imports nothing that a command runs.
 import { hostOf } from "../../webdriver/address.ts";
 import type { Command, Job } from "../command.ts";
-import type { FlagKinds } from "../options.ts";
+import { absolutePath, type FlagKinds } from "../options.ts";
 import { recorderHost, type Scope, scopeOf, serverScope } from "../permissions.ts";
 import { reportPaths } from "../report_paths.ts";
 
 function sourceScope({ operands: [source], flags, config }: Job): Scope {
   return scopeOf([source !== "live" && source, flags.from, flags.baseline], [source === "live" && hostOf(config.url)]);
+}
+
+/** What git ignores in a folder is also written in the folders above it. */
+function ignoreFilesAbove(path: string): string[] {
+  const folders = [...path.matchAll(/[/\\]/g)].map(({ index }) => path.slice(0, index + 1));
+  return folders.flatMap((folder) => [`${folder}.gitignore`, `${folder}.git/info/exclude`]);
+}
+
+function auditScope({ operands, flags, config: { screens, record, tests } }: Job): Scope {
+  const paths = (operands.length > 0 ? operands : tests ? [tests] : []).map(absolutePath);
+  return scopeOf([...paths, screens, flags.baseline, record, ...paths.flatMap(ignoreFilesAbove)], []);
 }
 
 /** In the order of the help. */
@@ -37,6 +48,24 @@ export const COMMANDS: Command[] = [{
   flags: { json: "switch", from: "value", baseline: "value", strict: "switch" },
   scope: sourceScope,
   load: () => import("./check.ts"),
+}, {
+  name: "audit",
+  help: [
+    ["mcp-appium audit PATH…", "Judge the locators in test code, on --screens and --record"],
+    ["    --baseline FOLDER", "  Saved screens on which they worked"],
+    ["    --strict", "  Also fail on the fragile and the ambiguous"],
+    ["    --format FORMAT", "  text, json, sarif, or patch for git apply"],
+  ],
+  flags: { json: "switch", baseline: "value", strict: "switch", format: "value" },
+  scope: auditScope,
+  load: () => import("./audit.ts"),
+}, {
+  name: "lint",
+  help: [["mcp-appium lint SOURCE…", "List what makes a screen hard to test and to use"]],
+  flags: { json: "switch" },
+  scope: ({ operands, config }) =>
+    scopeOf(operands.filter((source) => source !== "live"), [operands.includes("live") && hostOf(config.url)]),
+  load: () => import("./lint.ts"),
 }, {
   name: "watch",
   help: [["mcp-appium watch PORT", "Record a test's failures and print their diagnoses"]],

@@ -5,6 +5,7 @@ import { type Coded, UserError } from "../../core/errors.ts";
 import { Passwords } from "../../core/passwords.ts";
 import { Dispatcher } from "../../mcp/dispatcher.ts";
 import { serve } from "../../mcp/server.ts";
+import { auditTests } from "../../mcp/tools/audit.ts";
 import { getTestFailures } from "../../mcp/tools/failures.ts";
 import { TOOLS } from "../../mcp/tools/mod.ts";
 import type { Recorder } from "../../recorder/recorder.ts";
@@ -37,6 +38,7 @@ export const run: Run = async ({ config, stop }) => {
   const tools = [...TOOLS];
   if (config.watch || config.record) tools.push(getTestFailures(starting));
   if (config.record) tools.push(saveScreenTool);
+  if (config.tests) tools.push(auditTests(config.tests));
   await serve(new Dispatcher(tools, config, focus, systemClock), stop);
   // Without a folder, nobody could read what is recorded now.
   if (config.record) await (await starting)?.stop();

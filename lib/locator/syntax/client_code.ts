@@ -89,7 +89,7 @@ const WEBDRIVERIO_PREFIXES: Partial<Record<Using, string>> = {
 };
 
 /** WebdriverIO guesses the strategy from the string, so the short forms serve only where it cannot guess wrong. */
-function webdriverioSelector({ using, value }: Locator): string | undefined {
+export function webdriverioSelector({ using, value }: Locator): string | undefined {
   const looksLikeImageFile = /\.(jpe?g|gif|png|bmp|svg)$/i.test(value);
   if (!looksLikeImageFile) {
     if (using in WEBDRIVERIO_PREFIXES) return WEBDRIVERIO_PREFIXES[using] + value;

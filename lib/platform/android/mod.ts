@@ -16,6 +16,7 @@ const FOREGROUND: Foreground = {
 export const android: Platform = {
   id: "uiautomator2",
   name: "Android",
+  family: "android",
   automationNames: ["uiautomator2"],
   suits: (platformName) => platformName === "android",
   wrote: ({ tag }) => tag === "hierarchy",

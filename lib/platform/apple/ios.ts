@@ -56,6 +56,7 @@ const GESTURES: Gestures = {
 export const ios: Platform = {
   id: "xcuitest",
   name: "iOS",
+  family: "apple",
   automationNames: ["xcuitest"],
   suits: (platformName) => /^(ios|ipados|tvos)$/.test(platformName),
   webView: iosWebView,

@@ -22,6 +22,7 @@ const pressKey = (key: string) => execute("macos: keys", { keys: [`XCUIKeyboardK
 export const mac: Platform = {
   id: "mac2",
   name: "macOS",
+  family: "apple",
   automationNames: ["mac2"],
   wrote: ({ tag, attrs }) => tag.startsWith(PREFIX) && "elementType" in attrs,
   ...MAC_ELEMENTS,

@@ -32,6 +32,7 @@ function linkText(node: SourceNode): string | undefined {
 export const web: Platform = {
   id: "web",
   name: "Web",
+  family: "web",
   automationNames: ["chromium", "gecko", "safari"],
   suits: (_, { browserName }) => Boolean(browserName),
   wrote: ({ tag }) => tag.toLowerCase() === "html",

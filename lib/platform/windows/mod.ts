@@ -50,6 +50,7 @@ const CLICKS = { tap: {}, double: { times: 2 }, long: { durationMs: LONG_TAP_MS 
 export const windows: Platform = {
   id: "windows",
   name: "Windows",
+  family: "windows",
   automationNames: ["windows"],
   suits: (platformName) => platformName === "windows",
   wrote: ({ attrs }) => "AutomationId" in attrs || "RuntimeId" in attrs || "LocalizedControlType" in attrs,

@@ -28,3 +28,10 @@ export function inNextRelease(widgets, app) {
     return { ...changed, children: inNextRelease(changed.children ?? [], app) };
   });
 }
+
+const NEW_IDS = { username: "login_name", promo: "voucher", remember: "stay", terms: "legal", sign_in: "login_button" };
+
+/** Another release, chosen by the capability `renamedForm`: five ids of the sign-in form have changed. */
+export function withRenamedForm(widgets) {
+  return widgets.filter(Boolean).map((widget) => ({ ...widget, id: NEW_IDS[widget.id] ?? widget.id }));
+}

@@ -1,7 +1,7 @@
 // The shop app and the device under it: its state, and what touches and keys do to it.
 import { box, contains, intersect } from "../geometry.ts";
 import { selfAndDescendants } from "../tree.ts";
-import { inNextRelease } from "./next_release.ts";
+import { inNextRelease, withRenamedForm } from "./next_release.ts";
 import { PRODUCTS } from "./products.ts";
 import { dialog, DIALOGS, keyboard, listRect, PARENTS, ROW_HEIGHT, SCREENS } from "./screens.ts";
 
@@ -48,9 +48,13 @@ export class Shop {
   #resumeAt = "login";
 
   /** `device` is { width, height, mobile?, drawsKeyboard? }. `onChange` hears of changes that no command made. */
-  constructor(device, { startScreen = "login", navigationDelay = 700, nextRelease = false }, onChange) {
+  constructor(
+    device,
+    { startScreen = "login", navigationDelay = 700, nextRelease = false, renamedForm = false },
+    onChange,
+  ) {
     if (!Object.hasOwn(SCREENS, startScreen)) throw new Error(`No screen is called "${startScreen}"`);
-    Object.assign(this, { device, navigationDelay, nextRelease, onChange });
+    Object.assign(this, { device, navigationDelay, nextRelease, renamedForm, onChange });
     this.state = { ...freshState(startScreen), orientation: "PORTRAIT", running: true, touches: [], keys: [] };
   }
 
@@ -67,7 +71,8 @@ export class Shop {
   layers() {
     const { screen } = this.state;
     const rect = box(0, 0, this.size.width, this.size.height);
-    const children = this.nextRelease ? inNextRelease(SCREENS[screen](this), this) : SCREENS[screen](this);
+    const widgets = this.renamedForm ? withRenamedForm(SCREENS[screen](this)) : SCREENS[screen](this);
+    const children = this.nextRelease ? inNextRelease(widgets, this) : widgets;
     return [
       place({ role: "screen", rect, children }, screen, rect),
       this.state.keyboard && this.device.drawsKeyboard && place(keyboard(this), "keyboard", rect),

@@ -8,6 +8,7 @@ import { INPUT_PROBLEMS } from "./input.ts";
 import { RECORDER_PROBLEMS } from "./recorder.ts";
 import { SERVER_PROBLEMS } from "./server.ts";
 import { SESSION_PROBLEMS } from "./session.ts";
+import { SUITE_PROBLEMS } from "./suite.ts";
 
 const CALL_PROBLEMS: Wordings<CallProblem, Message> = {
   out_of_time: ["The call ran out of time, or waited too long behind others", "try again, one call at a time"],
@@ -23,6 +24,7 @@ const PROBLEMS = {
   ...SESSION_PROBLEMS,
   ...ACTION_PROBLEMS,
   ...RECORDER_PROBLEMS,
+  ...SUITE_PROBLEMS,
 };
 
 export function wordProblem(problem: Coded): Message {

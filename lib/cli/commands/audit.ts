@@ -1,0 +1,71 @@
+import { startCall } from "../../core/call.ts";
+import { systemClock } from "../../core/clock.ts";
+import { usageError } from "../../core/errors.ts";
+import { oneLine } from "../../core/text.ts";
+import { patchBytes } from "../../report/patch.ts";
+import { sarifOf } from "../../report/sarif.ts";
+import { auditReply, judgementJson, noticeLines, patchNotes } from "../../report/text/audit.ts";
+import { type Audit, auditSuite } from "../../suite/audit.ts";
+import { isFault } from "../../suite/judge/judgement.ts";
+import type { Progress } from "../../suite/read.ts";
+import { print, type Run } from "../command.ts";
+
+/** Only a signal ends an audit early. */
+const A_DAY_MS = 24 * 3_600_000;
+const PROGRESS_MS = 100;
+const CLEAR_LINE = "\r\x1b[K";
+const STAGES = { code: "Reading test code", screens: "Reading screens", locators: "Judging locators" };
+
+const NEXT_STEPS = {
+  patch: "run the same command with --format patch, and pipe it to git apply",
+  screens: "add --screens FOLDER or --record FOLDER",
+};
+
+const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {
+  async text(audit) {
+    const { head = [], lines, next } = auditReply(audit, await audit.plan(), NEXT_STEPS);
+    await print([...lines, ...head, ...next ? [`Next: ${next}`] : []].join("\n"));
+  },
+  json: ({ judgements }) => print(JSON.stringify(judgements.map(judgementJson))),
+  sarif: (audit) => print(JSON.stringify(sarifOf(audit), null, 2)),
+  async patch(audit) {
+    const plan = await audit.plan();
+    await print(patchBytes(plan));
+    for (const line of patchNotes(audit, plan)) console.error(line);
+  },
+};
+
+/** One line that is written over, and only where a person is watching. */
+function progressLine(): Disposable & { show?: Progress } {
+  const write = (text: string) => Deno.stderr.writeSync(new TextEncoder().encode(CLEAR_LINE + text));
+  if (!Deno.stderr.isTerminal()) return { [Symbol.dispose]() {} };
+  let shownAt = -Infinity;
+  return {
+    show(stage, done, total) {
+      if (systemClock.now() - shownAt < PROGRESS_MS) return;
+      shownAt = systemClock.now();
+      write(`${STAGES[stage]}: ${done} of ${total}`);
+    },
+    [Symbol.dispose]: () => void write(""),
+  };
+}
+
+export const run: Run = async ({ operands, flags, config: { screens, record, tests }, stop }) => {
+  const paths = operands.length === 0 && tests ? [tests] : operands;
+  if (paths.length === 0) throw usageError("audit needs a PATH: a folder or a file of test code");
+  const format = flags.format ?? (flags.json ? "json" : "text");
+  if (!Object.hasOwn(FORMATS, format)) {
+    throw usageError(`--format must be one of ${Object.keys(FORMATS).join(", ")}, not ${oneLine(format, 40)}`);
+  }
+  if (flags.json && format !== "json") throw usageError(`--json and --format ${format} cannot both be given`);
+  using call = startCall(systemClock, A_DAY_MS, stop);
+  let audit: Audit;
+  {
+    using progress = progressLine();
+    const { baseline, strict } = flags;
+    audit = await auditSuite(paths, { screens, baseline, record, isStrict: !!strict, call, progress: progress.show });
+  }
+  for (const line of noticeLines(audit.notices, Infinity)) console.error(line);
+  await FORMATS[format](audit);
+  return audit.judgements.some(({ status }) => isFault(status, audit.isStrict)) ? 1 : 0;
+};

@@ -1,0 +1,23 @@
+import { usageError } from "../../core/errors.ts";
+import { escapeUnseen } from "../../core/text.ts";
+import { flawJson, lintLines } from "../../report/text/lint.ts";
+import { lintScreen } from "../../suite/lint.ts";
+import { print, type Run } from "../command.ts";
+import { onSource, warn } from "../source.ts";
+
+export const run: Run = async (invocation) => {
+  const { operands, flags } = invocation;
+  if (operands.length === 0) throw usageError('lint needs a SOURCE: a saved page source, or "live"');
+  const [rows, lines]: [object[], string[]] = [[], []];
+  for (const source of operands) {
+    await onSource({ ...invocation, operands: [source] }, (view) => {
+      const flaws = lintScreen(view.screen);
+      warn(view);
+      rows.push(...flaws.map((flaw) => flawJson(source, flaw, view)));
+      lines.push(...lintLines(escapeUnseen(source), flaws, view));
+      return Promise.resolve();
+    });
+  }
+  await print(flags.json ? JSON.stringify(rows) : lines.join("\n"));
+  return rows.length > 0 ? 1 : 0;
+};

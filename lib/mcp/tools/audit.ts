@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { Call } from "../../core/call.ts";
+import { UserError } from "../../core/errors.ts";
+import type { Focus } from "../../session/focus.ts";
+import { defineTool, page, type Tool } from "../tool.ts";
+
+const NEXT_STEPS = {
+  patch: "make these edits, or have the user run mcp-appium audit with --format patch",
+  screens: "connect_to_session and call again, or start the server with --screens or --record",
+};
+
+/** An audit is of use with no session, so a failure to find or read one does not end it. */
+async function screenInFocus(focus: Focus, call: Call) {
+  try {
+    const { screen } = await focus.reading(call, (surface) => surface.read());
+    return { name: focus.saved ? "the open screen" : "the live screen", screen };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+  }
+}
+
+export const auditTests = (folder: string): Tool =>
+  defineTool({
+    name: "audit_tests",
+    description: "Judge every locator in the test code.",
+    effect: "reads",
+    input: { path: z.string().optional(), page },
+    async run({ path = "." }, { config: { screens, record }, focus, call }) {
+      // Loaded here, so that the server's start pays nothing for it.
+      const { auditSuite } = await import("../../suite/audit.ts");
+      const { pathInside } = await import("../../suite/files.ts");
+      const { auditReply, noticeLines } = await import("../../report/text/audit.ts");
+      const paths = [pathInside(folder, path)];
+      const live = await screenInFocus(focus, call);
+      const audit = await auditSuite(paths, { screens, record, live, call, root: folder });
+      const reply = auditReply(audit, await audit.plan(), NEXT_STEPS);
+      return { ...reply, lines: [...reply.lines, ...noticeLines(audit.notices)] };
+    },
+  });

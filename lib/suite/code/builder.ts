@@ -1,0 +1,171 @@
+// Builds a file's Module, keeping track of the scope and the condition that each expression stands under.
+import type { Span } from "../../locator/match/shared/parsed_query.ts";
+import type { SourceFile } from "../source.ts";
+import {
+  type Call,
+  type Collection,
+  type Expr,
+  type Group,
+  type Guard,
+  type Language,
+  type Module,
+  type Name,
+  type Parameter,
+  type Routine,
+  type Scope,
+  SELF,
+  type Text,
+} from "./model.ts";
+
+/** A part of a literal that is filled in at run time. */
+export interface Hole extends Span {
+  expr: Expr;
+}
+
+export interface Quoting {
+  quote: string;
+  /** Between the quotes. */
+  body: Span;
+  unescape(body: string, quote: string): string;
+  holes?: Hole[];
+}
+
+export class Builder {
+  readonly module: Module;
+  scope: Scope;
+  guard?: Guard;
+
+  constructor(source: SourceFile, language: Language) {
+    this.module = { source, language, scopes: [], texts: [], names: [], groups: [], imports: new Map() };
+    this.scope = this.#newScope("file", source.path.replace(/^.*\/|\.\w+$/g, ""));
+  }
+
+  textOf(span?: Span): string {
+    return span ? this.module.source.text.slice(span.at, span.end) : "";
+  }
+
+  #newScope(kind: Scope["kind"], name: string, bases: string[] = [], routine?: Routine): Scope {
+    const scope = { kind, name, module: this.module, outer: this.scope, bindings: new Map(), bases, routine };
+    if (kind !== "routine") this.module.scopes.push(scope);
+    return scope;
+  }
+
+  #inside(scope: Scope, build: () => void): void {
+    this.scope = scope;
+    build();
+    this.scope = scope.outer!;
+  }
+
+  unknown({ at, end }: Span): Expr {
+    return { kind: "unknown", at, end, scope: this.scope, guard: this.guard };
+  }
+
+  text({ at, end }: Span, value: string, quote = "", whole?: Span): Text {
+    const text: Text = { kind: "text", at, end, scope: this.scope, guard: this.guard, value, quote, whole };
+    this.module.texts.push(text);
+    return text;
+  }
+
+  literal(whole: Span, { quote, body, unescape, holes = [] }: Quoting): Expr {
+    const fixed = (span: Span, within?: Span) =>
+      this.text(span, unescape(this.textOf(span).replace(/\r\n?/g, "\n"), quote), quote, within);
+    if (holes.length === 0) return fixed(body, { at: whole.at, end: whole.end });
+    const parts = [...holes, undefined].flatMap((hole, i) => {
+      const [at, end] = [holes[i - 1]?.end ?? body.at, hole?.at ?? body.end];
+      return [...end > at ? [fixed({ at, end })] : [], ...hole ? [hole.expr] : []];
+    });
+    return this.group("join", whole, parts);
+  }
+
+  name(span: Span, of?: Expr, name: string = this.textOf(span)): Name {
+    const expr: Name = { kind: "name", at: span.at, end: span.end, scope: this.scope, guard: this.guard, name, of };
+    this.module.names.push(expr);
+    return expr;
+  }
+
+  item({ at, end }: Span, of: Expr, by?: Expr | number): Expr {
+    return { kind: "item", at, end, scope: this.scope, guard: this.guard, of, by };
+  }
+
+  #register<T extends Group>(group: T): T {
+    for (const item of group.items) item.parent = group;
+    this.module.groups.push(group);
+    return group;
+  }
+
+  group(kind: Collection["kind"], { at, end }: Span, items: Expr[]): Collection {
+    return this.#register({ kind, at, end, scope: this.scope, guard: this.guard, items });
+  }
+
+  call({ at, end }: Span, callee: Name, items: Expr[]): Call {
+    return this.#register({ kind: "call", at, end, scope: this.scope, guard: this.guard, callee, items });
+  }
+
+  keyed(value: Expr, { at, end }: Span, name: string): Expr {
+    value.key = { at, end, name };
+    return value;
+  }
+
+  when<T>(test: Expr, holds: boolean, build: () => T): T {
+    const outer = this.guard;
+    this.guard = { test, holds, outer };
+    const built = build();
+    this.guard = outer;
+    return built;
+  }
+
+  /** The nearest class, or else the file. */
+  get holder(): Scope {
+    let scope = this.scope;
+    while (scope.kind === "routine") scope = scope.outer!;
+    return scope;
+  }
+
+  declare(name: string, value?: Expr, scope: Scope = this.scope): void {
+    if (!scope.bindings.has(name)) scope.bindings.set(name, []);
+    if (!value) return;
+    value.label ??= name;
+    scope.bindings.get(name)!.push(value);
+  }
+
+  /** `declares` in a language where an assignment makes a local variable. */
+  assign(target: Expr, value: Expr, declares: boolean): void {
+    if (target.kind === "list") {
+      return target.items.forEach((each, i) => this.assign(each, this.item(value, value, i), declares));
+    }
+    if (target.kind !== "name") return;
+    // Being assigned to is no use of it.
+    const { names } = this.module;
+    names.splice(names.lastIndexOf(target) >>> 0, 1);
+    if (target.of) {
+      if (target.of.kind === "name" && target.of.name === SELF) this.declare(target.name, value, this.holder);
+      return;
+    }
+    let scope: Scope | undefined = this.scope;
+    while (!declares && scope && !scope.bindings.has(target.name)) scope = scope.outer;
+    this.declare(target.name, value, scope ?? this.holder);
+  }
+
+  /** `build` declares the parameters and reads the body. */
+  routine({ at, end }: Span, name: string | undefined, build: (routine: Routine) => void): Routine {
+    const { scope, guard } = this;
+    const routine: Routine = { kind: "routine", at, end, scope, guard, parameters: [], returns: [] };
+    if (name) this.declare(name, routine);
+    this.#inside(this.#newScope("routine", name ?? "", [], routine), () => build(routine));
+    return routine;
+  }
+
+  parameter(routine: Routine, span: Span, name: string, isRest = false, byDefault?: Expr): Parameter {
+    const { at, end } = span;
+    const parameter: Parameter = { kind: "parameter", at, end, scope: this.scope, name, routine, isRest, byDefault };
+    routine.parameters.push(parameter);
+    this.declare(name, parameter);
+    return parameter;
+  }
+
+  class({ at, end }: Span, name: string, bases: string[], build: () => void): void {
+    const members = this.#newScope("class", name, bases);
+    this.declare(name, { kind: "holder", at, end, scope: this.scope, members });
+    this.#inside(members, build);
+  }
+}

@@ -1,0 +1,33 @@
+// Changing a client's name for a strategy, such as `By.id`, in the way of the file that it stands in.
+import type { Using } from "../../core/locator.ts";
+import type { Edit } from "../../locator/match/shared/parsed_query.ts";
+import { type Name, sourceOf } from "./model.ts";
+
+export interface Factories {
+  /** `Class.member`. */
+  spell(using: Using, owner: string): string;
+  /** What Selenium's `By` can do on any driver. */
+  inPlainBy: Using[];
+  /** Matches a file that can already name Appium's class. */
+  imported(name: string): RegExp;
+  importOf(name: string): string;
+  /** Matches an import that a new one may stand before. */
+  anImport: RegExp;
+}
+
+export function respellFactory(name: Name, using: Using, factories: Factories): Edit[] | undefined {
+  const { of: owner } = name;
+  if (owner?.kind !== "name" || !/^(Appium|Mobile)?By$/.test(owner.name)) return undefined;
+  const [wanted, member] = factories.spell(using, owner.name).split(".");
+  const edit = { at: name.at, end: name.end, text: member };
+  const { text, lineEnd } = sourceOf(name);
+  if (owner.name === wanted || (owner.name === "By" && factories.inPlainBy.includes(using))) return [edit];
+  // Appium's classes inherit from Selenium's.
+  if (wanted === "By") return [edit];
+  if (owner.of) return undefined;
+  const edits = [{ at: owner.at, end: owner.end, text: wanted }, edit];
+  if (factories.imported(wanted).test(text)) return edits;
+  const found = factories.anImport.exec(text);
+  if (!found) return undefined;
+  return [{ at: found.index, end: found.index, text: factories.importOf(wanted) + lineEnd }, ...edits];
+}

@@ -1,0 +1,77 @@
+// Reading and writing the escapes of string literals.
+import type { Edit } from "../../locator/match/shared/parsed_query.ts";
+import { sourceOf, type Text } from "./model.ts";
+
+const LAST_CODE_POINT = 0x10ffff;
+const LETTERS: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", "\n": "" };
+
+export interface Escapes {
+  /** What follows the backslash of an escape by number. It is octal if it starts with a digit. */
+  numeric: string;
+  /** Beyond `\n`, `\r`, `\t`, `\b`, `\f` and a line break. */
+  letters?: Record<string, string>;
+  /** Before any other character, the backslash stays. Without this, it is always dropped. */
+  dropsBefore?: string;
+}
+
+export function unescaper({ numeric, letters, dropsBefore }: Escapes): (body: string) => string {
+  const escape = new RegExp(String.raw`\\(?:(${numeric.replaceAll("H", "[\\da-fA-F]")})|([^]))`, "g");
+  const known = { ...LETTERS, ...letters };
+  return (body) =>
+    body.replace(escape, (whole, digits?: string, other = "") => {
+      if (!digits) return known[other] ?? (dropsBefore?.includes(other) === false ? whole : other);
+      const code = /^\d/.test(digits) ? parseInt(digits, 8) : parseInt(digits.replace(/^[uUx]+\{?/, ""), 16);
+      return code <= LAST_CODE_POINT ? String.fromCodePoint(code) : whole;
+    });
+}
+
+/** The text of a block, less its first line break and the indentation that its lines share. */
+export function dedent(body: string): string {
+  const lines = body.replace(/^[ \t]*\n/, "").split("\n");
+  const indents = lines.filter((line, i) => line.trim() || i === lines.length - 1).map((line) => line.search(/\S|$/));
+  const shared = Math.min(...indents);
+  return lines.map((line) => line.slice(shared).trimEnd()).join("\n");
+}
+
+const hex = (code: number, digits: number) => code.toString(16).toUpperCase().padStart(digits, "0");
+
+type Escape = (character: string) => string;
+
+export const asUnits: Escape = (character) =>
+  character.split("").map((unit) => `\\u${hex(unit.charCodeAt(0), 4)}`).join("");
+export const asCodePoint: Escape = (character) =>
+  character.length === 1 ? asUnits(character) : `\\U${hex(character.codePointAt(0)!, 8)}`;
+export const asBraced: Escape = (character) =>
+  character.length === 1 ? asUnits(character) : `\\u{${hex(character.codePointAt(0)!, 5)}}`;
+
+const UNSEEN = /\p{C}|(?! )\p{Z}|\p{Default_Ignorable_Code_Point}/gu;
+const BEYOND_ASCII = /[^ -~]/gu;
+// Java reads \u escapes before it parses, so a line break written that way would end the literal.
+const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** True when the file has an encoding that we had to guess, or declares one other than UTF-8. */
+function takesOnlyAscii(literal: Text): boolean {
+  const { isLegacy, text } = sourceOf(literal);
+  return isLegacy || /^(.*\r?\n)?\s*#.*coding[:=]\s*(?!utf-?8)\w/i.test(text);
+}
+
+/** True when every character can stand in the literal's file as itself. */
+export function isPlain(value: string, literal: Text): boolean {
+  return value.search(takesOnlyAscii(literal) ? BEYOND_ASCII : UNSEEN) < 0;
+}
+
+/** Puts a backslash before each match of `special`, and escapes what cannot stand as itself. */
+export function escaped(value: string, literal: Text, special: RegExp, escape: Escape, onlyAscii = false): string {
+  return value.replace(new RegExp(`\\\\|${special.source}`, "g"), "\\$&").replace(
+    onlyAscii || takesOnlyAscii(literal) ? BEYOND_ASCII : UNSEEN,
+    (character) => NAMED[character] ?? escape(character),
+  );
+}
+
+/** Replaces what stands between the quotes. */
+export const inQuotes = ({ at, end }: Text, text: string): Edit => ({ at, end, text });
+
+/** For a literal whose own quotes cannot hold the value. A part of a literal cannot change them. */
+export function inDoubleQuotes({ whole }: Text, body: string): Edit | undefined {
+  return whole && { ...whole, text: `"${body}"` };
+}

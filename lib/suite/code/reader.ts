@@ -1,0 +1,47 @@
+// From a syntax tree to a Module, by a language's table of rules.
+import type { SourceFile } from "../source.ts";
+import { Builder } from "./builder.ts";
+import type { Expr, Language, Module } from "./model.ts";
+import { type Grammar, parse, type SyntaxNode } from "./syntax_tree.ts";
+
+/** A statement gives nothing back. */
+export type Rule = (node: SyntaxNode, reader: Reader) => Expr | void;
+
+/** Each key lists the types of node that its rule reads. Any other node is only searched. */
+export type Rules = Record<string, Rule>;
+
+export class Reader extends Builder {
+  constructor(source: SourceFile, language: Language, private readonly rules: Map<string, Rule>) {
+    super(source, language);
+  }
+
+  /** A syntax error may have left any child out. */
+  read(node: SyntaxNode | undefined): Expr {
+    if (!node) return this.unknown({ at: 0, end: 0 });
+    const rule = this.rules.get(node.type);
+    if (!rule) this.readAll(node.children);
+    return rule?.(node, this) ?? this.unknown(node);
+  }
+
+  readAll(nodes: SyntaxNode[] = []): Expr[] {
+    return nodes.map((node) => this.read(node));
+  }
+}
+
+/** `text` is what the grammar is shown. It has the source's offsets, and values are read from the source. */
+export async function readCode(
+  source: SourceFile,
+  language: Language,
+  grammar: Grammar,
+  rules: Rules,
+  text: string = source.text,
+): Promise<Module> {
+  const { root, errorAt } = await parse(text, grammar);
+  const byType = Object.entries(rules).flatMap(([types, rule]) =>
+    types.split(" ").map((type) => [type, rule] as const)
+  );
+  const reader = new Reader(source, language, new Map(byType));
+  reader.read(root);
+  reader.module.errorAt = errorAt;
+  return reader.module;
+}

@@ -1,0 +1,35 @@
+import type { UiElement } from "../../core/element.ts";
+import type { Locator, Suggestion } from "../../core/locator.ts";
+import type { Cause } from "../../locator/cause.ts";
+import type { Repair } from "../../locator/finding.ts";
+import type { SuiteLocator } from "../finds/find.ts";
+import type { NamedScreen } from "./screens.ts";
+
+/** The most urgent first. */
+export const STATUSES = ["broken", "invalid", "ambiguous", "fragile", "ok", "unseen", "dynamic"] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** What the audit adds to a finding's own causes. */
+export type Reason =
+  | { code: "failed" | "positional" | "fallback" }
+  | { code: "volatile"; value: string }
+  | { code: "several"; count: number }
+  | { code: "missed" | "other_element"; baseline: string };
+
+export interface Judgement {
+  of: SuiteLocator;
+  status: Status;
+  /** Where it works; for a broken one, where it fails. */
+  screens: NamedScreen[];
+  reason?: Reason;
+  causes: Cause[];
+  repair?: Repair;
+  corrected?: Locator;
+  better?: Suggestion;
+  /** What a locator must find to take its place: the first is the element of `repair` or `better`. */
+  duties: [NamedScreen, UiElement[]][];
+}
+
+export function isFault(status: Status, isStrict: boolean): boolean {
+  return status === "broken" || status === "invalid" || (isStrict && (status === "fragile" || status === "ambiguous"));
+}

@@ -1,0 +1,64 @@
+// The screens on which a locator can find anything, so that it need not be run on all of them.
+import { localId } from "../../core/naming.ts";
+import { fold } from "../../core/text.ts";
+import type { NamedScreen } from "./screens.ts";
+import type { Need } from "./traits.ts";
+
+/** Numbers and rectangles, which are most of a source's values, are left out of the index. */
+const UNNAMING = /^[\d,[\]-]*$/;
+const GRAM = 3;
+
+function addTo<K, V>(map: Map<K, Set<V>>, key: K, value: V): void {
+  map.get(key)?.add(value) ?? map.set(key, new Set([value]));
+}
+
+const gramsOf = (text: string) => Array.from({ length: text.length - GRAM + 1 }, (_, at) => text.slice(at, at + GRAM));
+const smallest = <T>(sets: Set<T>[]) => sets.reduce((a, b) => b.size < a.size ? b : a);
+
+export class Shortlist {
+  /** By each value, folded, so that any comparison that a language has is covered. */
+  readonly #holders = new Map<string, Set<NamedScreen>>();
+  /** A page's text is in no attribute. */
+  readonly #pages: NamedScreen[];
+  #byGram?: Map<string, Set<string>>;
+
+  constructor(private readonly screens: NamedScreen[]) {
+    const keys = new Map<string, string[]>();
+    const keysOf = (value: string) => [...new Set([fold(value), fold(localId(value))])];
+    this.#pages = screens.filter(({ screen }) => screen.platform.locators.xpath.html);
+    for (const named of screens) {
+      const values = new Set<string>();
+      for (const { attrs, tag } of named.screen.all) {
+        values.add(tag);
+        for (const name in attrs) values.add(attrs[name]);
+      }
+      for (const value of values) {
+        if (UNNAMING.test(value)) continue;
+        for (const key of keys.get(value) ?? keys.set(value, keysOf(value)).get(value)!) {
+          addTo(this.#holders, key, named);
+        }
+      }
+    }
+  }
+
+  #holding({ value, isWhole }: Need): Set<NamedScreen> | undefined {
+    const key = fold(isWhole ? localId(value) : value);
+    if (UNNAMING.test(key)) return undefined;
+    if (isWhole) return this.#holders.get(key) ?? new Set();
+    if (key.length < GRAM) return undefined;
+    if (!this.#byGram) {
+      this.#byGram = new Map();
+      for (const each of this.#holders.keys()) for (const gram of gramsOf(each)) addTo(this.#byGram, gram, each);
+    }
+    const likely = smallest(gramsOf(key).map((gram) => this.#byGram!.get(gram) ?? new Set<string>()));
+    return new Set([...likely].filter((each) => each.includes(key)).flatMap((each) => [...this.#holders.get(each)!]));
+  }
+
+  /** Never leaves out a screen on which a locator with these needs finds something. */
+  for(needs: Need[]): NamedScreen[] {
+    const sets = needs.map((need) => this.#holding(need)).filter((set) => set !== undefined);
+    if (sets.length === 0) return this.screens;
+    const common = [...smallest(sets)].filter((named) => sets.every((set) => set.has(named)));
+    return [...new Set([...common, ...this.#pages])];
+  }
+}

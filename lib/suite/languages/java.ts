@@ -1,0 +1,116 @@
+import type { Using } from "../../core/locator.ts";
+import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
+import { type Factories, respellFactory } from "../code/idiom.ts";
+import { asUnits, dedent, escaped, inDoubleQuotes, inQuotes, unescaper } from "../code/literals.ts";
+import type { Group, Language, Name } from "../code/model.ts";
+import { readCode, type Rule, type Rules } from "../code/reader.ts";
+import * as rule from "../code/rules.ts";
+
+const grammar = () => import("../code/wasm/java.ts");
+
+const unescape = unescaper({ numeric: "u+H{4}|[0-3]?[0-7]{1,2}", letters: { s: " " } });
+
+/** The grammar takes a `//` in a text block for a comment. */
+const TEXT_BLOCK = /"""\s[^]*?"""/g;
+const withoutSlashes = (block: string) => block.replaceAll("/", "_");
+
+const invocation: Rule = (node, reader) => {
+  const of = node.get("object");
+  const callee = reader.name(node.get("name") ?? node, of && reader.read(of));
+  return rule.callOf(node, callee, node.get("arguments")?.children, reader);
+};
+
+const creation: Rule = (node, reader) => {
+  const type = node.get("type") ?? node;
+  reader.read(node.get("class_body"));
+  const callee = reader.name(type, undefined, rule.baseNames(reader.textOf(type)).at(-1));
+  return rule.callOf(node, callee, node.get("arguments")?.children, reader);
+};
+
+const enumConstant: Rule = (node, reader) => {
+  const callee = reader.name(node, undefined, reader.holder.name);
+  const args = node.get("arguments")?.children;
+  if (args) reader.declare(reader.textOf(node.get("name")), rule.callOf(node, callee, args, reader));
+};
+
+const RULES: Rules = {
+  "identifier": rule.name,
+  "this": rule.self,
+  "super": rule.parentClass,
+  "decimal_integer_literal": rule.number,
+  "string_literal": rule.string(/^("""|")/, (body, quote) => unescape(quote === '"' ? body : dedent(body))),
+  "field_access": rule.member("object", "field"),
+  "array_access": rule.item("array", "index"),
+  "method_invocation": invocation,
+  "object_creation_expression": creation,
+  "explicit_constructor_invocation": rule.call("constructor", "arguments"),
+  "annotation": rule.call("name", "arguments"),
+  "element_value_pair": rule.entry("key", "value"),
+  "array_initializer element_value_array_initializer": rule.list,
+  "parenthesized_expression cast_expression array_creation_expression": rule.inner(-1),
+  "switch_label expression_statement": rule.last,
+  "binary_expression": rule.binary,
+  "ternary_expression if_statement": rule.branch("condition", "consequence", "alternative"),
+  "switch_expression": rule.cases("condition", "body", (node) => node.type === "switch_label" && !!node.children[0]),
+  "assignment_expression": rule.assignment(false),
+  "variable_declarator": rule.declaration("name", "value"),
+  "field_declaration": rule.annotated,
+  "enum_constant": enumConstant,
+  "enhanced_for_statement": rule.loop("name", "value"),
+  "return_statement": rule.returns,
+  "method_declaration constructor_declaration lambda_expression": rule.routine("parameters"),
+  "class_declaration enum_declaration interface_declaration record_declaration": rule.holder("superclass"),
+  "import_declaration": rule.imports,
+};
+
+const OLD_CLIENT: Partial<Record<Using, string>> = {
+  "accessibility id": "AccessibilityId",
+  "-android uiautomator": "AndroidUIAutomator",
+};
+
+/** Kotlin uses the same client, and ends an import with no semicolon. */
+export function respellJava(name: Name, using: Using, importEnd: string): ReturnType<typeof respellFactory> {
+  const { imports } = name.scope.module;
+  const isOldClient = !imports.has("AppiumBy") && ["MobileBy", "MobileElement"].some((each) => imports.has(each));
+  const factories: Factories = {
+    spell(using, owner) {
+      const [type, member] = CLIENT_NAMES[using].java.split(".");
+      const isOld = type !== "By" && (owner === "MobileBy" || isOldClient);
+      return isOld ? `MobileBy.${OLD_CLIENT[using] ?? member}` : `${type}.${member}`;
+    },
+    inPlainBy: ["xpath"],
+    imported: (type) => new RegExp(String.raw`^import io\.appium\.java_client\.(${type}\b|\*)`, "m"),
+    importOf: (type) => `import io.appium.java_client.${type}${importEnd}`,
+    anImport: /(?<=^\ufeff?)import (?!static )/m,
+  };
+  return respellFactory(name, using, factories);
+}
+
+const PLAIN_KEYS = { "id": "id", "xpath": "xpath", "class name": "className" };
+const MOBILE_KEYS = { ...PLAIN_KEYS, "accessibility id": "accessibility" };
+const ANNOTATION_KEYS: [RegExp, Partial<Record<Using, string>>][] = [
+  [/^Android(Find)?By$/, { ...MOBILE_KEYS, "-android uiautomator": "uiAutomator" }],
+  [/^iOSXCUIT(Find)?By$/, {
+    ...MOBILE_KEYS,
+    "-ios predicate string": "iOSNsPredicate",
+    "-ios class chain": "iOSClassChain",
+  }],
+  [/^(iOS|Windows)(Find)?By$/, MOBILE_KEYS],
+  [/^FindBy$/, { ...PLAIN_KEYS, "name": "name", "css selector": "css" }],
+];
+
+export function annotationKey(using: Using, group: Group): string | undefined {
+  return ANNOTATION_KEYS.find(([name]) => group.kind === "call" && name.test(group.callee.name))?.[1][using];
+}
+
+export const java: Language = {
+  endings: ["java"],
+  family: "jvm",
+  read: (source) => readCode(source, java, grammar, RULES, source.text.replace(TEXT_BLOCK, withoutSlashes)),
+  write(value, literal) {
+    const body = escaped(value, literal, /"/, asUnits);
+    return literal.quote === '"' ? inQuotes(literal, body) : inDoubleQuotes(literal, body);
+  },
+  respell: (name, using) => respellJava(name, using, ";"),
+  keyFor: annotationKey,
+};

@@ -1,0 +1,106 @@
+// JavaScript and TypeScript, whose grammars name their nodes alike, with WebdriverIO's selectors.
+import { webdriverioSelector } from "../../locator/syntax/client_code.ts";
+import { fromWebdriverio } from "../../locator/syntax/shapes.ts";
+import { asUnits, escaped, inQuotes, unescaper } from "../code/literals.ts";
+import type { Call, Language, Module, OwnFind, SelectorRules } from "../code/model.ts";
+import { readCode, type Rule, type Rules } from "../code/reader.ts";
+import * as rule from "../code/rules.ts";
+import type { Grammar } from "../code/syntax_tree.ts";
+
+const unescape = unescaper({ numeric: "xH{2}|uH{4}|u\\{H+\\}|0", letters: { v: "\v" } });
+
+const variable: Rule = (node, reader) => {
+  const pattern = node.get("name");
+  if (!pattern?.type.endsWith("_pattern")) return rule.declaration("name", "value")(node, reader);
+  const isImport = reader.textOf(node.get("value")).startsWith("require(");
+  if (isImport) return rule.imports(node, reader);
+  const value = reader.read(node.get("value"));
+  pattern.children.forEach((each, i) => {
+    const part = pattern.type === "array_pattern"
+      ? reader.item(value, value, i)
+      : reader.name(each.get("key") ?? each, value);
+    reader.declare(reader.textOf(each.get("value") ?? each), part);
+  });
+};
+
+/** An object's method is one of its entries. */
+const object: Rule = (node, reader) =>
+  reader.group(
+    "table",
+    node,
+    node.children.map((child) => {
+      const [item, name] = [reader.read(child), child.type.startsWith("shorthand") ? child : child.get("name")];
+      return name ? reader.keyed(item, name, reader.textOf(name)) : item;
+    }),
+  );
+
+/** In TypeScript, a constructor's `private name` is a field as well. */
+const method: Rule = (node, reader) => {
+  const routine = rule.routine("parameters")(node, reader)!;
+  for (const parameter of routine.kind === "routine" ? routine.parameters : []) {
+    if (/^(private|protected|public|readonly) /.test(reader.textOf(parameter))) {
+      reader.declare(parameter.name, parameter);
+    }
+  }
+  return routine;
+};
+
+const RULES: Rules = {
+  "identifier shorthand_property_identifier": rule.name,
+  "this": rule.self,
+  "super": rule.parentClass,
+  "number": rule.number,
+  "string template_string": rule.string(/^(["'`])/, unescape, "template_substitution"),
+  "member_expression": rule.member("object", "property"),
+  "subscript_expression": rule.item("object", "index"),
+  "call_expression": rule.call("function", "arguments"),
+  "new_expression": rule.call("constructor", "arguments"),
+  "spread_element": rule.spread,
+  "array array_pattern": rule.list,
+  "object": object,
+  "pair": rule.entry("key", "value"),
+  "parenthesized_expression await_expression as_expression satisfies_expression non_null_expression": rule.inner(0),
+  "binary_expression": rule.binary,
+  "ternary_expression if_statement": rule.branch("condition", "consequence", "alternative"),
+  "switch_statement": rule.cases("value", "body", ({ field }) => field === "value"),
+  "assignment_expression augmented_assignment_expression": rule.assignment(false),
+  "variable_declarator": variable,
+  "public_field_definition enum_assignment": rule.declaration("name", "value"),
+  "field_definition": rule.declaration("property", "value"),
+  "for_in_statement": rule.loop("left", "right"),
+  "return_statement": rule.returns,
+  "function_declaration function_expression arrow_function": rule.routine("parameters"),
+  "method_definition": method,
+  "class class_declaration abstract_class_declaration enum_declaration": rule.holder("class_heritage"),
+  "import_statement": rule.imports,
+  "type_annotation type_alias_declaration interface_declaration": rule.skip,
+};
+
+const selector: SelectorRules = { read: fromWebdriverio, write: webdriverioSelector };
+
+const JQUERY = /\bjQuery\b|\bcheerio\b|\$\((document|window|function|this\))|[^\w$]\$\.(ajax|each|extend|fn)\b/;
+const usesJQuery = new WeakMap<Module, boolean>();
+
+function ownFinds({ callee: { name }, items: [value], scope: { module } }: Call): OwnFind[] {
+  if ((name !== "$" && name !== "$$") || !value) return [];
+  if (!usesJQuery.has(module)) usesJQuery.set(module, JQUERY.test(module.source.text));
+  return usesJQuery.get(module) ? [] : [{ value, selector, isMany: name === "$$" }];
+}
+
+function dialect(endings: string[], grammar: Grammar): Language {
+  const language: Language = {
+    endings,
+    family: "javascript",
+    read: (source) => readCode(source, language, grammar, RULES),
+    ownFinds,
+    selector,
+    write(value, literal) {
+      const special = literal.quote === "`" ? /`|\$(?=\{|$)/ : new RegExp(literal.quote);
+      return inQuotes(literal, escaped(value, literal, special, asUnits));
+    },
+  };
+  return language;
+}
+
+export const javascript: Language = dialect(["js", "mjs", "cjs"], () => import("../code/wasm/javascript.ts"));
+export const typescript: Language = dialect(["ts", "mts", "cts"], () => import("../code/wasm/typescript.ts"));

@@ -1,0 +1,114 @@
+import type { Hole } from "../code/builder.ts";
+import { asUnits, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { CONSTRUCTOR, type Language, SUPER } from "../code/model.ts";
+import { readCode, type Rule, type Rules } from "../code/reader.ts";
+import * as rule from "../code/rules.ts";
+import { annotationKey, respellJava } from "./java.ts";
+
+const grammar = () => import("../code/wasm/kotlin.ts");
+
+const RAW = '"""';
+const unescape = unescaper({ numeric: "uH{4}" });
+
+/** The grammar marks `${name}`, and leaves `$name` in the text. */
+const string: Rule = (node, reader) => {
+  const quote = node.type === "string_literal" ? '"' : RAW;
+  const body = { at: node.at + quote.length, end: node.end - quote.length };
+  const holes = node.all("interpolation").map((hole): Hole => ({ ...hole, expr: reader.read(hole.children[0]) }));
+  const short = quote === RAW ? /\$([\p{L}_][\p{L}\d_]*)/gu : /\\.|\$([\p{L}_][\p{L}\d_]*)/gu;
+  for (const { 1: name, index } of reader.textOf(body).matchAll(short)) {
+    const at = body.at + index;
+    if (!name || holes.some((hole) => hole.at <= at && at < hole.end)) continue;
+    const end = at + name.length + 1;
+    holes.push({ at, end, expr: reader.name({ at: at + 1, end }) });
+  }
+  holes.sort((a, b) => a.at - b.at);
+  return reader.literal(node, { quote, body, holes, unescape: quote === RAW ? (text) => text : unescape });
+};
+
+const call: Rule = (node, reader) => {
+  const args = [...node.get("value_arguments")?.children ?? [], ...node.all("annotated_lambda")];
+  return rule.callOf(node, reader.read(node.children[0]), args, reader);
+};
+
+const argument: Rule = (node, reader) => (node.children.length > 1 ? rule.entry(0, -1) : rule.last)(node, reader);
+
+const infix: Rule = (node, reader) =>
+  reader.textOf(node.children[1]) === "to" ? rule.entry(0, -1)(node, reader) : void reader.readAll(node.children);
+
+const property: Rule = (node, reader) => {
+  const variable = node.get("variable_declaration");
+  const values = reader.readAll(node.children.filter((child) => child !== variable));
+  const isGiven = variable && node.children.at(-1) !== variable;
+  reader.declare(reader.textOf(variable?.children[0]), isGiven ? values.at(-1) : undefined);
+};
+
+/** The parameters of the primary constructor are the class's properties too. */
+const classOrObject: Rule = (node, reader) => {
+  const parents = node.get("delegation_specifiers");
+  reader.class(node, reader.textOf(node.get("name")), rule.baseNames(reader.textOf(parents)), () => {
+    const parameters = node.get("primary_constructor")?.get("class_parameters")?.children ?? [];
+    const constructor = reader.routine(node, CONSTRUCTOR, (routine) => {
+      rule.declareParameters(routine, parameters, reader);
+      for (const parent of parents?.children ?? []) {
+        const args = parent.get("constructor_invocation")?.get("value_arguments");
+        if (args) rule.callOf(args, reader.name(parent, undefined, SUPER), args.children, reader);
+      }
+    });
+    for (const parameter of constructor.parameters) reader.declare(parameter.name, parameter);
+    reader.read(node.get("class_body") ?? node.get("enum_class_body"));
+  });
+};
+
+const enumEntry: Rule = (node, reader) => {
+  const args = node.get("value_arguments")?.children;
+  const callee = reader.name(node, undefined, reader.holder.name);
+  if (args) reader.declare(reader.textOf(node.get("identifier")), rule.callOf(node, callee, args, reader));
+};
+
+const RULES: Rules = {
+  "identifier": rule.name,
+  "this_expression": rule.self,
+  "super_expression": rule.parentClass,
+  "number_literal": rule.number,
+  "string_literal multiline_string_literal": string,
+  "navigation_expression": rule.member(0, -1),
+  "index_expression": rule.item(0, 1),
+  "call_expression constructor_invocation": call,
+  "value_argument": argument,
+  "infix_expression": infix,
+  "collection_literal": rule.list,
+  "parenthesized_expression as_expression user_type variable_declaration": rule.inner(0),
+  "block function_body getter annotated_lambda when_subject property_delegate": rule.last,
+  "binary_expression": rule.binary,
+  "if_expression": rule.branch("condition", 1, 2),
+  "when_expression": rule.cases("when_subject", undefined, ({ field }) => field === "condition"),
+  "assignment": rule.assignment(false),
+  "property_declaration": (node, reader) => rule.annotated(node, reader, property),
+  "enum_entry": enumEntry,
+  "for_statement": rule.loop(0, 1),
+  "return_expression": rule.returns,
+  "function_declaration secondary_constructor": rule.routine("function_value_parameters"),
+  "lambda_literal": rule.routine("lambda_parameters"),
+  "class_declaration object_declaration": classOrObject,
+  "import": rule.imports,
+};
+
+export const kotlin: Language = {
+  endings: ["kt"],
+  family: "jvm",
+  read: (source) => readCode(source, kotlin, grammar, RULES),
+  write(value, literal) {
+    // After `$name`, a letter would lengthen the name.
+    if (!literal.whole && /\$\w+$/.test(literal.scope.module.source.text.slice(literal.at - 80, literal.at))) {
+      if (/^[\p{L}\d_]/u.test(value)) return undefined;
+    }
+    const body = escaped(value, literal, /["$]/, asUnits);
+    if (literal.quote !== RAW) return inQuotes(literal, body);
+    return isPlain(value, literal) && !/\$|""|"$/.test(value)
+      ? inQuotes(literal, value)
+      : inDoubleQuotes(literal, body);
+  },
+  respell: (name, using) => respellJava(name, using, ""),
+  keyFor: annotationKey,
+};

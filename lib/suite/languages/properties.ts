@@ -1,0 +1,30 @@
+import { Builder } from "../code/builder.ts";
+import { asUnits, escaped, inQuotes, unescaper } from "../code/literals.ts";
+import { type Language, type Module, sourceOf } from "../code/model.ts";
+import type { SourceFile } from "../source.ts";
+
+const unescapeLine = unescaper({ numeric: "uH{4}", letters: { b: "b" } });
+const unescape = (body: string) => unescapeLine(body.replace(/(?<=\\\n)[ \t\f]+/g, ""));
+
+const ENTRY = /^[\ufeff \t]*(?:[#!].*|((?:\\.|[^\s=:\\])+)[ \t]*[=:]?[ \t]*((?:\\(?:\r\n|[^])|[^\r\n\\])*))/dgm;
+
+function read(source: SourceFile): Module {
+  const builder = new Builder(source, properties);
+  for (const { 1: key, indices } of source.text.matchAll(ENTRY)) {
+    if (key === undefined) continue;
+    const [at, end] = indices![2]!;
+    builder.declare(unescape(key), builder.literal({ at, end }, { quote: "", body: { at, end }, unescape }));
+  }
+  return builder.module;
+}
+
+export const properties: Language = {
+  endings: ["properties"],
+  family: "data",
+  read,
+  write(value, literal) {
+    // Java reads these files as Latin-1 unless it is told otherwise.
+    const onlyAscii = !/[^\0-\x7f]/.test(sourceOf(literal).text);
+    return inQuotes(literal, escaped(value, literal, /^[ =:]/, asUnits, onlyAscii));
+  },
+};

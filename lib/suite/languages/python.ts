@@ -1,0 +1,76 @@
+import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
+import { type Factories, respellFactory } from "../code/idiom.ts";
+import { asCodePoint, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { type Language, SELF, SUPER } from "../code/model.ts";
+import { readCode, type Rule, type Rules } from "../code/reader.ts";
+import * as rule from "../code/rules.ts";
+
+const grammar = () => import("../code/wasm/python.ts");
+
+const unescapePlain = unescaper({
+  numeric: "xH{2}|uH{4}|UH{8}|[0-7]{1,3}",
+  letters: { a: "\x07", v: "\v" },
+  dropsBefore: "\\'\"",
+});
+
+function unescape(body: string, quote: string): string {
+  const text = /f/i.test(quote) ? body.replace(/([{}])\1/g, "$1") : body;
+  return /r/i.test(quote) ? text : unescapePlain(text);
+}
+
+const OWN_NAMES = new Map([["self", SELF], ["cls", SELF], ["super", SUPER]]);
+
+/** A string that is a statement of its own is a comment. */
+const statement: Rule = (node, reader) => {
+  if (node.children[0]?.type !== "string") reader.readAll(node.children);
+};
+
+const RULES: Rules = {
+  "identifier": (node, reader) => reader.name(node, undefined, OWN_NAMES.get(reader.textOf(node))),
+  "integer": rule.number,
+  "string": rule.string(/^[a-z]*("""|'''|"|')/i, unescape, "interpolation"),
+  "concatenated_string": rule.joined,
+  "attribute": rule.member("object", "attribute"),
+  "subscript": rule.item("value", "subscript"),
+  "call": rule.call("function", "arguments"),
+  "keyword_argument": rule.entry("name", "value"),
+  "list_splat dictionary_splat": rule.spread,
+  "tuple list set expression_list pattern_list tuple_pattern": rule.list,
+  "dictionary": rule.table,
+  "pair": rule.entry("key", "value"),
+  "parenthesized_expression await case_pattern": rule.inner(0),
+  "expression_statement": statement,
+  "binary_operator boolean_operator comparison_operator": rule.binary,
+  "conditional_expression": rule.branch(1, 0, 2),
+  "if_statement elif_clause": rule.branch("condition", "consequence", "alternative"),
+  "match_statement": rule.cases("subject", "body", ({ type }) => type === "case_pattern"),
+  "assignment augmented_assignment": rule.assignment(true),
+  "for_statement for_in_clause": rule.loop("left", "right"),
+  "return_statement": rule.returns,
+  "function_definition lambda": rule.routine("parameters"),
+  "class_definition": rule.holder("superclasses"),
+  "import_statement import_from_statement": rule.imports,
+};
+
+const FACTORIES: Factories = {
+  spell: (using, owner) => `${owner === "MobileBy" ? owner : "AppiumBy"}.${CLIENT_NAMES[using].python}`,
+  inPlainBy: ["id", "xpath", "name", "class name", "tag name", "css selector", "link text", "partial link text"],
+  imported: (name) => new RegExp(String.raw`^\ufeff?from \S+ import .*\b${name}\b(?! as)`, "m"),
+  importOf: (name) => `from appium.webdriver.common.appiumby import ${name}`,
+  anImport: /(?<=^\ufeff?)from (selenium|appium)\./m,
+};
+
+export const python: Language = {
+  endings: ["py"],
+  family: "python",
+  read: (source) => readCode(source, python, grammar, RULES),
+  write(value, literal) {
+    const { quote } = literal;
+    const braced = /f/i.test(quote) ? value.replace(/[{}]/g, "$&$&") : value;
+    const mark = quote.at(-1)!;
+    if (!/r/i.test(quote)) return inQuotes(literal, escaped(braced, literal, new RegExp(mark), asCodePoint));
+    const fits = isPlain(value, literal) && !value.includes(mark) && !value.endsWith("\\");
+    return fits ? inQuotes(literal, braced) : inDoubleQuotes(literal, escaped(value, literal, /"/, asCodePoint));
+  },
+  respell: (name, using) => respellFactory(name, using, FACTORIES),
+};

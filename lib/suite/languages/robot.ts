@@ -1,0 +1,189 @@
+// Robot Framework with AppiumLibrary. Its files are rows of cells, which need no grammar.
+import type { Span } from "../../locator/match/shared/parsed_query.ts";
+import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
+import { Builder, type Hole } from "../code/builder.ts";
+import { asCodePoint, escaped, inQuotes, unescaper } from "../code/literals.ts";
+import type { Call, Expr, Language, Module, OwnFind, Routine, SelectorRules } from "../code/model.ts";
+import type { SourceFile } from "../source.ts";
+
+interface Cell extends Span {
+  text: string;
+}
+
+interface Row {
+  isIndented: boolean;
+  cells: Cell[];
+}
+
+const unescape = unescaper({ numeric: "xH{2}|uH{4}|UH{8}", letters: { b: "b", f: "f" } });
+
+const CELL = /[^\s\ufeff]+(?:[^\S\t\r\n][^\s]+)*/g;
+const PIPED_CELL = /(?<=^\|\s+|\s\|\s+)(?!\|(\s|$))\S.*?(?=\s+\|(\s|$)|\s*$)/g;
+const VARIABLE = /\\[^]|[$@&]\{((?:[^{}]|\{[^{}]*\})*)\}(?:\[(\w+)\](?=$))?/g;
+const ASSIGNED = /^([$@&])\{([^{}]+)\} ?=?$/;
+
+/** A row goes on after `...`, and ends at a comment. */
+function rowsOf(text: string): Row[] {
+  const rows: Row[] = [];
+  for (const { 0: line, index: start } of text.matchAll(/[^\r\n]+/g)) {
+    const isPiped = /^\|\s/.test(line);
+    const all = [...line.matchAll(isPiped ? PIPED_CELL : CELL)]
+      .map(({ 0: text, index }) => ({ text, at: start + index, end: start + index + text.length }));
+    const comment = all.findIndex(({ text }) => text.startsWith("#"));
+    const cells = comment < 0 ? all : all.slice(0, comment);
+    if (cells[0]?.text === "...") rows.at(-1)?.cells.push(...cells.slice(1));
+    else if (cells.length > 0) rows.push({ isIndented: (isPiped ? /^\|\s+\|/ : /^[ \t]/).test(line), cells });
+  }
+  return rows;
+}
+
+const rest = ({ text, at, end }: Cell, from: number): Cell => ({ text: text.slice(from), at: at + from, end });
+
+/** Where the keyword that another one runs stands among its arguments. */
+const RUNNERS: [RegExp, number][] = [
+  [/^wait until keyword succeeds$/i, 2],
+  [/^run keyword (if|unless|and expect error)$|^repeat keyword$|^(else )?if$/i, 1],
+  [/^run keyword|^\[(setup|teardown)\]$|^else$/i, 0],
+];
+
+class RobotReader extends Builder {
+  #variable(span: Span, path: string, key?: string): Expr {
+    if (/^(EMPTY|SPACE)$/.test(path)) return this.text(span, path === "SPACE" ? " " : "");
+    const names = [...path.replace(/\[['"](\w+)['"]\]/g, ".$1").split("."), ...key ? [key] : []];
+    if (names.some((name) => !/^[\p{L}\d_ -]+$/u.test(name))) return this.unknown(span);
+    return names.reduce<Expr | undefined>((of, name) => this.name(span, of, name), undefined)!;
+  }
+
+  #value(cell: Cell): Expr {
+    const holes = [...cell.text.matchAll(VARIABLE)].filter((found) => found[1] !== undefined).map((found): Hole => {
+      const span = { at: cell.at + found.index, end: cell.at + found.index + found[0].length };
+      return { ...span, expr: this.#variable(span, found[1], found[2]) };
+    });
+    if (holes[0]?.at === cell.at && holes[0].end === cell.end) return holes[0].expr;
+    return this.literal(cell, { quote: "", body: { at: cell.at, end: cell.end }, unescape, holes });
+  }
+
+  #entry(cell: Cell): Expr {
+    const at = cell.text.indexOf("=");
+    if (at < 0) return this.#value(cell);
+    return this.keyed(this.#value(rest(cell, at + 1)), { at: cell.at, end: cell.at + at }, cell.text.slice(0, at));
+  }
+
+  #values(sigil: string, cells: Cell[]): Expr | undefined {
+    if (cells.length === 0) return undefined;
+    const span = { at: cells[0].at, end: cells.at(-1)!.end };
+    if (sigil === "&") return this.group("table", span, cells.map((cell) => this.#entry(cell)));
+    if (sigil === "@") return this.group("list", span, cells.map((cell) => this.#value(cell)));
+    const parts = cells.flatMap((
+      cell,
+      i,
+    ) => [...i > 0 ? [this.text({ ...cell, end: cell.at }, " ")] : [], this.#value(cell)]);
+    return parts.length === 1 ? parts[0] : this.group("join", span, parts);
+  }
+
+  define([head, ...cells]: Cell[], scope = this.scope): void {
+    const [, sigil, name] = ASSIGNED.exec(head?.text ?? "") ?? [];
+    if (name) this.declare(name, this.#values(sigil, cells), scope);
+  }
+
+  #keyword([head, ...cells]: Cell[]): Expr | undefined {
+    if (!head) return undefined;
+    const name = head.text.replace(/^(given|when|then|and|but) |^\w+\./i, "");
+    const inner = RUNNERS.find(([pattern]) => pattern.test(name))?.[1];
+    if (inner !== undefined) {
+      const next = cells.findIndex(({ text }) => /^(ELSE( IF)?|AND)$/.test(text));
+      if (next >= 0) this.#keyword(cells.splice(next).filter(({ text }, i) => i > 0 || text !== "AND"));
+      return void this.#keyword(cells.slice(inner));
+    }
+    const sigil = { "set variable": "$", "create list": "@", "create dictionary": "&" }[name.toLowerCase()];
+    if (sigil) return this.#values(sigil, cells);
+    const args = cells.map((cell) => /^\w*locator=/.test(cell.text) ? this.#entry(cell) : this.#value(cell));
+    return this.call({ at: head.at, end: (cells.at(-1) ?? head).end }, this.name(head, undefined, name), args);
+  }
+
+  step(cells: Cell[], routine: Routine): void {
+    const [{ text: head }, ...args] = cells;
+    if (/^\[arguments\]$/i.test(head)) {
+      for (const cell of args) {
+        const [written, sigil, name] = /^([$@&])\{(.+?)\}=?/.exec(cell.text) ?? [];
+        const byDefault = written?.endsWith("=") ? this.#value(rest(cell, written.length)) : undefined;
+        if (name) this.parameter(routine, cell, name, sigil === "@", byDefault);
+      }
+    } else if (/^(RETURN|\[Return\])$/.test(head)) routine.returns.push(...args.map((cell) => this.#value(cell)));
+    else if (head === "VAR") this.define(args.filter(({ text }) => !text.startsWith("scope=")));
+    else if (/^set (test|suite|global) variable$/i.test(head)) this.define(args, this.holder);
+    else if (head === "FOR" && args[1]?.text === "IN" && args[2]) {
+      const over = args.length === 3 && args[2].text.startsWith("@")
+        ? this.#value(args[2])
+        : this.#values("@", args.slice(2));
+      this.declare(args[0].text.slice(2, -1), this.item(args[0], over!));
+    } else if (!/^\[(documentation|tags)\]$|^comment$/i.test(head)) {
+      const first = cells.findIndex(({ text }) => !ASSIGNED.test(text));
+      const value = first < 0 ? undefined : this.#keyword(cells.slice(first));
+      if (first === 1) this.declare(ASSIGNED.exec(head)![2], value ?? this.unknown(cells[0]));
+    }
+  }
+}
+
+function read(source: SourceFile): Module {
+  const reader = new RobotReader(source, robot);
+  const blocks: { name: Cell; steps: Cell[][] }[] = [];
+  let section = "";
+  for (const { isIndented, cells } of rowsOf(source.text)) {
+    if (!isIndented && cells[0].text.startsWith("*")) section = cells[0].text;
+    else if (/variable/i.test(section)) reader.define(cells);
+    else if (/keyword|test|task/i.test(section)) {
+      if (!isIndented) blocks.push({ name: cells.shift()!, steps: [] });
+      if (cells.length > 0) blocks.at(-1)?.steps.push(cells);
+    }
+  }
+  for (const { name, steps } of blocks) {
+    reader.routine(name, name.text, (routine) => steps.forEach((cells) => reader.step(cells, routine)));
+  }
+  return reader.module;
+}
+
+/** AppiumLibrary takes a value with no prefix for an id, unless it starts as an XPath does. */
+export const robotSelector: SelectorRules = {
+  read(text) {
+    if (text.startsWith("//")) return { using: "xpath", value: text };
+    const [, prefix, value] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
+    const using = prefix === undefined ? "id" : strategyNamed(prefix.trim());
+    return using && { using, value: (value ?? text).trim() };
+  },
+  write: ({ using, value }) => CLIENT_NAMES[using].robot && `${CLIENT_NAMES[using].robot}=${value}`,
+};
+
+const TAKES_A_LOCATOR = new RegExp(
+  "^(click element|(input|clear) (text|password|value)|tap|long press|get (text|webelements?)|" +
+    "get element (attribute|location|size|rect)|element (should|\\w+ should) .*|scroll( up| down| element into view)?|" +
+    "wait until (element is \\w+|page (contains|does not contain) element)|page should (not )?contain element|" +
+    "expect element|drag and drop)$",
+  "i",
+);
+
+function ownFinds({ callee: { name }, items }: Call): OwnFind[] {
+  if (items.length === 0) return [];
+  if (/^(get matching xpath count|xpath should match x times)$/i.test(name)) {
+    return [{ value: items[0], using: "xpath", isMany: true }];
+  }
+  if (!TAKES_A_LOCATOR.test(name)) return [];
+  const named = items.filter(({ key }) => key);
+  const values = named.length > 0 ? named : items.slice(0, /^(scroll|drag and drop)$/i.test(name) ? 2 : 1);
+  return values.map((value) => ({ value, selector: robotSelector, isMany: /webelements|contain/i.test(name) }));
+}
+
+export const robot: Language = {
+  endings: ["robot", "resource"],
+  family: "robot",
+  hasLooseNames: true,
+  read,
+  ownFinds,
+  selector: robotSelector,
+  write(value, literal) {
+    // Two spaces end a cell, as does a pipe between spaces; older versions drop a space that follows \n.
+    const cell = escaped(value, literal, /[$@&%*](?=\{|$)|^[#[]|(?<= )\|/, asCodePoint)
+      .replace(/(?<=^| |\\n) | $/g, "\\x20");
+    return cell === "..." ? undefined : inQuotes(literal, cell);
+  },
+};

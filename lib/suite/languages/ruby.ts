@@ -1,0 +1,80 @@
+import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
+import { asBraced, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { type Call, type Language, type OwnFind, SELF, SUPER } from "../code/model.ts";
+import { readCode, type Rule, type Rules } from "../code/reader.ts";
+import * as rule from "../code/rules.ts";
+
+const grammar = () => import("../code/wasm/ruby.ts");
+
+const SYMBOL = ":";
+const unescapeDouble = unescaper({
+  numeric: "xH{1,2}|uH{4}|u\\{H+\\}|[0-7]{1,3}",
+  letters: { a: "\x07", v: "\v", e: "\x1b", s: " " },
+});
+
+function unescape(body: string, quote: string): string {
+  if (quote === "'") return body.replace(/\\([\\'])/g, "$1");
+  return quote.startsWith("%q") ? body.replace(/\\([\\()[\]{}<>])/g, "$1") : unescapeDouble(body);
+}
+
+/** `@name` and `@@name` are members of the object itself. */
+const field: Rule = (node, reader) =>
+  reader.name(node, reader.name(node, undefined, SELF), reader.textOf(node).replace(/^@+/, ""));
+
+const call: Rule = (node, reader) => {
+  const [receiver, method = node] = [node.get("receiver"), node.get("method")];
+  const callee = reader.name(method, receiver && reader.read(receiver), method.type === "super" ? SUPER : undefined);
+  return rule.callOf(node, callee, [...node.get("arguments")?.children ?? [], ...node.all("block")], reader);
+};
+
+const RULES: Rules = {
+  "identifier constant global_variable": rule.name,
+  "self": rule.self,
+  "instance_variable class_variable": field,
+  "integer": rule.number,
+  "string": rule.string(/^(?:%[qQ]?)?(\W)/, unescape, "interpolation"),
+  "simple_symbol": (node, reader) =>
+    reader.text({ at: node.at + 1, end: node.end }, reader.textOf(node).slice(1), SYMBOL),
+  "chained_string": rule.joined,
+  "scope_resolution": rule.member("scope", "name"),
+  "element_reference": rule.item("object", 1),
+  "call": call,
+  "splat_argument hash_splat_argument": rule.spread,
+  "array left_assignment_list right_assignment_list": rule.list,
+  "hash": rule.table,
+  "pair": rule.entry("key", "value"),
+  "parenthesized_statements body_statement block_body then else pattern in argument_list": rule.last,
+  "binary": rule.binary,
+  "conditional if elsif": rule.branch("condition", "consequence", "alternative"),
+  "if_modifier": rule.branch("condition", "body", "alternative"),
+  "case": rule.cases("value", undefined, ({ field }) => field === "pattern"),
+  "assignment operator_assignment": rule.assignment(true),
+  "for": rule.loop("pattern", "value"),
+  "return": rule.returns,
+  "method singleton_method block do_block lambda": rule.routine("parameters"),
+  "class module": rule.holder("superclass"),
+};
+
+/** The shorthands of appium_lib, such as `id("pay")` and `xpaths("//a")`. */
+function ownFinds({ callee: { name, of }, items }: Call): OwnFind[] {
+  const [, single, plural] = /^(id|xpath)(s?)$/.exec(name) ?? [];
+  const isOnDriver = !of || (of.kind === "name" && /driver/.test(of.name));
+  if (!single || !isOnDriver || items.length !== 1) return [];
+  return [{ value: items[0], using: strategyNamed(single)!, isMany: plural !== "" }];
+}
+
+export const ruby: Language = {
+  endings: ["rb"],
+  family: "ruby",
+  read: (source) => readCode(source, ruby, grammar, RULES),
+  ownFinds,
+  write(value, literal) {
+    const { quote } = literal;
+    if (quote === SYMBOL) return /^[a-z_]\w*$/i.test(value) ? inQuotes(literal, value) : undefined;
+    if (quote === "'" && isPlain(value, literal)) return inQuotes(literal, value.replace(/[\\']/g, "\\$&"));
+    if (!value.isWellFormed()) return undefined;
+    const body = escaped(value, literal, /"|#(?=[{$@]|$)/, asBraced);
+    return quote === '"' ? inQuotes(literal, body) : inDoubleQuotes(literal, body);
+  },
+  keyFor: (using) => CLIENT_NAMES[using].ruby,
+};

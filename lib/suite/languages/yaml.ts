@@ -1,0 +1,55 @@
+// The `yaml` package reads environment variables, which the sandbox refuses, so YAML has a grammar as the code has.
+import { asCodePoint, dedent, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import type { Language } from "../code/model.ts";
+import { readCode, type Rule, type Rules } from "../code/reader.ts";
+import * as rule from "../code/rules.ts";
+
+const grammar = () => import("../code/wasm/yaml.ts");
+
+const unescapeDouble = unescaper({
+  numeric: "xH{2}|uH{4}|UH{8}|0",
+  letters: { a: "\x07", v: "\v", e: "\x1b", N: "\x85", _: "\xa0", L: "\u2028", P: "\u2029" },
+});
+
+const folded = (body: string) => body.replace(/(?<!\\)[ \t]*\n[ \t]*/g, " ");
+
+function unescape(body: string, quote: string): string {
+  if (quote === '"') return unescapeDouble(folded(body).replace(/(?<=\\\n)[ \t]+/g, ""));
+  if (quote === "" || quote === "'") return quote ? folded(body).replaceAll("''", "'") : folded(body);
+  const lines = dedent(body).trimEnd();
+  return (quote.startsWith(">") ? folded(lines) : lines) + (quote.includes("-") ? "" : "\n");
+}
+
+const document: Rule = (node, reader) => reader.declare(reader.scope.name, reader.readAll(node.children).at(-1));
+
+const RULES: Rules = {
+  "document": document,
+  "plain_scalar": rule.string(/^()/, unescape),
+  "single_quote_scalar double_quote_scalar": rule.string(/^(.)/, unescape),
+  "block_scalar": rule.string(/^[|>][-+\d]*()/, unescape),
+  "block_node flow_node block_sequence_item": rule.last,
+  "block_sequence flow_sequence": rule.list,
+  "block_mapping flow_mapping": rule.table,
+  "block_mapping_pair flow_pair": rule.entry("key", "value"),
+};
+
+/** What stays the same string with no quotes, in a block or between brackets. */
+const NEEDS_NO_QUOTES = /^(?!(true|false|yes|no|on|off|null|[yn])$)[\p{L}_/(](?:[^\s:#,[\]{}]|:(?=[\w/])| (?=\w))*$/iu;
+const NEEDS_NONE_IN_A_BLOCK = /^[a-z_]*=?[/(](?!.*(: | #))[^]*[^\s:]$/;
+
+export const yaml: Language = {
+  endings: ["yaml", "yml"],
+  family: "data",
+  read: (source) => readCode(source, yaml, grammar, RULES),
+  write(value, literal) {
+    if (!value.isWellFormed()) return undefined;
+    const { quote, parent, scope: { module: { source } } } = literal;
+    const isInBlock = !/[[{]/.test(source.text[parent?.at ?? 0]);
+    if (isPlain(value, literal)) {
+      if (quote === "'") return inQuotes(literal, value.replaceAll("'", "''"));
+      const isBare = NEEDS_NO_QUOTES.test(value) || (isInBlock && NEEDS_NONE_IN_A_BLOCK.test(value));
+      if (quote === "" && isBare) return inQuotes(literal, value);
+    }
+    return /^[|>]/.test(quote) ? undefined : inDoubleQuotes(literal, escaped(value, literal, /"/, asCodePoint));
+  },
+};

@@ -1,0 +1,57 @@
+// The locators that can take a judged one's place, each proven on every screen that the old one answers for.
+import type { UiElement } from "../../core/element.ts";
+import type { Locator, Tier } from "../../core/locator.ts";
+import { localId } from "../../core/naming.ts";
+import { isSameThing } from "../../locator/diagnose/sure.ts";
+import { suggest } from "../../locator/suggest/suggest.ts";
+import { isMoreDurable, tierOf } from "../../locator/tier.ts";
+import { isInList } from "../../screen/rows.ts";
+import { attrOf } from "../../screen/screen.ts";
+import { matchesOn } from "../judge/hits.ts";
+import type { Judgement } from "../judge/judgement.ts";
+
+/** The old locator in its own form, with one of the element's values in place of one that it spells out. */
+function refilled({ of: { locator: { using, value }, home } }: Judgement, { fields }: UiElement): Locator[] {
+  const quoted = [...value.matchAll(/(["'])(.+?)\1/g)].map(([, , text]) => text);
+  const spelled = new Set([value, ...quoted, ...home.kind === "text" && home.value ? [home.value] : []]);
+  return [...spelled].flatMap((old) =>
+    fields.filter(({ kind }) => kind !== "value")
+      .flatMap((field) => localId(old) === old ? [localId(field.value), field.value] : [field.value])
+      .map((text) => ({ using, value: value.replaceAll(old, () => text) }))
+  );
+}
+
+async function doesDuties(locator: Locator, duties: Judgement["duties"]): Promise<boolean> {
+  for (const [named, wanted] of duties) {
+    const found = await matchesOn(locator, named);
+    const isSame = found.length === wanted.length && found.every((each, i) => isSameThing(each, wanted[i]));
+    if (!isSame || found.length === 0) return false;
+  }
+  return true;
+}
+
+/** The most durable first, and of those, one that keeps the strategy. None is less durable than a text. */
+export async function replacementsFor(judgement: Judgement): Promise<Locator[]> {
+  const { of: { locator: old, finds }, repair, better, corrected, duties } = judgement;
+  const [{ screen }, [element]] = duties[0];
+  const proposed = repair?.locator ?? better!;
+  const edited = repair ? [...refilled(judgement, element), ...corrected ? [corrected] : []] : [];
+  const uses = finds.flatMap(({ use }) => use ?? []);
+  const isPlain = ({ using }: Locator) => attrOf(screen, using) !== undefined;
+  // A query of the whole screen may fail under an element, and one row's own name would not find the other rows.
+  const fitsUses = (each: Locator) =>
+    edited.includes(each) && each.using === old.using ||
+    (isPlain(each) || !uses.some(({ isScoped }) => isScoped)) &&
+      !(isInList(element) && uses.some(({ isMany }) => isMany));
+  const proven: { locator: Locator; tier: Tier }[] = [];
+  for (const locator of [...edited, proposed, ...suggest(element, screen)].filter(fitsUses)) {
+    if (!await doesDuties(locator, duties)) continue;
+    const [found] = await matchesOn(locator, duties[0][0]);
+    const tier = await tierOf(locator, found, screen) ?? "position";
+    const isGoodEnough = !isMoreDurable(proposed.tier, tier) || (repair && tier !== "position");
+    if (isGoodEnough) proven.push({ locator: { using: locator.using, value: locator.value }, tier });
+  }
+  const changes = ({ locator }: (typeof proven)[0]) => Number(repair !== undefined && locator.using !== old.using);
+  const byTier = (a: Tier, b: Tier) => Number(isMoreDurable(b, a)) - Number(isMoreDurable(a, b));
+  return proven.sort((a, b) => byTier(a.tier, b.tier) || changes(a) - changes(b)).map(({ locator }) => locator);
+}

@@ -1,0 +1,80 @@
+// From paths to the locators that the test code under them holds.
+import { resolve } from "node:path";
+import { type Call, mapPaced } from "../core/call.ts";
+import { messageOf } from "../core/errors.ts";
+import type { Module } from "./code/model.ts";
+import { listFiles, shownPath } from "./files.ts";
+import type { SuiteLocator } from "./finds/find.ts";
+import { Flow } from "./finds/flow.ts";
+import { locatorsIn } from "./finds/locators.ts";
+import { endingOf, languageOfFile } from "./languages/mod.ts";
+import { SUITE_LIMITS, type SuiteNotice } from "./problems.ts";
+import { SourceFile } from "./source.ts";
+
+export interface Suite {
+  modules: Module[];
+  flow: Flow;
+  /** The paths that were asked for, as reports name them. */
+  folders: string[];
+  locators: SuiteLocator[];
+  notices: SuiteNotice[];
+}
+
+/** Told of each step of a long audit. */
+export type Progress = (stage: "code" | "screens" | "locators", done: number, total: number) => void;
+
+export interface ReadOptions {
+  call?: Call;
+  progress?: Progress;
+  /** The folder that the paths lie in. Nothing above it is read. */
+  root?: string;
+}
+
+/** Languages that tests may be written in, and that we do not read. */
+const OTHER_CODE = /^(groovy|scala|swift|dart|php|go|rs|vb|fs|ps1|pl|clj|jsx|tsx)$/;
+const TOOL_FILES =
+  /(^|\/)((package|composer|tsconfig)[\w.-]*\.json|pnpm-lock\.yaml|[^/]*\.(min|bundle)\.js|[^/]*\.d\.ts)$/;
+/** Nobody writes lines of this length on average. */
+const MINIFIED_LINE = 1000;
+
+function isMinified({ text, path }: SourceFile): boolean {
+  return endingOf(path).endsWith("js") && text.length / text.split("\n").length > MINIFIED_LINE;
+}
+
+async function readModule(file: string, isNamed: boolean, notices: SuiteNotice[]): Promise<Module | undefined> {
+  const path = shownPath(file);
+  const language = languageOfFile(path);
+  if (!language && (isNamed || OTHER_CODE.test(endingOf(path)))) notices.push({ code: "unknown_language", path });
+  if (!language || (!isNamed && TOOL_FILES.test(path))) return undefined;
+  try {
+    const limit = SUITE_LIMITS.fileBytes;
+    if (Deno.statSync(file).size > limit) return void notices.push({ code: "large_file", path, limit });
+    const source = SourceFile.fromBytes(path, Deno.readFileSync(file));
+    if (isMinified(source)) return void notices.push({ code: "generated", path });
+    const module = await language.read(source);
+    if (source.isLegacy) notices.push({ code: "guessed_encoding", path });
+    const { errorAt } = module;
+    if (errorAt !== undefined) notices.push({ code: "syntax_error", path, line: source.positionOf(errorAt).line });
+    return module;
+  } catch (error) {
+    notices.push(
+      error instanceof RangeError ? { code: "too_deep", path } : { code: "unreadable", path, detail: messageOf(error) },
+    );
+  }
+}
+
+export function suiteOf(modules: Module[], folders: string[] = [], notices: SuiteNotice[] = []): Suite {
+  const flow = new Flow(modules);
+  return { modules, flow, folders, locators: locatorsIn(modules, flow, folders), notices };
+}
+
+export async function readSuite(paths: string[], { call, progress, root }: ReadOptions = {}): Promise<Suite> {
+  const { files, notices } = listFiles(paths, "test code", true, root);
+  const named = paths.map((path) => resolve(path));
+  let done = 0;
+  const modules = await mapPaced(files, (file) => {
+    progress?.("code", ++done, files.length);
+    return readModule(file, named.includes(file), notices);
+  }, call);
+  return suiteOf(modules.filter((module) => module !== undefined), named.map(shownPath), notices);
+}

@@ -1,0 +1,23 @@
+// Audits tests/ on screens/, or with `parse` only parses them, and prints what that cost. Start-up is left out.
+import { judgementJson } from "../../lib/report/text/audit.ts";
+import { readScreenFile } from "../../lib/session/saved.ts";
+import { auditSuite } from "../../lib/suite/audit.ts";
+import { parse } from "../../lib/suite/code/syntax_tree.ts";
+import { memoryOf, timed } from "./measure.ts";
+
+const java = () => import("../../lib/suite/code/wasm/java.ts");
+
+const WORK = {
+  async parse() {
+    for (const { name } of Deno.readDirSync("tests")) await parse(Deno.readTextFileSync(`tests/${name}`), java);
+    for (const { name } of Deno.readDirSync("screens")) await readScreenFile(`screens/${name}`);
+  },
+  async audit() {
+    const { judgements } = await auditSuite(["tests"], { screens: "screens" });
+    if (!judgements.some(({ status }) => status === "ok")) throw new Error("Nothing was found");
+    JSON.stringify(judgements.map(judgementJson));
+  },
+};
+
+const ms = await timed(WORK[Deno.args[0]]);
+console.log(JSON.stringify({ ms, megabytes: memoryOf(Deno, "VmHWM") }));

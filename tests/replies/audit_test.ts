@@ -1,0 +1,48 @@
+import { android, project, UPDATE } from "../suite/support.ts";
+import { runCli } from "../support/mcp.ts";
+import { snapshotTest } from "../support/snapshot.ts";
+
+const FILES = {
+  ...UPDATE,
+  "cart_page.py": `from appium.webdriver.common.appiumby import AppiumBy
+
+TITLE = (AppiumBy.ID, "title")
+PAY = (AppiumBy.ID, "pay")
+FIRST = (AppiumBy.XPATH, "//android.widget.Button[1]")
+ANY = (AppiumBy.CLASS_NAME, "android.widget.Button")
+SLIP = (AppiumBy.XPATH, "//*[@text='Pay'")
+ROW = (AppiumBy.XPATH, "//*[@text='%s']")
+
+def tap(name):
+    driver.find_element(AppiumBy.ID, "shop:id/" + name).click()
+
+tap("help")
+`,
+  "Other.swift": "",
+  "../flawed.xml": android({ type: "ImageButton", id: "share" }, { id: "go", text: "Next" }, {
+    id: "go",
+    text: "Back",
+  }),
+};
+
+snapshotTest("auditing", async (note) => {
+  using folder = project(FILES);
+  const onUpdate = "audit tests --screens new --baseline old";
+  for (
+    const command of [
+      onUpdate,
+      `${onUpdate} --format patch --strict`,
+      `${onUpdate} --json`,
+      "audit tests/cart_page.py",
+      "audit new",
+      "audit",
+      "audit nowhere",
+      "audit tests --format xml",
+      "lint flawed.xml old/a.xml",
+      "lint flawed.xml --json",
+    ]
+  ) {
+    const { code, stdout, stderr } = await runCli(command.split(" "), { cwd: folder.path });
+    note(`${command} exits ${code}`, stdout + (stderr && `[standard error]\n${stderr}`));
+  }
+});
