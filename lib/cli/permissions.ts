@@ -26,6 +26,8 @@ export const RELEASE_FLAGS: string[] = [
   "--allow-net",
   flagFor("env", ONLINE_VARIABLES),
   "--unstable-worker-options",
+  // V8 otherwise lets about 80 MB of garbage gather between collections. Neither flag limits what the heap can hold.
+  "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=60",
 ];
 
 const LOOPBACK = ["127.0.0.0/8", "localhost", "[::1]"];

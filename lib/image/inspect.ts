@@ -96,14 +96,17 @@ function mostScanlineBytes(header: DataView): number {
 }
 
 /** Deflate grows a thousandfold at most, so one slice cannot overshoot by more than 32 MB. */
-const SLICE_BYTES = 32 * 1024;
+const MAX_SLICE_BYTES = 32 * 1024;
+/** Each slice inflates into one block, and the system's allocator holds on to large ones. */
+const MIN_SLICES = 64;
 
 /** The codec inflates all that it is given into memory, however few pixels the header declares. */
 async function checkInflatedSize(compressed: Uint8Array<ArrayBuffer>, most: number): Promise<void> {
+  const sliceBytes = Math.min(MAX_SLICE_BYTES, Math.ceil(compressed.length / MIN_SLICES));
   let at = 0;
   const slices = new ReadableStream<BufferSource>({
     pull(controller): void {
-      if (at < compressed.length) controller.enqueue(compressed.subarray(at, at += SLICE_BYTES));
+      if (at < compressed.length) controller.enqueue(compressed.subarray(at, at += sliceBytes));
       else controller.close();
     },
   });

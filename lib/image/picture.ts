@@ -40,7 +40,8 @@ const SHRINK = 0.75;
 
 export async function preparePicture(capture: Uint8Array, request: PictureRequest): Promise<Picture> {
   const original = await inspect(capture);
-  const source = upright(await decode(original), original.orientation);
+  using decoded = await decode(original);
+  const source = upright(decoded, original.orientation);
   makeOpaque(source);
   const frame = frameOf(source, request.viewport, request.pixelsPerUnit);
   const notices = [...frame.notices];
@@ -68,11 +69,11 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
   }
 }
 
-async function decode({ bytes, mimeType }: Encoded): Promise<Raster> {
+async function decode({ bytes, mimeType }: Encoded): Promise<Raster & Disposable> {
   const isPng = mimeType === "image/png";
-  const decoder = isPng ? decodePng : (await import("./jpeg.ts")).decodeJpeg;
+  const jpeg = isPng ? undefined : await import("./jpeg.ts");
   try {
-    return await decoder(bytes);
+    return jpeg ? { ...await jpeg.decodeJpeg(bytes), [Symbol.dispose](): void {} } : await decodePng(bytes);
   } catch (error) {
     throw new ImageError({ code: "image_damaged", format: isPng ? "PNG" : "JPEG" }, { cause: error });
   }

@@ -21,7 +21,11 @@ class PngCodec {
     for (const { name } of WebAssembly.Module.imports(module)) {
       wbg[name] = name.startsWith("__wbg_newwithownedu8clampedarray")
         ? (pointer: number, length: number, width: number, height: number): void => {
-          this.#decoded = { width, height, pixels: new Uint32Array(this.#take(pointer, length)) };
+          this.#decoded = {
+            width,
+            height,
+            pixels: new Uint32Array(this.#wasm.memory.buffer, pointer >>> 0, length / 4),
+          };
         }
         : (): never => {
           throw new Error("the PNG codec gave up");
@@ -35,6 +39,10 @@ class PngCodec {
     const raster = this.#decoded!;
     this.#decoded = undefined;
     return raster;
+  }
+
+  free({ pixels }: Raster): void {
+    this.#wasm.__wbindgen_free(pixels.byteOffset, pixels.byteLength, 1);
   }
 
   encode(raster: Raster): Uint8Array {
@@ -60,25 +68,35 @@ class PngCodec {
 }
 
 const compiled = compileOnce(() => import("./wasm/png.ts"));
-let idle: PngCodec | undefined;
+// Apart, since an encode may grow its codec's memory, which would empty the view of a decoded picture.
+const idle: { decoder?: PngCodec; encoder?: PngCodec } = {};
 
-async function borrow(): Promise<PngCodec> {
+async function borrow(job: keyof typeof idle): Promise<PngCodec> {
   const module = await compiled();
-  const codec = idle ?? new PngCodec(module);
-  idle = undefined;
+  const codec = idle[job] ?? new PngCodec(module);
+  idle[job] = undefined;
   return codec;
 }
 
-export async function decodePng(bytes: Uint8Array): Promise<Raster> {
-  const codec = await borrow();
+/**
+ * The pixels stay in the codec's memory, and are valid until they are disposed of. Copies of a whole screen would
+ * leave the system's allocator holding several times their size.
+ */
+export async function decodePng(bytes: Uint8Array): Promise<Raster & Disposable> {
+  const codec = await borrow("decoder");
   const raster = codec.decode(bytes);
-  if (raster.pixels.length <= MAX_KEPT_PIXELS) idle = codec;
-  return raster;
+  return {
+    ...raster,
+    [Symbol.dispose](): void {
+      codec.free(raster);
+      if (raster.width * raster.height <= MAX_KEPT_PIXELS) idle.decoder = codec;
+    },
+  };
 }
 
 export async function encodePng(raster: Raster): Promise<Uint8Array> {
-  const codec = await borrow();
+  const codec = await borrow("encoder");
   const bytes = codec.encode(raster);
-  idle = codec;
+  idle.encoder = codec;
   return bytes;
 }

@@ -1,5 +1,10 @@
+import { releaseCommand } from "../../.scripts/release.ts";
+import { startServer } from "../support/process.ts";
+import { sleep } from "../support/time.ts";
 import { interfaceCapture, nameOf, startShop } from "./fixtures.ts";
-import { median, memoryOf, ratio, startRelease } from "./measure.ts";
+import { median, memoryOf, ratio } from "./measure.ts";
+
+const IDLE_MS = 2000;
 
 const READS = [
   () => ["get_page_source", {}],
@@ -19,7 +24,10 @@ function callAt(i) {
 export async function endurance() {
   await using mock = startShop(72);
   mock.on("GET ~/screenshot", interfaceCapture().toBase64());
-  await using server = await startRelease(mock);
+  await using server = await startServer([...releaseCommand(), "--url", mock.url]);
+  await sleep(IDLE_MS);
+  const idle = memoryOf(server);
+  await server.ok("connect_to_session");
   const sizes = [];
   for (let i = 0; i < 5000; i++) {
     await server.ok(...callAt(i));
@@ -28,5 +36,8 @@ export async function endurance() {
   }
   // Memory swings with each collection, so each figure is the median of the hundred calls up to that point.
   const after = (calls) => median(sizes.slice(calls - 100, calls));
-  return [ratio("Memory after 5,000 mixed calls, against after 500", after(5000), after(500), "MB", 1.2)];
+  return [
+    ratio("Memory after 5,000 mixed calls, against after 500", after(5000), after(500), "MB", 1.2),
+    ratio("Memory after 5,000 mixed calls, against idle", after(5000), idle, "MB", 2.5),
+  ];
 }

@@ -211,3 +211,14 @@ Deno.test("calls in parallel keep their own pixels", async () => {
   const pictures = await Promise.all(shades.map((red) => preparePicture(png(canvas(20, 2000, [red, 0, 0])), {})));
   assertEquals(await Promise.all(pictures.map(async (picture) => colourAt(await pixelsOf(picture), 5, 5)[0])), shades);
 });
+
+Deno.test("captures that are prepared at once, or one after another, keep their own pixels", async () => {
+  // Each is larger than the last, so that the codecs' memory grows.
+  const marks = [1, 2, 3].map((n) => rect(20 * n, 30 * n, 50, 60));
+  const captures = marks.map((mark, i) => marked(300 * (i + 1), 400 * (i + 1), mark));
+  for (let round = 0; round < 2; round++) {
+    const pictures = await Promise.all(captures.map((capture) => preparePicture(capture, {})));
+    assertEquals(await Promise.all(pictures.map(markIn)), marks);
+    assertEquals(pictures.map(({ black }) => black), [false, false, false]);
+  }
+});
