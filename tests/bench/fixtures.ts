@@ -18,6 +18,8 @@ const full = (type, attrs, ...children) => widget(type, { ...USUAL, ...attrs }, 
 export const nameOf = (i) =>
   `Product ${i.toString(26).replace(/./g, (digit) => String.fromCharCode(97 + parseInt(digit, 26)))} kit`;
 
+const timeAfter = (seconds) => new Date(Date.UTC(2020, 0, 1, 9, 41, seconds)).toISOString().slice(11, 19);
+
 /** A shop screen of about `size` elements, six to a row. Its counter differs on every read, so no cache can answer. */
 export function listScreen(size) {
   const rows = Array.from(
@@ -42,8 +44,7 @@ export function listScreen(size) {
     full("TextView", { id: "clock", text: "CLOCK" }),
     full("Button", { id: "next", text: "TAPS" }),
   );
-  return ({ reads, taps }) =>
-    source.replace("CLOCK", `09:41:${String(reads % 60).padStart(2, "0")}`).replace("TAPS", `Next ${nameOf(taps)}`);
+  return ({ reads, taps }) => source.replace("CLOCK", timeAfter(reads)).replace("TAPS", `Next ${nameOf(taps)}`);
 }
 
 export function startShop(size) {
