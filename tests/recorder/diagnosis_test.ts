@@ -59,6 +59,25 @@ Deno.test("closing the app ends a test in a shared session, and later tests neit
   assertEquals(grades(rows), ["likely", "likely", "last screen"]);
 });
 
+Deno.test("in a session that is never closed, the memory tells a failure from a probe", async () => {
+  const suite = async (session, { mock }) => {
+    const { source } = mock;
+    for (const name of ["offer", "cancel", "pay"]) {
+      await session.execute("mobile: deepLink");
+      mock.source = source;
+      await seek(session, name).catch(() => {});
+    }
+    await tap(session, "gift");
+  };
+  const rows = await played(suite, [checkout(), checkout("submit").replace(button("cancel", "Cancel", 500), "")]);
+  assertEquals(rows.map(({ grade, locator }) => [grade, locator?.value]), [
+    ["likely", id("cancel")],
+    ["likely", id("pay")],
+    ["possible", id("offer")],
+    ["last screen", undefined],
+  ]);
+});
+
 Deno.test("a test that ends on an absence is possibly expected", async (t) => {
   const app = (rig) => playApp(rig, checkout(), { [id("pay")]: receipt() });
   const endings = {

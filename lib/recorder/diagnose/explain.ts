@@ -74,11 +74,11 @@ async function whyMissed(record: TestRecord, view: View, baseline?: Baseline): P
 }
 
 /** True for a record whose grade its explanation may change. */
-export function mayBeRegraded({ excuse }: TestRecord): boolean {
-  return excuse === "never_there" || excuse === "empty_list" || excuse === "existence_check";
+export function mayBeRegraded({ kind, excuse }: TestRecord): boolean {
+  return kind === "miss" && excuse !== undefined && excuse !== "just_there";
 }
 
-/** A check for absence would not be aimed at an element that is still there under another name. */
+/** A probe, or a check for absence, would not be aimed at an element that is still there under another name. */
 function regraded(record: TestRecord, { finding }: Diagnosis, screen: Screen, baseline?: Baseline): TestRecord {
   const hasOnlyChanged = finding?.repair && baseline?.isAfterSameStep &&
     likeness(baseline.screen, screen) >= MOSTLY_SAME;

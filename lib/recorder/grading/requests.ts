@@ -49,16 +49,23 @@ const TEARDOWN =
   /^(mobile: (terminate|remove|clear|kill)App|(windows|macos): (close|terminate)App|appium\/(app\/(close|reset)|device\/(terminate|remove)_app))$/;
 const TYPING = /^(type|clear|press keys)|^mobile: (type|replaceElementValue|hideKeyboard)$/;
 const SCROLLING = /^actions$|^touch\/|scroll|swipe|fling/i;
-const OPENING = /(activate|launch|start)_?(app|activity)|^switch to context/i;
+const RESTART = /(activate|launch|start)_?(app|activity)|deepLink|^open /i;
 const VALUE = /^(get (text|selected|enabled|(attribute|property)\/.*)|execute script)$/;
 
 export function isTeardown({ verb }: TestRequest): boolean {
   return TEARDOWN.test(verb);
 }
 
+/** A suite that never closes its app starts each test with one of these, as a test may also do in its middle. */
+export function isRestart({ verb }: TestRequest): boolean {
+  return RESTART.test(verb);
+}
+
 /** True for a request after which another screen may well show, unlike typing or scrolling. */
 export function mayLeadElsewhere({ kind, verb }: TestRequest): boolean {
-  return kind === "interaction" ? !TYPING.test(verb) && !SCROLLING.test(verb) : OPENING.test(verb);
+  return kind === "interaction"
+    ? !TYPING.test(verb) && !SCROLLING.test(verb)
+    : RESTART.test(verb) || verb.startsWith("switch to context");
 }
 
 /** The text or state that a test has read of an element, and may assert on. */

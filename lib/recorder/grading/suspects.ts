@@ -40,8 +40,8 @@ export class Suspects {
     return this.#all.some(({ isCaptured }) => !isCaptured);
   }
 
-  get hasLikelyFailure(): boolean {
-    return this.#all.some(({ entry }) => isLikely(entry.record));
+  get likelyFailures(): Entry[] {
+    return this.#all.map(({ entry }) => entry).filter(({ record }) => isLikely(record));
   }
 
   get #all(): Suspect[] {

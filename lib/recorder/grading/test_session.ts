@@ -1,25 +1,21 @@
 import type { Clock } from "../../core/clock.ts";
 import type { Coded } from "../../core/errors.ts";
-import { asArray, asObject } from "../../core/json.ts";
 import type { Passwords } from "../../core/passwords.ts";
-import { oneLine } from "../../core/text.ts";
 import { summaryOf } from "../../session/connect/discovery.ts";
 import type { Session } from "../../session/session.ts";
-import { withoutPreamble } from "../../webdriver/errors.ts";
 import type { Capture } from "../capture.ts";
 import { Capturer } from "../capturer.ts";
 import { Learner } from "../memory/learner.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { RecorderProblem } from "../problems.ts";
-import { findOf, RECORD_FORMAT, type StepBefore, type Subject, type TestRecord } from "../record.ts";
+import { RECORD_FORMAT, type Subject } from "../record.ts";
 import type { Entry, Records } from "../store/records.ts";
 import type { RunWriter } from "../store/run_writer.ts";
-import { excuseForError, RecentHits } from "./excuses.ts";
 import { awaitLateElements } from "./late.ts";
-import { type DriverReply, isTeardown, mayLeadElsewhere, type TestRequest, valueRead } from "./requests.ts";
+import { Logbook } from "./logbook.ts";
+import { type DriverReply, isRestart, isTeardown, type TestRequest } from "./requests.ts";
 import { Secrets } from "./secrets.ts";
 import { Suspects } from "./suspects.ts";
-import { findKeyOf, keyOf, redacted, Trail } from "./trail.ts";
 
 export interface Recording {
   records: Records;
@@ -44,28 +40,18 @@ const NO_FAILURE = /^(unknown command|unknown method|HTTP 3\d\d)$/;
 const SILENCE_MS = 15_000;
 const DEFAULT_IDLE_LIMIT_S = 60;
 
-/** Selenium Grid and the device clouds each have a capability for it. */
-function testNameOf({ capabilities }: Session): string | undefined {
-  const vendors = ["bstack:options", "sauce:options", "LT:Options"].map((key) => asObject(capabilities[key]));
-  const names = [capabilities["se:name"], ...vendors.map(({ sessionName, name }) => sessionName ?? name)];
-  return names.filter((name) => typeof name === "string").map((name) => oneLine(name, 200)).find(Boolean);
-}
-
 /** One session of a test: follows its requests, and captures the screen before they can change it. */
 export class TestSession {
   readonly created: number;
   /** The server has answered a request of it without an error. */
   isConfirmed = false;
-  readonly #secrets: Secrets;
-  readonly #trail: Trail;
+  readonly #logbook: Logbook;
   readonly #suspects: Suspects;
   readonly #capturer: Capturer;
   readonly #learner?: Learner;
-  readonly #hits = new RecentHits();
   #capturing: Promise<unknown> = Promise.resolve();
   #running = 0;
   #lastHeard: number;
-  #after?: StepBefore;
   /** What has happened since the test last found something or acted. */
   #ending: { isTold?: boolean; isTornDown?: boolean; tookScreenshot?: boolean } = {};
   readonly #teardowns: number[] = [];
@@ -76,15 +62,15 @@ export class TestSession {
   constructor(readonly session: Session, readonly recording: Recording) {
     const { clock, passwords, memory, records, onSettled, onProblem } = recording;
     this.created = this.#lastHeard = clock.date();
-    this.#secrets = new Secrets(session.server.secrets, passwords);
-    this.#trail = new Trail(this.#secrets, clock);
+    const secrets = new Secrets(session.server.secrets, passwords);
     this.#suspects = new Suspects(records, onSettled);
     this.#capturer = new Capturer(session, {
       ...recording,
-      clean: (message) => this.#secrets.inMessage(message),
+      clean: (message) => secrets.inMessage(message),
       onSlow: (ms) => onProblem({ code: "source_slow", ms } as RecorderProblem),
     });
     this.#learner = memory && Learner.of(session, memory, passwords);
+    this.#logbook = new Logbook(session, secrets, this.#suspects, clock, this.#learner);
   }
 
   /** False once it has been silent for longer than the server lets a session live. */
@@ -102,18 +88,13 @@ export class TestSession {
   /** Resolves when the request may be forwarded. The result takes its reply, or nothing when no reply came. */
   async before(request: TestRequest): Promise<(reply?: DriverReply) => void> {
     this.#stopTimer();
-    const subject = this.#trail.subjectOf(request);
+    const subject = this.#logbook.trail.subjectOf(request);
     if (request.verb === "get screenshot") {
       this.#ending.tookScreenshot = true;
       this.#suspects.photographed();
     }
     await this.#inTurn(() => this.#prepareFor(request));
-    if (request.typed) {
-      // Keys go to the element that was tapped last.
-      const field = subject.target ? subject : request.kind === "interaction" && this.#after || {};
-      const isSecret = this.#learner?.isPassword(findOf(field), subject.nth) ?? false;
-      this.#secrets.addTyped(request.typed, findKeyOf(field) ?? "", isSecret);
-    }
+    this.#logbook.noteTyping(request, subject);
     this.#running++;
     return (reply) => {
       this.#running--;
@@ -152,7 +133,7 @@ export class TestSession {
       endedAt: this.#endedAt,
       teardowns: this.#teardowns,
       activeAt: this.#activeAt,
-      readings: this.#trail.readings,
+      readings: this.#logbook.trail.readings,
       slowSourceMs: this.#capturer.slowMs,
     });
   }
@@ -168,12 +149,19 @@ export class TestSession {
     if (kind === "read" || this.#endedAt !== undefined) return;
     if (kind === "quit") return await this.#finish();
     if (kind === "find") return await this.#learn();
-    const endsTest = isTeardown(request);
+    const endsTest = isTeardown(request) || (isRestart(request) && await this.#hasRegressed());
     if (kind === "chore") this.#suspects.renewCaptures();
     await this.#learn(await this.#captureSuspects(endsTest));
     if (endsTest || this.#ending.tookScreenshot) await this.#examineFailures();
-    if (endsTest) this.#tearDown();
+    if (isTeardown(request)) this.#tearDown();
+    else if (endsTest) this.#suspects.settleAll();
     this.#suspects.screenMayChange();
+  }
+
+  /** True when the test has just missed what it used to find. A fresh start is then the next test's, not a way on. */
+  async #hasRegressed(): Promise<boolean> {
+    for (const { record } of this.#suspects.likelyFailures) if (await this.#learner?.usedToHit(record)) return true;
+    return false;
   }
 
   #tearDown(): void {
@@ -190,7 +178,7 @@ export class TestSession {
   async #captureSuspects(endsTest: boolean): Promise<Capture | undefined> {
     if (!this.#suspects.needCapture) return undefined;
     const ms = this.#capturer.slowMs;
-    const isWorthIt = ms === undefined || (endsTest && this.#suspects.hasLikelyFailure);
+    const isWorthIt = ms === undefined || (endsTest && this.#suspects.likelyFailures.length > 0);
     const taken = isWorthIt ? await this.#capture() : { problem: { code: "source_slow", ms } };
     this.#suspects.captured(taken);
     return taken;
@@ -225,91 +213,19 @@ export class TestSession {
     if (isTold || (last.source === undefined && !this.isConfirmed)) return;
     const hasBidi = typeof this.session.capabilities.webSocketUrl === "string";
     const note = hasBidi ? "bidi" : isTornDown ? "after_teardown" : undefined;
-    const entry = this.#entry("last screen", { kind: "quit", verb: "quit" }, { note, tookScreenshot });
+    const entry = this.#logbook.entry("last screen", { kind: "quit", verb: "quit" }, { note, tookScreenshot });
     Object.assign(entry, { isUndecided: false, capture: last });
     this.recording.records.put(entry);
     this.recording.onSettled(entry);
   }
 
-  #withoutSecrets(subject: Subject): Subject {
-    return redacted(subject, (text) => this.#secrets.inLocator(text));
-  }
-
-  #entry(kind: TestRecord["kind"], subject: Subject, more: Partial<TestRecord>): Entry {
-    const at = this.recording.clock.date();
-    const record: TestRecord = {
-      format: RECORD_FORMAT,
-      kind,
-      session: summaryOf(this.session),
-      test: testNameOf(this.session),
-      app: this.#learner?.app,
-      subject: this.#withoutSecrets(subject),
-      after: this.#after,
-      count: 1,
-      firstAt: at,
-      at,
-      steps: this.#trail.steps(),
-      ...more,
-    };
-    return { record, key: keyOf(subject), isUndecided: true };
-  }
-
   #replied(request: TestRequest, subject: Subject, reply: DriverReply): void {
-    const { error } = reply;
+    const [{ kind }, { error }] = [request, reply];
     if (error === undefined) this.confirm();
     if (NO_FAILURE.test(error ?? "")) return;
-    if (request.kind === "find" || request.kind === "interaction") {
-      [this.#ending, this.#activeAt] = [{}, this.#lastHeard];
-    }
-    if (request.kind === "find") return this.#found(subject, reply);
-    const isAboutScreen = request.kind !== "read" || request.elementId !== undefined;
-    if (error === undefined) this.#succeeded(request, subject, reply);
-    else if (isAboutScreen) this.#failed(request, subject, error, reply);
-    if (isAboutScreen) this.#trail.log(subject, { error, value: valueRead(request, reply) });
-  }
-
-  #succeeded(request: TestRequest, subject: Subject, { value }: DriverReply): void {
-    this.#suspects.succeeded(keyOf(subject), request.kind === "interaction");
-    // A shadow root takes the name of its host.
-    if (request.verb === "get shadow") this.#trail.remember(subject, value);
-    if (request.kind === "read") return;
-    this.#hits.acted();
-    this.#learner?.acted();
-    if (!mayLeadElsewhere(request)) return;
-    const { verb, target } = this.#withoutSecrets(subject);
-    this.#after = { verb, target };
-  }
-
-  #failed(request: TestRequest, subject: Subject, error: string, reply: DriverReply): void {
-    // No redaction can be trusted with text that a driver has cut, split or escaped.
-    const message = request.typed ? undefined : this.#messageOf(reply);
-    const entry = this.#entry("action", subject, { error, message, excuse: excuseForError(subject, error) });
-    // Clients answer a stale read by finding the element again, so it is treated like a poll.
-    const isRead = request.kind === "read";
-    this.#suspects.failed(entry, request.kind === "interaction", isRead ? findKeyOf(subject) : undefined);
-    if (!isRead) this.#inTurn(() => this.#captureSuspects(false));
-  }
-
-  #found(subject: Subject, reply: DriverReply): void {
-    const { error, value } = reply;
-    const key = keyOf(subject);
-    if (error === undefined && !(Array.isArray(value) && value.length === 0)) {
-      this.#hits.add(key);
-      this.#suspects.found(key);
-      this.#trail.remember(subject, value);
-      this.#learner?.hit(findOf(this.#withoutSecrets(subject))!, this.#after);
-      const { length } = asArray(value);
-      return this.#trail.log(subject, { matches: length > 1 ? length : undefined });
-    }
-    const isPlain = error === undefined || error === "no such element";
-    const facts = isPlain
-      ? { excuse: this.#hits.excuseForMiss(subject, error === undefined) }
-      : { error, message: this.#messageOf(reply) };
-    this.#suspects.failed(this.#entry("miss", subject, facts), true);
-    this.#trail.log(subject, isPlain ? { matches: 0 } : { error });
-  }
-
-  #messageOf({ message }: DriverReply): string | undefined {
-    return message ? oneLine(this.#secrets.inMessage(withoutPreamble(message)), 300) : undefined;
+    if (kind === "find" || kind === "interaction") [this.#ending, this.#activeAt] = [{}, this.#lastHeard];
+    this.#logbook.noteReply(request, subject, reply);
+    const hasActionFailed = error !== undefined && kind !== "find" && kind !== "read";
+    if (hasActionFailed) this.#inTurn(() => this.#captureSuspects(false));
   }
 }

@@ -45,8 +45,19 @@ function placesOf(part: string, text: string): number[] {
 /** Messages quote a locator in every manner, and escape its quotes to suit. */
 const unescaped = (text: string) => text.replaceAll("\\", "");
 
+const plainFailures = new WeakMap<Failure, Failure>();
+
+/** Once for each failure, since it is set against every candidate. */
+function plainly(failure: Failure): Failure {
+  const { message, detail } = failure;
+  if (!plainFailures.has(failure)) {
+    plainFailures.set(failure, { message: unescaped(message), detail: unescaped(detail) });
+  }
+  return plainFailures.get(failure)!;
+}
+
 function textPoints({ recorded: { record }, value }: Candidate, failure: Failure): number {
-  const [message, detail] = [unescaped(failure.message), unescaped(failure.detail)];
+  const { message, detail } = plainly(failure);
   const quotes = (part: string, text: string) => placesOf(unescaped(part), text).length > 0;
   if (value !== undefined) {
     const places = placesOf(unescaped(value), message);
@@ -59,7 +70,7 @@ function textPoints({ recorded: { record }, value }: Candidate, failure: Failure
   if (quotes(locator, detail)) return POINTS.locatorInDetail;
   // A helper may have built it from an id's last part, or from a text.
   const part = /^.*["']([^"']{2,})["']/s.exec(locator)?.[1] ?? locator;
-  return quotes(localId(part), `${message}\n${detail}`) ? POINTS.partOfLocator : 0;
+  return quotes(localId(part), message) || quotes(localId(part), detail) ? POINTS.partOfLocator : 0;
 }
 
 /** An assertion in a session that went on has left only the values that it read. */
@@ -133,8 +144,10 @@ export function matchTests(suites: TestSuite[], run: Run): Matching {
     // The Java client's errors name their session.
     const ids = run.sessions.map(({ session }) => session.id)
       .filter((id) => placesOf(id, `${failure.message}\n${failure.detail}`).length > 0);
-    return candidates.map((each) => ({ test, ...each, points: pointsOf(each, failure, ids, spans.get(test)) }))
-      .filter(({ points }) => points > 0);
+    return candidates.flatMap((each) => {
+      const points = pointsOf(each, failure, ids, spans.get(test));
+      return points > 0 ? [{ test, ...each, points }] : [];
+    });
   }).sort((a, b) => b.points - a.points);
 
   const recordOf = new Map<TestResult, Recorded>();

@@ -8,7 +8,8 @@ import { type Find, findKey, findOf, placeKey, type StepBefore, type TestRecord 
 import type { KeptScreen } from "../store/folder.ts";
 import type { Hit } from "../store/schema.ts";
 import { type App, appOf } from "./app.ts";
-import type { AppMemory, Memory } from "./memory.ts";
+import type { AppMemory } from "./app_memory.ts";
+import type { Memory } from "./memory.ts";
 
 /** Of the screens read after a step, how many are searched for a new locator. */
 const MOST_SEARCHED = 5;
@@ -54,11 +55,15 @@ export class Learner {
     return Boolean(find && this.#passwordFields.get(findKey(find))?.includes(nth));
   }
 
+  /** True when the record's find has hit after the same step, in any run. */
+  async usedToHit({ kind, subject, after }: TestRecord): Promise<boolean> {
+    return kind === "miss" && (await this.#known).hasHit(findOf(subject)!, after);
+  }
+
   /** True for a single try that earlier runs ended on too, and that never hit: most likely a check for absence. */
-  async wasNeverThere({ subject, after, count, tookScreenshot }: TestRecord): Promise<boolean> {
-    const find = findOf(subject)!;
-    if (count > 1 || tookScreenshot || (await this.#known).hasHit(find, after)) return false;
-    return await this.memory.wasMissedEarlier(this.app, find, after);
+  async wasNeverThere(record: TestRecord): Promise<boolean> {
+    if (record.count > 1 || record.tookScreenshot || await this.usedToHit(record)) return false;
+    return await this.memory.wasMissedEarlier(this.app, findOf(record.subject)!, record.after);
   }
 
   /** Undefined when kept screens account for every hit so far. */

@@ -22,8 +22,8 @@ export function writeError(error: unknown, folder: string): RecorderError {
   return new RecorderError(isFull ? { code: "disk_full", folder } : { code: "cannot_write", folder, detail });
 }
 
-/** A reader, or a kill, finds the old file or the new one, and never a part. Resolves to the size. */
-export async function writeWhole(path: string, content: string | Uint8Array): Promise<number> {
+/** A reader, or a kill, finds the old file or the new one, and never a part. */
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   const unfinished = join(dirname(path), unfinishedName());
   await Deno.mkdir(dirname(path), { recursive: true });
@@ -34,7 +34,6 @@ export async function writeWhole(path: string, content: string | Uint8Array): Pr
     await remove(unfinished);
     throw error;
   }
-  return bytes.length;
 }
 
 /** Throws a UserError that says why nothing can be written. It leaves no file behind. */

@@ -130,11 +130,14 @@ export class RunWriter implements Journal {
   }
 
   /** A password may have come to be known as one after it was logged. */
-  #writeJson(path: string, content: object): Promise<number> {
+  async #writeJson(path: string, content: object): Promise<void> {
     const { passwords } = this.options;
     const mask = (key: string, value: unknown) =>
       typeof value === "string" && OUTSIDE_TEXT.test(key) ? passwords.mask(value) : value;
-    return writeWhole(path, `${JSON.stringify(content, mask, 2)}\n`);
+    const text = `${JSON.stringify(content, mask, 2)}\n`;
+    // It is small, and tells why a screen is absent, so it is written even where no room can be made.
+    await this.#room.take(text.length, this.id, true);
+    await writeWhole(path, text);
   }
 
   /** Resolves to why the file was not written, if it was not. */
