@@ -126,15 +126,16 @@ Deno.test("a row below the fold needs a scroll, and is not taken for a neighbour
 
 Deno.test("a tap that did nothing is blamed, and not the find after it", async () => {
   const offScreen = ios(xcui("Table", { height: 700 }, xcui("Cell", { name: "Tent", y: 2000, visible: false })));
-  const onIos = await played(
-    async (session) => {
-      await session.click("accessibility id", "Tent");
-      await session.find("accessibility id", "Buy");
-    },
-    [offScreen],
-    IOS,
-  );
+  const buying = async (session) => {
+    await session.click("accessibility id", "Tent");
+    await session.find("accessibility id", "Buy");
+  };
+  const onIos = await played(buying, [offScreen], IOS);
   assertCause(onIos, "dead_step", /did nothing \(click accessibility_id=Tent\): its element is off the screen/);
+
+  const underKeyboard = (type) => ios(xcui(type, { name: "Tent", y: 700 }), xcui("Keyboard", { y: 600, height: 244 }));
+  assertCause(await played(buying, [underKeyboard("Button")], IOS), "dead_step", /is covered by .*Keyboard/);
+  assertEquals((await played(buying, [underKeyboard("TextField")], IOS))[0].kind, "absent");
 
   const paying = async (session) => [await tap(session, "pay"), await seek(session, "done")];
   const working = (rig) => playApp(rig, checkout(), { [id("pay")]: receipt() });

@@ -19,7 +19,8 @@ export async function elementOf(subject: Subject, screen: Screen): Promise<UiEle
 export function obstructionOf(element: UiElement, screen: Screen): Obstruction | undefined {
   const { rect } = element;
   const isPastEdge = rect && screen.viewport && !holds(screen.viewport, centreOf(rect));
-  if (isPastEdge && !(element.visible && element.live)) return { why: "off_screen" };
+  // A browser scrolls to an element by itself.
+  if (isPastEdge && !element.live) return { why: "off_screen" };
   if (!factsOf(screen, element).enabled) return { why: "disabled" };
   const cover = coverOf(screen, element);
   return cover && { why: "covered", cover };

@@ -25,8 +25,9 @@ export async function deadStep(
   const element = await elementOf(step, screen);
   if (!element) return undefined;
   const found = obstructionOf(element, screen);
-  // A dialog over it is more likely what the tap opened.
-  const obstruction = found?.why === "covered" && found.cover.by.region !== "keyboard" ? undefined : found;
+  // A dialog over it, or the keyboard over a field, is more likely what the tap opened.
+  const isItsEffect = found?.why === "covered" && (found.cover.by.region !== "keyboard" || element.editable);
+  const obstruction = isItsEffect ? undefined : found;
   const ledAway = baseline?.isAfterSameStep && likeness(baseline.screen, screen) < SAME_SCREEN &&
     !await shows(baseline.screen, findOf(step)!);
   // A button that was disabled by the tap itself looks the same, so that alone proves nothing.

@@ -55,9 +55,14 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
     case "out_of_reach":
       return `the element ${obstructionText(cause.obstruction, view!)}`;
     case "dead_step":
-      return `the earlier step did nothing (${subjectText(cause.step)}): its element ${
-        cause.obstruction ? obstructionText(cause.obstruction, view!) : "is still there, where it used to lead on"
-      }`;
+      return cause.obstruction
+        ? `the earlier step did nothing (${subjectText(cause.step)}): its element ${
+          obstructionText(cause.obstruction, view!)
+        }`
+        : `the earlier step did nothing, or the app turned it down (${
+          subjectText(cause.step)
+        }): its element is still ` +
+          "there, where it used to lead on";
     case "system_alert":
       return `a system alert is in front: ${quoteShort(cause.text, 200)}`;
     case "app_crashed":
