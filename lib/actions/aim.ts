@@ -65,10 +65,11 @@ export async function aimAt(
     const picked = await pick(view);
     const element = purpose === "type" ? picked : targetOf(view.screen, picked);
     const point = at && pointIn(view, element, at);
-    const cover = coverOf(view.screen, element, point);
+    const shown = element.rect && hasArea(element.rect) ? element : view.screen.platform.pickerOf?.(element) ?? element;
+    const cover = coverOf(view.screen, shown, point);
     // A field that has the focus takes keys wherever it is.
     if (!force && !(purpose === "type" && (hasFocus || element.focused))) {
-      demandReachable(view, element, purpose, cover);
+      demandReachable(view, purpose === "tap" ? shown : element, purpose, cover);
     }
     const { aim, click, clear, keys } = IDLE_WAITS;
     await demandTimeFor(device, aim + click + (purpose === "type" ? clear + keys : 0));

@@ -1,4 +1,5 @@
 // Answers an alert by the label of a button. Left to itself, a driver picks by position, which may be "Don't Allow".
+import { problemOf } from "../core/errors.ts";
 import { asArray } from "../core/json.ts";
 import { type AlertAnswer, type DriverRequest, post } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
@@ -49,8 +50,11 @@ export async function answerAlert(
   const { alertButtons } = device.platform.requests;
   const label = alertButtons && await buttonFor(device, view, action, value);
   const attempt: Attempt = label === undefined ? { action: "device", name: action } : { action: "press", label };
-  if (!alertButtons && action === "accept_alert" && value !== undefined && value !== "OK") {
-    await sendOnce(device, post("alert/text", { text: value }), attempt, { sensitive: value });
+  if (!alertButtons && action === "accept_alert" && value !== undefined) {
+    await sendOnce(device, post("alert/text", { text: value }), attempt, { sensitive: value }).catch((error) => {
+      // A dialog that takes no text has a button of this name.
+      if (plain(value) !== "ok" || problemOf(error, ActionError, "action_failed")?.effect !== "unchanged") throw error;
+    });
   }
   await sendOnce(device, label === undefined ? byPosition : alertButtons!.press(label), attempt);
   return attempt;

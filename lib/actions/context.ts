@@ -19,6 +19,7 @@ export async function switchContext(device: Device, wanted: string | undefined):
   const name = names.find((each) => each === wanted) ?? (partly.length === 1 ? partly[0] : undefined);
   if (!name) throw new ActionError({ code: "unknown_context", wanted, names });
   const effect: Effect = { kind: name === (session.ourContext ?? current) ? "unchanged" : "changed", observations: [] };
+  [session.ourWindow, session.windows] = [undefined, undefined];
   if (session.access === "owned") await sendOnce(device, post("context", { name }), { action: "switch_context" });
   else session.ourContext = name === current ? undefined : name;
   try {

@@ -7,6 +7,7 @@ import type { View } from "../screen/refs.ts";
 import { descendantsOf } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import { orNothing } from "../webdriver/errors.ts";
+import { labelledField } from "./pick.ts";
 import { ActionError } from "./results.ts";
 import { resolveOne } from "./target.ts";
 
@@ -22,7 +23,8 @@ export async function pickField(device: Device, view: View, target: string): Pro
   const prefer = (matches: UiElement[]) => matches.some(takesInput) ? matches.filter(takesInput) : matches;
   const element = await resolveOne(device, view, target, "type", { prefer });
   const inside = descendantsOf(view.screen, element).filter((each) => takesInput(each) && each.visible);
-  const field = selfOrAncestor(element, takesInput) ?? (inside.length === 1 ? inside[0] : undefined);
+  const field = selfOrAncestor(element, takesInput) ?? labelledField(view.screen, element) ??
+    (inside.length === 1 ? inside[0] : undefined);
   if (field) return field;
   const fields = visibleFields(view);
   // A custom control may take text without saying so; then only the driver can tell.

@@ -29,9 +29,10 @@ const LEAST_STROKE = 30;
 
 /** The platform's request for a gesture, or an error that says what to use instead. */
 export function gestureOf<Name extends keyof Gestures>(
-  { screen: { platform } }: View,
+  { screen: { platform, notices } }: View,
   name: Name,
 ): Exclude<Gestures[Name], string> {
+  if (notices.some(({ code }) => code === "inside_frame")) throw new ActionError({ code: "points_in_frame" });
   const build = platform.requests.gestures[name];
   if (typeof build !== "string") return build as Exclude<Gestures[Name], string>;
   throw new ActionError({ code: "unsupported", platform: platform.name, action: name, instead: build });

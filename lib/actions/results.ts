@@ -51,6 +51,10 @@ export type Attempt =
 /** What was seen beside the difference between two screens. */
 export type Observation =
   | { code: "dialog_opened" | "alert_closed"; text: string }
+  /** Windows are numbered from 1, the oldest first. */
+  | { code: "window_opened"; number: number }
+  /** `wasOurs`: we had borrowed it, so the session still has its own. */
+  | { code: "window_closed"; wasOurs: boolean }
   | { code: "ticked"; ref: string; checked: boolean }
   | { code: "content_changed"; ref: string }
   | { code: "no_keyboard" | "revived" | "app_crashed" | "app_frozen" | "app_stopped" }
@@ -65,6 +69,12 @@ export interface Effect {
   observations: Observation[];
   /** Up to the last screen read after the action. */
   diff?: Diff;
+}
+
+export interface WindowSummary {
+  number: number;
+  title: string;
+  url: string;
 }
 
 export interface Alert {
@@ -162,6 +172,14 @@ export type ActionProblem =
   | { code: "no_hide_key" | "list_under_keyboard" }
   | { code: "never_idle"; setting: string; waitMs: number }
   | { code: "value_needed"; action: DeviceAction }
+  /** `current` is a window's number, or 0. */
+  | { code: "unknown_window"; wanted?: string; windows: WindowSummary[]; current: number }
+  | { code: "no_windows"; platform: string }
+  | { code: "one_window" | "points_in_frame" }
+  | { code: "no_such_option"; aim: Aim; options: string[] }
+  | { code: "value_locked"; aim: Aim }
+  /** The input's own attributes, empty where it has none. */
+  | { code: "value_unfit"; aim: Aim; type: string; min: string; max: string; step: string }
   | { code: "unknown_context"; wanted?: string; names: string[] }
   | { code: "screen_incomplete" | "appending_to_mask" | "no_alert" | "one_context" };
 

@@ -1,12 +1,12 @@
 import { timeLeft } from "../core/call.ts";
-import { selfOrAncestor, type UiElement } from "../core/element.ts";
+import { ancestorsOf, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 import type { Direction } from "../platform/requests.ts";
 import { diffScreens, isChange } from "../screen/diff.ts";
 import { keyboardArea } from "../screen/keyboard.ts";
 import { overlayOver } from "../screen/layers.ts";
 import type { View } from "../screen/refs.ts";
-import type { Screen } from "../screen/screen.ts";
+import { isEnclosed, type Screen } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import { handleOf } from "../session/driver_find.ts";
 import { demandNoSystemAlert, readToAct } from "./aim.ts";
@@ -29,8 +29,12 @@ const LEAST_HEIGHT = 44;
 /** Kept free at the end of a call, for the diagnosis. */
 const REPLY_MS = 2000;
 
+/** A frame's page is as long as its content, and shows through the frame. */
+const windowOf = (element: UiElement): UiElement => element.parent?.region === "frame" ? element.parent : element;
+
 export function shownArea({ viewport }: Screen, element?: UiElement): Rect | undefined {
-  const area = element?.rect && viewport ? intersection(element.rect, viewport) : element?.rect ?? viewport;
+  const rect = element && windowOf(element).rect;
+  const area = rect && viewport ? intersection(rect, viewport) : rect ?? viewport;
   return area && hasArea(area) ? area : viewport;
 }
 
@@ -56,6 +60,20 @@ function directionOf({ rect }: UiElement, area?: Rect): Direction | undefined {
   return rect.x + rect.width <= area.x ? "left" : rect.x >= area.x + area.width ? "right" : undefined;
 }
 
+type Move = Pick<Scrolled, "container" | "direction">;
+
+/** What lies in a frame or shadow root may need several things scrolled in turn: the page, then the frame. */
+function moveTowards(screen: Screen, element?: UiElement): Move | undefined {
+  if (!element || !isEnclosed(screen, element)) return undefined;
+  const containers = ancestorsOf(element).filter(({ scrollable }) => scrollable).reverse();
+  const move = (container: UiElement, goal: UiElement): Move[] => {
+    const direction = directionOf(goal, container.parent ? windowOf(container).rect : screen.viewport);
+    return direction ? [{ container, direction }] : [];
+  };
+  const inTurn = containers.flatMap((container, i) => move(container, windowOf(containers[i + 1] ?? element)));
+  return inTurn[0] ?? containers.flatMap((container) => move(container, element))[0];
+}
+
 /** Over a blank or uniform stretch, only the elements out of sight show that a scroll did anything. */
 function hasShifted(before: Screen, after: Screen): boolean {
   return before.all.length === after.all.length && before.all.some(({ rect, visible, node }) => {
@@ -76,7 +94,7 @@ async function step(
   const area = aboveKeyboard(screen, whole);
   if (area.height < Math.min(whole.height, LEAST_HEIGHT)) throw new ActionError({ code: "list_under_keyboard" });
   const { requests } = screen.platform;
-  const isByElement = requests.scrollsByElement && container && area === whole;
+  const isByElement = container && area === whole && (requests.scrollsByElement || isEnclosed(screen, container));
   const id = isByElement ? await handleOf(device, container, screen) : undefined;
   await sendOnce(device, requests.scroll(direction, await device.forGesture(area), id), {
     action: "scroll",
@@ -87,12 +105,18 @@ async function step(
   return movedUnseen ? { ...effect, kind: "changed", observations: [{ code: "moved_unseen" }] } : effect;
 }
 
-async function scrollUntil(device: Device, start: Omit<Scrolled, "effect">, until: string): Promise<Scrolled> {
+async function scrollUntil(
+  device: Device,
+  start: Omit<Scrolled, "effect">,
+  until: string,
+  mayTurn: boolean,
+): Promise<Scrolled> {
   const { call } = device;
   let { view, container } = start;
   let [isAtEnd, slowest] = [false, 0];
   for (let steps = 0;; steps++) {
-    const elements = (await matchesOf(view, until, "scroll to")).filter(({ visible }) => visible);
+    const matches = await matchesOf(view, until, "scroll to");
+    const elements = matches.filter(({ visible }) => visible);
     if (elements.length > 0 || isAtEnd || steps === MOST_STEPS || timeLeft(call) < slowest * 2 + REPLY_MS) {
       const effect: Effect = {
         kind: isChange(diffScreens(start.view, view)) ? "changed" : "unchanged",
@@ -103,7 +127,8 @@ async function scrollUntil(device: Device, start: Omit<Scrolled, "effect">, unti
       throw new ActionError({ code: "scrolled_in_vain", scrolled: { ...start, steps, effect }, isAtEnd, miss });
     }
     const started = call.clock.now();
-    const effect = await step(device, view, container, start.direction);
+    const move = (mayTurn ? moveTowards(view.screen, matches[0]) : undefined) ?? { ...start, container };
+    const effect = await step(device, view, move.container, move.direction);
     slowest = Math.max(slowest, call.clock.now() - started);
     if (!effect.diff) return { ...start, steps: steps + 1, effect };
     const { after } = effect.diff;
@@ -121,6 +146,10 @@ export async function scroll(device: Device, { direction: asked, target, until }
   const container = (around && selfOrAncestor(around, ({ scrollable }) => scrollable)) ?? named ??
     mainScrollable(view.screen);
   const direction = asked ?? (offscreen && directionOf(offscreen, shownArea(view.screen, container))) ?? "down";
-  if (until !== undefined) return await scrollUntil(device, { direction, view, container }, until);
+  if (until !== undefined) {
+    const mayTurn = !asked && !named;
+    const first = mayTurn ? moveTowards(view.screen, offscreen) : undefined;
+    return await scrollUntil(device, { direction, view, container, ...first }, until, mayTurn);
+  }
   return { direction, view, container, effect: await step(device, view, container, direction) };
 }

@@ -12,6 +12,7 @@ import { explained, observe } from "./observe.ts";
 import { ActionError, type ActionResult, type Aim } from "./results.ts";
 import { sendOnce } from "./send.ts";
 import { resolveOne } from "./target.ts";
+import { noteWindows, withWindows } from "./windows.ts";
 
 export interface TapRequest {
   target: string;
@@ -40,7 +41,7 @@ function sharesIn(at: string): Point {
 
 async function requestFor(device: Device, { view, element, id, point }: Aim, gesture: Touch): Promise<DriverRequest> {
   if (point) return gestureOf(view, "touch")(gesture, await device.forGesture(point));
-  if (gesture === "tap") return post(elementPath(id, "click"));
+  if (gesture === "tap") return view.screen.platform.requests.click?.(element, id) ?? post(elementPath(id, "click"));
   const centre = await device.forGesture(tapPoint(view.screen, element) ?? { x: 0, y: 0 });
   return view.screen.platform.requests[`${gesture}Tap`]({ id, centre });
 }
@@ -52,6 +53,7 @@ export async function tap(device: Device, { target, gesture = "tap", at, force }
   const { hints } = view.screen.platform;
   const request = await requestFor(device, aim, gesture);
 
+  await noteWindows(device);
   const wasTicked = await tickOf(device, aim);
   await sendOnce(device, request, { action: "tap", gesture, aim });
   // From here on the tap has happened, and no failure may hide that.
@@ -59,5 +61,9 @@ export async function tap(device: Device, { target, gesture = "tap", at, force }
   const flipped = typeof wasTicked === "boolean" && typeof checked === "boolean" && wasTicked !== checked;
   const effect = await observe(device, view, { known: flipped ? [{ code: "ticked", ref, checked }] : [] });
   const isUnexplained = factsOf(view.screen, element).enabled && !aim.cover;
-  return { gesture, aim, ...await explained(device, effect, isUnexplained ? hints.deadTap : undefined) };
+  return {
+    gesture,
+    aim,
+    ...await explained(device, await withWindows(device, effect), isUnexplained ? hints.deadTap : undefined),
+  };
 }

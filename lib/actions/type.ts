@@ -8,6 +8,7 @@ import { aimAt } from "./aim.ts";
 import { focusedField, pickField } from "./field.ts";
 import { IDLE_WAITS } from "./idle.ts";
 import { dialogOpened, observe } from "./observe.ts";
+import { pickValue } from "./pick.ts";
 import { ActionError, type ActionResult, type Aim, type Attempt } from "./results.ts";
 import { sendOnce } from "./send.ts";
 import { setValue, type ValueSet } from "./value.ts";
@@ -79,6 +80,9 @@ export async function typeText(device: Device, request: TypeRequest): Promise<Ty
   const pick = (view: View) => target === undefined ? focusedField(device, view) : pickField(device, view, target);
   const aim = await aimAt(device, "type", pick, { hasFocus: target === undefined });
   const { name, requests } = aim.view.screen.platform;
+  const picking = requests.pick?.(aim.element, aim.id, text);
+  if (picking && append) throw new ActionError({ code: "value_is_whole" });
+  if (picking) return await pickValue(device, aim, picking, text, submit);
   const kind = requests.valueKind?.(aim.element);
   if (!kind) return await typeInto(device, aim, { ...request, submit: submit || requests.needsEnter?.(aim.element) });
   if (typeof kind === "object") {

@@ -15,6 +15,8 @@ export interface ValueSet extends ActionResult {
   actual?: string;
   /** Undefined when the control reports in other units than it takes. */
   isAsAsked?: boolean;
+  /** Enter was pressed afterwards. */
+  submit?: boolean;
 }
 
 /** A percentage is rounded to a whole number. */

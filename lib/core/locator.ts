@@ -22,6 +22,15 @@ export type Using = (typeof WIRE_NAMES)[keyof typeof WIRE_NAMES];
 export interface Locator {
   using: Using;
   value: string;
+  /** On a web page, the frames and shadow roots to enter first, the outermost first. */
+  via?: Entrance[];
+}
+
+/** An element to find, and what of it to enter. */
+export interface Entrance {
+  using: Using;
+  value: string;
+  into: "frame" | "shadow";
 }
 
 export type IdSign = GeneratedSign | "system" | "symbol" | "handle";

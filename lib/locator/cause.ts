@@ -1,7 +1,7 @@
 // Why a locator does not find one element, and what else its author should know, as codes with their facts.
 import type { Field, UiElement } from "../core/element.ts";
 import { LocatorProblem } from "../core/errors.ts";
-import type { Locator, Using } from "../core/locator.ts";
+import type { Entrance, Locator, Using } from "../core/locator.ts";
 
 /** How a value on the screen differs from the one asked for. */
 export type Mismatch =
@@ -48,7 +48,8 @@ type Absence =
   | { kind: "absent_type"; type: string }
   | { kind: "other_app"; front: string; expected?: string; title?: string }
   | { kind: "dialog"; title?: string }
-  | { kind: "frame"; id?: string }
+  /** With `inside`, the locator does match in a frame or shadow root. */
+  | { kind: "frame"; id?: string; inside?: Entrance["into"] }
   | MergedChildren
   | { kind: "ref_gone" | "changed" | "other_screen" | "no_structure" | "hidden" | "web_view" | "needs_scroll" };
 

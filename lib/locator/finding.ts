@@ -5,7 +5,8 @@ import type { Locator, Suggestion, Tier } from "../core/locator.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import { causeOf, CodedProblem, type Diagnosis, type Evidence, type Note } from "./cause.ts";
-import { diagnose, diagnoseText } from "./diagnose/diagnose.ts";
+import { diagnoseText } from "./diagnose/diagnose.ts";
+import { diagnoseInScopes } from "./diagnose/scopes.ts";
 import { cautionsAbout, orNoMatches } from "./match/match.ts";
 import { bestLocator } from "./suggest/suggest.ts";
 import { parseTarget, type Search, type Target } from "./syntax/target.ts";
@@ -81,10 +82,10 @@ export async function judge(
   return finding;
 }
 
-/** Nothing is sure on a source that is cut short. */
+/** Nothing is sure on a source that is cut short, and a locator that needs steps before it replaces none as it is. */
 export function repairTo(element: UiElement, evidence: Evidence, screen: Screen): Repair | undefined {
   const locator = screen.incomplete ? undefined : bestLocator(element, screen);
-  return locator && { element, locator, evidence };
+  return locator && !locator.via ? { element, locator, evidence } : undefined;
 }
 
 /** Adds why it does not find one element, and what it may have been meant for. */
@@ -105,7 +106,7 @@ export async function explainMiss(
   screen: Screen,
 ): Promise<void> {
   const { causes, closest, sure, corrected } = target.kind === "locator"
-    ? await diagnose(target.locator, screen)
+    ? await diagnoseInScopes(target.locator, screen)
     : await diagnoseText(target, screen);
   if (finding.verdict === "unchecked") {
     // It may well work, so only a value that no element has is worth a word.

@@ -14,6 +14,8 @@ export interface ElementRules {
   liveTag?(node: SourceNode): string;
   describe(node: SourceNode): Facts;
   controls?: ControlRules;
+  /** The control whose list holds this choice, which has no place on the screen while the list is closed. */
+  pickerOf?(element: UiElement): UiElement | undefined;
   /** True for a panel that the toolkit draws over its siblings. */
   isDrawer?(element: UiElement): boolean;
   /** The apps' windows, topmost first, where the source lists them so. */

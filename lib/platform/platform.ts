@@ -28,6 +28,8 @@ export interface Quirks {
   mayBeEmbedded?: boolean;
   /** Any read closes an open dialog, so `alert/text` is asked first. */
   readingDismissesDialogs?: boolean;
+  /** False when the root of a page just tapped shows that no window can have opened. */
+  mayHaveOpenedWindow?(root: UiElement): boolean;
   /** Finds ignore the implicit wait. */
   findsNeverWait?: boolean;
   /** A system alert can come and go with no trace in the source. */

@@ -23,6 +23,7 @@ export type Hint =
   | "secure_screen"
   | "zoom_unseen"
   | "new_tab"
+  | "host_intercepts"
   | "display_scale"
   | "keyboard_layout";
 

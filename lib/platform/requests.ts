@@ -75,9 +75,20 @@ export interface Gestures {
   pinch: ((opens: boolean, area: Rect, elementId?: string) => DriverRequest) | Alternative;
 }
 
+export interface FrameRequests {
+  /** Gives the place of each frame that leads to the current one; a negative place cannot be found again. */
+  path: DriverRequest;
+  /** Gives the element of the frame at a place. */
+  at(place: number): DriverRequest;
+}
+
 export interface Requests {
   /** Gives a fuller source than `GET source`. */
   fullSource?: DriverRequest;
+  /** Present where the driver enters frames and shadow roots, and has windows. */
+  frames?: FrameRequests;
+  /** Sets a control that takes no keys, such as a date. The reply has `shown`, or else `refused` with its facts. */
+  pick?(element: UiElement, elementId: string, text: string): DriverRequest | undefined;
   /** The route below an element that gives its content, where that is not `text`. */
   contentRoute?(element: UiElement): string | undefined;
   /** Where back is a tap on a button, a function gives that button if it is safe to take for one. */
@@ -89,6 +100,8 @@ export interface Requests {
   keysNeedElement?: boolean;
   /** Gestures take points on the desktop, while the source's start at the window. */
   usesDesktopPoints?: boolean;
+  /** For an element that needs more than the standard click. */
+  click?(element: UiElement, elementId: string): DriverRequest | undefined;
   doubleTap(handle: Handle): DriverRequest;
   longTap(handle: Handle): DriverRequest;
   /** `direction` is where the content to reveal lies. `elementId` is given under `scrollsByElement`, unless the list is partly covered. */
@@ -119,6 +132,12 @@ export function post(path: string, body: unknown = {}): DriverRequest {
 
 export function execute(script: string, ...args: unknown[]): DriverRequest {
   return post("execute/sync", { script, args });
+}
+
+export const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
+
+export function referenceTo(id: string): Record<string, string> {
+  return { [ELEMENT_KEY]: id };
 }
 
 export function elementPath(id: string, action: string): string {
@@ -201,7 +220,7 @@ export const UP = { type: "pointerUp", button: 0 };
 type Place = Point & { origin?: unknown };
 
 export function centreOfElement(id: string): Place {
-  return { origin: { "element-6066-11e4-a52e-4f735466cecf": id }, x: 0, y: 0 };
+  return { origin: referenceTo(id), x: 0, y: 0 };
 }
 
 export function pointer(pointerType: PointerType, start: Place, ...steps: unknown[]): DriverRequest {

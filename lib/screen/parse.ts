@@ -7,9 +7,11 @@ import type { DriverSetup } from "../platform/locator_rules.ts";
 import { platformOfSource } from "../platform/mod.ts";
 import type { Platform } from "../platform/platform.ts";
 import { isPartOfAPage } from "../platform/roles.ts";
+import { asDrawn } from "./drawn.ts";
 import { readMarkup } from "./markup.ts";
 import { maskPasswords } from "./mask.ts";
 import { ScreenError, type ScreenNotice } from "./problems.ts";
+import { scopesOf } from "./scopes.ts";
 import type { Screen } from "./screen.ts";
 
 export interface ParseOptions {
@@ -38,7 +40,9 @@ function depthNotice(elements: UiElement[], { quirks }: Platform, setup: DriverS
 export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   if (text.length > LIMITS.sourceBytes) throw new ScreenError({ code: "source_too_large" });
   const whole = text.replace(/\r\n?/g, "\n");
-  const { nodes: all, unclosed, end } = readMarkup(whole);
+  const { nodes, unclosed, end } = readMarkup(whole);
+  const drawn = asDrawn(nodes);
+  const all = drawn?.all ?? nodes;
   const root = all[0];
   if (!root) throw new ScreenError({ code: whole.trim() ? "no_markup" : "source_empty" });
   const platform = platformOfSource(root, options.platform);
@@ -46,13 +50,14 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   const setup = options.setup ?? { appPackage: platform.appOf?.(elements), settings: {} };
   const area = platform.viewport(root);
   const viewport = area && hasArea(area) ? area : undefined;
-  for (const element of elements) {
+  const describe = (element: UiElement): void => {
     element.tag = platform.liveTag?.(element) ?? element.tag;
     Object.assign(element, platform.describe(element));
     maskPasswords(element, options.passwords);
     // A parent's flag says nothing about its children: XCTest marks visible buttons' cells as invisible.
     element.visible = !element.flaggedHidden && (!element.rect || isOnScreen(element.rect, platform, viewport));
-  }
+  };
+  elements.forEach(describe);
 
   const notices = depthNotice(elements, platform, setup);
   const mayBeCut = notices.length > 0;
@@ -61,8 +66,9 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   } else if (whole.slice(end).replace(/<!--.*?-->/gs, "").trim()) {
     notices.push({ code: "more_text_follows" });
   }
+  if (root.live?.framed) notices.push({ code: "inside_frame" });
   const incomplete = unclosed > (elements === all ? 0 : 1);
-  return {
+  const screen: Screen = {
     platform,
     setup,
     all,
@@ -74,6 +80,7 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
     source: whole.slice(0, end),
     passwords: options.passwords,
   };
+  return drawn ? { ...screen, scopes: scopesOf(drawn, screen, describe) } : screen;
 }
 
 /** A saved WebDriver reply, or its `value` alone, holds the source as a JSON string. */

@@ -19,4 +19,4 @@ export class ScreenError extends UserError<ScreenProblem> {}
 export type ScreenNotice =
   | { code: "depth_limit"; limit: number }
   | { code: "system_alert"; text: string }
-  | { code: "source_incomplete" | "more_text_follows" | "unknown_encoding" };
+  | { code: "source_incomplete" | "more_text_follows" | "unknown_encoding" | "inside_frame" };

@@ -1,6 +1,6 @@
 import type { Field, UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
-import type { Using } from "../core/locator.ts";
+import type { Entrance, Using } from "../core/locator.ts";
 import type { Passwords } from "../core/passwords.ts";
 import type { DriverSetup } from "../platform/locator_rules.ts";
 import type { Platform } from "../platform/platform.ts";
@@ -23,6 +23,36 @@ export interface Screen {
   /** The document's text, unmasked. */
   source: string;
   passwords?: Passwords;
+  /** Set for a web page with frames or shadow roots, whose elements are then arranged as they are drawn. */
+  scopes?: Scopes;
+}
+
+/** What one find can see: a page, a frame's page or a shadow root. */
+export interface Scope {
+  /** The frame or host in the whole screen. The top page has none. */
+  entrance?: { element: UiElement; into: Entrance["into"] };
+  /** Its own elements, as its markup arranges them. */
+  screen(): Screen;
+  /** An element of the whole screen as one of this scope's, and the other way. */
+  inner(element: UiElement): UiElement;
+  outer(element: UiElement): UiElement;
+}
+
+export interface Scopes {
+  /** The top page comes first. */
+  all: Scope[];
+  of(element: UiElement): Scope;
+  behind(element: UiElement, into: Entrance["into"]): Scope | undefined;
+}
+
+/** True for an element in a frame or shadow root, which a plain find does not see. */
+export function isEnclosed({ scopes }: Screen, element: UiElement): boolean {
+  return scopes?.of(element).entrance !== undefined;
+}
+
+/** True for a frame or shadow root whose content the source lacks. */
+export function isUnread({ region, live }: UiElement): boolean {
+  return region === "frame" && !live?.entered;
 }
 
 export function descendantsOf(screen: Screen, element: UiElement): UiElement[] {

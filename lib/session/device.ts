@@ -9,11 +9,21 @@ import type { Platform } from "../platform/platform.ts";
 import { type DriverRequest, post } from "../platform/requests.ts";
 import { parseScreen } from "../screen/parse.ts";
 import type { RefBook, View } from "../screen/refs.ts";
-import type { Screen } from "../screen/screen.ts";
+import { isUnread, type Screen } from "../screen/screen.ts";
 import { noteAlert } from "../screen/system_alert.ts";
-import { driverSaid, isRequestFailure, isUnsupported, orNothing, ServerError } from "../webdriver/errors.ts";
+import {
+  driverSaid,
+  failedWith,
+  isRequestFailure,
+  isUnsupported,
+  orNothing,
+  ServerError,
+} from "../webdriver/errors.ts";
+import { readWithFrames } from "./frame_source.ts";
+import { Frames } from "./frames.ts";
 import { notify, SessionError } from "./problems.ts";
 import type { Session } from "./session.ts";
+import { Windows } from "./windows.ts";
 
 /** What the reading tools work on: a live session or a saved screen. */
 export interface Surface {
@@ -29,13 +39,15 @@ const RESTORE_MS = 4000;
 const SOURCE_LIMIT = { bytes: LIMITS.sourceBytes * 1.25, problem: { code: "source_too_large" } };
 const IMAGE_LIMIT = { bytes: LIMITS.imageBytes * 1.4, problem: { code: "screenshot_too_large" } };
 
-/** A live session for the length of one call. Its reads never change the screen or the session. */
+/** A live session for the length of one call. Its reads never change the screen, and leave the session as it was. */
 export class Device implements Surface {
   readonly device: Device = this;
   /** As of the last read. */
   context?: string;
   /** True once this call has sent the app an action. */
   hasActed = false;
+  readonly frames: Frames;
+  readonly windows: Windows;
 
   constructor(
     readonly session: Session,
@@ -45,6 +57,8 @@ export class Device implements Surface {
   ) {
     // The driver's errors may quote a field.
     for (const password of passwords) session.server.secrets.add(password);
+    this.frames = new Frames(session, call, () => this.platform.requests.frames);
+    this.windows = new Windows(session, call, this.frames);
   }
 
   /** The platform of the context last seen. */
@@ -52,12 +66,14 @@ export class Device implements Surface {
     return platformOfContext(this.context, this.session.platform ?? platformOfSession({}));
   }
 
-  send(request: DriverRequest, sensitive?: string): Promise<unknown> {
-    return this.session.send(request, { signal: this.call.signal, sensitive });
+  /** A request about an element is sent from that element's frame, and any other from the session's own. */
+  async send(request: DriverRequest, sensitive?: string): Promise<unknown> {
+    await this.frames.goToSend(request);
+    return await this.session.send(request, { signal: this.call.signal, sensitive });
   }
 
   get(path: string): Promise<unknown> {
-    return this.session.get(path, this.call);
+    return this.send({ method: "GET", path });
   }
 
   /** Asked before every read, because the session's owner may switch at any time. */
@@ -83,8 +99,11 @@ export class Device implements Surface {
     return typeof text === "string" ? this.passwords.mask(text) : undefined;
   }
 
-  /** The source as text. `plain` asks for the driver's own, without a web page's live state. */
-  async source(plain = false): Promise<string> {
+  /**
+   * The source as text. `plain` asks for the driver's own, without a web page's live state. Only with
+   * `entersFrames` is the session moved, for a moment, into the frames that a script cannot read from outside.
+   */
+  async source(plain = false, entersFrames = false): Promise<string> {
     const context = await this.currentContext();
     const { requests: { fullSource }, quirks } = this.platform;
     const mayBeWeb = context === undefined && (this.session.hasContexts || !this.session.platform);
@@ -92,24 +111,33 @@ export class Device implements Surface {
     // Reading the page would close it.
     if (dialog !== undefined) throw new SessionError({ code: "dialog_open", text: dialog });
     const options = { signal: this.call.signal, limit: SOURCE_LIMIT };
-    const live = fullSource && !plain ? await this.session.send(fullSource, options).catch(orNothing) : undefined;
-    if (typeof live === "string" && live.startsWith("<")) return live;
-    if (fullSource && !plain) notify(this.call, { code: "script_refused" });
+    await this.frames.goTo([]);
+    const read = () => this.session.send(fullSource!, options).catch(orNothing);
+    const live = fullSource && !plain ? await readWithFrames(read, entersFrames ? this.frames : undefined) : undefined;
+    if (live?.startsWith("<")) return live;
     const source = await this.session.send({ method: "GET", path: "source" }, options).catch((error) => {
+      if (this.platform.requests.frames && failedWith(error, "no such window")) {
+        throw new SessionError({ code: "window_closed" });
+      }
       throw quirks.crashMessage?.test(driverSaid(error)) ? new SessionError({ code: "app_crashed" }) : error;
     });
+    if (fullSource && !plain) notify(this.call, { code: "script_refused" });
     if (typeof source !== "string") throw new ServerError({ code: "reply_lacks", what: "page source" });
     return source;
   }
 
   async screen(plain = false): Promise<Screen> {
-    const source = await this.source(plain);
     const { session } = this;
+    // The test of a session that the model did not choose may be running.
+    const mayMove = session.access !== "reading";
+    const source = await this.source(plain, mayMove);
     const screen = parseScreen(source, {
       platform: session.platform && this.platform,
       setup: session.setup,
       passwords: this.passwords,
     });
+    const lacksFrames = !mayMove && !plain && screen.elements.some((each) => each.visible && isUnread(each));
+    if (lacksFrames && this.platform.requests.frames) notify(this.call, { code: "frames_not_entered" });
     if (!isWebContext(this.context)) session.platform ??= screen.platform;
     const alert = screen.platform.quirks.hidesSystemAlerts ? await this.alertText() : undefined;
     if (alert !== undefined) noteAlert(screen, alert);
@@ -132,12 +160,27 @@ export class Device implements Surface {
     return { ...place, x: Math.round(place.x + x), y: Math.round(place.y + y) };
   }
 
+  /** Runs `work` in the window that we chose, then puts the session back in its own window and frame. */
+  async #inOurWindow<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      await this.windows.goToOurs();
+      return await work();
+    } finally {
+      if (this.frames.isAway || this.windows.isAway) {
+        using restoring = startCall(this.call.clock, RESTORE_MS);
+        await (this.windows.isAway ? this.windows : this.frames).restore(restoring).catch(() => {
+          notify(this.call, { code: "place_not_restored", isBlocked: false });
+        });
+      }
+    }
+  }
+
   /** Runs `work` in the context that we chose on a borrowed session, then puts the session's own back. */
   async inOurContext<T>(work: () => Promise<T>): Promise<T> {
     const { session, call } = this;
     const ours = session.ourContext;
     const theirs = ours === undefined ? undefined : await this.currentContext();
-    if (ours === undefined || theirs === undefined || theirs === ours) return await work();
+    if (ours === undefined || theirs === undefined || theirs === ours) return await this.#inOurWindow(work);
     notify(call, { code: "context_borrowed", ours, theirs });
     try {
       await this.send(post("context", { name: ours })).catch((error) => {
@@ -145,7 +188,7 @@ export class Device implements Surface {
         if (isRequestFailure(error)) session.ourContext = undefined;
         throw error;
       });
-      return await work();
+      return await this.#inOurWindow(work);
     } finally {
       // Under its own deadline, so that it is sent even when the call was cancelled.
       using restoring = startCall(call.clock, RESTORE_MS);

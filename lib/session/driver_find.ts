@@ -11,24 +11,46 @@ import { elementPath, post } from "../platform/requests.ts";
 import type { Screen } from "../screen/screen.ts";
 import { failedWith, isUnsupported, ServerError } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
+import { idOf } from "./frames.ts";
 import { SessionError } from "./problems.ts";
 
 /** The rectangle of an element that has just gone: it equals no other. */
 const NOWHERE: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
+const SHADOW_KEY = "shadow-6066-11e4-a52e-4f735466cecf";
+const LOST_WAYS = ["no such frame", "no such shadow root", "detached shadow root", "stale element reference"];
 
-function idOf(reference: unknown): string {
-  const id = asObject(reference)["element-6066-11e4-a52e-4f735466cecf"] ?? asObject(reference).ELEMENT;
-  if (typeof id !== "string") throw new ServerError({ code: "reply_lacks", what: "element reference" });
-  return id;
+/** `root` is the route of a shadow root to search. */
+async function findFrom(
+  device: Device,
+  frames: string[],
+  root: string,
+  locator: Locator,
+  all: boolean,
+): Promise<string[]> {
+  const { using, value } = locator;
+  const found = await device.frames.sendIn(frames, post(root + (all ? "elements" : "element"), { using, value }));
+  if (all && !Array.isArray(found)) throw new ServerError({ code: "reply_lacks", what: "list of elements" });
+  return all ? asArray(found).map((each) => idOf(each)) : [idOf(found)];
 }
 
-export async function findIds(device: Device, { using, value }: Locator, all: boolean): Promise<string[]> {
+/** Takes the locator's steps into frames and shadow roots, as a test would. */
+export async function findIds(device: Device, locator: Locator, all: boolean): Promise<string[]> {
+  const frames: string[] = [];
+  let root = "";
   try {
-    const found = await device.send(post(all ? "elements" : "element", { using, value }));
-    if (all && !Array.isArray(found)) throw new ServerError({ code: "reply_lacks", what: "list of elements" });
-    return all ? asArray(found).map(idOf) : [idOf(found)];
+    for (const step of locator.via ?? []) {
+      const [id] = await findFrom(device, frames, root, step, false);
+      if (step.into === "frame") frames.push(id);
+      const shadow = step.into === "shadow" &&
+        await device.frames.sendIn(frames, { method: "GET", path: elementPath(id, "shadow") });
+      root = shadow === false ? "" : `shadow/${encodeURIComponent(idOf(shadow, SHADOW_KEY))}/`;
+    }
+    const ids = await findFrom(device, frames, root, locator, all);
+    device.frames.noteFound(ids, frames);
+    return ids;
   } catch (error) {
-    if (failedWith(error, "no such element")) return [];
+    const isWayLost = locator.via && failedWith(error, ...LOST_WAYS);
+    if (isWayLost || failedWith(error, "no such element")) return [];
     throw error;
   }
 }

@@ -67,6 +67,7 @@ export type SessionProblem =
   | { code: "dialog_open"; text: string }
   | { code: "capture_refused"; cause: Coded; hint?: Hint }
   | { code: "not_found_again"; locator: Locator }
+  | { code: "no_way_back" | "window_closed" | "our_window_closed" }
   | { code: "no_screens_folder" | "no_screenshot" | "screenshot_too_large" }
   | { code: "read_only" | "still_starting" | "not_attached" | "unaddressable" | "app_crashed" | "screen_moved" };
 
@@ -79,7 +80,9 @@ export type SessionNotice =
   | { code: "attached"; session: SessionSummary; couldAct: boolean }
   | { code: "context_borrowed"; ours: string; theirs: string }
   | { code: "context_not_restored"; theirs: string }
-  | { code: "script_refused" };
+  /** `isBlocked`: by a dialog, and the next call that finds it closed will do it. */
+  | { code: "place_not_restored"; isBlocked: boolean }
+  | { code: "script_refused" | "window_borrowed" | "frames_not_entered" };
 
 export function notify(call: Call, ...notices: SessionNotice[]): void {
   call.notices.push(...notices);

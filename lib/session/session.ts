@@ -32,6 +32,10 @@ export class Session {
   hasContexts: boolean;
   /** On a borrowed session, the context that we use in place of its own. */
   ourContext?: string;
+  /** The same for a browser's window. */
+  ourWindow?: string;
+  /** The handles of the windows at our last look, the oldest first. */
+  windows?: string[];
   lastView?: View;
   stopKeepAlive: () => void = () => {};
 

@@ -3,7 +3,7 @@ import { fieldOf, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { isObviousControl } from "../../platform/roles.ts";
 import { subtreeLabels } from "../../screen/rows.ts";
-import { descendantsOf, perScreen, type Screen } from "../../screen/screen.ts";
+import { descendantsOf, isUnread, perScreen, type Screen } from "../../screen/screen.ts";
 import type { Cause, MergedChildren } from "../cause.ts";
 
 export function packageOf(id: string): string | undefined {
@@ -28,7 +28,7 @@ const sceneOf = perScreen((screen) => {
     dialog: shown.findLast(({ region }) => region === "modal") ??
       (floats && top.parent && top.children.length > 0 ? top : undefined),
     webView: shown.find(({ region }) => region === "web view"),
-    frame: shown.find(({ region }) => region === "frame"),
+    frame: shown.find(isUnread),
     list: shown.find(({ scrollable, region }) => scrollable && region !== "web view"),
   };
 });

@@ -1,8 +1,8 @@
 import type { UiElement } from "../../core/element.ts";
 import { LocatorProblem } from "../../core/errors.ts";
-import type { Locator, Using } from "../../core/locator.ts";
+import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import type { Strategy } from "../../platform/locator_rules.ts";
-import type { Screen } from "../../screen/screen.ts";
+import type { Scope, Scopes, Screen } from "../../screen/screen.ts";
 import { CodedProblem, type Note } from "../cause.ts";
 import { lookupOf, TAG } from "./lookup.ts";
 import type { ParsedQuery } from "./shared/parsed_query.ts";
@@ -28,8 +28,34 @@ function findEqual(strategy: Strategy & { kind: "equals" }, value: string, scree
     .sort((a, b) => innermostFirst ? a.lastNode - b.lastNode || b.node - a.node : a.node - b.node);
 }
 
+/** What a find gives once the driver is in this scope, as elements of the whole screen. */
+export async function matchInScope({ using, value }: Locator, scope: Scope): Promise<UiElement[]> {
+  return (await matchLocator({ using, value }, scope.screen())).map(scope.outer);
+}
+
+async function matchInside(locator: Locator, scope: Scope, scopes: Scopes): Promise<UiElement[]> {
+  const [next, ...via] = locator.via ?? [];
+  const { using } = next ?? locator;
+  if (scope.entrance?.into === "shadow" && using !== WIRE_NAMES.css) {
+    const known = [WIRE_NAMES.css];
+    throw new CodedProblem("invalid", { kind: "unsupported_strategy", using, platform: "A shadow root", known });
+  }
+  const found = await matchInScope(next ?? locator, scope);
+  if (!next) return found;
+  const inside: UiElement[] = [];
+  for (const element of found) {
+    const inner = scopes.behind(element, next.into);
+    if (inner) inside.push(...await matchInside({ ...locator, via }, inner, scopes));
+    // A test enters the first. The others count only to show that the choice is ambiguous.
+    if (inside.length === 0) break;
+  }
+  return inside;
+}
+
 /** What the driver would find, in its order. Throws a LocatorProblem when the source alone cannot tell. */
 export async function matchLocator(locator: Locator, screen: Screen): Promise<UiElement[]> {
+  if (screen.scopes) return await matchInside(locator, screen.scopes.all[0], screen.scopes);
+  if (locator.via?.length) return [];
   const { using, value } = asRun(locator, screen);
   const { name, locators } = screen.platform;
   const strategy = locators.strategies[using];

@@ -11,7 +11,7 @@ export interface Grade {
   risks: Risk[];
 }
 
-const TIERS: Tier[] = ["stable", "text", "position"];
+export const TIERS: Tier[] = ["stable", "text", "position"];
 /** More than any sum of costs. */
 const TIER_GAP = 10_000;
 

@@ -128,9 +128,9 @@ function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen)
   return { using: WIRE_NAMES.class_chain, value: parts.join("/") + (nth ? `[${nth}]` : "") };
 }
 
-const CSS_NAME = /^[A-Za-z_][\w-]*$/;
+export const CSS_NAME = /^[A-Za-z_][\w-]*$/;
 
-function cssTest(attr: string, operator: string, value: string): string {
+export function cssTest(attr: string, operator: string, value: string): string {
   if (attr === "id" && operator === "=" && CSS_NAME.test(value)) return `#${value}`;
   const escaped = value.replace(/["\\]/g, "\\$&").replace(
     /\p{Cc}/gu,

@@ -9,6 +9,7 @@ import { afterLabel, beforeLabel, inSection } from "./captioned.ts";
 import { cluesOf } from "./clues.ts";
 import { BELOW, MOST } from "./costs.ts";
 import { direct } from "./direct.ts";
+import { inShadowRoot, reachedBy } from "./enclosed.ts";
 import { byRank, combine, stable } from "./grade.ts";
 import { byPath, byPosition, countedFromSibling } from "./positional.ts";
 import { asXPath, printQuery } from "./print.ts";
@@ -68,6 +69,16 @@ function toSuggestion(locator: Locator | undefined, { grade: { tier, risks }, ba
 
 /** Locators that select this element and no other, most durable first. */
 export function suggest(element: UiElement, screen: Screen): Suggestion[] {
+  if (!screen.scopes) return suggestPlainly(element, screen);
+  const { entrance, inner, screen: own } = screen.scopes.of(element);
+  const plain = suggestPlainly(inner(element), own());
+  if (!entrance) return plain;
+  const way = bestLocator(entrance.element, screen);
+  const inside = entrance.into === "shadow" ? inShadowRoot(plain, inner(element), own()) : plain;
+  return way ? inside.map((each) => reachedBy(way, entrance.into, each)) : [];
+}
+
+function suggestPlainly(element: UiElement, screen: Screen): Suggestion[] {
   const candidates = candidatesFor(element, screen).slice(0, MOST.candidates);
   // XPath works from every client and in every driver mode, so one locator is given in it too, late in its tier.
   const twin = candidates.find(({ grade }) => grade.tier === "text" && !grade.fleeting) ?? candidates[0];
@@ -92,7 +103,9 @@ export function xpathsFor(element: UiElement, screen: Screen): Suggestion[] {
   return xpaths.length > 0 ? xpaths : printed(byPath(element, screen));
 }
 
-export const bestLocator = perElement((element, screen): Suggestion | undefined => suggest(element, screen)[0]);
+export const bestLocator: (element: UiElement, screen: Screen) => Suggestion | undefined = perElement(
+  (element, screen) => suggest(element, screen)[0],
+);
 
 /** Why the control's id is not trusted, if it has one and that costs it a stable locator. */
 export function doubtAboutId(element: UiElement, screen: Screen): Risk | undefined {

@@ -1,5 +1,5 @@
 // A locator as one line of code for each Appium client. What the client sends must equal the locator exactly.
-import type { Locator, Syntax, Using } from "../../core/locator.ts";
+import type { Entrance, Locator, Syntax, Using } from "../../core/locator.ts";
 import { CLIENT_NAMES } from "./clients.ts";
 
 const CANNOT_SEND_HALF_A_PAIR: Partial<Record<Syntax, string>> = {
@@ -8,8 +8,34 @@ const CANNOT_SEND_HALF_A_PAIR: Partial<Record<Syntax, string>> = {
   robot: "# AppiumLibrary",
 };
 
-/** An expression that finds the element; for Robot Framework, the locator argument of any keyword. */
-export function toClientCode(locator: Locator, syntax: Syntax): string {
+/**
+ * An expression that finds the element; for Robot Framework, the locator argument of any keyword. It goes through
+ * shadow roots by itself, and is run after the frame switches of `frameCode`.
+ */
+export function toClientCode({ using, value, via = [] }: Locator, syntax: Syntax): string {
+  const [first, ...inner] = [...via.slice(via.findLastIndex(({ into }) => into === "frame") + 1), { using, value }];
+  if (!canReach(via, syntax)) return "# AppiumLibrary cannot enter a shadow root: use Execute Script";
+  return findCode(first, syntax) + inner.map((step) => shadowFindCode(step, syntax)).join("");
+}
+
+export function canReach(via: Entrance[], syntax: Syntax): boolean {
+  return syntax !== "robot" || via.every(({ into }) => into === "frame");
+}
+
+const SHADOW_ROOTS: Partial<Record<Syntax, string>> = {
+  python: ".shadow_root",
+  java: ".getShadowRoot()",
+  csharp: ".GetShadowRoot()",
+  ruby: ".shadow_root",
+};
+
+/** Continues an expression for a host. */
+function shadowFindCode(locator: Locator, syntax: Syntax): string {
+  if (syntax === "webdriverio") return `.shadow$(${javaScriptLiteral(locator.value)})`;
+  return SHADOW_ROOTS[syntax] + findCode(locator, syntax).replace(/^driver/, "");
+}
+
+function findCode(locator: Locator, syntax: Syntax): string {
   const { using, value } = locator;
   const { python, java, csharp, ruby, robot } = CLIENT_NAMES[using];
   // Half of an emoji: Java's client sends a question mark for it, and the other two fail.
@@ -100,11 +126,12 @@ export function webdriverioSelector({ using, value }: Locator): string | undefin
   return /^.+$/.test(value) ? `${using}:${value}` : undefined;
 }
 
+const javaScriptLiteral = (text: string): string => quoted(text, handiestQuote(text), asBracedCodePoint);
+
 function webdriverioCode(locator: Locator): string {
-  const literal = (text: string): string => quoted(text, handiestQuote(text), asBracedCodePoint);
   const selector = webdriverioSelector(locator);
-  if (selector !== undefined) return `driver.$(${literal(selector)})`;
-  return `driver.$(await driver.findElement(${literal(locator.using)}, ${literal(locator.value)}))`;
+  if (selector !== undefined) return `driver.$(${javaScriptLiteral(selector)})`;
+  return `driver.$(await driver.findElement(${javaScriptLiteral(locator.using)}, ${javaScriptLiteral(locator.value)}))`;
 }
 
 /** What Python's `str.strip` removes. */

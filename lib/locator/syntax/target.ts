@@ -1,5 +1,5 @@
 import { LIMITS } from "../../core/limits.ts";
-import type { Locator } from "../../core/locator.ts";
+import type { Entrance, Locator } from "../../core/locator.ts";
 import { escapeUnseen, quote, unquote } from "../../core/text.ts";
 import { CodedProblem, type Unreadable } from "../cause.ts";
 import { isDeviceStrategy, shortName, strategyLike, strategyNamed } from "./clients.ts";
@@ -31,6 +31,9 @@ const EVERYDAY_WORD = /^(id|name|class|chain|android|identifier|accessibility|im
 const OUR_PREFIX = /^((\d+\. |Better: )?\[(stable|text|position)(: .*?)?\]|Yours with .*? e\d+:) (?=[a-z_]+=)/;
 /** A ref, alone or with the rest of its line in the tree. */
 const REF = /^(?:ref=)?(e[1-9]\d*)(?:\s*$| (?:\S+ )?[\w+-]+=)/;
+
+/** Stands between the locator of a frame or a shadow root's host, and that of an element inside. */
+const ENTRANCE = / >(frame|shadow)> /;
 
 function readValue(text: string): { value: string; isCut: boolean } {
   const cut = text.endsWith('"…') ? unquote(text.slice(0, -1)) : undefined;
@@ -73,12 +76,23 @@ function isPlainlyWritten(search: Search, text: string): boolean {
   return TREE_KEY.test(search.pair!.key) && !/^[\w+-]+ =|^\w+="[^"]*", /.test(text);
 }
 
+/** `css=#pay >frame> css=#card`. */
+function withEntrances(text: string): Locator | undefined {
+  const pieces = text.split(ENTRANCE);
+  const steps = pieces.length > 1 ? pieces.filter((_, i) => i % 2 === 0).map(named) : [];
+  if (steps.length === 0 || !steps.every((step) => step?.kind === "locator")) return undefined;
+  const via = steps.slice(0, -1).map(({ locator }, i) => ({ ...locator, into: pieces[i * 2 + 1] as Entrance["into"] }));
+  return { ...steps.at(-1)!.locator, via };
+}
+
 export function parseTarget(input: string): Target {
   if (input.length > LIMITS.locatorChars) throw new CodedProblem("invalid", { kind: "too_long" });
   const text = input.trimStart().replace(OUR_PREFIX, "");
   if (text === "") throw new CodedProblem("invalid", { kind: "empty" });
   const ref = REF.exec(text);
   if (ref) return { kind: "ref", ref: ref[1] };
+  const enclosed = withEntrances(text);
+  if (enclosed) return { kind: "locator", locator: enclosed };
   if (/^~./s.test(text)) {
     return { kind: "locator", locator: { using: "accessibility id", value: readValue(text.slice(1)).value } };
   }
@@ -93,7 +107,8 @@ export function parseTarget(input: string): Target {
 }
 
 /** `strategy=value`, which `parseTarget` reads back. The value is quoted when it could not be copied from plain sight. */
-export function printLocator({ using, value }: Locator): string {
-  const isPlain = escapeUnseen(value) === value && !/^$|^[="'\s]|\s$| {2}/.test(value);
-  return `${shortName(using)}=${isPlain ? value : quote(value)}`;
+export function printLocator({ using, value, via = [] }: Locator): string {
+  const isPlain = escapeUnseen(value) === value && !/^$|^[="'\s]|\s$| {2}|>(frame|shadow)>/.test(value);
+  const way = via.map((step) => `${printLocator(step)} >${step.into}> `).join("");
+  return `${way}${shortName(using)}=${isPlain ? value : quote(value).replace(/>(?=(frame|shadow)>)/g, "\\u003e")}`;
 }

@@ -9,6 +9,7 @@ import { scroll } from "../../actions/scroll.ts";
 import { tap } from "../../actions/tap.ts";
 import { typeText } from "../../actions/type.ts";
 import { waitFor } from "../../actions/wait.ts";
+import { switchWindow } from "../../actions/windows.ts";
 import { DEVICE_ACTIONS } from "../../platform/requests.ts";
 import {
   backReply,
@@ -20,6 +21,7 @@ import {
   tapReply,
   typeReply,
   waitReply,
+  windowReply,
 } from "../../report/text/action.ts";
 import { logsReply } from "../../report/text/logs.ts";
 import { defineTool, flag, target, type Tool } from "../tool.ts";
@@ -108,9 +110,9 @@ export const controlDeviceTool: Tool = defineTool({
   description: "Control the device and report the effect.",
   effect: "acts",
   input: {
-    action: z.enum([...DEVICE_ACTIONS, "switch_context"]),
+    action: z.enum([...DEVICE_ACTIONS, "switch_context", "switch_window"]),
     value: z.string().max(10_000).optional().describe(
-      "key, alert button, URL, app id, portrait/landscape, seconds, text, lat,long, permission or context",
+      "key, alert button, URL, app id, portrait/landscape, seconds, text, lat,long, permission, context or window",
     ),
   },
   run: ({ action, value }, { focus, call }) =>
@@ -118,6 +120,8 @@ export const controlDeviceTool: Tool = defineTool({
       ? focus.acting(call, async (device) => contextReply(await switchContext(device, value)), false)
       : action === "get_clipboard"
       ? focus.acting(call, async (device) => clipboardReply(await readClipboard(device)))
+      : action === "switch_window"
+      ? focus.acting(call, async (device) => windowReply(await switchWindow(device, value)))
       : focus.acting(call, async (device) => deviceReply(await controlDevice(device, action, value))),
 });
 

@@ -8,18 +8,25 @@ import type { Platform } from "../platform.ts";
 import {
   ALERT_REQUESTS,
   centreOfElement,
+  DOWN,
+  type DriverRequest,
+  elementPath,
   execute,
   keyNamed,
   noPhoneControls,
+  pointer,
   pointerDoubleTap,
   pointerLongTap,
   post,
+  referenceTo,
   scrollDelta,
   sendEnter,
+  UP,
   WEBDRIVER_KEYS,
 } from "../requests.ts";
 import { WEB_ELEMENTS } from "./elements.ts";
-import { SCROLL_SCRIPT, SNAPSHOT_SCRIPT } from "./scripts.ts";
+import { FRAME_AT_SCRIPT, FRAME_PATH_SCRIPT, PICK_SCRIPT, SCROLL_ELEMENT_SCRIPT, SCROLL_SCRIPT } from "./scripts.ts";
+import { SNAPSHOT_SCRIPT } from "./snapshot.ts";
 import { TEXT_TESTS } from "./text.ts";
 
 /** Link text is compared as rendered, which only the browser knows. */
@@ -27,6 +34,16 @@ function linkText(node: SourceNode): string | undefined {
   if (node.tag !== "a") return undefined;
   if (!node.live) throw new LocatorProblem("unchecked", "link text depends on styles, which this source does not show");
   return node.live.text;
+}
+
+/** Keys fill these piece by piece, in the order of the browser's language, or do not move them at all. */
+const PICKED = /^(select|input\[(date|time|datetime-local|month|week|range|color)\])$/;
+const WHOLE_IN_PERCENT = { x: 0, y: 0, width: 100, height: 100 };
+
+/** ChromeDriver takes a host for a cover where the host's text lies in a slot, though a click there does arrive. */
+function clickThroughHost(id: string): DriverRequest {
+  const request = pointer("mouse", centreOfElement(id), DOWN, UP);
+  return { ...post(elementPath(id, "click")), fallback: { after: /click intercepted/, request } };
 }
 
 export const web: Platform = {
@@ -57,16 +74,30 @@ export const web: Platform = {
     testIdAdvice: 'data-testid="NAME"',
   },
   requests: {
-    fullSource: execute(SNAPSHOT_SCRIPT),
+    fullSource: execute(SNAPSHOT_SCRIPT, true),
+    frames: {
+      path: execute(FRAME_PATH_SCRIPT),
+      at: (place) => execute(FRAME_AT_SCRIPT, place),
+    },
+    // A read-only field mostly stands for a picker of the page's own, and the script refuses it in plain terms.
+    pick: ({ role, attrs, secretAttr }, id, text) =>
+      PICKED.test(role) || (/^input/.test(role) && "readonly" in attrs && !secretAttr)
+        ? execute(PICK_SCRIPT, referenceTo(id), text)
+        : undefined,
     contentRoute: ({ tag }) => /^(input|textarea|select)$/.test(tag) ? "property/value" : undefined,
     back: post("back"),
-    doubleTap: ({ centre }) => pointerDoubleTap("mouse", centre),
-    longTap: ({ centre }) => pointerLongTap("mouse", centre),
-    scroll: (direction, area) => execute(SCROLL_SCRIPT, area, scrollDelta(direction, area)),
+    click: ({ live }, id) => live?.underhost ? clickThroughHost(id) : undefined,
+    // ChromeDriver counts a point from the top page, whichever frame the session is in.
+    doubleTap: ({ id }) => pointerDoubleTap("mouse", centreOfElement(id)),
+    longTap: ({ id }) => pointerLongTap("mouse", centreOfElement(id)),
+    scroll: (direction, area, id) =>
+      id === undefined
+        ? execute(SCROLL_SCRIPT, area, scrollDelta(direction, area))
+        : execute(SCROLL_ELEMENT_SCRIPT, referenceTo(id), scrollDelta(direction, WHOLE_IN_PERCENT)),
     gestures: pointerGestures("mouse"),
     logs: consoleLogs("browser"),
     submit: sendEnter,
-    neverCleared: /^(select|input\[file\])$/,
+    neverCleared: /^input\[file\]$/,
     device: {
       ...ALERT_REQUESTS,
       ...noPhoneControls("native_context"),
@@ -87,8 +118,9 @@ export const web: Platform = {
     mayBeEmbedded: true,
     readingDismissesDialogs: true,
     relativeGeometry: true,
+    mayHaveOpenedWindow: ({ live }) => !live || Boolean(live.clickspent),
   },
-  hints: { deadTap: "new_tab", miss: "frames_unsearched" },
+  hints: {},
 };
 
 /** XCUITest finds in a page with scripts of its own, and touches it from outside. */
@@ -110,10 +142,14 @@ export const iosWebView: Platform = {
   },
   requests: {
     ...web.requests,
+    // It has no route into a shadow root or back to a parent frame, and its tabs are contexts.
+    fullSource: execute(SNAPSHOT_SCRIPT, false),
+    frames: undefined,
     // A point would be taken as one on the screen, not on the page.
     doubleTap: ({ id }) => pointerDoubleTap("touch", centreOfElement(id)),
     longTap: ({ id }) => pointerLongTap("touch", centreOfElement(id)),
     gestures: { touch: "native_context", swipe: "native_context", drag: "native_context", pinch: "native_context" },
     logs: consoleLogs("safariConsole"),
   },
+  hints: { deadTap: "new_tab", miss: "frames_unsearched" },
 };

@@ -1,77 +1,4 @@
-/**
- * Runs in the page and returns it as XML, because the driver's own source has no typed values, ticks or geometry.
- * What only the browser knows goes into `mcp:` attributes. It changes nothing, and no password leaves the page.
- */
-export const SNAPSHOT_SCRIPT = String.raw`
-const escape = (text) => text.replace(/[&<>"\n\r\t]/g, (c) => "&#" + c.charCodeAt(0) + ";");
-const order = new Map();
-for (const element of document.querySelectorAll("*")) order.set(element, order.size);
-const CONTROL = "a[href],button,input,select,textarea,summary,[role],[onclick],[tabindex]";
-const out = [];
-function boxOf(element, style) {
-  if (style.display !== "contents") return element.getBoundingClientRect();
-  const range = document.createRange();
-  range.selectNodeContents(element);
-  return range.getBoundingClientRect();
-}
-function visit(element, clip, positionedClip, parentCursor) {
-  const style = getComputedStyle(element);
-  const box = boxOf(element, style);
-  const isRoot = element === document.documentElement;
-  const live = { box: [box.x, box.y, box.width, box.height].map(Math.round).join() };
-  if (isRoot) live.viewport = innerWidth + "," + innerHeight;
-  if (style.position === "fixed") clip = null;
-  else if (style.position === "absolute") clip = positionedClip;
-  const clipped = clip &&
-    (box.bottom <= clip.top || box.top >= clip.bottom || box.right <= clip.left || box.left >= clip.right);
-  const shown = style.display === "contents" ? box.width > 0 : element.checkVisibility ? element.checkVisibility() : element.getClientRects().length > 0;
-  if (!shown || style.visibility !== "visible") live.hidden = true;
-  else if (clipped) live.clipped = true;
-  const isPassword = element.matches("input[type=password],input[autocomplete*=-password]");
-  if (element.matches("input[type=checkbox],input[type=radio]")) live.checked = element.checked;
-  else if (element.localName === "label" && element.control && /checkbox|radio/.test(element.control.type)) {
-    // A styled box hides its input, and is ticked through its label.
-    if (element.control.getBoundingClientRect().width <= 1) live.checked = element.control.checked;
-  } else if (element.localName === "select") live.value = [...element.selectedOptions].map(({ text }) => text).join(", ");
-  else if (element.matches("input,textarea")) {
-    live.value = isPassword ? "\u2022".repeat(element.value.length) : element.value;
-  }
-  if (element.selected === true) live.selected = true;
-  if (element.matches(":disabled")) live.disabled = true;
-  if (element === document.activeElement && element !== document.body) live.focused = true;
-  if (style.cursor === "pointer" && parentCursor !== "pointer") live.pointer = true;
-  // The body's overflow belongs to the page, unless the root has one of its own.
-  const isPage = isRoot || (element === document.body && getComputedStyle(document.documentElement).overflow === "visible");
-  const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-  if (overflows && (isRoot || (!isPage && /auto|scroll/.test(style.overflow)))) live.scrollable = true;
-  if (element.matches("[aria-modal=true]") && style.pointerEvents !== "none") live.modal = true;
-  try {
-    if (element.localName === "dialog" && element.matches(":modal")) live.modal = true;
-  } catch (_) {}
-  if (!live.hidden && !clipped && box.width > 0 && (live.pointer || element.matches(CONTROL))) {
-    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    if (top && !element.contains(top) && !top.contains(element)) live.covered = order.get(top);
-  }
-  if (element.localName === "a" && !live.hidden) live.text = (element.innerText || "").replace(/\u00a0/g, " ").trim();
-  if (element.shadowRoot) live.shadow = true;
-  out.push("<" + element.localName);
-  for (const { name, value } of element.attributes) {
-    if (/[\s"'<>\/=]|^mcp:/.test(name)) continue;
-    out.push(" " + name + '="' + escape(isPassword && name === "value" ? "\u2022".repeat(value.length) : value) + '"');
-  }
-  for (const name in live) out.push(" mcp:" + name + '="' + escape(String(live[name])) + '"');
-  out.push(">");
-  const inner = !isPage && style.overflow !== "visible" && !/^(inline|contents)$/.test(style.display) ? box : clip;
-  const isCode = element.localName === "script" || element.localName === "style";
-  for (const child of element.childNodes) {
-    if (child.nodeType === 1) visit(child, inner, style.position === "static" ? positionedClip : inner, style.cursor);
-    else if (child.nodeType === 3) out.push(escape(isCode ? child.data.slice(0, 400) : child.data), "<!---->");
-  }
-  out.push("</" + element.localName + ">");
-}
-visit(document.documentElement, null, null, "");
-return out.join("");
-`;
+// The small scripts that run in a page.
 
 /** Scrolls the box that fills an area, or else the page. */
 export const SCROLL_SCRIPT = `
@@ -88,4 +15,69 @@ const isTheBox = (element) => {
 let box = document.elementFromPoint(area.x + area.width / 2, area.y + area.height / 2);
 while (box && box !== document.documentElement && !isTheBox(box)) box = box.parentElement;
 (box && box !== document.documentElement ? box : window).scrollBy({ left: delta.x, top: delta.y, behavior: "instant" });
+`;
+
+/** Scrolls an element, or its page if it is the root, by a share of its own size. */
+export const SCROLL_ELEMENT_SCRIPT = `
+const [element, percent] = arguments;
+const isPage = element === document.documentElement;
+const [width, height] = isPage ? [innerWidth, innerHeight] : [element.clientWidth, element.clientHeight];
+(isPage ? window : element).scrollBy({ left: width * percent.x / 100, top: height * percent.y / 100, behavior: "instant" });
+`;
+
+/** The place of each frame on the way from the top page to this one. A frame in a shadow root has none: -1. */
+export const FRAME_PATH_SCRIPT = `
+const path = [];
+for (let frame = window; frame !== frame.parent; frame = frame.parent) {
+  let place = frame.parent.length - 1;
+  while (place >= 0 && frame.parent[place] !== frame) place--;
+  path.unshift(place);
+}
+return path;
+`;
+
+/** The element of the frame at such a place. A driver's own numbers for frames may follow another order. */
+export const FRAME_AT_SCRIPT = `
+return [...document.querySelectorAll("iframe,frame")].find((frame) => frame.contentWindow === window[arguments[0]]);
+`;
+
+/**
+ * Gives a select or an input the value that its picker would, and tells the page as the browser does. It returns what
+ * the control should then show, or else why it changed nothing.
+ */
+export const PICK_SCRIPT = String.raw`
+const [control, text] = arguments;
+if (control.matches(":disabled") || (control.readOnly && !/^(range|color)$/.test(control.type))) return { refused: "locked" };
+let shown;
+if (control.localName === "select") {
+  const options = [...control.options].filter((option) => !option.matches(":disabled") && !option.hidden);
+  const plain = (words) => words.replace(/\s+/g, " ").trim().toLowerCase();
+  const named = (name) =>
+    options.find((option) => option.text === name) || options.find((option) => option.value === name) ||
+    options.find((option) => plain(option.text) === plain(name));
+  const chosen = named(text) || !control.multiple ? [named(text)] : text.split(",").filter(plain).map((name) => named(name.trim()));
+  if (chosen.includes(undefined)) return { refused: "no_option", options: options.map((option) => option.text) };
+  if (control.multiple) for (const option of control.options) option.selected = chosen.includes(option);
+  else chosen[0].selected = true;
+  shown = [...control.selectedOptions].map((option) => option.text).join(", ");
+} else {
+  // A copy shows what the browser would make of the text.
+  const copy = document.createElement("input");
+  for (const name of ["type", "min", "max", "step", "value"]) {
+    if (control.hasAttribute(name)) copy.setAttribute(name, control.getAttribute(name));
+  }
+  copy.value = text.trim();
+  shown = copy.value;
+  const { type, min, max, step } = control;
+  const isKept = type === "range"
+    ? text.trim() !== "" && Number(shown) === Number(text)
+    : type === "color" ? shown === text.trim().toLowerCase() : shown !== "" || text === "";
+  if (!isKept) return { refused: "bad_value", type, min, max, step };
+  // React watches the element's own setter, and would take this for a change of its own making.
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(control, shown);
+}
+control.focus({ preventScroll: true });
+control.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+control.dispatchEvent(new Event("change", { bubbles: true }));
+return { shown };
 `;

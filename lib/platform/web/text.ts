@@ -37,6 +37,7 @@ function ownTexts({ content = [] }: SourceNode): string[] {
 }
 
 function isPlainInline(node: SourceNode): boolean {
+  if (node.live?.boxless) return true;
   const isNamed = ["id", "role", "onclick", "hidden", ...TEST_IDS].some((attr) => attr in node.attrs);
   return INLINE.test(node.tag) && !isNamed && !node.live?.hidden && !node.live?.pointer &&
     node.children.every(isPlainInline);

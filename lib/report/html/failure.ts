@@ -2,7 +2,7 @@
 import type { Locator, Syntax } from "../../core/locator.ts";
 import { oneLine } from "../../core/text.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
-import { toClientCode } from "../../locator/syntax/client_code.ts";
+import { codeLines } from "../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { matchesOf } from "../../recorder/capture.ts";
 import { type Explanation, kindOf } from "../../recorder/diagnose/explain.ts";
@@ -77,7 +77,7 @@ function locatorRow(label: string, text: string, tone = ""): Html {
 
 function locatorRows({ record, cause, finding, view }: Explanation, syntax?: Syntax): Html {
   const row = (label: string, locator?: Locator, tone?: string) =>
-    locator && locatorRow(label, syntax ? toClientCode(locator, syntax) : printLocator(locator), tone);
+    locator && locatorRow(label, syntax ? codeLines(locator, syntax).join("\n") : printLocator(locator), tone);
   const find = record.kind === "miss" && findOf(record.subject);
   const { repair, closest = [] } = finding ?? {};
   const isInstead = cause?.element && /scope|not_a_field/.test(cause.kind);

@@ -8,6 +8,7 @@ import type { Tapped } from "../../actions/tap.ts";
 import type { ReadBack, Typed } from "../../actions/type.ts";
 import type { ValueSet } from "../../actions/value.ts";
 import type { Waited } from "../../actions/wait.ts";
+import type { SwitchedWindow } from "../../actions/windows.ts";
 import type { UiElement } from "../../core/element.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { firstOf, indent, oneLine, plural, quoteShort } from "../../core/text.ts";
@@ -23,6 +24,7 @@ import {
   waitedText,
   waitGoal,
   warningLines,
+  windowText,
 } from "./attempt.ts";
 import { diffLines } from "./diff.ts";
 import { echo } from "./finding.ts";
@@ -40,6 +42,11 @@ const MOST_CONTEXT_LINES = 15;
 const OBSERVATIONS: Wordings<Observation, string> = {
   dialog_opened: ({ text }) => `A dialog opened: ${quoteShort(text, 300)}`,
   alert_closed: ({ text }) => `The alert closed: ${quoteShort(text, 200)}`,
+  window_opened: ({ number }) => `A new tab or window opened, number ${number}; the session is still on this one.`,
+  window_closed: ({ wasOurs }) =>
+    `The window closed; ${
+      wasOurs ? "later calls use the session's own" : "control_device switch_window goes to another"
+    }.`,
   ticked: ({ ref, checked }) => `${ref} is now ${checked ? "checked" : "unchecked"}`,
   content_changed: ({ ref }) => `The content of ${ref} changed.`,
   unreadable: ({ cause }) =>
@@ -87,6 +94,8 @@ function actionReply(done: string[], { effect, alert, hint }: ActionResult, more
   if (observations.some(({ code }) => /^app_(crashed|frozen|stopped)$/.test(code))) {
     return { lines, next: "get_logs gives the reason, and control_device restart_app starts it again" };
   }
+  const opened = observations.find((each) => each.code === "window_opened");
+  if (opened) return { lines, next: `control_device switch_window with value "${opened.number}" goes there` };
   const hasDialog = observations.some(({ code }) => code === "dialog_opened");
   return {
     lines,
@@ -108,7 +117,7 @@ export function tapReply(tapped: Tapped, syntax?: Syntax): Reply {
   return actionReply(
     [`${done} ${aimLine(aim)}${aim.point ? ` at ${aim.point.x},${aim.point.y}` : ""}`, ...warningLines(aim)],
     tapped,
-    locatorLines(aim, syntax),
+    [...locatorLines(aim, syntax), ...aim.element.live?.underhost ? hintLines("host_intercepts") : []],
   );
 }
 
@@ -126,7 +135,10 @@ function valueReadBack({ asked, actual, isAsAsked }: ValueSet): string {
 
 export function typeReply(typed: Typed | ValueSet, syntax?: Syntax): Reply {
   if ("asked" in typed) {
-    const done = [`Set ${aimLine(typed.aim)} to ${quoteShort(typed.asked)}`, ...warningLines(typed.aim)];
+    const done = [
+      `Set ${aimLine(typed.aim)} to ${quoteShort(typed.asked)}${typed.submit ? ", then pressed Enter" : ""}`,
+      ...warningLines(typed.aim),
+    ];
     return actionReply([...done, valueReadBack(typed)], typed, locatorLines(typed.aim, syntax));
   }
   const { aim, characters, append, submit, readBack, stoppedAfter } = typed;
@@ -207,6 +219,14 @@ export function contextReply(switched: Switched): Reply {
   const tree = firstOf(renderTree(switched.view).lines, MOST_CONTEXT_LINES);
   return {
     ...actionReply([`Now in context ${oneLine(switched.name)}`], switched, tree),
+    next: "call get_page_source for the whole screen",
+  };
+}
+
+export function windowReply(switched: SwitchedWindow): Reply {
+  const tree = firstOf(renderTree(switched.view).lines, MOST_CONTEXT_LINES);
+  return {
+    ...actionReply([`Now in ${windowText(switched.window)}`], switched, tree),
     next: "call get_page_source for the whole screen",
   };
 }

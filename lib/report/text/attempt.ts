@@ -8,6 +8,7 @@ import type {
   Purpose,
   Scrolled,
   WaitState,
+  WindowSummary,
 } from "../../actions/results.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { plural, quoteShort } from "../../core/text.ts";
@@ -63,6 +64,10 @@ export function attemptText(attempt: Attempt): string {
     case "device":
       return attempt.value === undefined ? attempt.name : `${attempt.name} ${quoteShort(attempt.value)}`;
   }
+}
+
+export function windowText({ number, title, url }: WindowSummary): string {
+  return `window ${number}: ${quoteShort(title)} at ${quoteShort(url, 200)}`;
 }
 
 export function effectLine(kind: Effect["kind"]): string {

@@ -126,8 +126,14 @@ const CAUSES: Wording<Cause> = {
     }`,
   dialog: ({ title }) => `a dialog is in front${titled(title)}, and what is behind it may be out of reach`,
   web_view: "it may be inside the web view, which needs a switch to its context",
-  frame: ({ id }) =>
-    `it may be inside a frame or shadow root${titled(id)}, which a find does not enter until the test switches to it`,
+  frame: ({ id, inside }) =>
+    inside === "frame"
+      ? `it matches inside a frame${titled(id)}, which a find does not enter until the test switches to it`
+      : inside === "shadow"
+      ? `it matches inside the shadow root of a component${titled(id)}, which only a CSS find from that root enters`
+      : `it may be inside a frame or shadow root${
+        titled(id)
+      }, which a find does not enter until the test switches to it`,
   needs_scroll: "it may be out of view in a list that scrolls",
   merged_children: ({ real, isTitle }) =>
     `a row has merged its children into one element, whose ${realValue(real)}. ${

@@ -1,9 +1,10 @@
 // Findings as text, for the tools, the command line and the CI log alike.
 import type { Locator, Syntax } from "../../core/locator.ts";
 import { escapeUnseen, headOf, indent, plural } from "../../core/text.ts";
+import type { Cause } from "../../locator/cause.ts";
 import { isSafe } from "../../locator/check.ts";
 import type { Finding, Verdict } from "../../locator/finding.ts";
-import { toClientCode } from "../../locator/syntax/client_code.ts";
+import { codeLines } from "../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { onePerControl } from "../../screen/control.ts";
 import type { View } from "../../screen/refs.ts";
@@ -22,8 +23,10 @@ export function noteLines({ notes }: Finding): string[] {
 
 const MOST_CANDIDATES = 8;
 
+const isEnclosure = (cause?: Cause): boolean => cause?.kind === "frame" && cause.inside !== undefined;
+
 /** A repair is to be used as it is. Look-alikes are only to be looked at. */
-function proposalLines({ repair, closest, corrected }: Finding, view: View, syntax?: Syntax): string[] {
+function proposalLines({ repair, closest, corrected, causes }: Finding, view: View, syntax?: Syntax): string[] {
   const isNews = corrected && (!repair || printLocator(corrected) !== printLocator(repair.locator));
   const mended = isNews ? [`Yours with one edit finds ${view.refOf(closest[0])}: ${printLocator(corrected)}`] : [];
   if (repair) {
@@ -31,7 +34,10 @@ function proposalLines({ repair, closest, corrected }: Finding, view: View, synt
     return [`Repair (sure: ${escapeUnseen(wordEvidence(repair.evidence))}):`, ...lines.map(indent)];
   }
   const lines = [...closest.flatMap((element) => elementWithLocator(view, element, syntax)), ...mended];
-  return closest.length > 0 ? ["Look-alikes (may be different elements):", ...lines.map(indent)] : [];
+  const title = isEnclosure(causes[0])
+    ? "There, with the steps that reach it:"
+    : "Look-alikes (may be different elements):";
+  return closest.length > 0 ? [title, ...lines.map(indent)] : [];
 }
 
 /** The cause, then the elements that matched or may have been meant. */
@@ -72,10 +78,11 @@ export function tallyLine(findings: Finding[]): string {
 /** A row of `check --json`. */
 export function findingJson(finding: Finding, view: View, syntax?: Syntax): object {
   const { tier, better, repair, corrected } = finding;
-  const withCode = ({ using, value }: Locator) => ({
+  const withCode = ({ using, value, via }: Locator) => ({
     using,
     value,
-    code: syntax && toClientCode({ using, value }, syntax),
+    via,
+    code: syntax && codeLines({ using, value, via }, syntax).join("\n"),
   });
   return {
     locator: finding.input,
@@ -97,7 +104,8 @@ export function findingJson(finding: Finding, view: View, syntax?: Syntax): obje
 }
 
 /** What to do about a target that missed. `otherwise` is the step when nothing was meant that is on the screen. */
-export function stepAfterMiss({ repair, closest }: Finding, view: View, otherwise: string): string {
+export function stepAfterMiss({ repair, closest, causes }: Finding, view: View, otherwise: string): string {
+  if (isEnclosure(causes[0])) return "repeat the call with its ref; a test needs the steps shown";
   if (repair) return `repeat the call with ${view.refOf(repair.element)}; a test can take the repair as it is`;
   return closest.length > 0
     ? `use a look-alike only if you can tell that it is the element meant; otherwise ${otherwise}`
@@ -107,10 +115,13 @@ export function stepAfterMiss({ repair, closest }: Finding, view: View, otherwis
 /** What to do about a test's locators: a step for each kind of result that there is. */
 export function stepAfterCheck(findings: Finding[]): string {
   if (findings.every(isSafe)) return "these are safe to use on this screen";
-  const open = findings.filter(({ repair, verdict }) => !repair && verdict !== "unique");
+  const open = findings.filter(({ repair, verdict, causes }) =>
+    !repair && verdict !== "unique" && !isEnclosure(causes[0])
+  );
   const steps: [isCalledFor: boolean, step: string][] = [
     [findings.some(({ notes }) => notes.some(({ kind }) => kind === "cut_short")), "capture the source again"],
     [findings.some(({ repair }) => repair), "put each Repair in the test as it is"],
+    [findings.some(({ causes }) => isEnclosure(causes[0])), "enter each frame or shadow root by the steps shown"],
     [findings.some((each) => each.better && !isSafe(each)), "prefer each Better locator"],
     [
       open.some(({ verdict }) => verdict === "ambiguous"),

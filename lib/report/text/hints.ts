@@ -13,6 +13,8 @@ const HINTS: Record<Hint, string> = {
   done_submits: "That is the keyboard's return key, its only way to close, so the app may have taken it as submit.",
   secure_screen: "The app probably sets FLAG_SECURE on this screen, so another try gives the same.",
   zoom_unseen: "A map or picture can zoom with no change in the source; take a screenshot to see.",
+  host_intercepts:
+    "ChromeDriver refuses a plain click here, in a slot's text: a test must move the pointer to it and click.",
   new_tab: "If it opened a new tab, the session is still on this one.",
   display_scale: "On Windows, a display scale above 100% can make the driver click beside the element.",
   keyboard_layout: "The driver assumes a US keyboard layout; another layout on the machine is the likely cause.",

@@ -17,6 +17,8 @@ const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
   system_alert: ({ text }) =>
     `Note: A system alert covers the app, and is not in its source: ${quoteShort(text, 300)}. ` +
     "control_device accept_alert or dismiss_alert answers it.",
+  inside_frame:
+    "Note: The session has switched into a frame, so its finds, and this read, see nothing of the page around it. Positions count from the frame's corner.",
   source_incomplete:
     "Note: The source is incomplete: it ends before its closing tags. Elements may be missing and locators are unproven; capture it again.",
   more_text_follows: "Note: More text follows the document; only the first document was read.",
@@ -31,6 +33,14 @@ const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
     `Warning: each call borrows context ${oneLine(ours)} and then restores ${oneLine(theirs)}; keep the test paused.`,
   context_not_restored: ({ theirs }) =>
     `Warning: context ${oneLine(theirs)} may not have been restored; check with get_session_info.`,
+  window_borrowed:
+    "Warning: each call borrows another window and then returns to the session's own; keep the test paused.",
+  frames_not_entered:
+    "Note: Reading a frame of another origin moves the session for a moment; connect_to_session allows that.",
+  place_not_restored: ({ isBlocked }) =>
+    isBlocked
+      ? "Warning: the session cannot return to its own frame while the dialog is open; answer it before the test goes on."
+      : "Warning: the session may not be back in its own frame or window; the test may have to switch to it again.",
   script_refused: "Note: The page refused our script, so typed values, ticks and geometry are unknown.",
 
   sideways: (facts) =>

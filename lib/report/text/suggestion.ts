@@ -3,7 +3,7 @@ import type { Basis, IdSign, Risk, Suggestion, Syntax } from "../../core/locator
 import { localId } from "../../core/naming.ts";
 import { firstOf, indent, quoteShort } from "../../core/text.ts";
 import { bestLocator, doubtAboutId, needsTestId, suggest } from "../../locator/suggest/suggest.ts";
-import { toClientCode } from "../../locator/syntax/client_code.ts";
+import { codeLines } from "../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { factsOf, targetOf } from "../../screen/control.ts";
 import { controlsOf } from "../../screen/outline.ts";
@@ -74,7 +74,7 @@ export function reasonText({ basis, risks }: Suggestion["reason"]): string {
 /** A locator ends its line, so that it is plain where the value stops. */
 export function suggestionLines(suggestion: Suggestion, syntax?: Syntax, withReason = false): string[] {
   const grade = withReason ? `${suggestion.tier}: ${reasonText(suggestion.reason)}` : suggestion.tier;
-  return [`[${grade}] ${printLocator(suggestion)}`, ...syntax ? [indent(toClientCode(suggestion, syntax))] : []];
+  return [`[${grade}] ${printLocator(suggestion)}`, ...syntax ? codeLines(suggestion, syntax).map(indent) : []];
 }
 
 export function elementWithLocator(view: View, element: UiElement, syntax?: Syntax, isAmbiguous = false): string[] {
@@ -95,7 +95,7 @@ export function suggestionsJson({ screen }: View, element: UiElement, syntax?: S
   return suggest(element, screen).map((each) => ({
     ...each,
     reason: reasonText(each.reason),
-    code: syntax && toClientCode(each, syntax),
+    code: syntax && codeLines(each, syntax).join("\n"),
   }));
 }
 

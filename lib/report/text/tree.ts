@@ -7,11 +7,12 @@ import { isOverlay, overlayOver } from "../../screen/layers.ts";
 import { CONTAINER_CHARS, type Outline, outlineOf, visibleOutline } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { isInList, rowText } from "../../screen/rows.ts";
-import { displayed, type Screen } from "../../screen/screen.ts";
+import { displayed, isUnread, type Screen } from "../../screen/screen.ts";
 
 const PLAIN_ID = /^[\w.:/-]{1,120}$/;
 const LEAF_CHARS = 90;
 const MOST_SCROLL_BARS = 12;
+const MOST_UNREAD = 8;
 
 /** `key=value` for each field; keys that share a value are joined, as in `text+desc="OK"`. */
 export function fieldsText(screen: Screen, fields: Field[], length: number): string {
@@ -125,10 +126,13 @@ export interface Tree {
 function regionNotices({ screen, refOf }: View, { entries }: Outline): string[] {
   const overlays = new Set(entries.flatMap(({ element }) => element.visible && overlayOver(screen, element) || []));
   const has = (region: string) => entries.some(({ element }) => element.region === region);
+  const unread = entries.flatMap(({ element }) => isUnread(element) ? [refOf(element)] : []);
   return [
     ...[...overlays].map((front) => `What is marked covered lies behind ${refOf(front)}, and cannot be used.`),
     ...has("web view") ? ["This screen holds a web view; control_device switch_context reads it as HTML."] : [],
-    ...has("frame") ? ["The contents of frames and shadow roots are not shown."] : [],
+    ...unread.length > 0
+      ? [`What is in the frame or shadow root of ${firstOf(unread, MOST_UNREAD).join(", ")} was not read.`]
+      : [],
   ];
 }
 

@@ -25,8 +25,10 @@ export const pageOf: (screen: Screen) => Page = perScreen((screen) => {
     for (const sameTag of Map.groupBy(siblings, ({ tag }) => tag).values()) place(sameTag, page.asType);
   };
   placeAll(screen.all.filter((element) => !element.parent));
+  // A shadow root holds elements, and is none itself.
+  if (screen.all[0] !== screen.elements[0]) placeAll(screen.all[0].children);
   let skipThrough = -1;
-  for (const element of screen.all) {
+  for (const element of screen.elements) {
     if (element.node <= skipThrough) continue;
     page.elements.push(element);
     if (element.tag === "template") skipThrough = element.lastNode;

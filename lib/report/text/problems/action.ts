@@ -5,6 +5,7 @@ import type { Verdict } from "../../../locator/finding.ts";
 import type { DeviceAction, ValueKind } from "../../../platform/requests.ts";
 import type { View } from "../../../screen/refs.ts";
 import {
+  aimLine,
   attemptText,
   effectLine,
   endOfListLine,
@@ -14,6 +15,7 @@ import {
   waitedText,
   waitGoal,
   warningLines,
+  windowText,
 } from "../attempt.ts";
 import { echo, stepAfterMiss } from "../finding.ts";
 import { adviceFor } from "../hints.ts";
@@ -22,6 +24,16 @@ import type { Message, Wordings } from "../wording.ts";
 
 const MOST_FIELDS = 8;
 const MOST_BUTTONS = 20;
+const MOST_WINDOWS = 20;
+const MOST_OPTIONS = 40;
+const VALUE_FORMS: Record<string, string> = {
+  "date": "2027-01-15",
+  "time": "13:45",
+  "datetime-local": "2027-01-15T13:45",
+  "month": "2027-01",
+  "week": "2027-W03",
+  "color": "#ff8800",
+};
 
 const VERDICTS: Record<Verdict, string> = {
   missing: "nothing on this screen matches",
@@ -189,6 +201,44 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     wanted === undefined ? "switch_context needs a value" : `No single context is named ${quoteShort(wanted)}`,
     `pass one of: ${oneLine(names.join(", "))}`,
   ],
+  unknown_window: ({ wanted, windows, current }) => [
+    [
+      wanted === undefined ? "There are several windows:" : `No single window is named ${quoteShort(wanted)}:`,
+      ...firstOf(
+        windows.map((each) => indent(windowText(each) + (each.number === current ? " (current)" : ""))),
+        MOST_WINDOWS,
+      ),
+    ].join("\n"),
+    "pass its number, or a part of its title or address, as value",
+  ],
+  no_windows: ({ platform }) => [
+    `Only a browser's page has windows to switch between, and this is ${platform}`,
+    "call control_device switch_context for a web view, or for a tab of Safari on iOS",
+  ],
+  no_such_option: ({ aim, options }) => [
+    `Cannot set ${aimLine(aim)}: it offers no such option, only ${
+      firstOf(options.map((each) => quoteShort(each)), MOST_OPTIONS).join(", ")
+    }`,
+    "repeat the call with one of these as text",
+  ],
+  value_locked: ({ aim }) => [
+    `Cannot set ${aimLine(aim)}: it is disabled or read-only`,
+    "tap it if that opens the page's own picker",
+  ],
+  value_unfit: ({ aim, type, min, max, step }) => [
+    `Cannot set ${aimLine(aim)}: it cannot hold that value, so it was left as it was`,
+    type === "range"
+      ? oneLine(
+        `pass a number from ${min || 0} to ${max || 100}${step === "any" ? "" : `, in steps of ${step || 1}`}`,
+        100,
+      )
+      : `pass a value of the form ${VALUE_FORMS[type]}`,
+  ],
+  points_in_frame: [
+    "Nothing was sent: the session is inside a frame, and drivers disagree on where a point then lies",
+    "pause the test where it is on the top page, or tap without at",
+  ],
+  one_window: ["The browser has no other window", "go on with get_page_source"],
   one_context: ["This session has only one context", "go on with get_page_source"],
   screen_incomplete: ["The page source arrived incomplete, so nothing was sent", "try again"],
   appending_to_mask: [

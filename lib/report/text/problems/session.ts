@@ -85,6 +85,16 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
     "answer it with control_device accept_alert or dismiss_alert, unless the test is about to",
   ],
 
+  window_closed: ["The session's window has closed", "call control_device switch_window to go to another"],
+  our_window_closed: [
+    "The window that switch_window chose has closed, so nothing was done",
+    "call get_page_source: later calls use the session's own window",
+  ],
+  no_way_back: [
+    "The session is in a frame inside a shadow root, to which we could not return from another window",
+    "switch the window in the test",
+  ],
+
   no_screenshot: [
     "This screen has no screenshot (for a saved one, a PNG or JPEG of the same name)",
     "use get_page_source",

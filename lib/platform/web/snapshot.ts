@@ -1,0 +1,179 @@
+/**
+ * Runs in the page and returns it as XML, because the driver's own source has no typed values, ticks or geometry.
+ * What only the browser knows goes into `mcp:` attributes. It changes nothing, and no password leaves the page.
+ *
+ * With `true` as its argument it writes each open shadow root as a `template` in its host, and each frame's page in
+ * that frame. A frame of another origin is closed to it, so the result is then a list: pieces of the text, and for each
+ * such frame a pair of its element and as much of its page as could be read.
+ */
+export const SNAPSHOT_SCRIPT = String.raw`
+const [goesInside] = arguments;
+const CONTROL = "a[href],button,input,select,textarea,summary,[role],[onclick],[tabindex]";
+const escape = (text) => text.replace(/[&<>"\n\r\t]/g, (c) => "&#" + c.charCodeAt(0) + ";");
+const shadowOf = (element) => goesInside ? element.shadowRoot : null;
+const isFrame = (element) => element.localName === "iframe" || element.localName === "frame";
+// A component that shows its password changes the type of the input inside it, and keeps its own.
+const isPassword = (element) => [element, element.getRootNode().host].some((each) =>
+  each && each.matches("[type=password],input[autocomplete*=-password]"));
+const styleOf = (element) => element.ownerDocument.defaultView.getComputedStyle(element);
+
+function drawnChildren(element) {
+  const assigned = goesInside && element.assignedNodes ? element.assignedNodes() : [];
+  return assigned.length > 0 ? assigned : [...(shadowOf(element) || element).childNodes];
+}
+function isDrawnIn(node, ancestor) {
+  while (node && node !== ancestor) node = node.assignedSlot || node.parentNode || node.host;
+  return node === ancestor;
+}
+function boxOf(node) {
+  if (node.nodeType !== 1) {
+    const range = node.ownerDocument.createRange();
+    range.selectNodeContents(node);
+    return range.getBoundingClientRect();
+  }
+  if (styleOf(node).display !== "contents") return node.getBoundingClientRect();
+  return drawnChildren(node).map(boxOf).filter(({ width }) => width > 0).reduce((a, b) => {
+    if (a.width === 0) return b;
+    const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+    return new DOMRect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
+  }, new DOMRect());
+}
+function topAt(root, x, y) {
+  const top = root.elementFromPoint(x, y);
+  const inner = top && shadowOf(top) && top.shadowRoot !== root && topAt(top.shadowRoot, x, y);
+  return inner || top;
+}
+// A styled box hides its input, and is ticked through its label.
+function isStyledAway(input) {
+  return /^(checkbox|radio)$/.test(input.type) &&
+    (input.getBoundingClientRect().width <= 1 || styleOf(input).opacity === "0");
+}
+function noteValue(element, live, order) {
+  if (element.matches("input[type=checkbox],input[type=radio]")) {
+    live.checked = element.checked;
+    if (isStyledAway(element) && [...element.labels].some((label) => isDrawnIn(element, label))) live.hidden = true;
+  } else if (element.localName === "label" && element.control) {
+    if (isStyledAway(element.control)) live.checked = element.control.checked;
+    live.labels = order.get(element.control);
+  } else if (element.localName === "select") live.value = [...element.selectedOptions].map(({ text }) => text).join(", ");
+  else if (element.matches("input,textarea")) {
+    live.value = isPassword(element) ? "\u2022".repeat(element.value.length) : element.value;
+    if (isPassword(element) && element.type === "text") live.secret = true;
+  }
+  if (element.selected === true) live.selected = true;
+  if (element.matches(":disabled")) live.disabled = true;
+}
+
+function snapshot(document) {
+  const { documentElement: root, body, defaultView: window } = document;
+  // One element names another by its place in the text, leaving out templates of ours and other frames.
+  const order = new Map();
+  const states = new Map();
+  const out = [""];
+  const write = (text) => out[out.length - 1] += text;
+  let focused = document.activeElement;
+  while (focused && shadowOf(focused) && focused.shadowRoot.activeElement) focused = focused.shadowRoot.activeElement;
+
+  function number(element) {
+    order.set(element, order.size);
+    for (const parent of [shadowOf(element), element]) {
+      for (const child of parent ? parent.childNodes : []) if (child.nodeType === 1) number(child);
+    }
+  }
+  function measure(element, clip, positionedClip, parentCursor) {
+    const style = styleOf(element);
+    const box = boxOf(element);
+    const live = { box: [box.x, box.y, box.width, box.height].map(Math.round).join() };
+    states.set(element, live);
+    if (style.position === "fixed") clip = null;
+    else if (style.position === "absolute") clip = positionedClip;
+    const clipped = clip &&
+      (box.bottom <= clip.top || box.top >= clip.bottom || box.right <= clip.left || box.left >= clip.right);
+    const shown = style.display === "contents" ? box.width > 0 : element.checkVisibility ? element.checkVisibility() : element.getClientRects().length > 0;
+    const isDecoy = style.opacity === "0" && element.matches("input[aria-hidden=true]");
+    if (!shown || isDecoy || style.visibility !== "visible") live.hidden = true;
+    else if (clipped) live.clipped = true;
+    noteValue(element, live, order);
+    if (element === focused && element !== body && !isFrame(element)) live.focused = true;
+    if (style.cursor === "pointer" && parentCursor !== "pointer") live.pointer = true;
+    // The body's overflow belongs to the page, unless the root has one of its own.
+    const isPage = element === root || (element === body && styleOf(root).overflow === "visible");
+    const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+    if (overflows && (element === root || (!isPage && /auto|scroll/.test(style.overflow)))) live.scrollable = true;
+    if (element.matches("[aria-modal=true]") && style.pointerEvents !== "none") live.modal = true;
+    try {
+      if (element.localName === "dialog" && element.matches(":modal")) live.modal = true;
+    } catch (_) {}
+    if (goesInside && element.localName === "slot" && style.display === "contents") live.boxless = true;
+    const mayBeTapped = live.pointer || element.matches(CONTROL) || (element.getRootNode() !== document && element.querySelector("slot"));
+    if (!live.hidden && !clipped && box.width > 0 && mayBeTapped) {
+      const top = topAt(document, box.x + box.width / 2, box.y + box.height / 2);
+      if (top && !isDrawnIn(top, element) && !isDrawnIn(element, top)) live.covered = order.get(top);
+      // The text that a host puts into a slot is the host's to a hit test.
+      else if (top && top !== element && top.shadowRoot && isDrawnIn(element, top)) live.underhost = true;
+    }
+    if (element.localName === "a" && !live.hidden) live.text = (element.innerText || "").replace(/\u00a0/g, " ").trim();
+    if (isFrame(element)) {
+      const x = box.x + element.clientLeft + parseFloat(style.paddingLeft);
+      live.origin = [x, box.y + element.clientTop + parseFloat(style.paddingTop)].map(Math.round).join();
+    }
+    const inner = !isPage && style.overflow !== "visible" && !/^(inline|contents)$/.test(style.display) ? box : clip;
+    for (const child of drawnChildren(element)) {
+      if (child.nodeType === 1) measure(child, inner, style.position === "static" ? positionedClip : inner, style.cursor);
+    }
+  }
+  function writeChildren(parent) {
+    const isCode = parent.localName === "script" || parent.localName === "style";
+    for (const child of parent.childNodes) {
+      if (child.nodeType === 1) writeElement(child);
+      else if (child.nodeType === 3) write(escape(isCode ? child.data.slice(0, 400) : child.data) + "<!---->");
+    }
+  }
+  function writeFrame(frame, { hidden }) {
+    const page = frame.contentDocument;
+    const parts = page && page.documentElement ? snapshot(page) : undefined;
+    const text = (parts || []).map((part) => typeof part === "string" ? part : part[1]).join("");
+    const isSeen = !hidden && frame.clientWidth > 1 && frame.clientHeight > 1;
+    if (isSeen && (!parts || parts.length > 1)) out.push([frame, text], "");
+    else write(text);
+  }
+  function writeElement(element) {
+    // What no slot takes is not drawn.
+    const live = states.get(element) || { box: "0,0,0,0", hidden: true };
+    if (element.shadowRoot) live.shadow = true;
+    if (shadowOf(element)) {
+      const text = [...element.childNodes].find(({ nodeType, assignedSlot }) => nodeType === 3 && assignedSlot);
+      if (text) live.textslot = order.get(text.assignedSlot);
+    }
+    if (goesInside && element.assignedSlot) live.slot = order.get(element.assignedSlot);
+    write("<" + element.localName);
+    for (const { name, value } of element.attributes) {
+      if (/[\s"'<>\/=]|^mcp:/.test(name)) continue;
+      write(" " + name + '="' + escape(name === "value" && isPassword(element) ? "\u2022".repeat(value.length) : value) + '"');
+    }
+    for (const name in live) if (live[name] !== undefined) write(" mcp:" + name + '="' + escape(String(live[name])) + '"');
+    write(">");
+    if (shadowOf(element)) {
+      write('<template mcp:shadowroot="true">');
+      writeChildren(element.shadowRoot);
+      write("</template>");
+    }
+    if (goesInside && isFrame(element)) writeFrame(element, live);
+    writeChildren(element);
+    write("</" + element.localName + ">");
+  }
+
+  number(root);
+  measure(root, null, null, "");
+  const page = states.get(root);
+  page.viewport = window.innerWidth + "," + window.innerHeight;
+  if (window.parent !== window) page.framed = true;
+  // Opening a window uses up the browser's memory of the last click.
+  const { hasBeenActive = true, isActive = false } = window.navigator.userActivation || {};
+  if (hasBeenActive && !isActive) page.clickspent = true;
+  writeElement(root);
+  return out;
+}
+const parts = snapshot(document);
+return parts.length === 1 ? parts[0] : parts;
+`;
