@@ -24,18 +24,24 @@ export function chooseTargets(args: string[]): string[] {
   throw new Error(`There is no target ${name ?? Deno.build.target}; choose one of ${names.join(", ")}`);
 }
 
+export function executableIn(folder: string, target: string): string {
+  return join(folder, `mcp-appium-${target}${target.startsWith("windows") ? ".exe" : ""}`);
+}
+
 export async function compile(target: string, bundlePath: string, folder: string = DIST): Promise<string> {
-  const output = join(folder, `mcp-appium-${target}${target.startsWith("windows") ? ".exe" : ""}`);
+  const output = executableIn(folder, target);
   await deno("compile", ...RELEASE_FLAGS, "--no-check", "--target", TARGETS[target], "--output", output, bundlePath);
   return output;
+}
+
+export async function sumOf(path: string): Promise<string> {
+  return createHash("sha256").update(await Deno.readFile(path)).digest("hex");
 }
 
 /** In the format that `sha256sum --check` reads. */
 export async function sumsOf(paths: string[]): Promise<string> {
   let lines = "";
-  for (const path of paths) {
-    lines += `${createHash("sha256").update(await Deno.readFile(path)).digest("hex")}  ${basename(path)}\n`;
-  }
+  for (const path of paths) lines += `${await sumOf(path)}  ${basename(path)}\n`;
   return lines;
 }
 

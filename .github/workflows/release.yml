@@ -25,6 +25,7 @@ jobs:
       - name: The tag is the version in deno.json
         run: test "$GITHUB_REF_NAME" = "v$(deno run main.ts --version)"
       - run: deno task compile --all
+      - uses: ./.github/actions/pack
       - uses: actions/upload-artifact@v4
         with:
           name: dist
@@ -52,12 +53,14 @@ jobs:
         with:
           name: dist
           path: dist
-      - name: The very file that will be attached passes on its own system
+      - name: The very files that will be attached pass on their own system
         env:
           TARGET: ${{ matrix.target }}
+          SUFFIX: ${{ runner.os == 'Windows' && '.exe' || '' }}
         run: |
-          chmod +x "dist/mcp-appium-$TARGET"*
-          deno run -A tests/release/smoke.ts "dist/mcp-appium-$TARGET"*
+          chmod +x "dist/mcp-appium-$TARGET$SUFFIX"
+          deno run -A tests/release/smoke.ts "dist/mcp-appium-$TARGET$SUFFIX"
+          deno run -A tests/release/host.ts "dist/mcp-appium-$TARGET.mcpb"
 
   attach:
     needs: [ci, smoke]

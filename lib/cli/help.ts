@@ -1,6 +1,8 @@
 import { COMMANDS } from "./commands/mod.ts";
 
-export const HELP = `mcp-appium: the real screen of an app under Appium, for an AI assistant
+export const SUMMARY = "the real screen of an app under Appium, for an AI assistant";
+
+export const HELP = `mcp-appium: ${SUMMARY}
 
 Usage:
 ${COMMANDS.flatMap(({ help }) => help).map(([usage, meaning]) => `  ${usage.padEnd(34)}${meaning}`).join("\n")}

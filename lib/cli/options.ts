@@ -101,9 +101,14 @@ export function parseInteger(text: string, name: string, least: number, most: nu
   throw usageError(`${name} must be a whole number ${range}, not ${oneLine(text, 40)}`);
 }
 
+/** For a setting that its user left empty, the host of an MCP bundle may pass the manifest's placeholder. */
+function filledIn(value?: string): string | undefined {
+  return value?.trim().replace(/^\$\{user_config\.\w+\}$/, "") || undefined;
+}
+
 /** A flag beats its variable, and an empty value counts as unset. */
 export function resolveConfig(flags: Flags, readVariable: (name: string) => string | undefined): Config {
-  const get = (setting: Setting) => flags[setting]?.trim() || readVariable(variableOf(setting))?.trim() || undefined;
+  const get = (setting: Setting) => filledIn(flags[setting]) ?? filledIn(readVariable(variableOf(setting)));
   const nameOf = (setting: Setting) => `--${setting} (${variableOf(setting)})`;
   const [url = DEFAULT_URL, screens, maxChars, watch] = [get("url"), get("screens"), get("max-chars"), get("watch")];
   const [syntax, readOnly = "false"] = [get("syntax")?.toLowerCase(), get("read-only")];

@@ -1,10 +1,12 @@
 import { join } from "node:path";
-import { chooseTargets, sumsOf, TARGETS } from "../../.scripts/compile.ts";
+import { chooseTargets, executableIn, sumsOf, TARGETS } from "../../.scripts/compile.ts";
+import { packBundle } from "../../.scripts/mcp_bundle.ts";
 import { ONLINE_VARIABLES, RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
+import { tryAsHost } from "./host.ts";
 import { freshBundle, mustRun } from "./setup.ts";
 import { smoke } from "./smoke.ts";
 
@@ -26,9 +28,13 @@ async function compileWithOldDeno(folder) {
   return output;
 }
 
-Deno.test("a compiled executable passes the smoke test", needs(EXECUTABLE || OLD_DENO), async () => {
-  using folder = tempFolder();
-  await smoke([EXECUTABLE || await compileWithOldDeno(folder)]);
+Deno.test("a compiled executable works", needs(EXECUTABLE || OLD_DENO), async (t) => {
+  using folder = tempFolder({ "NOTICES.txt": "Notices" });
+  const [target] = chooseTargets([]);
+  const executable = executableIn(folder.path, target);
+  await Deno.copyFile(EXECUTABLE || await compileWithOldDeno(folder), executable);
+  await t.step("in the smoke test", () => smoke([executable]));
+  await t.step("from its MCP bundle", async () => await tryAsHost(await packBundle(target, executable)));
 });
 
 Deno.test("compile builds this machine's target by default, or one, or all five", () => {

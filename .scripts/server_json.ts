@@ -1,0 +1,36 @@
+// The entry for the MCP registry, which holds no files: it points at the bundles of a GitHub release.
+import { basename } from "node:path";
+import { variableOf } from "../lib/cli/options.ts";
+import { SERVER_INFO } from "../lib/mcp/protocol.ts";
+import { sumOf } from "./compile.ts";
+import { DESCRIPTION, FIELDS } from "./mcp_bundle.ts";
+
+const SCHEMA = "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json";
+
+/** `repository` is GitHub's OWNER/NAME. The registry gives that owner the names under `io.github.OWNER`. */
+export async function serverJson(repository: string, bundles: string[]): Promise<object> {
+  const { name, version } = SERVER_INFO;
+  const url = `https://github.com/${repository}`;
+  const environmentVariables = FIELDS.map(({ setting, type, description, sensitive = false }) => ({
+    name: variableOf(setting),
+    description,
+    format: type === "string" ? "string" : "filepath",
+    isRequired: false,
+    isSecret: sensitive,
+  }));
+  return {
+    $schema: SCHEMA,
+    name: `io.github.${repository.split("/")[0]}/${name}`,
+    description: DESCRIPTION,
+    version,
+    repository: { url, source: "github" },
+    packages: await Promise.all(bundles.map(async (path) => ({
+      registryType: "mcpb",
+      identifier: `${url}/releases/download/v${version}/${basename(path)}`,
+      version,
+      fileSha256: await sumOf(path),
+      transport: { type: "stdio" },
+      environmentVariables,
+    }))),
+  };
+}
