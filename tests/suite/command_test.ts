@@ -130,9 +130,11 @@ Deno.test("dependencies, build output, what git ignores and links are passed ove
 });
 
 Deno.test("more than 50,000 files are refused by name", () => {
-  using folder = tempFolder({ "0.py": "" });
-  for (let i = 1; i <= 50_000; i++) {
-    Deno.linkSync(join(folder.path, i < 1000 ? "0.py" : `${i % 1000}.py`), join(folder.path, `${i}.py`));
+  using folder = tempFolder();
+  // Links are quicker to make than files, but Windows allows about a thousand to each.
+  for (let i = 0; i <= 50_000; i++) {
+    if (i < 100) folder.write(`${i}.py`, "");
+    else Deno.linkSync(join(folder.path, `${i % 100}.py`), join(folder.path, `${i}.py`));
   }
   assertThrows(() => listFiles([folder.path], "test code", true), Error, "more than the limit of 50,000 files");
 });
