@@ -28,6 +28,8 @@ interface Options {
 
 interface Taking {
   withScreenshot: boolean;
+  /** For when the driver's settings can only be its defaults. */
+  skipsSettings?: boolean;
   /** Called when the capture has filled up after it was handed over. */
   onLate?(capture: Capture): void;
 }
@@ -40,13 +42,13 @@ export class Capturer {
   constructor(readonly session: Session, readonly options: Options) {}
 
   /** Never throws, and returns what it has when its time is up. */
-  async take({ withScreenshot, onLate }: Taking): Promise<Capture> {
+  async take({ withScreenshot, skipsSettings = false, onLate }: Taking): Promise<Capture> {
     const { clock } = this.options;
     const taken: Capture = { problem: { code: "not_in_time" } };
     const holdMs = Math.max(HOLD_MS, Math.min(LISTEN_MS, 2 * (this.slowMs ?? 0)));
     let isHeld = true;
     // Once the test has gone on, a screenshot would show another screen.
-    const reading = this.#read(taken, () => isHeld && withScreenshot).then(() => true);
+    const reading = this.#read(taken, skipsSettings, () => isHeld && withScreenshot).then(() => true);
     if (await waitAtMost(holdMs, reading, { clock })) return taken;
     isHeld = false;
     if (taken.source === undefined) this.#tookLong(holdMs);
@@ -60,7 +62,7 @@ export class Capturer {
     if (isNews) this.options.onSlow(this.slowMs);
   }
 
-  async #read(taken: Capture, wantsScreenshot: () => boolean): Promise<void> {
+  async #read(taken: Capture, skipsSettings: boolean, wantsScreenshot: () => boolean): Promise<void> {
     const { session, options: { clock, stop, passwords, clean } } = this;
     using call = startCall(clock, LISTEN_MS, stop);
     const device = new Device(session, call, new RefBook(), passwords);
@@ -71,7 +73,7 @@ export class Capturer {
       if (bytesOf({ source }) > LARGEST_PART) return void (taken.problem = { code: "source_not_kept" });
       Object.assign(taken, { source, platform: session.platform && device.platform.id, setup: session.setup });
       // Settings decide which locators work, and the test may have changed them.
-      await session.refreshSettings(call);
+      if (!skipsSettings) await session.refreshSettings(call);
       taken.setup = session.setup;
       if (!wantsScreenshot()) return;
       if (device.platform.quirks.hidesSystemAlerts) taken.alert = await device.alertText();

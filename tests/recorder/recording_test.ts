@@ -34,6 +34,16 @@ Deno.test("a passing session leaves only its last screen", async () => {
   assertEquals([rig.headlines(), rig.captures()], [[LAST], 1]);
 });
 
+Deno.test("a last screen has the driver's settings only where the test can have changed them", async () => {
+  const settings = { allowInvisibleElements: true };
+  await using rig = startRig({ routes: { "GET ~/appium/settings": settings, "POST ~/appium/settings": null } });
+  const [plain, changed] = [await rig.open(), await rig.open()];
+  const asked = await rig.open({ ...CAPABILITIES, "appium:settings[allowInvisibleElements]": true });
+  await changed.post("/appium/settings", { settings });
+  for (const session of [plain, changed, asked]) await session.quit();
+  assertEquals(rig.recorder.records.list().map(({ capture }) => capture.setup.settings), [settings, settings, {}]);
+});
+
 Deno.test("waits that end in a hit cost no capture", async (t) => {
   const polls = {
     "one locator": (session) => miss(session, "late"),

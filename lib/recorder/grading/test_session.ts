@@ -50,6 +50,7 @@ export class TestSession {
   readonly #capturer: Capturer;
   readonly #learner?: Learner;
   #capturing: Promise<unknown> = Promise.resolve();
+  #mayHaveSettings: boolean;
   #running = 0;
   #lastHeard: number;
   /** What has happened since the test last found something or acted. */
@@ -62,6 +63,8 @@ export class TestSession {
   constructor(readonly session: Session, readonly recording: Recording) {
     const { clock, passwords, memory, records, onSettled, onProblem } = recording;
     this.created = this.#lastHeard = clock.date();
+    const asked = Object.keys(session.capabilities);
+    this.#mayHaveSettings = asked.length === 0 || asked.some((key) => /^settings/.test(key));
     const secrets = new Secrets(session.server.secrets, passwords);
     this.#suspects = new Suspects(records, onSettled);
     this.#capturer = new Capturer(session, {
@@ -89,6 +92,7 @@ export class TestSession {
   async before(request: TestRequest): Promise<(reply?: DriverReply) => void> {
     this.#stopTimer();
     const subject = this.#logbook.trail.subjectOf(request);
+    this.#mayHaveSettings ||= /settings/i.test(request.verb);
     if (request.verb === "get screenshot") {
       this.#ending.tookScreenshot = true;
       this.#suspects.photographed();
@@ -170,8 +174,9 @@ export class TestSession {
     this.#writeLog();
   }
 
-  #capture(): Promise<Capture> {
-    return this.#capturer.take({ withScreenshot: true, onLate: (late) => this.recording.records.refresh(late) });
+  #capture(skipsSettings = false): Promise<Capture> {
+    const onLate = (late: Capture) => this.recording.records.refresh(late);
+    return this.#capturer.take({ withScreenshot: true, skipsSettings, onLate });
   }
 
   /** Resolves to the capture, if one was needed. */
@@ -203,7 +208,8 @@ export class TestSession {
   }
 
   async #finish(): Promise<void> {
-    const last = await this.#capture();
+    // Every passing test waits for this capture, so it asks for no more than it needs.
+    const last = await this.#capture(!this.#mayHaveSettings && !this.#suspects.needCapture);
     await this.#learner?.learnLast(last);
     this.#suspects.capturedLast(last);
     await this.#examineFailures();
