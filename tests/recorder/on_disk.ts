@@ -17,7 +17,8 @@ export const FORMAT_1 = join(import.meta.dirname, "fixtures", "format-1");
 export const APP = { ...CAPABILITIES, "appium:appPackage": "com.demo" };
 
 export function filesIn(folder) {
-  return readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile()).sort();
+  return readdirSync(folder, { recursive: true })
+    .filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile()).sort();
 }
 
 export function textFilesIn(folder) {

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { RecordFolder } from "../../lib/recorder/store/folder.ts";
 import { wordProblem } from "../../lib/report/text/problems/mod.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
+import { fakeClock } from "../support/clock.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
@@ -22,7 +23,7 @@ const missing = (name) => async (rig) => {
   await inSession(rig, async (session) => [await tap(session, "gift"), await seek(session, name)]);
 };
 const sought = (rows) => rows.map(({ locator }) => locator?.value);
-const fileEnding = (folder, ending) => join(folder, filesIn(folder).findLast((name) => name.endsWith(ending)));
+const fileNamed = (folder, name) => join(folder, filesIn(folder).find((each) => basename(each) === name));
 
 function replacing(name, replacement) {
   const original = Deno[name];
@@ -158,7 +159,7 @@ Deno.test("two recorders share a folder", async () => {
   const runs = await Promise.all(["a", "b"].map((prefix) =>
     folder.run(async (rig) => {
       for (const name of names(prefix)) await missing(name)(rig);
-    })
+    }, { clock: fakeClock() })
   ));
   const opened = await RecordFolder.open(folder.path);
   for (const [i, { recorder, problems }] of runs.entries()) {
@@ -212,13 +213,12 @@ Deno.test("a damaged file is named and passed over, and the rest is reported", a
   });
   const damage = {
     "0001.json": '{"format": 1, "kind": "mi',
-    "0002.json": Deno.readTextFileSync(fileEnding(folder.path, "/0002.json")).replace("0002.xml", "../../x.xml"),
+    "0002.json": Deno.readTextFileSync(fileNamed(folder.path, "0002.json")).replace("0002.xml", "../../x.xml"),
     "0003.xml": "",
     "0004.png": "no image",
   };
-  const runs = join(folder.path, "runs");
   for (const [name, text] of Object.entries(damage)) {
-    Deno.writeTextFileSync(join(runs, filesIn(runs).find((each) => basename(each) === name)), text);
+    Deno.writeTextFileSync(fileNamed(folder.path, name), text);
   }
   for (const format of ["json", "html"]) {
     const { code, stdout, stderr } = await runCli(["report", folder.path, "--format", format]);
