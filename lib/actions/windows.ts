@@ -3,7 +3,7 @@ import { asText } from "../core/json.ts";
 import { redactUrls } from "../core/redact.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { notify, SessionError } from "../session/problems.ts";
+import { SessionError } from "../session/problems.ts";
 import { orNothing } from "../webdriver/errors.ts";
 import { ActionError, type Effect, type WindowSummary } from "./results.ts";
 
@@ -77,8 +77,7 @@ export async function switchWindow(device: Device, wanted?: string): Promise<Swi
   const window = await visit(device, handles, handle);
   const isBorrowed = session.access !== "owned" && own !== undefined && handle !== own;
   session.ourWindow = isBorrowed ? handle : undefined;
-  if (isBorrowed) notify(device.call, { code: "window_borrowed" });
-  else windows.stay();
+  if (!isBorrowed) windows.stay();
   const effect: Effect = { kind: handle === current ? "unchanged" : "changed", observations: [] };
   if (handle !== current) device.refs.forget();
   return { window, effect, view: await device.read() };

@@ -62,7 +62,6 @@ export class Windows {
     if (!this.isAway && await hasDialog(session, call)) return;
     try {
       await this.goTo(session.ourWindow);
-      if (this.isAway) notify(call, { code: "window_borrowed" });
     } catch (error) {
       if (!isRequestFailure(error)) throw error;
       session.ourWindow = undefined;
@@ -75,6 +74,7 @@ export class Windows {
   /** At the end of a call, under a deadline of its own. */
   async restore(restoring: Call): Promise<void> {
     const home = homes.get(this.session)!;
+    if (this.session.ourWindow !== undefined) notify(this.call, { code: "window_borrowed" });
     try {
       if (this.session.ourWindow === undefined || !await hasDialog(this.session, restoring)) {
         return await this.#goHome(restoring);

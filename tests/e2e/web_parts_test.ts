@@ -133,7 +133,10 @@ Deno.test("the parts of a page, in a real browser", needsBrowser, async (t) => {
     assertMatch(await mcp.fails("tap_element", { target: "Send order" }), /under the modal/);
     await tap("Thanks");
     assertMatch(await tap("Read the terms"), /Effect: changed\nA new tab or window opened, number 2/);
-    assertMatch(await control("switch_window", "terms"), /Now in window 2: "Terms"[^]*Terms of sale/);
+    assertMatch(
+      await control("switch_window", "terms"),
+      /^Warning: each call borrows.*\nNow in window 2: "Terms"[^]*Terms of sale/,
+    );
     assertEquals(await whereIsTheTest(), "Order");
     assertMatch(await tap("Close"), /Effect: changed\nThe window closed/);
 
@@ -203,7 +206,7 @@ Deno.test("the parts of a page, in a real browser", needsBrowser, async (t) => {
       ],
       [() => control("switch_window"), /Greet/],
       [async () => await tap("Ask") + await control("accept_alert"), /Sure: true/],
-      [() => control("switch_window", "1"), /Pop up/],
+      [() => control("switch_window", "1"), /^Note: The session has switched[^]*Pop up/],
     ];
     for (const [call, expected] of calls) {
       assertMatch(await call(), expected);
@@ -231,6 +234,16 @@ Deno.test("the parts of a page, in a real browser", needsBrowser, async (t) => {
       }
     }
     relay.spoils = () => false;
+  });
+
+  await t.step("what was meant for a window that has closed is not done in another", async () => {
+    await open("/values");
+    const { handle } = await session.post("/window/new");
+    await control("switch_window", handle);
+    await open("/values");
+    assertMatch(await mcp.fails("tap_element", { target: "Count" }), /has closed, so nothing was done/);
+    assertNotMatch(await mcp.ok("get_page_source"), /Counted/);
+    assertMatch(await mcp.fails("control_device", { action: "switch_window" }), /no other window/);
   });
 
   await t.step("a session that the model did not choose is never moved", async () => {

@@ -106,7 +106,7 @@ Deno.test("each client's code takes the steps", () => {
       "driver.switchTo().parentFrame();",
     ],
     [
-      'await driver.switchFrame(driver.$("#bank"));',
+      'await driver.switchFrame(driver.$("#bank")); // Version 10 needs wdio:enforceWebDriverClassic',
       'driver.$("#card").shadow$("#pin")',
       "await driver.switchToParentFrame();",
     ],

@@ -6,7 +6,7 @@ const SWITCHES: Record<Syntax, { enter(frame: string): string[]; leave: string }
   python: { enter: (frame) => [`driver.switch_to.frame(${frame})`], leave: "driver.switch_to.parent_frame()" },
   java: { enter: (frame) => [`driver.switchTo().frame(${frame});`], leave: "driver.switchTo().parentFrame();" },
   webdriverio: {
-    enter: (frame) => [`await driver.switchFrame(${frame});`],
+    enter: (frame) => [`await driver.switchFrame(${frame}); // Version 10 needs wdio:enforceWebDriverClassic`],
     leave: "await driver.switchToParentFrame();",
   },
   csharp: { enter: (frame) => [`driver.SwitchTo().Frame(${frame});`], leave: "driver.SwitchTo().ParentFrame();" },
