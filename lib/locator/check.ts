@@ -67,7 +67,7 @@ export async function assess(finding: Finding, screen: Screen): Promise<void> {
     : target.kind === "ref"
     ? "position"
     : "text";
-  const best = bestLocator(element, screen);
+  const best = finding.tier === "stable" ? undefined : bestLocator(element, screen);
   const isWrongElement = finding.notes.some(({ kind }) => kind === "other_element");
   if (!isWrongElement && (!isLocator || (best && finding.tier && isMoreDurable(best.tier, finding.tier)))) {
     finding.better = best;

@@ -29,8 +29,8 @@ const RULES: Partial<Record<Status, [title: string, meaning: string, help: strin
 const levelOf = (status: Status, isStrict: boolean) => isFault(status, isStrict) ? "error" : "warning";
 const uriOf = (path: string) => path.split("/").map(encodeURIComponent).join("/");
 
-/** In a message, square brackets make a link and braces a placeholder. */
-const asMessage = (text: string) => ({ text: text.replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") });
+/** In a message, single braces make a placeholder. */
+const asMessage = (text: string) => ({ text: text.replace(/[{}]/g, "$&$&") });
 
 function resultOf(judgement: Judgement, isStrict: boolean): object {
   const { of: { home, locator }, status } = judgement;

@@ -31,7 +31,7 @@ export interface ReadOptions {
 }
 
 /** Languages that tests may be written in, and that we do not read. */
-const OTHER_CODE = /^(groovy|scala|swift|dart|php|go|rs|vb|fs|ps1|pl|clj|jsx|tsx)$/;
+const OTHER_CODE = /^(groovy|scala|swift|dart|php|go|rs|vb|fs|ps1|pl|clj|tsx)$/;
 const TOOL_FILES =
   /(^|\/)((package|composer|tsconfig)[\w.-]*\.json|pnpm-lock\.yaml|[^/]*\.(min|bundle)\.js|[^/]*\.d\.ts)$/;
 /** Nobody writes lines of this length on average. */

@@ -147,7 +147,10 @@ Deno.test("audit_tests is listed with --tests, counts the open screen, and reads
   });
   Deno.symlinkSync("..", join(folder.path, "tests", "up"));
   await using mock = startMock({ source: NEW_CART });
-  await using mcp = await startMcp({ args: ["--tests", "tests", "--url", mock.url], cwd: folder.path });
+  await using mcp = await startMcp({
+    args: ["--tests", "tests", "--record", "not_yet", "--url", mock.url],
+    cwd: folder.path,
+  });
   for (const path of [undefined, "pages", "tests/pages/cart.py"]) {
     assertStringIncludes((await mcp.call("audit_tests", { path })).text, "1 locator in 1 file, on 1 screen: 1 ok");
   }

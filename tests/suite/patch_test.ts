@@ -71,6 +71,16 @@ patches("a helper's caller is changed, and never the helper", {
     }`,
 }, { left: ["strategy_fixed"] });
 
+patches("a word that only the team's own code reads is not changed", {
+  "a.rb": `go(xpath: "//*[@[[resource-id='shop:id/help|text='Help]]']")`,
+  "b.js": 'const HELP = { by: "id", value: "help" };',
+}, { left: ["strategy_fixed"] });
+
+patches("Python: an old client's class, or another name for Appium's, is kept", {
+  "a.py":
+    'from appium.webdriver.common.mobileby import MobileBy as By\nA = (By.[[ID, "help"|ACCESSIBILITY_ID, "help_button"]])',
+});
+
 patches("a constant that anything else rests on is left alone", {
   "a.py": 'PAY = "pay"\ndriver.find_element(By.ID, PAY)\nassert name == PAY',
   "b.py": 'STEM = "pay"\nA = (By.ID, STEM)\nB = (By.ID, STEM + "_later")',

@@ -16,6 +16,8 @@ export async function suiteFrom(files) {
   return suiteOf(modules);
 }
 
+const UNSET_FLAGS = ["checkable", "checked", "focusable", "focused", "long-clickable", "password", "selected"];
+
 const escapeXml = (text) => text.replace(/[&<"]/g, (each) => `&#${each.charCodeAt(0)};`);
 
 /** An Android source of one column. A widget is { id?, text?, desc?, type?, children? }; an id gains its package. */
@@ -32,6 +34,7 @@ export function android(...widgets) {
       "resource-id": id ? `shop:id/${id}` : "",
       "clickable": String(/Button|EditText/.test(type)),
       "scrollable": String(type === "ListView"),
+      ...Object.fromEntries(UNSET_FLAGS.map((flag) => [flag, "false"])),
       "enabled": "true",
       "displayed": "true",
       "bounds": `[0,${top}][1080,${y}]`,

@@ -8,13 +8,19 @@ import { lookupOf, TAG } from "./lookup.ts";
 import type { ParsedQuery } from "./shared/parsed_query.ts";
 import { unlessRefused } from "./shared/problems.ts";
 
+/** Even a module that is loaded costs more to import again than a plain query costs to run. */
+function once<Module>(load: () => Promise<Module>): () => Promise<Module> {
+  let loading: Promise<Module> | undefined;
+  return () => loading ??= load();
+}
+
 /** Loaded on first use: most sessions never need most of them. */
 export const LANGUAGES = {
-  "xpath": () => import("./xpath/find.ts"),
-  "uiselector": () => import("./ui_selector/find.ts"),
-  "predicate": () => import("./predicate/find.ts"),
-  "class chain": () => import("./class_chain/find.ts"),
-  "css": () => import("./css/find.ts"),
+  "xpath": once(() => import("./xpath/find.ts")),
+  "uiselector": once(() => import("./ui_selector/find.ts")),
+  "predicate": once(() => import("./predicate/find.ts")),
+  "class chain": once(() => import("./class_chain/find.ts")),
+  "css": once(() => import("./css/find.ts")),
 };
 
 function findEqual(strategy: Strategy & { kind: "equals" }, value: string, screen: Screen): UiElement[] {

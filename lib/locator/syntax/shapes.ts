@@ -32,6 +32,7 @@ export function byPrefix(text: string): Locator | undefined {
 
 /** What WebdriverIO sends for `$(selector)`. Undefined for the forms that it turns into a query of its own. */
 export function fromWebdriverio(selector: string): Locator | undefined {
+  if (/^(\/|\(|\.\.?\/|\*\/)/.test(selector)) return { using: "xpath", value: selector };
   const link = /^(\*?)=(.+)$/s.exec(selector);
   if (link) return { using: link[1] ? "partial link text" : "link text", value: link[2] };
   const isItsOwn = /^([\w.#-]+\*?=|aria\/|>>>|<\w+)/.test(selector);

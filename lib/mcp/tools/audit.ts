@@ -32,7 +32,15 @@ export const auditTests = (folder: string): Tool =>
       const { auditReply, noticeLines } = await import("../../report/text/audit.ts");
       const paths = [pathInside(folder, path)];
       const live = await screenInFocus(focus, call);
-      const audit = await auditSuite(paths, { screens, record, live, call, root: folder });
+      // The record folder is made when the first test runs.
+      const hasRuns = record && await Deno.stat(record).then(() => true, () => false);
+      const audit = await auditSuite(paths, {
+        screens,
+        record: hasRuns ? record : undefined,
+        live,
+        call,
+        root: folder,
+      });
       const reply = auditReply(audit, await audit.plan(), NEXT_STEPS);
       return { ...reply, lines: [...reply.lines, ...noticeLines(audit.notices)] };
     },

@@ -5,7 +5,7 @@ import { type Name, sourceOf } from "./model.ts";
 
 export interface Factories {
   /** `Class.member`. */
-  spell(using: Using, owner: string): string;
+  spell(using: Using, owner: Name): string;
   /** What Selenium's `By` can do on any driver. */
   inPlainBy: Using[];
   /** Matches a file that can already name Appium's class. */
@@ -18,7 +18,7 @@ export interface Factories {
 export function respellFactory(name: Name, using: Using, factories: Factories): Edit[] | undefined {
   const { of: owner } = name;
   if (owner?.kind !== "name" || !/^(Appium|Mobile)?By$/.test(owner.name)) return undefined;
-  const [wanted, member] = factories.spell(using, owner.name).split(".");
+  const [wanted, member] = factories.spell(using, owner).split(".");
   const edit = { at: name.at, end: name.end, text: member };
   const { text, lineEnd } = sourceOf(name);
   if (owner.name === wanted || (owner.name === "By" && factories.inPlainBy.includes(using))) return [edit];

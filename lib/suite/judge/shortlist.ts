@@ -6,13 +6,32 @@ import type { Need } from "./traits.ts";
 
 /** Numbers and rectangles, which are most of a source's values, are left out of the index. */
 const UNNAMING = /^[\d,[\]-]*$/;
-const GRAM = 3;
+/** A part of a value is looked up by its runs of this many characters. */
+const GRAM = 4;
 
 function addTo<K, V>(map: Map<K, Set<V>>, key: K, value: V): void {
   map.get(key)?.add(value) ?? map.set(key, new Set([value]));
 }
 
-const gramsOf = (text: string) => Array.from({ length: text.length - GRAM + 1 }, (_, at) => text.slice(at, at + GRAM));
+/** A small number for a few characters. Two runs that share one only lengthen a list. */
+function gramAt(text: string, at: number): number {
+  let gram = 0;
+  for (let i = at; i < at + GRAM; i++) gram = (gram * 31 + text.charCodeAt(i)) & 0xfffffff;
+  return gram;
+}
+
+function indexByGram(keys: Iterable<string>): Map<number, string[]> {
+  const index = new Map<number, string[]>();
+  for (const key of keys) {
+    for (let at = 0; at + GRAM <= key.length; at++) {
+      const list = index.get(gramAt(key, at));
+      if (!list) index.set(gramAt(key, at), [key]);
+      else if (list.at(-1) !== key) list.push(key);
+    }
+  }
+  return index;
+}
+
 const smallest = <T>(sets: Set<T>[]) => sets.reduce((a, b) => b.size < a.size ? b : a);
 
 export class Shortlist {
@@ -20,7 +39,7 @@ export class Shortlist {
   readonly #holders = new Map<string, Set<NamedScreen>>();
   /** A page's text is in no attribute. */
   readonly #pages: NamedScreen[];
-  #byGram?: Map<string, Set<string>>;
+  #byGram?: Map<number, string[]>;
 
   constructor(private readonly screens: NamedScreen[]) {
     const keys = new Map<string, string[]>();
@@ -46,12 +65,13 @@ export class Shortlist {
     if (UNNAMING.test(key)) return undefined;
     if (isWhole) return this.#holders.get(key) ?? new Set();
     if (key.length < GRAM) return undefined;
-    if (!this.#byGram) {
-      this.#byGram = new Map();
-      for (const each of this.#holders.keys()) for (const gram of gramsOf(each)) addTo(this.#byGram, gram, each);
+    const byGram = this.#byGram ??= indexByGram(this.#holders.keys());
+    let likely = byGram.get(gramAt(key, 0)) ?? [];
+    for (let at = 1; at + GRAM <= key.length; at++) {
+      const keys = byGram.get(gramAt(key, at)) ?? [];
+      if (keys.length < likely.length) likely = keys;
     }
-    const likely = smallest(gramsOf(key).map((gram) => this.#byGram!.get(gram) ?? new Set<string>()));
-    return new Set([...likely].filter((each) => each.includes(key)).flatMap((each) => [...this.#holders.get(each)!]));
+    return new Set(likely.filter((each) => each.includes(key)).flatMap((each) => [...this.#holders.get(each)!]));
   }
 
   /** Never leaves out a screen on which a locator with these needs finds something. */

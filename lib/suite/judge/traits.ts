@@ -3,6 +3,7 @@ import { LocatorProblem } from "../../core/errors.ts";
 import type { Locator } from "../../core/locator.ts";
 import { type Cause, causeOf } from "../../locator/cause.ts";
 import { isLongPath, kindOf } from "../../locator/clause_kind.ts";
+import { TAG } from "../../locator/match/lookup.ts";
 import { asRun, matchLocator, parseQuery } from "../../locator/match/match.ts";
 import type { Platform } from "../../platform/platform.ts";
 import { parseScreen } from "../../screen/parse.ts";
@@ -50,9 +51,13 @@ export async function traitsOn(written: Locator, platform: Platform): Promise<Tr
   }
   const clauses = steps.flatMap(({ clauses }) => clauses);
   const isPositional = clauses.some((clause) => kindOf(clause, screen) === "position") || isLongPath(steps, screen);
+  // In the other languages, a type may stand for several tags.
+  const isXPath = locator.using === "xpath";
   const named = HAS_ALTERNATIVES.test(locator.value.replace(QUOTED, ""))
     ? []
-    : clauses.filter((clause) => kindOf(clause, screen) === "name").map(({ test }) => test!);
+    : clauses.filter((clause) => kindOf(clause, screen) === "name" || (isXPath && clause.test?.attr === TAG)).map((
+      { test },
+    ) => test!);
   // A number may be written in several ways, and so may a class.
   const needs = named.filter(({ comparison, value }) => comparison !== "pattern" && !/^[-.\d]/.test(value))
     .map(({ value, comparison }) => ({ value, isWhole: comparison === "equals" }));

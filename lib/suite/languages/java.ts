@@ -75,7 +75,7 @@ export function respellJava(name: Name, using: Using, importEnd: string): Return
   const factories: Factories = {
     spell(using, owner) {
       const [type, member] = CLIENT_NAMES[using].java.split(".");
-      const isOld = type !== "By" && (owner === "MobileBy" || isOldClient);
+      const isOld = type !== "By" && (owner.name === "MobileBy" || isOldClient);
       return isOld ? `MobileBy.${OLD_CLIENT[using] ?? member}` : `${type}.${member}`;
     },
     inPlainBy: ["xpath"],

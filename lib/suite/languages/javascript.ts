@@ -102,5 +102,5 @@ function dialect(endings: string[], grammar: Grammar): Language {
   return language;
 }
 
-export const javascript: Language = dialect(["js", "mjs", "cjs"], () => import("../code/wasm/javascript.ts"));
+export const javascript: Language = dialect(["js", "mjs", "cjs", "jsx"], () => import("../code/wasm/javascript.ts"));
 export const typescript: Language = dialect(["ts", "mts", "cts"], () => import("../code/wasm/typescript.ts"));

@@ -53,7 +53,12 @@ const RULES: Rules = {
 };
 
 const FACTORIES: Factories = {
-  spell: (using, owner) => `${owner === "MobileBy" ? owner : "AppiumBy"}.${CLIENT_NAMES[using].python}`,
+  spell(using, { name, scope: { module: { imports } } }) {
+    // An older client has no `AppiumBy`, and `By` may be another name for Appium's own class.
+    const isAppiums = name !== "By" || /^from appium\b/.test(imports.get(name) ?? "");
+    const owner = isAppiums ? name : imports.has("MobileBy") ? "MobileBy" : "AppiumBy";
+    return `${owner}.${CLIENT_NAMES[using].python}`;
+  },
   inPlainBy: ["id", "xpath", "name", "class name", "tag name", "css selector", "link text", "partial link text"],
   imported: (name) => new RegExp(String.raw`^\ufeff?from \S+ import .*\b${name}\b(?! as)`, "m"),
   importOf: (name) => `from appium.webdriver.common.appiumby import ${name}`,

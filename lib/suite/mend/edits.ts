@@ -33,24 +33,25 @@ function respellMethod(method: Name, using: Using): Edit[] | undefined {
   return isKnown ? [{ at: method.at, end: method.end, text }] : undefined;
 }
 
-function respellText(literal: Text, using: Using): Edit[] | undefined {
+function respellText(literal: Text, using: Using, isForAClient: boolean): Edit[] | undefined {
   const language = languageOf(literal);
-  // A data file's words for strategies are the team's own, so only one that it already has is safe.
   const word = literal.quote === ":" ? CLIENT_NAMES[using].ruby : using;
-  const isKnown = language.family !== "data" || literal.scope.module.texts.some(({ value }) => value === word);
+  // Words for strategies that no client is seen to take are the team's own, so only one that the file has is safe.
+  const isKnown = isForAClient || literal.scope.module.texts.some(({ value }) => value === word);
   const edit = isKnown ? language.write(word, literal) : undefined;
   return edit && [edit];
 }
 
-function strategyChange({ spelling, site }: Find, using: Using): Change | undefined {
+function strategyChange({ spelling, site }: Find, using: Using, isUsed: boolean): Change | undefined {
   if (spelling.kind === "fixed" || spelling.kind === "selector") return undefined;
   const { expr: of } = spelling;
   let edits: Edit[] | undefined;
   if (spelling.kind === "name") {
     edits = respellMethod(spelling.expr, using) ?? languageOf(of).respell?.(spelling.expr, using);
-  } else if (spelling.kind === "text") edits = respellText(spelling.expr, using);
+  } else if (spelling.kind === "text") edits = respellText(spelling.expr, using, isUsed || site?.kind === "list");
   else {
-    const text = languageOf(of).keyFor?.(using, site!);
+    // A named argument of the team's own helper has the one name that the helper gives it.
+    const text = isUsed || site?.kind !== "call" ? languageOf(of).keyFor?.(using, site!) : undefined;
     edits = text === undefined ? undefined : [{ at: of.key!.at, end: of.key!.end, text }];
   }
   return edits && { of, edits };
@@ -72,10 +73,11 @@ function isEditable(piece: Piece): piece is Piece & { expr: Text } {
   return expr.kind === "text" && !isCut && (expr.whole !== undefined || expr.quote !== "" || /[^\d ]/.test(expr.value));
 }
 
-export function changesFor(find: Find, wanted: Locator, sharing: Sharing): Change[] | Obstacle {
+/** `isUsed` when this find, or another of the same locator, is seen to reach a client. */
+export function changesFor(find: Find, wanted: Locator, isUsed: boolean, sharing: Sharing): Change[] | Obstacle {
   const { pieces, spelling, locator: old } = find;
   const isSelector = spelling.kind === "selector";
-  const strategy = wanted.using === old.using || isSelector ? undefined : strategyChange(find, wanted.using);
+  const strategy = wanted.using === old.using || isSelector ? undefined : strategyChange(find, wanted.using, isUsed);
   const text = isSelector ? selectorFor(find, wanted, spelling.rules) : wanted.value;
   if (text === undefined || (wanted.using !== old.using && !isSelector && !strategy)) return { code: "strategy_fixed" };
   const changes = strategy ? [strategy] : [];

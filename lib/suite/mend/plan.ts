@@ -28,9 +28,10 @@ const editsKey = (edits: Edit[]) => JSON.stringify(edits.map(({ at, end, text })
 
 /** The first of the locators that every find can be made to send. */
 function firstWritable(located: SuiteLocator, locators: Locator[], sharing: Sharing): Mend | Obstacle {
+  const isUsed = located.finds.some(({ use }) => use);
   let obstacle: Obstacle | undefined;
   for (const locator of locators) {
-    const results = located.finds.map((find) => changesFor(find, locator, sharing));
+    const results = located.finds.map((find) => changesFor(find, locator, isUsed, sharing));
     const refusal = results.find((result) => "code" in result);
     if (!refusal) return { locator, changes: results.flat() as Change[] };
     if (!obstacle || refusal.code === "shared") obstacle = refusal;
@@ -56,20 +57,24 @@ function editedFiles(mends: Plan["mends"]): Map<Module, SourceFile> {
   }));
 }
 
-/** Reads the suite as the patch would leave it, and gives the files in which it does not hold the locators meant. */
-async function misreadFiles(suite: Suite, mends: Plan["mends"], files: Map<Module, SourceFile>): Promise<Set<string>> {
+/** Reads the suite as the patch would leave it. If it does not hold just the locators meant, gives the mends to blame. */
+async function misread(suite: Suite, mends: Plan["mends"], files: Map<Module, SourceFile>): Promise<SuiteLocator[]> {
   const modules = await Promise.all(
     suite.modules.map((old) => files.has(old) ? old.language.read(files.get(old)!) : old),
   );
+  const pathOf = ({ home }: SuiteLocator) => sourceOf(home).path;
+  const keyFor = (each: SuiteLocator) => `${pathOf(each)}\0${keyOf(mends.get(each)?.locator ?? each.locator)}`;
+  const keys = ({ locators }: Suite) => new Set(locators.filter(({ isDynamic }) => !isDynamic).map(keyFor));
+  const differing = keys(suite).symmetricDifference(keys(suiteOf(modules, suite.folders)));
   const damaged = modules.filter(({ errorAt }, i) => errorAt !== undefined && suite.modules[i].errorAt === undefined);
-  const keys = (locators: SuiteLocator[]) =>
-    new Set(
-      locators.filter(({ isDynamic }) => !isDynamic).map((each) =>
-        `${sourceOf(each.home).path}\0${keyOf(mends.get(each)?.locator ?? each.locator)}`
-      ),
-    );
-  const differing = keys(suite.locators).symmetricDifference(keys(suiteOf(modules, suite.folders).locators));
-  return new Set([...damaged.map(({ source }) => source.path), ...[...differing].map((key) => key.split("\0")[0])]);
+  const paths = new Set([
+    ...damaged.map(({ source }) => source.path),
+    ...[...differing].map((key) => key.split("\0")[0]),
+  ]);
+  if (paths.size === 0) return [];
+  const all = [...mends.keys()];
+  const suspects = [all.filter((each) => differing.has(keyFor(each))), all.filter((each) => paths.has(pathOf(each)))];
+  return suspects.find(({ length }) => length > 0) ?? all;
 }
 
 /** `wanted` gives each locator's proven replacements, the best first. */
@@ -93,12 +98,9 @@ export async function planEdits(suite: Suite, wanted: Map<SuiteLocator, Locator[
     }
     if (count !== mends.size || count === 0) continue;
     const files = editedFiles(mends);
-    const misread = await misreadFiles(suite, mends, files);
-    const blamed = [...mends.keys()].filter(({ home }) => misread.has(sourceOf(home).path));
-    if (misread.size === 0) plan.files = [...files].map(([{ source }, after]) => ({ before: source, after }));
-    else {for (const located of blamed.length > 0 ? blamed : [...mends.keys()]) {
-        leave(located, { code: "not_read_back" });
-      }}
+    const blamed = await misread(suite, mends, files);
+    for (const located of blamed) leave(located, { code: "not_read_back" });
+    if (blamed.length === 0) plan.files = [...files].map(([{ source }, after]) => ({ before: source, after }));
   }
   return plan;
 }

@@ -7,7 +7,7 @@ import { invalidAt, unlessRefused } from "../shared/problems.ts";
 import { guardingDevice } from "../shared/regex.ts";
 import type { Expr } from "./ast.ts";
 import { refuseCubic } from "./cost.ts";
-import { dialectFor } from "./dialect.ts";
+import { type Dialect, dialectFor } from "./dialect.ts";
 import { documentOf, type XDocument, type XNode } from "./document.ts";
 import { Evaluation } from "./evaluate.ts";
 import { parseXPath } from "./parse.ts";
@@ -77,10 +77,21 @@ export function firstFailingStep(query: string, screen: Screen): FailingStep | u
   });
 }
 
+/** An audit runs one query on many screens in a row. Settings that change a dialect change its name. */
+let latest: { query: string; rules: object; name: string; expr: Expr } | undefined;
+
+function parseOnce(query: string, dialect: Dialect, { platform: { locators: { xpath: rules } } }: Screen): Expr {
+  const { name } = dialect;
+  if (latest?.query !== query || latest.rules !== rules || latest.name !== name) {
+    latest = { query, rules, name, expr: parseXPath(query, dialect) };
+  }
+  return latest.expr;
+}
+
 function prepare(query: string, screen: Screen): { expr: Expr; evaluation: Evaluation; document: XDocument } {
   refuseRewritten(query, screen);
   const dialect = dialectFor(query, screen);
-  const expr = parseXPath(query, dialect);
+  const expr = parseOnce(query, dialect, screen);
   refuseCubic(expr, screen.all.length);
   refuseUnpredictable(expr, screen, dialect);
   const document = documentOf(screen);
