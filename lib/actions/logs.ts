@@ -1,8 +1,8 @@
-import { asArray, asObject, asText } from "../core/json.ts";
+import { asObject, asText } from "../core/json.ts";
 import type { AppErrors, LogEntry } from "../platform/logs.ts";
 import { post } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
-import { isRequestFailure } from "../webdriver/errors.ts";
+import { isRequestFailure, ServerError } from "../webdriver/errors.ts";
 import { appIdOf } from "./foreground.ts";
 import { redacted } from "./redacted.ts";
 import { ActionError } from "./results.ts";
@@ -17,8 +17,9 @@ export interface Logged extends AppErrors {
 const MOST = { crashLines: 30, errors: 50 };
 
 async function drain(device: Device, type: string): Promise<LogEntry[]> {
-  const entries = asArray(await device.send(post("se/log", { type }))).map(asObject);
-  return entries.map(({ level, message }) => ({ level: asText(level), message: asText(message) }));
+  const entries = await device.send(post("se/log", { type }));
+  if (!Array.isArray(entries)) throw new ServerError({ code: "reply_lacks", what: "log" });
+  return entries.map(asObject).map(({ level, message }) => ({ level: asText(level), message: asText(message) }));
 }
 
 /** The driver gives each entry once, so a borrowed session's test would never see what we read. */

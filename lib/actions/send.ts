@@ -24,6 +24,13 @@ interface SendOptions {
   idleWaits?: number;
 }
 
+const accepted = new WeakMap<Device, { request: DriverRequest; attempt: Attempt }[]>();
+
+/** What the driver has accepted during this call, in order. */
+export function sentBy(device: Device): { request: DriverRequest; attempt: Attempt }[] {
+  return accepted.get(device) ?? [];
+}
+
 /** Never repeats a request, since one that failed may still have reached the app. */
 export async function sendOnce(
   device: Device,
@@ -34,7 +41,9 @@ export async function sendOnce(
   device.hasActed = true;
   try {
     await demandTimeFor(device, idleWaits);
-    return await timed(device, () => device.send(request, sensitive));
+    const reply = await timed(device, () => device.send(request, sensitive));
+    accepted.set(device, [...sentBy(device), { request, attempt }]);
+    return reply;
   } catch (error) {
     if (request.fallback?.after.test(driverSaid(error))) {
       return await sendOnce(device, request.fallback.request, attempt);

@@ -30,6 +30,8 @@ export interface Waited {
   ms: number;
   view: View;
   found: UiElement[];
+  /** For an absence: where the element was, if a read showed it. */
+  lastSeen?: { view: View; element: UiElement };
 }
 
 const POLL_MS = 400;
@@ -80,6 +82,10 @@ async function meets(
 export async function waitFor(surface: Surface, call: Call, request: WaitRequest): Promise<Waited> {
   const { target, state = "present", text, timeout_seconds: seconds = 10 } = request;
   const start = call.clock.now();
+  // It may have gone between the last call and this one.
+  const earlier = state === "absent" && text === undefined ? surface.device?.session.lastView : undefined;
+  const [shown] = earlier ? (await findTarget(target, earlier, "start", { quick: true })).matches : [];
+  let lastSeen: Waited["lastSeen"] = shown && { view: earlier!, element: shown };
   while (true) {
     const readAt = call.clock.now() - start;
     const view = await surface.read();
@@ -88,8 +94,17 @@ export async function waitFor(surface: Surface, call: Call, request: WaitRequest
     for (const each of present) if (await meets(surface, view, each, state, text)) found.push(each);
     const ms = call.clock.now() - start;
     if (state === "absent" ? found.length === 0 && !view.screen.incomplete : found.length > 0) {
-      return { target, state, text, ms, view, found: [...new Set(found.map((each) => targetOf(view.screen, each)))] };
+      return {
+        target,
+        state,
+        text,
+        ms,
+        view,
+        lastSeen,
+        found: [...new Set(found.map((each) => targetOf(view.screen, each)))],
+      };
     }
+    lastSeen = found[0] && { view, element: found[0] };
     const isLive = surface.device !== undefined;
     const isOver = readAt >= Math.min(seconds, LONGEST_WAIT_S) * 1000 ||
       timeLeft(call) < 2 * (ms - readAt) + POLL_MS + REPLY_MS;

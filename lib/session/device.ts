@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { type Call, startCall } from "../core/call.ts";
+import type { UiElement } from "../core/element.ts";
 import type { Point } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -48,6 +49,8 @@ export class Device implements Surface {
   hasActed = false;
   readonly frames: Frames;
   readonly windows: Windows;
+  /** The element behind each id that this call had the driver find. */
+  readonly found: Map<string, [UiElement, Screen]> = new Map();
 
   constructor(
     readonly session: Session,

@@ -104,6 +104,7 @@ export async function handleOf(device: Device, element: UiElement, screen: Scree
   const [id] = await findIds(device, locator, false);
   if (id === undefined && !isRetry && mayTick(locator)) throw new SessionError({ code: "screen_moved" });
   if (id === undefined) throw new SessionError({ code: "not_found_again", locator });
+  device.found.set(id, [element, screen]);
   if (await isSameElement(device, id, element, screen)) return id;
   throw new SessionError({ code: "screen_moved" });
 }

@@ -22,6 +22,7 @@ export interface Told {
 export class Focus {
   told: Told = {};
   #session?: Session;
+  #latestSession?: Session;
   /** Stands in front of the session for as long as it is set. */
   #saved?: SavedScreen & { surface: Surface };
   readonly #refs = new RefBook();
@@ -31,6 +32,11 @@ export class Focus {
 
   get session(): Session | undefined {
     return this.#session;
+  }
+
+  /** The session in focus, or the one that last was. */
+  get latestSession(): Session | undefined {
+    return this.#latestSession;
   }
 
   get saved(): SavedScreen | undefined {
@@ -48,7 +54,7 @@ export class Focus {
     await session.refreshSettings(call);
     if (this.#session !== session) this.detach();
     else if (this.#saved) this.#forget();
-    return this.#session = session;
+    return this.#session = this.#latestSession = session;
   }
 
   /** Lets go of the screen and the session. A session of ours stays alive. */

@@ -9,7 +9,7 @@ export type ServerProblem =
   | { code: "credentials_refused" | "not_a_reply"; address: string; status: number }
   | {
     code: "reply_lacks";
-    what: "session id" | "page source" | "screenshot" | "element reference" | "list of elements" | "rectangle";
+    what: "session id" | "page source" | "screenshot" | "element reference" | "list of elements" | "rectangle" | "log";
   }
   /** `said` is already redacted. */
   | { code: "driver_error"; error: string; said: string }

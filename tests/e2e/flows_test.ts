@@ -8,10 +8,13 @@ import { refIn } from "../support/tools.ts";
 
 /** Sends each control's locator to the driver, and compares the rectangle with that of the ref. */
 async function assertLocatorsWork(mcp, session, isReal = false) {
-  const pairs = [...(await mcp.ok("suggest_locators")).matchAll(/^(e\d+) .*\n {2}\[\w+\] (.*)$/gm)];
-  assert(pairs.length >= 5);
-  for (const [, ref, printed] of pairs) {
-    const { using, value } = parseTarget(printed).locator;
+  const entry = /^(e\d+) .*\n {2}\[[\w ]+\] (.*)(?:\n {2}\{row\}: "(.*?)")?/gm;
+  const entries = [...(await mcp.ok("suggest_locators")).matchAll(entry)];
+  assert(entries.length >= 5);
+  let firstRow;
+  for (const [, ref, printed, row] of entries) {
+    firstRow = row ?? firstRow;
+    const { using, value } = parseTarget(printed.replaceAll("{row}", firstRow)).locator;
     // The test driver has no UiSelector parser.
     if (using === "-android uiautomator" && !isReal) continue;
     const found = await session.findAll(using, value);

@@ -37,6 +37,8 @@ const CALLS = [
   ["scroll", {}],
   ["wait_for", { target: "id=go" }],
   ["control_device", { action: "press_key", value: "enter" }],
+  ["gesture", { kind: "swipe", target: "id=go", direction: "left" }],
+  ["get_logs", { force: true }],
   ["get_session_info", {}],
   ["close_session", {}],
 ];
@@ -99,6 +101,7 @@ function startApp() {
     mock.on(`POST ~/${route}`, () => void actions++);
   }
   mock.on("GET ~/screenshot", CAPTURE);
+  mock.on("POST ~/se/log", []);
   mock.finds(strip());
   return mock;
 }
@@ -119,7 +122,8 @@ async function tryFault(fault, name, args, at) {
   assertEquals(actions, [...new Set(actions)], where);
   if (at === -1) assert(!isError, where);
   if (actions.length > 0) assertMatch(where, /\nEffect: |\nSession s1 has ended/);
-  await tools.ok("connect_to_session");
+  // A session that was said to have ended is passed over, unless it is asked for by its id.
+  await tools.ok("connect_to_session", fault === FAULTS["loses the session"] ? { session_id: "s1" } : {});
   assertMatch(await tools.ok("get_page_source"), /Button id=go/);
   assertEquals(mock.seen("DELETE ~"), []);
   return requests.length;

@@ -68,7 +68,7 @@ Deno.test("bad arguments name the problem and the right form; null and empty mea
   await using t = await onMock();
   assertEquals(
     await t.fails("tap_element", { selector: "x" }),
-    "Bad arguments for tap_element: there is no argument selector; target is required\nNext: call it with target, gesture?, force?",
+    "Bad arguments for tap_element: there is no argument selector; target is required\nNext: call it with target, gesture?, at?, force?",
   );
   assertMatch(await t.fails("get_page_source", { format: "xml", page: 0 }), /format: .*"simplified"\|"raw"; page: /);
   assertMatch(await t.fails("find_elements", { target: " " }), /The target is empty/);

@@ -17,8 +17,16 @@ const READERS = [
   "get_element_info",
   "screenshot",
   "wait_for",
+  "get_steps",
   "get_session_info",
 ];
+
+Deno.test("with no flags, tools/list fits in 1,600 tokens", async () => {
+  await using mock = startMock();
+  await using server = await startServer(fromSource("--url", mock.url));
+  const tokens = countTokens(JSON.stringify(await server.request("tools/list")));
+  assert(tokens <= 1600, `${tokens} tokens`);
+});
 
 Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", async () => {
   await using mock = startMock();
@@ -27,7 +35,7 @@ Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", asy
   );
   const { instructions } = server.hello;
   const result = await server.request("tools/list");
-  assertEquals([result.tools.length, mock.requests], [20, []]);
+  assertEquals([result.tools.length, mock.requests], [21, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
   assert(countTokens(JSON.stringify(result)) <= 2000, `${countTokens(JSON.stringify(result))} tokens`);

@@ -10,7 +10,7 @@ export const DENO_ARGS = ["run", "-A", "--config", join(ROOT, "deno.json"), join
 /** The developer's own MCP_APPIUM_* settings would point the tests at a real device. */
 export function childEnv(extra = {}) {
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^MCP_APPIUM_/i.test(name));
-  return { ...Object.fromEntries(inherited), NO_COLOR: "1", ...extra };
+  return { ...Object.fromEntries(inherited), NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...extra };
 }
 
 export async function startMcp({ args = [], env = {}, cwd = ROOT } = {}) {

@@ -4,7 +4,7 @@ import { perScreen, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
 import type { Query, QueryStep } from "./query.ts";
 
-function xpathLiteral(value: string): string {
+export function xpathLiteral(value: string): string {
   if (!value.includes('"')) return `"${value}"`;
   if (!value.includes("'")) return `'${value}'`;
   return `concat(${value.split(/("+)/).filter(Boolean).map(xpathLiteral).join(", ")})`;

@@ -141,10 +141,21 @@ const OUTER_SPACE = /^[\p{White_Space}\x1c-\x1f]|[\p{White_Space}\x1c-\x1f]$/u;
 function robotCode(prefix: string | undefined, { using, value }: Locator): string {
   if (!prefix) return `# AppiumLibrary has no ${using} strategy: use an XPath locator`;
   if (OUTER_SPACE.test(value)) return "# AppiumLibrary trims the space around this value: use an XPath locator";
-  const cell = escaped(value, asCodePoint)
+  // Always prefixed: AppiumLibrary takes whatever precedes the first "=" for a strategy.
+  return `${prefix}=${robotCell(value)}`;
+}
+
+/** Any text as one argument of a keyword. */
+export function robotCell(text: string): string {
+  return escaped(text, asCodePoint)
     .replace(/[$@&%*]\{/g, "\\$&")
     // Two spaces end a cell, and older versions drop a space that follows \n.
-    .replace(/(?<= |\\n) /g, "\\x20");
-  // Always prefixed: AppiumLibrary takes whatever precedes the first "=" for a strategy.
-  return `${prefix}=${cell}`;
+    .replace(/(?<=^| |\\n) | $/g, "\\x20");
+}
+
+/** Any text as a string literal. */
+export function stringCode(text: string, syntax: Exclude<Syntax, "robot">): string {
+  if (syntax === "java" || syntax === "csharp") return quoted(text, '"', asUtf16);
+  if (syntax === "ruby") return quoted(text, '"', asBracedCodePoint).replace(/#(?=[{$@])/g, "\\#");
+  return quoted(text, handiestQuote(text), syntax === "python" ? asCodePoint : asBracedCodePoint);
 }

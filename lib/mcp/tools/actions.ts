@@ -6,11 +6,12 @@ import { gesture } from "../../actions/gesture.ts";
 import { readLogs } from "../../actions/logs.ts";
 import { GESTURE_KINDS, WAIT_STATES } from "../../actions/results.ts";
 import { scroll } from "../../actions/scroll.ts";
+import { asStep, noteContext, noteWait, noteWindow } from "../../actions/steps/history.ts";
 import { tap } from "../../actions/tap.ts";
 import { typeText } from "../../actions/type.ts";
 import { waitFor } from "../../actions/wait.ts";
 import { switchWindow } from "../../actions/windows.ts";
-import { DEVICE_ACTIONS } from "../../platform/requests.ts";
+import { DEVICE_ACTIONS, type DeviceAction } from "../../platform/requests.ts";
 import {
   backReply,
   clipboardReply,
@@ -24,6 +25,8 @@ import {
   windowReply,
 } from "../../report/text/action.ts";
 import { logsReply } from "../../report/text/logs.ts";
+import type { Reply } from "../../report/text/wording.ts";
+import type { Device } from "../../session/device.ts";
 import { defineTool, flag, target, type Tool } from "../tool.ts";
 
 const direction = z.enum(["down", "up", "left", "right"]).optional();
@@ -39,7 +42,7 @@ export const tapElementTool: Tool = defineTool({
     force: flag.describe("even if hidden or covered"),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => tapReply(await tap(device, args), config.syntax)),
+    focus.acting(call, async (device) => tapReply(await asStep(device, tap(device, args)), config.syntax)),
 });
 
 export const typeTextTool: Tool = defineTool({
@@ -53,7 +56,7 @@ export const typeTextTool: Tool = defineTool({
     submit: flag.describe("then press Enter"),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => typeReply(await typeText(device, args), config.syntax)),
+    focus.acting(call, async (device) => typeReply(await asStep(device, typeText(device, args)), config.syntax)),
 });
 
 export const gestureTool: Tool = defineTool({
@@ -67,7 +70,7 @@ export const gestureTool: Tool = defineTool({
     to: z.string().optional().describe("target to drag to"),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => gestureReply(await gesture(device, args), config.syntax)),
+    focus.acting(call, async (device) => gestureReply(await asStep(device, gesture(device, args)), config.syntax)),
 });
 
 export const goBackTool: Tool = defineTool({
@@ -75,7 +78,7 @@ export const goBackTool: Tool = defineTool({
   description: "Go back and report the effect.",
   effect: "acts",
   input: {},
-  run: (_, { focus, call }) => focus.acting(call, async (device) => backReply(await goBack(device))),
+  run: (_, { focus, call }) => focus.acting(call, async (device) => backReply(await asStep(device, goBack(device)))),
 });
 
 export const scrollTool: Tool = defineTool({
@@ -88,7 +91,7 @@ export const scrollTool: Tool = defineTool({
     until: z.string().optional(),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => scrollReply(await scroll(device, args), config.syntax)),
+    focus.acting(call, async (device) => scrollReply(await asStep(device, scroll(device, args)), config.syntax)),
 });
 
 export const waitForTool: Tool = defineTool({
@@ -102,8 +105,31 @@ export const waitForTool: Tool = defineTool({
     timeout_seconds: z.number().min(0).optional().describe("default 10, at most 40"),
   },
   run: (args, { config, focus, call }) =>
-    focus.reading(call, async (surface) => waitReply(await waitFor(surface, call, args), config.syntax)),
+    focus.reading(call, async (surface) => {
+      const waited = await waitFor(surface, call, args);
+      if (surface.device) await noteWait(surface.device, waited);
+      return waitReply(waited, config.syntax);
+    }),
 });
+
+async function control(
+  device: Device,
+  action: DeviceAction | "switch_context" | "switch_window",
+  value?: string,
+): Promise<Reply> {
+  if (action === "get_clipboard") return clipboardReply(await readClipboard(device));
+  if (action === "switch_context") {
+    const switched = await switchContext(device, value);
+    if (switched.effect.kind === "changed") noteContext(device, switched.name);
+    return contextReply(switched);
+  }
+  if (action === "switch_window") {
+    const switched = await switchWindow(device, value);
+    if (switched.effect.kind === "changed") noteWindow(device, switched.window);
+    return windowReply(switched);
+  }
+  return deviceReply(await asStep(device, controlDevice(device, action, value)));
+}
 
 export const controlDeviceTool: Tool = defineTool({
   name: "control_device",
@@ -116,13 +142,7 @@ export const controlDeviceTool: Tool = defineTool({
     ),
   },
   run: ({ action, value }, { focus, call }) =>
-    action === "switch_context"
-      ? focus.acting(call, async (device) => contextReply(await switchContext(device, value)), false)
-      : action === "get_clipboard"
-      ? focus.acting(call, async (device) => clipboardReply(await readClipboard(device)))
-      : action === "switch_window"
-      ? focus.acting(call, async (device) => windowReply(await switchWindow(device, value)))
-      : focus.acting(call, async (device) => deviceReply(await controlDevice(device, action, value))),
+    focus.acting(call, (device) => control(device, action, value), action !== "switch_context"),
 });
 
 export const getLogsTool: Tool = defineTool({

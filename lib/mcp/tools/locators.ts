@@ -1,22 +1,20 @@
 import { z } from "zod";
 import { checkOn } from "../../actions/check.ts";
 import { demandValid, resolveOne, search, surroundingsOf } from "../../actions/target.ts";
-import { type Call, mapPaced } from "../../core/call.ts";
+import { mapPaced } from "../../core/call.ts";
 import { formatRect } from "../../core/geometry.ts";
 import { CAPS } from "../../core/limits.ts";
-import { type Syntax, SYNTAXES } from "../../core/locator.ts";
+import { SYNTAXES } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
 import { hasLead } from "../../locator/finding.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
 import { missLines } from "../../report/text/attempt.ts";
 import { echo, findingLines, noteLines, stepAfterCheck, stepAfterMiss, tallyLine } from "../../report/text/finding.ts";
 import { surroundingLines } from "../../report/text/hints.ts";
+import { pageObjectReply } from "../../report/text/page_object.ts";
 import { proofLine } from "../../report/text/proof.ts";
-import { controlWithLocator, elementWithLocator, suggestionLines, testIdLines } from "../../report/text/suggestion.ts";
+import { elementWithLocator, suggestionLines } from "../../report/text/suggestion.ts";
 import { lineInRow } from "../../report/text/tree.ts";
-import type { Reply } from "../../report/text/wording.ts";
-import { controlsOf } from "../../screen/outline.ts";
-import type { View } from "../../screen/refs.ts";
 import { confirmLocator, confirmShortId, type Proof } from "../../session/proof.ts";
 import { openSavedScreen } from "../../session/saved.ts";
 import { defineTool, page, target, type Tool } from "../tool.ts";
@@ -52,24 +50,10 @@ export const findElements: Tool = defineTool({
     }),
 });
 
-async function wholeScreen(view: View, call: Call, syntax?: Syntax): Promise<Reply> {
-  const controls = controlsOf(view.screen);
-  const entries = await mapPaced(
-    controls,
-    (control) => controlWithLocator(view, control, syntax).join("\n"),
-    call,
-  );
-  return {
-    head: [`The best locator for each of ${plural(controls.length, "control")}, proven on the page source:`],
-    lines: [...entries, ...testIdLines(view)],
-    next: "pass a ref as target for its alternatives and the reasons",
-  };
-}
-
 export const suggestLocators: Tool = defineTool({
   name: "suggest_locators",
   description:
-    "Proven locators for an element, most durable first. No target: the best for every control, and which need a test id.",
+    "Proven locators for an element, most durable first. No target: a page object, and what needs a test id.",
   effect: "reads",
   input: { target: z.string().optional(), syntax: z.enum(SYNTAXES).optional(), page },
   run: ({ target, syntax: asked }, { config, focus, call }) =>
@@ -78,7 +62,7 @@ export const suggestLocators: Tool = defineTool({
       // The test may have changed a setting that decides which locators work.
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
-      if (!target) return await wholeScreen(view, call, syntax);
+      if (!target) return await pageObjectReply(view, call, syntax);
       const element = await resolveOne(surface, view, target, "suggest locators for");
       const suggestions = suggest(element, view.screen);
       const proof: Proof = surface.device && suggestions[0]

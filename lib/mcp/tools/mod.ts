@@ -13,6 +13,7 @@ import { checkLocators, findElements, suggestLocators } from "./locators.ts";
 import { getElementInfo, getPageSource } from "./screens.ts";
 import { screenshot } from "./screenshot.ts";
 import { closeSession, connectToSession, getSessionInfo } from "./sessions.ts";
+import { getSteps } from "./steps.ts";
 
 /** The tools that need no flag, in the order listed. */
 export const TOOLS: Tool[] = [
@@ -31,6 +32,7 @@ export const TOOLS: Tool[] = [
   waitForTool,
   controlDeviceTool,
   getLogsTool,
+  getSteps,
   getSessionInfo,
   closeSession,
 ];

@@ -1,0 +1,211 @@
+// How each client spells the parts of a step. Robot Framework, which has no expressions, is in robot.ts.
+import type { Syntax } from "../../core/locator.ts";
+
+/** An `element` or `text` is already code. A `find` is the code for one element, and `finds` for all that match. */
+export interface Dialect {
+  comment: string;
+  /** Ends a statement. */
+  end: string;
+  opening(seconds: number, hasSecrets: boolean): string[];
+  assign(variable: string, value: string): string;
+  environment(name: string): string;
+  list(items: string[]): string;
+  map(entries: [key: string, value: string][]): string;
+  /** Waits until the element is there, and gives it. */
+  element(find: string): string;
+  idOf(element: string): string;
+  /** Where an element must be awaited before it is passed on. */
+  settled?(element: string): string;
+  click(element: string): string;
+  clear(element: string): string;
+  keys(element: string, text: string): string;
+  script(args: string): string;
+  /** Absent where the client takes no plain list of actions. */
+  actions?(list: string): string;
+  open(text: string): string;
+  prompt(text: string): string;
+  context(text: string): string;
+  /** In upper case. */
+  rotate(orientation: string): string;
+  /** Counted from 0, the oldest first. */
+  window(index: number): string;
+  back: string;
+  accept: string;
+  dismiss: string;
+  /** A condition that does not wait. */
+  shows(find: string, finds: string): string;
+  waitUntil(shows: string, isShown: boolean, find: string): string;
+  repeat(most: number, shows: string, body: string[]): string[];
+}
+
+const inBraces = (head: string, body: string[]) => [`${head} {`, ...body.map((line) => `  ${line}`), "}"];
+const pairs = (entries: [string, string][], mark: string) => entries.map((entry) => entry.join(mark)).join(", ");
+
+const python: Dialect = {
+  comment: "#",
+  end: "",
+  opening: (seconds, hasSecrets) => [
+    ...hasSecrets ? ["import os"] : [],
+    "from appium.webdriver.common.appiumby import AppiumBy",
+    "from selenium.common.exceptions import StaleElementReferenceException",
+    "from selenium.webdriver.support.ui import WebDriverWait",
+    `wait = WebDriverWait(driver, ${seconds}, ignored_exceptions=[StaleElementReferenceException])`,
+  ],
+  assign: (variable, value) => `${variable} = ${value}`,
+  environment: (name) => `os.environ["${name}"]`,
+  list: (items) => `[${items.join(", ")}]`,
+  map: (entries) => `{${pairs(entries, ": ")}}`,
+  element: (find) => `wait.until(lambda _: ${find})`,
+  idOf: (element) => `${element}.id`,
+  click: (element) => `${element}.click()`,
+  clear: (element) => `${element}.clear()`,
+  keys: (element, text) => `${element}.send_keys(${text})`,
+  script: (args) => `driver.execute_script(${args})`,
+  actions: (list) => `driver.execute("actions", {"actions": ${list}})`,
+  open: (text) => `driver.get(${text})`,
+  prompt: (text) => `driver.switch_to.alert.send_keys(${text})`,
+  context: (text) => `driver.switch_to.context(${text})`,
+  rotate: (orientation) => `driver.orientation = "${orientation}"`,
+  window: (index) => `driver.switch_to.window(wait.until(lambda _: driver.window_handles[${index}:])[0])`,
+  back: "driver.back()",
+  accept: "driver.switch_to.alert.accept()",
+  dismiss: "driver.switch_to.alert.dismiss()",
+  shows: (_, finds) => `any(e.is_displayed() for e in ${finds})`,
+  waitUntil: (_, isShown, find) => `wait.until${isShown ? "" : "_not"}(lambda _: ${find}.is_displayed())`,
+  repeat: (most, shows, body) => [
+    `for _ in range(${most}):`,
+    ...[`if ${shows}:`, "    break", ...body].map((line) => `    ${line}`),
+  ],
+};
+
+// Names are written in full, so that the lines need no import beyond By and AppiumBy.
+const java: Dialect = {
+  comment: "//",
+  end: ";",
+  opening: (seconds) => [
+    `var wait = new org.openqa.selenium.support.ui.WebDriverWait(driver, java.time.Duration.ofSeconds(${seconds}))`,
+    "  .ignoring(org.openqa.selenium.StaleElementReferenceException.class);",
+  ],
+  assign: (variable, value) => `var ${variable} = ${value}`,
+  environment: (name) => `System.getenv("${name}")`,
+  list: (items) => `java.util.List.of(${items.join(", ")})`,
+  map: (entries) => `java.util.Map.of(${pairs(entries, ", ")})`,
+  element: (find) => `wait.until(d -> ${find})`,
+  idOf: (element) => `((org.openqa.selenium.remote.RemoteWebElement) ${element}).getId()`,
+  click: (element) => `${element}.click()`,
+  clear: (element) => `${element}.clear()`,
+  keys: (element, text) => `${element}.sendKeys(${text})`,
+  script: (args) => `driver.executeScript(${args})`,
+  actions: (list) => `driver.execute("actions", java.util.Map.of("actions", ${list}))`,
+  open: (text) => `driver.get(${text})`,
+  prompt: (text) => `driver.switchTo().alert().sendKeys(${text})`,
+  context: (text) => `((io.appium.java_client.remote.SupportsContextSwitching) driver).context(${text})`,
+  rotate: (orientation) =>
+    `((io.appium.java_client.remote.SupportsRotation) driver).rotate(org.openqa.selenium.ScreenOrientation.${orientation})`,
+  window: (index) =>
+    `driver.switchTo().window(wait.until(d -> d.getWindowHandles().stream().skip(${index}).findFirst().orElse(null)))`,
+  back: "driver.navigate().back()",
+  accept: "driver.switchTo().alert().accept()",
+  dismiss: "driver.switchTo().alert().dismiss()",
+  shows: (_, finds) => `${finds}.stream().anyMatch(e -> e.isDisplayed())`,
+  waitUntil: (shows, isShown, find) => `wait.until(d -> ${isShown ? `${find}.isDisplayed()` : `!${shows}`})`,
+  repeat: (most, shows, body) => inBraces(`for (int i = 0; i < ${most} && !${shows}; i++)`, body),
+};
+
+const webdriverio: Dialect = {
+  comment: "//",
+  end: ";",
+  opening: (seconds) => [`const timeout = ${seconds * 1000};`],
+  assign: (variable, value) => `const ${variable} = ${value}`,
+  environment: (name) => `process.env.${name}`,
+  list: (items) => `[${items.join(", ")}]`,
+  map: (entries) => `{ ${pairs(entries, ": ")} }`,
+  // It waits for an element by itself.
+  element: (find) => find,
+  idOf: (element) => `await ${element}.elementId`,
+  settled: (element) => `await ${element}`,
+  click: (element) => `await ${element}.click()`,
+  clear: (element) => `await ${element}.clearValue()`,
+  keys: (element, text) => `await ${element}.addValue(${text})`,
+  script: (args) => `await driver.execute(${args})`,
+  actions: (list) => `await driver.performActions(${list})`,
+  open: (text) => `await driver.navigateTo(${text})`,
+  prompt: (text) => `await driver.sendAlertText(${text})`,
+  context: (text) => `await driver.switchAppiumContext(${text})`,
+  rotate: (orientation) => `await driver.setOrientation("${orientation}")`,
+  window: (index) =>
+    `await driver.switchToWindow(await driver.waitUntil(async () => (await driver.getWindowHandles())[${index}]))`,
+  back: "await driver.back()",
+  accept: "await driver.acceptAlert()",
+  dismiss: "await driver.dismissAlert()",
+  shows: (find) => `await ${find}.isDisplayed()`,
+  waitUntil: (_, isShown, find) => `await ${find}.waitForDisplayed({ timeout${isShown ? "" : ", reverse: true"} })`,
+  repeat: (most, shows, body) => inBraces(`for (let i = 0; i < ${most} && !(${shows}); i++)`, body),
+};
+
+const csharp: Dialect = {
+  comment: "//",
+  end: ";",
+  opening: (seconds) => [
+    `var wait = new OpenQA.Selenium.Support.UI.WebDriverWait(driver, TimeSpan.FromSeconds(${seconds}));`,
+    "wait.IgnoreExceptionTypes(typeof(StaleElementReferenceException));",
+  ],
+  assign: (variable, value) => `var ${variable} = ${value}`,
+  environment: (name) => `Environment.GetEnvironmentVariable("${name}")`,
+  list: (items) => `new object[] { ${items.join(", ")} }`,
+  map: (entries) =>
+    `new Dictionary<string, object> { ${entries.map(([key, value]) => `[${key}] = ${value}`).join(", ")} }`,
+  element: (find) => `wait.Until(_ => ${find})`,
+  idOf: (element) => `${element}.Id`,
+  click: (element) => `${element}.Click()`,
+  clear: (element) => `${element}.Clear()`,
+  keys: (element, text) => `${element}.SendKeys(${text})`,
+  script: (args) => `driver.ExecuteScript(${args})`,
+  open: (text) => `driver.Navigate().GoToUrl(${text})`,
+  prompt: (text) => `driver.SwitchTo().Alert().SendKeys(${text})`,
+  context: (text) => `driver.Context = ${text}`,
+  rotate: (orientation) =>
+    `driver.Orientation = ScreenOrientation.${orientation[0]}${orientation.slice(1).toLowerCase()}`,
+  window: (index) => `driver.SwitchTo().Window(wait.Until(_ => driver.WindowHandles.ElementAtOrDefault(${index})))`,
+  back: "driver.Navigate().Back()",
+  accept: "driver.SwitchTo().Alert().Accept()",
+  dismiss: "driver.SwitchTo().Alert().Dismiss()",
+  shows: (_, finds) => `${finds}.Any(e => e.Displayed)`,
+  waitUntil: (shows, isShown) => `wait.Until(_ => ${isShown ? "" : "!"}${shows})`,
+  repeat: (most, shows, body) => inBraces(`for (var i = 0; i < ${most} && !${shows}; i++)`, body),
+};
+
+const ruby: Dialect = {
+  comment: "#",
+  end: "",
+  opening: (seconds) => [`wait = Selenium::WebDriver::Wait.new(timeout: ${seconds})`],
+  assign: (variable, value) => `${variable} = ${value}`,
+  environment: (name) => `ENV["${name}"]`,
+  list: (items) => `[${items.join(", ")}]`,
+  map: (entries) => `{ ${pairs(entries, " => ")} }`,
+  element: (find) => `wait.until { ${find} }`,
+  idOf: (element) => `${element}.id`,
+  click: (element) => `${element}.click`,
+  clear: (element) => `${element}.clear`,
+  keys: (element, text) => `${element}.send_keys(${text})`,
+  script: (args) => `driver.execute_script(${args})`,
+  open: (text) => `driver.get(${text})`,
+  prompt: (text) => `driver.switch_to.alert.send_keys(${text})`,
+  context: (text) => `driver.set_context(${text})`,
+  rotate: (orientation) => `driver.rotation = :${orientation.toLowerCase()}`,
+  window: (index) => `driver.switch_to.window(wait.until { driver.window_handles[${index}] })`,
+  back: "driver.navigate.back",
+  accept: "driver.switch_to.alert.accept",
+  dismiss: "driver.switch_to.alert.dismiss",
+  shows: (_, finds) => `${finds}.any?(&:displayed?)`,
+  waitUntil: (shows, isShown) => `wait.until { ${isShown ? "" : "!"}${shows} }`,
+  repeat: (
+    most,
+    shows,
+    body,
+  ) => [`${most}.times do`, ...[`break if ${shows}`, ...body].map((line) => `  ${line}`), "end"],
+};
+
+export type Language = Exclude<Syntax, "robot">;
+
+export const DIALECTS: Record<Language, Dialect> = { python, java, webdriverio, csharp, ruby };

@@ -1,0 +1,86 @@
+// Steps as keywords of Robot Framework's AppiumLibrary.
+import { type Command, Found, Secret } from "../../actions/steps/command.ts";
+import { isObject } from "../../core/json.ts";
+import type { Locator } from "../../core/locator.ts";
+import { robotCell, toClientCode } from "../../locator/syntax/client_code.ts";
+import { locatorsIn, statementOf, valueCode } from "./statements.ts";
+import { isRefusal, MOST_REPEATS, scriptName, secretName, type Shared, type Writer } from "./writer.ts";
+
+/** The Python client beneath the library, for what it has no keyword for. */
+const DRIVER = 'robot.libraries.BuiltIn.BuiltIn().get_library_instance("AppiumLibrary")._current_application()';
+
+const row = (...cells: string[]) => cells.join("    ");
+const cellOf = (locator: Locator) => toClientCode(locator, "robot");
+
+function argument(value: unknown): string {
+  if (value instanceof Secret) return `%{${secretName(value.number)}}`;
+  if (value instanceof Found) return "${element.id}";
+  // These would make it a named argument, a comment or the mark of a continued row.
+  if (typeof value === "string") return robotCell(value).replace(/=|^#|^\.{3}$/g, "\\$&");
+  return typeof value === "number" ? `\${${value}}` : `\${{ ${valueCode(value, "python")} }}`;
+}
+
+function keywordsFor(command: Command, scripts: string[], held?: string): string[] | undefined {
+  const element = (locator: Locator) => held ? `\${${held}}` : cellOf(locator);
+  if (command.code === "click") return [row("Click Element", element(command.on))];
+  if (command.code === "clear") return [row("Clear Text", element(command.on))];
+  if (command.code === "keys") {
+    return [
+      row(
+        command.text instanceof Secret ? "Input Password" : "Input Text",
+        element(command.on),
+        argument(command.text),
+      ),
+    ];
+  }
+  if (command.code === "back") return ["Go Back"];
+  if (command.code === "open") return [row("Go To Url", argument(command.text))];
+  if (command.code === "context") return [row("Switch To Context", argument(command.text))];
+  if (command.code === "rotate") return [command.orientation === "PORTRAIT" ? "Portrait" : "Landscape"];
+  if (command.code === "window") {
+    return [row("${windows}=", "Get Windows"), row("Switch To Window", `\${windows}[${command.index}]`)];
+  }
+  const finds = locatorsIn(command).map((locator) => row("${element}=", "Get Webelement", cellOf(locator)));
+  if (command.code === "script" && command.args.length === 1 && isObject(command.args[0])) {
+    const named = Object.entries(command.args[0]).filter(([, value]) => value !== undefined);
+    const cells = named.map(([name, value]) => `${name}=${argument(value)}`);
+    return [...finds, row("Execute Script", robotCell(command.script), ...cells)];
+  }
+  const python = statementOf(command, "python", (value) => {
+    if (value instanceof Found) return value.as === "id" ? "$element.id" : "$element";
+    if (value instanceof Secret) return `os.environ["${secretName(value.number)}"]`;
+    return scriptName(scripts, value)?.replace(/^/, "$$");
+  });
+  return python === undefined ? undefined : [...finds, row("Evaluate", robotCell(python.replace("driver", DRIVER)))];
+}
+
+export function robotWriter({ seconds, scripts }: Shared): Writer {
+  const timeout = `${seconds}s`;
+  const canSend = (locator: Locator) => !isRefusal(cellOf(locator));
+  const arrival = (locator: Locator) => row("Wait Until Page Contains Element", cellOf(locator), timeout);
+  return {
+    comment: "#",
+    opening: scripts.map((script) => row(`\${${scriptName(scripts, script)}}=`, "Set Variable", argument(script))),
+    hold: (locator, variable) =>
+      canSend(locator) ? [arrival(locator), row(`\${${variable}}=`, "Get Webelement", cellOf(locator))] : undefined,
+    command(command, held) {
+      const locators = locatorsIn(command);
+      const keywords = locators.every(canSend) ? keywordsFor(command, scripts, held) : undefined;
+      return keywords && [...held ? [] : locators.map(arrival), ...keywords];
+    },
+    wait({ locator, state }) {
+      if (!canSend(locator)) return undefined;
+      const cell = cellOf(locator);
+      if (state === "shown") return [row("Wait Until Element Is Visible", cell, timeout)];
+      if (state === "gone") return [row("Wait Until Page Does Not Contain Element", cell, timeout)];
+      const isHidden = ["Run Keyword And Expect Error", "*", "Element Should Be Visible", cell];
+      return [row("Wait Until Keyword Succeeds", timeout, "0.5s", ...isHidden)];
+    },
+    repeatUntil({ locator }, body) {
+      if (!canSend(locator)) return undefined;
+      const look = row("${shown}=", "Run Keyword And Return Status", "Element Should Be Visible", cellOf(locator));
+      const inside = [look, row("IF", "${shown}", "BREAK"), ...body].map((line) => `    ${line}`);
+      return [row("FOR", "${_}", "IN RANGE", String(MOST_REPEATS)), ...inside, "END"];
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { matchLocator } from "../../lib/locator/match/match.ts";
+import { pageElements, pageObjectOf } from "../../lib/locator/suggest/page_object.ts";
+import { parseScreen } from "../../lib/screen/parse.ts";
+import { assert, assertEquals, assertMatch } from "../support/assert.ts";
+import { CORPUS, needsCorpus } from "../support/corpus.ts";
+import { android, productList, widget } from "../support/screens.ts";
+import { startTools } from "../support/tools.ts";
+
+/** Every element is in one entry, each name is a distinct identifier, and a filled template finds its row alone. */
+async function checkedEntries(source) {
+  const screen = parseScreen(source);
+  const elements = pageElements(screen);
+  const entries = pageObjectOf(screen, elements);
+  assertEquals(entries.flatMap(({ element, rows }) => rows ?? [element]).length, elements.length);
+  assertEquals(new Set(entries.map(({ name }) => name)).size, entries.length);
+  for (const { name, locator, rows = [] } of entries) {
+    assertMatch(name, /^\p{ID_Start}\p{ID_Continue}*$/u);
+    for (const { text, element } of rows) {
+      const found = await matchLocator({ ...locator, value: locator.value.split("{row}").join(text) }, screen);
+      assertEquals(found.map(({ node }) => node), [element.node], locator.value);
+    }
+  }
+  return entries;
+}
+
+Deno.test("rows share a template, but not a row whose text needs escaping", async () => {
+  const entries = await checkedEntries(android(productList(["Tent", 'The 6" pan', "Lamp", "{row}", "add"])));
+  const buttons = entries.filter(({ name }) => name.startsWith("addButton"));
+  assertEquals(buttons.map(({ rows }) => rows?.map(({ text }) => text)), [
+    ["Tent", "Lamp", "add"],
+    undefined,
+    undefined,
+  ]);
+});
+
+Deno.test("a name comes from the id, else the label, and is never a keyword", async () => {
+  const nodes = [
+    widget("EditText", { id: "user_name" }),
+    widget("Button", { text: "Continue" }),
+    widget("Button", { text: "continue!" }),
+    widget("CheckBox", { text: "2 for 1", checkable: true }),
+    widget("TextView", { text: "Größe wählen" }),
+  ];
+  const spread = nodes.map((node, i) =>
+    node.replace(/bounds="[^"]*"/, `bounds="[0,${i * 200}][1080,${i * 200 + 100}]"`)
+  );
+  assertEquals(
+    (await checkedEntries(android(spread))).map(({ name }) => name),
+    ["userNameField", "continueButton", "continueButton2", "toggle2For1", "größeWählenText"],
+  );
+});
+
+Deno.test("the page objects of captured screens hold, and a catalogue's is short", needsCorpus, async () => {
+  for (const platform of ["android", "ios"]) {
+    for (const name of readdirSync(join(CORPUS, platform)).filter((name) => name.endsWith(".xml"))) {
+      await checkedEntries(Deno.readTextFileSync(join(CORPUS, platform, name)));
+    }
+  }
+  await using tools = startTools({ flags: { screens: CORPUS } });
+  await tools.ok("connect_to_session", { saved: "ios/saucedemo-catalog.xml" });
+  const { length } = await tools.ok("suggest_locators");
+  assert(length <= 4750, `${length} characters`);
+});

@@ -1,0 +1,67 @@
+import { android, productList, strip, widget } from "../support/screens.ts";
+import { noting, snapshotTest } from "../support/snapshot.ts";
+import { onMock } from "../support/tools.ts";
+import { SYNTAXES } from "../../lib/core/locator.ts";
+
+const [CLICK, SCRIPT] = ["POST ~/element/*/click", "POST ~/execute/sync"];
+const GO = widget("Button", { id: "go", text: "Go" });
+const field = (id, attrs) => widget("EditText", { id, focused: true, ...attrs });
+const text = (id, value) => widget("TextView", { id, text: value, y: 500 });
+
+/** Tools on a mock, whose `act` shows `before`, and `after` once the route is sent. */
+async function playing() {
+  const tools = await onMock();
+  tools.mock.finds(strip());
+  async function act(before, route, after, name, args) {
+    tools.mock.source = android(before);
+    const stop = tools.mock.on(route, () => void (tools.mock.source = android(after)));
+    await tools.call(name, args);
+    stop();
+  }
+  return { ...tools, act };
+}
+
+snapshotTest("steps in each language", async (note) => {
+  await using t = await playing();
+  const call = noting(t, note);
+  await call("get_steps");
+  const typed = field("pin", { password: true, text: "••••" });
+  await t.act(field("pin", { password: true }), "POST ~/element/*/value", typed, "type_text", { text: "4711" });
+  await t.act([GO, text("busy", "Wait")], SCRIPT, GO, "tap_element", { target: "Go", gesture: "double" });
+  await t.act(productList(["Tent"]), SCRIPT, productList(["Lamp"]), "scroll", { until: "Lamp" });
+  await t.act(GO, "POST ~/orientation", text("wide", "Wide"), "control_device", {
+    action: "rotate",
+    value: "landscape",
+  });
+  await call("get_steps");
+  for (const syntax of SYNTAXES) await call("get_steps", { syntax });
+});
+
+snapshotTest("which actions are steps", async (note) => {
+  await using t = await playing();
+  await t.act(GO, CLICK, GO, "tap_element", { target: "Go" });
+  // The same tap again, but the app answers after we have stopped looking.
+  await t.act(GO, CLICK, GO, "tap_element", { target: "Go" });
+  t.mock.source = android(GO, text("status", "Sent"));
+  await t.ok("wait_for", { target: "status", text: "sent" });
+  t.mock.source = android(GO);
+  await t.ok("wait_for", { target: "status", state: "absent" });
+  await t.act(productList(["Tent"]), SCRIPT, productList(["Lamp"]), "scroll", { until: "Stove" });
+  await t.act(GO, SCRIPT, GO, "control_device", { action: "set_location", value: "1,2" });
+  await t.fails("tap_element", { target: "Nothing" });
+  await t.ok("close_session");
+  await noting(t, note)("get_steps");
+});
+
+snapshotTest("secrets in steps", async (note) => {
+  await using t = await playing();
+  const type = (attrs, text) =>
+    t.act(field("box", attrs), "POST ~/element/*/value", field("box", { ...attrs, text }), "type_text", { text });
+  await t.act(GO, SCRIPT, GO, "control_device", { action: "set_clipboard", value: "hunter2-secret" });
+  await type({}, "hunter2-secret");
+  await type({ password: true }, "hunter2-secret");
+  await type({ password: true }, "x");
+  await t.act(GO, SCRIPT, text("in", "In"), "control_device", { action: "open_url", value: "app://in?token=abc123" });
+  await noting(t, note)("get_steps");
+  await noting(t, note)("get_steps", { syntax: "python" });
+});
