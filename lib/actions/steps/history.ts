@@ -1,4 +1,4 @@
-// The actions that had an effect on a session, kept as plain data that holds no screen.
+// The actions that had an effect on a session. A step holds no screen, so that many can be kept.
 import { fieldOf, type UiElement } from "../../core/element.ts";
 import type { Suggestion } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";

@@ -53,8 +53,9 @@ const OBSERVATIONS: Wordings<Observation, string> = {
     `The action was sent, but the screen could not be read afterwards: ${wordProblem(cause)[0]}`,
   keyboard_hidden: "The driver reports that it hid the keyboard.",
   no_keyboard: "The screen shows no keyboard, so no key was pressed.",
-  app_crashed: "The app crashed: the system's crash dialog is showing.",
-  app_frozen: "The app is not responding, says the system's dialog.",
+  // The dialog may be about another app, such as the launcher.
+  app_crashed: "An app crashed; the system's dialog names it.",
+  app_frozen: "An app is not responding; the system's dialog names it.",
   app_stopped: "The app is no longer running: it crashed, or closed itself.",
   app_left: ({ front }) => `The app left the foreground; ${oneLine(front, 100)} is in front.`,
   revived: "The screen could not be read before, and now shows:",
