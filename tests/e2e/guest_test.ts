@@ -5,7 +5,7 @@ import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/as
 import { tempFolder } from "../support/folder.ts";
 import { startMcp } from "../support/mcp.ts";
 import { fromSource, startServer } from "../support/process.ts";
-import { sleep, until } from "../support/time.ts";
+import { until } from "../support/time.ts";
 
 const EXITS = {
   "end of input": (server) => server.endInput(),
@@ -146,11 +146,13 @@ for (const major of [3, 2]) {
 Deno.test("a paused test's session expires and is explained, unless kept alive; a dead server is too", async () => {
   await using appium = await startAppium({ discovery: false });
   await using mcp = await startMcp({ args: ["--url", appium.url] });
-  const open = () => appium.open(apps.withOptions(apps.ANDROID, { newCommandTimeout: 2 }));
+  const open = () => appium.open(apps.withOptions(apps.ANDROID, { newCommandTimeout: 9 }));
   const kept = await open();
   assertMatch(await mcp.fails("connect_to_session"), /session_discovery/);
   await mcp.ok("connect_to_session", { session_id: kept.id, keep_alive_minutes: 1 });
-  await sleep(3500);
+  // Opened later, so by the time that it expires the kept one would have too.
+  const left = await open();
+  await until(() => !appium.state(left.id).alive);
   await mcp.ok("get_page_source");
   await mcp.ok("connect_to_session", { session_id: kept.id, keep_alive_minutes: 0 });
   await until(() => !appium.state(kept.id).alive);
