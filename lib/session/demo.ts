@@ -33,7 +33,7 @@ function product([name, price]: string[], index: number): string {
 }
 
 /** A small Android shop: repeated rows, a bare id, a label posing as an id, and a control with no name at all. */
-export function demoScreen(): SavedScreen {
+export function demoSource(): string {
   const products = [["Backpack", "$29.99"], ["Bike Light", "$9.99"], ["Water Bottle", "$14.50"]];
   const app = view(
     "FrameLayout",
@@ -67,8 +67,9 @@ export function demoScreen(): SavedScreen {
       enabled: "false",
     }),
   );
-  return {
-    origin: { kind: "sample" },
-    screen: parseScreen(`<hierarchy rotation="0" width="1080" height="2400">${app}</hierarchy>`),
-  };
+  return `<hierarchy rotation="0" width="1080" height="2400">${app}</hierarchy>`;
+}
+
+export function demoScreen(): SavedScreen {
+  return { origin: { kind: "sample" }, screen: parseScreen(demoSource()) };
 }

@@ -1,0 +1,41 @@
+// Stands in for a test framework and its client: runs the demo's suite against a WebDriver server.
+import { pathToFileURL } from "node:url";
+import { ELEMENT_KEY } from "./phone.ts";
+
+const PREFIXES = { "~": "accessibility id", "id=": "id", "android=": "-android uiautomator" };
+
+async function send(method: string, url: string, body?: object): Promise<Record<string, string>> {
+  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+  const { value } = await response.json();
+  if (!response.ok) throw new Error(value.error);
+  return value;
+}
+
+export async function openSession(server: string, name: string): Promise<AsyncDisposable & { url: string }> {
+  const { sessionId } = await send("POST", `${server}/session`, { capabilities: { alwaysMatch: { "se:name": name } } });
+  const url = `${server}/session/${sessionId}`;
+  return { url, [Symbol.asyncDispose]: async () => void await send("DELETE", url) };
+}
+
+async function click(session: string, selector: string): Promise<void> {
+  const [prefix, using] = Object.entries(PREFIXES).find(([each]) => selector.startsWith(each))!;
+  const element = await send("POST", `${session}/element`, { using, value: selector.slice(prefix.length) });
+  await send("POST", `${session}/element/${element[ELEMENT_KEY]}/click`, {});
+}
+
+/** Resolves to a line for each test. */
+export async function runSuite(file: string, server: string): Promise<string> {
+  // The query makes Deno load the file again, since it may have been patched.
+  const { shopPage, tests } = await import(`${pathToFileURL(file)}?${crypto.randomUUID()}`);
+  const lines = [];
+  for (const name of Object.keys(tests)) {
+    await using session = await openSession(server, name);
+    try {
+      await tests[name](shopPage((selector: string) => ({ click: () => click(session.url, selector) })));
+      lines.push(`passed  ${name}`);
+    } catch (error) {
+      lines.push(`FAILED  ${name}: ${(error as Error).message}`);
+    }
+  }
+  return lines.join("\n");
+}

@@ -1,0 +1,18 @@
+// The demo's suite, in WebdriverIO's idiom. The demo runs it, audits it and patches a copy of it.
+export const shopPage = ($) => ({
+  search: () => $("~search_field"),
+  giftWrap: () => $('android=new UiSelector().resourceId("gift_wrap")'),
+  checkOut: () => $("id=com.example.shop:id/btn_checkout"),
+  cart: () => $("~Open cart"),
+});
+
+export const tests = {
+  "opens the search": async (shop) => {
+    await shop.search().click();
+  },
+  "checks out a gift": async (shop) => {
+    await shop.giftWrap().click();
+    await shop.checkOut().click();
+    await shop.cart().click();
+  },
+};
