@@ -27,27 +27,80 @@ const EFFECTS: Record<Effect["kind"], string> = {
   unknown: "The action may have reached the app, but its result could not be read. Look before repeating it.",
 };
 
-/** For arguments whose schema has no description, since each word there is paid for on every turn. */
-const MEANINGS: Record<string, string> = {
-  target: "see [Targets](#targets)",
-  page: "which page of a long reply, from 1",
-  session_id: "attach to this session, with no need for a listing",
-  url: "a loopback address or the configured server",
-  keep_alive_minutes: "keep a paused test's session from timing out; 0 stops it",
-  format: "the tree (default), or the driver's source with passwords masked",
-  include_hidden: "list hidden and off-screen elements too",
-  syntax: "also print each locator as this client's code",
-  gesture: "default `tap`",
-  locators: "the locators to check, each written as a target",
-  text: "what to type, or to wait for",
-  kind: "see [Gestures and values](screens.md#gestures-and-values)",
-  append: "keep what the field holds",
-  until: "keep scrolling until this target shows",
-  state: "default `present`",
-  index: "a number from the last listing",
-  name: "letters, digits, spaces, dots, dashes and underscores",
-  action: "what to do",
+const TARGET = "a [target](#targets)";
+
+/** The schemas say little, since each word there is paid for on every turn. `*` holds what is the same in all tools. */
+const MEANINGS: Record<string, Record<string, string>> = {
+  "*": {
+    target: `The element, as ${TARGET}`,
+    page: "Which page of a long reply, from 1",
+    syntax: "Also print [this client's code](locators.md#client-code); default `--syntax`",
+  },
+  connect_to_session: {
+    session_id: "Attach to this session, with no need for a listing. Excludes `create` and `saved`",
+    url: "The server: a loopback address, or the configured one, which is the default",
+    create: "Start a new session from the [capabilities](configuration.md#capabilities)",
+    force: "Create though the server will not list its sessions. That may end a running test, so ask the user first",
+    platform: "With `create`, which entry of the capabilities file",
+    saved: "Open this [saved screen](configuration.md#saved-screens), from under `--screens` or `--record`",
+    keep_alive_minutes: "Keep a paused test's session from timing out for this long, at most 240; 0 stops it",
+  },
+  get_page_source: {
+    format: "The tree (default), or the driver's source with passwords masked",
+    target: `Show only this element and what it holds; ${TARGET}`,
+    include_hidden: "List hidden and off-screen elements too",
+  },
+  find_elements: { target: `What to look for, as ${TARGET}` },
+  suggest_locators: { target: `The element, as ${TARGET}; default the whole screen` },
+  check_locators: {
+    locators: "Each as a target, or [as it stands in code or a log](locators.md#pasting-a-locator)",
+    baseline: "A saved screen on which they worked, from under `--screens` or `--record`",
+  },
+  screenshot: { target: `Crop to this element; ${TARGET}`, annotate: "Draw a box and a ref on each control" },
+  tap_element: {
+    gesture: "A single tap (default), a double tap or a long press",
+    at: "A point in the element, as shares of its width and height: `0.9,0.5` is near its right edge",
+    force: "Tap even if it is hidden, off the screen or covered",
+  },
+  type_text: {
+    target: `The field, slider or picker, as ${TARGET}; default the field that has the focus`,
+    text: "What to type, or the [value](screens.md#gestures-and-values) to set",
+    append: "Keep what the field holds; by default it is replaced",
+    submit: "Then press Enter",
+  },
+  gesture: {
+    kind: "Which gesture; [not every platform has each](screens.md#gestures-and-values)",
+    target: `What to act on, as ${TARGET}; default the screen. A drag needs one`,
+    direction: "The way the finger moves. A swipe needs it, and a drag needs either this or `to`",
+    to: `Where a drag ends, as ${TARGET}`,
+  },
+  scroll: {
+    direction: "Where the content to reveal is; default `down`, or towards `until` if the source has it",
+    target: `The list to scroll, as ${TARGET}`,
+    until: `Keep scrolling until this shows; ${TARGET}`,
+  },
+  wait_for: {
+    state: "The state to wait for; default `present`",
+    text: "Also wait until the element shows this, as whole words",
+    timeout_seconds: "How long to wait; default 10, at most 40",
+  },
+  control_device: {
+    action: "What to do; [not every platform has each](screens.md#controlling-the-device)",
+    value: "What the action takes: a key, an alert's button, a URL, an app id (default the session's), `portrait` or " +
+      "`landscape`, seconds, the clipboard's text, `latitude,longitude`, a permission, a context or a window",
+  },
+  get_logs: { force: "Read a borrowed session's log, though the test will then not get those lines" },
+  get_steps: { syntax: "Give the steps as [this client's code](locators.md#steps-as-code); default `--syntax`" },
+  get_test_failures: { index: "Diagnose the record that had this number in the last listing; default list them" },
+  save_screen: { name: "What to call it: up to 80 letters, digits, spaces, dots, dashes and underscores" },
+  audit_tests: { path: "A file or folder inside the `--tests` folder; default all of it" },
 };
+
+function meaningOf(tool: string, argument: string): string {
+  const meaning = MEANINGS[tool]?.[argument] ?? MEANINGS["*"][argument];
+  if (!meaning) throw new Error(`${tool}'s argument ${argument} has no meaning: add one in .scripts/tool_docs.ts`);
+  return meaning;
+}
 
 const code = (text: string) => `\`${text}\``;
 const count = (value: number) => value.toLocaleString("en-US");
@@ -66,7 +119,7 @@ function section(tool: Tool, note: string = KINDS[tool.effect]): string[] {
   const rows = Object.entries(properties).map(([argument, property]) => [
     code(argument) + (required.includes(argument) ? " (required)" : ""),
     typeOf(property),
-    property.description ?? MEANINGS[argument] ?? "",
+    meaningOf(name, argument),
   ]);
   return [`### ${name}`, description, note, ...rows.length ? [table(["Argument", "Type", "Meaning"], ...rows)] : []];
 }
@@ -76,8 +129,10 @@ export function toolPage(): string {
     "<!-- deno-fmt-ignore-file -->",
     "<!-- Generated by `deno task docs` from the tool definitions. Do not edit. -->",
     "# Tools",
+    "The assistant calls these. [The manual](manual/explore-and-write.md) shows them in use, and has the [terms](manual/terms.md).",
     "A reply is text, ending in a next step; `screenshot` adds an image. A failure sets `isError`. `null` means omitted.",
     "## Targets",
+    "A target tells a tool which element is meant.",
     table(
       ["Form", "Example", "Means"],
       ["A ref", "`e12`", "That element of the tree. A ref follows its element across reads and is never reused."],
@@ -114,7 +169,7 @@ export function toolPage(): string {
       "Listed only with `--watch` or `--record`. With `index`, changes which screen is held.",
     ),
     ...section(saveScreenTool),
-    ...section(auditTests(""), "Listed only with `--tests`; see [auditing a suite](audit.md)."),
+    ...section(auditTests(""), "Listed only with `--tests`; see [Audit a suite](manual/audit-a-suite.md)."),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -1,27 +1,96 @@
-import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { TOOL_PAGE, toolPage } from "../../.scripts/tool_docs.ts";
 import { resolveConfig } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS, serverScope } from "../../lib/cli/permissions.ts";
 import { commandLine, shellWords } from "../../lib/cli/program.ts";
-import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { tempFolder } from "../support/folder.ts";
+import { runCli } from "../support/mcp.ts";
 import { ROOT } from "../support/paths.ts";
 import { mustRun } from "./setup.ts";
+
+const read = (page) => Deno.readTextFileSync(join(ROOT, page));
+const blocksOf = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)\\n\`\`\`$`, "gm"))].map(([, block]) => block);
+
+/** In an example, `…` on a line of its own stands for any lines, and otherwise for any part of a line. */
+function patternOf(example) {
+  const lines = example.split("\n").map((line) =>
+    line === "…" ? "(?:.*\\n)*?" : `${line.split("…").map(RegExp.escape).join(".*")}\\n`
+  );
+  return new RegExp(`^${lines.join("")}`, "m");
+}
 
 Deno.test("docs/tools.md is what the tool definitions give", async () => {
   assertEquals(await Deno.readTextFile(TOOL_PAGE), toolPage(), "docs/tools.md is out of date: run deno task docs");
 });
 
 Deno.test("the documented command lines are those that the permission list gives", async () => {
-  const page = await Deno.readTextFile(join(ROOT, "docs", "installation.md"));
   const config = { ...resolveConfig({}, () => undefined), capsFile: "appium-caps.json" };
   const program = { form: "package", entry: "jsr:@mcp-appium/cli" };
-  assertStringIncludes(page, shellWords(commandLine(program, serverScope(config), "deno")));
-  assertStringIncludes(page, shellWords(["deno", "run", ...RELEASE_FLAGS]));
+  assertStringIncludes(read("docs/installation.md"), shellWords(commandLine(program, serverScope(config), "deno")));
+  assertStringIncludes(read("docs/releasing.md"), shellWords(["deno", "run", ...RELEASE_FLAGS]));
 });
 
-Deno.test("the demo shows a tree, locators and a guess repaired", async () => {
+Deno.test("the demo", async (t) => {
   const stdout = await mustRun([Deno.execPath(), "task", "demo"], { cwd: ROOT });
-  assertMatch(stdout, /^e\d+ Button text="Check out" id=btn_checkout disabled$/m);
-  assertStringIncludes(stdout, 'driver.find_element(AppiumBy.ACCESSIBILITY_ID, "search_field")');
-  assertMatch(stdout, /^missing: accessibility_id=checkout_button$[^]*id=com\.example\.shop:id\/btn_checkout/m);
+  const [, screen, green, red, diagnosis, patch, mended] = stdout.split(/^# \d\. .*/m);
+  const outcomes = (step) => step.match(/^(passed|FAILED)/gm);
+
+  await t.step("shows a screen and its locators", () => {
+    assertMatch(screen, /^e\d+ Button text="Check out" id=btn_checkout$/m);
+    assertMatch(screen, /^1\. \[stable.*\n +driver\.\$\("id=com\.example\.shop:id\/btn_checkout"\)$/m);
+    assertStringIncludes(screen, "confirmed with the driver");
+  });
+
+  await t.step("goes from green to red, and through a repair and a patch to green", () => {
+    assertEquals([green, red, mended].map(outcomes), [["passed", "passed"], ["passed", "FAILED"], [
+      "passed",
+      "passed",
+    ]]);
+    assertMatch(diagnosis, /^Repair \(sure.*\n.*\n +\[stable\] id=com\.example\.shop:id\/btn_pay$/m);
+    assertEquals(patch.match(/^\+ .*/gm), [
+      '+  checkOut: () => $("id=com.example.shop:id/btn_pay"),',
+      '+  cart: () => $("~open_cart"),',
+    ]);
+  });
+
+  await t.step("prints the README's exchange, and the manual's diagnosis and patch", () => {
+    assertMatch(stdout, patternOf(blocksOf("README.md", "text")[0]));
+    assertMatch(stdout, patternOf(blocksOf("docs/manual/fix-a-failure.md", "text")[0]));
+    assertMatch(stdout, patternOf(blocksOf("docs/manual/audit-a-suite.md", "text")[1]));
+  });
+});
+
+Deno.test("the README's config command prints the entry that it shows", async () => {
+  using folder = tempFolder();
+  const command = blocksOf("README.md", "sh").find((block) => block.startsWith("mcp-appium config"));
+  const { stdout } = await runCli(command.split(" ").slice(1), { cwd: folder.path });
+  const packed = (json) => json.replace(/\s/g, "");
+  assertMatch(`${packed(stdout)}\n`, patternOf(packed(blocksOf("README.md", "json")[0])));
+});
+
+Deno.test("every link leads to a file and a heading, and every page is linked from the README", () => {
+  const prose = (page) => read(page).replace(/```[^]*?```/g, "");
+  const anchorsOf = (page) =>
+    [...prose(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+    );
+  const linksOf = (page) =>
+    [...prose(page).matchAll(/\]\((?!https?:)([^)\s]+)\)|<img src="([^"]+)"/g)].map(([, link, image]) => {
+      const [path, anchor] = (link ?? image).split("#");
+      return { file: path ? join(dirname(page), path) : page, anchor };
+    });
+  const pages = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"))
+    .map((name) => join("docs", name));
+
+  for (const page of ["README.md", ...pages]) {
+    for (const { file, anchor } of linksOf(page)) {
+      assert(existsSync(join(ROOT, file)), `${page} links to ${file}, which does not exist`);
+      assert(!anchor || anchorsOf(file).includes(anchor), `${page} links to #${anchor}, which ${file} lacks`);
+    }
+  }
+  const listed = linksOf("README.md").map(({ file }) => file);
+  assertEquals(pages.filter((page) => !listed.includes(page)), []);
 });
