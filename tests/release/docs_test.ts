@@ -26,7 +26,7 @@ Deno.test("docs/tools.md is what the tool definitions give", async () => {
   assertEquals(await Deno.readTextFile(TOOL_PAGE), toolPage(), "docs/tools.md is out of date: run deno task docs");
 });
 
-Deno.test("the documented command lines are those that the permission list gives", async () => {
+Deno.test("the documented command lines are those that the permission list gives", () => {
   const config = { ...resolveConfig({}, () => undefined), capsFile: "appium-caps.json" };
   const program = { form: "package", entry: "jsr:@mcp-appium/cli" };
   assertStringIncludes(read("docs/installation.md"), shellWords(commandLine(program, serverScope(config), "deno")));
