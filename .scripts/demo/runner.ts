@@ -4,6 +4,9 @@ import { ELEMENT_KEY } from "./phone.ts";
 
 const PREFIXES = { "~": "accessibility id", "id=": "id", "android=": "-android uiautomator" };
 
+// Otherwise `fetch` would send the tests' loopback requests to the user's HTTP_PROXY.
+Deno.env.set("NO_PROXY", "127.0.0.1");
+
 async function send(method: string, url: string, body?: object): Promise<Record<string, string>> {
   const response = await fetch(url, { method, body: body && JSON.stringify(body) });
   const { value } = await response.json();
