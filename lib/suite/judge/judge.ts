@@ -118,10 +118,10 @@ export class Judge {
     const screens = recorded?.filter(({ screen }) => isOfPlatform(screen, platform));
     if (!screens || (screens.length === 0 && recorded!.length > 0)) return undefined;
     const baselines = [...hits.keys()].filter(isBaseline);
-    const { forms, outdated } = this.#pairing;
+    const { forms } = this.#pairing;
     return await Promise.all(screens.map(async (present) => {
       const baseline = baselines.find((each) => forms.get(each)?.includes(present)) ??
-        baselines.find((each) => outdated.has(each));
+        baselines.find(({ name }) => name === present.workedOn);
       const finding = await check(locator, present, baseline);
       // It worked on another screen than this, so the test has lost its way and the locator is not to blame.
       if (!baseline && baselines.length > 0) finding.repair = undefined;
@@ -135,6 +135,8 @@ export class Judge {
     for (const [baseline, before] of hits) {
       const forms = this.#pairing.forms.get(baseline) ?? [];
       const present = forms.find((form) => hits.has(form)) ?? forms[0];
+      // The test itself may have changed what it found, as typing takes a hint away.
+      if (forms.some(({ found }) => found?.has(keyOf(locator)))) continue;
       const count = hits.get(present)?.length;
       // A path that names nothing fits many screens, so there is no telling which one it is for.
       const isUntold = isPositional && [...hits.keys()].filter(isBaseline).length > 1;
@@ -163,8 +165,7 @@ export class Judge {
     const works = new Map([...hits].filter(([named]) => this.#isCurrent(named)));
     const failures = await this.#failures(of, hits);
     if (failures?.length === 0) return { ...unseen, status: "broken", reason: { code: "failed" } };
-    const hasWorked = !failures && this.observed.worked.has(keyOf(of.locator));
-    const all = failures ?? (hasWorked ? [] : await this.#misses(of, hits, isPositional));
+    const all = failures ?? await this.#misses(of, hits, isPositional);
     const covered = await Promise.all(all.map((miss) => isCovered(of, miss)));
     const misses = all.filter(({ finding }, i) =>
       !covered[i] && !(finding.verdict === "ambiguous" && maySeeSeveral(of))
@@ -173,6 +174,7 @@ export class Judge {
     if (works.size > 0) return await fromHits(of, works, isPositional);
     if (covered.includes(true)) return { ...unseen, reason: { code: "fallback" } };
     if (isPositional) return { ...unseen, status: "fragile", reason: { code: "positional" } };
+    const hasWorked = this.observed.worked.has(keyOf(of.locator));
     return hasWorked ? { ...unseen, status: "ok" } : { ...unseen, causes: problem ? [problem.cause] : [] };
   }
 }

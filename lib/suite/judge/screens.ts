@@ -2,7 +2,9 @@
 import { join } from "node:path";
 import { type Call, mapPaced } from "../../core/call.ts";
 import { UserError } from "../../core/errors.ts";
-import { findOf, isLikely } from "../../recorder/record.ts";
+import { Baselines } from "../../recorder/memory/baseline.ts";
+import { findOf, isLikely, type TestRecord } from "../../recorder/record.ts";
+import { regrade } from "../../recorder/review.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { readScreenFile, SAVED_FOLDER, SOURCE_ENDINGS } from "../../session/saved.ts";
@@ -18,6 +20,10 @@ export interface NamedScreen {
    * `baseline`: the app as it was. `kept`: a baseline that stands for the present until a newer form of it is seen.
    */
   age: "present" | "passing" | "baseline" | "kept";
+  /** For a record's screen: by `keyOf`, what its test had found on the way there. */
+  found?: Set<string>;
+  /** For a failure's screen: the name of the kept screen on which the failed find once worked. */
+  workedOn?: string;
 }
 
 export interface Observed {
@@ -69,29 +75,32 @@ async function addFolder(
   }, sources.call);
 }
 
+function foundIn({ steps }: TestRecord): Set<string> {
+  return new Set(steps.flatMap((step) => !step.error && step.matches !== 0 && findOf(step) || []).map(keyOf));
+}
+
 async function addRecords({ screens, failures, worked, notices }: Observed, path: string, call?: Call): Promise<void> {
   const folder = await RecordFolder.open(path);
-  const run = await folder.newestRun();
-  await mapPaced(run?.records ?? [], async ({ record, path, screen: read }) => {
+  const baselines = new Baselines(folder);
+  const records = await regrade((await folder.newestRun())?.records ?? [], baselines);
+  await mapPaced(records, async ({ record, path, screen: read }) => {
     const isFailure = record.kind === "miss" && isLikely(record) && !record.arrivedAt;
-    const screen = await read();
-    const shown: NamedScreen[] = path && !("code" in screen)
-      ? [{ name: shownPath(path), screen, age: isFailure ? "present" : "passing" }]
-      : [];
+    const [screen, found] = [await read(), foundIn(record)];
+    const shown: NamedScreen[] = [];
+    if (path && !("code" in screen)) {
+      const workedOn = isFailure ? (await baselines.of(record, screen))?.path : undefined;
+      const age = isFailure ? "present" : "passing";
+      shown.push({ name: shownPath(path), screen, age, found, workedOn: workedOn && shownPath(workedOn) });
+    }
     screens.push(...shown);
+    for (const key of found) worked.add(key);
     const missed = isFailure && findOf(record.subject);
     if (missed && !missed.within) failures.set(keyOf(missed), [...failures.get(keyOf(missed)) ?? [], ...shown]);
-    for (const step of record.steps) {
-      const found = !step.error && step.matches !== 0 && findOf(step);
-      if (found) worked.add(keyOf(found));
-    }
   }, call);
-  const startedAt = run?.sessions[0]?.startedAt ?? Infinity;
-  // The list has the newest first, so a screen that was kept twice has its older date.
   const kept = new Map((await folder.keptScreens()).map((each) => [each.path, each]));
-  await mapPaced([...kept.values()], async ({ path, at, screen: read }) => {
+  await mapPaced([...kept.values()], async ({ path, screen: read }) => {
     const screen = await read();
-    if (screen) screens.push({ name: shownPath(path), screen, age: at >= startedAt ? "passing" : "kept" });
+    if (screen) screens.push({ name: shownPath(path), screen, age: "kept" });
   }, call);
   for (const path of folder.flaws.keys()) notices.push({ code: "damaged_record", path: shownPath(path) });
 }
