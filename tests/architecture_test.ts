@@ -60,6 +60,18 @@ Deno.test("no imports go round in a circle", () => {
   assertEquals(cycleIn(IMPORTS), undefined);
 });
 
+Deno.test("the server starts without the audit and its grammars", () => {
+  const loaded = new Set(["cli/commands/serve.ts"]);
+  for (const name of loaded) {
+    const { path, text } = SOURCES.find((source) => source.name === name);
+    for (const [, specifier] of text.matchAll(/^import (?!type )[^;]*?"(\.[^"]+\.ts)"/gm)) {
+      loaded.add(nameOf(resolve(dirname(path), specifier)));
+    }
+  }
+  assert(loaded.has("mcp/tools/audit.ts"));
+  assertEquals([...loaded].filter((name) => name.startsWith("suite/")), []);
+});
+
 Deno.test("below report, nothing names a tool or words an error", () => {
   const names = TOOLS.map(({ name }) => name).filter((name) => name.includes("_"));
   assertEquals(linesMatching(new RegExp(`\\b(${names.join("|")})\\b|(?<!function )usageError\\(`), isBelowReport), []);
