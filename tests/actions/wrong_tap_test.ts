@@ -1,10 +1,11 @@
 // The screen changes between the read and the tap. The tap reaches the record that was read, or nothing.
 import * as fc from "fast-check";
 import { assert, assertEquals } from "../support/assert.ts";
+import { runs } from "../support/fuzz.ts";
 import { onMock } from "../support/tools.ts";
 import { LAYOUTS, play } from "./changing_app.ts";
 
-const RUNS = { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 60), seed: Number(Deno.env.get("FUZZ_SEED") ?? 20261225) };
+const RUNS = runs(60);
 
 /** Few words, so that records often share all but one. Two that say the same cannot be told apart, and are not made. */
 const SAYINGS = fc.uniqueArray(

@@ -6,7 +6,7 @@ import { wordCauses } from "../../lib/report/text/cause.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { android, control, ios, viewOf, widget, windows, xcui } from "../support/screens.ts";
-import { runs } from "./match/support.ts";
+import { runs } from "../support/fuzz.ts";
 
 const row = (name) =>
   widget("LinearLayout", { id: "row" }, [

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { XmlDocument } from "libxml2-wasm";
 import { assert, assertEquals } from "../support/assert.ts";
+import { runs } from "../support/fuzz.ts";
 import { checkLocator } from "../../lib/locator/check.ts";
 import { suggest } from "../../lib/locator/suggest/suggest.ts";
 import { parseTarget, printLocator } from "../../lib/locator/syntax/target.ts";
@@ -8,7 +9,7 @@ import { findTarget } from "../../lib/locator/target.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
 import { android, control, ios, viewOf, widget, windows, xcui, xml } from "../support/screens.ts";
 
-const RUNS = { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 60), seed: Number(Deno.env.get("FUZZ_SEED") ?? 20261225) };
+const RUNS = runs(60);
 
 const PIECES = [
   '"',

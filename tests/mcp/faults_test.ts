@@ -1,6 +1,7 @@
 // Every tool against every way in which a server fails, at every request that the tool makes.
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { canvas, png } from "../image/images.ts";
+import { tempFolder } from "../support/folder.ts";
 import { startMock } from "../support/mock.ts";
 import { android, strip, widget } from "../support/screens.ts";
 import { startTools } from "../support/tools.ts";
@@ -22,7 +23,7 @@ const FAULTS = {
   "loses the session": [json(404, { error: "invalid session id", message: "gone" }), false],
 };
 
-const CALLS = [
+const NEEDING_SERVER = [
   ["connect_to_session", {}],
   ["connect_to_session", { session_id: "s1" }],
   ["get_page_source", {}],
@@ -38,10 +39,18 @@ const CALLS = [
   ["wait_for", { target: "id=go" }],
   ["control_device", { action: "press_key", value: "enter" }],
   ["gesture", { kind: "swipe", target: "id=go", direction: "left" }],
+  ["gesture", { kind: "drag", target: "id=go", direction: "down" }],
+  ["tap_element", { target: "id=go", at: "0.9,0.5" }],
+  ["wait_for", { target: "id=n", state: "enabled", text: "n0" }],
+  ["control_device", { action: "background_app", value: "1" }],
+  ["control_device", { action: "set_location", value: "1,2" }],
   ["get_logs", { force: true }],
+  ["control_device", { action: "restart_app", value: "com.demo" }],
   ["get_session_info", {}],
-  ["close_session", {}],
+  ["save_screen", { name: "cart" }],
 ];
+/** These also work with no server. */
+const CALLS = [...NEEDING_SERVER, ["audit_tests", {}], ["get_steps", {}], ["close_session", {}]];
 const ACTION = /^POST \S+\/(click|clear|value|back|sync) /;
 
 /** A keep-alive HTTP server in front of the mock. It lets request number `at` through, then spoils the answer. */
@@ -58,7 +67,7 @@ function startSaboteur(mock) {
       if (body === undefined || body.length < Number(/content-length: (\d+)/.exec(head)?.[1] ?? 0)) continue;
       text = "";
       const [method, target] = head.split(" ");
-      const isSpoilt = saboteur.requests.push(head.split("\r\n")[0]) - 1 === saboteur.at;
+      const isSpoilt = saboteur.requests.push(`${method} ${target} ${body}`) - 1 === saboteur.at;
       const real = await fetch(mock.url + new URL(target, mock.url).pathname, { method, body: body || undefined });
       const answer = reply(real.status, "application/json", await real.text());
       const [written, closes] = isSpoilt ? saboteur.fault : [answer, false];
@@ -109,7 +118,8 @@ function startApp() {
 async function tryFault(fault, name, args, at) {
   await using mock = startApp();
   using saboteur = startSaboteur(mock);
-  await using tools = startTools({ flags: { url: saboteur.url } });
+  using folder = tempFolder({ "page.py": 'GO = (By.XPATH, "//*[")' });
+  await using tools = startTools({ flags: { url: saboteur.url, record: folder.path, tests: folder.path } });
   await tools.ok("connect_to_session");
   Object.assign(saboteur, { requests: [], at, fault, clock: tools.clock });
   const { text, isError } = await tools.call(name, args);
@@ -142,10 +152,11 @@ for (const [title, fault] of Object.entries(FAULTS)) {
 
 Deno.test("a server that goes down fails every tool alike, and works again once it is back", async () => {
   const mock = startApp();
-  await using tools = startTools({ flags: { url: mock.url } });
+  using folder = tempFolder();
+  await using tools = startTools({ flags: { url: mock.url, record: folder.path } });
   await tools.ok("connect_to_session");
   await mock.stop();
-  for (const [name, args] of CALLS.slice(0, -1)) {
+  for (const [name, args] of NEEDING_SERVER) {
     assertMatch(await tools.fails(name, args), /^The server is down.*\nNext: /);
   }
   await using _again = startMock({ port: mock.port });

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { UserError } from "../../lib/core/errors.ts";
 import { loadCapabilities, parseCapabilities } from "../../lib/session/connect/capabilities.ts";
 import { assertEquals, assertNotMatch, assertRejects, assertThrows } from "../support/assert.ts";
+import { runs } from "../support/fuzz.ts";
 import { tempFolder } from "../support/folder.ts";
 import { utf16 } from "../support/tools.ts";
 
@@ -117,7 +118,7 @@ Deno.test("any text gives capabilities or a clear error", async () => {
         return error instanceof UserError;
       }
     }),
-    { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 2000), seed: Number(Deno.env.get("FUZZ_SEED") ?? 20261225) },
+    runs(2000),
   );
 });
 

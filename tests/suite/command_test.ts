@@ -158,3 +158,12 @@ Deno.test("audit_tests is listed with --tests, counts the open screen, and reads
     assertMatch((await mcp.call("audit_tests", { path })).text, /is outside the --tests folder/);
   }
 });
+
+Deno.test("audit_tests says where its paths start, and what to do when no repair is sure", POSIX, async () => {
+  using folder = project({ ...UPDATE, "cart.py": 'PAY = (By.XPATH, "//*[")' });
+  await using mock = startMock({ source: NEW_CART });
+  await using mcp = await startMcp({ args: ["--tests", "../tests", "--url", mock.url], cwd: join(folder.path, "old") });
+  const text = await mcp.ok("audit_tests");
+  assertStringIncludes(text, `\nPaths start at "${folder.path}/old"\n../tests/cart.py:1: invalid`);
+  assertStringIncludes(text, "\nNext: rewrite those listed, and prove each with check_locators");
+});

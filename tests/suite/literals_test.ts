@@ -2,12 +2,13 @@
 import * as fc from "fast-check";
 import { planEdits } from "../../lib/suite/mend/plan.ts";
 import { assert, assertEquals } from "../support/assert.ts";
+import { runs } from "../support/fuzz.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 import { PROGRAMS } from "./programs.ts";
 import { suiteFrom } from "./support.ts";
 
-const RUNS = { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 120), seed: Number(Deno.env.get("FUZZ_SEED") ?? 20261225) };
+const RUNS = runs(120);
 
 const AWKWARD = [
   ...`"'\`\\$#{}@%&*:=,|[]~!?-/ a1né€中😀\n\r\t\0\x7f\x85\xa0\u2028\u200b\ufeff\ue000`,

@@ -9,7 +9,7 @@ import { ROOT } from "./paths.ts";
 import { freePort } from "./ports.ts";
 import { webDriverClient } from "./webdriver.ts";
 
-const START_TIMEOUT_MS = 90_000;
+const START_TIMEOUT_MS = 240_000;
 
 export { needsAndroidServer } from "../android/build/build.ts";
 

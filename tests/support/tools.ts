@@ -1,6 +1,7 @@
 // The tools in this process, for the many small cases where starting a server would be most of the time.
 import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
+import { auditTests } from "../../lib/mcp/tools/audit.ts";
 import { getTestFailures } from "../../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { saveScreenTool } from "../../lib/mcp/tools/save.ts";
@@ -16,6 +17,7 @@ export function startTools(
   const tools = [...TOOLS];
   if (recorder || config.record) tools.push(getTestFailures(Promise.resolve(recorder)));
   if (config.record) tools.push(saveScreenTool);
+  if (config.tests) tools.push(auditTests(config.tests));
   const dispatcher = new Dispatcher(tools, config, new Focus(new Connections(config, clock), passwords), clock);
   async function call(name, args = {}, signal = new AbortController().signal) {
     const { content, isError = false } = await dispatcher.call(name, args, signal);

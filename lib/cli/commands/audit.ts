@@ -19,6 +19,7 @@ const STAGES = { code: "Reading test code", screens: "Reading screens", locators
 const NEXT_STEPS = {
   patch: "run the same command with --format patch, and pipe it to git apply",
   screens: "add --screens FOLDER or --record FOLDER",
+  prove: "the check command",
 };
 
 const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { Call } from "../../core/call.ts";
 import { UserError } from "../../core/errors.ts";
+import { quote } from "../../core/text.ts";
 import type { Focus } from "../../session/focus.ts";
 import { defineTool, page, type Tool } from "../tool.ts";
 
 const NEXT_STEPS = {
   patch: "make these edits, or have the user run mcp-appium audit with --format patch",
   screens: "connect_to_session and call again, or start the server with --screens or --record",
+  prove: "check_locators",
 };
 
 /** An audit is of use with no session, so a failure to find or read one does not end it. */
@@ -42,6 +44,9 @@ export const auditTests = (folder: string): Tool =>
         root: folder,
       });
       const reply = auditReply(audit, await audit.plan(), NEXT_STEPS);
-      return { ...reply, lines: [...reply.lines, ...noticeLines(audit.notices)] };
+      const lines = [...reply.lines, ...noticeLines(audit.notices)];
+      // The model cannot know in which folder its client started us.
+      const start = lines.length > 0 ? [`Paths start at ${quote(Deno.cwd())}`] : [];
+      return { ...reply, head: [...reply.head ?? [], ...start], lines };
     },
   });

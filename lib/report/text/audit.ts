@@ -102,12 +102,15 @@ export function tallyLine({ judgements, fileCount, screenCount }: Audit): string
 export interface NextSteps {
   patch: string;
   screens: string;
+  prove: string;
 }
 
 function nextStep({ judgements, screenCount, isStrict }: Audit, { mends }: Plan, steps: NextSteps): string | undefined {
   if (judgements.length === 0) return "check that the path holds the tests; the docs list the forms that are read";
   if (mends.size > 0) return `${steps.patch} (${plural(mends.size, isStrict ? "change" : "sure repair")})`;
-  return screenCount === 0 ? `${steps.screens}, to learn which of them work` : undefined;
+  if (screenCount === 0) return `${steps.screens}, to learn which of them work`;
+  const hasWork = judgements.some(({ status }) => TO_FIX.includes(status));
+  return hasWork ? `rewrite those listed, and prove each with ${steps.prove}` : undefined;
 }
 
 export function auditReply(audit: Audit, plan: Plan, steps: NextSteps): Reply {

@@ -75,8 +75,10 @@ const CAUSES: Wording<Cause> = {
   },
   unknown_attribute: ({ attr }) => `no element here has @${oneLine(attr, 60)}`,
   wrong_strategy({ using, looksAt = "the type", isIn, isAnother }) {
-    const found = `${isAnother ? "that" : "this value"} is ${isIn ? `in ${attrName(isIn)}` : "the type"}`;
-    return `wrong strategy: ${shortName(using)} looks at ${looksAt}, but ${found}`;
+    const scope = `${shortName(using)} looks at ${looksAt}`;
+    // A value that only resembles the one asked for does not show that the strategy is the mistake.
+    if (isAnother && isIn) return `${scope}, not at ${attrName(isIn)}`;
+    return `wrong strategy: ${scope}, but this value is ${isIn ? `in ${attrName(isIn)}` : "the type"}`;
   },
   wrong_language: ({ using, meant }) =>
     using === meant

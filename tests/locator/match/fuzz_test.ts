@@ -6,7 +6,8 @@ import * as predicate from "../../../lib/locator/match/predicate/find.ts";
 import * as uiSelector from "../../../lib/locator/match/ui_selector/find.ts";
 import * as xpath from "../../../lib/locator/match/xpath/find.ts";
 import { assert, assertMatch, assertNotMatch } from "../../support/assert.ts";
-import { ANDROID, IOS, MAC, runs, screenOf, WEB } from "./support.ts";
+import { runs } from "../../support/fuzz.ts";
+import { ANDROID, IOS, MAC, screenOf, WEB } from "./support.ts";
 
 const COMMON = [
   ..."()[]{}'\"\\`$*+?|.,;:/@=!<>-^#~& \n\0é😀",

@@ -11,11 +11,6 @@ const MS_PER_BATCH = 4;
 let now = 0;
 performance.now = () => now += MS_PER_BATCH;
 
-/** FUZZ_RUNS and FUZZ_SEED turn the quick seeded run into a long or a different one. */
-export function runs(quick) {
-  return { numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? quick), seed: Number(Deno.env.get("FUZZ_SEED") ?? 1) };
-}
-
 export function screenOf(source, automationName = undefined, settings = {}) {
   return parseScreen(source, {
     platform: automationName && platformOfSession({ automationName }),

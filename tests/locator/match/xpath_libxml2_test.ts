@@ -2,7 +2,8 @@ import * as fc from "fast-check";
 import { XmlDocument } from "libxml2-wasm";
 import { find } from "../../../lib/locator/match/xpath/find.ts";
 import { assertEquals } from "../../support/assert.ts";
-import { runs, screenOf } from "./support.ts";
+import { runs } from "../../support/fuzz.ts";
+import { screenOf } from "./support.ts";
 
 const VALUES = [
   "",
