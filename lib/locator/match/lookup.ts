@@ -50,7 +50,7 @@ function firstWhere<T>(sorted: T[], isPast: (item: T) => boolean): number {
 }
 
 /** Indexes of one screen, built on demand, so that proving a locator costs a look-up and not a search. */
-export class Lookup {
+class Lookup {
   readonly #byAttr = new Map<string, Map<string, UiElement[]>>();
   readonly #byMatch = new Map<string, UiElement[]>();
   readonly #byRun = new Map<string, Map<string, UiElement[]>>();

@@ -7,7 +7,7 @@ import type { SyntaxNode } from "./syntax_tree.ts";
 /** A number counts children, from the end if it is negative. */
 type Child = string | number;
 
-export function childOf(node: SyntaxNode, child: Child): SyntaxNode | undefined {
+function childOf(node: SyntaxNode, child: Child): SyntaxNode | undefined {
   return typeof child === "number" ? node.children.at(child) : node.get(child);
 }
 

@@ -45,7 +45,7 @@ const LIBRARY_METHOD =
 
 export const isListLike = (expr: Expr): boolean =>
   expr.kind === "list" || (expr.kind === "call" && LIST_MAKER.test(expr.callee.name));
-export const isTableLike = (expr: Expr): boolean =>
+const isTableLike = (expr: Expr): boolean =>
   expr.kind === "table" || (expr.kind === "call" && TABLE_MAKER.test(expr.callee.name));
 
 export const start = (expr: Expr, calls: Calls): Reached => ({ expr, calls, via: [] });
