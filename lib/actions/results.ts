@@ -140,7 +140,7 @@ export function isTouch(purpose: Purpose): boolean {
 }
 
 /** A part of an action that changes the app. */
-export type Step = "focused" | "cleared" | "typed" | "stopped";
+export type Stage = "focused" | "cleared" | "typed" | "stopped";
 
 export type Obstacle = "no_area" | "modal" | "keyboard" | "not_visible";
 
@@ -155,7 +155,7 @@ export type ActionProblem =
     code: "action_failed";
     attempt: Attempt;
     effect: Effect["kind"];
-    done?: Step;
+    done?: Stage;
     isCovered: boolean;
     cause: Coded;
   }

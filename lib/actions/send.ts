@@ -3,7 +3,7 @@ import type { DriverRequest } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
 import { driverSaid, failedWith, isUnsupported, NEVER_SENT } from "../webdriver/errors.ts";
 import { demandTimeFor, timed } from "./idle.ts";
-import { ActionError, type Attempt, type Step } from "./results.ts";
+import { ActionError, type Attempt, type Stage } from "./results.ts";
 
 /** The driver gives these before it has touched the app. */
 const DECLINED = [
@@ -19,7 +19,7 @@ const DECLINED = [
 interface SendOptions {
   sensitive?: string;
   /** What an earlier request of the same action changed. */
-  done?: Step;
+  done?: Stage;
   /** How often the driver may wait for an idle screen before it acts. */
   idleWaits?: number;
 }

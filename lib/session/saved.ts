@@ -21,7 +21,7 @@ export interface SavedScreen {
 /** Under the record folder. */
 export const SAVED_FOLDER = "saved";
 
-export const SOURCE_ENDINGS: string[] = [".xml", ".json", ".html", ".uix", ".txt"];
+const SOURCE_ENDINGS = [".xml", ".json", ".html", ".uix", ".txt"];
 const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg", ".PNG", ".JPG"];
 
 export async function readScreenFile(path: string): Promise<Screen> {
@@ -57,10 +57,14 @@ async function locate(folder: string, names: string[]): Promise<string | undefin
   return undefined;
 }
 
+export function isSourceName(name: string): boolean {
+  return SOURCE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+}
+
 async function listFolder(folder: string): Promise<string[]> {
   try {
     const entries = await Array.fromAsync(Deno.readDir(folder));
-    return entries.filter(({ name, isDirectory }) => isDirectory || SOURCE_ENDINGS.some((end) => name.endsWith(end)))
+    return entries.filter(({ name, isDirectory }) => isDirectory || isSourceName(name))
       .map(({ name, isDirectory }) => name + (isDirectory ? "/" : "")).sort();
   } catch (error) {
     throw fileError(error, "--screens folder", folder);

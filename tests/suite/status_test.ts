@@ -128,3 +128,8 @@ Deno.test("the shortlist of screens loses no way of comparing", async () => {
   });
   assertEquals(statuses, Array(6).fill("ok"));
 });
+
+Deno.test("a screen counts whatever the case of its file's ending", async () => {
+  const { statuses } = await audited({ "new/CART.XML": CART, ...python('PAY = (By.ID, "pay")') });
+  assertEquals(statuses, ["ok"]);
+});

@@ -7,7 +7,7 @@ import { findOf, isLikely, type TestRecord } from "../../recorder/record.ts";
 import { regrade } from "../../recorder/review.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { readScreenFile, SAVED_FOLDER, SOURCE_ENDINGS } from "../../session/saved.ts";
+import { isSourceName, readScreenFile, SAVED_FOLDER } from "../../session/saved.ts";
 import { listFiles, shownPath } from "../files.ts";
 import type { SuiteNotice } from "../problems.ts";
 import type { Progress } from "../read.ts";
@@ -58,9 +58,7 @@ async function addFolder(
   const { files, notices } = listFiles([folder], age === "present" ? "--screens folder" : "--baseline folder", false);
   // The baseline's folder may lie inside the other.
   const taken = new Set(observed.screens.map(({ name }) => name));
-  const wanted = files.filter((file) =>
-    SOURCE_ENDINGS.some((end) => file.endsWith(end)) && !taken.has(shownPath(file))
-  );
+  const wanted = files.filter((file) => isSourceName(file) && !taken.has(shownPath(file)));
   observed.notices.push(...notices);
   let done = 0;
   await mapPaced(wanted, async (file) => {
