@@ -4,7 +4,9 @@ import { costly, invalidAt, shown } from "./problems.ts";
 
 /** Far beyond any real locator, and far below what the stack holds. */
 const MAX_NESTING = 64;
-const SPACE = /[ \t\r\n]*/y;
+
+const isSpace = (character?: string) =>
+  character === " " || character === "\t" || character === "\r" || character === "\n";
 
 /** A cursor over a query, for recursive-descent parsers. Patterns given to it must be sticky (`/…/y`). */
 export class Scanner {
@@ -18,14 +20,14 @@ export class Scanner {
 
   /** Skips white space and returns the offset of what follows. */
   start(): number {
-    this.takeHere(SPACE);
+    while (isSpace(this.text[this.at])) this.at++;
     return this.at;
   }
 
   /** The offset after the last token taken. */
   lastEnd(): number {
     let end = this.at;
-    while (end > 0 && " \t\r\n".includes(this.text[end - 1])) end--;
+    while (isSpace(this.text[end - 1])) end--;
     return end;
   }
 

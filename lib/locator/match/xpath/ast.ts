@@ -99,17 +99,26 @@ export function operandsOf(expr: Expr): Expr[] {
   }
 }
 
+/** The same text as a property's key, which the JavaScript engine compares by address and not letter by letter. */
+export function interned(name: string): string {
+  return Object.keys({ [name]: true })[0];
+}
+
 export function childrenOf(expr: Expr): Expr[] {
   if (expr.kind === "filter") return [expr.base, ...expr.predicates];
   if (expr.kind === "path") return [...operandsOf(expr), ...expr.steps.flatMap((step) => step.predicates)];
   return operandsOf(expr);
 }
 
+/** An audit runs one query on many screens, and each run asks for its parts several times. */
+let latestParts: Expr[] = [];
+
 /** The expression and everything in it, outer parts first. */
-export function partsOf(expr: Expr): Expr[] {
+export function partsOf(expr: Expr): readonly Expr[] {
+  if (latestParts[0] === expr) return latestParts;
   const parts = [expr];
   for (const part of parts) parts.push(...childrenOf(part));
-  return parts;
+  return latestParts = parts;
 }
 
 export function stepsOf(expr: Expr): Step[] {

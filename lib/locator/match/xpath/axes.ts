@@ -31,7 +31,7 @@ export class Navigator {
   walk({ axis, test }: Step, from: XNode, visit: Visitor): void {
     const { nodes } = this.document;
     let node: XNode | undefined;
-    if (axis.endsWith("self") && visit(from)) return;
+    if ((axis === "self" || axis === "descendant-or-self" || axis === "ancestor-or-self") && visit(from)) return;
     switch (axis) {
       case "child":
         node = from.last > from.order ? nodes[from.order + 1] : undefined;

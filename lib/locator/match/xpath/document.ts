@@ -1,5 +1,6 @@
 import type { UiElement } from "../../../core/element.ts";
 import { perScreen, type Screen } from "../../../screen/screen.ts";
+import { interned } from "./ast.ts";
 
 export interface XNode {
   kind: "document" | "element" | "text" | "attribute";
@@ -54,6 +55,8 @@ export function makeNode(kind: XNode["kind"], order: number, name: string, value
 
 function flatten(tops: UiElement[], html: boolean, isIndented: boolean): XNode[] {
   const nodes = [makeNode("document", 0, "", "")];
+  const names = new Map<string, string>();
+  const nameOf = ({ tag }: UiElement) => names.get(tag) ?? names.set(tag, interned(tag)).get(tag)!;
   const open = [{
     node: nodes[0],
     rest: (tops as (string | UiElement)[]).values(),
@@ -69,7 +72,7 @@ function flatten(tops: UiElement[], html: boolean, isIndented: boolean): XNode[]
     } else if (item !== "") {
       const node = typeof item === "string"
         ? makeNode("text", nodes.length, "", item, parent)
-        : makeNode("element", nodes.length, item.tag, "", parent);
+        : makeNode("element", nodes.length, nameOf(item), "", parent);
       nodes.push(node);
       node.previous = latest;
       if (latest) latest.next = node;

@@ -41,8 +41,10 @@ export class Evaluation {
     this.#navigator = new Navigator(document, dialect);
     this.#values = new Values(dialect, this.#budget);
     this.#functions = new Functions(this.#values, dialect, this.#budget);
-    for (const part of dialect.version2 ? partsOf(query).reverse() : []) {
-      if (mayRaiseTypeError(part) || childrenOf(part).some((child) => this.#fallible.has(child))) {
+    for (const part of dialect.version2 ? partsOf(query).toReversed() : []) {
+      if (
+        mayRaiseTypeError(part) || (this.#fallible.size > 0 && childrenOf(part).some((it) => this.#fallible.has(it)))
+      ) {
         this.#fallible.add(part);
       }
     }

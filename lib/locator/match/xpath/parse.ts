@@ -7,6 +7,7 @@ import {
   type Axis,
   type Comparison,
   type Expr,
+  interned,
   isPositional,
   type Step,
   typeOf,
@@ -161,7 +162,7 @@ class Parser {
     if (dots) this.requireVersion2ForPredicate(dots);
     const axis = dots ? (dots === "." ? "self" : "parent") : this.axis();
     const testAt = input.start();
-    const test = dots ? "node()" : this.nodeTest();
+    const test = dots ? "node()" : interned(this.nodeTest());
     const predicates = this.predicates();
     return { axis, test, testAt, predicates, positional: predicates.some(isPositional), at, end: input.at };
   }

@@ -115,6 +115,11 @@ export class StepRunner {
     if (isSibling && (isForward ? rank === 1 : isLast) && !before.some(this.options.mayFail)) {
       return this.filter(this.#farthestSibling(step, context, qualifies), after);
     }
+    if (step.axis === "child" && rank && before.length === 0) {
+      let count = 0;
+      const node = this.#first(step, context, (child) => qualifies(child) && ++count === rank);
+      return this.filter(node ? [node] : [], after);
+    }
     const nodes = this.#union(step, [context]);
     return this.filter(isForward ? nodes.reverse() : nodes, step.predicates);
   }
