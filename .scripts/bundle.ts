@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import { COMMANDS } from "../lib/cli/commands/mod.ts";
+import { eagerFunction } from "./bundle/eager.ts";
 import { noticesOf } from "./bundle/notices.ts";
 import { BUNDLE, deno, ROOT } from "./release.ts";
 
@@ -89,11 +90,9 @@ export async function bundle(output: string = BUNDLE): Promise<string> {
   );
   const notices = await noticesOf([guest, ...parts].join("\n"), generated.map(([, path]) => path));
   const text = [
-    // A hint to V8. Deno caches only the code compiled before a module runs, which would otherwise be none of it.
-    "//# allFunctionsCalledOnLoad",
     `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`,
-    `function host(module, exports, require) {${await compact(host, COMMAND_MODULES)}}`,
-    `function guest(module, exports, require) {${await compact(guest, external)}}`,
+    eagerFunction("host", await compact(host, COMMAND_MODULES)),
+    eagerFunction("guest", await compact(guest, external)),
     `function packed() { return ${JSON.stringify(Object.fromEntries(packed))}; }`,
     `const leftOut = ${JSON.stringify(LEFT_OUT)};`,
     await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js")),
