@@ -1,5 +1,5 @@
 import { nameOf, startShop } from "./fixtures.ts";
-import { median, memoryOf, ratio, startRelease, timed } from "./measure.ts";
+import { interleaved, memoryOf, ratio, startRelease } from "./measure.ts";
 
 /** A tap waits this long between its last two reads, whatever the screen's size; leaving it in would flatter the ratio. */
 const TAP_PAUSE_MS = 250;
@@ -19,19 +19,22 @@ const OPERATIONS = [
   ["Effect diff", "tap_element", { target: "id=next" }, TAP_PAUSE_MS],
 ];
 
-async function costAt(size, [, tool, args, fixedMs]) {
-  await using mock = startShop(size);
-  await using server = await startRelease(mock);
-  const idle = memoryOf(server);
-  const times = [];
-  for (let i = 0; i < 9; i++) times.push(await timed(() => server.ok(tool, args)) - fixedMs);
-  return { ms: median(times.slice(2)), megabytes: memoryOf(server, "VmHWM") - idle };
+/** The two sizes take turns, so that a change in the machine's speed falls on both. */
+async function costsOf([, tool, args, fixedMs]) {
+  await using smallShop = startShop(1200);
+  await using largeShop = startShop(12_000);
+  await using small = await startRelease(smallShop);
+  await using large = await startRelease(largeShop);
+  const servers = [small, large];
+  const idle = servers.map((server) => memoryOf(server));
+  const times = await interleaved(7, 2, servers.map((server) => () => server.ok(tool, args)));
+  return servers.map((server, i) => ({ ms: times[i] - fixedMs, megabytes: memoryOf(server, "VmHWM") - idle[i] }));
 }
 
 export async function scaling() {
   const results = [];
   for (const operation of OPERATIONS) {
-    const [small, large] = [await costAt(1200, operation), await costAt(12_000, operation)];
+    const [small, large] = await costsOf(operation);
     results.push(
       ratio(`${operation[0]} at 10 times the elements: time`, large.ms, small.ms, "ms", 15),
       ratio(`${operation[0]} at 10 times the elements: memory above idle`, large.megabytes, small.megabytes, "MB", 10),
