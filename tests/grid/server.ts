@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { createCertificate } from "../support/certificate.ts";
 import { tempFolder } from "../support/folder.ts";
 import { installed } from "../support/installed.ts";
+import { followOutput } from "../support/output.ts";
 import { freePort } from "../support/ports.ts";
-import { sleep } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 
 const START_TIMEOUT_MS = 120_000;
@@ -52,32 +52,23 @@ export async function startGrid(appiumUrl, { slots = { Android: 2, iOS: 2 }, aut
     stderr: "piped",
   }).spawn();
 
-  let output = "";
-  let running = true;
-  const collect = async (stream) => {
-    for await (const text of stream.pipeThrough(new TextDecoderStream())) output += text;
-  };
-  const exited = Promise.all([child.status, collect(child.stdout), collect(child.stderr)]).then(() => running = false);
+  const output = followOutput(child);
   const client = Deno.createHttpClient({ caCerts: tls ? [tls.cert] : [] });
 
   async function dispose() {
-    if (running) child.kill("SIGKILL");
-    await exited;
+    if (output.isRunning()) child.kill("SIGKILL");
+    await output.exited;
     client.close();
     folder[Symbol.dispose]();
   }
 
-  const deadline = Date.now() + START_TIMEOUT_MS;
-  while (!output.includes("Started Selenium Standalone")) {
-    if (!running || Date.now() > deadline) {
-      await dispose();
-      throw new Error(`The Grid did not start:\n${output}`);
-    }
-    await sleep(25);
+  if (!await output.says("Started Selenium Standalone", START_TIMEOUT_MS)) {
+    await dispose();
+    throw new Error(`The Grid did not start:\n${output.text()}`);
   }
 
   const url = `${https ? "https" : "http"}://127.0.0.1:${port}`;
   const authUrl = auth ? url.replace("//", `//${encodeURIComponent(auth.user)}:${encodeURIComponent(auth.key)}@`) : url;
   const driver = webDriverClient(authUrl, { client });
-  return { url, authUrl, caPath, pid: child.pid, ...driver, output: () => output, [Symbol.asyncDispose]: dispose };
+  return { url, authUrl, caPath, pid: child.pid, ...driver, output: output.text, [Symbol.asyncDispose]: dispose };
 }

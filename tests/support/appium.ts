@@ -1,10 +1,10 @@
 // A real Appium server on loopback, with the drivers of tests/driver and, on Appium 3, the Chromium driver.
 import { delimiter, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { buildAndroidServer } from "../android/build/build.ts";
 import { readCommands, readState } from "../driver/journal.ts";
 import { createHome } from "./appium_home.ts";
 import { installServer } from "./install.ts";
+import { followOutput } from "./output.ts";
 import { ROOT } from "./paths.ts";
 import { freePort } from "./ports.ts";
 import { webDriverClient } from "./webdriver.ts";
@@ -51,12 +51,7 @@ export async function startAppium(
     stderr: "piped",
   }).spawn();
 
-  let output = "";
-  let running = true;
-  const collect = async (stream) => {
-    for await (const text of stream.pipeThrough(new TextDecoderStream())) output += text;
-  };
-  const exited = Promise.all([child.status, collect(child.stdout), collect(child.stderr)]).then(() => running = false);
+  const output = followOutput(child);
 
   async function kill() {
     try {
@@ -69,7 +64,7 @@ export async function startAppium(
 
   async function stop() {
     await child.stdin.close().catch(() => {});
-    await exited;
+    await output.exited;
   }
 
   async function dispose() {
@@ -78,14 +73,10 @@ export async function startAppium(
   }
 
   // Appium's own word, since an answer on the port could come from whoever else took it.
-  const deadline = Date.now() + START_TIMEOUT_MS;
-  while (!output.includes("listener started on")) {
-    if (!running || Date.now() > deadline) {
-      await kill();
-      await dispose();
-      throw new Error(`Appium ${major} did not start:\n${output}`);
-    }
-    await sleep(25);
+  if (!await output.says("listener started on", START_TIMEOUT_MS)) {
+    await kill();
+    await dispose();
+    throw new Error(`Appium ${major} did not start:\n${output.text()}`);
   }
 
   return {
@@ -97,8 +88,8 @@ export async function startAppium(
     log: (sessionId = undefined) => readCommands(journal, sessionId),
     state: (sessionId) => readState(journal, sessionId),
     /** "METHOD /path" of each HTTP request in Appium's own log, whichever driver served it. */
-    requests: () => [...output.matchAll(/\[HTTP\] --> (\w+ \S+)/g)].map(([, request]) => request),
-    output: () => output,
+    requests: () => [...output.text().matchAll(/\[HTTP\] --> (\w+ \S+)/g)].map(([, request]) => request),
+    output: output.text,
     stop,
     /** A crash. It leaves a browser behind, so use it with the test driver only. */
     kill,
