@@ -28,6 +28,11 @@ const NAMED: Record<PlatformName, Platform> = {
   web: platformOfSession({ browserName: "any" }),
 };
 
+/** The values that a query spells out in quotes. */
+export function quotedIn(query: string): string[] {
+  return [...query.matchAll(/(["'])(.+?)\1/g)].map(([, , value]) => value);
+}
+
 export function matchesOn(locator: Locator, { screen }: NamedScreen): Promise<UiElement[]> {
   return matchLocator(locator, screen).catch(orNoMatches);
 }
@@ -90,7 +95,7 @@ export class Matcher {
 
   /** For a locator that cannot be run: a few screens that hold the values it spells out. */
   screensQuoting({ locator: { value: written }, platform }: SuiteLocator): NamedScreen[] {
-    const quoted = [...written.matchAll(/(["'])(.+?)\1/g)].map(([, , value]) => ({ value, isWhole: false }));
+    const quoted = quotedIn(written).map((value) => ({ value, isWhole: false }));
     const needs = quoted.length > 0 ? quoted : [{ value: written, isWhole: true }];
     const screens = [...this.#byPlatform.values()].flatMap((shortlist) => shortlist.for(needs)).filter(({ screen }) =>
       isOfPlatform(screen, platform)

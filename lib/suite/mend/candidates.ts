@@ -7,13 +7,12 @@ import { suggest } from "../../locator/suggest/suggest.ts";
 import { isMoreDurable, tierOf } from "../../locator/tier.ts";
 import { isInList } from "../../screen/rows.ts";
 import { attrOf } from "../../screen/screen.ts";
-import { matchesOn } from "../judge/hits.ts";
+import { matchesOn, quotedIn } from "../judge/hits.ts";
 import type { Judgement } from "../judge/judgement.ts";
 
 /** The old locator in its own form, with one of the element's values in place of one that it spells out. */
 function refilled({ of: { locator: { using, value }, home } }: Judgement, { fields }: UiElement): Locator[] {
-  const quoted = [...value.matchAll(/(["'])(.+?)\1/g)].map(([, , text]) => text);
-  const spelled = new Set([value, ...quoted, ...home.kind === "text" && home.value ? [home.value] : []]);
+  const spelled = new Set([value, ...quotedIn(value), ...home.kind === "text" && home.value ? [home.value] : []]);
   return [...spelled].flatMap((old) =>
     fields.filter(({ kind }) => kind !== "value")
       .flatMap((field) => localId(old) === old ? [localId(field.value), field.value] : [field.value])
