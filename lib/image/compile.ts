@@ -1,13 +1,13 @@
+import { once } from "../core/collections.ts";
+
 /** Returns a function that gives the compiled codec, importing its generated module the first time only. */
 export function compileOnce(load: () => Promise<{ WASM_BASE64: string }>): () => Promise<WebAssembly.Module> {
-  let compiled: Promise<WebAssembly.Module> | undefined;
-  return () =>
-    compiled ??= load().then(({ WASM_BASE64 }) => {
-      const text = atob(WASM_BASE64);
-      const bytes = new Uint8Array(text.length);
-      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      return new WebAssembly.Module(bytes);
-    });
+  return once(async () => {
+    const text = atob((await load()).WASM_BASE64);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return new WebAssembly.Module(bytes);
+  });
 }
 
 /** WASM memory never shrinks, so an instance that has handled more pixels than a 4K screen is let go. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cached } from "../core/collections.ts";
 import { usageError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { oneLine } from "../core/text.ts";
@@ -64,8 +65,8 @@ function coerce(value: unknown, { type, enum: choices }: Property): unknown {
 }
 
 export function parseArguments(tool: Tool, given: JsonObject): JsonObject {
-  if (!prepared.has(tool)) prepared.set(tool, { schema: z.object(tool.input), ...inputSchemaOf(tool) });
-  const { schema, properties, required = [] } = prepared.get(tool)!;
+  const prepare = () => ({ schema: z.object(tool.input), ...inputSchemaOf(tool) });
+  const { schema, properties, required = [] } = cached(prepared, tool, prepare);
   const args: JsonObject = {};
   const problems: string[] = [];
   for (const [key, value] of Object.entries(given)) {

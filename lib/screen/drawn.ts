@@ -1,5 +1,6 @@
 // A web page as it is drawn: a shadow root's content in its host, the host's own children in their slots, and each
 // frame's page in that frame. The source has them as the markup does, which is how a find sees them.
+import { cached } from "../core/collections.ts";
 import type { UiElement } from "../core/element.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 
@@ -77,8 +78,7 @@ function distribute(roots: UiElement[], pages: UiElement[][]): Map<UiElement, Co
     for (const part of host.content!) {
       const slot = pages[host.node][Number(typeof part === "string" ? host.live!.textslot : part.live!.slot)];
       if (slot && slot.node > root.node && slot.node <= root.lastNode) {
-        if (!assigned.has(slot)) assigned.set(slot, []);
-        assigned.get(slot)!.push(part);
+        cached(assigned, slot, () => []).push(part);
       } else if (typeof part !== "string" && part !== root) undrawn.push(part);
     }
     drawn.set(host, [...root.content!, ...undrawn]);

@@ -1,3 +1,4 @@
+import { cached } from "../core/collections.ts";
 import type { Field, UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { Entrance, Using } from "../core/locator.ts";
@@ -65,25 +66,19 @@ export function attrOf({ platform }: Screen, using: Using): string | undefined {
   return strategy?.kind === "equals" ? strategy.attr : undefined;
 }
 
-/** Wraps a costly view of a screen so that it is computed once. */
-export function perScreen<T>(compute: (screen: Screen) => T): (screen: Screen) => T {
-  const cache = new WeakMap<Screen, T>();
-  return (screen) => {
-    if (!cache.has(screen)) cache.set(screen, compute(screen));
-    return cache.get(screen)!;
-  };
-}
-
 /** The key and value under which the tree shows a field. */
 export function displayed({ platform, setup }: Screen, { attr, value }: Field): [key: string, value: string] {
   return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
 }
 
+/** Wraps a costly view of a screen so that it is computed once. */
+export function perScreen<T>(compute: (screen: Screen) => T): (screen: Screen) => T {
+  const cache = new WeakMap<Screen, T>();
+  return (screen) => cached(cache, screen, compute);
+}
+
 /** The same, for what is worked out about one element. */
 export function perElement<T>(compute: (element: UiElement, screen: Screen) => T): typeof compute {
   const cache = new WeakMap<UiElement, T>();
-  return (element, screen) => {
-    if (!cache.has(element)) cache.set(element, compute(element, screen));
-    return cache.get(element)!;
-  };
+  return (element, screen) => cached(cache, element, () => compute(element, screen));
 }

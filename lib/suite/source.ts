@@ -1,5 +1,6 @@
 // A file of test code as text that can be turned back into the very same bytes.
 import { Buffer } from "node:buffer";
+import { firstWhere } from "../core/collections.ts";
 import { encodingOf } from "../core/decode.ts";
 
 const LEGACY = "windows-1252";
@@ -55,12 +56,7 @@ export class SourceFile {
       this.text.startsWith("\ufeff") ? 1 : 0,
       ...this.text.matchAll(/\r\n?|\n/g).map((end) => end.index + end[0].length),
     ];
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle] > offset) high = middle;
-      else low = middle;
-    }
-    return { line: low + 1, column: offset - starts[low] + 1 };
+    const line = Math.max(1, firstWhere(starts, (start) => start > offset));
+    return { line, column: offset - starts[line - 1] + 1 };
   }
 }

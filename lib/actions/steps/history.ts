@@ -1,4 +1,5 @@
 // The actions that had an effect on a session. A step holds no screen, so that many can be kept.
+import { cached } from "../../core/collections.ts";
 import { fieldOf, type UiElement } from "../../core/element.ts";
 import type { Suggestion } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
@@ -45,8 +46,7 @@ const MOST_STEPS = 500;
 const histories = new WeakMap<Session, History>();
 
 export function historyOf(session: Session): History {
-  if (!histories.has(session)) histories.set(session, { steps: [], dropped: 0, idle: 0 });
-  return histories.get(session)!;
+  return cached(histories, session, () => ({ steps: [], dropped: 0, idle: 0 }));
 }
 
 function add(history: History, step: Step): void {

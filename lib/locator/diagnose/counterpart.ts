@@ -1,4 +1,5 @@
 // Which element of a screen surely is one that a baseline showed.
+import { cached } from "../../core/collections.ts";
 import { type Field, fieldOf, isInside, MASK, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { listRowOf, ROW_SIZE, subtreeLabels } from "../../screen/rows.ts";
@@ -137,9 +138,7 @@ export class Comparison {
 const comparisonsOf = perScreen(() => new WeakMap<Screen, Comparison>());
 
 export function comparisonOf(baseline: Screen, screen: Screen): Comparison {
-  const known = comparisonsOf(screen);
-  if (!known.has(baseline)) known.set(baseline, new Comparison(baseline, screen));
-  return known.get(baseline)!;
+  return cached(comparisonsOf(screen), baseline, () => new Comparison(baseline, screen));
 }
 
 export function sureCounterpart(old: UiElement, baseline: Screen, screen: Screen): Counterpart | undefined {

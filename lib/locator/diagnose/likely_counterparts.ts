@@ -1,4 +1,5 @@
 // Where no counterpart is sure: the elements that are most like the one that a baseline showed.
+import { cached, uniqueBy } from "../../core/collections.ts";
 import { type Field, MASK, type UiElement } from "../../core/element.ts";
 import { centreOf } from "../../core/geometry.ts";
 import { localId } from "../../core/naming.ts";
@@ -16,7 +17,7 @@ const traitsOf = perScreen((screen) => {
   const fields = screen.all.map((element) => element.fields.filter(({ value }) => value !== MASK));
   for (const own of fields) for (const key of new Set(own.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
   const known = new Map<string, Spelling>();
-  const spelling = (value: string) => known.get(value) ?? known.set(value, spell(value)).get(value)!;
+  const spelling = (value: string) => cached(known, value, spell);
   return { counts, fields, spelling, labels: subtreeLabels(screen) };
 });
 
@@ -34,9 +35,7 @@ function nearness(old: UiElement, oldScreen: Screen, now: UiElement, screen: Scr
 /** The elements of `screen` that most likely are what `old` was on `oldScreen`, best first. */
 export function likelyCounterparts(old: UiElement, oldScreen: Screen, screen: Screen, most: number): UiElement[] {
   const [before, after] = [traitsOf(oldScreen), traitsOf(screen)];
-  const oldFields = before.fields[old.node].filter((field, i, all) =>
-    all.findIndex((f) => keyOf(f) === keyOf(field)) === i
-  );
+  const oldFields = uniqueBy(before.fields[old.node], keyOf);
 
   const fieldScore = (field: Field, now: UiElement): number => {
     const key = keyOf(field);

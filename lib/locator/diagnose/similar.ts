@@ -1,4 +1,5 @@
 // Look-alikes: values that have the same telling words as the one asked for, or nearly.
+import { cached } from "../../core/collections.ts";
 import { type Field, isInside, isSecret, MASK, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
@@ -110,15 +111,14 @@ const unshownValues = perScreen(() => new Map<string, Value[]>());
 
 /** What the tree shows, and what `attr` holds where the tree does not show that, such as a CSS class. */
 export function valuesOn(screen: Screen, attr = ""): Value[] {
-  const known = unshownValues(screen);
   const unshownIn = (element: UiElement): Holder[] => {
     const isShown = element.fields.some((field) => field.attr === attr);
     const whole = isShown || isSecret(element, attr) || !Object.hasOwn(element.attrs, attr) ? "" : element.attrs[attr];
     const values = attr === "class" ? whole.split(/\s+/) : [whole];
     return values.filter(Boolean).map((value) => ({ element, field: { attr, value, kind: "id" } }));
   };
-  if (!known.has(attr)) known.set(attr, byValue(screen.elements.flatMap(unshownIn)));
-  return shownValues(screen).concat(known.get(attr)!);
+  const unshown = cached(unshownValues(screen), attr, () => byValue(screen.elements.flatMap(unshownIn)));
+  return shownValues(screen).concat(unshown);
 }
 
 /** Every value like `wanted`, best first. */

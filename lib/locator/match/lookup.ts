@@ -1,3 +1,4 @@
+import { cached, firstWhere } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
 
@@ -20,6 +21,8 @@ export const TAG = "<";
 
 /** Parts are looked up by runs of this many characters. */
 const RUN = 4;
+/** Testing this many elements again costs less than keeping the result. */
+const FEW = 4;
 
 /** Ignores case, as UiSelector does; a part that is unique so is unique in every language. */
 function hasPart({ attrs }: UiElement, { attr, text, isStart }: Part): boolean {
@@ -37,17 +40,6 @@ function addTo(index: Map<string, UiElement[]>, key: string, element: UiElement)
 }
 
 const shorter = (a: UiElement[], b: UiElement[]) => b.length < a.length ? b : a;
-
-/** The first place in a sorted list at which `isPast` holds. */
-function firstWhere<T>(sorted: T[], isPast: (item: T) => boolean): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isPast(sorted[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /** Indexes of one screen, built on demand, so that proving a locator costs a look-up and not a search. */
 class Lookup {
@@ -84,23 +76,16 @@ class Lookup {
   /** In document order. */
   all(match: Match): UiElement[] {
     const tests = match.tag === undefined ? match.where : [[TAG, match.tag], ...match.where];
+    const passing = (elements: UiElement[]) => elements.filter((element) => this.passes(element, match));
     if (match.part) {
-      const key = JSON.stringify([tests, match.part]);
-      if (!this.#byMatch.has(key)) {
-        this.#byMatch.set(
-          key,
-          this.#mayHave(match.part).filter((each) => this.passes(each, match)),
-        );
-      }
-      return this.#byMatch.get(key)!;
+      return cached(this.#byMatch, JSON.stringify([tests, match.part]), () => passing(this.#mayHave(match.part!)));
     }
     if (tests.length === 0) return this.screen.elements;
     const shortest = tests.map(([attr, value]) => this.having(attr, value)).reduce(shorter);
     if (tests.length === 1) return shortest;
-    if (shortest.length <= 4) return shortest.filter((element) => this.passes(element, match));
-    const key = JSON.stringify(tests);
-    if (!this.#byMatch.has(key)) this.#byMatch.set(key, shortest.filter((element) => this.passes(element, match)));
-    return this.#byMatch.get(key)!;
+    return shortest.length <= FEW
+      ? passing(shortest)
+      : cached(this.#byMatch, JSON.stringify(tests), () => passing(shortest));
   }
 
   /** How many matches have a `node` of at most the one given. */

@@ -1,3 +1,4 @@
+import { once } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { LocatorProblem } from "../../core/errors.ts";
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
@@ -8,13 +9,7 @@ import { lookupOf, TAG } from "./lookup.ts";
 import type { ParsedQuery } from "./shared/parsed_query.ts";
 import { unlessRefused } from "./shared/problems.ts";
 
-/** Even a module that is loaded costs more to import again than a plain query costs to run. */
-function once<Module>(load: () => Promise<Module>): () => Promise<Module> {
-  let loading: Promise<Module> | undefined;
-  return () => loading ??= load();
-}
-
-/** Loaded on first use: most sessions never need most of them. */
+/** Loaded on first use, and kept: importing a loaded module again costs more than running a plain query. */
 export const LANGUAGES = {
   "xpath": once(() => import("./xpath/find.ts")),
   "uiselector": once(() => import("./ui_selector/find.ts")),

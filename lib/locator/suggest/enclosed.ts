@@ -1,4 +1,5 @@
 // Locators for what lies in a frame or a shadow root.
+import { uniqueBy } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { type Entrance, type Risk, type Suggestion, type Tier, WIRE_NAMES } from "../../core/locator.ts";
 import { placeOf } from "../../screen/rows.ts";
@@ -53,7 +54,7 @@ export function reachedBy(way: Suggestion, into: Entrance["into"], inner: Sugges
     tier: byTier(way, inner) > 0 ? way.tier : inner.tier,
     reason: {
       basis: inner.reason.basis ?? reason.basis,
-      risks: risks.filter(({ code }, i) => risks.findIndex((risk) => risk.code === code) === i),
+      risks: uniqueBy(risks, ({ code }) => code),
     },
   };
 }

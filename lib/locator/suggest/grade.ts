@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../core/collections.ts";
 import type { Risk, Tier } from "../../core/locator.ts";
 import { BELOW } from "./costs.ts";
 
@@ -31,10 +32,5 @@ export function combine(...grades: Grade[]): Grade {
   const { tier, fleeting, risks } = grades.reduce((a, b) => rankOf(b) > rankOf(a) ? b : a);
   const cost = grades.reduce((sum, grade) => sum + grade.cost, 0);
   const all = [...risks, ...grades.flatMap((grade) => grade.risks)];
-  return {
-    tier,
-    fleeting,
-    cost,
-    risks: all.filter(({ code }, i) => all.findIndex((risk) => risk.code === code) === i),
-  };
+  return { tier, fleeting, cost, risks: uniqueBy(all, ({ code }) => code) };
 }

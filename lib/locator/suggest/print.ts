@@ -1,3 +1,4 @@
+import { cached } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
@@ -36,15 +37,12 @@ function xpathTest(step: Match & Partial<QueryStep>, screen: Screen): string {
 const checkedLists = new WeakMap<UiElement[], Map<string, boolean>>();
 
 /** `some` over a shared list of matches, remembered so that a long list is not walked once for each of its members. */
-function anyOf(matches: UiElement[], question: string, test: (element: UiElement) => boolean): boolean {
-  const answers = checkedLists.get(matches) ?? new Map<string, boolean>();
-  checkedLists.set(matches, answers);
-  if (!answers.has(question)) answers.set(question, matches.some(test));
-  return answers.get(question)!;
+function holdsForAny(matches: UiElement[], question: string, test: (element: UiElement) => boolean): boolean {
+  return cached(cached(checkedLists, matches, () => new Map()), question, () => matches.some(test));
 }
 
 function hasForeignTag(screen: Screen, tag: string): boolean {
-  return anyOf(lookupOf(screen).all({ tag, where: [] }), "foreign", screen.platform.locators.isForeign!);
+  return holdsForAny(lookupOf(screen).all({ tag, where: [] }), "foreign", screen.platform.locators.isForeign!);
 }
 
 export function asXPath({ steps, nth }: Query, screen: Screen): Locator | undefined {
@@ -75,7 +73,7 @@ function asUiSelector({ steps: [step, ...more], nth }: Query, element: UiElement
   const differs = (other: UiElement) =>
     screen.platform.locators.onlyXPathSees!(other, "text") ||
     (step.tag !== undefined && other.attrs.class !== matches[0].attrs.class);
-  if (nth && anyOf(matches, "not live", differs)) return undefined;
+  if (nth && holdsForAny(matches, "not live", differs)) return undefined;
   const calls: [string | undefined, string][] = step.where.map(([attr, value]) => [UI_METHODS[attr], value]);
   if (step.tag) calls.unshift(["className", element.attrs.class]);
   const { part } = step;
@@ -112,7 +110,7 @@ function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen)
   if (nth && lookupOf(screen).passes(screen.elements[0], first)) return undefined;
   // XCTest may count matches at different depths in another order than the source's.
   const counted = nth ? lookupOf(screen).all(steps.at(-1)!) : [];
-  if (anyOf(counted, "uneven", ({ depth }) => depth !== counted[0].depth)) return undefined;
+  if (holdsForAny(counted, "uneven", ({ depth }) => depth !== counted[0].depth)) return undefined;
   const parts: string[] = [];
   for (const step of steps) {
     if ((step.axis !== "descendant" && step.axis !== "child") || step.position || (step.has?.tag && !hasTypeKey)) {

@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import type { Locator, Risk, Suggestion } from "../../core/locator.ts";
 import { partsOf } from "../../screen/control.ts";
@@ -88,10 +89,8 @@ function suggestPlainly(element: UiElement, screen: Screen): Suggestion[] {
   const suggestions = candidates.flatMap((candidate) => [
     ...toSuggestion(printQuery(candidate.query, element, screen), candidate),
     ...candidate === twinAfter ? toSuggestion(asXPath(twin.query, screen), twin) : [],
-  ]).filter(({ using, value }, i, all) =>
-    all.findIndex((other) => other.using === using && other.value === value) === i
-  );
-  if (suggestions.length > 0) return suggestions;
+  ]);
+  if (suggestions.length > 0) return uniqueBy(suggestions, ({ using, value }) => `${using}=${value}`);
   return byPath(element, screen).flatMap((path) => toSuggestion(asXPath(path.query, screen), path));
 }
 

@@ -1,4 +1,5 @@
 // Which record tells of which failed test: by what the failure's message quotes, and then by time.
+import { cached } from "../../core/collections.ts";
 import { localId } from "../../core/naming.ts";
 import { findOf, isLikely, lastReadings, RECORD_FORMAT, type TestStep } from "../record.ts";
 import type { Recorded } from "../recorded.ts";
@@ -49,11 +50,11 @@ const plainFailures = new WeakMap<Failure, Failure>();
 
 /** Once for each failure, since it is set against every candidate. */
 function plainly(failure: Failure): Failure {
-  const { message, detail } = failure;
-  if (!plainFailures.has(failure)) {
-    plainFailures.set(failure, { message: unescaped(message), detail: unescaped(detail) });
-  }
-  return plainFailures.get(failure)!;
+  return cached(
+    plainFailures,
+    failure,
+    ({ message, detail }) => ({ message: unescaped(message), detail: unescaped(detail) }),
+  );
 }
 
 function textPoints({ recorded: { record }, value }: Candidate, failure: Failure): number {

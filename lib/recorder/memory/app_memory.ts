@@ -1,4 +1,5 @@
 import type { Clock } from "../../core/clock.ts";
+import { cached } from "../../core/collections.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { screenOf } from "../capture.ts";
 import { type Find, findKey, placeKey, RECORD_FORMAT, type StepBefore, stepKey } from "../record.ts";
@@ -89,7 +90,7 @@ export class AppMemory {
   }
 
   #index(kept: KeptScreen, hit: Hit): void {
-    this.#steps.set(findKey(hit), (this.#steps.get(findKey(hit)) ?? new Set<string>()).add(stepKey(hit.after)));
-    this.#byPlace.set(keyOf(hit), [...this.#byPlace.get(keyOf(hit)) ?? [], { kept, hit }]);
+    cached(this.#steps, findKey(hit), () => new Set()).add(stepKey(hit.after));
+    cached(this.#byPlace, keyOf(hit), () => []).push({ kept, hit });
   }
 }

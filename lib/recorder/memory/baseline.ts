@@ -1,4 +1,5 @@
 // Which kept screen a failed find is compared with. A wrong one could give a wrong repair, so none beats a doubtful one.
+import { cached, once } from "../../core/collections.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
 import { shows } from "../capture.ts";
 import { type Find, findOf, placeKey, type StepBefore, stepKey, type TestRecord } from "../record.ts";
@@ -66,15 +67,12 @@ export class Baselines {
   async of({ app, subject, after }: TestRecord, present: Screen): Promise<Baseline | undefined> {
     const find = findOf(subject);
     if (app === undefined || !find) return undefined;
-    if (!this.#kept.has(app)) this.#kept.set(app, this.folder.keptScreens(app).then(parsingOnce, () => []));
-    return await baselineFor(find, after, present, await this.#kept.get(app)!);
+    const kept = await cached(this.#kept, app, () => this.folder.keptScreens(app).then(parsingOnce, () => []));
+    return await baselineFor(find, after, present, kept);
   }
 }
 
 /** Each failure with no screen of its own step searches the newest screens again. */
 function parsingOnce(kept: KeptScreen[]): KeptScreen[] {
-  return kept.map((each, i) => {
-    let parsed: Promise<Screen | undefined> | undefined;
-    return i < MOST_SEARCHED ? { ...each, screen: () => parsed ??= each.screen() } : each;
-  });
+  return kept.map((each, i) => i < MOST_SEARCHED ? { ...each, screen: once(each.screen) } : each);
 }

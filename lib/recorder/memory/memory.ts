@@ -1,6 +1,7 @@
 // The memory of what worked: for each app, the screens on which its tests' finds hit.
 import { join } from "node:path";
 import type { Clock } from "../../core/clock.ts";
+import { cached } from "../../core/collections.ts";
 import { type Coded, UserError } from "../../core/errors.ts";
 import { type Find, findOf, placeKey, type StepBefore } from "../record.ts";
 import { remove } from "../store/files.ts";
@@ -39,8 +40,7 @@ export class Memory {
   ) {}
 
   of({ folder: app }: App): Promise<AppMemory> {
-    if (!this.#apps.has(app)) this.#apps.set(app, this.#load(app));
-    return this.#apps.get(app)!;
+    return cached(this.#apps, app, () => this.#load(app));
   }
 
   /** True when a test of a recent run ended on this miss, and its element did not come late. */

@@ -1,4 +1,5 @@
 // Builds a file's Module, keeping track of the scope and the condition that each expression stands under.
+import { cached } from "../../core/collections.ts";
 import type { Span } from "../../locator/match/shared/parsed_query.ts";
 import type { SourceFile } from "../source.ts";
 import {
@@ -122,10 +123,10 @@ export class Builder {
   }
 
   declare(name: string, value?: Expr, scope: Scope = this.scope): void {
-    if (!scope.bindings.has(name)) scope.bindings.set(name, []);
+    const values = cached(scope.bindings, name, () => []);
     if (!value) return;
     value.label ??= name;
-    scope.bindings.get(name)!.push(value);
+    values.push(value);
   }
 
   /** `declares` in a language where an assignment makes a local variable. */

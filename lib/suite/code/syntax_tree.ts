@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { brotliDecompressSync } from "node:zlib";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { cached, once } from "../../core/collections.ts";
 
 export type Grammar = () => Promise<{ BROTLI_BASE64: string }>;
 
@@ -30,13 +31,15 @@ async function unpack(grammar: Grammar): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(brotliDecompressSync(Buffer.from((await grammar()).BROTLI_BASE64, "base64")));
 }
 
-let started: Promise<void> | undefined;
+const startRuntime = once(async () => {
+  const wasmBinary = await unpack(() => import("../code/wasm/runtime.ts"));
+  await Parser.init({ wasmBinary, locateFile: (name: string) => name });
+});
+
 const parsers = new Map<Grammar, Promise<Parser>>();
 
 async function newParser(grammar: Grammar): Promise<Parser> {
-  await (started ??= unpack(() => import("../code/wasm/runtime.ts")).then((wasmBinary) =>
-    Parser.init({ wasmBinary, locateFile: (name: string) => name })
-  ));
+  await startRuntime();
   return new Parser().setLanguage(await Language.load(await unpack(grammar)));
 }
 
@@ -104,8 +107,7 @@ function withoutBadLines(text: string, first: SyntaxNode, parser: Parser): Synta
 }
 
 export async function parse(source: string, grammar: Grammar): Promise<Parsed> {
-  if (!parsers.has(grammar)) parsers.set(grammar, newParser(grammar));
-  const parser = await parsers.get(grammar)!;
+  const parser = await cached(parsers, grammar, newParser);
   const text = source.replace(STUMBLING_BLOCKS, "\n");
   const { root, errorAt } = parseOnce(text, parser);
   return { root: errorAt === undefined ? root : withoutBadLines(text, root, parser), errorAt };

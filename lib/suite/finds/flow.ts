@@ -1,4 +1,5 @@
 // Where a value comes from: through variables, members, branches, calls and parameters. Nothing is run.
+import { cached } from "../../core/collections.ts";
 import {
   type Call,
   CONSTRUCTOR,
@@ -71,9 +72,7 @@ export class Flow {
     for (const call of modules.flatMap(({ groups }) => groups)) {
       if (call.kind !== "call" || call.items.length === 0) continue;
       this.#work = 0;
-      for (const routine of this.calleesOf(call)) {
-        this.#callers.get(routine)?.push(call) ?? this.#callers.set(routine, [call]);
-      }
+      for (const routine of this.calleesOf(call)) cached(this.#callers, routine, () => []).push(call);
     }
   }
 
@@ -159,8 +158,7 @@ export class Flow {
 
   #definitions(name: Name, here: Reached): Reached[] {
     if (name.of) return this.#member(name.of, name.name, name, here);
-    if (!this.#variables.has(name)) this.#variables.set(name, this.names.lookUp(name));
-    return this.#variables.get(name)!.map((expr) => ({ ...here, expr }));
+    return cached(this.#variables, name, () => this.names.lookUp(name)).map((expr) => ({ ...here, expr }));
   }
 
   #member(of: Expr, name: string, use: Expr, here: Reached): Reached[] {

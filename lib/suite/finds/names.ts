@@ -1,4 +1,5 @@
 // What a name stands for, within its file and across the suite. Where that is in doubt, it stands for nothing.
+import { cached } from "../../core/collections.ts";
 import { type Expr, type Guard, languageOf, type Module, type Name, type Scope, sourceOf } from "../code/model.ts";
 
 interface Definition {
@@ -59,9 +60,7 @@ export class Names {
   }
 
   #define(definition: Definition): void {
-    if (definition.values.length === 0) return;
-    const key = loose(definition.name);
-    this.#definitions.get(key)?.push(definition) ?? this.#definitions.set(key, [definition]);
+    if (definition.values.length > 0) cached(this.#definitions, loose(definition.name), () => []).push(definition);
   }
 
   #visible(name: string, use: Expr): Definition[] {

@@ -1,4 +1,5 @@
 // Where each locator finds something, among the screens of its platform.
+import { cached } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
 import { matchLocator, orNoMatches } from "../../locator/match/match.ts";
@@ -60,9 +61,7 @@ export class Matcher {
   }
 
   #traitsOn(locator: Locator, platform: Platform): Promise<Traits> {
-    const known = this.#traits.get(platform) ?? this.#traits.set(platform, new Map()).get(platform)!;
-    const key = keyOf(locator);
-    return known.get(key) ?? known.set(key, traitsOn(locator, platform)).get(key)!;
+    return cached(cached(this.#traits, platform, () => new Map()), keyOf(locator), () => traitsOn(locator, platform));
   }
 
   /** Its traits on the first of its possible platforms that takes it, or else on one that knows its strategy. */
@@ -104,8 +103,7 @@ export class Matcher {
   }
 
   async hitsOf({ locator, platform }: SuiteLocator): Promise<Hits> {
-    const key = keyOf(locator);
-    const hits = await (this.#hits.get(key) ?? this.#hits.set(key, this.#everywhere(locator)).get(key)!);
+    const hits = await cached(this.#hits, keyOf(locator), () => this.#everywhere(locator));
     return platform ? new Map([...hits].filter(([{ screen }]) => isOfPlatform(screen, platform))) : hits;
   }
 }

@@ -1,4 +1,5 @@
 // One status for a locator, across all screens. What it says of any one screen is `checkLocator`'s finding.
+import { once } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
 import { generatedIdSign, volatileSign } from "../../core/naming.ts";
@@ -26,8 +27,7 @@ interface Miss {
 
 /** Numbering a screen's elements costs more than checking a locator, which needs no ref. */
 function lazyView(screen: Screen): View {
-  let view: View | undefined;
-  const numbered = () => view ??= new RefBook().view(screen);
+  const numbered = once(() => new RefBook().view(screen));
   return {
     screen,
     readAt: { from: 0, to: 0 },

@@ -1,4 +1,5 @@
 // The screens on which a locator can find anything, so that it need not be run on all of them.
+import { cached } from "../../core/collections.ts";
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import type { NamedScreen } from "./screens.ts";
@@ -8,10 +9,6 @@ import type { Need } from "./traits.ts";
 const UNNAMING = /^[\d,[\]-]*$/;
 /** A part of a value is looked up by its runs of this many characters. */
 const GRAM = 4;
-
-function addTo<K, V>(map: Map<K, Set<V>>, key: K, value: V): void {
-  map.get(key)?.add(value) ?? map.set(key, new Set([value]));
-}
 
 /** A small number for a few characters. Two runs that share one only lengthen a list. */
 function gramAt(text: string, at: number): number {
@@ -53,9 +50,7 @@ export class Shortlist {
       }
       for (const value of values) {
         if (UNNAMING.test(value)) continue;
-        for (const key of keys.get(value) ?? keys.set(value, keysOf(value)).get(value)!) {
-          addTo(this.#holders, key, named);
-        }
+        for (const key of cached(keys, value, keysOf)) cached(this.#holders, key, () => new Set()).add(named);
       }
     }
   }

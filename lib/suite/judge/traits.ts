@@ -1,4 +1,5 @@
 // What a locator says by itself, with no screen: whether a driver takes it, and what it asks for.
+import { cached } from "../../core/collections.ts";
 import { LocatorProblem } from "../../core/errors.ts";
 import type { Locator } from "../../core/locator.ts";
 import { type Cause, causeOf } from "../../locator/cause.ts";
@@ -28,8 +29,7 @@ const HAS_ALTERNATIVES = /\b(or|not|none|if|count)\b|[|!;]|<>/i;
 const blanks = new Map<Platform, Screen>();
 
 function blankScreen(platform: Platform): Screen {
-  if (!blanks.has(platform)) blanks.set(platform, parseScreen("<screen/>", { platform }));
-  return blanks.get(platform)!;
+  return cached(blanks, platform, () => parseScreen("<screen/>", { platform }));
 }
 
 async function problemOn(locator: Locator, screen: Screen): Promise<Traits["problem"]> {

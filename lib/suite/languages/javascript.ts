@@ -1,11 +1,12 @@
 // JavaScript and TypeScript, whose grammars name their nodes alike, with WebdriverIO's selectors.
+import { cached } from "../../core/collections.ts";
 import { webdriverioSelector } from "../../locator/syntax/client_code.ts";
 import { fromWebdriverio } from "../../locator/syntax/shapes.ts";
 import { asUnits, escaped, inQuotes, unescaper } from "../code/literals.ts";
 import type { Call, Language, Module, OwnFind, SelectorRules } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
-import * as rule from "../code/rules.ts";
 import type { Grammar } from "../code/syntax_tree.ts";
+import * as rule from "../code/rules.ts";
 
 const unescape = unescaper({ numeric: "xH{2}|uH{4}|u\\{H+\\}|0", letters: { v: "\v" } });
 
@@ -83,8 +84,8 @@ const usesJQuery = new WeakMap<Module, boolean>();
 
 function ownFinds({ callee: { name }, items: [value], scope: { module } }: Call): OwnFind[] {
   if ((name !== "$" && name !== "$$") || !value) return [];
-  if (!usesJQuery.has(module)) usesJQuery.set(module, JQUERY.test(module.source.text));
-  return usesJQuery.get(module) ? [] : [{ value, selector, isMany: name === "$$" }];
+  const isJQuery = cached(usesJQuery, module, () => JQUERY.test(module.source.text));
+  return isJQuery ? [] : [{ value, selector, isMany: name === "$$" }];
 }
 
 function dialect(endings: string[], grammar: Grammar): Language {

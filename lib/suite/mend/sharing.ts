@@ -1,4 +1,5 @@
 // Who else depends on a literal.
+import { cached } from "../../core/collections.ts";
 import type { Expr, Name, Text } from "../code/model.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import { loose } from "../finds/names.ts";
@@ -29,7 +30,7 @@ export class Sharing {
       for (const { pieces, spelling } of located.finds) {
         // A key is spelled beside its value, so the two have the same users.
         for (const expr of [...pieces.map(({ expr }) => expr), ..."expr" in spelling ? [spelling.expr] : []]) {
-          this.#users.get(expr)?.add(located) ?? this.#users.set(expr, new Set([located]));
+          cached(this.#users, expr, () => new Set()).add(located);
         }
         for (const step of pieces.flatMap(({ via }) => via)) {
           this.#followed.add(step);

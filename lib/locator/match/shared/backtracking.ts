@@ -1,5 +1,6 @@
 // Our regex engine is linear, but the devices' engines backtrack. A pattern that would hang them must be refused
 // here, or a local hit would be sent on for confirmation. This is a heuristic for the known explosive shapes.
+import { cached } from "../../../core/collections.ts";
 
 /** One piece of a pattern: a quoted run, an escape, a class, a group opening, a quantifier or a character. */
 export const REGEX_TOKEN =
@@ -68,10 +69,7 @@ function hasTwinBranches(group: Branches, overlap: Overlap): boolean {
 function overlapTest(): Overlap {
   const known = new Map<string, Set<string>>();
   let comparisons = 0;
-  const charactersOf = ({ source }: Atom): Set<string> => {
-    if (!known.has(source)) known.set(source, new Set(samplesMatching(source)));
-    return known.get(source)!;
-  };
+  const charactersOf = ({ source }: Atom) => cached(known, source, () => new Set(samplesMatching(source)));
   return (a, b) =>
     a.source === b.source || ++comparisons > MAX_COMPARISONS || !charactersOf(a).isDisjointFrom(charactersOf(b));
 }

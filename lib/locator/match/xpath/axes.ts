@@ -1,3 +1,4 @@
+import { cached } from "../../../core/collections.ts";
 import { type Axis, isName, type Step } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 import { makeNode, type XDocument, type XNode } from "./document.ts";
@@ -100,9 +101,7 @@ export class Navigator {
   }
 
   #isPresent(name: string): boolean {
-    let present = this.#present.get(name);
-    if (present === undefined) this.#present.set(name, present = this.dialect.hasAttribute(name));
-    return present;
+    return cached(this.#present, name, this.dialect.hasAttribute);
   }
 }
 

@@ -1,3 +1,4 @@
+import { cached } from "../../../core/collections.ts";
 import type { UiElement } from "../../../core/element.ts";
 import { perScreen, type Screen } from "../../../screen/screen.ts";
 import { interned } from "./ast.ts";
@@ -56,7 +57,7 @@ export function makeNode(kind: XNode["kind"], order: number, name: string, value
 function flatten(tops: UiElement[], html: boolean, isIndented: boolean): XNode[] {
   const nodes = [makeNode("document", 0, "", "")];
   const names = new Map<string, string>();
-  const nameOf = ({ tag }: UiElement) => names.get(tag) ?? names.set(tag, interned(tag)).get(tag)!;
+  const nameOf = ({ tag }: UiElement) => cached(names, tag, interned);
   const open = [{
     node: nodes[0],
     rest: (tops as (string | UiElement)[]).values(),

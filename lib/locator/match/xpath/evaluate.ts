@@ -1,3 +1,4 @@
+import { cached } from "../../../core/collections.ts";
 import { LocatorProblem } from "../../../core/errors.ts";
 import { CodedProblem } from "../../cause.ts";
 import { Budget } from "../shared/budget.ts";
@@ -158,9 +159,7 @@ export class Evaluation {
     // An absolute path is the same from every node, and one like `../X` from all siblings.
     const sharedBy = path.from === "root" ? start : isViaParent(path) ? start.parent : undefined;
     if (!sharedBy) return follow([start]);
-    const known = tableFor(this.#sharedPaths, path);
-    if (!known.has(sharedBy.order)) known.set(sharedBy.order, follow([start]));
-    return known.get(sharedBy.order)!;
+    return cached(tableFor(this.#sharedPaths, path), sharedBy.order, () => follow([start]));
   }
 }
 

@@ -1,3 +1,4 @@
+import { cached, firstWhere } from "../../../core/collections.ts";
 import type { Budget } from "../shared/budget.ts";
 import { costly } from "../shared/problems.ts";
 import { type Expr, isPositional, type Step } from "./ast.ts";
@@ -72,9 +73,7 @@ export class StepRunner {
     };
     // Only a step that many nodes can lead to is worth remembering.
     if (index === 0 || steps[index - 1].axis === "child") return search();
-    const outcomes = tableFor(this.#outcomes, step);
-    if (!outcomes.has(from.order)) outcomes.set(from.order, search());
-    return outcomes.get(from.order)!;
+    return cached(tableFor(this.#outcomes, step), from.order, search);
   }
 
   /** The axis of all contexts together, each node visited once. */
@@ -214,16 +213,9 @@ function splitAtPosition({ predicates }: Step): Split {
 
 /** How many of these sorted nodes have at most this order. */
 function countUpTo(nodes: XNode[], order: number): number {
-  let [low, high] = [0, nodes.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (nodes[middle].order <= order) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(nodes, (node) => node.order > order);
 }
 
 export function tableFor<Key, Entry>(tables: Map<Key, Map<number, Entry>>, key: Key): Map<number, Entry> {
-  if (!tables.has(key)) tables.set(key, new Map());
-  return tables.get(key)!;
+  return cached(tables, key, () => new Map());
 }
