@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { pause } from "../core/call.ts";
 import { problemOf } from "../core/errors.ts";
 import { asText } from "../core/json.ts";
-import { toBase64 } from "../platform/device_values.ts";
+import { toBase64 } from "../core/text.ts";
 import type { Platform } from "../platform/platform.ts";
 import {
   type AlertAnswer,

@@ -1,6 +1,6 @@
 import { timeLeft } from "../core/call.ts";
 import { ancestorsOf, selfOrAncestor, type UiElement } from "../core/element.ts";
-import { hasArea, intersection, type Rect } from "../core/geometry.ts";
+import { areaOf, hasArea, intersection, type Rect } from "../core/geometry.ts";
 import type { Direction } from "../platform/requests.ts";
 import { diffScreens, isChange } from "../screen/diff.ts";
 import { keyboardArea } from "../screen/keyboard.ts";
@@ -46,8 +46,7 @@ export function aboveKeyboard(screen: Screen, area: Rect): Rect {
 
 /** The largest scrollable on the topmost layer; of equals, the innermost. */
 function mainScrollable(screen: Screen): UiElement | undefined {
-  const size = (element: UiElement) =>
-    (shownArea(screen, element)?.width ?? 0) * (shownArea(screen, element)?.height ?? 0);
+  const size = (element: UiElement) => areaOf(shownArea(screen, element) ?? { width: 0, height: 0 });
   return screen.elements.filter((element) => element.scrollable && element.visible && !overlayOver(screen, element))
     .reduce<UiElement | undefined>((best, element) => !best || size(element) >= size(best) ? element : best, undefined);
 }

@@ -101,3 +101,12 @@ export function selfOrAncestor<T extends SourceNode>(element: T, test: (candidat
 export function fieldOf(element: Facts, kind: Field["kind"]): Field | undefined {
   return element.fields.find((field) => field.kind === kind);
 }
+
+export function labelOf(element: Facts): string | undefined {
+  return fieldOf(element, "label")?.value;
+}
+
+/** True for a control, and for what lies inside one. */
+export function isInControl(element: UiElement): boolean {
+  return selfOrAncestor(element, ({ actionable }) => actionable) !== undefined;
+}

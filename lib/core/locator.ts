@@ -35,7 +35,12 @@ export interface Entrance {
 
 export type IdSign = GeneratedSign | "system" | "symbol" | "handle";
 
-export type Tier = "stable" | "text" | "position";
+/** The most durable first. */
+export const TIERS = ["stable", "text", "position"] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const byTier = (a: { tier: Tier }, b: { tier: Tier }): number => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier);
+export const isMoreDurable = (a: Tier, b: Tier): boolean => TIERS.indexOf(a) < TIERS.indexOf(b);
 
 export type Relation =
   | "inside"

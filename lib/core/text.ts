@@ -1,14 +1,13 @@
+import { asUnits, NAMED_ESCAPES } from "./escapes.ts";
+
 /** Characters that cannot be seen or told apart: controls, format marks, icon-font glyphs and unusual spaces. */
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\u00a0\u115f\u1160\u1680\u2000-\u200a\u202f\u205f\u3000\u3164]/gu;
-const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 /** Keeps outside text on one line and shows what is invisible in it. */
 export function escapeUnseen(text: string): string {
   return text.replace(
     UNSEEN,
-    (found) =>
-      SHORT_ESCAPES[found] ??
-        found.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`).join(""),
+    (found) => NAMED_ESCAPES[found] ?? asUnits(found).toLowerCase(),
   );
 }
 
@@ -37,6 +36,11 @@ export function quoteShort(text: string, length = 80): string {
   return text.length <= length + 8 ? quote(text) : `${quote(headOf(text, length))}…`;
 }
 
+/** Outside text on one line, with its own spacing. */
+export function excerpt(text: string, length: number): string {
+  return escapeUnseen(headOf(text, length)) + (text.length > length ? "…" : "");
+}
+
 /** Outside text, such as a driver's message, made fit for one line of ours. */
 export function oneLine(text: string, length = 400): string {
   return escapeUnseen(headOf(text, length).replace(/\s+/g, " ").trim()) + (text.length > length ? "…" : "");
@@ -58,3 +62,22 @@ export function firstOf(lines: string[], most: number, total = lines.length): st
 }
 
 export const indent = (line: string): string => `  ${line}`;
+
+/** A name without its case and separators. */
+export function loose(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** The one of `names` that `given` spells, in whatever case and with whatever separators. */
+export function nameMeant(given: string, names: string[]): string | undefined {
+  return names.find((name) => loose(name) === loose(given));
+}
+
+/** As XPath's `normalize-space` does it: a no-break space is not white space. */
+export function normalizeSpace(text: string): string {
+  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+}
+
+export function toBase64(text: string): string {
+  return btoa(String.fromCharCode(...new TextEncoder().encode(text)));
+}

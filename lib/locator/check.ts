@@ -3,6 +3,7 @@ import { type Call, mapPaced } from "../core/call.ts";
 import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
+import { isMoreDurable } from "../core/locator.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import { comparisonOf, sureCounterpart } from "./diagnose/counterpart.ts";
@@ -10,11 +11,11 @@ import { likelyCounterparts } from "./diagnose/likely_counterparts.ts";
 import { MOST_CLOSEST } from "./diagnose/similar.ts";
 import { isSameThing } from "./diagnose/sure.ts";
 import { explain, type Finding, judge, repairTo } from "./finding.ts";
-import { matchLocator, orNoMatches } from "./match/match.ts";
+import { matchLocator, matchOrNone, orNoMatches } from "./match/match.ts";
 import { findText } from "./match/search.ts";
 import { bestLocator } from "./suggest/suggest.ts";
 import type { Search } from "./syntax/target.ts";
-import { isMoreDurable, tierOf } from "./tier.ts";
+import { tierOf } from "./tier.ts";
 
 export type CheckProblem = { code: "too_many_locators"; count: number };
 
@@ -46,7 +47,7 @@ async function compareWithBaseline(finding: Finding, screen: Screen, baseline: S
   }
   if (repair && !sure) {
     // What stood beside the old element under that name is not what it has become.
-    const stood = await matchLocator(repair.locator, baseline).catch(orNoMatches);
+    const stood = await matchOrNone(repair.locator, baseline);
     if (stood.every((element) => isSameThing(element, old))) return;
   }
   if (now[0] !== finding.closest[0]) finding.corrected = undefined;

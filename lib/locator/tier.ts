@@ -1,6 +1,6 @@
 // How durable a user's own locator is: as durable as its weakest clause.
 import type { UiElement } from "../core/element.ts";
-import type { Locator, Tier } from "../core/locator.ts";
+import { isMoreDurable, type Locator, type Tier } from "../core/locator.ts";
 import { attrOf, type Screen } from "../screen/screen.ts";
 import { isLongPath, kindOf, kindOfTest } from "./clause_kind.ts";
 import { lookupOf, TAG } from "./match/lookup.ts";
@@ -8,10 +8,6 @@ import { asRun, parseQuery } from "./match/match.ts";
 import type { ValueTest } from "./match/shared/parsed_query.ts";
 import { cluesOf } from "./suggest/clues.ts";
 import { suggest } from "./suggest/suggest.ts";
-
-const TIERS: Tier[] = ["stable", "text", "position"];
-
-export const isMoreDurable = (a: Tier, b: Tier): boolean => TIERS.indexOf(a) < TIERS.indexOf(b);
 
 /** A value that the ranking does not know, such as a CSS class, may change as a text does. */
 function tierOfValue(holder: UiElement, attr: string, screen: Screen): Tier {

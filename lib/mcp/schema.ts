@@ -2,7 +2,7 @@ import { z } from "zod";
 import { cached } from "../core/collections.ts";
 import { usageError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
-import { oneLine } from "../core/text.ts";
+import { loose, nameMeant, oneLine } from "../core/text.ts";
 import type { Tool } from "./tool.ts";
 
 // Messages are small and few, so compiling a parser for each schema costs more at start than it ever saves.
@@ -37,13 +37,6 @@ export function listed(tool: Tool): ListedTool {
 
 const prepared = new WeakMap<Tool, { schema: z.ZodType<JsonObject> } & ListedTool["inputSchema"]>();
 
-const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
-
-/** The one of `names` that `given` spells, in whatever case and with whatever separators. */
-function meant(given: string, names: string[]): string | undefined {
-  return names.find((name) => plain(name) === plain(given));
-}
-
 function listIn(text: string): unknown {
   // Several lines may be several locators, or one.
   if (!/^\s*\[\s*["\]]/.test(text)) return text.includes("\n") ? text : [text];
@@ -58,9 +51,9 @@ function listIn(text: string): unknown {
 function coerce(value: unknown, { type, enum: choices }: Property): unknown {
   if (type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
-  if (type === "string") return (choices && meant(value, choices)) ?? value;
+  if (type === "string") return (choices && nameMeant(value, choices)) ?? value;
   if (type === "array") return listIn(value);
-  if (type === "boolean") return /^(true|false)$/.test(plain(value)) ? plain(value) === "true" : value;
+  if (type === "boolean") return /^(true|false)$/.test(loose(value)) ? loose(value) === "true" : value;
   return /^\d+(\.\d+)?$/.test(value.trim()) ? Number(value) : value;
 }
 
@@ -70,7 +63,7 @@ export function parseArguments(tool: Tool, given: JsonObject): JsonObject {
   const args: JsonObject = {};
   const problems: string[] = [];
   for (const [key, value] of Object.entries(given)) {
-    const name = meant(key, Object.keys(properties));
+    const name = nameMeant(key, Object.keys(properties));
     // Some clients fill in every optional argument, with null or an empty string.
     if (value === null || (value === "" && !required.includes(name ?? key))) continue;
     if (!name) problems.push(`there is no argument ${oneLine(key, 40)}`);

@@ -27,7 +27,3 @@ export function permissionIn(value: string): string {
   if (/^\w[\w.-]*$/.test(value.trim())) return value.trim();
   throw new PlatformError({ code: "bad_permission", value });
 }
-
-export function toBase64(text: string): string {
-  return btoa(String.fromCharCode(...new TextEncoder().encode(text)));
-}

@@ -1,6 +1,7 @@
 // Which request does what on a driver, and the requests that several drivers share.
 import type { UiElement } from "../core/element.ts";
 import { centreOf, type Point, type Rect } from "../core/geometry.ts";
+import { nameMeant } from "../core/text.ts";
 import type { DriverSetup } from "./locator_rules.ts";
 import type { Logs } from "./logs.ts";
 import { type Alternative, PlatformError } from "./problems.ts";
@@ -174,8 +175,7 @@ export function sendEnter(elementId: string): DriverRequest {
 
 /** Looks a key up by name, ignoring case, spaces and underscores. */
 export function keyNamed<T>(keys: Record<string, T>, name: string): T {
-  const plain = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
-  const known = Object.keys(keys).find((key) => plain(key) === plain(name));
+  const known = nameMeant(name, Object.keys(keys));
   if (known) return keys[known];
   throw new PlatformError({ code: "unknown_key", key: name, keys: Object.keys(keys) });
 }

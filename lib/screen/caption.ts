@@ -1,9 +1,9 @@
 // The text that tells what a nameless control is for.
-import { fieldOf, type UiElement } from "../core/element.ts";
+import { labelOf, type UiElement } from "../core/element.ts";
 import { isLevel, type Rect } from "../core/geometry.ts";
 import { type Control, controlAround } from "./control.ts";
 import { placeOf } from "./rows.ts";
-import { descendantsOf, type Screen } from "./screen.ts";
+import { type Screen, subtreeOf } from "./screen.ts";
 
 /** How far a caption is sought: in levels up, in siblings to each side, and in nodes within a sibling. */
 const REACH = { levels: 2, siblings: 3, nodes: 6 };
@@ -12,7 +12,7 @@ const LONGEST_CAPTION = 70;
 
 /** A readout such as "0s" is no caption. */
 function isCaption(element: UiElement): boolean {
-  const label = fieldOf(element, "label")?.value ?? "";
+  const label = labelOf(element) ?? "";
   return label.length <= LONGEST_CAPTION && /\p{L}{3}|\p{Lo}|^\p{L}/u.test(label);
 }
 
@@ -25,7 +25,7 @@ function textsAlong(screen: Screen, siblings: UiElement[], { rect }: Control): U
   const texts: UiElement[] = [];
   for (const sibling of siblings) {
     if (sibling.lastNode - sibling.node > REACH.nodes) break;
-    const inside = [sibling, ...descendantsOf(screen, sibling)];
+    const inside = subtreeOf(screen, sibling);
     if (inside.some(({ actionable }) => actionable)) break;
     const text = inside.find((each) => each.visible && isCaption(each));
     if (text && isLevel(text.rect, rect)) texts.push(text);

@@ -1,11 +1,11 @@
 // A person sees one control where a toolkit writes several nodes: one that takes the touch, one with the label, one
 // with the role or the state.
-import { type Facts, fieldOf, type UiElement } from "../core/element.ts";
+import { type Facts, fieldOf, labelOf, type UiElement } from "../core/element.ts";
 import { centreOf, holds } from "../core/geometry.ts";
 import { volatileSign } from "../core/naming.ts";
 import { isButton, isImage, isObviousControl } from "../platform/roles.ts";
 import { ROW_SIZE } from "./rows.ts";
-import { descendantsOf, perScreen, type Screen } from "./screen.ts";
+import { perScreen, type Screen, subtreeOf } from "./screen.ts";
 
 /** Its facts are gathered from its parts. */
 export interface Control extends Facts {
@@ -22,7 +22,6 @@ const BUTTON_TEXTS = 3;
 /** A touchable area that holds controls and takes this share of the screen's height is a page, and has no title. */
 const PAGE_SHARE = 0.5;
 
-const labelOf = (element: Facts) => fieldOf(element, "label")?.value;
 const labelsOf = ({ fields }: Facts) => fields.filter(({ kind }) => kind === "label").map(({ value }) => value);
 
 /** What a control's outer node holds, down to the controls inside it. */
@@ -59,7 +58,7 @@ function saysOneThing(elements: UiElement[]): boolean {
 function join(screen: Screen, outer: UiElement, inner: Control[]): { joined: Control[]; target: UiElement } {
   const rules = screen.platform.controls;
   if (!rules || inner.length === 0) return { joined: [], target: outer };
-  const shown = [outer, ...descendantsOf(screen, outer)].filter(({ visible }) => visible === outer.visible);
+  const shown = subtreeOf(screen, outer).filter(({ visible }) => visible === outer.visible);
   const isAlone = inner.length === 1 && saysOneThing(shown) &&
     shown.every((each) => each === outer || !each.actionable || inner[0].parts.includes(each));
   const touches = inner.map(({ parts }) => rules.join(outer, parts[0], isAlone));

@@ -66,9 +66,9 @@ function hasMoved({ rect: from }: UiElement, { rect: to }: UiElement): boolean {
 }
 
 /** An element whose label changed has a new ref, but the same type and id in the same place. */
-function slotOf({ tag, fields, rect, depth, node }: UiElement): string {
-  const ids = fields.filter(({ kind }) => kind === "id").map(({ value }) => value).join("\0");
-  return `${tag}\0${ids}\0${depth}\0${rect ? `${rect.y},${rect.height}` : node}`;
+function slotOf(element: UiElement): string {
+  const { tag, rect, depth, node } = element;
+  return `${tag}\0${idsOf(element)}\0${depth}\0${rect ? `${rect.y},${rect.height}` : node}`;
 }
 
 function newOffscreen(before: Screen, after: Screen): UiElement[] {

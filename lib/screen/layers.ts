@@ -2,7 +2,7 @@
 import { fieldOf, isInside, type UiElement } from "../core/element.ts";
 import { areaOf, centreOf, holds, type Rect } from "../core/geometry.ts";
 import { placeOf } from "./rows.ts";
-import { descendantsOf, perScreen, type Screen } from "./screen.ts";
+import { perScreen, type Screen, subtreeOf } from "./screen.ts";
 
 /** Shares of the window's area: the least of a layer or scrim, and the least and most of a panel on it. */
 const SHARE = { layer: 0.8, leastPanel: 0.08, mostPanel: 0.75 };
@@ -23,8 +23,7 @@ interface Overlay {
   behind: UiElement[];
 }
 
-const withDescendants = (screen: Screen, tops: UiElement[]) =>
-  tops.flatMap((top) => [top, ...descendantsOf(screen, top)]);
+const withDescendants = (screen: Screen, tops: UiElement[]) => tops.flatMap((top) => subtreeOf(screen, top));
 const isContent = (element: UiElement) => element.visible && (element.actionable || Boolean(fieldOf(element, "label")));
 const isUnder = ({ rect }: UiElement, panel: Rect) => rect !== undefined && holds(panel, centreOf(rect));
 
@@ -57,7 +56,7 @@ function overlayOn(screen: Screen, layer: UiElement, window: number): Overlay | 
   const panel = front?.rect;
   if (!front || !panel || areaOf(panel) < window * SHARE.leastPanel || areaOf(panel) > window * SHARE.mostPanel) return;
   const shape = shapeOf(panel, layer.rect!);
-  const held = shape ? withDescendants(screen, [front]) : [];
+  const held = shape ? subtreeOf(screen, front) : [];
   if (!held.some((each) => each.visible && each.actionable) || held.some(({ region }) => region === "keyboard")) return;
   const pages = siblings.filter((each) => isScrim(layer) ? each.node < layer.node : each !== layer && !isScrim(each));
   const page = withDescendants(screen, pages);
@@ -118,7 +117,7 @@ const layers = perScreen((screen) => {
   for (const { front, behind } of overlays) {
     for (const element of behind) frontOf.set(element, front);
     // Of two that lie over each other, the later is on top.
-    for (const element of withDescendants(screen, [front])) frontOf.delete(element);
+    for (const element of subtreeOf(screen, front)) frontOf.delete(element);
   }
   return { fronts: new Set(overlays.map(({ front }) => front)), frontOf };
 });

@@ -1,6 +1,7 @@
 // The only import of htmlparser2, so that a swap touches this file alone.
 import { Parser } from "htmlparser2";
 import type { UiElement } from "../core/element.ts";
+import { LAST_CODE_POINT } from "../core/escapes.ts";
 import { LIMITS } from "../core/limits.ts";
 import { ScreenError } from "./problems.ts";
 
@@ -22,7 +23,7 @@ export function decodeXml(text: string): string {
   return text.replace(/&(?:#x([\da-fA-F]{1,6})|#(\d{1,7})|(amp|lt|gt|quot|apos));/g, (_, hex, decimal, name) => {
     if (name) return XML_ENTITIES[name];
     const code = hex ? parseInt(hex, 16) : Number(decimal);
-    return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : "\ufffd";
+    return code > 0 && code <= LAST_CODE_POINT ? String.fromCodePoint(code) : "\ufffd";
   }).toWellFormed();
 }
 

@@ -1,4 +1,4 @@
-import { fieldOf, selfOrAncestor, type UiElement } from "../core/element.ts";
+import { labelOf, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { volatileSign } from "../core/naming.ts";
 import { perScreen, type Screen } from "./screen.ts";
 
@@ -10,16 +10,17 @@ export function isInList(element: UiElement): boolean {
   return listRowOf(element) !== undefined;
 }
 
-function labelOf(element: UiElement): string | undefined {
-  return element.editable ? undefined : fieldOf(element, "label")?.value;
+/** A field's label goes when it is filled. */
+function fixedLabelOf(element: UiElement): string | undefined {
+  return element.editable ? undefined : labelOf(element);
 }
 
 /** A wrapper that repeats its child's label does not count again. */
 const labelCounts = perScreen(({ all }) => {
   const counts = new Map<string, number>();
   for (const element of all) {
-    const label = labelOf(element);
-    if (label === undefined || element.children.some((child) => labelOf(child) === label)) continue;
+    const label = fixedLabelOf(element);
+    if (label === undefined || element.children.some((child) => fixedLabelOf(child) === label)) continue;
     counts.set(label, (counts.get(label) ?? 0) + 1);
   }
   return counts;
@@ -39,7 +40,7 @@ export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScre
   const labels = new Array<string | undefined>(all.length);
   const merits = new Uint8Array(all.length);
   for (let node = all.length - 1; node >= 0; node--) {
-    const label = labelOf(all[node]);
+    const label = fixedLabelOf(all[node]);
     if (label?.trim()) {
       [labels[node], merits[node]] = [
         label,
@@ -59,7 +60,7 @@ export const ROW_SIZE = 60;
 /** The text by which a person would tell this element from its look-alikes. */
 export function rowText(screen: Screen, element: UiElement): string | undefined {
   const labels = subtreeLabels(screen);
-  const own = labelOf(element);
+  const own = fixedLabelOf(element);
   if (isUniqueLabel(screen, own)) return undefined;
   const texts: string[] = [];
   for (let row: UiElement | undefined = element; row && row.lastNode - row.node <= ROW_SIZE; row = row.parent) {

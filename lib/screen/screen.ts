@@ -60,6 +60,11 @@ export function descendantsOf(screen: Screen, element: UiElement): UiElement[] {
   return screen.all.slice(element.node + 1, element.lastNode + 1);
 }
 
+/** The element, then its descendants. */
+export function subtreeOf(screen: Screen, element: UiElement): UiElement[] {
+  return screen.all.slice(element.node, element.lastNode + 1);
+}
+
 /** The attribute that a plain strategy compares on this screen's platform. */
 export function attrOf({ platform }: Screen, using: Using): string | undefined {
   const strategy = platform.locators.strategies[using];

@@ -1,7 +1,7 @@
 // Finds on the driver. A miss holds up the session's test for its whole implicit wait, so a find is sent only when the
 // source says that it will hit, or when the wait is known to be short.
 import type { UiElement } from "../core/element.ts";
-import { hasArea, intersection, type Rect } from "../core/geometry.ts";
+import { areaOf, hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { type Locator, WIRE_NAMES } from "../core/locator.ts";
 import { withoutClock } from "../core/naming.ts";
@@ -77,7 +77,7 @@ export function isSameRect(ours: Rect, theirs: Rect, { platform, viewport }: Scr
   // One of the two may be clipped to the screen.
   const [a, b] = [ours, theirs].map((rect) => viewport ? intersection(rect, viewport) : rect);
   const common = intersection(a, b);
-  return hasArea(common) && common.width * common.height >= 0.9 * Math.max(a.width * a.height, b.width * b.height);
+  return hasArea(common) && areaOf(common) >= 0.9 * Math.max(areaOf(a), areaOf(b));
 }
 
 export async function isSameElement(device: Device, id: string, element: UiElement, screen: Screen): Promise<boolean> {

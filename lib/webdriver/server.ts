@@ -4,7 +4,7 @@ import { asObject, asText, isObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import { redact } from "../core/redact.ts";
 import { readAtMost } from "../core/streams.ts";
-import { oneLine } from "../core/text.ts";
+import { oneLine, toBase64 } from "../core/text.ts";
 import { hostOf, parseServerUrl } from "./address.ts";
 import { legacyError, ServerError, type ServerProblem, withoutPreamble } from "./errors.ts";
 import { request } from "./http.ts";
@@ -41,7 +41,7 @@ export class Server {
     this.address = this.url.origin + this.url.pathname.replace(/\/+$/, "");
     const [user, key] = [decodePart(this.url.username), decodePart(this.url.password)];
     if (!user && !key) return;
-    const token = btoa(String.fromCharCode(...new TextEncoder().encode(`${user}:${key}`)));
+    const token = toBase64(`${user}:${key}`);
     this.authorization = `Basic ${token}`;
     this.secrets.add(key || user).add(token);
   }

@@ -1,6 +1,6 @@
 // The actions that had an effect on a session. A step holds no screen, so that many can be kept.
 import { cached } from "../../core/collections.ts";
-import { fieldOf, type UiElement } from "../../core/element.ts";
+import { fieldOf, labelOf, type UiElement } from "../../core/element.ts";
 import type { Suggestion } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
 import { factsOf } from "../../screen/control.ts";
@@ -68,7 +68,7 @@ async function settlePending(history: History, view?: View): Promise<void> {
 function nameOf({ screen }: View, element: UiElement): string | undefined {
   const facts = factsOf(screen, element);
   const id = fieldOf(facts, "id");
-  return fieldOf(facts, "label")?.value ?? (id && localId(id.value));
+  return labelOf(facts) ?? (id && localId(id.value));
 }
 
 function headingOf(attempt: Attempt): Omit<Step, "commands"> {

@@ -2,13 +2,13 @@
 import { isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator, Suggestion } from "../../core/locator.ts";
 import { withoutClock } from "../../core/naming.ts";
-import { matchLocator, orNoMatches } from "../../locator/match/match.ts";
+import { matchOrNone } from "../../locator/match/match.ts";
 import { xpathLiteral } from "../../locator/suggest/print.ts";
 import { bestLocator, suggest, xpathsFor } from "../../locator/suggest/suggest.ts";
 import { isSpinner } from "../../platform/roles.ts";
 import { partsOf } from "../../screen/control.ts";
 import type { Change, Diff } from "../../screen/diff.ts";
-import { descendantsOf, type Screen } from "../../screen/screen.ts";
+import { type Screen, subtreeOf } from "../../screen/screen.ts";
 import type { WaitState } from "../results.ts";
 import { saysText } from "../wait.ts";
 
@@ -28,11 +28,9 @@ const STATE_ATTRS = {
   selected: /^(is)?selected$/i,
 };
 
-const matches = (locator: Locator, screen: Screen) => matchLocator(locator, screen).catch(orNoMatches);
-
 /** True when a client would call none of its matches displayed. */
 async function isUnseen(locator: Locator, screen: Screen): Promise<boolean> {
-  return (await matches(locator, screen)).every(({ flaggedHidden }) => flaggedHidden);
+  return (await matchOrNone(locator, screen)).every(({ flaggedHidden }) => flaggedHidden);
 }
 
 function isDurable({ tier, reason }: Suggestion): boolean {
@@ -55,7 +53,7 @@ async function narrowed(element: UiElement, screen: Screen, attrs: string[]): Pr
   if (!xpath || tests.length === 0 || tests.includes(undefined)) return undefined;
   const added = tests.filter((test) => !xpath.value.endsWith(`[${test}]`)).map((test) => `[${test}]`);
   const locator = { ...xpath, value: xpath.value + added.join("") };
-  const found = xpathHazard?.test(locator.value) ? [] : await matches(locator, screen);
+  const found = xpathHazard?.test(locator.value) ? [] : await matchOrNone(locator, screen);
   return found.length === 1 && found[0] === element ? locator : undefined;
 }
 
@@ -83,7 +81,7 @@ async function newValue(changes: Change[], before: Screen, after: Screen): Promi
 }
 
 async function absence(locator: Locator, screen: Screen): Promise<Check> {
-  return { locator, state: (await matches(locator, screen)).length > 0 ? "hidden" : "gone" };
+  return { locator, state: (await matchOrNone(locator, screen)).length > 0 ? "hidden" : "gone" };
 }
 
 /** `acted` is the element acted on, whose own new value is the best proof. */
@@ -112,7 +110,7 @@ export async function checkOf(
   const wantsMore = stateAttr !== undefined || text !== undefined;
   let exact: Locator | undefined;
   const [outer] = partsOf(screen, element);
-  for (const part of wantsMore ? new Set([element, outer, ...descendantsOf(screen, outer)]) : []) {
+  for (const part of wantsMore ? new Set([element, ...subtreeOf(screen, outer)]) : []) {
     const holdsState = (attr: string) => stateAttr?.test(attr) && (state === "enabled" || part.checked !== undefined);
     const attrs = [
       ...stateAttr ? [Object.keys(part.attrs).find(holdsState)] : [],

@@ -1,9 +1,17 @@
 // Which element of a screen surely is one that a baseline showed.
 import { cached } from "../../core/collections.ts";
-import { type Field, fieldOf, isInside, MASK, selfOrAncestor, type UiElement } from "../../core/element.ts";
+import {
+  type Field,
+  fieldOf,
+  isInControl,
+  isInside,
+  MASK,
+  selfOrAncestor,
+  type UiElement,
+} from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { listRowOf, ROW_SIZE, subtreeLabels } from "../../screen/rows.ts";
-import { descendantsOf, perScreen, type Screen } from "../../screen/screen.ts";
+import { perScreen, type Screen, subtreeOf } from "../../screen/screen.ts";
 import type { Evidence } from "../cause.ts";
 import { isSameThing, theOnly } from "./sure.ts";
 import { translatedPlaces } from "./translation.ts";
@@ -19,14 +27,12 @@ function markOf({ kind, value }: Field): string {
   return kind === "id" ? `id ${localId(value)}` : `label ${wordsOf(value).join(" ") || value}`;
 }
 
-const fieldsOf = ({ fields }: UiElement) => fields.filter(({ value }) => value !== MASK);
-const labelsOf = (element: UiElement) => fieldsOf(element).filter(({ kind }) => kind === "label");
-const isControl = (element: UiElement) => selfOrAncestor(element, ({ actionable }) => actionable) !== undefined;
-const within = (screen: Screen, top: UiElement) => [top, ...descendantsOf(screen, top)];
+const shownFields = ({ fields }: UiElement) => fields.filter(({ value }) => value !== MASK);
+const labelsOf = (element: UiElement) => shownFields(element).filter(({ kind }) => kind === "label");
 
 const holdersOf = perScreen(({ elements }) => {
   const held = elements.flatMap((element) =>
-    [...new Set(fieldsOf(element).map(markOf))].map((mark) => ({ mark, element }))
+    [...new Set(shownFields(element).map(markOf))].map((mark) => ({ mark, element }))
   );
   return new Map(
     [...Map.groupBy(held, ({ mark }) => mark)].map(([mark, all]) => [mark, all.map(({ element }) => element)]),
@@ -52,7 +58,7 @@ export class Comparison {
     const placed = this.#translated?.get(old);
     if (placed) return { element: placed, evidence: { kind: "translated" } };
     if (!this.isSameScreen) return undefined;
-    const named = fieldsOf(old).flatMap((field): Counterpart[] => {
+    const named = shownFields(old).flatMap((field): Counterpart[] => {
       const element = this.#namesake(old, field);
       // What a field holds may show elsewhere as a text.
       const isFit = element && (field.kind !== "value" || element.role === old.role);
@@ -88,7 +94,7 @@ export class Comparison {
     const isLike = (now: UiElement) =>
       now.role === old.role && now.actionable === old.actionable && names(now) === names(old) && keepsId(now);
     for (let part: UiElement | undefined = old; part && part.lastNode - part.node <= ROW_SIZE; part = part.parent) {
-      const inside = within(this.baseline, part);
+      const inside = subtreeOf(this.baseline, part);
       const anchors = inside.flatMap((element) =>
         labelsOf(element).map((field) => ({ field, now: this.#namesake(element, field) }))
       );
@@ -97,10 +103,11 @@ export class Comparison {
       if (inside.filter(isLike).length > 1) return undefined;
       const scope = selfOrAncestor(
         anchor.now!,
-        (up) => up.lastNode - up.node > ROW_SIZE || (part === old ? isLike(up) : within(this.screen, up).some(isLike)),
+        (up) =>
+          up.lastNode - up.node > ROW_SIZE || (part === old ? isLike(up) : subtreeOf(this.screen, up).some(isLike)),
       );
       if (!scope || scope.lastNode - scope.node > ROW_SIZE || this.#holdsOthers(scope, part)) return undefined;
-      const [element, second] = within(this.screen, scope).filter(isLike);
+      const [element, second] = subtreeOf(this.screen, scope).filter(isLike);
       const hasTwin = inside.some((other) => other !== old && other.role === old.role && names(other) === names(old));
       const isRenamed = fieldOf(element, "id")?.value !== id?.value;
       return second || (isRenamed && hasTwin)
@@ -112,16 +119,16 @@ export class Comparison {
   /** True when `scope` has a label that the baseline has outside `part` only, so that it spans another row. */
   #holdsOthers(scope: UiElement, part: UiElement): boolean {
     const isOutside = (old: UiElement) => old !== part && !isInside(old, part);
-    return within(this.screen, scope).flatMap(labelsOf).some((field) =>
+    return subtreeOf(this.screen, scope).flatMap(labelsOf).some((field) =>
       holdersOf(this.baseline).get(markOf(field))?.every(isOutside)
     );
   }
 
   #canBe(old: UiElement, now: UiElement): boolean {
-    if (old.role !== now.role && isControl(old) !== isControl(now)) return false;
+    if (old.role !== now.role && isInControl(old) !== isInControl(now)) return false;
     const [before, after] = [subtreeLabels(this.baseline), subtreeLabels(this.screen)];
     const row = listRowOf(old);
-    const title = row && within(this.baseline, row).flatMap(labelsOf)[0];
+    const title = row && subtreeOf(this.baseline, row).flatMap(labelsOf)[0];
     const [rowNow, titled] = [listRowOf(now), title && holdersOf(this.screen).get(markOf(title))];
     // The same place in a list may show another record.
     if (title && rowNow && !titled?.some((holder) => holder === rowNow || isInside(holder, rowNow))) return false;

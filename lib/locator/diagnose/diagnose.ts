@@ -3,7 +3,7 @@ import type { Locator } from "../../core/locator.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
 import { kindOf } from "../clause_kind.ts";
-import { asRun, matchLocator, orNoMatches, parseQuery } from "../match/match.ts";
+import { asRun, matchOrNone, parseQuery } from "../match/match.ts";
 import { byPrefix } from "../syntax/shapes.ts";
 import type { Search } from "../syntax/target.ts";
 import { diagnoseType, diagnoseValue, nearValue } from "./plain.ts";
@@ -28,7 +28,7 @@ const SYNTAX_MENDS: [RegExp, string][] = [
 ];
 
 async function ifItFinds(corrected: Locator, causes: Cause[], screen: Screen): Promise<Diagnosis | undefined> {
-  const found = await matchLocator(corrected, screen).catch(orNoMatches);
+  const found = await matchOrNone(corrected, screen);
   const proven = found.length === 1 ? { corrected, sure: found[0] } : {};
   return found.length > 0 ? { causes, closest: found.slice(0, MOST_CLOSEST), ...proven } : undefined;
 }

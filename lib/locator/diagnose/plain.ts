@@ -5,7 +5,7 @@ import { localId } from "../../core/naming.ts";
 import { roleOfType } from "../../platform/roles.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
-import { matchLocator, orNoMatches } from "../match/match.ts";
+import { matchOrNone } from "../match/match.ts";
 import { mismatch } from "./mismatch.ts";
 import { packageOf } from "./scene.ts";
 import { closestOf, type Holder, resembling } from "./similar.ts";
@@ -39,7 +39,7 @@ function causesOf({ using, value }: Locator, { element, field }: Holder, screen:
 /** The first of the locators that finds this element and no other. */
 async function firstProven(locators: Locator[], element: UiElement, screen: Screen): Promise<Locator | undefined> {
   for (const locator of locators) {
-    const found = await matchLocator(locator, screen).catch(orNoMatches);
+    const found = await matchOrNone(locator, screen);
     if (found.length === 1 && found[0] === element) return locator;
   }
 }

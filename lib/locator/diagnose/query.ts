@@ -5,7 +5,7 @@ import type { Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
 import { type ClauseKind, isLongPath, kindOf } from "../clause_kind.ts";
 import { lookupOf } from "../match/lookup.ts";
-import { LANGUAGES, matchLocator, orNoMatches } from "../match/match.ts";
+import { LANGUAGES, matchOrNone } from "../match/match.ts";
 import { isInSource } from "../match/shared/attributes.ts";
 import { Budget } from "../match/shared/budget.ts";
 import { type Clause, type Edit, edited, type ParsedQuery, type PathStep, TEXT } from "../match/shared/parsed_query.ts";
@@ -68,7 +68,7 @@ class Inquiry {
   }
 
   async #run(edits: Edit[]): Promise<UiElement[]> {
-    return this.#budget.isSpent ? [] : await matchLocator(this.#edited(edits), this.screen).catch(orNoMatches);
+    return this.#budget.isSpent ? [] : await matchOrNone(this.#edited(edits), this.screen);
   }
 
   #result({ edits, causes }: Mend, found: UiElement[]): Diagnosis {

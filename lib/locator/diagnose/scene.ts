@@ -1,9 +1,9 @@
 // Is this the right screen? What may keep an element out of the source, whatever the locator.
-import { fieldOf, type UiElement } from "../../core/element.ts";
+import { labelOf, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { isObviousControl } from "../../platform/roles.ts";
 import { subtreeLabels } from "../../screen/rows.ts";
-import { descendantsOf, isUnread, perScreen, type Screen } from "../../screen/screen.ts";
+import { isUnread, perScreen, type Screen, subtreeOf } from "../../screen/screen.ts";
 import type { Cause, MergedChildren } from "../cause.ts";
 
 export function packageOf(id: string): string | undefined {
@@ -38,7 +38,7 @@ export function obstacle(values: string[], screen: Screen): Cause[] {
   const { front, apps, dialog, webView, frame } = sceneOf(screen);
   const { isSystemApp } = screen.platform;
   const title = dialog &&
-    [dialog, ...descendantsOf(screen, dialog)].map((each) => fieldOf(each, "label")?.value).find(Boolean);
+    subtreeOf(screen, dialog).map(labelOf).find(Boolean);
   const expected = values.map(packageOf).find((app) => app && !isSystemApp?.(app)) ?? screen.setup.appPackage;
   if (front && expected && (!apps.has(expected) || (dialog && isSystemApp?.(front)))) {
     return [{ kind: "other_app", front, expected: expected === front ? undefined : expected, title }];

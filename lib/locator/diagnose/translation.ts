@@ -1,5 +1,5 @@
 // A screen in another language: every label has changed, and the structure has not.
-import { fieldOf, selfOrAncestor, type UiElement } from "../../core/element.ts";
+import { fieldOf, isInControl, labelOf, type UiElement } from "../../core/element.ts";
 import { isInList, listRowOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 
@@ -8,7 +8,6 @@ const MOST = 2 / 3;
 /** With fewer changed labels, one screen could as well be another in the same language. */
 const FEWEST_CHANGED = 3;
 
-const labelOf = (element: UiElement) => fieldOf(element, "label")?.value;
 const isMost = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length > items.length * MOST;
 
 /** An id that repeats the label is translated with it. */
@@ -58,9 +57,8 @@ export function translatedPlaces(baseline: Screen, screen: Screen): Map<UiElemen
   if (isMost(placed, (element) => isLatin(element) !== isLatin(places.get(element)!))) return places;
   // Other data changes the labels too, but not the app's own words: those of its controls, and those that rows repeat.
   const byLabel = Map.groupBy(placed, labelOf);
-  const isControl = (element: UiElement) => selfOrAncestor(element, ({ actionable }) => actionable) !== undefined;
   const own = placed.filter((element) =>
-    isInList(element) ? byLabel.get(labelOf(element))!.length > 1 : isControl(element)
+    isInList(element) ? byLabel.get(labelOf(element))!.length > 1 : isInControl(element)
   );
   const ownWords = own.length > 0 ? own : placed.filter((element) => !isInList(element));
   if (!isMost(ownWords, hasChanged)) return undefined;

@@ -108,3 +108,7 @@ export function orNoMatches(error: unknown): UiElement[] {
   if (error instanceof LocatorProblem) return [];
   throw error;
 }
+
+export function matchOrNone(locator: Locator, screen: Screen): Promise<UiElement[]> {
+  return matchLocator(locator, screen).catch(orNoMatches);
+}

@@ -1,4 +1,4 @@
-import { isInside, MASK, selfOrAncestor, type UiElement } from "../../core/element.ts";
+import { isInControl, isInside, MASK, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import { displayed, perScreen, type Screen } from "../../screen/screen.ts";
@@ -79,5 +79,5 @@ export function findText(
 
 /** For an action: a button that says "Sign in" is meant, not the heading that says so too. */
 export function preferControls(elements: UiElement[]): UiElement[] {
-  return preferring(elements, (element) => selfOrAncestor(element, ({ actionable }) => actionable) !== undefined);
+  return preferring(elements, isInControl);
 }

@@ -1,4 +1,4 @@
-import { type Field, fieldOf, isSecret, type UiElement } from "../../core/element.ts";
+import { type Field, isSecret, labelOf, type UiElement } from "../../core/element.ts";
 import { generatedIdSign, isNumberedId, volatileSign } from "../../core/naming.ts";
 import { controlOf } from "../../screen/control.ts";
 import { isInList } from "../../screen/rows.ts";
@@ -43,7 +43,7 @@ function gradeId(value: string, isAccessibilityId: boolean, element: UiElement, 
 /** The types of which several controls are named by a time, as slots and alarms are. */
 const timedTypes = perScreen((screen) => {
   const isTimed = (element: UiElement) =>
-    controlOf(screen, element)?.title === element && volatileSign(fieldOf(element, "label")!.value) === "time";
+    controlOf(screen, element)?.title === element && volatileSign(labelOf(element)!) === "time";
   const byType = Map.groupBy(screen.elements.filter(isTimed), ({ tag }) => tag);
   return new Set([...byType].filter(([, timed]) => timed.length > 1).map(([tag]) => tag));
 });

@@ -1,17 +1,15 @@
 // Locators for what lies in a frame or a shadow root.
 import { uniqueBy } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
-import { type Entrance, type Risk, type Suggestion, type Tier, WIRE_NAMES } from "../../core/locator.ts";
+import { byTier, type Entrance, type Risk, type Suggestion, type Tier, WIRE_NAMES } from "../../core/locator.ts";
 import { placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
-import { TIERS } from "./grade.ts";
 import { CSS_NAME, cssTest } from "./print.ts";
 
 const css = (value: string, tier: Tier, ...risks: Risk[]): Suggestion => (
   { using: WIRE_NAMES.css, value, tier, reason: { risks } }
 );
-const byTier = (a: Suggestion, b: Suggestion): number => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier);
 const nameOf = ({ tag }: UiElement): string => CSS_NAME.test(tag) ? tag : "";
 
 /** The fewest child steps, ending at the element, that lead to no other. */

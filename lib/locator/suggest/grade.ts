@@ -1,5 +1,5 @@
 import { uniqueBy } from "../../core/collections.ts";
-import type { Risk, Tier } from "../../core/locator.ts";
+import { type Risk, type Tier, TIERS } from "../../core/locator.ts";
 import { BELOW } from "./costs.ts";
 
 /** How durable a locator, or one part of it, is. A locator is as weak as its weakest part. */
@@ -12,7 +12,6 @@ export interface Grade {
   risks: Risk[];
 }
 
-export const TIERS: Tier[] = ["stable", "text", "position"];
 /** More than any sum of costs. */
 const TIER_GAP = 10_000;
 

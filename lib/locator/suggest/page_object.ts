@@ -1,5 +1,5 @@
 // What a page object needs of a screen: its controls and labels, each with a name, and a list's rows as one template.
-import { fieldOf, type UiElement } from "../../core/element.ts";
+import { fieldOf, labelOf, type UiElement } from "../../core/element.ts";
 import type { Suggestion } from "../../core/locator.ts";
 import { generatedIdSign, localId } from "../../core/naming.ts";
 import { escapeUnseen } from "../../core/text.ts";
@@ -41,7 +41,7 @@ export function pageElements(screen: Screen): UiElement[] {
 
 /** The text that picks the element's row, if its locator holds that as it is. */
 function rowTextIn({ value, reason: { basis } }: Suggestion, element: UiElement, screen: Screen): string | undefined {
-  const own = listRowOf(element) && fieldOf(factsOf(screen, element), "label")?.value;
+  const own = listRowOf(element) && labelOf(factsOf(screen, element));
   const text = basis && "anchor" in basis && BY_ROW.test(basis.code) ? basis.anchor : own;
   const isPlain = text && escapeUnseen(text) === text && !/["'`$\\]/.test(text) && !value.includes(ROW);
   return isPlain && value.includes(`"${text}"`) ? text : undefined;
@@ -66,7 +66,7 @@ function nameOf(element: UiElement, screen: Screen, rowText?: string): string {
   const caption = control && captionOf(screen, control);
   const sources = [
     id && !generatedIdSign(id) ? localId(id) : undefined,
-    ...[facts, caption].map((each) => each && fieldOf(each, "label")?.value),
+    ...[facts, caption].map((each) => each && labelOf(each)),
   ];
   const words = sources.filter((text) => text !== rowText).map((text) => wordsOf(text ?? "").slice(0, NAME_WORDS))
     .find(({ length }) => length > 0) ?? [];

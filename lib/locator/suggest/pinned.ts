@@ -8,7 +8,7 @@ import { whereabouts } from "../../screen/identity/whereabouts.ts";
 import { placeOf, ROW_SIZE } from "../../screen/rows.ts";
 import { descendantsOf, type Screen } from "../../screen/screen.ts";
 import { timesIn } from "../../screen/ticking.ts";
-import { matchLocator, orNoMatches } from "../match/match.ts";
+import { matchOrNone } from "../match/match.ts";
 import { isUsable } from "./clues.ts";
 import { asXPath } from "./print.ts";
 import { bestLocator } from "./suggest.ts";
@@ -86,7 +86,7 @@ export async function pinnedLocator(
   const path = byOwner(own, element, owner, labelOf, screen) ?? bySiblings(own, element, labelOf) ??
     (labelOf(element) && `//${own}`);
   if (!path) return undefined;
-  const matches = await matchLocator({ using: "xpath", value: path }, screen).catch(orNoMatches);
+  const matches = await matchOrNone({ using: "xpath", value: path }, screen);
   if (!matches.includes(element)) return undefined;
   return { using: "xpath", value: matches.length === 1 ? path : `(${path})[${matches.indexOf(element) + 1}]` };
 }

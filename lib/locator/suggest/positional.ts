@@ -79,7 +79,7 @@ export function countedFromSibling(element: UiElement, screen: Screen): Candidat
   return [];
 }
 
-/** The n-th of its kind: in its row, else among those that share its name, else under an named ancestor. */
+/** The n-th of its kind: in its row, else among those that share its name, else under a named ancestor. */
 export function byPosition(element: UiElement, screen: Screen): Candidate[] {
   if (childStepsOnly(screen)) return byPath(element, screen, nearestAnchor(element, screen, isSound));
   const lookup = lookupOf(screen);

@@ -1,4 +1,5 @@
 // A locator as one line of code for each Appium client. What the client sends must equal the locator exactly.
+import { asBraced, asCodePoint, asUnits, type Escape, NAMED_ESCAPES } from "../../core/escapes.ts";
 import type { Entrance, Locator, Syntax, Using } from "../../core/locator.ts";
 import { CLIENT_NAMES } from "./clients.ts";
 
@@ -45,11 +46,11 @@ function findCode(locator: Locator, syntax: Syntax): string {
   }
   switch (syntax) {
     case "python":
-      return `driver.find_element(AppiumBy.${python}, ${quoted(value, handiestQuote(value), asCodePoint)})`;
+      return `driver.find_element(AppiumBy.${python}, ${stringCode(value, syntax)})`;
     case "java":
-      return `driver.findElement(${java}(${quoted(value, '"', asUtf16)}))`;
+      return `driver.findElement(${java}(${stringCode(value, syntax)}))`;
     case "csharp":
-      return `driver.FindElement(${csharp}(${quoted(value, '"', asUtf16)}))`;
+      return `driver.FindElement(${csharp}(${stringCode(value, syntax)}))`;
     case "webdriverio":
       return webdriverioCode(locator);
     case "ruby":
@@ -64,34 +65,13 @@ function findCode(locator: Locator, syntax: Syntax): string {
 const FRAGILE =
   /\p{C}|(?! )\p{Z}|\p{Default_Ignorable_Code_Point}|[\u0300-\u036f]|[\ufffc\ufffd\u{10000}-\u{10ffff}]/gu;
 
-// Java reads \u escapes before it parses, so a line break written that way would end the literal.
-const NAMED_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-
-type Escape = (character: string) => string;
-
-function hex(code: number, digits: number): string {
-  return code.toString(16).toUpperCase().padStart(digits, "0");
-}
-
-function asUtf16(character: string): string {
-  return character.split("").map((unit) => `\\u${hex(unit.charCodeAt(0), 4)}`).join("");
-}
-
-function asCodePoint(character: string): string {
-  return character.length === 1 ? asUtf16(character) : `\\U${hex(character.codePointAt(0)!, 8)}`;
-}
-
-function asBracedCodePoint(character: string): string {
-  return character.length === 1 ? asUtf16(character) : `\\u{${hex(character.codePointAt(0)!, 5)}}`;
-}
-
 function escaped(value: string, escape: Escape): string {
   return value.replaceAll("\\", "\\\\").replace(FRAGILE, (character) => NAMED_ESCAPES[character] ?? escape(character));
 }
 
 function quoted(value: string, quote: string, escape: Escape): string {
   // Rendered Markdown merges a run of spaces, so only the first is left bare.
-  const body = escaped(value, escape).replaceAll(quote, `\\${quote}`).replace(/(?<= ) /g, asUtf16);
+  const body = escaped(value, escape).replaceAll(quote, `\\${quote}`).replace(/(?<= ) /g, asUnits);
   return quote + body + quote;
 }
 
@@ -100,10 +80,9 @@ function handiestQuote(value: string): string {
 }
 
 function rubyCode(finder: string, value: string): string {
-  const doubleQuoted = quoted(value, '"', asBracedCodePoint);
   // Single quotes interpolate nothing, but have no escapes to speak of.
-  const isPlain = !value.includes("'") && doubleQuoted === `"${value.replaceAll('"', '\\"')}"`;
-  return `driver.find_element(:${finder}, ${isPlain ? `'${value}'` : doubleQuoted.replace(/#(?=[{$@])/g, "\\#")})`;
+  const isPlain = !value.includes("'") && quoted(value, '"', asBraced) === `"${value.replaceAll('"', '\\"')}"`;
+  return `driver.find_element(:${finder}, ${isPlain ? `'${value}'` : stringCode(value, "ruby")})`;
 }
 
 const WEBDRIVERIO_PREFIXES: Partial<Record<Using, string>> = {
@@ -126,7 +105,7 @@ export function webdriverioSelector({ using, value }: Locator): string | undefin
   return /^.+$/.test(value) ? `${using}:${value}` : undefined;
 }
 
-const javaScriptLiteral = (text: string): string => quoted(text, handiestQuote(text), asBracedCodePoint);
+const javaScriptLiteral = (text: string): string => stringCode(text, "webdriverio");
 
 function webdriverioCode(locator: Locator): string {
   const selector = webdriverioSelector(locator);
@@ -155,7 +134,7 @@ export function robotCell(text: string): string {
 
 /** Any text as a string literal. */
 export function stringCode(text: string, syntax: Exclude<Syntax, "robot">): string {
-  if (syntax === "java" || syntax === "csharp") return quoted(text, '"', asUtf16);
-  if (syntax === "ruby") return quoted(text, '"', asBracedCodePoint).replace(/#(?=[{$@])/g, "\\#");
-  return quoted(text, handiestQuote(text), syntax === "python" ? asCodePoint : asBracedCodePoint);
+  if (syntax === "java" || syntax === "csharp") return quoted(text, '"', asUnits);
+  if (syntax === "ruby") return quoted(text, '"', asBraced).replace(/#(?=[{$@])/g, "\\#");
+  return quoted(text, handiestQuote(text), syntax === "python" ? asCodePoint : asBraced);
 }

@@ -1,6 +1,7 @@
 // What each Appium client calls each strategy. Printing code, reading pasted code and auditing a suite share it.
 import { distance } from "fastest-levenshtein";
 import { type Using, WIRE_NAMES } from "../../core/locator.ts";
+import { loose } from "../../core/text.ts";
 
 export interface ClientNames {
   python: string;
@@ -74,7 +75,7 @@ export const CLIENT_NAMES: Record<Using, ClientNames> = {
 
 /** A name without its class, its `find_element_by_`, its case and its separators. */
 function bare(name: string): string {
-  return name.slice(name.lastIndexOf(".") + 1).toLowerCase().replace(/[\s_-]/g, "").replace(/^(find)?elements?by/, "");
+  return loose(name.slice(name.lastIndexOf(".") + 1)).replace(/^(find)?elements?by/, "");
 }
 
 const STRATEGIES = new Map<string, Using>(

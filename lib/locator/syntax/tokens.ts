@@ -1,4 +1,5 @@
 // One line of Java, Kotlin, Python, JavaScript, C# or Ruby, cut into names, strings and marks. Nothing is run.
+import { LAST_CODE_POINT } from "../../core/escapes.ts";
 
 export interface Token {
   kind: "name" | "string" | "mark";
@@ -23,7 +24,6 @@ const TOKEN = new RegExp(
 
 const ESCAPE = /\\(?:u\{([\da-f]{1,6})\}|U([\da-f]{8})|u([\da-f]{4})|x([\da-f]{2})|([^]))/gi;
 const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
-const LAST_CODE_POINT = 0x10ffff;
 
 /** Reads the escapes that these languages share. One that they do not share is kept, as Python keeps it. */
 export function unescaped(body: string, literal = /["'`\\#$]/): string {

@@ -1,5 +1,6 @@
 import type { Rect } from "../../core/geometry.ts";
-import { locationIn, permissionIn, secondsIn, toBase64 } from "../device_values.ts";
+import { toBase64 } from "../../core/text.ts";
+import { locationIn, permissionIn, secondsIn } from "../device_values.ts";
 import { pointerGestures, withinMargins } from "../gestures.ts";
 import { PlatformError } from "../problems.ts";
 import {

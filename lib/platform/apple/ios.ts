@@ -1,5 +1,6 @@
 import type { SourceNode } from "../../core/element.ts";
-import { locationIn, permissionIn, secondsIn, toBase64 } from "../device_values.ts";
+import { toBase64 } from "../../core/text.ts";
+import { locationIn, permissionIn, secondsIn } from "../device_values.ts";
 import { pointerSwipe, twoFingers } from "../gestures.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";

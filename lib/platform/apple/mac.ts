@@ -1,5 +1,5 @@
 import { centreOf } from "../../core/geometry.ts";
-import { toBase64 } from "../device_values.ts";
+import { toBase64 } from "../../core/text.ts";
 import type { Platform } from "../platform.ts";
 import { execute, keyNamed, pointerLongTap, scrollDelta } from "../requests.ts";
 import { MAC_ELEMENTS } from "./elements.ts";

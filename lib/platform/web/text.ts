@@ -1,5 +1,6 @@
 // Which text belongs to which element of a web page.
 import { type Field, selfOrAncestor, type SourceNode } from "../../core/element.ts";
+import { normalizeSpace } from "../../core/text.ts";
 import { fieldsOf } from "../attributes.ts";
 import type { LocatorRules } from "../locator_rules.ts";
 
@@ -8,11 +9,6 @@ const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|wbr|time|f
 export const NEVER_SHOWN = /^(head|script|style|template|noscript)$/;
 const LONGEST_LOCATOR_TEXT = 200;
 const MOST_TEXTS = 6;
-
-/** As XPath's `normalize-space` does it: a no-break space is not white space. */
-function normalize(text: string): string {
-  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
-}
 
 /** The element's string value; the walk stops soon after `limit` characters. */
 export function wholeText(node: SourceNode, limit = Infinity): string {
@@ -29,11 +25,11 @@ export function wholeText(node: SourceNode, limit = Infinity): string {
     }
   };
   visit(node);
-  return normalize(text);
+  return normalizeSpace(text);
 }
 
 function ownTexts({ content = [] }: SourceNode): string[] {
-  return content.filter((part) => typeof part === "string").map(normalize).filter(Boolean);
+  return content.filter((part) => typeof part === "string").map(normalizeSpace).filter(Boolean);
 }
 
 function isPlainInline(node: SourceNode): boolean {

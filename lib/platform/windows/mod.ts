@@ -1,6 +1,6 @@
 import type { SourceNode } from "../../core/element.ts";
 import { centreOf } from "../../core/geometry.ts";
-import { toBase64 } from "../device_values.ts";
+import { toBase64 } from "../../core/text.ts";
 import { STANDARD_XPATH, type Strategy } from "../locator_rules.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";

@@ -1,6 +1,6 @@
 // Findings as text, for the tools, the command line and the CI log alike.
 import type { Locator, Syntax } from "../../core/locator.ts";
-import { escapeUnseen, headOf, indent, plural } from "../../core/text.ts";
+import { escapeUnseen, excerpt, indent, plural } from "../../core/text.ts";
 import type { Cause } from "../../locator/cause.ts";
 import { isSafe } from "../../locator/check.ts";
 import type { Finding, Verdict } from "../../locator/finding.ts";
@@ -14,7 +14,7 @@ import { lineInRow } from "./tree.ts";
 
 /** The caller's own input, shown back on one line. */
 export function echo(input: string): string {
-  return escapeUnseen(headOf(input, 600)) + (input.length > 600 ? "…" : "");
+  return excerpt(input, 600);
 }
 
 export function noteLines({ notes }: Finding): string[] {

@@ -1,5 +1,5 @@
 // A test's requests as text.
-import { escapeUnseen, headOf, quoteShort } from "../../core/text.ts";
+import { escapeUnseen, excerpt, quoteShort } from "../../core/text.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { type Find, locatorOf, type Subject, type TestStep } from "../../recorder/record.ts";
 
@@ -13,7 +13,7 @@ export function findText(find: Find | "unknown"): string {
 export function subjectText({ kind, verb, target, nth }: Subject, length = 200): string {
   const joint = verb === "type" ? "into " : kind === "read" ? "of " : "";
   const text = target ? `${verb} ${joint}${findText(target)}${nth ? ` (match ${nth + 1})` : ""}` : verb;
-  return escapeUnseen(headOf(text, length)) + (text.length > length ? "…" : "");
+  return excerpt(text, length);
 }
 
 /** What came of a step, unless it simply worked. */

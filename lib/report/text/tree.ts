@@ -1,4 +1,4 @@
-import { type Field, fieldOf, shownAttr, type UiElement } from "../../core/element.ts";
+import { type Field, fieldOf, labelOf, shownAttr, type UiElement } from "../../core/element.ts";
 import { escapeUnseen, firstOf, headOf, quoteShort } from "../../core/text.ts";
 import { isObviousControl } from "../../platform/roles.ts";
 import { captionOf } from "../../screen/caption.ts";
@@ -103,7 +103,7 @@ const by = (text?: string) => text === undefined ? "" : ` (by ${quoteShort(text,
 function captionText(screen: Screen, element: UiElement): string | undefined {
   const control = controlOf(screen, element);
   const caption = control?.fields.every(({ kind }) => kind === "value") ? captionOf(screen, control) : undefined;
-  return caption && fieldOf(caption, "label")!.value;
+  return caption && labelOf(caption)!;
 }
 
 /** The line, with the row's text where the element alone does not say which one it is. */
@@ -140,7 +140,7 @@ function regionNotices({ screen, refOf }: View, { entries }: Outline): string[] 
 function scrollBarsText({ scrollBars }: Outline): string {
   const texts = scrollBars.map((bar) => {
     const position = fieldOf(bar, "value")?.value ?? "0";
-    return quoteShort(fieldOf(bar, "label")?.value ?? "", 50) +
+    return quoteShort(labelOf(bar) ?? "", 50) +
       (/[1-9]/.test(position) ? ` at ${quoteShort(position, 8)}` : "");
   });
   return texts.length > 0 ? `; ${firstOf([...new Set(texts)], MOST_SCROLL_BARS).join(", ")}` : "";

@@ -1,8 +1,8 @@
 // Reading and writing the escapes of string literals.
+import { type Escape, LAST_CODE_POINT, NAMED_ESCAPES } from "../../core/escapes.ts";
 import type { Edit } from "../../locator/match/shared/parsed_query.ts";
 import { sourceOf, type Text } from "./model.ts";
 
-const LAST_CODE_POINT = 0x10ffff;
 const LETTERS: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", "\n": "" };
 
 export interface Escapes {
@@ -33,21 +33,8 @@ export function dedent(body: string): string {
   return lines.map((line) => line.slice(shared).trimEnd()).join("\n");
 }
 
-const hex = (code: number, digits: number) => code.toString(16).toUpperCase().padStart(digits, "0");
-
-type Escape = (character: string) => string;
-
-export const asUnits: Escape = (character) =>
-  character.split("").map((unit) => `\\u${hex(unit.charCodeAt(0), 4)}`).join("");
-export const asCodePoint: Escape = (character) =>
-  character.length === 1 ? asUnits(character) : `\\U${hex(character.codePointAt(0)!, 8)}`;
-export const asBraced: Escape = (character) =>
-  character.length === 1 ? asUnits(character) : `\\u{${hex(character.codePointAt(0)!, 5)}}`;
-
 const UNSEEN = /\p{C}|(?! )\p{Z}|\p{Default_Ignorable_Code_Point}/gu;
 const BEYOND_ASCII = /[^ -~]/gu;
-// Java reads \u escapes before it parses, so a line break written that way would end the literal.
-const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 /** True when the file has an encoding that we had to guess, or declares one other than UTF-8. */
 function takesOnlyAscii(literal: Text): boolean {
@@ -64,7 +51,7 @@ export function isPlain(value: string, literal: Text): boolean {
 export function escaped(value: string, literal: Text, special: RegExp, escape: Escape, onlyAscii = false): string {
   return value.replace(new RegExp(`\\\\|${special.source}`, "g"), "\\$&").replace(
     onlyAscii || takesOnlyAscii(literal) ? BEYOND_ASCII : UNSEEN,
-    (character) => NAMED[character] ?? escape(character),
+    (character) => NAMED_ESCAPES[character] ?? escape(character),
   );
 }
 

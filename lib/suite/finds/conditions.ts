@@ -1,7 +1,7 @@
 // Which way a helper's condition goes for the arguments of one call, as in `if (how == "xpath")`.
+import { loose } from "../../core/text.ts";
 import { strategyNamed } from "../../locator/syntax/clients.ts";
 import type { Expr } from "../code/model.ts";
-import { loose } from "./names.ts";
 
 /** What an expression is, when it can be one thing only, and what it was followed through. */
 type Only = (expr: Expr) => { expr: Expr; via: Expr[] } | undefined;

@@ -1,5 +1,6 @@
 // What a name stands for, within its file and across the suite. Where that is in doubt, it stands for nothing.
 import { cached } from "../../core/collections.ts";
+import { loose } from "../../core/text.ts";
 import { type Expr, type Guard, languageOf, type Module, type Name, type Scope, sourceOf } from "../code/model.ts";
 
 interface Definition {
@@ -11,8 +12,6 @@ interface Definition {
 
 /** A name that is defined more often than this tells nothing. */
 const MOST_NAMESAKES = 100;
-
-export const loose = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
 
 function isUnder(guard: Guard | undefined, outer: Guard | undefined): boolean {
   return guard === outer || (guard !== undefined && isUnder(guard.outer, outer));

@@ -2,7 +2,7 @@
 import { cached } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
-import { matchLocator, orNoMatches } from "../../locator/match/match.ts";
+import { matchOrNone } from "../../locator/match/match.ts";
 import type { PlatformName } from "../../locator/syntax/platform_signs.ts";
 import { areOfOneFamily, platformOfSession, PLATFORMS } from "../../platform/mod.ts";
 import type { Platform } from "../../platform/platform.ts";
@@ -35,7 +35,7 @@ export function quotedIn(query: string): string[] {
 }
 
 export function matchesOn(locator: Locator, { screen }: NamedScreen): Promise<UiElement[]> {
-  return matchLocator(locator, screen).catch(orNoMatches);
+  return matchOrNone(locator, screen);
 }
 
 export function isOfPlatform({ platform }: Pick<Screen, "platform">, name?: PlatformName): boolean {

@@ -1,7 +1,8 @@
+import { asUnits } from "../../core/escapes.ts";
 import type { Using } from "../../core/locator.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
 import { type Factories, respellFactory } from "../code/idiom.ts";
-import { asUnits, dedent, escaped, inDoubleQuotes, inQuotes, unescaper } from "../code/literals.ts";
+import { dedent, escaped, inDoubleQuotes, inQuotes, unescaper } from "../code/literals.ts";
 import type { Group, Language, Name } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";

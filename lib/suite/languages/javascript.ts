@@ -1,8 +1,9 @@
 // JavaScript and TypeScript, whose grammars name their nodes alike, with WebdriverIO's selectors.
 import { cached } from "../../core/collections.ts";
+import { asUnits } from "../../core/escapes.ts";
 import { webdriverioSelector } from "../../locator/syntax/client_code.ts";
 import { fromWebdriverio } from "../../locator/syntax/shapes.ts";
-import { asUnits, escaped, inQuotes, unescaper } from "../code/literals.ts";
+import { escaped, inQuotes, unescaper } from "../code/literals.ts";
 import type { Call, Language, Module, OwnFind, SelectorRules } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import type { Grammar } from "../code/syntax_tree.ts";

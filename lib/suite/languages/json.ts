@@ -1,6 +1,7 @@
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { asUnits } from "../../core/escapes.ts";
 import { Builder } from "../code/builder.ts";
-import { asUnits, escaped, inQuotes } from "../code/literals.ts";
+import { escaped, inQuotes } from "../code/literals.ts";
 import type { Expr, Language, Module } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 

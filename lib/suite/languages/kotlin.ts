@@ -1,9 +1,10 @@
+import { asUnits } from "../../core/escapes.ts";
 import type { Hole } from "../code/builder.ts";
-import { asUnits, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
 import { CONSTRUCTOR, type Language, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
-import * as rule from "../code/rules.ts";
 import { annotationKey, respellJava } from "./java.ts";
+import * as rule from "../code/rules.ts";
 
 const grammar = () => import("../code/wasm/kotlin.ts");
 

@@ -1,5 +1,6 @@
+import { asUnits } from "../../core/escapes.ts";
 import { Builder } from "../code/builder.ts";
-import { asUnits, escaped, inQuotes, unescaper } from "../code/literals.ts";
+import { escaped, inQuotes, unescaper } from "../code/literals.ts";
 import { type Language, type Module, sourceOf } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 

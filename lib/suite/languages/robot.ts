@@ -1,8 +1,9 @@
 // Robot Framework with AppiumLibrary. Its files are rows of cells, which need no grammar.
+import { asCodePoint } from "../../core/escapes.ts";
 import type { Span } from "../../locator/match/shared/parsed_query.ts";
 import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
 import { Builder, type Hole } from "../code/builder.ts";
-import { asCodePoint, escaped, inQuotes, unescaper } from "../code/literals.ts";
+import { escaped, inQuotes, unescaper } from "../code/literals.ts";
 import type { Call, Expr, Language, Module, OwnFind, Routine, SelectorRules } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 

@@ -1,5 +1,6 @@
+import { asBraced } from "../../core/escapes.ts";
 import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
-import { asBraced, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
 import { type Call, type Language, type OwnFind, SELF, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";

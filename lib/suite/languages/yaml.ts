@@ -1,5 +1,6 @@
 // The `yaml` package reads environment variables, which the sandbox refuses, so YAML has a grammar as the code has.
-import { asCodePoint, dedent, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { asCodePoint } from "../../core/escapes.ts";
+import { dedent, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
 import type { Language } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";

@@ -1,10 +1,10 @@
 // The locators that can take a judged one's place, each proven on every screen that the old one answers for.
 import type { UiElement } from "../../core/element.ts";
-import type { Locator, Tier } from "../../core/locator.ts";
+import { byTier, isMoreDurable, type Locator, type Tier } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
 import { isSameThing } from "../../locator/diagnose/sure.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import { isMoreDurable, tierOf } from "../../locator/tier.ts";
+import { tierOf } from "../../locator/tier.ts";
 import { isInList } from "../../screen/rows.ts";
 import { attrOf } from "../../screen/screen.ts";
 import { matchesOn, quotedIn } from "../judge/hits.ts";
@@ -51,6 +51,5 @@ export async function replacementsFor(judgement: Judgement): Promise<Locator[]> 
     if (isGoodEnough) proven.push({ locator: { using: locator.using, value: locator.value }, tier });
   }
   const changes = ({ locator }: (typeof proven)[0]) => Number(repair !== undefined && locator.using !== old.using);
-  const byTier = (a: Tier, b: Tier) => Number(isMoreDurable(b, a)) - Number(isMoreDurable(a, b));
-  return proven.sort((a, b) => byTier(a.tier, b.tier) || changes(a) - changes(b)).map(({ locator }) => locator);
+  return proven.sort((a, b) => byTier(a, b) || changes(a) - changes(b)).map(({ locator }) => locator);
 }

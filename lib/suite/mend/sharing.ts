@@ -1,8 +1,8 @@
 // Who else depends on a literal.
 import { cached } from "../../core/collections.ts";
+import { loose } from "../../core/text.ts";
 import type { Expr, Name, Text } from "../code/model.ts";
 import type { SuiteLocator } from "../finds/find.ts";
-import { loose } from "../finds/names.ts";
 import type { Piece } from "../finds/strings.ts";
 import type { Suite } from "../read.ts";
 

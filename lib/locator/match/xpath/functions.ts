@@ -1,3 +1,4 @@
+import { normalizeSpace } from "../../../core/text.ts";
 import type { Budget } from "../shared/budget.ts";
 import { certain } from "../shared/doubt.ts";
 import { costly, unchecked } from "../shared/problems.ts";
@@ -36,8 +37,7 @@ export class Functions {
         return name === "true";
       case "boolean":
         return isTrue(subject);
-      case "not":
-        return !isTrue(subject);
+
       case "count":
         return (subject as XNode[]).length;
       case "sum":
@@ -79,7 +79,7 @@ export class Functions {
       case "string-length":
         return this.#characters(text).length;
       case "normalize-space":
-        return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+        return normalizeSpace(text);
       case "translate":
         return this.#translate(text, second, third);
       case "lower-case":

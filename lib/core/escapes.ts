@@ -1,0 +1,20 @@
+// The escapes that string literals have in most languages.
+
+export type Escape = (character: string) => string;
+
+export const LAST_CODE_POINT = 0x10ffff;
+
+/** Java reads \u escapes before it parses, so a line break written that way would end the literal. */
+export const NAMED_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+const hex = (code: number, digits: number) => code.toString(16).toUpperCase().padStart(digits, "0");
+
+/** One escape for each UTF-16 unit. */
+export const asUnits: Escape = (character) =>
+  character.split("").map((unit) => `\\u${hex(unit.charCodeAt(0), 4)}`).join("");
+
+export const asCodePoint: Escape = (character) =>
+  character.length === 1 ? asUnits(character) : `\\U${hex(character.codePointAt(0)!, 8)}`;
+
+export const asBraced: Escape = (character) =>
+  character.length === 1 ? asUnits(character) : `\\u{${hex(character.codePointAt(0)!, 5)}}`;
