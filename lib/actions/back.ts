@@ -1,5 +1,5 @@
 import type { UiElement } from "../core/element.ts";
-import { elementPath, post } from "../platform/requests.ts";
+import { click } from "../platform/requests.ts";
 import { coverOf } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
@@ -29,9 +29,7 @@ export async function goBack(device: Device): Promise<WentBack> {
   if (typeof back === "function" && !isReachable) {
     return { view, isSent: false, effect: { kind: "unchanged", observations: [] }, hint: hints.deadBack };
   }
-  const request = typeof back === "function"
-    ? post(elementPath(await handleOf(device, button!, view.screen), "click"))
-    : back;
+  const request = typeof back === "function" ? click(await handleOf(device, button!, view.screen)) : back;
   await sendOnce(device, request, { action: "back" });
   return { view, isSent: true, button, ...await explained(device, await observe(device, view), hints.deadBack) };
 }

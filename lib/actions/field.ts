@@ -1,7 +1,7 @@
 // Which element takes the text: the one that a target names, or the one that has the focus.
 import { selfOrAncestor, type UiElement } from "../core/element.ts";
 import { asObject } from "../core/json.ts";
-import { elementPath } from "../platform/requests.ts";
+import { elementPath, idIn } from "../platform/requests.ts";
 import { isObviousControl } from "../platform/roles.ts";
 import type { View } from "../screen/refs.ts";
 import { descendantsOf } from "../screen/screen.ts";
@@ -34,8 +34,8 @@ export async function pickField(device: Device, view: View, target: string): Pro
 
 /** The fields that lie exactly where the driver's active element does. */
 async function activeFields(device: Device, { screen }: View): Promise<UiElement[]> {
-  const [id] = Object.values(asObject(await device.get("element/active").catch(orNothing)));
-  if (typeof id !== "string") return [];
+  const id = idIn(await device.get("element/active").catch(orNothing));
+  if (id === undefined) return [];
   const place = asObject(await device.get(elementPath(id, "rect")));
   return screen.elements.filter(({ editable, rect }) =>
     editable && rect && Object.entries(rect).every(([side, length]) => Math.abs(Number(place[side]) - length) <= 1)

@@ -1,6 +1,6 @@
 // Hides a keyboard that has no command of its own for that, only keys.
 import { problemOf } from "../core/errors.ts";
-import { type DriverRequest, elementPath, post } from "../platform/requests.ts";
+import { click, type DriverRequest } from "../platform/requests.ts";
 import { keyboardArea } from "../screen/keyboard.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
@@ -31,6 +31,6 @@ export async function pressHideKey(
     return { attempt: HIDING, effect: await observe(device, view) };
   }
   const attempt: Attempt = { action: "press", label: found.label };
-  await sendOnce(device, post(elementPath(await handleOf(device, found.key, screen), "click")), attempt);
+  await sendOnce(device, click(await handleOf(device, found.key, screen)), attempt);
   return { attempt, effect: await observe(device, view), hint: found.submits ? "done_submits" : undefined };
 }

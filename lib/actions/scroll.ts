@@ -21,7 +21,7 @@ export interface ScrollRequest {
   until?: string;
 }
 
-const MOST_STEPS = 30;
+export const MOST_SCROLLS = 30;
 /** A list follows the finger, so a short wait is enough to see that it did not move. */
 const QUIET_MS = 750;
 /** A shorter drag could be taken for a tap. */
@@ -116,7 +116,7 @@ async function scrollUntil(
   for (let steps = 0;; steps++) {
     const matches = await matchesOf(view, until, "scroll to");
     const elements = matches.filter(({ visible }) => visible);
-    if (elements.length > 0 || isAtEnd || steps === MOST_STEPS || timeLeft(call) < slowest * 2 + REPLY_MS) {
+    if (elements.length > 0 || isAtEnd || steps === MOST_SCROLLS || timeLeft(call) < slowest * 2 + REPLY_MS) {
       const effect: Effect = {
         kind: isChange(diffScreens(start.view, view)) ? "changed" : "unchanged",
         observations: [],

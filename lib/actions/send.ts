@@ -36,8 +36,9 @@ export async function sendOnce(
   device: Device,
   request: DriverRequest,
   attempt: Attempt,
-  { sensitive, done, idleWaits = 1 }: SendOptions = {},
+  options: SendOptions = {},
 ): Promise<unknown> {
+  const { sensitive, done, idleWaits = 1 } = options;
   device.hasActed = true;
   try {
     await demandTimeFor(device, idleWaits);
@@ -46,7 +47,7 @@ export async function sendOnce(
     return reply;
   } catch (error) {
     if (request.fallback?.after.test(driverSaid(error))) {
-      return await sendOnce(device, request.fallback.request, attempt);
+      return await sendOnce(device, request.fallback.request, attempt, options);
     }
     if (!(error instanceof UserError) || failedWith(error, "session_ended")) throw error;
     const isDeclined = error instanceof ActionError || isUnsupported(error) ||

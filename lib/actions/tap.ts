@@ -1,6 +1,6 @@
 import type { Point } from "../core/geometry.ts";
 import { numberIn } from "../platform/device_values.ts";
-import { type DriverRequest, elementPath, post, type Touch } from "../platform/requests.ts";
+import { click, type DriverRequest, elementPath, type Touch } from "../platform/requests.ts";
 import { factsOf } from "../screen/control.ts";
 import { tapPoint } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
@@ -41,7 +41,7 @@ function sharesIn(at: string): Point {
 
 async function requestFor(device: Device, { view, element, id, point }: Aim, gesture: Touch): Promise<DriverRequest> {
   if (point) return gestureOf(view, "touch")(gesture, await device.forGesture(point));
-  if (gesture === "tap") return view.screen.platform.requests.click?.(element, id) ?? post(elementPath(id, "click"));
+  if (gesture === "tap") return view.screen.platform.requests.click?.(element, id) ?? click(id);
   const centre = await device.forGesture(tapPoint(view.screen, element) ?? { x: 0, y: 0 });
   return view.screen.platform.requests[`${gesture}Tap`]({ id, centre });
 }

@@ -1,7 +1,7 @@
 import { MASK } from "../core/element.ts";
 import type { Passwords } from "../core/passwords.ts";
 import type { Hint } from "../platform/problems.ts";
-import { elementPath, post, sendKeys } from "../platform/requests.ts";
+import { click, elementPath, post, sendKeys } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import { aimAt } from "./aim.ts";
@@ -116,7 +116,7 @@ async function typeInto(device: Device, aim: Aim, { text, append, submit }: Type
 
   // Enter goes to the focused field, and a Flutter field takes no text without the focus, though its node reports it.
   const focuses = requests.typesWithoutKeys && !element.focused && (submit || !aim.cover);
-  if (focuses) await sendOnce(device, post(elementPath(id, "click")), attempt, { idleWaits: IDLE_WAITS.click });
+  if (focuses) await sendOnce(device, click(id), attempt, { idleWaits: IDLE_WAITS.click });
   const focused = focuses ? "focused" : undefined;
   const clears = !isAdded && !requests.neverCleared?.test(element.role) &&
     (!requests.typingReplaces || expected === "");

@@ -1,6 +1,7 @@
 // Checks a capture's structure before any codec sees it, and keeps only what is needed to show it.
 import type { Size } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
+import { concat } from "../core/streams.ts";
 import { ImageError } from "./problems.ts";
 
 export interface Encoded {
@@ -72,18 +73,8 @@ async function inspectPng(capture: Uint8Array): Promise<Inspected> {
     if (PIXEL_CHUNKS.includes(type)) kept.push(capture.subarray(at, end));
     at = end;
   }
-  await checkInflatedSize(joined(compressed), mostScanlineBytes(viewOf(kept[1].subarray(8))));
-  return { bytes: joined(kept), mimeType: "image/png", orientation };
-}
-
-function joined(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
+  await checkInflatedSize(concat(compressed), mostScanlineBytes(viewOf(kept[1].subarray(8))));
+  return { bytes: concat(kept), mimeType: "image/png", orientation };
 }
 
 /** By colour type: grey, RGB, palette, grey with alpha, RGBA. */
@@ -101,12 +92,12 @@ const MAX_SLICE_BYTES = 32 * 1024;
 const MIN_SLICES = 64;
 
 /** The codec inflates all that it is given into memory, however few pixels the header declares. */
-async function checkInflatedSize(compressed: Uint8Array<ArrayBuffer>, most: number): Promise<void> {
+async function checkInflatedSize(compressed: Uint8Array, most: number): Promise<void> {
   const sliceBytes = Math.min(MAX_SLICE_BYTES, Math.ceil(compressed.length / MIN_SLICES));
   let at = 0;
   const slices = new ReadableStream<BufferSource>({
     pull(controller): void {
-      if (at < compressed.length) controller.enqueue(compressed.subarray(at, at += sliceBytes));
+      if (at < compressed.length) controller.enqueue(compressed.subarray(at, at += sliceBytes) as BufferSource);
       else controller.close();
     },
   });

@@ -1,18 +1,9 @@
 import type { Facts, Field, SourceNode } from "../core/element.ts";
 import { fieldsOf, masked, rectOf, rectOfBounds } from "./attributes.ts";
-import { pointerGestures } from "./gestures.ts";
+import { pointerDoubleTap, pointerGestures, pointerLongTap, touchScroll } from "./gestures.ts";
 import { STANDARD_XPATH } from "./locator_rules.ts";
 import type { Platform } from "./platform.ts";
-import {
-  ALERT_REQUESTS,
-  noPhoneControls,
-  pointerDoubleTap,
-  pointerLongTap,
-  post,
-  rotate,
-  sendEnter,
-  touchScroll,
-} from "./requests.ts";
+import { ALERT_REQUESTS, noPhoneControls, post, rotate, sendEnter } from "./requests.ts";
 
 const KINDS: [Field["kind"], RegExp][] = [
   ["label", /^(text|label|title|name|caption|content-?desc|description|hint|placeholder)$/i],
@@ -94,7 +85,7 @@ export const generic: Platform = {
       ...ALERT_REQUESTS,
       ...noPhoneControls("use_the_test"),
       open_url: (url) => post("url", { url }),
-      rotate: rotate,
+      rotate,
       press_key: "use_the_test",
       hide_keyboard: "use_the_test",
       activate_app: "use_the_test",

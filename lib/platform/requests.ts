@@ -1,6 +1,7 @@
 // Which request does what on a driver, and the requests that several drivers share.
 import type { UiElement } from "../core/element.ts";
-import { centreOf, type Point, type Rect } from "../core/geometry.ts";
+import type { Point, Rect } from "../core/geometry.ts";
+import { asObject } from "../core/json.ts";
 import { nameMeant } from "../core/text.ts";
 import type { DriverSetup } from "./locator_rules.ts";
 import type { Logs } from "./logs.ts";
@@ -137,6 +138,15 @@ export function execute(script: string, ...args: unknown[]): DriverRequest {
 
 export const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
 
+const SHADOW_KEY = "shadow-6066-11e4-a52e-4f735466cecf";
+
+/** The id in a reference to an element or a shadow root. Old servers use the key `ELEMENT`. */
+export function idIn(reference: unknown): string | undefined {
+  return [ELEMENT_KEY, SHADOW_KEY, "ELEMENT"].map((key) => asObject(reference)[key]).find((id) =>
+    typeof id === "string"
+  );
+}
+
 export function referenceTo(id: string): Record<string, string> {
   return { [ELEMENT_KEY]: id };
 }
@@ -164,6 +174,10 @@ export const WEBDRIVER_KEYS: Record<string, string> = {
   right: "\ue014",
   down: "\ue015",
 };
+
+export function click(elementId: string): DriverRequest {
+  return post(elementPath(elementId, "click"));
+}
 
 export function sendKeys(elementId: string, text: string): DriverRequest {
   return post(elementPath(elementId, "value"), { text, value: [...text] });
@@ -202,51 +216,4 @@ export function noPhoneControls(
     set_location: instead,
     grant_permission: instead,
   };
-}
-
-/** How far content moves in one step: most of the area, so that consecutive views overlap. */
-export function scrollDelta(direction: Direction, area: Rect): Point {
-  const sign = direction === "down" || direction === "right" ? 1 : -1;
-  return direction === "up" || direction === "down"
-    ? { x: 0, y: Math.round(sign * area.height * 0.7) }
-    : { x: Math.round(sign * area.width * 0.7), y: 0 };
-}
-
-export type PointerType = "mouse" | "touch";
-export const DOWN = { type: "pointerDown", button: 0 };
-export const UP = { type: "pointerUp", button: 0 };
-
-/** A point, with `origin` counted from an element's centre. */
-type Place = Point & { origin?: unknown };
-
-export function centreOfElement(id: string): Place {
-  return { origin: referenceTo(id), x: 0, y: 0 };
-}
-
-export function pointer(pointerType: PointerType, start: Place, ...steps: unknown[]): DriverRequest {
-  const actions = [{ type: "pointerMove", duration: 0, ...start }, ...steps];
-  return post("actions", {
-    actions: [{ type: "pointer", id: `mcp-${pointerType}`, parameters: { pointerType }, actions }],
-  });
-}
-
-export const LONG_TAP_MS = 1000;
-
-export function pointerDoubleTap(type: PointerType, at: Place): DriverRequest {
-  return pointer(type, at, DOWN, UP, { type: "pause", duration: 60 }, DOWN, UP);
-}
-
-export function pointerLongTap(type: PointerType, at: Place): DriverRequest {
-  return pointer(type, at, DOWN, { type: "pause", duration: LONG_TAP_MS }, UP);
-}
-
-export function touchScroll(direction: Direction, area: Rect): DriverRequest {
-  const [centre, delta] = [centreOf(area), scrollDelta(direction, area)];
-  const along = (part: number) => ({
-    x: Math.round(centre.x + delta.x * part),
-    y: Math.round(centre.y + delta.y * part),
-  });
-  // A finger that lifts while it moves flings the list past rows that were never read.
-  const [move, rest] = [{ type: "pointerMove", duration: 600, ...along(-0.5) }, { type: "pause", duration: 200 }];
-  return pointer("touch", along(0.5), DOWN, move, rest, UP);
 }

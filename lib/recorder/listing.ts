@@ -1,7 +1,7 @@
 // The records that an assistant is shown: this process's own, or those of a newer run in the record folder.
 import type { Coded } from "../core/errors.ts";
 import { Baselines } from "./memory/baseline.ts";
-import { isLikely } from "./record.ts";
+import { byUrgency } from "./record.ts";
 import type { Recorded } from "./recorded.ts";
 import type { Recorder } from "./recorder.ts";
 import { regrade } from "./review.ts";
@@ -36,7 +36,7 @@ export async function listRecords(path?: string, recorder?: Recorder): Promise<L
   const stored = folder && await fromFolder(folder, recorder);
   const { records = recorder?.recorded() ?? [], runId, dropped = recorder?.records.evicted ?? 0 } = stored ?? {};
   const sorted = (await regrade(records, baselines))
-    .sort(({ record: a }, { record: b }) => Number(isLikely(b)) - Number(isLikely(a)) || b.at - a.at);
+    .sort(byUrgency);
   return {
     records: sorted.slice(0, MOST_LISTED),
     runId,

@@ -108,6 +108,11 @@ export function isLikely(record: TestRecord): boolean {
   return gradeOf(record) === "likely";
 }
 
+/** Likely failures first, then newest first. */
+export function byUrgency({ record: a }: { record: TestRecord }, { record: b }: { record: TestRecord }): number {
+  return Number(isLikely(b)) - Number(isLikely(a)) || b.at - a.at;
+}
+
 /** The values read since the test last acted, oldest first. An assertion that failed was most likely on one of them. */
 export function lastReadings({ steps }: TestRecord): TestStep[] {
   const since = steps.slice(steps.findLastIndex(({ kind }) => kind === "interaction") + 1);
@@ -128,6 +133,7 @@ export function findKey(find: Find): string {
   return JSON.stringify(partsOf(find));
 }
 
+/** Equal for repeats of a request, whether it finds one element or all. */
 export function stepKey(step?: StepBefore): string {
   return step ? JSON.stringify([step.verb, partsOf(step.target)]) : "";
 }

@@ -16,7 +16,6 @@ import { SessionError } from "./problems.ts";
 
 /** The rectangle of an element that has just gone: it equals no other. */
 const NOWHERE: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
-const SHADOW_KEY = "shadow-6066-11e4-a52e-4f735466cecf";
 const LOST_WAYS = ["no such frame", "no such shadow root", "detached shadow root", "stale element reference"];
 
 /** `root` is the route of a shadow root to search. */
@@ -30,7 +29,7 @@ async function findFrom(
   const { using, value } = locator;
   const found = await device.frames.sendIn(frames, post(root + (all ? "elements" : "element"), { using, value }));
   if (all && !Array.isArray(found)) throw new ServerError({ code: "reply_lacks", what: "list of elements" });
-  return all ? asArray(found).map((each) => idOf(each)) : [idOf(found)];
+  return all ? asArray(found).map(idOf) : [idOf(found)];
 }
 
 /** Takes the locator's steps into frames and shadow roots, as a test would. */
@@ -43,7 +42,7 @@ export async function findIds(device: Device, locator: Locator, all: boolean): P
       if (step.into === "frame") frames.push(id);
       const shadow = step.into === "shadow" &&
         await device.frames.sendIn(frames, { method: "GET", path: elementPath(id, "shadow") });
-      root = shadow === false ? "" : `shadow/${encodeURIComponent(idOf(shadow, SHADOW_KEY))}/`;
+      root = shadow === false ? "" : `shadow/${encodeURIComponent(idOf(shadow))}/`;
     }
     const ids = await findFrom(device, frames, root, locator, all);
     device.frames.noteFound(ids, frames);

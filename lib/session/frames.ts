@@ -1,8 +1,8 @@
 // Moves a session into frames and back. WebDriver cannot say which frame a test is in, so every move is relative to
 // that frame, and the way back is checked against how deep it lies.
 import type { Call } from "../core/call.ts";
-import { asArray, asObject } from "../core/json.ts";
-import { type DriverRequest, ELEMENT_KEY, type FrameRequests, post, referenceTo } from "../platform/requests.ts";
+import { asArray } from "../core/json.ts";
+import { type DriverRequest, type FrameRequests, idIn, post, referenceTo } from "../platform/requests.ts";
 import { orNothing, ServerError } from "../webdriver/errors.ts";
 import { notify } from "./problems.ts";
 import type { Session } from "./session.ts";
@@ -23,9 +23,9 @@ const FRAMELESS = /^(alert|context|window)/;
 /** A trip outlasts its call only while a dialog bars the way back. */
 const trips = new WeakMap<Session, Trip>();
 
-export function idOf(reference: unknown, key = ELEMENT_KEY): string {
-  const id = asObject(reference)[key] ?? asObject(reference).ELEMENT;
-  if (typeof id !== "string") throw new ServerError({ code: "reply_lacks", what: "element reference" });
+export function idOf(reference: unknown): string {
+  const id = idIn(reference);
+  if (id === undefined) throw new ServerError({ code: "reply_lacks", what: "element reference" });
   return id;
 }
 

@@ -28,6 +28,8 @@ function decodePart(text: string): string {
 
 /** A WebDriver server at one base path. */
 export class Server {
+  /** Without a final slash. */
+  readonly basePath: string;
   /** Without credentials or a final slash; safe to print. */
   readonly address: string;
   readonly url: URL;
@@ -38,7 +40,8 @@ export class Server {
 
   constructor(url: string | URL) {
     this.url = parseServerUrl(String(url));
-    this.address = this.url.origin + this.url.pathname.replace(/\/+$/, "");
+    this.basePath = this.url.pathname.replace(/\/+$/, "");
+    this.address = this.url.origin + this.basePath;
     const [user, key] = [decodePart(this.url.username), decodePart(this.url.password)];
     if (!user && !key) return;
     const token = toBase64(`${user}:${key}`);
@@ -49,7 +52,7 @@ export class Server {
   /** The same server under its other usual base path: `/wd/hub` added or taken off. */
   otherBase(): Server {
     const url = new URL(this.url);
-    const path = url.pathname.replace(/\/+$/, "");
+    const path = this.basePath;
     url.pathname = path.endsWith("/wd/hub") ? path.slice(0, -"/wd/hub".length) : `${path}/wd/hub`;
     return new Server(url);
   }

@@ -5,7 +5,7 @@ import { byTier, type Entrance, type Risk, type Suggestion, type Tier, WIRE_NAME
 import { placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
-import { CSS_NAME, cssTest } from "./print.ts";
+import { CSS_NAME, cssTest } from "../syntax/quoting.ts";
 
 const css = (value: string, tier: Tier, ...risks: Risk[]): Suggestion => (
   { using: WIRE_NAMES.css, value, tier, reason: { risks } }

@@ -3,13 +3,8 @@ import type { UiElement } from "../../core/element.ts";
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
+import { CSS_NAME, cssTest, xpathLiteral } from "../syntax/quoting.ts";
 import type { Query, QueryStep } from "./query.ts";
-
-export function xpathLiteral(value: string): string {
-  if (!value.includes('"')) return `"${value}"`;
-  if (!value.includes("'")) return `'${value}'`;
-  return `concat(${value.split(/("+)/).filter(Boolean).map(xpathLiteral).join(", ")})`;
-}
 
 /** A step's test, to be applied to the element at hand. */
 function asFilter(test: string): string {
@@ -124,17 +119,6 @@ function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen)
     );
   }
   return { using: WIRE_NAMES.class_chain, value: parts.join("/") + (nth ? `[${nth}]` : "") };
-}
-
-export const CSS_NAME = /^[A-Za-z_][\w-]*$/;
-
-export function cssTest(attr: string, operator: string, value: string): string {
-  if (attr === "id" && operator === "=" && CSS_NAME.test(value)) return `#${value}`;
-  const escaped = value.replace(/["\\]/g, "\\$&").replace(
-    /\p{Cc}/gu,
-    (found) => `\\${found.charCodeAt(0).toString(16)} `,
-  );
-  return `[${attr}${operator}"${escaped}"]`;
 }
 
 function asCss({ steps, nth }: Query): Locator | undefined {

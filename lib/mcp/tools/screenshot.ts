@@ -65,19 +65,13 @@ export const screenshot: Tool = defineTool({
       const picture = await (await codecs).preparePicture(capture, request);
 
       const { size, area, scale, black } = picture;
-      const rounded = {
-        x: Math.round(area.x),
-        y: Math.round(area.y),
-        width: Math.round(area.width),
-        height: Math.round(area.height),
-      };
       const [whyBlack = "The display may be off or protected."] = hintLines(platform?.hints.capture);
       const lines = [
         ...black ? [`Warning: the capture is black. ${whyBlack}`] : [],
         ...noticeLines(picture),
         `Image ${formatSize(size)} px of ${element ? view!.refOf(element) : "the screen"}` +
         (view
-          ? `, showing ${formatRect(rounded)} in tree coordinates; scale ${Number(scale.toFixed(3))} px per tree unit.`
+          ? `, showing ${formatRect(area)} in tree coordinates; scale ${Number(scale.toFixed(3))} px per tree unit.`
           : "."),
         ...annotation?.lines ?? [],
       ];

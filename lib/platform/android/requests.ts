@@ -1,20 +1,16 @@
 import type { Rect } from "../../core/geometry.ts";
 import { toBase64 } from "../../core/text.ts";
 import { locationIn, permissionIn, secondsIn } from "../device_values.ts";
-import { pointerGestures, withinMargins } from "../gestures.ts";
-import { PlatformError } from "../problems.ts";
 import {
-  ALERT_REQUESTS,
-  execute,
-  keyNamed,
   LONG_TAP_MS,
   pointerDoubleTap,
+  pointerGestures,
   pointerLongTap,
-  post,
-  type Requests,
-  rotate,
   touchScroll,
-} from "../requests.ts";
+  withinMargins,
+} from "../gestures.ts";
+import { PlatformError } from "../problems.ts";
+import { ALERT_REQUESTS, execute, keyNamed, post, type Requests, rotate } from "../requests.ts";
 import { ALERT_BUTTONS } from "./alerts.ts";
 import { LOGCAT } from "./logcat.ts";
 
@@ -91,7 +87,7 @@ export const REQUESTS: Requests = {
     }),
     activate_app: (appId) => execute("mobile: activateApp", { appId }),
     terminate_app: (appId) => execute("mobile: terminateApp", { appId }),
-    rotate: rotate,
+    rotate,
     background_app: (value) => execute("mobile: backgroundApp", { seconds: secondsIn(value) }),
     set_clipboard: (text) => execute("mobile: setClipboard", { content: toBase64(text), contentType: "plaintext" }),
     get_clipboard: () => execute("mobile: getClipboard", {}),

@@ -1,20 +1,10 @@
 import type { SourceNode } from "../../core/element.ts";
 import { toBase64 } from "../../core/text.ts";
 import { locationIn, permissionIn, secondsIn } from "../device_values.ts";
-import { pointerSwipe, twoFingers } from "../gestures.ts";
+import { LONG_TAP_MS, pointerSwipe, touchScroll, twoFingers } from "../gestures.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";
-import {
-  ALERT_REQUESTS,
-  execute,
-  type Gestures,
-  keyNamed,
-  LONG_TAP_MS,
-  rotate,
-  sendEnter,
-  touchScroll,
-  type ValueKind,
-} from "../requests.ts";
+import { ALERT_REQUESTS, execute, type Gestures, keyNamed, rotate, sendEnter, type ValueKind } from "../requests.ts";
 import { iosWebView } from "../web/mod.ts";
 import { ALERT_BUTTONS, backButton, hideKey } from "./buttons.ts";
 import { IOS_ELEMENTS } from "./elements.ts";

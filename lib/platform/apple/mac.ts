@@ -1,7 +1,8 @@
 import { centreOf } from "../../core/geometry.ts";
 import { toBase64 } from "../../core/text.ts";
+import { pointerLongTap, scrollDelta } from "../gestures.ts";
 import type { Platform } from "../platform.ts";
-import { execute, keyNamed, pointerLongTap, scrollDelta } from "../requests.ts";
+import { execute, keyNamed } from "../requests.ts";
 import { MAC_ELEMENTS } from "./elements.ts";
 import { MAC_LOCATORS } from "./locators.ts";
 import { PREFIX } from "./types.ts";

@@ -8,7 +8,7 @@ import {
 } from "../../core/element.ts";
 import { areaOf, centreOf, holds, type Rect } from "../../core/geometry.ts";
 import { fieldsOf, masked, rectOf } from "../attributes.ts";
-import type { Touch } from "../control_rules.ts";
+import type { TouchTaker } from "../control_rules.ts";
 import type { ElementRules } from "../element_rules.ts";
 import { NEVER_SHOWN, TEST_IDS, textFields, wholeText } from "./text.ts";
 
@@ -111,7 +111,7 @@ function controlOfComponent(host: SourceNode): SourceNode | undefined {
 }
 
 /** ChromeDriver refuses to click inside a shadow root where the host's own text is, and a host needs no steps to reach it. */
-function join(outer: UiElement, inner: UiElement): Touch {
+function join(outer: UiElement, inner: UiElement): TouchTaker {
   if (controlOfComponent(outer) !== inner) return undefined;
   return !inner.editable && inner.rect && outer.rect && holds(inner.rect, centreOf(outer.rect)) ? "outer" : "inner";
 }

@@ -1,27 +1,29 @@
 import { selfOrAncestor, type SourceNode } from "../../core/element.ts";
 import { LocatorProblem } from "../../core/errors.ts";
 import { asText } from "../../core/json.ts";
-import { pointerGestures } from "../gestures.ts";
+import {
+  centreOfElement,
+  DOWN,
+  pointer,
+  pointerDoubleTap,
+  pointerGestures,
+  pointerLongTap,
+  scrollDelta,
+  UP,
+} from "../gestures.ts";
 import { STANDARD_XPATH } from "../locator_rules.ts";
 import { consoleLogs } from "../logs.ts";
 import type { Platform } from "../platform.ts";
 import {
   ALERT_REQUESTS,
-  centreOfElement,
-  DOWN,
+  click,
   type DriverRequest,
-  elementPath,
   execute,
   keyNamed,
   noPhoneControls,
-  pointer,
-  pointerDoubleTap,
-  pointerLongTap,
   post,
   referenceTo,
-  scrollDelta,
   sendEnter,
-  UP,
   WEBDRIVER_KEYS,
 } from "../requests.ts";
 import { WEB_ELEMENTS } from "./elements.ts";
@@ -43,7 +45,7 @@ const WHOLE_IN_PERCENT = { x: 0, y: 0, width: 100, height: 100 };
 /** ChromeDriver takes a host for a cover where the host's text lies in a slot, though a click there does arrive. */
 function clickThroughHost(id: string): DriverRequest {
   const request = pointer("mouse", centreOfElement(id), DOWN, UP);
-  return { ...post(elementPath(id, "click")), fallback: { after: /click intercepted/, request } };
+  return { ...click(id), fallback: { after: /click intercepted/, request } };
 }
 
 export const web: Platform = {

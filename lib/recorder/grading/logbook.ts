@@ -5,13 +5,13 @@ import { summaryOf } from "../../session/connect/discovery.ts";
 import type { Session } from "../../session/session.ts";
 import { withoutPreamble } from "../../webdriver/errors.ts";
 import type { Learner } from "../memory/learner.ts";
-import { findOf, RECORD_FORMAT, type StepBefore, type Subject, type TestRecord } from "../record.ts";
+import { findOf, RECORD_FORMAT, type StepBefore, stepKey, type Subject, type TestRecord } from "../record.ts";
 import type { Entry } from "../store/records.ts";
 import { excuseForError, RecentHits } from "./excuses.ts";
 import { type DriverReply, mayLeadElsewhere, type TestRequest, valueRead } from "./requests.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Suspects } from "./suspects.ts";
-import { findKeyOf, keyOf, redacted, Trail } from "./trail.ts";
+import { findKeyOf, redacted, Trail } from "./trail.ts";
 
 /** Selenium Grid and the device clouds each have a capability for it. */
 function testNameOf({ capabilities }: Session): string | undefined {
@@ -69,11 +69,11 @@ export class Logbook {
       steps: this.trail.steps(),
       ...more,
     };
-    return { record, key: keyOf(subject), isUndecided: true };
+    return { record, key: stepKey(subject), isUndecided: true };
   }
 
   #succeeded(request: TestRequest, subject: Subject, { value }: DriverReply): void {
-    this.suspects.succeeded(keyOf(subject), request.kind === "interaction");
+    this.suspects.succeeded(stepKey(subject), request.kind === "interaction");
     // A shadow root takes the name of its host.
     if (request.verb === "get shadow") this.trail.remember(subject, value);
     if (request.kind === "read") return;
@@ -95,7 +95,7 @@ export class Logbook {
 
   #found(subject: Subject, reply: DriverReply): void {
     const { error, value } = reply;
-    const key = keyOf(subject);
+    const key = stepKey(subject);
     if (error === undefined && !(Array.isArray(value) && value.length === 0)) {
       this.#hits.add(key);
       this.suspects.found(key);

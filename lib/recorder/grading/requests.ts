@@ -2,6 +2,7 @@
 import { asArray, asObject, asText, type JsonObject } from "../../core/json.ts";
 import { redactUrls } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
+import { idIn } from "../../platform/requests.ts";
 import { legacyError } from "../../webdriver/errors.ts";
 import type { HttpReply } from "../proxy/relay.ts";
 import { type Find, locatorOf, type RequestKind } from "../record.ts";
@@ -31,8 +32,6 @@ export interface Route {
   /** What follows the session's id. */
   rest: string;
 }
-
-const ELEMENT_KEYS = ["element-6066-11e4-a52e-4f735466cecf", "ELEMENT", "shadow-6066-11e4-a52e-4f735466cecf"];
 
 const READING_POST = /^(timeouts|(se\/)?log|appium\/(settings|events|log_event|device\/(app_state|app_installed)))\b/;
 const INTERACTION = /^(actions|url|back|forward|refresh|keys|touch\/.*|alert\/.*)$/;
@@ -80,10 +79,6 @@ export function routeOf(path: string): Route | undefined {
   return parts ? { base: parts[1], sessionId: parts[2], rest: parts[3] ?? "" } : undefined;
 }
 
-export function elementIdOf(value: unknown): string | undefined {
-  return ELEMENT_KEYS.map((key) => asObject(value)[key]).find((id) => typeof id === "string");
-}
-
 const isText = (value: unknown): value is string => typeof value === "string";
 
 function findOf(body: JsonObject): Find {
@@ -96,7 +91,7 @@ function scriptOf({ script, args }: JsonObject): TestRequest {
   const [text, given] = [asText(script), asArray(args)];
   const options = asObject(given[0]);
   const typed = [...given, options.text, options.value, options.content].filter(isText);
-  const elementId = isText(options.elementId) ? options.elementId : elementIdOf(options);
+  const elementId = isText(options.elementId) ? options.elementId : idIn(options);
   const [, family, name] = EXTENSION.exec(text) ?? [];
   if (name) {
     const kind = READING_EXTENSION.test(name) ? "read" : GESTURE_EXTENSION.test(name) ? "interaction" : "chore";

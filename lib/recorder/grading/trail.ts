@@ -1,7 +1,8 @@
 import type { Clock } from "../../core/clock.ts";
 import { headOf } from "../../core/text.ts";
-import type { Find, Subject, TestStep } from "../record.ts";
-import { elementIdOf, type TestRequest } from "./requests.ts";
+import { idIn } from "../../platform/requests.ts";
+import { type Find, stepKey, type Subject, type TestStep } from "../record.ts";
+import type { TestRequest } from "./requests.ts";
 import type { Secrets } from "./secrets.ts";
 
 const MOST_STEPS = 12;
@@ -10,14 +11,9 @@ const MOST_ELEMENTS = 300;
 const LONGEST_FIND = 1000;
 const LONGEST_VALUE = 500;
 
-/** Equal for repeats of a request, whether it finds one element or all. */
-export function keyOf({ verb, target }: Pick<Subject, "verb" | "target">): string {
-  return JSON.stringify([verb, target]);
-}
-
 /** The key of the find that a request is, or that gave it its element. */
 export function findKeyOf({ target }: Pick<Subject, "target">): string | undefined {
-  return typeof target === "object" ? keyOf({ verb: "find", target }) : undefined;
+  return typeof target === "object" ? stepKey({ verb: "find", target }) : undefined;
 }
 
 export function redacted({ kind, verb, target, nth }: Subject, hide: (text: string) => string): Subject {
@@ -45,7 +41,7 @@ export class Trail {
   /** Notes that the elements in a reply came from this subject's find. */
   remember({ target }: Subject, value: unknown): void {
     if (typeof target !== "object" || JSON.stringify(target).length > LONGEST_FIND) return;
-    for (const [nth, id] of [value].flat().slice(0, MOST_ELEMENTS / 3).map(elementIdOf).entries()) {
+    for (const [nth, id] of [value].flat().slice(0, MOST_ELEMENTS / 3).map(idIn).entries()) {
       if (id === undefined) continue;
       this.#elements.delete(id);
       this.#elements.set(id, { find: target, nth: nth || undefined });

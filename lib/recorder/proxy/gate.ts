@@ -22,14 +22,14 @@ export function isFromWebPage(head: Head): boolean {
 }
 
 /** Addresses the request to the server. The test's own base path and credentials win over the configured ones. */
-export function readdress(head: Head, { url, authorization }: Server): Outbound {
+export function readdress(head: Head, { url, basePath, authorization }: Server): Outbound {
   // A CONNECT, or a full URL that is not ours, would ask for some other host.
   const line = head.line.replace(` http://${headerOf(head, "host")}/`, " /");
   const parts = /^([A-Z]+) (\/\S*) (HTTP\/1\.[01])$/.exec(line);
   if (!parts) throw new BadMessage("only a path on the configured server may be asked for");
   const [, method, asked, version] = parts;
-  const base = url.pathname.replace(/\/+$/, "");
-  const target = `${asked.split("?")[0]}/`.startsWith(`${base}/`) ? asked : base + asked;
+
+  const target = `${asked.split("?")[0]}/`.startsWith(`${basePath}/`) ? asked : basePath + asked;
   const headers = head.headers
     // The relay answers this one itself, as it needs the body first.
     .filter(([name]) => name.toLowerCase() !== "expect")

@@ -49,7 +49,7 @@ export function startProxy(port: number, server: Server, clock: Clock, observe: 
   })();
 
   return {
-    url: `http://127.0.0.1:${listener.addr.port}${server.url.pathname.replace(/\/+$/, "")}`,
+    url: `http://127.0.0.1:${listener.addr.port}${server.basePath}`,
     close() {
       if (isClosed) return;
       isClosed = true;

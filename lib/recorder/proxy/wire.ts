@@ -1,6 +1,7 @@
 // HTTP/1.1 framing over a socket. `fetch` cannot relay: it unzips replies, joins repeated headers, adds its own, and
 // sends a request a second time when a reused connection drops.
 import { Buffer } from "node:buffer";
+import { writeAll } from "../../core/streams.ts";
 
 export type Header = [name: string, value: string];
 
@@ -141,8 +142,8 @@ export class Wire {
     return framing === "chunked" ? this.#chunked() : this.#untilClose();
   }
 
-  async write(bytes: Uint8Array): Promise<void> {
-    for (let written = 0; written < bytes.length;) written += await this.#conn.write(bytes.subarray(written));
+  write(bytes: Uint8Array): Promise<void> {
+    return writeAll(this.#conn, bytes);
   }
 
   close(): void {

@@ -1,5 +1,5 @@
 import { bytesOf, type Capture } from "../capture.ts";
-import { isLikely, type TestRecord } from "../record.ts";
+import { byUrgency, isLikely, type TestRecord } from "../record.ts";
 
 /** A record with its screen, and with what grading needs to know of it. */
 export interface Entry {
@@ -42,11 +42,7 @@ export class Records {
 
   /** Likely failures first, then newest first. */
   list(): Entry[] {
-    return this.#entries.toReversed()
-      .sort(({ record: a }, { record: b }) => Number(isLikely(b)) - Number(isLikely(a)) || b.at - a.at).slice(
-        0,
-        MOST_RECORDS,
-      );
+    return this.#entries.toReversed().sort(byUrgency).slice(0, MOST_RECORDS);
   }
 
   get bytes(): number {

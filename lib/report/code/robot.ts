@@ -1,10 +1,11 @@
 // Steps as keywords of Robot Framework's AppiumLibrary.
+import { MOST_SCROLLS } from "../../actions/scroll.ts";
 import { type Command, Found, Secret } from "../../actions/steps/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { robotCell, toClientCode } from "../../locator/syntax/client_code.ts";
 import { locatorsIn, statementOf, valueCode } from "./statements.ts";
-import { isRefusal, MOST_REPEATS, scriptName, secretName, type Shared, type Writer } from "./writer.ts";
+import { isRefusal, scriptName, secretName, type Shared, type Writer } from "./writer.ts";
 
 /** The Python client beneath the library, for what it has no keyword for. */
 const DRIVER = 'robot.libraries.BuiltIn.BuiltIn().get_library_instance("AppiumLibrary")._current_application()';
@@ -80,7 +81,7 @@ export function robotWriter({ seconds, scripts }: Shared): Writer {
       if (!canSend(locator)) return undefined;
       const look = row("${shown}=", "Run Keyword And Return Status", "Element Should Be Visible", cellOf(locator));
       const inside = [look, row("IF", "${shown}", "BREAK"), ...body].map((line) => `    ${line}`);
-      return [row("FOR", "${_}", "IN RANGE", String(MOST_REPEATS)), ...inside, "END"];
+      return [row("FOR", "${_}", "IN RANGE", String(MOST_SCROLLS)), ...inside, "END"];
     },
   };
 }

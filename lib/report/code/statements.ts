@@ -1,10 +1,11 @@
 // Steps as statements of a programming language.
+import { MOST_SCROLLS } from "../../actions/scroll.ts";
 import { type Command, Found, Secret } from "../../actions/steps/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { stringCode, toClientCode } from "../../locator/syntax/client_code.ts";
 import { DIALECTS, type Language } from "./dialects.ts";
-import { isRefusal, MOST_REPEATS, scriptName, secretName, type Shared, type Writer } from "./writer.ts";
+import { isRefusal, scriptName, secretName, type Shared, type Writer } from "./writer.ts";
 
 const variableOf = (number: number) => number === 1 ? "password" : `password${number}`;
 
@@ -98,6 +99,6 @@ export function statementWriter(language: Language, { seconds, secrets, scripts 
         ? [dialect.waitUntil(shows(locator), state === "shown", findOf(locator)) + dialect.end]
         : undefined,
     repeatUntil: ({ locator }, body) =>
-      canSend(locator) ? dialect.repeat(MOST_REPEATS, shows(locator), body) : undefined,
+      canSend(locator) ? dialect.repeat(MOST_SCROLLS, shows(locator), body) : undefined,
   };
 }

@@ -30,9 +30,6 @@ export interface Writer {
   repeatUntil(check: Check, body: string[]): string[] | undefined;
 }
 
-/** As many as one call scrolls. */
-export const MOST_REPEATS = 30;
-
 /** The environment variable that holds a secret. */
 export function secretName(number: number): string {
   return number === 1 ? "TEST_PASSWORD" : `TEST_PASSWORD_${number}`;

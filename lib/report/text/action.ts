@@ -112,6 +112,8 @@ function foundLines(view: View, found: UiElement[], syntax?: Syntax): string[] {
   return found.slice(0, MOST_FOUND).flatMap((element) => elementWithLocator(view, element, syntax, found.length > 1));
 }
 
+const treeStart = (view: View): string[] => firstOf(renderTree(view).lines, MOST_CONTEXT_LINES);
+
 export function tapReply(tapped: Tapped, syntax?: Syntax): Reply {
   const { gesture, aim } = tapped;
   const done = { tap: "Tapped", double: "Double-tapped", long: "Long-pressed" }[gesture];
@@ -190,8 +192,7 @@ export function backReply(back: WentBack): Reply {
 export function deviceReply(sent: Sent): Reply {
   const { attempt, uncompared } = sent;
   const done = attempt.action === "press" ? `Pressed ${quoteShort(attempt.label)}` : `Sent ${attemptText(attempt)}`;
-  const tree = uncompared?.view ? firstOf(renderTree(uncompared.view).lines, MOST_CONTEXT_LINES) : [];
-  const reply = actionReply([done], sent, tree);
+  const reply = actionReply([done], sent, uncompared?.view && treeStart(uncompared.view));
   if (sent.effect.observations.some(({ code }) => code === "no_keyboard")) {
     return { lines: reply.lines.slice(1), next: "go on with the next step" };
   }
@@ -216,18 +217,15 @@ export function clipboardReply(text: string): Reply {
   };
 }
 
+function switchReply(place: string, switched: Switched | SwitchedWindow): Reply {
+  const reply = actionReply([`Now in ${place}`], switched, treeStart(switched.view));
+  return { ...reply, next: "call get_page_source for the whole screen" };
+}
+
 export function contextReply(switched: Switched): Reply {
-  const tree = firstOf(renderTree(switched.view).lines, MOST_CONTEXT_LINES);
-  return {
-    ...actionReply([`Now in context ${oneLine(switched.name)}`], switched, tree),
-    next: "call get_page_source for the whole screen",
-  };
+  return switchReply(`context ${oneLine(switched.name)}`, switched);
 }
 
 export function windowReply(switched: SwitchedWindow): Reply {
-  const tree = firstOf(renderTree(switched.view).lines, MOST_CONTEXT_LINES);
-  return {
-    ...actionReply([`Now in ${windowText(switched.window)}`], switched, tree),
-    next: "call get_page_source for the whole screen",
-  };
+  return switchReply(windowText(switched.window), switched);
 }

@@ -4,6 +4,7 @@ import type { Span } from "../../locator/match/shared/parsed_query.ts";
 import type { SourceFile } from "../source.ts";
 import {
   type Call,
+  classOf,
   type Collection,
   type Expr,
   type Group,
@@ -115,11 +116,8 @@ export class Builder {
     return built;
   }
 
-  /** The nearest class, or else the file. */
   get holder(): Scope {
-    let scope = this.scope;
-    while (scope.kind === "routine") scope = scope.outer!;
-    return scope;
+    return classOf(this.scope);
   }
 
   declare(name: string, value?: Expr, scope: Scope = this.scope): void {

@@ -151,3 +151,8 @@ export interface Language {
 export const sourceOf = ({ scope }: Expr): SourceFile => scope.module.source;
 export const languageOf = ({ scope }: Expr): Language => scope.module.language;
 export const writtenAs = (expr: Expr): string => sourceOf(expr).text.slice(expr.at, expr.end);
+
+/** The nearest class, or else the file. */
+export function classOf(scope: Scope): Scope {
+  return scope.kind === "routine" ? classOf(scope.outer!) : scope;
+}

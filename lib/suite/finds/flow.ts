@@ -2,6 +2,7 @@
 import { cached } from "../../core/collections.ts";
 import {
   type Call,
+  classOf,
   CONSTRUCTOR,
   type Expr,
   type Group,
@@ -11,7 +12,6 @@ import {
   type Name,
   type Parameter,
   type Routine,
-  type Scope,
   SELF,
   SUPER,
 } from "../code/model.ts";
@@ -50,10 +50,6 @@ const isTableLike = (expr: Expr): boolean =>
   expr.kind === "table" || (expr.kind === "call" && TABLE_MAKER.test(expr.callee.name));
 
 export const start = (expr: Expr, calls: Calls): Reached => ({ expr, calls, via: [] });
-
-function classOf(scope: Scope): Scope {
-  return scope.kind === "routine" ? classOf(scope.outer!) : scope;
-}
 
 function accepts({ parameters }: Routine, { items }: Call): boolean {
   return items.length <= parameters.length || parameters.some(({ isRest }) => isRest) || items.some(({ key }) => key);

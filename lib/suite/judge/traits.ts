@@ -6,6 +6,7 @@ import { type Cause, causeOf } from "../../locator/cause.ts";
 import { isLongPath, kindOf } from "../../locator/clause_kind.ts";
 import { TAG } from "../../locator/match/lookup.ts";
 import { asRun, matchLocator, parseQuery } from "../../locator/match/match.ts";
+import { QUOTED } from "../../locator/match/shared/scanner.ts";
 import type { Platform } from "../../platform/platform.ts";
 import { parseScreen } from "../../screen/parse.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
@@ -23,7 +24,6 @@ export interface Traits {
   needs: Need[];
 }
 
-const QUOTED = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
 const HAS_ALTERNATIVES = /\b(or|not|none|if|count)\b|[|!;]|<>/i;
 
 const blanks = new Map<Platform, Screen>();

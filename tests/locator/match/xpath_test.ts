@@ -163,16 +163,16 @@ Deno.test("remarks name the driver's surprises, and nothing else", () => {
   assertMatch(remark("//svg", screenOf(WEB)), /local-name/);
 });
 
-Deno.test("firstFailingStep gives the longest start that matches", () => {
+Deno.test("firstFailingStep gives the step after the longest start that matches", () => {
   const failing = (query) => {
     const found = firstFailingStep(query, android);
-    return found && [found.matched, found.step, found.reached.map((element) => element.attrs.k).join(" ")];
+    return found && [found.step, found.reached.map((element) => element.attrs.k).join(" ")];
   };
   const rows = "//android.widget.LinearLayout";
-  assertEquals(failing(`${rows}/Button/x`), [rows, "/Button", "row1 row2"]);
-  assertEquals(failing(`${rows}//*[@text='a/b'][2]`), [rows, "//*[@text='a/b'][2]", "row1 row2"]);
-  assertEquals(failing(`(${rows})[3]/*`), [`(${rows})`, "[3]", "row1 row2"]);
-  assertEquals(failing(`(${rows})[2]/x`), [`(${rows})[2]`, "/x", "row2"]);
-  assertEquals(failing(`(${rows}/x)[2]`), [rows, "/x", "row1 row2"]);
+  assertEquals(failing(`${rows}/Button/x`), ["/Button", "row1 row2"]);
+  assertEquals(failing(`${rows}//*[@text='a/b'][2]`), ["//*[@text='a/b'][2]", "row1 row2"]);
+  assertEquals(failing(`(${rows})[3]/*`), ["[3]", "row1 row2"]);
+  assertEquals(failing(`(${rows})[2]/x`), ["/x", "row2"]);
+  assertEquals(failing(`(${rows}/x)[2]`), ["/x", "row1 row2"]);
   for (const query of [rows, "//x/y", "//x[1]", "//x | //y", "//["]) assertEquals(failing(query), undefined);
 });

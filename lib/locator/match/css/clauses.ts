@@ -1,14 +1,12 @@
+import { CSS_NAME, cssTest } from "../../syntax/quoting.ts";
 import { TAG } from "../lookup.ts";
 import type { Clause, ParsedQuery, PathStep } from "../shared/parsed_query.ts";
 import { type Compound, parseSelectorList, type Part } from "./parse.ts";
 
-const PLAIN_NAME = /^[A-Za-z_][\w-]*$/;
-
 function selectorFor(attr: string, operator: string, value: string): string | undefined {
   if (attr === TAG) return value;
-  if (!PLAIN_NAME.test(attr) || /\p{Cc}/u.test(value)) return undefined;
-  const mark = attr === "id" && operator === "=" ? "#" : attr === "class" && operator === "~=" ? "." : undefined;
-  return mark && PLAIN_NAME.test(value) ? mark + value : `[${attr}${operator}"${value.replace(/["\\]/g, "\\$&")}"]`;
+  if (!CSS_NAME.test(attr) || /\p{Cc}/u.test(value)) return undefined;
+  return attr === "class" && operator === "~=" && CSS_NAME.test(value) ? `.${value}` : cssTest(attr, operator, value);
 }
 
 function clauseOf({ at, end, attr, operator = "=", value, isPlace }: Part): Clause {

@@ -4,6 +4,7 @@ import { mayBacktrackBadly, REGEX_TOKEN } from "./backtracking.ts";
 import type { Budget } from "./budget.ts";
 import type { Answer } from "./doubt.ts";
 import { costly, invalidAt, shown, unchecked } from "./problems.ts";
+import { QUOTED } from "./scanner.ts";
 
 export interface RegexOptions {
   /** Where the pattern stands in the query. */
@@ -28,8 +29,6 @@ const MAX_GROUPS = 200;
 const SYNTAX_ERROR = /missing closing [)\]]|unexpected \)|missing argument to repetition operator|trailing backslash/;
 /** Tokens that RE2 lacks or, worse, reads differently from Java and ICU. */
 const FOREIGN_TOKEN = /^(?:\\[\dvC]|\{$|\(\?(?:<?[=!]|>|[a-z-]*U)|(?:[*+?]|\{.*\})\+$|\[(?:\\.|[^\\])*?(?:\[|&&))/s;
-
-const QUOTED = /"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/g;
 
 const WORD = String.raw`\p{L}\p{M}\p{Nd}\p{Pc}`;
 const BLANK = String.raw`\s\x0B\x85\p{Z}`;

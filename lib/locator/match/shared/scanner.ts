@@ -84,3 +84,6 @@ export class Scanner {
     return token.exec(this.text)?.[0];
   }
 }
+
+/** Each string of a query, in a language that escapes with a backslash. */
+export const QUOTED = /"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/g;

@@ -1,3 +1,5 @@
+import { cached } from "../../../core/collections.ts";
+
 export const AXES = [
   "ancestor",
   "ancestor-or-self",
@@ -111,14 +113,15 @@ export function childrenOf(expr: Expr): Expr[] {
 }
 
 /** An audit runs one query on many screens, and each run asks for its parts several times. */
-let latestParts: Expr[] = [];
+const knownParts = new WeakMap<Expr, Expr[]>();
 
 /** The expression and everything in it, outer parts first. */
 export function partsOf(expr: Expr): readonly Expr[] {
-  if (latestParts[0] === expr) return latestParts;
-  const parts = [expr];
-  for (const part of parts) parts.push(...childrenOf(part));
-  return latestParts = parts;
+  return cached(knownParts, expr, () => {
+    const parts = [expr];
+    for (const part of parts) parts.push(...childrenOf(part));
+    return parts;
+  });
 }
 
 export function stepsOf(expr: Expr): Step[] {

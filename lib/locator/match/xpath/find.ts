@@ -17,9 +17,7 @@ import { refuseRewritten, refuseUnpredictable } from "./unpredictable.ts";
 export { parsed } from "./clauses.ts";
 
 export interface FailingStep {
-  /** The longest start of the query that still selects something. */
-  matched: string;
-  /** What follows it, with its slashes. */
+  /** What follows the longest start of the query that still selects something, with its slashes. */
   step: string;
   reached: UiElement[];
 }
@@ -50,8 +48,7 @@ export function quirksOf(query: string, screen: Screen): Note[] {
 export function firstFailingStep(query: string, screen: Screen): FailingStep | undefined {
   return unlessRefused(() => {
     const { expr, evaluation, document } = prepare(query, screen);
-    const failure = (start: number, at: number, end: number, nodes: XNode[]): FailingStep => ({
-      matched: query.slice(start, at).trim(),
+    const failure = (at: number, end: number, nodes: XNode[]): FailingStep => ({
       step: query.slice(at, end).trim(),
       reached: elementsOf(nodes, document),
     });
@@ -59,7 +56,7 @@ export function firstFailingStep(query: string, screen: Screen): FailingStep | u
       if (part.kind === "filter") {
         const base = evaluation.select(part.base);
         if (base.length === 0) return search(part.base);
-        return evaluation.select(part).length === 0 ? failure(part.at, part.baseEnd, part.end, base) : undefined;
+        return evaluation.select(part).length === 0 ? failure(part.baseEnd, part.end, base) : undefined;
       }
       if (part.kind !== "path") return undefined;
       const { from, steps } = part;
@@ -68,7 +65,7 @@ export function firstFailingStep(query: string, screen: Screen): FailingStep | u
       let reached = nodes;
       for (const step of steps) {
         nodes = evaluation.step(step, nodes);
-        if (nodes.length === 0) return step.at > part.at ? failure(part.at, step.at, step.end, reached) : undefined;
+        if (nodes.length === 0) return step.at > part.at ? failure(step.at, step.end, reached) : undefined;
         // The step that `//` stands for takes no room in the query.
         if (step.end > step.at) reached = nodes;
       }
