@@ -4,6 +4,9 @@ import { type FileKind, SessionError } from "./problems.ts";
 
 export function fileError(error: unknown, what: FileKind, path: string): SessionError {
   const { NotFound, NotADirectory, NotCapable, IsADirectory } = Deno.errors;
+  if (error instanceof NotADirectory && what.endsWith("folder")) {
+    return new SessionError({ code: "no_folder", what, path });
+  }
   if (error instanceof NotFound || error instanceof NotADirectory) {
     return new SessionError({ code: "file_missing", what, path });
   }
@@ -23,4 +26,8 @@ export async function readFile(path: string, what: FileKind, limit: number): Pro
   }
   if (bytes) return bytes;
   throw new SessionError({ code: "file_too_large", what, path, limit });
+}
+
+export function isFolder(path: string): Promise<boolean> {
+  return Deno.stat(path).then(({ isDirectory }) => isDirectory, () => false);
 }

@@ -46,7 +46,7 @@ type CapabilitiesProblem =
 
 export type FileProblem =
   | CapabilitiesProblem
-  | { code: "file_missing" | "read_not_permitted" | "file_is_folder"; what: FileKind; path: string }
+  | { code: "file_missing" | "read_not_permitted" | "file_is_folder" | "no_folder"; what: FileKind; path: string }
   | { code: "file_unreadable"; what: FileKind; path: string; detail: string }
   | { code: "file_too_large"; what: FileKind; path: string; limit: number }
   | { code: "bad_screen_file"; path: string; cause: Coded }

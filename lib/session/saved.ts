@@ -22,7 +22,10 @@ export interface SavedScreen {
 export const SAVED_FOLDER = "saved";
 
 const SOURCE_ENDINGS = [".xml", ".json", ".html", ".uix", ".txt"];
-const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg", ".PNG", ".JPG"];
+const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg"];
+
+const withEndings = (name: string, endings: string[]) =>
+  endings.flatMap((ending) => [name + ending, name + ending.toUpperCase()]);
 
 export async function readScreenFile(path: string): Promise<Screen> {
   const bytes = await readFile(path, "page source", LIMITS.sourceBytes);
@@ -79,7 +82,7 @@ function foldersOf({ screens, record }: Config): string[] {
 async function locateAnywhere(folders: string[], name: string): Promise<{ folder: string; path: string }> {
   const holding = folders.filter((folder) => isWithin(folder, resolve(folder, name)));
   for (const folder of holding.length > 0 ? holding : folders) {
-    const path = await locate(folder, ["", ...SOURCE_ENDINGS].map((ending) => name + ending));
+    const path = await locate(folder, [name, ...withEndings(name, SOURCE_ENDINGS)]);
     if (path) return { folder, path };
   }
   const [folder, saved] = folders;
@@ -98,7 +101,7 @@ export async function openSavedScreen(config: Config, name: string): Promise<Sav
     origin: { kind: "file", name: relative(folder, path) },
     screen: await readScreenFile(path),
     async screenshot() {
-      const image = await locate(folder, IMAGE_ENDINGS.map((ending) => path.replace(/\.\w+$/, "") + ending));
+      const image = await locate(folder, withEndings(path.replace(/\.\w+$/, ""), IMAGE_ENDINGS));
       return image === undefined ? undefined : await readFile(image, "screenshot", LIMITS.imageBytes);
     },
   };

@@ -23,6 +23,7 @@ export type SuiteNotice =
         | "too_deep"
         | "generated"
         | "no_screen"
+        | "no_screens"
         | "damaged_record";
     }
   );

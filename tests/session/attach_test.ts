@@ -1,3 +1,4 @@
+import { canvas, png } from "../image/images.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
@@ -219,6 +220,14 @@ Deno.test("saved screens open only from inside their folder, and cannot be acted
   assertMatch(await t.ok("get_page_source"), /^Saved screen "login.xml", not live\.\n[^]*id=old/);
   assertMatch(await t.fails("tap_element", { target: "OK" }), /can only be read/);
   assertMatch(await t.fails("screenshot"), /no screenshot/);
+});
+
+Deno.test("a saved screen and its screenshot are found by name though their endings are in capitals", async () => {
+  using folder = tempFolder({ "cart.XML": android(widget("Button", { id: "pay" })), "cart.PNG": png(canvas(27, 60)) });
+  await using t = await onMock({ flags: { screens: folder.path } });
+  await t.ok("connect_to_session", { saved: "cart" });
+  assertMatch(await t.ok("get_page_source"), /id=pay/);
+  assertMatch(await t.ok("screenshot"), /Image 27x60 px/);
 });
 
 Deno.test("a session first read in Chrome's context does not take the web for its native platform", async () => {

@@ -1,7 +1,6 @@
 import { startCall } from "../../core/call.ts";
 import { systemClock } from "../../core/clock.ts";
 import { usageError } from "../../core/errors.ts";
-import { oneLine } from "../../core/text.ts";
 import { patchBytes } from "../../report/patch.ts";
 import { sarifOf } from "../../report/sarif.ts";
 import { auditReply, judgementJson, noticeLines, patchNotes } from "../../report/text/audit.ts";
@@ -9,6 +8,7 @@ import { type Audit, auditSuite } from "../../suite/audit.ts";
 import { isFault } from "../../suite/judge/judgement.ts";
 import type { Progress } from "../../suite/read.ts";
 import { print, type Run } from "../command.ts";
+import { formatOf } from "../format.ts";
 
 /** Only a signal ends an audit early. */
 const A_DAY_MS = 24 * 3_600_000;
@@ -54,11 +54,7 @@ function progressLine(): Disposable & { show?: Progress } {
 export const run: Run = async ({ operands, flags, config: { screens, record, tests }, stop }) => {
   const paths = operands.length === 0 && tests ? [tests] : operands;
   if (paths.length === 0) throw usageError("audit needs a PATH: a folder or a file of test code");
-  const format = flags.format ?? (flags.json ? "json" : "text");
-  if (!Object.hasOwn(FORMATS, format)) {
-    throw usageError(`--format must be one of ${Object.keys(FORMATS).join(", ")}, not ${oneLine(format, 40)}`);
-  }
-  if (flags.json && format !== "json") throw usageError(`--json and --format ${format} cannot both be given`);
+  const format = formatOf(flags, Object.keys(FORMATS));
   using call = startCall(systemClock, A_DAY_MS, stop);
   let audit: Audit;
   {

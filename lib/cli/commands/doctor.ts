@@ -23,6 +23,9 @@ import { shellWords, thisProgram } from "../program.ts";
 const SERVER_MS = 15_000;
 const UNNEEDED = ["write", "run", "ffi"] as const;
 
+/** A note is of something that works, and could be better. */
+type Result = string | { note: string };
+
 function describeServer({ server, isGrid, version }: Listing): string {
   return `${isGrid ? "Selenium Grid" : version ? `Appium ${version}` : "A WebDriver server"} at ${server.address}`;
 }
@@ -70,7 +73,7 @@ async function describeRecordFolder(path: string): Promise<string> {
   return `${plural(runs.length, "run")} and ${plural(screens, "remembered screen")} in ${escapeUnseen(path)}`;
 }
 
-function describePermissions(config: Config): string {
+function describePermissions(config: Config): Result {
   const { read, write } = serverScope(config);
   const missing = ([["read", read], ["write", write], ["net", [hostOf(config.url)]]] as const).flatMap(
     ([kind, items]) => {
@@ -84,7 +87,7 @@ function describePermissions(config: Config): string {
   const spare = (["read", "net", "env", ...UNNEEDED] as const)
     .filter((name) => Deno.permissions.querySync({ name }).state === "granted");
   return spare.length > 0
-    ? `wider than needed (unlimited ${spare.join(", ")}); the config command prints an entry with exact flags`
+    ? { note: `wider than needed (unlimited ${spare.join(", ")}); the config command prints an entry with exact flags` }
     : "limited to listed files, hosts and variables; no unlimited write, run or FFI";
 }
 
@@ -92,11 +95,12 @@ function describePermissions(config: Config): string {
 export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length > 0) throw usageError("doctor takes only options");
   let problems = 0;
-  async function check(topic: string, describe: () => string | Promise<string>): Promise<void> {
+  async function check(topic: string, describe: () => Result | Promise<Result>): Promise<void> {
     const show = (mark: string, text: string) =>
       print(`${mark.padEnd(9)}${topic}: ${text.replaceAll("\n", `\n${" ".repeat(11)}`)}`);
     try {
-      await show("ok", await describe());
+      const result = await describe();
+      await (typeof result === "string" ? show("ok", result) : show("note", result.note));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       problems++;

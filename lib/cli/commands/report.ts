@@ -1,5 +1,4 @@
 import { usageError } from "../../core/errors.ts";
-import { oneLine } from "../../core/text.ts";
 import { explainRecord } from "../../recorder/diagnose/explain.ts";
 import { readJUnit } from "../../recorder/junit/read.ts";
 import { Baselines } from "../../recorder/memory/baseline.ts";
@@ -7,6 +6,7 @@ import { reviewRun } from "../../recorder/review.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
 import { type Explain, problemLines, reportJson, reportText } from "../../report/text/run.ts";
 import { print, type Run } from "../command.ts";
+import { formatOf } from "../format.ts";
 import { reportPaths } from "../report_paths.ts";
 
 export const run: Run = async (invocation) => {
@@ -15,12 +15,7 @@ export const run: Run = async (invocation) => {
   if (folders.length !== 1) {
     throw usageError("report takes one FOLDER, the one that was given to --record; a JUnit report follows --junit");
   }
-  const format = flags.format?.toLowerCase() ?? (flags.json ? "json" : "text");
-  if (!["text", "json", "html"].includes(format) || (flags.json && format !== "json")) {
-    throw usageError(
-      `report prints one of text, json and html, not ${flags.json ? "json and " : ""}${oneLine(format, 40)}`,
-    );
-  }
+  const format = formatOf(flags, ["text", "json", "html"]);
   const folder = await RecordFolder.open(folders[0]);
   const baselines = new Baselines(folder);
   const suites = junit.length > 0 ? await readJUnit(junit) : undefined;

@@ -5,7 +5,7 @@ import type { SourceNode } from "../../core/element.ts";
 import { problemOf, UserError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { readMarkup } from "../../screen/markup.ts";
-import { readFile } from "../../session/files.ts";
+import { fileError, isFolder, readFile } from "../../session/files.ts";
 import { SessionError } from "../../session/problems.ts";
 import { RecorderError } from "../problems.ts";
 import { namesIn } from "../store/files.ts";
@@ -82,8 +82,10 @@ async function readOne(path: string): Promise<TestSuite[]> {
 
 /** A folder stands for the reports in it, beside which build tools leave other XML. */
 async function readPath(path: string): Promise<TestSuite[]> {
-  const names = await namesIn(path, /\.xml$/i, "isFile").catch(() => []);
-  if (names.length === 0) return await readOne(path);
+  if (!await isFolder(path)) return await readOne(path);
+  const names = await namesIn(path, /\.xml$/i, "isFile").catch((error) => {
+    throw fileError(error, "JUnit report", path);
+  });
   const suites: TestSuite[] = [];
   for (const name of names) {
     suites.push(

@@ -51,6 +51,7 @@ const NOTICES: Wordings<SuiteNotice, string> = {
   too_deep: "skipped, being nested too deeply",
   generated: "skipped, being minified",
   no_screen: "skipped, being no page source",
+  no_screens: "it gave no screen; check the path, and unpack it if it is an archive",
   damaged_record: "skipped, being damaged or of a newer format",
 };
 

@@ -103,17 +103,25 @@ async function addRecords({ screens, failures, worked, notices }: Observed, path
   for (const path of folder.flaws.keys()) notices.push({ code: "damaged_record", path: shownPath(path) });
 }
 
+async function addRecordFolder(observed: Observed, path: string, sources: ScreenSources): Promise<void> {
+  await addRecords(observed, path, sources.call);
+  const saved = join(path, SAVED_FOLDER);
+  if (await Deno.lstat(saved).then(({ isDirectory }) => isDirectory, () => false)) {
+    await addFolder(observed, saved, "kept", sources);
+  }
+}
+
 export async function observe(sources: ScreenSources): Promise<Observed> {
   const screens: NamedScreen[] = sources.live ? [{ ...sources.live, age: "present" }] : [];
   const observed: Observed = { screens, failures: new Map(), worked: new Set(), notices: [] };
-  if (sources.baseline) await addFolder(observed, sources.baseline, "baseline", sources);
-  if (sources.screens) await addFolder(observed, sources.screens, "present", sources);
-  if (sources.record) {
-    await addRecords(observed, sources.record, sources.call);
-    const saved = join(sources.record, SAVED_FOLDER);
-    if (await Deno.lstat(saved).then(({ isDirectory }) => isDirectory, () => false)) {
-      await addFolder(observed, saved, "kept", sources);
-    }
-  }
+  const adding = async (path: string, add: (path: string) => Promise<void>) => {
+    const count = screens.length;
+    await add(path);
+    // An audit with no screens passes, so a wrong path must not go unseen.
+    if (screens.length === count) observed.notices.push({ code: "no_screens", path: shownPath(path) });
+  };
+  if (sources.baseline) await adding(sources.baseline, (path) => addFolder(observed, path, "baseline", sources));
+  if (sources.screens) await adding(sources.screens, (path) => addFolder(observed, path, "present", sources));
+  if (sources.record) await adding(sources.record, (path) => addRecordFolder(observed, path, sources));
   return observed;
 }

@@ -20,6 +20,9 @@ export const FILE_PROBLEMS: Wordings<FileProblem, Message> = {
     `start with --allow-read=${escapeUnseen(grantablePath(file.path))}`,
   ],
   file_is_folder: (file) => [`The ${named(file)} is a folder`, "name a file inside it"],
+  no_folder: (
+    file,
+  ) => [`The ${named(file)} is a file, or lies under one`, "name a folder, unpacked if it came as an archive"],
   file_unreadable: (file) => [
     `Cannot read the ${named(file)}: ${escapeUnseen(file.detail)}`,
     "check the path and its access rights",
