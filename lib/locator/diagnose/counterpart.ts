@@ -39,7 +39,7 @@ const holdersOf = perScreen(({ elements }) => {
   );
 });
 
-export class Comparison {
+class Comparison {
   readonly #translated: Map<UiElement, UiElement> | undefined;
   /** It is translated, or keeps half of the baseline's labels, or half of its ids and labels together. */
   readonly isSameScreen: boolean;

@@ -23,9 +23,7 @@ export interface Run {
 }
 
 export interface KeptScreen extends Omit<KeptFile, "screen"> {
-  /** The app's folder in the memory. */
-  app: string;
-  /** Of its JSON, in that folder. */
+  /** Of its JSON, in its app's folder. */
   name: string;
   files: KeptFile["screen"];
   /** Of its source. Several runs may each have kept the same one. */
@@ -112,7 +110,7 @@ export class RecordFolder {
   keptScreen(app: string, name: string, { screen: files, ...rest }: KeptFile): KeptScreen {
     const folder = join(this.path, MEMORY, app);
     const screen = () => this.#screen(folder, files).then((read) => "code" in read ? undefined : read);
-    return { ...rest, app, name, files, path: join(folder, files.source), screen };
+    return { ...rest, name, files, path: join(folder, files.source), screen };
   }
 
   async #names(route: string[], pattern: RegExp, kind: "isFile" | "isDirectory"): Promise<string[]> {

@@ -88,7 +88,7 @@ function entryOf(judgement: Judgement, plan: Plan): string {
   return [`${placeOf(home)}: ${status}: ${shown(locator)}`, ...details.map(indent)].join("\n");
 }
 
-export function tallyLine({ judgements, fileCount, screenCount }: Audit): string {
+function tallyLine({ judgements, fileCount, screenCount }: Audit): string {
   const groups = Map.groupBy(judgements, ({ status }) => status);
   const counts = STATUSES.filter((status) => groups.has(status)).map((status) =>
     `${groups.get(status)!.length} ${status}`
