@@ -1,12 +1,18 @@
-// Writes dist/mcp-appium.js: one file that is both the sandbox's main thread and its worker, so that V8's code cache
-// serves both. Each thread runs only its own function, and what a start does not need stays compressed until used.
-import { dirname, join } from "node:path";
+// Writes the bundle. Deno holds several copies of every file that a thread loads, so each thread has its
+// own, and what a start does not need stays compressed or unloaded until it is used.
+import { basename, dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import { COMMANDS } from "../lib/cli/commands/mod.ts";
 import { eagerFunction } from "./bundle/eager.ts";
 import { noticesOf } from "./bundle/notices.ts";
-import { BUNDLE, deno, ROOT } from "./release.ts";
+import { bundleFiles, deno, DIST, ROOT } from "./release.ts";
+
+interface Module {
+  /** As it is imported. */
+  name: string;
+  code: string;
+}
 
 /** Each is bundled apart, so it must share no state with the rest. */
 const PACKED_PACKAGES = [
@@ -72,35 +78,61 @@ function pack(code: string): string {
   return brotliCompressSync(code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).toString("base64");
 }
 
-/** Writes the bundle, and beside it the notices that must go with an executable. */
-export async function bundle(output: string = BUNDLE): Promise<string> {
-  const generated = Object.entries(WASM_FOLDERS).flatMap(([folder, imported]) =>
-    [...Deno.readDirSync(join(ROOT, folder))].map(({ name }) => [`${imported}/${name}`, `${folder}/${name}`]).sort()
-  );
-  const entries = [...PACKED_PACKAGES.map((name) => [name, pinned(name)]), ...generated];
-  const external = [...entries.map(([name]) => name), ...LEFT_OUT];
-  // The first run installs esbuild, and several that do so at once trip over one another.
-  const host = await gather("lib/cli/sandbox/host.ts", COMMAND_MODULES);
-  const [guest, ...parts] = await Promise.all([
-    gather("lib/cli/sandbox/guest.ts", external),
-    ...entries.map(([, entry]) => gather(entry)),
-  ]);
-  const packed = await Promise.all(
-    parts.map(async (code, i) => [entries[i][0], pack(await compact(withoutNode(entries[i][0], code)))]),
-  );
-  const notices = await noticesOf([guest, ...parts].join("\n"), generated.map(([, path]) => path));
-  const text = [
-    `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`,
-    eagerFunction("host", await compact(host, COMMAND_MODULES)),
-    eagerFunction("guest", await compact(guest, external)),
-    `function packed() { return ${JSON.stringify(Object.fromEntries(packed))}; }`,
-    `const leftOut = ${JSON.stringify(LEFT_OUT)};`,
-    await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js")),
-  ];
-  await Deno.mkdir(dirname(output), { recursive: true });
-  await Deno.writeTextFile(join(dirname(output), "NOTICES.txt"), notices);
-  await Deno.writeTextFile(output, asAscii(text.join("\n")));
-  return output;
+/** Compressed modules by name, as JSON. */
+async function packAll(modules: Module[]): Promise<string> {
+  const packed = modules.map(async ({ name, code }) => [name, pack(await compact(withoutNode(name, code)))]);
+  return JSON.stringify(Object.fromEntries(await Promise.all(packed)));
 }
 
-if (import.meta.main) console.log(await bundle());
+/** Writes the bundle, the same as a single file, and the notices that must go with an executable. */
+export async function bundle(folder: string = DIST): Promise<void> {
+  const generated = Object.entries(WASM_FOLDERS).flatMap(([source, imported]) =>
+    [...Deno.readDirSync(join(ROOT, source))].map(({ name }) => [`${imported}/${name}`, `${source}/${name}`]).sort()
+  );
+  const external = [...PACKED_PACKAGES, ...generated.map(([name]) => name), ...LEFT_OUT];
+  // The first run installs esbuild, and several that do so at once trip over one another.
+  const host = await gather("lib/cli/sandbox/host.ts", COMMAND_MODULES);
+  const [guest, packages, wasm] = await Promise.all([
+    gather("lib/cli/sandbox/guest.ts", external),
+    Promise.all(PACKED_PACKAGES.map(async (name) => ({ name, code: await gather(pinned(name)) }))),
+    Promise.all(generated.map(async ([name, path]) => ({ name, code: await gather(path) }))),
+  ]);
+  const embedded = [guest, ...packages.map(({ code }) => code)].join("\n");
+  const notices = await noticesOf(embedded, generated.map(([, path]) => path));
+  const loader = await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js"));
+  const header = `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`;
+  const hostCode = eagerFunction("host", await compact(host, COMMAND_MODULES));
+  const guestCode = eagerFunction("guest", await compact(guest, external)) +
+    `\nconst packages = () => (${await packAll(packages)});`;
+  const wasmCode = await packAll(wasm);
+
+  const files = bundleFiles(folder);
+  const beside = (path: string) => `"./${basename(path)}"`;
+  const write = (path: string, ...parts: string[]) => Deno.writeTextFile(path, asAscii(parts.join("\n")));
+  await Deno.mkdir(dirname(files.main), { recursive: true });
+  await Deno.writeTextFile(join(folder, "NOTICES.txt"), notices);
+  await write(
+    files.main,
+    header,
+    hostCode,
+    loader,
+    `start(host).main(import.meta.resolve(${beside(files.worker)}), import.meta.resolve(${beside(files.wasm)}));`,
+  );
+  // The import is written out, so that it needs no permission and `deno compile` follows it.
+  await write(files.worker, guestCode, loader, `start(guest, packages, () => import(${beside(files.wasm)})).main();`);
+  await write(files.wasm, `export default ${wasmCode};`);
+  await write(
+    files.single,
+    header,
+    hostCode,
+    guestCode,
+    loader,
+    `if ("WorkerGlobalScope" in globalThis) start(guest, packages, async () => ({ default: ${wasmCode} })).main();`,
+    "else start(host).main(import.meta.url);",
+  );
+}
+
+if (import.meta.main) {
+  await bundle();
+  console.log(bundleFiles().single);
+}

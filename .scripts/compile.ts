@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { RELEASE_FLAGS } from "../lib/cli/permissions.ts";
 import { bundle } from "./bundle.ts";
-import { deno, DIST } from "./release.ts";
+import { bundleFiles, deno, DIST } from "./release.ts";
 
 /** The names that people look for, and Deno's. */
 export const TARGETS: Record<string, string> = {
@@ -28,9 +28,14 @@ export function executableIn(folder: string, target: string): string {
   return join(folder, `mcp-appium-${target}${target.startsWith("windows") ? ".exe" : ""}`);
 }
 
-export async function compile(target: string, bundlePath: string, folder: string = DIST): Promise<string> {
-  const output = executableIn(folder, target);
-  await deno("compile", ...RELEASE_FLAGS, "--no-check", "--target", TARGETS[target], "--output", output, bundlePath);
+/** Deno does not follow a worker's address, so that file is named. */
+export function compileArgs({ main, worker }: { main: string; worker: string }, output: string): string[] {
+  return ["--no-check", "--include", worker, "--output", output, main];
+}
+
+async function compile(target: string): Promise<string> {
+  const output = executableIn(DIST, target);
+  await deno("compile", ...RELEASE_FLAGS, "--target", TARGETS[target], ...compileArgs(bundleFiles(), output));
   return output;
 }
 
@@ -47,8 +52,9 @@ export async function sumsOf(paths: string[]): Promise<string> {
 
 if (import.meta.main) {
   const targets = chooseTargets(Deno.args);
-  const files = [await bundle()];
-  for (const target of targets) files.push(await compile(target, files[0]));
+  await bundle();
+  const files = [bundleFiles().single];
+  for (const target of targets) files.push(await compile(target));
   const sums = await sumsOf(files);
   await Deno.writeTextFile(join(DIST, "SHA256SUMS"), sums);
   console.log(sums.trimEnd());

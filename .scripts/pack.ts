@@ -1,9 +1,9 @@
 // Packs each executable in dist/ as an MCP bundle. Given GitHub's OWNER/NAME, it also writes server.json.
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { executableIn, sumsOf, TARGETS } from "./compile.ts";
 import { packBundle } from "./mcp_bundle.ts";
-import { BUNDLE, DIST } from "./release.ts";
+import { bundleFiles, DIST } from "./release.ts";
 import { serverJson } from "./server_json.ts";
 
 /** Resolves to the folder's new SHA256SUMS. */
@@ -15,7 +15,7 @@ export async function pack(folder: string, repository?: string): Promise<string>
   if (targets.length === 0) throw new Error(`${folder} has no executable: run deno task compile first`);
   const bundles = [];
   for (const target of targets) bundles.push(await packBundle(target, executableIn(folder, target)));
-  const files = [join(folder, basename(BUNDLE)), ...targets.map((target) => executableIn(folder, target)), ...bundles];
+  const files = [bundleFiles(folder).single, ...targets.map((target) => executableIn(folder, target)), ...bundles];
   if (repository) {
     const path = join(folder, "server.json");
     await Deno.writeTextFile(path, `${JSON.stringify(await serverJson(repository, bundles), null, 2)}\n`);

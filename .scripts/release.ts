@@ -4,10 +4,20 @@ import { RELEASE_FLAGS } from "../lib/cli/permissions.ts";
 
 export const ROOT: string = join(import.meta.dirname!, "..");
 export const DIST: string = join(ROOT, "dist");
-export const BUNDLE: string = join(DIST, "mcp-appium.js");
+
+/** The bundle's files in a folder such as `DIST`. `single` does the work of the other three, in more memory. */
+export function bundleFiles(folder: string = DIST): Record<"main" | "worker" | "wasm" | "single", string> {
+  const stem = join(folder, "bundle", "mcp-appium");
+  return {
+    main: `${stem}.js`,
+    worker: `${stem}.worker.js`,
+    wasm: `${stem}.wasm.js`,
+    single: join(folder, "mcp-appium.js"),
+  };
+}
 
 /** The program and arguments that run a bundle with exactly the flags that the executables are compiled with. */
-export function releaseCommand(bundle: string = BUNDLE): string[] {
+export function releaseCommand(bundle: string = bundleFiles().main): string[] {
   return [Deno.execPath(), "run", ...RELEASE_FLAGS, bundle];
 }
 

@@ -1,33 +1,42 @@
-// The end of the bundle. bundle.ts writes `host`, `guest`, `packed` and `leftOut` above it.
+// Stands in each of the bundle's threads, after that thread's code, which bundle.ts writes as a CommonJS function.
 
-function evaluate(factory) {
-  const module = { exports: {} };
-  factory(module, module.exports, require);
-  return module.exports;
-}
+/** The thread's exports. `packages` gives compressed modules by name, and `wasm` imports the file that has the rest. */
+// deno-lint-ignore no-unused-vars
+function start(code, packages = () => ({}), wasm) {
+  const loaded = new Map();
 
-const loaded = new Map();
-
-function load(name) {
-  if (name.startsWith("node:")) return globalThis.process.getBuiltinModule(name);
-  if (leftOut.includes(name)) throw new Error(`${name} is left out of the bundle, but was used`);
-  if (!loaded.has(name)) {
-    const source = load("node:zlib").brotliDecompressSync(load("node:buffer").Buffer.from(packed()[name], "base64"));
-    loaded.set(name, evaluate(new Function("module", "exports", "require", source.toString())));
+  function evaluate(factory) {
+    const module = { exports: {} };
+    factory(module, module.exports, require);
+    return module.exports;
   }
-  return loaded.get(name);
-}
 
-/** A module is unpacked and run only when one of its exports is first used. */
-function require(name) {
-  const exports = new Proxy(() => {}, {
-    get: (_, key) => load(name)[key],
-    // Beside a default import, the bundler reads names from an heir of our prototype, and calls us as the default.
-    getPrototypeOf: () => exports,
-    apply: (_, __, args) => load(name).default(...args),
-  });
-  return exports;
-}
+  function unpack(packed) {
+    const source = load("node:zlib").brotliDecompressSync(load("node:buffer").Buffer.from(packed, "base64"));
+    return evaluate(new Function("module", "exports", "require", source.toString()));
+  }
 
-if ("WorkerGlobalScope" in globalThis) evaluate(guest).main();
-else evaluate(host).main(import.meta.url);
+  function load(name) {
+    if (name.startsWith("node:")) return globalThis.process.getBuiltinModule(name);
+    if (!loaded.has(name)) {
+      if (!packages()[name]) throw new Error(`${name} is left out of the bundle, but was used`);
+      loaded.set(name, unpack(packages()[name]));
+    }
+    return loaded.get(name);
+  }
+
+  /** A module is unpacked and run only when one of its exports is first used. */
+  function require(name) {
+    // These are reached by `import()` alone, so a promise will do.
+    if (name.includes("/wasm/")) return wasm().then((file) => unpack(file.default[name]));
+    const exports = new Proxy(() => {}, {
+      get: (_, key) => load(name)[key],
+      // Beside a default import, the bundler reads names from an heir of our prototype, and calls us as the default.
+      getPrototypeOf: () => exports,
+      apply: (_, __, args) => load(name).default(...args),
+    });
+    return exports;
+  }
+
+  return evaluate(code);
+}

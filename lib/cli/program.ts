@@ -11,8 +11,8 @@ export interface Program {
 
 export function thisProgram(): Program {
   if (Deno.build.standalone) return { form: "executable", entry: Deno.execPath() };
-  // The sandbox's worker has no main module, and its location is the bundle.
-  const url = Deno.mainModule ?? location.href;
+  // The sandbox's worker has no main module. It is loaded from that same file, or from one named after it.
+  const url = Deno.mainModule ?? location.href.replace(/\.worker\.js$/, ".js");
   if (!url.startsWith("file:")) return { form: "package", entry: `jsr:${manifest.name}@${manifest.version}` };
   return { form: url.endsWith(".ts") ? "checkout" : "bundle", entry: fileURLToPath(url) };
 }

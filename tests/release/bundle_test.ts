@@ -1,4 +1,4 @@
-import { dirname, join, parse } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { releaseCommand } from "../../.scripts/release.ts";
 import { VARIABLES } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
@@ -19,7 +19,7 @@ const SCREEN = androidSource('<android.widget.Button text="Pay" clickable="true"
 const CAPS = '{"platformName": "Android", "udid": "free"}';
 const posixOnly = { ignore: Deno.build.os === "windows" };
 
-const released = async (...args) => [...releaseCommand(await freshBundle()), ...args];
+const released = async (...args) => [...releaseCommand((await freshBundle()).main), ...args];
 
 /** Runs in each thread of the real bundle as it makes its last move, beside the product's code and its checks. */
 function probe({ paths, hosts, variables, writes }) {
@@ -51,9 +51,12 @@ function probe({ paths, hosts, variables, writes }) {
   };
 }
 
-async function probed(folder, args, questions) {
-  const code = `(${probe})(${JSON.stringify(questions)});\n${await Deno.readTextFile(await freshBundle())}`;
-  const { stderr } = await runCommand([...releaseCommand(folder.write("probed.js", code)), ...args]);
+async function probed(folder, args, questions, form = ["main", "worker"]) {
+  const files = await freshBundle();
+  const copy = (path, prefix = "") => folder.write(basename(path), prefix + Deno.readTextFileSync(path));
+  copy(files.wasm);
+  const [start] = form.map((part) => copy(files[part], `(${probe})(${JSON.stringify(questions)});\n`));
+  const { stderr } = await runCommand([...releaseCommand(start), ...args]);
   const answers = [...stderr.matchAll(/^probe (\w+) (.*)$/gm)].map(([, thread, json]) => [thread, JSON.parse(json)]);
   assertEquals(answers.length, 2, stderr);
   return Object.fromEntries(answers);
@@ -63,13 +66,19 @@ Deno.test("the bundle passes the smoke test under the release's flags", async ()
   await smoke(await released());
 });
 
+Deno.test("the single file passes it with nothing beside it", async () => {
+  using folder = tempFolder({ "renamed.js": await Deno.readTextFile((await freshBundle()).single) });
+  await smoke(releaseCommand(join(folder.path, "renamed.js")));
+});
+
 Deno.test("the bundle serves the 2.x client in each of its modes", async () => {
   for (const negotiation of Object.values(MODES)) await assertServes(negotiation, await released());
 });
 
 Deno.test("the bundle carries the notices of what it embeds", async () => {
-  const path = await freshBundle();
-  for (const text of [await Deno.readTextFile(path), await Deno.readTextFile(join(dirname(path), "NOTICES.txt"))]) {
+  const { main, single } = await freshBundle();
+  for (const path of [main, single, join(dirname(single), "NOTICES.txt")]) {
+    const text = await Deno.readTextFile(path);
     assertStringIncludes(text, "This software is based in part on the work of the Independent JPEG Group.");
     for (const name of ["@modelcontextprotocol/sdk", "zod", "htmlparser2", "entities", "re2js", "@jsquash/png"]) {
       assertMatch(text, new RegExp(`${name} \\d+\\.\\d+\\.\\d+`));
@@ -82,22 +91,25 @@ Deno.test("Deno itself refuses the server another file, host or variable", async
   const paths = ["caps.json", "screens/a.xml", "secret.txt", "screens-2/a.xml"].map((name) => folder.write(name, "x"));
   // Hosts are only asked about, and the server is sent no call, so nothing is contacted.
   const allowed = ["grid.invalid:4444", "127.0.0.1:1234", "127.0.0.2:1234", "localhost:1234", "[::1]:1234"];
-  const { worker, main } = await probed(
-    folder,
-    ["--url", "http://grid.invalid:4444", "--caps-file", paths[0], "--screens", dirname(paths[1])],
-    {
-      paths,
-      hosts: [...allowed, "grid.invalid:443", "other.invalid:4444"],
-      variables: [...VARIABLES, "NO_PROXY", "MCP_APPIUM_OTHER", "HOME"],
-    },
-  );
-  assertEquals(worker, {
-    paths: ["read", "read", "NotCapable", "NotCapable"],
-    hosts: allowed,
-    variables: [...VARIABLES, "NO_PROXY"],
-    unlimited: [],
-  });
-  assertEquals(main, { paths: paths.map(() => "NotCapable"), hosts: [], variables: [], unlimited: [] });
+  for (const form of [["main", "worker"], ["single"]]) {
+    const { worker, main } = await probed(
+      folder,
+      ["--url", "http://grid.invalid:4444", "--caps-file", paths[0], "--screens", dirname(paths[1])],
+      {
+        paths,
+        hosts: [...allowed, "grid.invalid:443", "other.invalid:4444"],
+        variables: [...VARIABLES, "NO_PROXY", "MCP_APPIUM_OTHER", "HOME"],
+      },
+      form,
+    );
+    assertEquals(worker, {
+      paths: ["read", "read", "NotCapable", "NotCapable"],
+      hosts: allowed,
+      variables: [...VARIABLES, "NO_PROXY"],
+      unlimited: [],
+    });
+    assertEquals(main, { paths: paths.map(() => "NotCapable"), hosts: [], variables: [], unlimited: [] });
+  }
 });
 
 Deno.test("a command can read only the files on its command line, and has no network", async () => {
@@ -203,7 +215,7 @@ Deno.test("the recorder listens and forwards from inside the sandbox", async () 
 });
 
 Deno.test("the bundle names what it lacks, and runs on part of the release's flags", async () => {
-  const path = await freshBundle();
+  const { single: path } = await freshBundle();
   await using mock = startMock();
   const without = (prefix) => {
     const flags = RELEASE_FLAGS.filter((flag) => !flag.startsWith(prefix));
@@ -218,8 +230,20 @@ Deno.test("the bundle names what it lacks, and runs on part of the release's fla
   assertEquals(mock.requests, []);
 });
 
+Deno.test("leave to read its own files is enough to start the bundle", async () => {
+  const { main, worker, wasm, single } = await freshBundle();
+  for (const [path, readable] of [[main, [worker, wasm]], [single, [single]]]) {
+    const flags = RELEASE_FLAGS.map((flag) => flag === "--allow-read" ? `--allow-read=${readable}` : flag);
+    await using server = await startServer([Deno.execPath(), "run", ...flags, path]);
+    assertEquals(server.hello.serverInfo.name, "mcp-appium");
+  }
+});
+
 Deno.test("config gives an entry that starts this bundle", async () => {
-  const { stdout } = await runCommand(await released("config", "gemini"));
-  const { command, args } = JSON.parse(stdout).mcpServers.appium;
-  assertEquals([command, ...args], await released());
+  const { main, single } = await freshBundle();
+  for (const path of [main, single]) {
+    const { stdout } = await runCommand([...releaseCommand(path), "config", "gemini"]);
+    const { command, args } = JSON.parse(stdout).mcpServers.appium;
+    assertEquals([command, ...args], releaseCommand(path));
+  }
 });

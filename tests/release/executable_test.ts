@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { chooseTargets, executableIn, sumsOf, TARGETS } from "../../.scripts/compile.ts";
+import { basename, join } from "node:path";
+import { chooseTargets, compileArgs, executableIn, sumsOf, TARGETS } from "../../.scripts/compile.ts";
 import { packBundle } from "../../.scripts/mcp_bundle.ts";
 import { ONLINE_VARIABLES, RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
@@ -16,15 +16,19 @@ const EXECUTABLE = Deno.env.get("MCP_APPIUM_TEST_EXECUTABLE");
 const OLD_DENO = Deno.env.get("MCP_APPIUM_TEST_OLD_DENO");
 
 async function compileWithOldDeno(folder) {
-  const parts = [join(import.meta.dirname, "old_deno_shim.js"), await freshBundle()];
+  const shim = Deno.readTextFileSync(join(import.meta.dirname, "old_deno_shim.js"));
   // Named as TypeScript, so that `using`, which that V8 lacks, is compiled away.
-  const entry = folder.write("entry.ts", parts.map((path) => Deno.readTextFileSync(path)).join("\n"));
+  const renamed = (text) => text.replace(/(mcp-appium(\.worker|\.wasm)?)\.js\b/g, "$1.ts");
+  const copy = (path, prefix) =>
+    folder.write(join("source", renamed(basename(path))), prefix + renamed(Deno.readTextFileSync(path)));
+  const { main, worker, wasm } = await freshBundle();
+  const files = { main: copy(main, shim), worker: copy(worker, shim), wasm: copy(wasm, "") };
   // That version takes no wildcard.
   const flags = RELEASE_FLAGS.map((flag) => flag.startsWith("--allow-env") ? `--allow-env=${ONLINE_VARIABLES}` : flag);
   const output = join(folder.path, "mcp-appium");
   const env = { DENORT_BIN: OLD_DENO, DENO_DIR: join(folder.path, "cache"), DENO_NO_UPDATE_CHECK: "1" };
-  await mustRun([OLD_DENO, "compile", ...flags, "--no-check", "--output", output, entry], { env });
-  await Deno.remove(entry);
+  await mustRun([OLD_DENO, "compile", ...flags, ...compileArgs(files, output)], { env });
+  await Deno.remove(join(folder.path, "source"), { recursive: true });
   return output;
 }
 

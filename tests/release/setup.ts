@@ -1,16 +1,16 @@
-import { join } from "node:path";
 import { bundle } from "../../.scripts/bundle.ts";
+import { bundleFiles } from "../../.scripts/release.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 
 let built;
 
-/** Built once for a test file, outside the checkout. */
+/** Its files, built once for a test file, outside the checkout. */
 export function freshBundle() {
   if (!built) {
     const folder = tempFolder();
     addEventListener("unload", folder[Symbol.dispose]);
-    built = bundle(join(folder.path, "mcp-appium.js"));
+    built = bundle(folder.path).then(() => bundleFiles(folder.path));
   }
   return built;
 }

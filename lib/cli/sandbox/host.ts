@@ -1,9 +1,9 @@
 // The bundle's main thread. Deno cannot narrow a thread's permissions to a list, but it can start a worker with one.
+import { fileURLToPath } from "node:url";
 import type { Job } from "../command.ts";
 import { scopeOfJob } from "../commands/mod.ts";
 import { demand, type Executor, launch } from "../launch.ts";
 import { type Scope, stateOf } from "../permissions.ts";
-import { thisProgram } from "../program.ts";
 import { stopSignal } from "../signals.ts";
 
 export type ToGuest = Job | "stop";
@@ -22,14 +22,14 @@ function granted(scope: Scope): Deno.PermissionOptionsObject {
 
 const NOTHING_ELSE = { run: false, ffi: false, sys: false, import: false };
 
-function inWorker(bundleUrl: string): Executor {
+function inWorker(workerFiles: string[]): Executor {
   return async (job, stop) => {
     if (!Deno.build.standalone && stateOf("read") !== "granted") {
-      // The worker is loaded from this same file.
-      await demand("read", [thisProgram().entry], job);
+      const paths = workerFiles.filter((url) => url.startsWith("file:")).map((url) => fileURLToPath(url));
+      await demand("read", paths, job);
     }
     const permissions = { ...granted(scopeOfJob(job)), ...NOTHING_ELSE };
-    const worker = new Worker(bundleUrl, { type: "module", name: "sandbox", deno: { permissions } });
+    const worker = new Worker(workerFiles[0], { type: "module", name: "sandbox", deno: { permissions } });
     const send = (message: ToGuest) => worker.postMessage(message);
     return await new Promise((resolve) => {
       worker.onmessage = ({ data }: MessageEvent<ToHost>) => {
@@ -44,6 +44,7 @@ function inWorker(bundleUrl: string): Executor {
   };
 }
 
-export async function main(bundleUrl: string): Promise<never> {
-  Deno.exit(await launch(Deno.args, stopSignal(), inWorker(bundleUrl)));
+/** Takes the URL of the file that the worker starts from, then of those that it imports. */
+export async function main(...workerFiles: string[]): Promise<never> {
+  Deno.exit(await launch(Deno.args, stopSignal(), inWorker(workerFiles)));
 }
