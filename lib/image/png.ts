@@ -69,11 +69,12 @@ class PngCodec {
 
 const compiled = compileOnce(() => import("./wasm/png.ts"));
 // Apart, since an encode may grow its codec's memory, which would empty the view of a decoded picture.
-const idle: { decoder?: PngCodec; encoder?: PngCodec } = {};
+// Held weakly, so that their 25 MB go back to the system between one screenshot and a much later one.
+const idle: { decoder?: WeakRef<PngCodec>; encoder?: WeakRef<PngCodec> } = {};
 
 async function borrow(job: keyof typeof idle): Promise<PngCodec> {
   const module = await compiled();
-  const codec = idle[job] ?? new PngCodec(module);
+  const codec = idle[job]?.deref() ?? new PngCodec(module);
   idle[job] = undefined;
   return codec;
 }
@@ -89,7 +90,7 @@ export async function decodePng(bytes: Uint8Array): Promise<Raster & Disposable>
     ...raster,
     [Symbol.dispose](): void {
       codec.free(raster);
-      if (raster.width * raster.height <= MAX_KEPT_PIXELS) idle.decoder = codec;
+      if (raster.width * raster.height <= MAX_KEPT_PIXELS) idle.decoder = new WeakRef(codec);
     },
   };
 }
@@ -97,6 +98,6 @@ export async function decodePng(bytes: Uint8Array): Promise<Raster & Disposable>
 export async function encodePng(raster: Raster): Promise<Uint8Array> {
   const codec = await borrow("encoder");
   const bytes = codec.encode(raster);
-  idle.encoder = codec;
+  idle.encoder = new WeakRef(codec);
   return bytes;
 }
