@@ -5,7 +5,8 @@ import type { Rect } from "../core/geometry.ts";
 /** Fields in the given order, without the empty ones. */
 export function fieldsOf(...entries: [attr: string, value: string | undefined, kind: Field["kind"]][]): Field[] {
   const fields: Field[] = [];
-  for (const [attr, value, kind] of entries) if (value) fields.push({ attr, value, kind });
+  // Read as objects, since an array pattern makes an iterator, and this runs for every element.
+  for (const { 0: attr, 1: value, 2: kind } of entries) if (value) fields.push({ attr, value, kind });
   return fields;
 }
 
@@ -24,6 +25,7 @@ export function rectOf(x?: string, y?: string, width?: string, height?: string):
 export function rectOfBounds(bounds: string | undefined): Rect | undefined {
   const edges = bounds && /^\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]$/.exec(bounds);
   if (!edges) return undefined;
-  const [x, y] = [Number(edges[1]), Number(edges[2])];
+  const x = Number(edges[1]);
+  const y = Number(edges[2]);
   return { x, y, width: Number(edges[3]) - x, height: Number(edges[4]) - y };
 }

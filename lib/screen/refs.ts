@@ -56,13 +56,11 @@ export class RefBook {
       numbers.set(element, number);
       elements.set(number, element);
       const entry = { number, mark, readAt };
-      for (const key of [mark.key, ...mark.spares.map(([, spare]) => spare)]) {
-        const others = this.#under(key).filter((other) => other.number !== number);
-        this.#entries.set(key, [entry, ...others.slice(0, ENTRIES_A_KEY - 1)]);
-      }
+      this.#file(mark.key, entry);
+      for (const spare of mark.spares) this.#file(spare.key, entry);
       return number;
     };
-    for (const [number, { element, mark }] of known) bind(element, number, mark);
+    known.forEach(({ element, mark }, number) => bind(element, number, mark));
     this.#lastRead = readAt;
     const refOf = (element: UiElement) => {
       const target = targetOf(screen, element);
@@ -84,6 +82,14 @@ export class RefBook {
     return this.#entries.get(key) ?? this.#older.get(key) ?? [];
   }
 
+  #file(key: number, entry: Entry): void {
+    const entries = [entry];
+    for (const other of this.#under(key)) {
+      if (other.number !== entry.number && entries.length < ENTRIES_A_KEY) entries.push(other);
+    }
+    this.#entries.set(key, entries);
+  }
+
   /** The elements that have had a number, by that number. */
   #recognise(screen: Screen, readAt: Moment, afterAction: boolean): Map<number, { element: UiElement; mark: Mark }> {
     const known = new Map<number, { element: UiElement; mark: Mark }>();
@@ -92,7 +98,7 @@ export class RefBook {
     const recall = (mark: Mark, key: number, excuse?: Excuse) =>
       this.#under(key).find((entry) => {
         // A timer may have been paused meanwhile.
-        const elapsed = { ...elapsedBetween(entry.readAt, readAt), least: 0 };
+        const elapsed = { least: 0, most: elapsedBetween(entry.readAt, readAt).most };
         const since = { elapsed, byOurAction: afterAction && entry.readAt === this.#lastRead };
         return !known.has(entry.number) && isSameMark(entry.mark, mark, screen, since, excuse);
       });
@@ -105,11 +111,11 @@ export class RefBook {
       if (entry) known.set(entry.number, { element, mark });
       else unknown.push({ element, mark });
     }
-    const sharing = Map.groupBy(unknown.flatMap(({ mark }) => mark.spares), ([, key]) => key);
+    const sharing = Map.groupBy(unknown.flatMap(({ mark }) => mark.spares), ({ key }) => key);
     for (const { element, mark } of unknown) {
       // A spare key that two elements share says nothing of either.
-      const spares = mark.spares.filter(([, key]) => sharing.get(key)!.length === 1 && this.#isUnshared(key));
-      const entry = spares.values().map(([excuse, key]) => recall(mark, key, excuse)).find(Boolean);
+      const spares = mark.spares.filter(({ key }) => sharing.get(key)!.length === 1 && this.#isUnshared(key));
+      const entry = spares.values().map(({ excuse, key }) => recall(mark, key, excuse)).find(Boolean);
       if (entry) known.set(entry.number, { element, mark });
     }
     return known;

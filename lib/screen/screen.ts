@@ -76,14 +76,29 @@ export function displayed({ platform, setup }: Screen, { attr, value }: Field): 
   return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
 }
 
+const VIEWS = Symbol("views");
+let viewCount = 0;
+
+/**
+ * What has been computed of a screen. It lies on the screen, where a copy does not take it along. In a WeakMap it
+ * would outlive the collector's quick passes, and make each of them twice as long.
+ */
+function viewsOf(screen: Screen & { [VIEWS]?: unknown[] }): unknown[] {
+  return screen[VIEWS] ?? Object.defineProperty(screen, VIEWS, { value: [] })[VIEWS]!;
+}
+
 /** Wraps a costly view of a screen so that it is computed once. */
 export function perScreen<T>(compute: (screen: Screen) => T): (screen: Screen) => T {
-  const cache = new WeakMap<Screen, T>();
-  return (screen) => cached(cache, screen, compute);
+  const place = viewCount++;
+  return (screen) => {
+    const views = viewsOf(screen);
+    if (!(place in views)) views[place] = compute(screen);
+    return views[place] as T;
+  };
 }
 
 /** The same, for what is worked out about one element. */
 export function perElement<T>(compute: (element: UiElement, screen: Screen) => T): typeof compute {
-  const cache = new WeakMap<UiElement, T>();
-  return (element, screen) => cached(cache, element, () => compute(element, screen));
+  const knownOn = perScreen(() => new Map<UiElement, T>());
+  return (element, screen) => cached(knownOn(screen), element, () => compute(element, screen));
 }

@@ -1,4 +1,5 @@
 // Tells a running clock from a time that someone picked: a clock moves with the time that passed.
+import { cached } from "../core/collections.ts";
 import { CLOCK } from "../core/naming.ts";
 
 /** When a read was asked for, and when it arrived. The screen is as it was at some moment between. */
@@ -30,8 +31,15 @@ export function timesIn(text: string): string[] {
   return text.match(TICKING) ?? [];
 }
 
-/** In seconds, with the step in which it moves. `7:30` may be a time of day or a timer. */
-function readingsOf(time: string): { seconds: number; step: number; wrapsAt?: number }[] {
+/** A time in seconds, with the step in which it moves. */
+interface Reading {
+  seconds: number;
+  step: number;
+  wrapsAt?: number;
+}
+
+/** `7:30` may be a time of day or a timer. */
+function readingsOf(time: string): Reading[] {
   const [first, second, third] = time.replace(/[.,]\d+/, "").match(/\d+/g)!.map(Number);
   if (/ago$/i.test(time)) return [{ seconds: first * MINUTE, step: MINUTE, wrapsAt: Infinity }];
   if (second === undefined) return [{ seconds: first, step: 1 }];
@@ -42,9 +50,8 @@ function readingsOf(time: string): { seconds: number; step: number; wrapsAt?: nu
   return half ? [ofDay] : [ofDay, { seconds: third === undefined ? first * MINUTE + second : seconds, step: 1 }];
 }
 
-function keptTime(before: string, after: string, { least, most }: Elapsed): boolean {
-  const later = readingsOf(after);
-  return before === after || readingsOf(before).some(({ seconds, step, wrapsAt }, i) => {
+function keptTime(earlier: Reading[], later: Reading[], { least, most }: Elapsed): boolean {
+  return earlier.some(({ seconds, step, wrapsAt }, i) => {
     if (later[i]?.step !== step || later[i].wrapsAt !== wrapsAt) return false;
     const difference = later[i].seconds - seconds;
     // A timer may count down; a time of day only goes on.
@@ -53,9 +60,16 @@ function keptTime(before: string, after: string, { least, most }: Elapsed): bool
   });
 }
 
+// One clock is compared again for every control near it, and for each earlier read that is remembered.
+const knownReadings = new WeakMap<string[], Reading[][]>();
+const readingsOfEach = (times: string[]) => cached(knownReadings, times, () => times.map(readingsOf));
+
 /** True when each of the times is the same, or has moved as far as a clock would have. */
 export function haveKeptTime(before: string[], after: string[], elapsed: Elapsed): boolean {
-  return before.length === after.length && before.every((time, i) => keptTime(time, after[i], elapsed));
+  return before.length === after.length &&
+    before.every((time, i) =>
+      time === after[i] || keptTime(readingsOfEach(before)[i], readingsOfEach(after)[i], elapsed)
+    );
 }
 
 export function isClockStep(before: string, after: string, elapsed: Elapsed): boolean {

@@ -82,19 +82,15 @@ export function lineOf(
   const control = controlOf(screen, element);
   const isContainer = element.children.length > 0 && (control?.parts.length ?? 1) === 1;
   const chars = length ?? (isContainer ? CONTAINER_CHARS : LEAF_CHARS);
-  const [own, ...inner] = (control ? fieldsByPart(control, chars) : [element.fields])
+  const texts = (control ? fieldsByPart(control, chars) : [element.fields])
     .map((fields) => fieldsText(screen, isShown ? fields.filter(isShown) : fields, chars));
   const { role } = control ?? element;
   const states = statesOf(screen, element);
-  const isPlain = (own !== "" || (!control && states.length > 0 && !isOverlay(screen, element))) &&
+  const isPlain = (texts[0] !== "" || (!control && states.length > 0 && !isOverlay(screen, element))) &&
     screen.platform.plainRoles?.test(role);
-  const words = [
-    isPlain ? "" : escapeUnseen(headOf(role, 60)),
-    own,
-    ...inner.map((text) => text && `> ${text}`),
-    ...states,
-  ];
-  return [refOf(element), ...words.filter(Boolean)].join(" ");
+  const type = isPlain ? "" : escapeUnseen(headOf(role, 60));
+  const parts = texts.map((text, i) => text && i > 0 ? `> ${text}` : text);
+  return [refOf(element), type].concat(parts, states).filter(Boolean).join(" ");
 }
 
 const by = (text?: string) => text === undefined ? "" : ` (by ${quoteShort(text, 50)})`;

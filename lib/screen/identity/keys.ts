@@ -80,7 +80,8 @@ export const keysOf: (screen: Screen) => Keys = perScreen((screen) => {
     keys.steady[node] = row || question
       ? mix(mix(keys.own[node], rowKeys.get(row) ?? 0), question?.hash ?? 0)
       : keys.own[node];
-    keys.times[node] = [...(row ? said[row.node] : text)?.times ?? [], ...question?.times ?? []];
+    const times = (row ? said[row.node] : text)?.times ?? [];
+    keys.times[node] = question ? [...times, ...question.times] : times;
     keys.exact[node] = hashOf({ hash: keys.steady[node], times: keys.times[node] });
   }
 

@@ -16,7 +16,7 @@ export type Excuse = "clock" | "twins" | "edge" | "toggle";
 export interface Mark {
   key: number;
   /** Other keys under which it may be known again. */
-  spares: [Excuse, number][];
+  spares: { excuse: Excuse; key: number }[];
   times: string[];
   checked?: boolean;
   neighbours?: Neighbours;
@@ -61,8 +61,9 @@ const holdsTabs = perElement((bar, screen) =>
 
 function sparesOf(screen: Screen, element: UiElement, isButton: boolean): Mark["spares"] {
   const { node } = element;
-  const [{ steady, times, exact, own, cards }, said] = [keysOf(screen), sayings(screen)];
-  const spares: Mark["spares"] = times[node].length > 0 ? [["clock", mix(steady[node], "clock")]] : [];
+  const { steady, times, exact, own, cards } = keysOf(screen);
+  const said = sayings(screen);
+  const spares: Mark["spares"] = times[node].length > 0 ? [{ excuse: "clock", key: mix(steady[node], "clock") }] : [];
   const { row, dialog } = whereabouts(screen)[node];
   if (row) {
     const inDialog = mix(own[node], dialog ? hashOf(said[dialog.node]) : 0);
@@ -70,16 +71,16 @@ function sparesOf(screen: Screen, element: UiElement, isButton: boolean): Mark["
     for (const side of [-1, 1]) {
       const neighbour = row.parent!.children[index + side];
       if (neighbour && said[neighbour.node].hash) {
-        spares.push(["edge", mix(mix(inDialog, side), hashOf(said[neighbour.node]))]);
+        spares.push({ excuse: "edge", key: mix(mix(inDialog, side), hashOf(said[neighbour.node])) });
       }
     }
     if (factsOf(screen, element).checked !== undefined) {
-      spares.push(["toggle", mix(inDialog, rowOf(row, screen).texts[0] ?? 0)]);
+      spares.push({ excuse: "toggle", key: mix(inDialog, rowOf(row, screen).texts[0] ?? 0) });
     }
   } else if (isButton && !cards.has(element)) {
     const around = ancestorsOf(element).filter((up) => up.lastNode - up.node <= ROW_SIZE && said[up.node].hasText);
     const hashes = new Set(around.map((up) => hashOf(said[up.node])));
-    for (const hash of [...hashes].slice(0, CARD_LEVELS)) spares.push(["twins", mix(exact[node], hash)]);
+    for (const hash of [...hashes].slice(0, CARD_LEVELS)) spares.push({ excuse: "twins", key: mix(exact[node], hash) });
   }
   return spares;
 }

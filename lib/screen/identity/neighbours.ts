@@ -32,7 +32,7 @@ function neighbourOf(element: UiElement, text: HashedText): Neighbour {
   const words = shownWords(element);
   // A long number beside a word is a record's own, as in "Order 1001".
   const wording = volatileSign(words.trim()) === "number" ? text.hash : mix(0, words.replace(COUNT_OR_STATE, ""));
-  return { ...text, wording };
+  return { hash: text.hash, times: text.times, wording };
 }
 
 /** Each area's texts that are no control's, and by `node` how many of its area's come before an element. */
@@ -44,7 +44,8 @@ const textsByArea = perScreen((screen) => {
   for (const element of screen.elements) {
     const { node, children } = element;
     const { area } = where[node];
-    const [texts, text] = [areas.get(area) ?? [], own[node]];
+    const texts = areas.get(area) ?? [];
+    const text = own[node];
     places[node] = texts.length;
     if (text) present.add(text.hash);
     // A container's label runs its children's together.
@@ -95,18 +96,23 @@ export function isSamePlace(
   // One that only left the few that we keep, or the control's area, has not gone.
   const isGone = ({ hash, times }: Neighbour) => times.length > 0 || !textsByArea(screen).present.has(hash);
   function isReplaced(old: Neighbour[], now: Neighbour[]): boolean {
-    let [from, lost] = [0, false];
+    let from = 0;
+    let lost = false;
     for (const text of old) {
       const at = now.findIndex((each, i) => i >= from && same(text, each));
       if (at > from && lost) return true;
-      [from, lost] = at < 0 ? [from, lost || isGone(text)] : [at + 1, false];
+      lost = at < 0 && (lost || isGone(text));
+      if (at >= 0) from = at + 1;
     }
     return lost && from < now.length;
   }
-  const [old, now] = [[...was.before, ...was.after], [...is.before, ...is.after]];
+  if (isReplaced(was.heading, is.heading) || isReplaced(was.before, is.before) || isReplaced(was.after, is.after)) {
+    return false;
+  }
+  const old = was.before.concat(was.after);
+  const now = is.before.concat(is.after);
   const crossed = (a: Neighbour[], b: Neighbour[], stayed: Neighbour[]) =>
     a.some((text) => b.some((each) => same(text, each)) && !stayed.some((each) => same(text, each)));
   const sharesNothing = old.length > 0 && now.length > 0 && !old.some((text) => now.some((each) => same(text, each)));
-  return !sharesNothing && !crossed(was.before, is.after, is.before) && !crossed(was.after, is.before, is.after) &&
-    !isReplaced(was.heading, is.heading) && !isReplaced(was.before, is.before) && !isReplaced(was.after, is.after);
+  return !sharesNothing && !crossed(was.before, is.after, is.before) && !crossed(was.after, is.before, is.after);
 }
