@@ -26,6 +26,14 @@ function decodePart(text: string): string {
   }
 }
 
+/** Undefined past the limit. A body that is known to fit is read in one step, which is quicker than as a stream. */
+async function bodyOf(response: Response, limit: number): Promise<Uint8Array | undefined> {
+  const { headers } = response;
+  const isPlain = !headers.has("content-encoding") && !headers.has("transfer-encoding");
+  if (isPlain && Number(headers.get("content-length") ?? Infinity) <= limit) return await response.bytes();
+  return response.body ? await readAtMost(response.body, limit) : new Uint8Array();
+}
+
 /** A WebDriver server at one base path. */
 export class Server {
   /** Without a final slash. */
@@ -64,7 +72,7 @@ export class Server {
     let bytes: Uint8Array | undefined;
     try {
       response = await this.#fetch(method, new URL(`${this.address}/${path}`), options);
-      bytes = response.body ? await readAtMost(response.body, limit.bytes) : new Uint8Array();
+      bytes = await bodyOf(response, limit.bytes);
     } catch (error) {
       if (error instanceof UserError || (signal.aborted && !isTimeout(signal.reason))) throw error;
       throw new ServerError(this.#networkProblem(error, signal));

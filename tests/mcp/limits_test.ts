@@ -1,4 +1,5 @@
 // Each limit is met in a process with a small heap, so that a check made after reading everything would crash it.
+import { gzipSync } from "node:zlib";
 import { rawPng } from "../image/images.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
@@ -25,6 +26,13 @@ Deno.test("what a server sends beyond a limit is refused by name, and the next c
   const sent = { megabytes: 0 };
   const cases = [
     ["get_page_source", "GET ~/source", () => endlessReply(sent), /limit of 32 MB/],
+    ["get_page_source", "GET ~/source", () => new Response(new Uint8Array(50 * 2 ** 20)), /limit of 32 MB/],
+    [
+      "get_page_source",
+      "GET ~/source",
+      () => new Response(gzipSync(new Uint8Array(50 * 2 ** 20)), { headers: { "content-encoding": "gzip" } }),
+      /limit of 32 MB/,
+    ],
     ["get_page_source", "GET ~/source", `<a>${"<b/>".repeat(5_000_000)}</a>`, /limit of 200000 elements/],
     ["get_page_source", "GET ~/source", "<a>".repeat(5_000_000), /depth limit of 1000/],
     ["screenshot", "GET ~/screenshot", () => endlessReply(sent), /limit of 64 MB/],
