@@ -24,12 +24,12 @@ export async function startup() {
     HOME: home.path,
   }]];
   const runs = [[], []];
-  for (let round = 0; round < 23; round++) {
+  for (let round = 0; round < 29; round++) {
     for (const [i, [command, env]] of contenders.entries()) {
       runs[i].push(await startOnce(command, env, round >= 20 ? 2000 : 0));
     }
   }
-  // The first two rounds fill the code caches, and the last three wait to be idle.
+  // The first two rounds fill the code caches, and the last nine wait to be idle.
   const times = runs.map((each) => median(each.slice(2).map(({ ms }) => ms)));
   const sizes = runs.map((each) => median(each.slice(20).map(({ megabytes }) => megabytes)));
   return [
