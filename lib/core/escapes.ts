@@ -18,3 +18,15 @@ export const asCodePoint: Escape = (character) =>
 
 export const asBraced: Escape = (character) =>
   character.length === 1 ? asUnits(character) : `\\u{${hex(character.codePointAt(0)!, 5)}}`;
+
+const XML_ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+
+/** Unlike htmlparser2's decoder, this joins the surrogate pairs in which Android writes emoji. */
+export function decodeXml(text: string): string {
+  if (!text.includes("&")) return text;
+  return text.replace(/&(?:#x([\da-fA-F]{1,6})|#(\d{1,7})|(amp|lt|gt|quot|apos));/g, (_, hex, decimal, name) => {
+    if (name) return XML_ENTITIES[name];
+    const code = hex ? parseInt(hex, 16) : Number(decimal);
+    return code > 0 && code <= LAST_CODE_POINT ? String.fromCodePoint(code) : "\ufffd";
+  }).toWellFormed();
+}

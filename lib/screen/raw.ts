@@ -1,5 +1,5 @@
 import { isSecret, MASK, type UiElement } from "../core/element.ts";
-import { decodeXml } from "./markup.ts";
+import { decodeXml } from "../core/escapes.ts";
 import type { Screen } from "./screen.ts";
 
 /** Every attribute is consumed in turn, so that text inside one value cannot pass for another attribute. */
