@@ -55,11 +55,21 @@ export interface Facts {
   region?: Region;
 }
 
+/** Where an element stands among its siblings. */
+export interface Place {
+  index: number;
+  /** 1-based, among the siblings with the same tag. */
+  amongTag: number;
+  ofTag: { count: number };
+}
+
 export interface UiElement extends SourceNode, Facts {
   /** Not flagged hidden, not empty in size, and on the screen. */
   visible: boolean;
   /** The attributes that repeat a password, each with that masked. */
   maskedAttrs?: Record<string, string>;
+  /** Filled in by `placeOf`. */
+  place?: Place;
 }
 
 export const MASK = "••••";

@@ -27,7 +27,13 @@ export function copyTree(top: UiElement, contentOf: (node: UiElement) => Content
   const all: UiElement[] = [];
   const copies = new Map<UiElement, UiElement>();
   function visit(original: UiElement, parent?: UiElement): UiElement {
-    const copy: UiElement = { ...original, node: all.length, depth: parent ? parent.depth + 1 : 0, parent };
+    const copy: UiElement = {
+      ...original,
+      node: all.length,
+      depth: parent ? parent.depth + 1 : 0,
+      parent,
+      place: undefined,
+    };
     all.push(copy);
     copies.set(original, copy);
     copy.content = contentOf(original).map((part) => typeof part === "string" ? part : visit(part, copy));

@@ -51,6 +51,7 @@ export function addNode(
     region: undefined,
     visible: false,
     maskedAttrs: undefined,
+    place: undefined,
   };
   parent?.children.push(node);
   nodes.push(node);

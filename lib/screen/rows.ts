@@ -1,4 +1,4 @@
-import { labelOf, selfOrAncestor, type UiElement } from "../core/element.ts";
+import { labelOf, type Place, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { volatileSign } from "../core/naming.ts";
 import { perScreen, type Screen } from "./screen.ts";
 
@@ -73,23 +73,14 @@ export function rowText(screen: Screen, element: UiElement): string | undefined 
   return texts.find((text) => isUniqueLabel(screen, text)) ?? texts[0];
 }
 
-interface Place {
-  index: number;
-  /** 1-based, among the siblings with the same tag. */
-  amongTag: number;
-  ofTag: { count: number };
-}
-
-const places = new WeakMap<UiElement, Place>();
-
 export function placeOf(element: UiElement): Place {
-  if (!places.has(element)) {
+  if (!element.place) {
     const counters = new Map<string, { count: number }>();
     (element.parent?.children ?? [element]).forEach((sibling, index) => {
       const ofTag = counters.get(sibling.tag) ?? { count: 0 };
       counters.set(sibling.tag, ofTag);
-      places.set(sibling, { index, amongTag: ++ofTag.count, ofTag });
+      sibling.place = { index, amongTag: ++ofTag.count, ofTag };
     });
   }
-  return places.get(element)!;
+  return element.place!;
 }
