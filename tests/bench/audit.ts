@@ -80,7 +80,7 @@ export async function audit() {
   using fewerScreens = suiteOf(5000, 20);
   const contenders = [["audit", full], ["parse", full], ["audit", fewerLocators], ["audit", fewerScreens]];
   const runs = contenders.map(() => []);
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 5; round++) {
     for (const [i, contender] of contenders.entries()) runs[i].push(await costOf(...contender));
   }
   const [whole, parsing, ...tenths] = runs.map((each) => median(each.map(({ ms }) => ms)));

@@ -40,12 +40,11 @@ export const run: Run = async ({ operands, config, stop }) => {
       printed = printed.then(() => printRecord(recorded)).catch((error) => console.error(error));
     },
   });
-  const into = config.record ? ` into ${escapeUnseen(config.record)}` : "";
-  console.error(
-    `Recording${into}: point the tests at ${recorder.listen()}, which forwards to ${recorder.server.address}.`,
-  );
-
+  const url = recorder.listen();
+  // Before the line that says it is ready, since the first use of the disk would hold up a test.
   await recorder.checkFolder();
+  const into = config.record ? ` into ${escapeUnseen(config.record)}` : "";
+  console.error(`Recording${into}: point the tests at ${url}, which forwards to ${recorder.server.address}.`);
 
   if (!stop.aborted) await once(stop, "abort");
   await recorder.stop();
