@@ -17,6 +17,14 @@ export interface Scope {
 /** NO_PROXY is set for an instant, to keep loopback traffic from a proxy. A run that is refused it still starts. */
 export const ONLINE_VARIABLES: string[] = [...VARIABLES, "NO_PROXY"];
 
+const V8_FLAGS = [
+  // V8 otherwise lets about 80 MB of garbage gather between collections. Neither flag limits what the heap can hold.
+  "--max-semi-space-size=4",
+  "--heap-growing-percent=60",
+  // At V8's own 400, code that runs only at the start is optimised too, which brings up to 3 MB of compiler into memory.
+  "--invocation-count-for-maglev=700",
+];
+
 /** For the bundle and the executables. Paths and hosts are known only at run time, so the sandbox narrows these. */
 export const RELEASE_FLAGS: string[] = [
   "--no-config",
@@ -26,8 +34,7 @@ export const RELEASE_FLAGS: string[] = [
   "--allow-net",
   flagFor("env", ONLINE_VARIABLES),
   "--unstable-worker-options",
-  // V8 otherwise lets about 80 MB of garbage gather between collections. Neither flag limits what the heap can hold.
-  "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=60",
+  `--v8-flags=${V8_FLAGS}`,
 ];
 
 const LOOPBACK = ["127.0.0.0/8", "localhost", "[::1]"];
