@@ -34,10 +34,11 @@ export async function endurance() {
     sizes.push(memoryOf(server));
     mock.requests.length = 0;
   }
-  // Memory swings with each collection, so each figure is the median of the hundred calls up to that point.
-  const after = (calls) => median(sizes.slice(calls - 100, calls));
+  // Memory swings with each screenshot and collection, so each figure covers the hundred calls up to that point.
+  const upTo = (calls) => sizes.slice(calls - 100, calls);
+  const peak = (calls) => Math.max(...upTo(calls));
   return [
-    ratio("Memory after 5,000 mixed calls, against after 500", after(5000), after(500), "MB", 1.2),
-    ratio("Memory after 5,000 mixed calls, against idle", after(5000), idle, "MB", 2.5),
+    ratio("Peak memory after 5,000 mixed calls, against after 500", peak(5000), peak(500), "MB", 1.2),
+    ratio("Memory after 5,000 mixed calls, against idle", median(upTo(5000)), idle, "MB", 2.5),
   ];
 }
