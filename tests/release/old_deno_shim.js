@@ -23,6 +23,9 @@ import * as shimZlib from "node:zlib";
       return [...this][name](callback);
     };
   }
+  Response.prototype.bytes ??= async function () {
+    return new Uint8Array(await this.arrayBuffer());
+  };
   Deno.createHttpClient = () => undefined;
   // Deno 2 tells the working directory without a permission, so the main thread passes it on as the worker's name.
   if ("WorkerGlobalScope" in globalThis) Deno.cwd = () => self.name;
