@@ -215,19 +215,21 @@ Deno.test("the recorder listens and forwards from inside the sandbox", async () 
 });
 
 Deno.test("the bundle names what it lacks, and runs on part of the release's flags", async () => {
-  const { single: path } = await freshBundle();
-  await using mock = startMock();
-  const without = (prefix) => {
-    const flags = RELEASE_FLAGS.filter((flag) => !flag.startsWith(prefix));
-    return [Deno.execPath(), "run", ...flags, path, "--url", mock.url];
-  };
-  assertStringIncludes((await runCommand(without("--"))).stderr, "deno run --no-config --no-prompt --allow-read ");
-  for (const flag of ["--allow-env", "--allow-read", "--unstable-worker-options"]) {
-    assertStringIncludes((await runCommand(without(flag))).stderr, flag);
+  const { main, single } = await freshBundle();
+  for (const path of [main, single]) {
+    await using mock = startMock();
+    const without = (prefix) => {
+      const flags = RELEASE_FLAGS.filter((flag) => !flag.startsWith(prefix));
+      return [Deno.execPath(), "run", ...flags, path, "--url", mock.url];
+    };
+    assertStringIncludes((await runCommand(without("--"))).stderr, "deno run --no-config --no-prompt --allow-read ");
+    for (const flag of ["--allow-env", "--allow-read", "--unstable-worker-options"]) {
+      assertStringIncludes((await runCommand(without(flag))).stderr, flag);
+    }
+    await using server = await startServer(without("--allow-net"));
+    assertStringIncludes((await server.call("get_page_source")).text, `--allow-net=127.0.0.1:${mock.port}`);
+    assertEquals(mock.requests, []);
   }
-  await using server = await startServer(without("--allow-net"));
-  assertStringIncludes((await server.call("get_page_source")).text, `--allow-net=127.0.0.1:${mock.port}`);
-  assertEquals(mock.requests, []);
 });
 
 Deno.test("leave to read its own files is enough to start the bundle", async () => {
