@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import { COMMANDS } from "../lib/cli/commands/mod.ts";
+import { asUnits } from "../lib/core/escapes.ts";
 import { eagerFunction } from "./bundle/eager.ts";
 import { noticesOf } from "./bundle/notices.ts";
 import { bundleFiles, deno, DIST, ROOT } from "./release.ts";
@@ -48,7 +49,7 @@ function externalFlags(names: string[]): string[] {
 
 /** One character beyond ASCII would make V8 hold the whole file at two bytes a character, in each thread. */
 function asAscii(text: string): string {
-  return text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(/[^\0-\x7f]/g, asUnits);
 }
 
 async function gather(entry: string, external: string[] = []): Promise<string> {

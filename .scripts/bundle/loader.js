@@ -19,8 +19,9 @@ function start(code, packages = () => ({}), wasm) {
   function load(name) {
     if (name.startsWith("node:")) return globalThis.process.getBuiltinModule(name);
     if (!loaded.has(name)) {
-      if (!packages()[name]) throw new Error(`${name} is left out of the bundle, but was used`);
-      loaded.set(name, unpack(packages()[name]));
+      const packed = packages()[name];
+      if (!packed) throw new Error(`${name} is left out of the bundle, but was used`);
+      loaded.set(name, unpack(packed));
     }
     return loaded.get(name);
   }

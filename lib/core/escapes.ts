@@ -1,4 +1,4 @@
-// The escapes that string literals have in most languages.
+// The escapes that string literals have in most languages, and those of XML.
 
 export type Escape = (character: string) => string;
 

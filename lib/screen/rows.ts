@@ -1,3 +1,4 @@
+import { cached } from "../core/collections.ts";
 import { labelOf, type Place, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { volatileSign } from "../core/naming.ts";
 import { perScreen, type Screen } from "./screen.ts";
@@ -77,8 +78,7 @@ export function placeOf(element: UiElement): Place {
   if (!element.place) {
     const counters = new Map<string, { count: number }>();
     (element.parent?.children ?? [element]).forEach((sibling, index) => {
-      const ofTag = counters.get(sibling.tag) ?? { count: 0 };
-      counters.set(sibling.tag, ofTag);
+      const ofTag = cached(counters, sibling.tag, () => ({ count: 0 }));
       sibling.place = { index, amongTag: ++ofTag.count, ofTag };
     });
   }

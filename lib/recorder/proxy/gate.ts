@@ -28,7 +28,6 @@ export function readdress(head: Head, { url, basePath, authorization }: Server):
   const parts = /^([A-Z]+) (\/\S*) (HTTP\/1\.[01])$/.exec(line);
   if (!parts) throw new BadMessage("only a path on the configured server may be asked for");
   const [, method, asked, version] = parts;
-
   const target = `${asked.split("?")[0]}/`.startsWith(`${basePath}/`) ? asked : basePath + asked;
   const headers = head.headers
     // The relay answers this one itself, as it needs the body first.

@@ -37,7 +37,6 @@ export class Functions {
         return name === "true";
       case "boolean":
         return isTrue(subject);
-
       case "count":
         return (subject as XNode[]).length;
       case "sum":
