@@ -98,7 +98,9 @@ Deno.test("no file stops the audit: what can be read is read, and the rest is na
     "syntax_error half.json",
     "unknown_language other.swift",
     "generated packed.js",
+    "no_screens old",
     "no_screen notes.txt",
+    "no_screens new",
   ]);
 });
 
