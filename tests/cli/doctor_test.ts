@@ -53,3 +53,25 @@ Deno.test("a refused listing gets Appium 3's flag, and a named file must exist",
   assertMatch(stdout, /^PROBLEM +Sessions: .*\n +Fix: .*--allow-insecure='\*:session_discovery'/m);
   assertMatch(stdout, /^PROBLEM +Capabilities: .*absent\.json does not exist/m);
 });
+
+Deno.test("doctor tries making a record folder that is not there yet, and does not leave it", async (t) => {
+  using folder = tempFolder();
+  await using mock = startMock();
+  const doctor = (record) => runCli(["doctor", "--url", mock.url, "--record", record], { cwd: folder.path });
+
+  const { code, stdout } = await doctor("record");
+  assertEquals(code, 0);
+  assertMatch(stdout, /^ok +Record folder: .*record can be made/m);
+  assertEquals([...Deno.readDirSync(folder.path)], []);
+
+  await t.step({
+    name: "on a volume that is not mounted",
+    ignore: Deno.build.os === "windows",
+    async fn() {
+      Deno.symlinkSync(join(folder.path, "unmounted"), join(folder.path, "volume"));
+      const { code, stdout } = await doctor("volume/record");
+      assertEquals(code, 1);
+      assertMatch(stdout, /^PROBLEM +Record folder: Nothing can be written.*\n +Fix: give --record a folder/m);
+    },
+  });
+});

@@ -5,7 +5,7 @@ import type { Config } from "../../core/config.ts";
 import { problemOf, usageError, UserError } from "../../core/errors.ts";
 import { escapeUnseen, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
-import { checkWritable } from "../../recorder/store/files.ts";
+import { checkWritable, remove } from "../../recorder/store/files.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
 import { wordProblem } from "../../report/text/problems/mod.ts";
 import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/session.ts";
@@ -65,8 +65,12 @@ async function describeRecordFolder(path: string): Promise<string> {
   const folder = await RecordFolder.open(path).catch((error) => {
     if (!problemOf(error, SessionError, "file_missing")) throw error;
   });
-  if (!folder) return `${escapeUnseen(path)} will be made when the first test runs`;
   await checkWritable(path);
+  if (!folder) {
+    // The check made it, and the path may be a slip.
+    await remove(path);
+    return `${escapeUnseen(path)} can be made, and will be when a run is recorded`;
+  }
   const [runs, kept] = [await folder.runIds(), await folder.keptScreens(), await folder.newestRun()];
   for (const flaw of folder.flaws.values()) throw new UserError(flaw);
   const screens = new Set(kept.map((each) => each.path)).size;
