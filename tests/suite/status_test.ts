@@ -133,3 +133,24 @@ Deno.test("a screen counts whatever the case of its file's ending", async () => 
   const { statuses } = await audited({ "new/CART.XML": CART, ...python('PAY = (By.ID, "pay")') });
   assertEquals(statuses, ["ok"]);
 });
+
+Deno.test("a better locator finds what the old one does on every screen, or none is given", async () => {
+  const dialog = (id, text) => android({ id, text }, { type: "TextView", id: `${id}_title`, text: `About ${id}` });
+  const betterOn = async (screens, xpath) => {
+    const files = Object.fromEntries(screens.map((screen, i) => [`new/${i}.xml`, screen]));
+    const { rows: [{ status, better }], left } = await audited(
+      { ...files, ...python(`A = (By.XPATH, '${xpath}')`) },
+      true,
+    );
+    return [status, better?.value, ...left];
+  };
+  const [FIRST, LABELLED] = ["//android.widget.Button[1]", '//*[@text="OK"]'];
+  const [save, send] = [dialog("save", "OK"), dialog("send", "OK")];
+  assertEquals(await betterOn([save, dialog("save", "Done")], FIRST), ["fragile", "shop:id/save"]);
+  assertEquals(await betterOn([save, send], FIRST), ["fragile", 'new UiSelector().text("OK")']);
+  assertEquals(await betterOn([save, dialog("send", "Go")], FIRST), ["fragile", undefined, "works_elsewhere"]);
+  assertEquals(await betterOn([save], LABELLED), ["ok", "shop:id/save"]);
+  assertEquals(await betterOn([save, send], LABELLED), ["ok", undefined, "works_elsewhere"]);
+  const timers = ["due", "eta"].map((id) => dialog(id, "At 12:30"));
+  assertEquals(await betterOn(timers, '//*[@text="At 12:30"]'), ["fragile", undefined, "works_elsewhere"]);
+});

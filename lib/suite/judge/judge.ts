@@ -1,18 +1,19 @@
 // One status for a locator, across all screens. What it says of any one screen is `checkLocator`'s finding.
 import { once } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
-import type { Locator } from "../../core/locator.ts";
+import { isMoreDurable, type Locator, type Suggestion } from "../../core/locator.ts";
 import { generatedIdSign, volatileSign } from "../../core/naming.ts";
 import type { Cause } from "../../locator/cause.ts";
 import { checkLocator } from "../../locator/check.ts";
 import { isSameThing } from "../../locator/diagnose/sure.ts";
 import type { Finding } from "../../locator/finding.ts";
-import { bestLocator } from "../../locator/suggest/suggest.ts";
+import { bestLocator, suggest } from "../../locator/suggest/suggest.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { RefBook, type View } from "../../screen/refs.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import type { Suite } from "../read.ts";
+import { type Duties, failedDuty } from "./duties.ts";
 import { type Hits, isOfPlatform, Matcher, matchesOn } from "./hits.ts";
 import type { Judgement, Reason } from "./judgement.ts";
 import { type Pairing, pairScreens } from "./pairing.ts";
@@ -73,9 +74,25 @@ function fromMisses(of: SuiteLocator, misses: Miss[], works: Hits, isRecorded: b
   // No locator finds an element that is gone, so a miss with no repair rules every one out.
   const meant = (named: NamedScreen) =>
     misses.flatMap(({ present, finding }) => present === named && finding.repair?.element || []).slice(0, 1);
-  const duties: Judgement["duties"] = screens.map((named) => [named, meant(named)]);
+  const duties: Duties = screens.map((named) => [named, meant(named)]);
   duties.push(...[...works].filter(([named]) => !screens.includes(named)));
   return { of, status: isAmbiguous ? "ambiguous" : "broken", screens, reason, causes, repair, corrected, duties };
+}
+
+/** The most durable locator that `isGain` accepts, and that can take the old one's place on all its screens. */
+async function betterFor(
+  duties: Duties,
+  isGain: (locator: Suggestion) => boolean,
+): Promise<Pick<Judgement, "better" | "neededOn">> {
+  const [[{ screen }, [element]], ...others] = duties;
+  const best = bestLocator(element, screen);
+  if (!best || !isGain(best)) return {};
+  const neededOn = await failedDuty(best, others);
+  if (!neededOn) return { better: best };
+  for (const better of suggest(element, screen).slice(1).filter(isGain)) {
+    if (!await failedDuty(better, others)) return { better };
+  }
+  return { neededOn };
 }
 
 async function fromHits(of: SuiteLocator, works: Hits, isPositional: boolean): Promise<Judgement> {
@@ -91,12 +108,14 @@ async function fromHits(of: SuiteLocator, works: Hits, isPositional: boolean): P
     return { ...judged, status: "ambiguous", reason: { code: "several", count: matches.length } };
   }
   const { tier, better } = await check(of.locator, named);
-  if (tier === "position") return { ...judged, status: "fragile", reason: { code: "positional" }, better };
-  const value = volatileValue(of.locator, matches[0]);
-  if (value === undefined) return { ...judged, better };
-  const best = bestLocator(matches[0], named.screen);
-  const steady = best && best.tier !== "position" && !volatileValue(best, matches[0]) ? best : undefined;
-  return { ...judged, status: "fragile", reason: { code: "volatile", value }, better: steady };
+  const value = tier === "position" ? undefined : volatileValue(of.locator, matches[0]);
+  if (value !== undefined) {
+    const isSteady = (each: Suggestion) => each.tier !== "position" && !volatileValue(each, matches[0]);
+    return { ...judged, status: "fragile", reason: { code: "volatile", value }, ...await betterFor(duties, isSteady) };
+  }
+  const advice = better && await betterFor(duties, (each) => isMoreDurable(each.tier, tier!));
+  if (tier === "position") return { ...judged, status: "fragile", reason: { code: "positional" }, ...advice };
+  return { ...judged, ...advice };
 }
 
 export class Judge {
@@ -153,7 +172,7 @@ export class Judge {
     const findings = await Promise.all(suspects.map(async (named) => ({ named, ...await check(of.locator, named) })));
     const sure = findings.filter(({ repair }) => repair);
     const [{ causes, repair, corrected } = { causes: [cause] } as Finding] = sure;
-    const duties: Judgement["duties"] = sure.map(({ named, repair }) => [named, [repair!.element]]);
+    const duties: Duties = sure.map(({ named, repair }) => [named, [repair!.element]]);
     return { of, status: "invalid", screens: sure.map(({ named }) => named), causes, repair, corrected, duties };
   }
 

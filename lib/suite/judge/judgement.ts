@@ -1,8 +1,8 @@
-import type { UiElement } from "../../core/element.ts";
 import type { Locator, Suggestion } from "../../core/locator.ts";
 import type { Cause } from "../../locator/cause.ts";
 import type { Repair } from "../../locator/finding.ts";
 import type { SuiteLocator } from "../finds/find.ts";
+import type { Duties } from "./duties.ts";
 import type { NamedScreen } from "./screens.ts";
 
 /** The most urgent first. */
@@ -25,9 +25,12 @@ export interface Judgement {
   causes: Cause[];
   repair?: Repair;
   corrected?: Locator;
+  /** Proven on each of `screens`. */
   better?: Suggestion;
+  /** In place of `better`, when one screen has a better locator that would fail on this other screen. */
+  neededOn?: NamedScreen;
   /** What a locator must find to take its place: the first is the element of `repair` or `better`. */
-  duties: [NamedScreen, UiElement[]][];
+  duties: Duties;
 }
 
 export function isFault(status: Status, isStrict: boolean): boolean {

@@ -2,11 +2,11 @@
 import type { UiElement } from "../../core/element.ts";
 import { byTier, isMoreDurable, type Locator, type Tier } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
-import { isSameThing } from "../../locator/diagnose/sure.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
 import { tierOf } from "../../locator/tier.ts";
 import { isInList } from "../../screen/rows.ts";
 import { attrOf } from "../../screen/screen.ts";
+import { failedDuty } from "../judge/duties.ts";
 import { matchesOn, quotedIn } from "../judge/hits.ts";
 import type { Judgement } from "../judge/judgement.ts";
 
@@ -18,15 +18,6 @@ function refilled({ of: { locator: { using, value }, home } }: Judgement, { fiel
       .flatMap((field) => localId(old) === old ? [localId(field.value), field.value] : [field.value])
       .map((text) => ({ using, value: value.replaceAll(old, () => text) }))
   );
-}
-
-async function doesDuties(locator: Locator, duties: Judgement["duties"]): Promise<boolean> {
-  for (const [named, wanted] of duties) {
-    const found = await matchesOn(locator, named);
-    const isSame = found.length === wanted.length && found.every((each, i) => isSameThing(each, wanted[i]));
-    if (!isSame || found.length === 0) return false;
-  }
-  return true;
 }
 
 /** The most durable first, and of those, one that keeps the strategy. None is less durable than a text. */
@@ -44,7 +35,7 @@ export async function replacementsFor(judgement: Judgement): Promise<Locator[]> 
       !(isInList(element) && uses.some(({ isMany }) => isMany));
   const proven: { locator: Locator; tier: Tier }[] = [];
   for (const locator of [...edited, proposed, ...suggest(element, screen)].filter(fitsUses)) {
-    if (!await doesDuties(locator, duties)) continue;
+    if (await failedDuty(locator, duties)) continue;
     const [found] = await matchesOn(locator, duties[0][0]);
     const tier = await tierOf(locator, found, screen) ?? "position";
     const isGoodEnough = !isMoreDurable(proposed.tier, tier) || (repair && tier !== "position");

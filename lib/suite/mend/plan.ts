@@ -110,6 +110,9 @@ export async function planPatch(suite: Suite, judgements: Judgement[], isStrict:
   const wanted = new Map<SuiteLocator, Locator[]>();
   const left: Plan["left"] = new Map();
   const byFile = Map.groupBy(suite.locators, ({ home }) => sourceOf(home));
+  for (const { of, neededOn } of isStrict ? judgements : []) {
+    if (neededOn) left.set(of, { code: "works_elsewhere", screen: neededOn.name });
+  }
   for (const judgement of judgements.filter(({ repair, better }) => repair || (isStrict && better))) {
     const { of, duties, screens, repair } = judgement;
     // In a file for both Android and iOS, a locator that names none may serve one of which we have no screen.
