@@ -4,6 +4,7 @@ import { printLocator } from "../locator/syntax/target.ts";
 import type { Audit } from "../suite/audit.ts";
 import { sourceOf } from "../suite/code/model.ts";
 import { isFault, type Judgement, type Status } from "../suite/judge/judgement.ts";
+import type { Plan } from "../suite/mend/plan.ts";
 import { adviceLines, causeText, noticeLines, TO_FIX } from "./text/audit.ts";
 import { echo } from "./text/finding.ts";
 
@@ -32,7 +33,7 @@ const uriOf = (path: string) => path.split("/").map(encodeURIComponent).join("/"
 /** In a message, single braces make a placeholder. */
 const asMessage = (text: string) => ({ text: text.replace(/[{}]/g, "$&$&") });
 
-function resultOf(judgement: Judgement, isStrict: boolean): object {
+function resultOf(judgement: Judgement, plan: Plan, isStrict: boolean): object {
   const { of: { home, locator }, status } = judgement;
   const source = sourceOf(home);
   const span = home.kind === "text" && home.whole || home;
@@ -42,7 +43,7 @@ function resultOf(judgement: Judgement, isStrict: boolean): object {
     ruleId: status,
     ruleIndex: TO_FIX.indexOf(status),
     level: levelOf(status, isStrict),
-    message: asMessage([summary, ...adviceLines(judgement)].join("\n")),
+    message: asMessage([summary, ...adviceLines(judgement, plan)].join("\n")),
     locations: [{
       physicalLocation: {
         artifactLocation: { uri: uriOf(source.path), uriBaseId: "%SRCROOT%" },
@@ -52,7 +53,7 @@ function resultOf(judgement: Judgement, isStrict: boolean): object {
   };
 }
 
-export function sarifOf({ judgements, notices, isStrict }: Audit): object {
+export function sarifOf({ judgements, notices, isStrict }: Audit, plan: Plan): object {
   const rules = TO_FIX.map((status) => {
     const [title, meaning, help] = RULES[status]!;
     return {
@@ -71,7 +72,7 @@ export function sarifOf({ judgements, notices, isStrict }: Audit): object {
       tool: { driver: { name: "mcp-appium", semanticVersion: VERSION, rules } },
       invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
       columnKind: "utf16CodeUnits",
-      results: judgements.filter(({ status }) => TO_FIX.includes(status)).map((each) => resultOf(each, isStrict)),
+      results: judgements.filter(({ status }) => TO_FIX.includes(status)).map((each) => resultOf(each, plan, isStrict)),
     }],
   };
 }

@@ -7,7 +7,7 @@ import { installServer } from "../support/install.ts";
 import { DENO_ARGS, runCli, runCommand, startMcp } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
 import { utf16 } from "../support/tools.ts";
-import { audited, NEW_CART, project, UPDATE } from "./support.ts";
+import { android, audited, NEW_CART, project, UPDATE } from "./support.ts";
 
 const ON_UPDATE = ["audit", "tests", "--screens", "new", "--baseline", "old"];
 const POSIX = { ignore: Deno.build.os === "windows" };
@@ -74,6 +74,19 @@ Deno.test("the SARIF is valid against the 2.1.0 schema, and points at each liter
     artifactLocation: { uri: "tests/my%20page.py", uriBaseId: "%SRCROOT%" },
     region: { startLine: 2, startColumn: 15, endLine: 2, endColumn: 20 },
   });
+});
+
+Deno.test("the text and the SARIF both say when advice would break another screen", async () => {
+  using folder = project({
+    ...UPDATE,
+    "new/bills.xml": android({ id: "pay", text: "Settle up" }, { text: "Bills" }),
+    "page.py": 'PAY = (By.ID, "pay")\nAT = (By.XPATH, "//android.widget.Button[1]")',
+  });
+  for (const format of ["text", "sarif"]) {
+    const { stdout } = await runCli([...ON_UPDATE, "--format", format], { cwd: folder.path });
+    assertStringIncludes(stdout, "Not in the patch: it also works on new/bills.xml, where the new one would not");
+    assertStringIncludes(stdout, "No better locator fits all its screens");
+  }
 });
 
 Deno.test("no file stops the audit: what can be read is read, and the rest is named", async () => {

@@ -28,7 +28,7 @@ const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {
     await print([...lines, ...head, ...next ? [`Next: ${next}`] : []].join("\n"));
   },
   json: ({ judgements }) => print(JSON.stringify(judgements.map(judgementJson))),
-  sarif: (audit) => print(JSON.stringify(sarifOf(audit), null, 2)),
+  sarif: async (audit) => await print(JSON.stringify(sarifOf(audit, await audit.plan()), null, 2)),
   async patch(audit) {
     const plan = await audit.plan();
     await print(patchBytes(plan));

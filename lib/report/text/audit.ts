@@ -64,9 +64,9 @@ export function causeText({ reason, causes }: Judgement): string | undefined {
 }
 
 /** What to do about it. The plan says how the patch spells a repair, or why it has none. */
-export function adviceLines({ of, repair, better, neededOn }: Judgement, plan?: Plan): string[] {
+export function adviceLines({ of, repair, better, neededOn }: Judgement, plan: Plan): string[] {
   if (neededOn) return ["No better locator fits all its screens: get one for each screen that it is meant for"];
-  const [mend, obstacle, proposed] = [plan?.mends.get(of), plan?.left.get(of), repair?.locator ?? better];
+  const [mend, obstacle, proposed] = [plan.mends.get(of), plan.left.get(of), repair?.locator ?? better];
   if (!proposed) return [];
   return [
     `${repair ? `Repair (sure: ${escapeUnseen(wordEvidence(repair.evidence))})` : "Better"}: ${shown(proposed)}`,
