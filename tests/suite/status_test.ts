@@ -154,3 +154,22 @@ Deno.test("a better locator finds what the old one does on every screen, or none
   const timers = ["due", "eta"].map((id) => dialog(id, "At 12:30"));
   assertEquals(await betterOn(timers, '//*[@text="At 12:30"]'), ["fragile", undefined, "works_elsewhere"]);
 });
+
+Deno.test("a locator that the audit would call fragile is neither its advice nor in its patch", async () => {
+  const outcome = async (button, code) => {
+    const screen = android(button, { type: "TextView", id: "title", text: "Cart" });
+    const { rows: [{ better }], patched } = await audited({ "new/0.xml": screen, ...python(code) }, true);
+    return [better?.value, patched["a.py"]];
+  };
+  const FIRST = "A = (By.XPATH, '//android.widget.Button[1]')";
+  for (const button of [{ id: "a1" }, { id: "pay_1699999999" }, { text: "At 12:30" }]) {
+    assertEquals(await outcome(button, FIRST), [undefined, undefined]);
+  }
+  // With no imports to add AppiumBy to, the patch must pass over the advice, and the id ranks next.
+  for (const code of [FIRST, "A = (By.ID, 'shop:id/a1')"]) {
+    assertEquals(await outcome({ id: "a1", text: "5 items" }, code), [
+      'new UiSelector().textContains("items")',
+      `A = (By.XPATH, '//*[contains(@text, "items")]')`,
+    ]);
+  }
+});

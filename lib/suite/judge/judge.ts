@@ -1,8 +1,6 @@
 // One status for a locator, across all screens. What it says of any one screen is `checkLocator`'s finding.
 import { once } from "../../core/collections.ts";
-import type { UiElement } from "../../core/element.ts";
-import { isMoreDurable, type Locator, type Suggestion } from "../../core/locator.ts";
-import { generatedIdSign, volatileSign } from "../../core/naming.ts";
+import { isMoreDurable, type Locator, type Suggestion, type Tier } from "../../core/locator.ts";
 import type { Cause } from "../../locator/cause.ts";
 import { checkLocator } from "../../locator/check.ts";
 import { isSameThing } from "../../locator/diagnose/sure.ts";
@@ -18,6 +16,7 @@ import { type Hits, isOfPlatform, Matcher, matchesOn } from "./hits.ts";
 import type { Judgement, Reason } from "./judgement.ts";
 import { type Pairing, pairScreens } from "./pairing.ts";
 import { isBaseline, keyOf, type NamedScreen, type Observed } from "./screens.ts";
+import { volatileValue } from "./volatile.ts";
 
 /** A screen on which a locator should work, and the finding there. */
 interface Miss {
@@ -40,13 +39,6 @@ function lazyView(screen: Screen): View {
 
 function check(locator: Locator, { screen }: NamedScreen, baseline?: NamedScreen): Promise<Finding> {
   return checkLocator(printLocator(locator), lazyView(screen), baseline?.screen);
-}
-
-/** A value of the element that the locator spells out, and that will differ on another run. */
-function volatileValue({ value: written }: Locator, { fields }: UiElement): string | undefined {
-  return fields.find(({ kind, value }) =>
-    written.includes(value) && (kind === "id" ? generatedIdSign(value) : (volatileSign(value) ?? "number") !== "number")
-  )?.value;
 }
 
 /** True when some use expects several matches, or searches only a part of the screen. */
@@ -79,18 +71,19 @@ function fromMisses(of: SuiteLocator, misses: Miss[], works: Hits, isRecorded: b
   return { of, status: isAmbiguous ? "ambiguous" : "broken", screens, reason, causes, repair, corrected, duties };
 }
 
-/** The most durable locator that `isGain` accepts, and that can take the old one's place on all its screens. */
-async function betterFor(
-  duties: Duties,
-  isGain: (locator: Suggestion) => boolean,
-): Promise<Pick<Judgement, "better" | "neededOn">> {
+/** The best locator above `tier` that is not itself fragile, and can take the old one's place on all its screens. */
+async function betterThan(tier: Tier, duties: Duties): Promise<Pick<Judgement, "better" | "neededOn">> {
   const [[{ screen }, [element]], ...others] = duties;
+  const isGain = (each: Suggestion) => isMoreDurable(each.tier, tier) && !volatileValue(each, element);
+  // The best alone costs far less than the whole list, and usually settles it.
   const best = bestLocator(element, screen);
-  if (!best || !isGain(best)) return {};
-  const neededOn = await failedDuty(best, others);
-  if (!neededOn) return { better: best };
-  for (const better of suggest(element, screen).slice(1).filter(isGain)) {
-    if (!await failedDuty(better, others)) return { better };
+  if (!best || !isMoreDurable(best.tier, tier)) return {};
+  if (isGain(best) && !await failedDuty(best, others)) return { better: best };
+  let neededOn: NamedScreen | undefined;
+  for (const better of suggest(element, screen).filter(isGain)) {
+    const failed = await failedDuty(better, others);
+    if (!failed) return { better };
+    neededOn ??= failed;
   }
   return { neededOn };
 }
@@ -110,10 +103,14 @@ async function fromHits(of: SuiteLocator, works: Hits, isPositional: boolean): P
   const { tier, better } = await check(of.locator, named);
   const value = tier === "position" ? undefined : volatileValue(of.locator, matches[0]);
   if (value !== undefined) {
-    const isSteady = (each: Suggestion) => each.tier !== "position" && !volatileValue(each, matches[0]);
-    return { ...judged, status: "fragile", reason: { code: "volatile", value }, ...await betterFor(duties, isSteady) };
+    return {
+      ...judged,
+      status: "fragile",
+      reason: { code: "volatile", value },
+      ...await betterThan("position", duties),
+    };
   }
-  const advice = better && await betterFor(duties, (each) => isMoreDurable(each.tier, tier!));
+  const advice = better && await betterThan(tier!, duties);
   if (tier === "position") return { ...judged, status: "fragile", reason: { code: "positional" }, ...advice };
   return { ...judged, ...advice };
 }

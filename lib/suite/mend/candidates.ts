@@ -9,6 +9,7 @@ import { attrOf } from "../../screen/screen.ts";
 import { failedDuty } from "../judge/duties.ts";
 import { matchesOn, quotedIn } from "../judge/hits.ts";
 import type { Judgement } from "../judge/judgement.ts";
+import { volatileValue } from "../judge/volatile.ts";
 
 /** The old locator in its own form, with one of the element's values in place of one that it spells out. */
 function refilled({ of: { locator: { using, value }, home } }: Judgement, { fields }: UiElement): Locator[] {
@@ -38,7 +39,9 @@ export async function replacementsFor(judgement: Judgement): Promise<Locator[]> 
     if (await failedDuty(locator, duties)) continue;
     const [found] = await matchesOn(locator, duties[0][0]);
     const tier = await tierOf(locator, found, screen) ?? "position";
-    const isGoodEnough = !isMoreDurable(proposed.tier, tier) || (repair && tier !== "position");
+    const isAsDurable = !isMoreDurable(proposed.tier, tier);
+    // A repair need only work, but a locator that works is not swapped for a fragile one.
+    const isGoodEnough = repair ? isAsDurable || tier !== "position" : isAsDurable && !volatileValue(locator, found);
     if (isGoodEnough) proven.push({ locator: { using: locator.using, value: locator.value }, tier });
   }
   const changes = ({ locator }: (typeof proven)[0]) => Number(repair !== undefined && locator.using !== old.using);
