@@ -28,6 +28,17 @@ Deno.test("a read takes two requests, and a tap that works at once three source 
   assertEquals([t.mock.seen("GET ~/source").length, t.mock.seen(CLICK).length], [3, 1]);
 });
 
+Deno.test("iOS: a read takes a third request, for the alert that the source hides", async () => {
+  await using t = await onMock({ source: ios(xcui("Button", { name: "Play" })), capabilities: IOS });
+  t.mock.requests.length = 0;
+  await t.ok("get_page_source");
+  assertEquals(t.mock.requests.map(({ path }) => path), [
+    "/session/s1/context",
+    "/session/s1/source",
+    "/session/s1/alert/text",
+  ]);
+});
+
 Deno.test("a screen that never settles, and one that cannot be read, are reported as such after one click", async () => {
   await using t = await onScreen(button("Go"));
   let frame = 0;
