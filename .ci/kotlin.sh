@@ -1,2 +1,2 @@
-# Sourced by .ci/run: the Kotlin compiler, for tests/suite/literals_test.ts.
-install_pinned kotlin tests/suite/kotlin/pom.xml install_jars
+# Sourced by .ci/run: the Kotlin compiler, for tests/audit/literals_test.ts.
+install_pinned kotlin tests/audit/kotlin/pom.xml install_jars

@@ -28,7 +28,7 @@ const PACKED_PACKAGES = [
   "@jsquash/jpeg/encode.js",
 ];
 /** The image codecs and the grammars, each imported as `./wasm/NAME` or `../code/wasm/NAME`. */
-const WASM_FOLDERS = { "lib/image/wasm": "./wasm", "lib/suite/code/wasm": "../code/wasm" };
+const WASM_FOLDERS = { "lib/image/wasm": "./wasm", "lib/audit/code/wasm": "../code/wasm" };
 
 /** Imported by the SDK and zod for what we never use: elicitation, zod 3, translations and schemas read from JSON. */
 const LEFT_OUT = ["ajv", "ajv-formats", "zod/v3", "zod-to-json-schema", "../locales/index.js", "./from-json-schema.js"];

@@ -4,7 +4,8 @@ import { PLATFORMS } from "../lib/platform/mod.ts";
 import { assert, assertEquals } from "./support/assert.ts";
 import { ROOT } from "./support/paths.ts";
 
-const LAYERS = "cli mcp report suite recorder actions session webdriver image locator screen platform core".split(" ");
+const LAYERS = "cli mcp report audit recorder actions session webdriver image locator compare screen platform core"
+  .split(" ");
 const LIB = join(ROOT, "lib");
 
 function filesIn(folder) {
@@ -69,7 +70,7 @@ Deno.test("the server starts without the audit and its grammars", () => {
     }
   }
   assert(loaded.has("mcp/tools/audit.ts"));
-  assertEquals([...loaded].filter((name) => name.startsWith("suite/")), []);
+  assertEquals([...loaded].filter((name) => name.startsWith("audit/")), []);
 });
 
 Deno.test("below report, nothing names a tool or words an error", () => {
@@ -90,7 +91,7 @@ Deno.test("the SDK, the parsers and fetch each live in one file", () => {
   const importing = (prefix) =>
     namesWhere(({ text }) => importsOf(text).some((specifier) => specifier.startsWith(prefix)));
   assertEquals(importing("@modelcontextprotocol/"), ["mcp/server.ts"]);
-  assertEquals(importing("web-tree-sitter"), ["suite/code/syntax_tree.ts"]);
+  assertEquals(importing("web-tree-sitter"), ["audit/code/syntax_tree.ts"]);
   assertEquals(importing("htmlparser2"), ["screen/markup.ts"]);
   assertEquals(namesWhere(({ text }) => /(?<![#\w])fetch\(/.test(text)), ["webdriver/http.ts"]);
 });

@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
 import { UserError } from "../lib/core/errors.ts";
-import { diffLines } from "../lib/report/text/diff.ts";
-import { noticeLines } from "../lib/report/text/notices.ts";
-import { renderTree } from "../lib/report/text/tree.ts";
+import { diffLines } from "../lib/report/text/screen/diff.ts";
+import { noticeLines } from "../lib/report/text/screen/notices.ts";
+import { renderTree } from "../lib/report/text/screen/tree.ts";
 import { diffScreens, isChange } from "../lib/screen/diff.ts";
 import { visibleOutline } from "../lib/screen/outline.ts";
 import { RefBook } from "../lib/screen/refs.ts";

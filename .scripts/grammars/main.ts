@@ -1,4 +1,4 @@
-// Writes tree-sitter and each grammar into lib/suite/code/wasm/, compressed. Their packages weigh 200 MB, so they are
+// Writes tree-sitter and each grammar into lib/audit/code/wasm/, compressed. Their packages weigh 200 MB, so they are
 // pinned here and not in the project's own deno.json. Run `deno task grammars` after changing a version.
 import { brotliCompressSync } from "node:zlib";
 import { generatedModule } from "../generated.ts";
@@ -21,7 +21,7 @@ for (const [module, [name, file]] of Object.entries(SOURCES)) {
   const { version } = JSON.parse(await read("package.json"));
   const notices = [`${file} from ${name} ${version}, compressed, under the licence below.`, await read("LICENSE")];
   await Deno.writeTextFile(
-    new URL(`../../lib/suite/code/wasm/${module}.ts`, import.meta.url),
+    new URL(`../../lib/audit/code/wasm/${module}.ts`, import.meta.url),
     generatedModule("grammars", notices, "BROTLI_BASE64", brotliCompressSync(await Deno.readFile(wasm))),
   );
 }

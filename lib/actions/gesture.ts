@@ -25,7 +25,7 @@ export interface Gestured extends ActionResult {
 }
 
 /** A shorter stroke could be taken for a tap. */
-const LEAST_STROKE = 30;
+const MIN_STROKE = 30;
 
 /** The platform's request for a gesture, or an error that says what to use instead. */
 export function gestureOf<Name extends keyof Gestures>(
@@ -64,7 +64,7 @@ async function drag(device: Device, aim: Aim, attempt: GestureAttempt, to?: stri
     const sign = attempt.direction === "down" || attempt.direction === "right" ? 1 : -1;
     if (sign * (end.x - from.x + end.y - from.y) < 0) throw new ActionError({ code: "no_room_to_move" });
   }
-  if (Math.hypot(end.x - from.x, end.y - from.y) < (to ? 1 : LEAST_STROKE)) {
+  if (Math.hypot(end.x - from.x, end.y - from.y) < (to ? 1 : MIN_STROKE)) {
     throw new ActionError({ code: "no_room_to_move" });
   }
   return gestureOf(view, "drag")(await device.forGesture(from), await device.forGesture(end));
@@ -76,7 +76,7 @@ async function across(device: Device, view: View, { kind, direction, aim }: Gest
   const whole = aim && !aim.element.rect ? undefined : shownArea(screen, aim?.element);
   const area = whole && aboveKeyboard(screen, whole);
   const length = direction === "up" || direction === "down" ? area?.height : area?.width;
-  if (!area || !hasArea(area) || length! < LEAST_STROKE) throw new ActionError({ code: "no_room_to_move" });
+  if (!area || !hasArea(area) || length! < MIN_STROKE) throw new ActionError({ code: "no_room_to_move" });
   const isWhole = aim && areaOf(area) === areaOf(aim.element.rect!);
   const id = screen.platform.requests.scrollsByElement && isWhole ? aim.id : undefined;
   const place = await device.forGesture(area);

@@ -21,11 +21,11 @@ export interface ScrollRequest {
   until?: string;
 }
 
-export const MOST_SCROLLS = 30;
+export const MAX_SCROLLS = 30;
 /** A list follows the finger, so a short wait is enough to see that it did not move. */
 const QUIET_MS = 750;
 /** A shorter drag could be taken for a tap. */
-const LEAST_HEIGHT = 44;
+const MIN_HEIGHT = 44;
 /** Kept free at the end of a call, for the diagnosis. */
 const REPLY_MS = 2000;
 
@@ -91,7 +91,7 @@ async function step(
   demandNoSystemAlert(view);
   const whole = shownArea(screen, container) ?? { x: 0, y: 0, width: 600, height: 600 };
   const area = aboveKeyboard(screen, whole);
-  if (area.height < Math.min(whole.height, LEAST_HEIGHT)) throw new ActionError({ code: "list_under_keyboard" });
+  if (area.height < Math.min(whole.height, MIN_HEIGHT)) throw new ActionError({ code: "list_under_keyboard" });
   const { requests } = screen.platform;
   const isByElement = container && area === whole && (requests.scrollsByElement || isEnclosed(screen, container));
   const id = isByElement ? await handleOf(device, container, screen) : undefined;
@@ -116,7 +116,7 @@ async function scrollUntil(
   for (let steps = 0;; steps++) {
     const matches = await matchesOf(view, until, "scroll to");
     const elements = matches.filter(({ visible }) => visible);
-    if (elements.length > 0 || isAtEnd || steps === MOST_SCROLLS || timeLeft(call) < slowest * 2 + REPLY_MS) {
+    if (elements.length > 0 || isAtEnd || steps === MAX_SCROLLS || timeLeft(call) < slowest * 2 + REPLY_MS) {
       const effect: Effect = {
         kind: isChange(diffScreens(start.view, view)) ? "changed" : "unchanged",
         observations: [],

@@ -2,7 +2,7 @@
 import { type Coded, usageError, type UsageProblem, UserError } from "../core/errors.ts";
 import { redactUrls } from "../core/redact.ts";
 import { VERSION } from "../core/version.ts";
-import { SERVER_PROBLEMS } from "../report/text/problems/server.ts";
+import { SERVER_PROBLEMS } from "../report/text/session/server_problems.ts";
 import { type Message, word } from "../report/text/wording.ts";
 import type { ServerProblem } from "../webdriver/errors.ts";
 import { type Job, print, printError } from "./command.ts";

@@ -1,7 +1,7 @@
 import { type Call, isTimeout, startCall } from "../core/call.ts";
 import { systemClock } from "../core/clock.ts";
 import { usageError } from "../core/errors.ts";
-import { noticeLines } from "../report/text/notices.ts";
+import { noticeLines } from "../report/text/screen/notices.ts";
 import type { View } from "../screen/refs.ts";
 import { Connections } from "../session/connect/connections.ts";
 import type { Surface } from "../session/device.ts";

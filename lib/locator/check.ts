@@ -8,7 +8,7 @@ import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import { comparisonOf, sureCounterpart } from "./diagnose/counterpart.ts";
 import { likelyCounterparts } from "./diagnose/likely_counterparts.ts";
-import { MOST_CLOSEST } from "./diagnose/similar.ts";
+import { MAX_CLOSEST } from "./diagnose/similar.ts";
 import { isSameThing } from "./diagnose/sure.ts";
 import { explain, type Finding, judge, repairTo } from "./finding.ts";
 import { matchLocator, matchOrNone, orNoMatches } from "./match/match.ts";
@@ -36,11 +36,11 @@ async function compareWithBaseline(finding: Finding, screen: Screen, baseline: S
     // Whatever resembles it on another screen is another element.
     finding.causes.push({ kind: "other_screen" });
     [finding.repair, finding.corrected] = [undefined, undefined];
-    if (finding.closest.length === 0) finding.closest = likelyCounterparts(old, baseline, screen, MOST_CLOSEST);
+    if (finding.closest.length === 0) finding.closest = likelyCounterparts(old, baseline, screen, MAX_CLOSEST);
     return;
   }
   const sure = sureCounterpart(old, baseline, screen);
-  const now = sure ? [sure.element] : likelyCounterparts(old, baseline, screen, MOST_CLOSEST);
+  const now = sure ? [sure.element] : likelyCounterparts(old, baseline, screen, MAX_CLOSEST);
   if (verdict === "unique") {
     if (now.length === 0 || now.some((element) => isSameThing(element, matches[0]))) return;
     notes.push({ kind: "other_element" });

@@ -6,7 +6,7 @@ import { usageError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { CAPS } from "../core/limits.ts";
 import { oneLine } from "../core/text.ts";
-import { noticeLines } from "../report/text/notices.ts";
+import { noticeLines } from "../report/text/screen/notices.ts";
 import { wordProblem } from "../report/text/problems/mod.ts";
 import type { Focus } from "../session/focus.ts";
 import { pageOf, paginate } from "./pages.ts";

@@ -19,7 +19,7 @@ export interface Listing {
   problems: Coded[];
 }
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 
 async function fromFolder(folder: RecordFolder, recorder?: Recorder): Promise<Partial<Listing> | undefined> {
   const [newest = ""] = await folder.runIds();
@@ -38,9 +38,9 @@ export async function listRecords(path?: string, recorder?: Recorder): Promise<L
   const sorted = (await regrade(records, baselines))
     .sort(byUrgency);
   return {
-    records: sorted.slice(0, MOST_LISTED),
+    records: sorted.slice(0, MAX_LISTED),
     runId,
-    dropped: dropped + Math.max(0, sorted.length - MOST_LISTED),
+    dropped: dropped + Math.max(0, sorted.length - MAX_LISTED),
     baselines,
     problems: [
       ...[...recorder?.problems.values() ?? []].filter((each) => !("path" in each)),

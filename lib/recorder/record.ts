@@ -6,7 +6,7 @@ import type { SessionSummary } from "../session/problems.ts";
 
 export const RECORD_FORMAT = 1;
 
-const MOST_LAST_READINGS = 3;
+const MAX_LAST_READINGS = 3;
 
 /**
  * `read` leaves the screen as it is. `interaction` is what a user does, and shows that a test is going on.
@@ -116,7 +116,7 @@ export function byUrgency({ record: a }: { record: TestRecord }, { record: b }: 
 /** The values read since the test last acted, oldest first. An assertion that failed was most likely on one of them. */
 export function lastReadings({ steps }: TestRecord): TestStep[] {
   const since = steps.slice(steps.findLastIndex(({ kind }) => kind === "interaction") + 1);
-  return since.filter(({ value }) => value !== undefined).slice(-MOST_LAST_READINGS);
+  return since.filter(({ value }) => value !== undefined).slice(-MAX_LAST_READINGS);
 }
 
 /** The locator of the element that a request was about. */

@@ -32,7 +32,7 @@ export interface RecorderOptions extends Partial<Pick<Recording, "onSettled" | "
 const STOP_MS = 3000;
 const PORT_RETRY_MS = 1000;
 /** Sessions that are never quit would otherwise pile up. */
-const MOST_SESSIONS = 100;
+const MAX_SESSIONS = 100;
 
 /** Our own fault must never reach the test. */
 function report(error: unknown): undefined {
@@ -174,8 +174,8 @@ export class Recorder {
     this.lastHeard = this.#recording.clock.date();
     this.#sessions.delete(listed.id);
     this.#sessions.set(listed.id, followed);
-    if (this.#sessions.size > MOST_SESSIONS) {
-      this.#forget(this.#sessions.keys().next().value!, { code: "too_many_sessions", limit: MOST_SESSIONS });
+    if (this.#sessions.size > MAX_SESSIONS) {
+      this.#forget(this.#sessions.keys().next().value!, { code: "too_many_sessions", limit: MAX_SESSIONS });
     }
     return followed;
   }

@@ -1,7 +1,7 @@
 // A plan as a unified diff for `git apply`. It is made of the files' own bytes, whatever their encoding.
 import { Buffer } from "node:buffer";
 import { structuredPatch } from "diff";
-import type { Plan } from "../suite/mend/plan.ts";
+import type { Plan } from "../audit/patch/plan.ts";
 
 const CONTEXT_LINES = 3;
 

@@ -1,12 +1,12 @@
 // An audit as SARIF 2.1.0, with the fields that GitHub needs to annotate a pull request.
 import { VERSION } from "../core/version.ts";
 import { printLocator } from "../locator/syntax/target.ts";
-import type { Audit } from "../suite/audit.ts";
-import { sourceOf } from "../suite/code/model.ts";
-import { isFault, type Judgement, type Status } from "../suite/judge/judgement.ts";
-import type { Plan } from "../suite/mend/plan.ts";
-import { adviceLines, causeText, noticeLines, TO_FIX } from "./text/audit.ts";
-import { echo } from "./text/finding.ts";
+import type { Audit } from "../audit/audit.ts";
+import { sourceOf } from "../audit/code/model.ts";
+import { isFault, type Judgement, type Status } from "../audit/judge/judgement.ts";
+import type { Plan } from "../audit/patch/plan.ts";
+import { adviceLines, causeText, noticeLines, TO_FIX } from "./text/audit/audit.ts";
+import { echo } from "./text/locators/finding.ts";
 
 const RULES: Partial<Record<Status, [title: string, meaning: string, help: string]>> = {
   broken: [

@@ -9,13 +9,13 @@ const SHARE = { layer: 0.8, leastPanel: 0.08, mostPanel: 0.75 };
 /** Edges this close, as a share of the layer's side, are the same edge. */
 const EDGE = 0.05;
 /** A sheet or drawer reaches at least this far into the layer; a bar or a snackbar does not. */
-const LEAST_DEPTH = 0.25;
+const MIN_DEPTH = 0.25;
 /** So many texts and controls of a page must lie under a panel to show that the two are stacked. */
-const LEAST_UNDER = 2;
+const MIN_UNDER = 2;
 /** Each layer is compared with all its siblings, so a parent of more than this many is taken for a list. */
-const MOST_SIBLINGS = 40;
+const MAX_SIBLINGS = 40;
 /** More windows than any device stacks. It keeps the work in step with the screen's size. */
-const MOST_WINDOWS = 16;
+const MAX_WINDOWS = 16;
 
 /** A drawer, sheet or dialog, and what it keeps from being used. */
 interface Overlay {
@@ -33,8 +33,8 @@ function shapeOf(panel: Rect, layer: Rect): "dialog" | "sheet" | undefined {
   const [right, bottom] = [1 - left - width, 1 - top - height];
   const isCentred = Math.abs(left - right) < EDGE && holds(panel, centreOf(layer));
   if (isCentred && top > EDGE && bottom > EDGE) return "dialog";
-  const isFromBelow = Math.max(left, right, bottom) < EDGE && height >= LEAST_DEPTH;
-  const isFromTheSide = Math.max(top, bottom, Math.min(left, right)) < EDGE && width >= LEAST_DEPTH;
+  const isFromBelow = Math.max(left, right, bottom) < EDGE && height >= MIN_DEPTH;
+  const isFromTheSide = Math.max(top, bottom, Math.min(left, right)) < EDGE && width >= MIN_DEPTH;
   return isFromBelow || isFromTheSide ? "sheet" : undefined;
 }
 
@@ -63,7 +63,7 @@ function overlayOn(screen: Screen, layer: UiElement, window: number): Overlay | 
   const content = page.filter((each) => isContent(each) && !isLayer(each));
   const under = content.filter((each) => isUnder(each, panel));
   // A page reaches beyond what covers it. Without that, the two may be stacked the other way.
-  if (under.length < LEAST_UNDER || under.length === content.length) return;
+  if (under.length < MIN_UNDER || under.length === content.length) return;
   return { front, behind: shape === "dialog" || hasScrim ? page : under };
 }
 
@@ -78,13 +78,13 @@ function windowOverlays(screen: Screen, windows: UiElement[]): Overlay[] {
 function overlaysOf(screen: Screen): Overlay[] {
   const { elements, platform, viewport } = screen;
   const window = viewport ? areaOf(viewport) : Infinity;
-  const windows = platform.windowsOf?.(screen.all[0]).slice(0, MOST_WINDOWS) ?? [];
+  const windows = platform.windowsOf?.(screen.all[0]).slice(0, MAX_WINDOWS) ?? [];
   const overlays: Overlay[] = [];
   for (const element of elements) {
     const { parent, rect } = element;
     // A browser tells what is on top.
     if (!parent || parent.children.length < 2 || !rect || element.live || parent.scrollable) continue;
-    if (parent.children.length > MOST_SIBLINGS) continue;
+    if (parent.children.length > MAX_SIBLINGS) continue;
     if (parent === windows[0]?.parent) continue;
     if (element.visible && platform.isDrawer?.(element)) {
       overlays.push({

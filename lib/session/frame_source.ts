@@ -4,14 +4,14 @@ import { orNothing } from "../webdriver/errors.ts";
 import { type Frames, idOf } from "./frames.ts";
 
 /** Each costs three requests on every read, and a page of adverts has dozens. */
-const MOST_FRAMES = 10;
+const MAX_FRAMES = 10;
 
 /**
  * `read` runs the snapshot script where the session is. Without `frames`, none is entered. Undefined when the page
  * refuses the script.
  */
 export async function readWithFrames(read: () => Promise<unknown>, frames?: Frames): Promise<string | undefined> {
-  let left = frames ? MOST_FRAMES : 0;
+  let left = frames ? MAX_FRAMES : 0;
   async function readAt(path: string[]): Promise<string | undefined> {
     if (path.length > 0) await frames!.goTo(path);
     const parts = await read();

@@ -1,6 +1,6 @@
 // A suite of page objects against its screens, each audit in a new process, beside parsing the same files alone.
 import { join } from "node:path";
-import { android } from "../suite/support.ts";
+import { android } from "../audit/support.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 import { ROOT } from "../support/paths.ts";

@@ -1,11 +1,11 @@
 // Audits tests/ on screens/, or with `parse` only parses them, and prints what that cost. Start-up is left out.
-import { judgementJson } from "../../lib/report/text/audit.ts";
+import { judgementJson } from "../../lib/report/text/audit/audit.ts";
 import { readScreenFile } from "../../lib/session/saved.ts";
-import { auditSuite } from "../../lib/suite/audit.ts";
-import { parse } from "../../lib/suite/code/syntax_tree.ts";
+import { auditSuite } from "../../lib/audit/audit.ts";
+import { parse } from "../../lib/audit/code/syntax_tree.ts";
 import { memoryOf, timed } from "./measure.ts";
 
-const java = () => import("../../lib/suite/code/wasm/java.ts");
+const java = () => import("../../lib/audit/code/wasm/java.ts");
 
 const WORK = {
   async parse() {

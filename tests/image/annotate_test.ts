@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { preparePicture } from "../../lib/image/picture.ts";
-import { noticeLines } from "../../lib/report/text/notices.ts";
+import { noticeLines } from "../../lib/report/text/screen/notices.ts";
 import { BLACK, canvas, colourAt, extentOf, isYellow, pixelsOf, png, rect, WHITE, YELLOW } from "./images.ts";
 
 const isFirstColour = (r, g, b) => r === 208 && g === 16 && b === 28;

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "../support/assert.ts";
 import { preparePicture } from "../../lib/image/picture.ts";
-import { noticeLines } from "../../lib/report/text/notices.ts";
+import { noticeLines } from "../../lib/report/text/screen/notices.ts";
 import {
   BLACK,
   canvas,

@@ -1,6 +1,6 @@
 // Locators that Android's driver turns into a UiSelector.
 import { checkLocator } from "../../lib/locator/check.ts";
-import { wordNotes } from "../../lib/report/text/cause.ts";
+import { wordNotes } from "../../lib/report/text/locators/cause.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import { android, productList, viewOf } from "../support/screens.ts";
 

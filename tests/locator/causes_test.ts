@@ -2,7 +2,7 @@
 import * as fc from "fast-check";
 import { checkLocator } from "../../lib/locator/check.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
-import { wordCauses } from "../../lib/report/text/cause.ts";
+import { wordCauses } from "../../lib/report/text/locators/cause.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { android, control, ios, viewOf, widget, windows, xcui } from "../support/screens.ts";
@@ -284,7 +284,7 @@ Deno.test("a diagnosis gives away nothing of a password", async () => {
 });
 
 Deno.test("the docs list every cause code", async () => {
-  const wording = await Deno.readTextFile(new URL("../../lib/report/text/cause.ts", import.meta.url));
+  const wording = await Deno.readTextFile(new URL("../../lib/report/text/locators/cause.ts", import.meta.url));
   const docs = await Deno.readTextFile(new URL("../../docs/locators.md", import.meta.url));
   const codes = [...wording.split("const CAUSES")[1].split("\n};")[0].matchAll(/^ {2}(\w+):/gm)].map(([, code]) =>
     code

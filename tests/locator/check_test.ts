@@ -1,9 +1,9 @@
 import { UserError } from "../../lib/core/errors.ts";
 import { checkAll, checkLocator } from "../../lib/locator/check.ts";
 import { findTarget } from "../../lib/locator/target.ts";
-import { wordCauses, wordNotes } from "../../lib/report/text/cause.ts";
+import { wordCauses, wordNotes } from "../../lib/report/text/locators/cause.ts";
 import { parseTarget } from "../../lib/locator/syntax/target.ts";
-import { renderTree } from "../../lib/report/text/tree.ts";
+import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { assertEquals, assertMatch, assertNotMatch, assertRejects } from "../support/assert.ts";
 import { android, control, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
 

@@ -2,7 +2,7 @@ import { androidSource } from "../support/mock.ts";
 import { needsTestId, suggest } from "../../lib/locator/suggest/suggest.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
-import { reasonText } from "../../lib/report/text/suggestion.ts";
+import { reasonText } from "../../lib/report/text/locators/suggestion.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { android, control, having, ios, productList, viewOf, widget, windows, xcui } from "../support/screens.ts";
 

@@ -2,7 +2,7 @@
 import { matchLocator } from "../../lib/locator/match/match.ts";
 import { bestLocator } from "../../lib/locator/suggest/suggest.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
-import { controlWithLocator } from "../../lib/report/text/suggestion.ts";
+import { controlWithLocator } from "../../lib/report/text/locators/suggestion.ts";
 import { targetOf } from "../../lib/screen/control.ts";
 import { assertEquals } from "../support/assert.ts";
 import { android, control, ios, viewOf, widget, windows, xcui } from "../support/screens.ts";

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { MOST_BYTES, MOST_RECORDS } from "../../lib/recorder/store/records.ts";
+import { MAX_BYTES, MAX_RECORDS } from "../../lib/recorder/store/records.ts";
 import { assert, assertEquals } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { miss, startRig } from "./support.ts";
@@ -30,7 +30,7 @@ Deno.test("eight parallel sessions and 1,000 failures stay in bounds, each with 
   }));
   assertEquals(new Set(settled.map(({ sessionId }) => sessionId)).size, 1000);
   assertEquals(settled.filter(({ sessionId, names }) => !names.every((name) => name.includes(`${sessionId}.`))), []);
-  assertEquals([rig.headlines().length, rig.recorder.records.evicted], [MOST_RECORDS, 1000 - MOST_RECORDS]);
+  assertEquals([rig.headlines().length, rig.recorder.records.evicted], [MAX_RECORDS, 1000 - MAX_RECORDS]);
   assertEquals(rig.recorder.liveSessions(), []);
 });
 
@@ -40,14 +40,14 @@ Deno.test("large screenshots are evicted by their size", async () => {
     const session = await rig.open();
     await miss(session, `gone${i}`);
     await session.quit();
-    assert(rig.recorder.records.bytes <= MOST_BYTES);
+    assert(rig.recorder.records.bytes <= MAX_BYTES);
   }
   assertEquals(rig.headlines(), [5, 4, 3, 2].map((i) => `Likely failure, not found: find id=gone${i}`));
 });
 
 Deno.test("passing tests never push a likely failure out", async () => {
   await using rig = startRig();
-  for (let i = 0; i < MOST_RECORDS; i++) {
+  for (let i = 0; i < MAX_RECORDS; i++) {
     const session = await rig.open();
     await miss(session, `gone${i}`);
     await session.quit();

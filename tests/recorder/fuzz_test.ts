@@ -9,7 +9,7 @@ import { Baselines } from "../../lib/recorder/memory/baseline.ts";
 import { reviewRun } from "../../lib/recorder/review.ts";
 import { RecordFolder } from "../../lib/recorder/store/folder.ts";
 import { reportHtml } from "../../lib/report/html/page.ts";
-import { problemLines, reportJson, reportText } from "../../lib/report/text/run.ts";
+import { problemLines, reportJson, reportText } from "../../lib/report/text/recorder/run.ts";
 import { assertMatch, assertNotMatch } from "../support/assert.ts";
 import { damaged, runs } from "../support/fuzz.ts";
 import { tempFolder } from "../support/folder.ts";

@@ -5,7 +5,7 @@ import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
 import { Baselines } from "../../lib/recorder/memory/baseline.ts";
 import { reviewRun } from "../../lib/recorder/review.ts";
 import { RecordFolder } from "../../lib/recorder/store/folder.ts";
-import { reportJson } from "../../lib/report/text/run.ts";
+import { reportJson } from "../../lib/report/text/recorder/run.ts";
 import { fakeClock } from "../support/clock.ts";
 import { tempFolder } from "../support/folder.ts";
 import { freePort } from "../support/ports.ts";

@@ -2,7 +2,7 @@
 import { elementReference, startMock, webDriverError } from "../support/mock.ts";
 import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
 import { Recorder } from "../../lib/recorder/recorder.ts";
-import { detailLines, headline } from "../../lib/report/text/record.ts";
+import { detailLines, headline } from "../../lib/report/text/recorder/record.ts";
 import { fakeClock } from "../support/clock.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { canvas, colourAt, jpeg, noise, pixelsOf, png, rect, WHITE, YELLOW } from "../image/images.ts";
-import { project, UPDATE } from "../suite/support.ts";
+import { project, UPDATE } from "../audit/support.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";

@@ -1,4 +1,4 @@
-import { android, project, UPDATE } from "../suite/support.ts";
+import { android, project, UPDATE } from "../audit/support.ts";
 import { runCli } from "../support/mcp.ts";
 import { snapshotTest } from "../support/snapshot.ts";
 

@@ -1,4 +1,4 @@
-import { renderTree } from "../../lib/report/text/tree.ts";
+import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { factsOf } from "../../lib/screen/control.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { RefBook } from "../../lib/screen/refs.ts";

@@ -1,4 +1,4 @@
-import { renderTree } from "../../lib/report/text/tree.ts";
+import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { coverOf } from "../../lib/screen/cover.ts";
 import { assertEquals } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertThrows } from "../support/assert.ts";
 import { UserError } from "../../lib/core/errors.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
-import { noticeLines } from "../../lib/report/text/notices.ts";
+import { noticeLines } from "../../lib/report/text/screen/notices.ts";
 import { parseSavedScreen, parseScreen } from "../../lib/screen/parse.ts";
 import { rawSource } from "../../lib/screen/raw.ts";
 import { android, control, ios, widget, windows, xcui, xml } from "../support/screens.ts";

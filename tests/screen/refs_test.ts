@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertNotEquals } from "../support/assert.ts";
-import { diffLines } from "../../lib/report/text/diff.ts";
+import { diffLines } from "../../lib/report/text/screen/diff.ts";
 import { diffScreens, isChange } from "../../lib/screen/diff.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { RefBook } from "../../lib/screen/refs.ts";

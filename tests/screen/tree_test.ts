@@ -1,4 +1,4 @@
-import { renderTree } from "../../lib/report/text/tree.ts";
+import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import {
   android,

@@ -1,7 +1,7 @@
 // Small page sources in each driver's dialect.
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { RefBook } from "../../lib/screen/refs.ts";
-import { renderTree } from "../../lib/report/text/tree.ts";
+import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { androidSource } from "./mock.ts";
 
 export function xml(tag, attrs, ...children) {

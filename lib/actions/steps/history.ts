@@ -41,7 +41,7 @@ export interface History {
 /** What any action's result may tell. */
 type Outcome = { effect: Effect; view?: View; found?: Scrolled["found"]; mayNotShow?: boolean };
 
-const MOST_STEPS = 500;
+const MAX_STEPS = 500;
 
 const histories = new WeakMap<Session, History>();
 
@@ -50,7 +50,7 @@ export function historyOf(session: Session): History {
 }
 
 function add(history: History, step: Step): void {
-  if (history.steps.push(step) <= MOST_STEPS) return;
+  if (history.steps.push(step) <= MAX_STEPS) return;
   history.steps.shift();
   history.dropped++;
 }

@@ -21,7 +21,7 @@ export interface Check {
 }
 
 /** How many elements of each kind of difference are tried. */
-const MOST_TRIED = 12;
+const MAX_TRIED = 12;
 const STATE_ATTRS = {
   checked: /^(checked|value|togglestate)$/i,
   enabled: /^(is)?enabled$/i,
@@ -59,7 +59,7 @@ async function narrowed(element: UiElement, screen: Screen, attrs: string[]): Pr
 
 /** Of the elements that `screen` has, the most durable locator that `other` does not show. */
 export async function onlyOn(elements: UiElement[], screen: Screen, other: Screen): Promise<Locator | undefined> {
-  const offered = elements.filter((element) => !isPassing(element)).slice(0, MOST_TRIED)
+  const offered = elements.filter((element) => !isPassing(element)).slice(0, MAX_TRIED)
     .flatMap((element) => suggest(element, screen).filter(isDurable).slice(0, 2));
   for (const tier of ["stable", "text"]) {
     for (const locator of offered) if (locator.tier === tier && await isUnseen(locator, other)) return locator;
@@ -67,7 +67,7 @@ export async function onlyOn(elements: UiElement[], screen: Screen, other: Scree
 }
 
 async function newValue(changes: Change[], before: Screen, after: Screen): Promise<Locator | undefined> {
-  for (const [was, is] of changes.slice(0, MOST_TRIED)) {
+  for (const [was, is] of changes.slice(0, MAX_TRIED)) {
     for (const [i, part] of partsOf(after, is).entries()) {
       const states = Object.keys(part.attrs).filter((attr) => Object.values(STATE_ATTRS).some((it) => it.test(attr)));
       const old = partsOf(before, was)[i];

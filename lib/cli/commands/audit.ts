@@ -3,10 +3,10 @@ import { systemClock } from "../../core/clock.ts";
 import { usageError } from "../../core/errors.ts";
 import { patchBytes } from "../../report/patch.ts";
 import { sarifOf } from "../../report/sarif.ts";
-import { auditReply, judgementJson, noticeLines, patchNotes } from "../../report/text/audit.ts";
-import { type Audit, auditSuite } from "../../suite/audit.ts";
-import { isFault } from "../../suite/judge/judgement.ts";
-import type { Progress } from "../../suite/read.ts";
+import { auditReply, judgementJson, noticeLines, patchNotes } from "../../report/text/audit/audit.ts";
+import { type Audit, auditSuite } from "../../audit/audit.ts";
+import { isFault } from "../../audit/judge/judgement.ts";
+import type { Progress } from "../../audit/read.ts";
 import { print, type Run } from "../command.ts";
 import { formatOf } from "../format.ts";
 

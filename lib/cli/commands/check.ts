@@ -3,7 +3,7 @@ import { decodeText } from "../../core/decode.ts";
 import { usageError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { isSafe } from "../../locator/check.ts";
-import { findingJson, findingLines, tallyLine } from "../../report/text/finding.ts";
+import { findingJson, findingLines, tallyLine } from "../../report/text/locators/finding.ts";
 import { readFile } from "../../session/files.ts";
 import { readScreenFile } from "../../session/saved.ts";
 import { print, type Run } from "../command.ts";

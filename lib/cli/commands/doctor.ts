@@ -8,7 +8,7 @@ import { VERSION } from "../../core/version.ts";
 import { checkWritable, remove } from "../../recorder/store/files.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
 import { wordProblem } from "../../report/text/problems/mod.ts";
-import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/session.ts";
+import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/session/session.ts";
 import { loadCapabilities } from "../../session/connect/capabilities.ts";
 import { type Listing, listSessions, plainCapabilities, summaryOf } from "../../session/connect/discovery.ts";
 import { fileError } from "../../session/files.ts";

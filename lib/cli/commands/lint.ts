@@ -1,7 +1,7 @@
 import { usageError } from "../../core/errors.ts";
 import { escapeUnseen } from "../../core/text.ts";
-import { flawJson, lintLines } from "../../report/text/lint.ts";
-import { lintScreen } from "../../suite/lint.ts";
+import { flawJson, lintLines } from "../../report/text/audit/lint.ts";
+import { lintScreen } from "../../audit/lint.ts";
 import { print, type Run } from "../command.ts";
 import { onSource, warn } from "../source.ts";
 

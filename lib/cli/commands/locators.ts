@@ -1,8 +1,8 @@
 import type { UiElement } from "../../core/element.ts";
 import { indent } from "../../core/text.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text/suggestion.ts";
-import { lineInRow } from "../../report/text/tree.ts";
+import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text/locators/suggestion.ts";
+import { lineInRow } from "../../report/text/screen/tree.ts";
 import { listedElements, visibleOutline } from "../../screen/outline.ts";
 import { print, type Run } from "../command.ts";
 import { onSource, refuseExtra, warn } from "../source.ts";

@@ -4,7 +4,7 @@ import { readJUnit } from "../../recorder/junit/read.ts";
 import { Baselines } from "../../recorder/memory/baseline.ts";
 import { reviewRun } from "../../recorder/review.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
-import { type Explain, problemLines, reportJson, reportText } from "../../report/text/run.ts";
+import { type Explain, problemLines, reportJson, reportText } from "../../report/text/recorder/run.ts";
 import { print, type Run } from "../command.ts";
 import { formatOf } from "../format.ts";
 import { reportPaths } from "../report_paths.ts";

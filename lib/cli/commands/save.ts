@@ -1,6 +1,6 @@
 import { usageError } from "../../core/errors.ts";
 import { saveScreen, screenName } from "../../recorder/store/saved.ts";
-import { savedLines } from "../../report/text/saved.ts";
+import { savedLines } from "../../report/text/screen/saved.ts";
 import { print, type Run } from "../command.ts";
 import { onSource, warn } from "../source.ts";
 

@@ -1,5 +1,5 @@
-import { noticeLines } from "../../report/text/notices.ts";
-import { legendOf, renderTree } from "../../report/text/tree.ts";
+import { noticeLines } from "../../report/text/screen/notices.ts";
+import { legendOf, renderTree } from "../../report/text/screen/tree.ts";
 import { listedElements } from "../../screen/outline.ts";
 import { print, type Run } from "../command.ts";
 import { onSource, refuseExtra } from "../source.ts";

@@ -8,7 +8,7 @@ import type { Recorded } from "../../recorder/recorded.ts";
 import { Recorder } from "../../recorder/recorder.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
 import { wordProblem } from "../../report/text/problems/mod.ts";
-import { detailLines, headline } from "../../report/text/record.ts";
+import { detailLines, headline } from "../../report/text/recorder/record.ts";
 import { print, printError, type Run } from "../command.ts";
 import { parseInteger } from "../options.ts";
 

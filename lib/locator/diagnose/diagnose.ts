@@ -9,7 +9,7 @@ import type { Search } from "../syntax/target.ts";
 import { diagnoseType, diagnoseValue, nearValue } from "./plain.ts";
 import { diagnoseQuery } from "./query.ts";
 import { mayNeedScroll, mergedRow, obstacle } from "./scene.ts";
-import { MOST_CLOSEST } from "./similar.ts";
+import { MAX_CLOSEST } from "./similar.ts";
 
 const QUERY_STRATEGY = /^(xpath|-|css)/;
 const LOOKS_LIKE_CSS = /^[a-z]*([.#][A-Za-z][\w-]*|\[[\w-]+[~^$*]?=.*\])([\s>.#[:].*)?$/;
@@ -30,7 +30,7 @@ const SYNTAX_MENDS: [RegExp, string][] = [
 async function ifItFinds(corrected: Locator, causes: Cause[], screen: Screen): Promise<Diagnosis | undefined> {
   const found = await matchOrNone(corrected, screen);
   const proven = found.length === 1 ? { corrected, sure: found[0] } : {};
-  return found.length > 0 ? { causes, closest: found.slice(0, MOST_CLOSEST), ...proven } : undefined;
+  return found.length > 0 ? { causes, closest: found.slice(0, MAX_CLOSEST), ...proven } : undefined;
 }
 
 /** A value written for one strategy and given under another. */

@@ -5,7 +5,7 @@ import { fold } from "../../core/text.ts";
 import type { Cause, Mismatch } from "../cause.ts";
 import { withoutSpacing } from "./words.ts";
 
-const MOST_TYPO_EDITS = 2;
+const MAX_TYPO_EDITS = 2;
 
 function mismatchOf(wanted: string, real: string): Mismatch {
   if (wanted.trim() === real.trim()) return "wrong_spacing";
@@ -18,7 +18,7 @@ function mismatchOf(wanted: string, real: string): Mismatch {
   if (isEqualAfter((text) => text.replace(/\d+/g, "0"))) return "wrong_number";
   const isPart = fold(actual).includes(fold(asked));
   if (isPart && actual.length > asked.length + 1) return "partial_value";
-  return distance(fold(asked), fold(actual)) <= MOST_TYPO_EDITS ? "typo" : "similar_value";
+  return distance(fold(asked), fold(actual)) <= MAX_TYPO_EDITS ? "typo" : "similar_value";
 }
 
 /** How a real value, or the `part` of it that is meant, differs from the one asked for. None when they are the same. */

@@ -7,7 +7,7 @@ import type { Diagnosis } from "../cause.ts";
 import { kindOf } from "../clause_kind.ts";
 import { lookupOf, TAG } from "../match/lookup.ts";
 import type { PathStep } from "../match/shared/parsed_query.ts";
-import { MOST_CLOSEST } from "./similar.ts";
+import { MAX_CLOSEST } from "./similar.ts";
 
 /** A level that is added, dropped, of another type or at another index is one edit. */
 const EDIT = 1;
@@ -60,6 +60,6 @@ export function alignPath(steps: PathStep[], screen: Screen): Diagnosis | undefi
     if (endingHere < fewest) [fewest, closest] = [endingHere, []];
     closest.push(element);
   }
-  if (closest.length === 0 || closest.length > MOST_CLOSEST) return undefined;
+  if (closest.length === 0 || closest.length > MAX_CLOSEST) return undefined;
   return { causes: [{ kind: "path_changed", steps: levels.length, edits: Math.max(1, Math.floor(fewest)) }], closest };
 }

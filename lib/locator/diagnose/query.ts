@@ -9,15 +9,15 @@ import { LANGUAGES, matchOrNone } from "../match/match.ts";
 import { isInSource } from "../match/shared/attributes.ts";
 import { Budget } from "../match/shared/budget.ts";
 import { type Clause, type Edit, edited, type ParsedQuery, type PathStep, TEXT } from "../match/shared/parsed_query.ts";
-import { type Mend, mendsOf } from "./mend.ts";
+import { type Mend, mendsOf } from "./clause_fixes.ts";
 import { alignPath } from "./path.ts";
 import { nearValue, ofTypeLike } from "./plain.ts";
-import { MOST_CLOSEST } from "./similar.ts";
+import { MAX_CLOSEST } from "./similar.ts";
 import { theOnly } from "./sure.ts";
 
 /** Each try is a search of the screen, so their number must not grow with the screen or the query. */
-const MOST_CLAUSES = 8;
-const MOST_MENDS = 4;
+const MAX_CLAUSES = 8;
+const MAX_MENDS = 4;
 
 /** The least telling is suspected first. */
 const SUSPECTS: ClauseKind[] = ["position", "trait", "type", "name"];
@@ -60,7 +60,7 @@ class Inquiry {
   }
 
   #ofKind(kind: ClauseKind): Clause[] {
-    return this.#clauses.filter((clause) => kindOf(clause, this.screen) === kind).slice(-MOST_CLAUSES);
+    return this.#clauses.filter((clause) => kindOf(clause, this.screen) === kind).slice(-MAX_CLAUSES);
   }
 
   #edited(edits: Edit[]): Locator {
@@ -74,14 +74,14 @@ class Inquiry {
   #result({ edits, causes }: Mend, found: UiElement[]): Diagnosis {
     const corrected = found.length === 1 ? this.#edited(edits) : undefined;
     // Many elements of a type or state resemble nothing in particular.
-    return { causes, closest: corrected || this.#names.length > 0 ? found.slice(0, MOST_CLOSEST) : [], corrected };
+    return { causes, closest: corrected || this.#names.length > 0 ? found.slice(0, MAX_CLOSEST) : [], corrected };
   }
 
   async #firstThatFinds(mends: Mend[]): Promise<Diagnosis | undefined> {
     // Loosened, a path that names nothing would find whatever there is.
     const canLoosen = this.#names.length > 0 || this.#steps.length === 1;
     for (
-      const mend of mends.filter(({ causes }) => canLoosen || causes[0].kind === "wrong_root").slice(0, MOST_CLAUSES)
+      const mend of mends.filter(({ causes }) => canLoosen || causes[0].kind === "wrong_root").slice(0, MAX_CLAUSES)
     ) {
       const found = await this.#run(mend.edits);
       if (found.length > 0) return this.#result(mend, found);
@@ -92,7 +92,7 @@ class Inquiry {
   async #mended(): Promise<Diagnosis | undefined> {
     const choices = SUSPECTS.flatMap((kind) => this.#ofKind(kind)).map((clause) => mendsOf(clause, this.screen))
       .filter(({ length }) => length > 0);
-    const mends = choices.flatMap((each) => each.slice(0, MOST_MENDS));
+    const mends = choices.flatMap((each) => each.slice(0, MAX_MENDS));
     // One mistake, such as an old package, is often made in several clauses.
     const firsts = choices.map(([first]) => first).filter((mend) => mend.causes[0].kind !== "wrong_attribute");
     const together: Mend = {
@@ -109,14 +109,14 @@ class Inquiry {
     const forgiven = tries.filter(({ mend }) => mend.isForgiven);
     const { mend, found } = forgiven[0] ?? tries[0];
     const isAllTried = !this.#budget.isSpent &&
-      choices.every((each) => !each.slice(MOST_MENDS).some((rest) => rest.isForgiven));
+      choices.every((each) => !each.slice(MAX_MENDS).some((rest) => rest.isForgiven));
     // A path with no name in it finds whatever stands there.
     const sure = isAllTried && this.#names.length > 0
       ? theOnly(forgiven.flatMap(({ found }) => found), this.screen)
       : undefined;
     const result = this.#result(mend, found);
     const rivals = sure || result.closest.length === 0 ? [] : forgiven.map(({ found }) => found[0]);
-    return { ...result, closest: [...new Set([...result.closest, ...rivals])].slice(0, MOST_CLOSEST), sure };
+    return { ...result, closest: [...new Set([...result.closest, ...rivals])].slice(0, MAX_CLOSEST), sure };
   }
 
   async #rewritten(): Promise<Diagnosis | undefined> {
@@ -191,7 +191,7 @@ class Inquiry {
           return this.#result({ edits, causes: [cause] }, found);
         }
       }
-      return { causes: [cause], closest: found.slice(0, MOST_CLOSEST) };
+      return { causes: [cause], closest: found.slice(0, MAX_CLOSEST) };
     }
   }
 

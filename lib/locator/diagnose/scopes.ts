@@ -6,19 +6,19 @@ import type { Diagnosis } from "../cause.ts";
 import { Budget } from "../match/shared/budget.ts";
 import { matchInScope, matchLocator, orNoMatches } from "../match/match.ts";
 import { diagnose } from "./diagnose.ts";
-import { MOST_CLOSEST } from "./similar.ts";
+import { MAX_CLOSEST } from "./similar.ts";
 
 async function foundElsewhere(locator: Locator, searched: Scope, scopes: Scopes): Promise<Diagnosis | undefined> {
   const budget = new Budget();
   const found: UiElement[] = [];
   for (const scope of scopes.all) {
-    if (budget.isSpent || found.length >= MOST_CLOSEST) break;
+    if (budget.isSpent || found.length >= MAX_CLOSEST) break;
     if (scope !== searched && scope.entrance) found.push(...await matchInScope(locator, scope).catch(orNoMatches));
   }
   if (found.length === 0) return undefined;
   const { element, into } = scopes.of(found[0]).entrance!;
   const id = fieldOf(element, "id")?.value;
-  return { causes: [{ kind: "frame", id, inside: into }], closest: found.slice(0, MOST_CLOSEST) };
+  return { causes: [{ kind: "frame", id, inside: into }], closest: found.slice(0, MAX_CLOSEST) };
 }
 
 /** Like `diagnose`, in the scope that the locator's steps lead to, or else for the step that misses. */

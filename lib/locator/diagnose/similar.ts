@@ -7,7 +7,7 @@ import { listedElements } from "../../screen/outline.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
 import { areOpposites, NOISE, slipsBetween, wordsOf } from "./words.ts";
 
-export const MOST_CLOSEST = 3;
+export const MAX_CLOSEST = 3;
 
 /** The ways of being alike, closest first. */
 const LIKENESS = {
@@ -23,9 +23,9 @@ const LIKENESS = {
   part: 0.6,
 };
 /** Far weaker look-alikes beside a strong one are noise. */
-const MOST_BEHIND = 0.15;
+const MAX_BEHIND = 0.15;
 const LETTERS_PER_SLIP = 5;
-const MOST_SLIPS = 2;
+const MAX_SLIPS = 2;
 const LONGEST_COMPARED = 200;
 
 export interface Spelling {
@@ -49,7 +49,7 @@ export function spell(value: string): Spelling {
 }
 
 function isTypo(a: string, b: string): boolean {
-  const allowed = Math.min(MOST_SLIPS, Math.floor(Math.max(a.length, b.length) / LETTERS_PER_SLIP));
+  const allowed = Math.min(MAX_SLIPS, Math.floor(Math.max(a.length, b.length) / LETTERS_PER_SLIP));
   return allowed > 0 && Math.abs(a.length - b.length) <= allowed && slipsBetween(a, b) <= allowed;
 }
 
@@ -140,7 +140,7 @@ export function resembling(wanted: string, screen: Screen, askedAttr?: string): 
 export function closestOf(like: Resemblance[]): UiElement[] {
   const chosen: UiElement[] = [];
   for (const { element, score } of like) {
-    if (chosen.length === MOST_CLOSEST || score < like[0].score - MOST_BEHIND) break;
+    if (chosen.length === MAX_CLOSEST || score < like[0].score - MAX_BEHIND) break;
     const repeats = (other: UiElement) => other === element || isInside(other, element) || isInside(element, other);
     if (!chosen.some(repeats)) chosen.push(element);
   }

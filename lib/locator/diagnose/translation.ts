@@ -6,7 +6,7 @@ import type { Screen } from "../../screen/screen.ts";
 /** "Most" of something. Names and words such as OK stay the same in a translation, and longer texts push rows out. */
 const MOST = 2 / 3;
 /** With fewer changed labels, one screen could as well be another in the same language. */
-const FEWEST_CHANGED = 3;
+const MIN_CHANGED = 3;
 
 const isMost = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length > items.length * MOST;
 
@@ -64,7 +64,7 @@ export function translatedPlaces(baseline: Screen, screen: Screen): Map<UiElemen
   if (!isMost(ownWords, hasChanged)) return undefined;
   // An app's dialogs share one structure, and small screens often do, so these need a sign of another language.
   const hasAccents = (elements: UiElement[]) => elements.some((each) => /[^\P{L}a-zA-Z]/u.test(labelOf(each)!));
-  const isSmall = placed.filter(hasChanged).length < FEWEST_CHANGED ||
+  const isSmall = placed.filter(hasChanged).length < MIN_CHANGED ||
     baseline.elements.some(({ region }) => region === "modal");
   return !isSmall || hasAccents(placed) !== hasAccents(placed.map((each) => places.get(each)!)) ? places : undefined;
 }

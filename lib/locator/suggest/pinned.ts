@@ -13,9 +13,9 @@ import { isUsable } from "./clues.ts";
 import { asXPath } from "./print.ts";
 import { bestLocator } from "./suggest.ts";
 
-const MOST_TEXTS = 8;
+const MAX_TEXTS = 8;
 /** Where rows have no wrapper, this many texts before a control are taken for its own. */
-const MOST_SIBLINGS = 3;
+const MAX_SIBLINGS = 3;
 
 /** The XPath predicate for an element's label, or nothing. */
 type Labeller = (element: UiElement) => string;
@@ -38,7 +38,7 @@ function byOwner(
   const says = (each: UiElement) => each !== element && shownWords(each) ? labelOf(each) : "";
   const inside = [...new Set(descendantsOf(screen, owner).slice(0, ROW_SIZE).map(says))].filter(Boolean).slice(
     0,
-    MOST_TEXTS,
+    MAX_TEXTS,
   );
   const tests = [...says(owner) ? [`[${up}self::*${says(owner)}]`] : [], ...inside.map((test) => `[${up}/*${test}]`)];
   return tests.length > 0 ? `//${own}${tests.join("")}` : undefined;
@@ -46,7 +46,7 @@ function byOwner(
 
 function bySiblings(own: string, element: UiElement, labelOf: Labeller): string | undefined {
   const { index } = placeOf(element);
-  const before = element.parent!.children.slice(Math.max(0, index - MOST_SIBLINGS), index);
+  const before = element.parent!.children.slice(Math.max(0, index - MAX_SIBLINGS), index);
   const texts = before.slice(before.findLastIndex(({ actionable }) => actionable) + 1);
   const tests = texts.map(labelOf);
   if (!tests.some(Boolean)) return undefined;

@@ -23,8 +23,8 @@ import {
   typeReply,
   waitReply,
   windowReply,
-} from "../../report/text/action.ts";
-import { logsReply } from "../../report/text/logs.ts";
+} from "../../report/text/actions/action.ts";
+import { logsReply } from "../../report/text/actions/logs.ts";
 import type { Reply } from "../../report/text/wording.ts";
 import type { Device } from "../../session/device.ts";
 import { defineTool, flag, target, type Tool } from "../tool.ts";

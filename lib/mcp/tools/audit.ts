@@ -29,9 +29,9 @@ export const auditTests = (folder: string): Tool =>
     input: { path: z.string().optional(), page },
     async run({ path = "." }, { config: { screens, record }, focus, call }) {
       // Loaded here, so that the server's start pays nothing for it.
-      const { auditSuite } = await import("../../suite/audit.ts");
-      const { pathInside } = await import("../../suite/files.ts");
-      const { auditReply, noticeLines } = await import("../../report/text/audit.ts");
+      const { auditSuite } = await import("../../audit/audit.ts");
+      const { pathInside } = await import("../../audit/files.ts");
+      const { auditReply, noticeLines } = await import("../../report/text/audit/audit.ts");
       const paths = [pathInside(folder, path)];
       const live = await screenInFocus(focus, call);
       // The record folder is made when the first test runs.

@@ -8,13 +8,20 @@ import { SYNTAXES } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
 import { hasLead } from "../../locator/finding.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
-import { missLines } from "../../report/text/attempt.ts";
-import { echo, findingLines, noteLines, stepAfterCheck, stepAfterMiss, tallyLine } from "../../report/text/finding.ts";
-import { surroundingLines } from "../../report/text/hints.ts";
-import { pageObjectReply } from "../../report/text/page_object.ts";
-import { proofLine } from "../../report/text/proof.ts";
-import { elementWithLocator, suggestionLines } from "../../report/text/suggestion.ts";
-import { lineInRow } from "../../report/text/tree.ts";
+import { missLines } from "../../report/text/actions/attempt.ts";
+import {
+  echo,
+  findingLines,
+  noteLines,
+  stepAfterCheck,
+  stepAfterMiss,
+  tallyLine,
+} from "../../report/text/locators/finding.ts";
+import { surroundingLines } from "../../report/text/session/hints.ts";
+import { pageObjectReply } from "../../report/text/locators/page_object.ts";
+import { proofLine } from "../../report/text/locators/proof.ts";
+import { elementWithLocator, suggestionLines } from "../../report/text/locators/suggestion.ts";
+import { lineInRow } from "../../report/text/screen/tree.ts";
 import { confirmLocator, confirmShortId, type Proof } from "../../session/proof.ts";
 import { openSavedScreen } from "../../session/saved.ts";
 import { defineTool, page, target, type Tool } from "../tool.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { quote } from "../../core/text.ts";
-import { savedLines } from "../../report/text/saved.ts";
+import { savedLines } from "../../report/text/screen/saved.ts";
 import { defineTool, type Tool } from "../tool.ts";
 
 export const saveScreenTool: Tool = defineTool({

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { resolveOne } from "../../actions/target.ts";
-import { elementLines } from "../../report/text/element.ts";
-import { noticeLines } from "../../report/text/notices.ts";
-import { legendOf, renderTree } from "../../report/text/tree.ts";
+import { elementLines } from "../../report/text/screen/element.ts";
+import { noticeLines } from "../../report/text/screen/notices.ts";
+import { legendOf, renderTree } from "../../report/text/screen/tree.ts";
 import { rawSource } from "../../screen/raw.ts";
 import { defineTool, flag, page, target, type Tool } from "../tool.ts";
 

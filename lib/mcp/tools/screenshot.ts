@@ -5,8 +5,8 @@ import { usageError } from "../../core/errors.ts";
 import { formatRect, formatSize } from "../../core/geometry.ts";
 import { firstOf } from "../../core/text.ts";
 import type { Box } from "../../image/annotate.ts";
-import { hintLines } from "../../report/text/hints.ts";
-import { noticeLines } from "../../report/text/notices.ts";
+import { hintLines } from "../../report/text/session/hints.ts";
+import { noticeLines } from "../../report/text/screen/notices.ts";
 import { factsOf, partsOf } from "../../screen/control.ts";
 import { overlayOver } from "../../screen/layers.ts";
 import { controlsOf } from "../../screen/outline.ts";
@@ -14,7 +14,7 @@ import type { View } from "../../screen/refs.ts";
 import { isRequestFailure } from "../../webdriver/errors.ts";
 import { defineTool, flag, type Tool } from "../tool.ts";
 
-const MOST_BOXES = 150;
+const MAX_BOXES = 150;
 
 /** What lies behind a drawer, sheet or dialog gets no box, which would be drawn on what is in front. */
 function annotationOf({ screen, refOf }: View, within?: UiElement): { boxes: Box[]; lines: string[] } {
@@ -23,12 +23,12 @@ function annotationOf({ screen, refOf }: View, within?: UiElement): { boxes: Box
   );
   const byOverlay = Map.groupBy(controls, (control) => overlayOver(screen, control));
   const usable = byOverlay.get(undefined) ?? [];
-  const boxes = usable.slice(0, MOST_BOXES).map((each) => ({
+  const boxes = usable.slice(0, MAX_BOXES).map((each) => ({
     label: refOf(each),
     rect: factsOf(screen, each).rect ?? each.rect!,
   }));
   const covered = [...byOverlay].flatMap(([front, behind]) =>
-    front ? `Covered by ${refOf(front)}, so not boxed: ${firstOf(behind.map(refOf), MOST_BOXES).join(" ")}` : []
+    front ? `Covered by ${refOf(front)}, so not boxed: ${firstOf(behind.map(refOf), MAX_BOXES).join(" ")}` : []
   );
   return { boxes, lines: [`Boxes carry the refs of ${boxes.length} of ${controls.length} controls.`, ...covered] };
 }

@@ -9,7 +9,7 @@ import {
   sessionLines,
   sessionText,
   setupLines,
-} from "../../report/text/session.ts";
+} from "../../report/text/session/session.ts";
 import type { Reply } from "../../report/text/wording.ts";
 import { summaryOf } from "../../session/connect/discovery.ts";
 import { demoScreen } from "../../session/demo.ts";

@@ -10,7 +10,7 @@ export const getSteps: Tool = defineTool({
   effect: "reads",
   input: { syntax: z.enum(SYNTAXES).optional(), page },
   async run({ syntax }, { config, focus: { latestSession: session, passwords } }) {
-    const { stepsReply } = await import("../../report/text/history.ts");
+    const { stepsReply } = await import("../../report/text/actions/history.ts");
     const history = session ? historyOf(session) : { steps: [], dropped: 0, idle: 0 };
     return stepsReply(withoutSecrets(history.steps, passwords), history, syntax ?? config.syntax);
   },

@@ -39,14 +39,14 @@ function onlyXPathSees(element: SourceNode, attr: string): boolean {
   return /^\?|\?\?|\?[^\s"')]/.test(element.attrs[attr] ?? "");
 }
 
-const MOST_TABS = 12;
+const MAX_TABS = 12;
 
 /** The chosen tab, and in Compose the chosen option, stops being `clickable`. */
 function qualifiers({ tag, attrs, parent }: SourceNode): string[] {
   if (tag === "android.view.View" && attrs.checkable === "true") return ["checkable"];
   const isChosenTab = ({ attrs }: SourceNode) =>
     attrs.selected === "true" && attrs.focusable === "true" && attrs.clickable !== "true";
-  const isTab = parent && parent.children.length <= MOST_TABS && parent.children.some(isChosenTab);
+  const isTab = parent && parent.children.length <= MAX_TABS && parent.children.some(isChosenTab);
   return isTab ? ["focusable"] : ["clickable", "scrollable", "password"];
 }
 

@@ -8,7 +8,7 @@ export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", 
 const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|wbr|time|font)$/;
 export const NEVER_SHOWN = /^(head|script|style|template|noscript)$/;
 const LONGEST_LOCATOR_TEXT = 200;
-const MOST_TEXTS = 6;
+const MAX_TEXTS = 6;
 
 /** The element's string value; the walk stops soon after `limit` characters. */
 export function wholeText(node: SourceNode, limit = Infinity): string {
@@ -57,8 +57,8 @@ export function textFields(node: SourceNode): Field[] {
   }
   if (readsAsOne(node)) return fieldsOf(["#text", wholeText(node), "label"]);
   const texts = ownTexts(node);
-  const shown = texts.length > MOST_TEXTS
-    ? [...texts.slice(0, MOST_TEXTS - 1), texts.slice(MOST_TEXTS - 1).join(" ")]
+  const shown = texts.length > MAX_TEXTS
+    ? [...texts.slice(0, MAX_TEXTS - 1), texts.slice(MAX_TEXTS - 1).join(" ")]
     : texts;
   return shown.map((value) => ({ attr: "#own-text", value, kind: "label" }));
 }

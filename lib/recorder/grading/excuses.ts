@@ -5,8 +5,8 @@ import { findKeyOf } from "./trail.ts";
 type Excuse = TestRecord["excuse"];
 
 /** A wait for something to go ends at its first miss, which a client may confirm twice. */
-const MOST_CONFIRMATIONS = 3;
-const MOST_HITS = 100;
+const MAX_CONFIRMATIONS = 3;
+const MAX_HITS = 100;
 
 /** The finds that hit since the test's last action, and between the last two. */
 export class RecentHits {
@@ -14,7 +14,7 @@ export class RecentHits {
   #before = new Set<string>();
 
   add(key: string): void {
-    if (this.#now.size < MOST_HITS) this.#now.add(key);
+    if (this.#now.size < MAX_HITS) this.#now.add(key);
   }
 
   acted(): void {
@@ -36,7 +36,7 @@ export function excuseForError({ kind, verb }: Subject, error: string): Excuse {
 
 /** For a miss that has now happened `count` times. `hasActed` is true when the test acted since the one before. */
 export function excuseForRepeat(latest: Excuse, count: number, hasActed: boolean): Excuse {
-  if (latest === "just_there") return count <= MOST_CONFIRMATIONS ? latest : undefined;
+  if (latest === "just_there") return count <= MAX_CONFIRMATIONS ? latest : undefined;
   if (count > 2 || latest !== "empty_list") return undefined;
   // WebdriverIO seeks an element when it is named, and again when asked whether it exists.
   return hasActed ? latest : "existence_check";

@@ -2,14 +2,14 @@ import { MASK } from "../../core/element.ts";
 import type { Passwords } from "../../core/passwords.ts";
 import { redact } from "../../core/redact.ts";
 
-const MOST_KEPT = 100;
+const MAX_KEPT = 100;
 const LONGEST = 2000;
 const SECRET_FIELD = /pass|pwd|secret|secure|token|otp|cvv|(?<![a-z])pin(?![a-z])/i;
 
 function keep(texts: Set<string>, text: string): void {
   texts.delete(text);
   texts.add(text.slice(0, LONGEST));
-  if (texts.size > MOST_KEPT) texts.delete(texts.values().next().value!);
+  if (texts.size > MAX_KEPT) texts.delete(texts.values().next().value!);
 }
 
 /** Typing "user" must not turn `id=username` into `id=***name`, which would give it away as well. */
@@ -29,7 +29,7 @@ export class Secrets {
   /** `field` is how the test found the element that took the text. */
   addTyped(texts: string[], field: string, isKnownSecret: boolean): void {
     // Named keys, such as Enter, are private-use characters.
-    for (const text of texts.flatMap((each) => each.split(/[\ue000-\ue05d\n]/, MOST_KEPT)).filter(Boolean)) {
+    for (const text of texts.flatMap((each) => each.split(/[\ue000-\ue05d\n]/, MAX_KEPT)).filter(Boolean)) {
       keep(this.#typed, text);
       if (isKnownSecret || SECRET_FIELD.test(field)) this.passwords.add(text.slice(0, LONGEST), field.split('"'));
       else this.passwords.spare(text);

@@ -26,8 +26,8 @@ interface Suspect {
 
 /** A loop that scrolls or retries acts this often, at most, between two tries. */
 const RETRY_ACTIONS = 3;
-const MOST_SUSPECTS = 10;
-const MOST_COMPANIONS = 20;
+const MAX_SUSPECTS = 10;
+const MAX_COMPANIONS = 20;
 
 /** One session's recent misses and failed actions, until it is clear what they were. */
 export class Suspects {
@@ -66,7 +66,7 @@ export class Suspects {
     }
     // A try at something else is a step past the earlier ones, unless they are tried again.
     for (const suspect of isProgress ? this.#all : []) this.#excuse(suspect);
-    if (this.#open.size === MOST_SUSPECTS) this.#settle(this.#all[0]);
+    if (this.#open.size === MAX_SUSPECTS) this.#settle(this.#all[0]);
     const flags = { isCaptured: false, isRetried: false, isCurrent: true, isAwaited: false };
     this.#open.set(entry.key, {
       entry,
@@ -116,7 +116,7 @@ export class Suspects {
         (suspect.entry.record.count === 1 || awaited.last > suspect.first) && !suspect.isCaptured;
       if (suspect.clearedBy === key || wasPolledInTurn) this.#clear(suspect);
       else if (!suspect.companions.has(key)) {
-        if (suspect.companions.size < MOST_COMPANIONS) suspect.companions.add(key);
+        if (suspect.companions.size < MAX_COMPANIONS) suspect.companions.add(key);
         this.#excuse(suspect);
       }
     }

@@ -5,9 +5,9 @@ import { type Find, stepKey, type Subject, type TestStep } from "../record.ts";
 import type { TestRequest } from "./requests.ts";
 import type { Secrets } from "./secrets.ts";
 
-const MOST_STEPS = 12;
-const MOST_READINGS = 1000;
-const MOST_ELEMENTS = 300;
+const MAX_STEPS = 12;
+const MAX_READINGS = 1000;
+const MAX_ELEMENTS = 300;
 const LONGEST_FIND = 1000;
 const LONGEST_VALUE = 500;
 
@@ -41,11 +41,11 @@ export class Trail {
   /** Notes that the elements in a reply came from this subject's find. */
   remember({ target }: Subject, value: unknown): void {
     if (typeof target !== "object" || JSON.stringify(target).length > LONGEST_FIND) return;
-    for (const [nth, id] of [value].flat().slice(0, MOST_ELEMENTS / 3).map(idIn).entries()) {
+    for (const [nth, id] of [value].flat().slice(0, MAX_ELEMENTS / 3).map(idIn).entries()) {
       if (id === undefined) continue;
       this.#elements.delete(id);
       this.#elements.set(id, { find: target, nth: nth || undefined });
-      if (this.#elements.size > MOST_ELEMENTS) this.#elements.delete(this.#elements.keys().next().value!);
+      if (this.#elements.size > MAX_ELEMENTS) this.#elements.delete(this.#elements.keys().next().value!);
     }
   }
 
@@ -65,8 +65,8 @@ export class Trail {
     if (repeat) return void Object.assign(repeat, { count: repeat.count + 1, at });
     const step = { ...facts, count: 1, at };
     this.#entries.push({ step, text, lookedAt: isLook && isPlain ? findKey : undefined });
-    if (this.#entries.length > MOST_STEPS) this.#entries.shift();
-    if (value !== undefined && this.readings.push(step) > MOST_READINGS) this.readings.shift();
+    if (this.#entries.length > MAX_STEPS) this.#entries.shift();
+    if (value !== undefined && this.readings.push(step) > MAX_READINGS) this.readings.shift();
   }
 
   steps(): TestStep[] {

@@ -15,8 +15,8 @@ export interface Baseline {
 }
 
 /** Two dialogs with the same buttons share a third of their labels. */
-const LEAST_LIKENESS = { assumed: 0.4, otherStep: 0.6 };
-const MOST_SEARCHED = 200;
+const MIN_LIKENESS = { assumed: 0.4, otherStep: 0.6 };
+const MAX_SEARCHED = 200;
 
 const labelsOf = perScreen(({ elements }) =>
   new Set(
@@ -42,13 +42,13 @@ async function baselineFor(
   const having = (test: (hit: KeptScreen["hits"][number]) => boolean) => kept.filter(({ hits }) => hits.some(test));
   const tiers: [KeptScreen[], leastLikeness: number][] = [
     [having((hit) => !hit.isAssumed && placeKey(hit, hit.after) === place), 0],
-    [having((hit) => !hit.isAssumed && stepKey(hit.after) === step), step === "" ? LEAST_LIKENESS.assumed : 0],
-    [having((hit) => placeKey(hit, hit.after) === place), LEAST_LIKENESS.assumed],
+    [having((hit) => !hit.isAssumed && stepKey(hit.after) === step), step === "" ? MIN_LIKENESS.assumed : 0],
+    [having((hit) => placeKey(hit, hit.after) === place), MIN_LIKENESS.assumed],
     // The step before may itself have been rewritten.
-    [kept, LEAST_LIKENESS.otherStep],
+    [kept, MIN_LIKENESS.otherStep],
   ];
   for (const [candidates, least] of tiers) {
-    for (const { screen: read, path, at } of candidates.slice(0, MOST_SEARCHED)) {
+    for (const { screen: read, path, at } of candidates.slice(0, MAX_SEARCHED)) {
       const screen = await read();
       if (!screen || likeness(screen, present) < least) continue;
       if (await shows(screen, find)) return { screen, path, at, isAfterSameStep: least === 0 };
@@ -74,5 +74,5 @@ export class Baselines {
 
 /** Each failure with no screen of its own step searches the newest screens again. */
 function parsingOnce(kept: KeptScreen[]): KeptScreen[] {
-  return kept.map((each, i) => i < MOST_SEARCHED ? { ...each, screen: once(each.screen) } : each);
+  return kept.map((each, i) => i < MAX_SEARCHED ? { ...each, screen: once(each.screen) } : each);
 }

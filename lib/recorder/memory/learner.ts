@@ -12,7 +12,7 @@ import type { AppMemory } from "./app_memory.ts";
 import type { Memory } from "./memory.ts";
 
 /** Of the screens read after a step, how many are searched for a new locator. */
-const MOST_SEARCHED = 5;
+const MAX_SEARCHED = 5;
 
 /** Keeps the captured screen for the hits that were due. */
 export type Lesson = (capture: Capture) => Promise<void>;
@@ -93,7 +93,7 @@ export class Learner {
     const known = await this.#known;
     const recalled = known.recall(hit, this.built.version);
     if (recalled) return this.#arrive(recalled.kept, recalled.hit);
-    for (const kept of known.readAfter(hit.after, this.built.version).slice(0, MOST_SEARCHED)) {
+    for (const kept of known.readAfter(hit.after, this.built.version).slice(0, MAX_SEARCHED)) {
       if (await shows(await this.#screenOf(kept), hit)) return await this.#add(hit, kept);
     }
     // Most taps leave the screen where it is. A locator that has served elsewhere may mean another element here.

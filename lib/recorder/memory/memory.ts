@@ -13,7 +13,7 @@ import { AppMemory, keyOf } from "./app_memory.ts";
 
 /** A screen goes when each of its hits is on this many newer ones. */
 const GENERATIONS = 2;
-const MOST_KEPT = 2000;
+const MAX_KEPT = 2000;
 const RUNS_RECALLED = 5;
 
 /** Takes the newest first. */
@@ -21,7 +21,7 @@ function outdated(kept: KeptScreen[]): KeptScreen[] {
   const seen = new Map<string, number>();
   let stayed = 0;
   return kept.filter(({ hits }) => {
-    if (stayed === MOST_KEPT || hits.every((hit) => (seen.get(keyOf(hit)) ?? 0) >= GENERATIONS)) return true;
+    if (stayed === MAX_KEPT || hits.every((hit) => (seen.get(keyOf(hit)) ?? 0) >= GENERATIONS)) return true;
     stayed++;
     for (const hit of hits.filter(({ isAssumed }) => !isAssumed)) seen.set(keyOf(hit), (seen.get(keyOf(hit)) ?? 0) + 1);
     return false;

@@ -13,7 +13,7 @@ export interface Proxy {
 }
 
 /** Bounds memory, and ends a loop between two recorders that name each other. */
-const MOST_CONNECTIONS = 512;
+const MAX_CONNECTIONS = 512;
 const ACCEPT_RETRY_MS = 50;
 
 function listen(port: number): Deno.TcpListener {
@@ -37,7 +37,7 @@ export function startProxy(port: number, server: Server, clock: Clock, observe: 
 
   async function accept(): Promise<void> {
     const conn = await listener.accept();
-    if (isClosed || relays.size >= MOST_CONNECTIONS) return conn.close();
+    if (isClosed || relays.size >= MAX_CONNECTIONS) return conn.close();
     const relay = new Relay(conn, server, clock, observe);
     relays.add(relay);
     relay.run().finally(() => relays.delete(relay));

@@ -11,8 +11,8 @@ export interface Entry {
   capture?: Capture;
 }
 
-export const MOST_RECORDS = 20;
-export const MOST_BYTES = 64 * 1024 * 1024;
+export const MAX_RECORDS = 20;
+export const MAX_BYTES = 64 * 1024 * 1024;
 
 const UNDECIDED = 2;
 
@@ -42,7 +42,7 @@ export class Records {
 
   /** Likely failures first, then newest first. */
   list(): Entry[] {
-    return this.#entries.toReversed().sort(byUrgency).slice(0, MOST_RECORDS);
+    return this.#entries.toReversed().sort(byUrgency).slice(0, MAX_RECORDS);
   }
 
   get bytes(): number {
@@ -68,8 +68,8 @@ export class Records {
     }
     this.journal?.write(entry);
     const decided = () => this.#entries.filter((each) => worthOf(each) !== UNDECIDED);
-    while (decided().length > MOST_RECORDS) this.#evict(decided());
-    while (this.bytes > MOST_BYTES) this.#evict(this.#entries);
+    while (decided().length > MAX_RECORDS) this.#evict(decided());
+    while (this.bytes > MAX_BYTES) this.#evict(this.#entries);
   }
 
   /** For a capture that has filled up late. */

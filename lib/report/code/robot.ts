@@ -1,5 +1,5 @@
 // Steps as keywords of Robot Framework's AppiumLibrary.
-import { MOST_SCROLLS } from "../../actions/scroll.ts";
+import { MAX_SCROLLS } from "../../actions/scroll.ts";
 import { type Command, Found, Secret } from "../../actions/steps/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
@@ -81,7 +81,7 @@ export function robotWriter({ seconds, scripts }: Shared): Writer {
       if (!canSend(locator)) return undefined;
       const look = row("${shown}=", "Run Keyword And Return Status", "Element Should Be Visible", cellOf(locator));
       const inside = [look, row("IF", "${shown}", "BREAK"), ...body].map((line) => `    ${line}`);
-      return [row("FOR", "${_}", "IN RANGE", String(MOST_SCROLLS)), ...inside, "END"];
+      return [row("FOR", "${_}", "IN RANGE", String(MAX_SCROLLS)), ...inside, "END"];
     },
   };
 }

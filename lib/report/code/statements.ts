@@ -1,5 +1,5 @@
 // Steps as statements of a programming language.
-import { MOST_SCROLLS } from "../../actions/scroll.ts";
+import { MAX_SCROLLS } from "../../actions/scroll.ts";
 import { type Command, Found, Secret } from "../../actions/steps/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
@@ -99,6 +99,6 @@ export function statementWriter(language: Language, { seconds, secrets, scripts 
         ? [dialect.waitUntil(shows(locator), state === "shown", findOf(locator)) + dialect.end]
         : undefined,
     repeatUntil: ({ locator }, body) =>
-      canSend(locator) ? dialect.repeat(MOST_SCROLLS, shows(locator), body) : undefined,
+      canSend(locator) ? dialect.repeat(MAX_SCROLLS, shows(locator), body) : undefined,
   };
 }

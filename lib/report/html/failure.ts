@@ -9,12 +9,12 @@ import { type Explanation, kindOf } from "../../recorder/diagnose/explain.ts";
 import type { TestResult } from "../../recorder/junit/read.ts";
 import { findOf, type TestRecord, type TestStep } from "../../recorder/record.ts";
 import type { Reviewed } from "../../recorder/review.ts";
-import { wordEvidence } from "../text/cause.ts";
-import { noteLines } from "../text/finding.ts";
-import { causeNotes, eventText, remarks } from "../text/record.ts";
-import { failureText, UNRECORDED } from "../text/run.ts";
-import { causeText } from "../text/run_cause.ts";
-import { findText, stepResult, subjectText } from "../text/steps.ts";
+import { wordEvidence } from "../text/locators/cause.ts";
+import { noteLines } from "../text/locators/finding.ts";
+import { causeNotes, eventText, remarks } from "../text/recorder/record.ts";
+import { failureText, UNRECORDED } from "../text/recorder/run.ts";
+import { causeText } from "../text/recorder/run_cause.ts";
+import { findText, stepResult, subjectText } from "../text/recorder/steps.ts";
 import { type Html, markup } from "./markup.ts";
 import type { Figure, Mark } from "./screenshot.ts";
 

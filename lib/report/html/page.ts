@@ -4,8 +4,8 @@ import type { Syntax } from "../../core/locator.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Review, Reviewed } from "../../recorder/review.ts";
-import { EXCUSES } from "../text/record.ts";
-import { type Explain, ofGrade, problemLines, runText, tallyText } from "../text/run.ts";
+import { EXCUSES } from "../text/recorder/record.ts";
+import { type Explain, ofGrade, problemLines, runText, tallyText } from "../text/recorder/run.ts";
 import { cardOf, markOf, tagsOf, titleOf, unrecordedCard } from "./failure.ts";
 import { type Html, markup } from "./markup.ts";
 import { type Figure, figureOf } from "./screenshot.ts";
@@ -15,7 +15,7 @@ const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 /** So that the page still opens on a phone. Likely failures take theirs first. */
 const IMAGE_CHARS = 30_000_000;
 /** Of each grade that is folded away. */
-const MOST_FOLDED = 30;
+const MAX_FOLDED = 30;
 
 const headingOf = (title: string, tags: Html) => markup`<header><h3>${title}</h3>${tags}</header>`;
 const linkTo = (anchor: string, title: string, tags: Html) =>
@@ -58,9 +58,9 @@ class Page {
   }
 
   async folded(title: string, meaning: string, rows: Reviewed[]): Promise<Html | false> {
-    const cut = rows.length > MOST_FOLDED && ` The first ${MOST_FOLDED} are shown; --json has them all.`;
+    const cut = rows.length > MAX_FOLDED && ` The first ${MAX_FOLDED} are shown; --json has them all.`;
     return rows.length > 0 && markup`<h2>${title} (${rows.length})</h2><p class="faint">${meaning}${cut}</p>
-${await this.cards(rows.slice(0, MOST_FOLDED))}`;
+${await this.cards(rows.slice(0, MAX_FOLDED))}`;
   }
 }
 

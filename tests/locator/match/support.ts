@@ -1,7 +1,7 @@
 import { LocatorProblem } from "../../../lib/core/errors.ts";
 import { platformOfSession } from "../../../lib/platform/mod.ts";
 import { causeOf } from "../../../lib/locator/cause.ts";
-import { wordCauses } from "../../../lib/report/text/cause.ts";
+import { wordCauses } from "../../../lib/report/text/locators/cause.ts";
 import { parseScreen } from "../../../lib/screen/parse.ts";
 import { assertEquals, assertStringIncludes, assertThrows } from "../../support/assert.ts";
 

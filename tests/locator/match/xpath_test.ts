@@ -1,4 +1,4 @@
-import { wordNotes } from "../../../lib/report/text/cause.ts";
+import { wordNotes } from "../../../lib/report/text/locators/cause.ts";
 import { assertEquals, assertMatch } from "../../support/assert.ts";
 import { find, firstFailingStep, quirksOf } from "../../../lib/locator/match/xpath/find.ts";
 import { ANDROID, IOS, MAC, on, screenOf, WEB } from "./support.ts";

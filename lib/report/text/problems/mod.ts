@@ -2,13 +2,13 @@ import type { CallProblem } from "../../../core/call.ts";
 import type { Coded } from "../../../core/errors.ts";
 import { oneLine } from "../../../core/text.ts";
 import { type Message, word, type Wordings } from "../wording.ts";
-import { ACTION_PROBLEMS } from "./action.ts";
+import { ACTION_PROBLEMS } from "../actions/problems.ts";
 import { FILE_PROBLEMS } from "./files.ts";
 import { INPUT_PROBLEMS } from "./input.ts";
-import { RECORDER_PROBLEMS } from "./recorder.ts";
-import { SERVER_PROBLEMS } from "./server.ts";
-import { SESSION_PROBLEMS } from "./session.ts";
-import { SUITE_PROBLEMS } from "./suite.ts";
+import { RECORDER_PROBLEMS } from "../recorder/problems.ts";
+import { SERVER_PROBLEMS } from "../session/server_problems.ts";
+import { SESSION_PROBLEMS } from "../session/problems.ts";
+import { SUITE_PROBLEMS } from "../audit/problems.ts";
 
 const CALL_PROBLEMS: Wordings<CallProblem, Message> = {
   out_of_time: ["The call ran out of time, or waited too long behind others", "try again, one call at a time"],

@@ -1,0 +1,270 @@
+// Where a value comes from: through variables, members, branches, calls and parameters. Nothing is run.
+import { cached } from "../../core/collections.ts";
+import {
+  type Call,
+  classOf,
+  CONSTRUCTOR,
+  type Expr,
+  type Group,
+  type Guard,
+  type Item,
+  type Module,
+  type Name,
+  type Parameter,
+  type Routine,
+  SELF,
+  SUPER,
+} from "../code/model.ts";
+import { decide } from "./conditions.ts";
+import { Names } from "./names.ts";
+
+/** The call that each routine is taken to be running for. */
+export type Calls = ReadonlyMap<Routine, Call>;
+
+export interface Reached {
+  /** As far as it can be followed. A parameter is one whose routine has no call in `calls`. */
+  expr: Expr;
+  calls: Calls;
+  /** What it was followed through. */
+  via: Expr[];
+  /** The list or table that it was last taken out of. */
+  from?: Group;
+}
+
+const MAX_STEPS = 40;
+/** For one question, however tangled the code is. */
+const MAX_WORK = 20_000;
+
+const UNCHANGED = /^(freeze|trim|strip|toString|to_s|to_sym|lazy|str|String|valueOf|dup|tuple|list)$/i;
+const LIST_MAKER = /^(asList|of|(mutable|array)?(list|set|array)Of|Pair)$/i;
+const TABLE_MAKER = /^((mutable|hash)?mapOf|dict)$/i;
+const LOOK_UP = /^(get|fetch|getProperty|getString|getValue)$/i;
+const FOR_EACH = /^(forEach|each|map|some|every|find|filter|any\??|first|detect|firstOrNull)$/i;
+/** Too common among libraries' methods to be taken for the team's own, unless the owner is known. */
+const LIBRARY_METHOD =
+  /^(get|set|put|add|click|tap|type|send_?keys|set_?value|contains|equals|find|format|log|info|open|wait|until|text|\$+|find_?elements?\w*)$/i;
+
+export const isListLike = (expr: Expr): boolean =>
+  expr.kind === "list" || (expr.kind === "call" && LIST_MAKER.test(expr.callee.name));
+const isTableLike = (expr: Expr): boolean =>
+  expr.kind === "table" || (expr.kind === "call" && TABLE_MAKER.test(expr.callee.name));
+
+export const start = (expr: Expr, calls: Calls): Reached => ({ expr, calls, via: [] });
+
+function accepts({ parameters }: Routine, { items }: Call): boolean {
+  return items.length <= parameters.length || parameters.some(({ isRest }) => isRest) || items.some(({ key }) => key);
+}
+
+export class Flow {
+  readonly names: Names;
+  readonly #variables = new Map<Name, Expr[]>();
+  readonly #callees = new Map<Call, Expr[]>();
+  readonly #callers = new Map<Routine, Call[]>();
+  #work = 0;
+  #isDeciding = false;
+
+  constructor(modules: Module[]) {
+    this.names = new Names(modules);
+    for (const call of modules.flatMap(({ groups }) => groups)) {
+      if (call.kind !== "call" || call.items.length === 0) continue;
+      this.#work = 0;
+      for (const routine of this.calleesOf(call)) cached(this.#callers, routine, () => []).push(call);
+    }
+  }
+
+  callersOf(routine: Routine): Call[] {
+    return this.#callers.get(routine) ?? [];
+  }
+
+  /** Everything that the expression may be. */
+  reach(from: Reached): Reached[] {
+    this.#work = 0;
+    return this.#follow(from);
+  }
+
+  /** What a name is defined as, one step back. */
+  definitionsOf(name: Name): Expr[] {
+    this.#work = 0;
+    return this.#definitions(name, start(name, new Map())).map(({ expr }) => expr);
+  }
+
+  calleesOf(call: Call): Routine[] {
+    const routines = this.#called(call).flatMap((expr) =>
+      expr.kind === "holder" ? this.names.memberOf(expr.members, CONSTRUCTOR) ?? [] : [expr]
+    ).filter((expr) => expr.kind === "routine").filter((routine) => accepts(routine, call));
+    const exact = routines.filter(({ parameters }) => parameters.length === call.items.length);
+    return exact.length > 0 ? exact : routines;
+  }
+
+  /** The routines or the classes that a call names. */
+  #called(call: Call): Expr[] {
+    if (!this.#callees.has(call)) {
+      // Set first, since finding the owner may lead back here.
+      this.#callees.set(call, []);
+      const { callee, scope } = call;
+      const name = callee.name === "new" && callee.of?.kind === "name" ? callee.of : callee;
+      const named = callee.name === SUPER || callee.name === "__init__"
+        ? this.names.memberOf(classOf(scope), CONSTRUCTOR, true) ?? []
+        : this.#definitions(name, start(name, new Map())).map(({ expr }) => expr);
+      this.#callees.set(call, [...new Set(named)]);
+    }
+    return this.#callees.get(call)!;
+  }
+
+  /** False when the code's own conditions rule it out, for the arguments in these calls. */
+  canRun(guard: Guard | undefined, calls: Calls): boolean {
+    // What a condition tests may itself stand under that condition.
+    if (this.#isDeciding || calls.size === 0) return true;
+    this.#isDeciding = true;
+    const only = (expr: Expr) => {
+      const [first, other] = this.#follow(start(expr, calls));
+      return other ? undefined : first;
+    };
+    while (guard && decide(guard.test, only) !== !guard.holds) guard = guard.outer;
+    this.#isDeciding = false;
+    return guard === undefined;
+  }
+
+  #follow(at: Reached): Reached[] {
+    const { expr, via } = at;
+    if (via.length > MAX_STEPS || ++this.#work > MAX_WORK || via.includes(expr)) return [at];
+    const here = { ...at, via: [...via, expr] };
+    const next = this.#step(expr, here)?.filter((each) => this.canRun(each.expr.guard, each.calls));
+    return next?.length ? next.flatMap((each) => each.expr === expr ? [at] : this.#follow(each)) : [at];
+  }
+
+  #step(expr: Expr, here: Reached): Reached[] | undefined {
+    const to = (next: Expr) => ({ ...here, expr: next });
+    switch (expr.kind) {
+      case "name":
+        // A getter stands for what it returns.
+        return this.#definitions(expr, here).flatMap((each) =>
+          each.expr.kind === "routine" ? each.expr.returns.map((value) => ({ ...each, expr: value })) : [each]
+        );
+      case "choice":
+        return expr.items.map(to);
+      case "item":
+        return this.#item(expr, here);
+      case "parameter":
+        return this.#argument(expr, here.calls)?.map(to);
+      case "call":
+        return this.#result(expr, here);
+    }
+  }
+
+  #definitions(name: Name, here: Reached): Reached[] {
+    if (name.of) return this.#member(name.of, name.name, name, here);
+    return cached(this.#variables, name, () => this.names.lookUp(name)).map((expr) => ({ ...here, expr }));
+  }
+
+  #member(of: Expr, name: string, use: Expr, here: Reached): Reached[] {
+    const all = (values: Expr[] = [], at = here) => values.map((expr) => ({ ...at, expr }));
+    const owner = of.kind === "call" && of.callee.name === SUPER ? of.callee : of;
+    const isOwnClass = owner.kind === "name" && owner.name === "__class__";
+    if (owner.kind === "name" && (owner.name === SELF || owner.name === SUPER || isOwnClass)) {
+      const scope = classOf(use.scope);
+      const own = this.names.memberOf(scope, name, owner.name === SUPER);
+      if (own?.length || use.kind !== "name") return all(own);
+      return all(scope.kind === "class" ? this.names.inHeirs(scope, use) : this.names.anywhere(name, use));
+    }
+    return this.#follow({ ...here, expr: of }).flatMap((at) => {
+      const { expr } = at;
+      if (isTableLike(expr)) {
+        const entries = (expr as Group).items.filter(({ key }) => key?.name === name);
+        return all(entries, { ...at, from: expr as Group });
+      }
+      if (expr.kind === "holder") return all(this.names.memberOf(expr.members, name), at);
+      if (expr.kind === "call") {
+        const made = this.#called(expr).filter((each) => each.kind === "holder");
+        const calls = new Map([...at.calls, ...this.calleesOf(expr).map((routine) => [routine, expr] as const)]);
+        const members = made.flatMap((holder) => this.names.memberOf(holder.members, name) ?? []);
+        if (made.length > 0) return all(members, { ...at, calls });
+      }
+      const isCalled = use.kind === "name" && this.#isCallee(use);
+      if (expr.kind === "parameter" && !isCalled && this.callersOf(expr.routine).length > 0) return [at];
+      return expr.kind === "text" || expr.kind === "join" ? [] : all(this.#guess(of, name, use), at);
+    });
+  }
+
+  #isCallee({ end, scope }: Name): boolean {
+    return scope.module.source.text[end] === "(";
+  }
+
+  /** A member of something that could not be followed. */
+  #guess(of: Expr, name: string, use: Expr): Expr[] {
+    const { module } = use.scope;
+    if (of.kind === "name") {
+      const members = this.names.holdersLike(of.name, module).flatMap((scope) =>
+        this.names.memberOf(scope, name) ?? []
+      );
+      const isLibrary = /^[A-Z][a-z]/.test(of.name) && !/["']\./.test(module.imports.get(of.name) ?? "");
+      if (members.length > 0 || (isLibrary && !module.language.hasLooseNames)) return members;
+    }
+    return LIBRARY_METHOD.test(name) && use.kind === "name" ? [] : this.names.anywhere(name, use);
+  }
+
+  #item(item: Item | Call, here: Reached): Reached[] {
+    const [of, by] = item.kind === "item" ? [item.of, item.by] : [item.callee.of!, item.items[0]];
+    const keys = typeof by === "object" ? this.#follow({ ...here, expr: by }) : [undefined];
+    return keys.flatMap((reached) => {
+      const { expr: key } = reached ?? {};
+      if (key?.kind === "parameter" && this.callersOf(key.routine).length > 0) return [reached!];
+      const name = key?.kind === "text" ? key.value : typeof by === "number" ? String(by) : undefined;
+      if (name !== undefined && !/^\d+$/.test(name)) return this.#member(of, name, item, here);
+      return this.#follow({ ...here, expr: of }).flatMap((at) => {
+        if (!isListLike(at.expr) && !isTableLike(at.expr)) return at.expr.kind === "parameter" ? [at] : [];
+        const from = at.expr as Group;
+        return from.items.filter((_, i) => name === undefined || i === Number(name)).map((expr) => ({
+          ...at,
+          expr,
+          from,
+        }));
+      });
+    });
+  }
+
+  #argument(parameter: Parameter, calls: Calls): Expr[] | undefined {
+    const { routine, name, isRest, byDefault } = parameter;
+    const place = routine.parameters.indexOf(parameter);
+    const { parent } = routine;
+    if (parent?.kind === "call" && parent.callee.of && FOR_EACH.test(parent.callee.name) && place === 0) {
+      return [{ ...parameter, kind: "item", of: parent.callee.of }];
+    }
+    const call = calls.get(routine);
+    if (!call) return undefined;
+    const named = call.items.find(({ key }) => key?.name === name);
+    if (named) return [named];
+    const plain = call.items.filter(({ key }) => !key);
+    const spread = plain.findIndex(({ isSpread }) => isSpread);
+    if (spread >= 0 && spread <= place) {
+      return [isRest ? plain[spread] : { ...parameter, kind: "item", of: plain[spread], by: place - spread }];
+    }
+    if (isRest) return [{ ...call, kind: "list", items: plain.slice(place) }];
+    // Ruby gathers the named arguments that are left into a hash.
+    const options = place === plain.length && !byDefault ? call.items.filter(({ key }) => key) : [];
+    if (options.length > 0) return [{ ...call, kind: "table", items: options }];
+    return [plain[place] ?? byDefault ?? { ...parameter, kind: "unknown" }];
+  }
+
+  #result(call: Call, here: Reached): Reached[] | undefined {
+    const { callee, items } = call;
+    const routines = this.calleesOf(call).filter(({ scope }, _, all) =>
+      !scope.bindings.get(CONSTRUCTOR)?.includes(all[0])
+    );
+    if (routines.length > 0) {
+      return routines.flatMap((routine) => {
+        const calls = new Map([...here.calls, [routine, call]]);
+        return routine.returns.map((expr) => ({ ...here, expr, calls }));
+      });
+    }
+    if (UNCHANGED.test(callee.name) && items.length + Number(!!callee.of) > 0) {
+      const given = items[0] ?? callee.of;
+      return (given.kind === "routine" ? given.returns : [given]).map((expr) => ({ ...here, expr }));
+    }
+    if (LOOK_UP.test(callee.name) && callee.of && items.length > 0) return this.#item(call, here);
+    // In Ruby, reading a member is a call.
+    if (items.length === 0 && callee.of) {
+      return this.#definitions(callee, here).filter(({ expr }) => expr.kind !== "holder");
+    }
+  }
+}

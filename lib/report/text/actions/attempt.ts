@@ -1,0 +1,93 @@
+// The words that the reply of an action and the error of a failed one share.
+import type {
+  Aim,
+  Attempt,
+  Effect,
+  GestureAttempt,
+  Miss,
+  Purpose,
+  Scrolled,
+  WaitState,
+  WindowSummary,
+} from "../../../actions/results.ts";
+import type { Syntax } from "../../../core/locator.ts";
+import { plural, quoteShort } from "../../../core/text.ts";
+import { factsOf } from "../../../screen/control.ts";
+import { evidenceLines } from "../locators/finding.ts";
+import { surroundingLines } from "../session/hints.ts";
+import { lineInRow, lineOf } from "../screen/tree.ts";
+
+export const VERBS: Partial<Record<Purpose, string>> = { double: "double-tap", long: "long-press", type: "type into" };
+
+export function aimLine({ view, element }: Aim): string {
+  return lineInRow(view, element);
+}
+
+export function warningLines({ view, element, cover }: Aim): string[] {
+  return [
+    ...factsOf(view.screen, element).enabled ? [] : ["Warning: it is disabled."],
+    ...cover ? [`Warning: it may be covered by ${lineOf(view, cover.by, 60)}`] : [],
+  ];
+}
+
+/** What follows the gesture's verb. */
+export function gestureText({ kind, direction, aim, to }: GestureAttempt): string {
+  const what = aim ? aimLine(aim) : "the screen";
+  if (kind === "drag") return `${what} ${to ? `to ${lineInRow(aim!.view, to)}` : direction}`;
+  return `${direction ?? (kind === "pinch_open" ? "open" : "closed")} on ${what}`;
+}
+
+export function waitGoal(state: WaitState, text?: string): string {
+  return text === undefined ? state : `${state} with the text ${quoteShort(text)}`;
+}
+
+/** Completes "Failed to …". */
+export function attemptText(attempt: Attempt): string {
+  switch (attempt.action) {
+    case "tap":
+      return `${VERBS[attempt.gesture] ?? "tap"} ${aimLine(attempt.aim)}`;
+    case "type":
+    case "submit":
+      return `${attempt.action === "type" ? VERBS.type : "submit"} ${aimLine(attempt.aim)}`;
+    case "set":
+      return `set ${aimLine(attempt.aim)}`;
+    case "gesture":
+      return `${attempt.kind.replace(/_.*/, "")} ${gestureText(attempt)}`;
+    case "scroll":
+      return `scroll ${attempt.direction}`;
+    case "press":
+      return `press ${quoteShort(attempt.label)}`;
+    case "back":
+      return "go back";
+    case "switch_context":
+      return "switch the context";
+    case "device":
+      return attempt.value === undefined ? attempt.name : `${attempt.name} ${quoteShort(attempt.value)}`;
+  }
+}
+
+export function windowText({ number, title, url }: WindowSummary): string {
+  return `window ${number}: ${quoteShort(title)} at ${quoteShort(url, 200)}`;
+}
+
+export function effectLine(kind: Effect["kind"]): string {
+  return `Effect: ${kind}`;
+}
+
+export function scrolledLine({ direction, view, container, steps }: Scrolled): string {
+  if (steps === 0) return "No scroll was needed";
+  const where = container ? ` in ${lineOf(view, container, 60)}` : "";
+  return `Scrolled ${direction}${steps ? ` ${plural(steps, "step")}` : ""}${where}`;
+}
+
+export function endOfListLine({ container }: Scrolled): string {
+  return `Nothing moved: end of list${container ? "" : ", or nothing here scrolls"}.`;
+}
+
+export function waitedText(ms: number): string {
+  return `After ${(ms / 1000).toFixed(1)} s`;
+}
+
+export function missLines({ view, finding, surroundings }: Miss, syntax?: Syntax): string[] {
+  return [...evidenceLines(finding, view, syntax), ...surroundingLines(surroundings)];
+}

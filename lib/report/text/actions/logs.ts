@@ -1,0 +1,25 @@
+import type { Logged } from "../../../actions/logs.ts";
+import { indent, oneLine, plural } from "../../../core/text.ts";
+import type { Reply } from "../wording.ts";
+
+const LINE_CHARS = 400;
+
+/** Indented, so that no line of a log can pass for one of ours. */
+function section(title: string, lines: string[]): string[] {
+  return lines.length === 0 ? [] : [title, ...lines.map((line) => indent(oneLine(line, LINE_CHARS)))];
+}
+
+export function logsReply({ crash, errors, omitted, isMixed, unread }: Logged): Reply {
+  const lines = [...section("Crash:", crash), ...section(`Errors (${errors.length}), oldest first:`, errors)];
+  return {
+    head: [
+      ...omitted > 0 ? [`Cut: ${plural(omitted, "older error")} left out; the device's own log has them.`] : [],
+      ...unread.map((type) => `The driver did not give its ${type}.`),
+      ...isMixed && lines.length > 0
+        ? ["The log does not say which process is the app, so some lines may be others'."]
+        : [],
+    ],
+    lines: lines.length > 0 ? lines : ["No errors since the log was last read."],
+    next: "the driver gives each line once, so another call shows only newer ones",
+  };
+}

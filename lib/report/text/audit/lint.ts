@@ -1,0 +1,38 @@
+import { indent, plural, quoteShort } from "../../../core/text.ts";
+import type { View } from "../../../screen/refs.ts";
+import type { Flaw } from "../../../audit/lint.ts";
+import { lineInRow } from "../screen/tree.ts";
+
+const HEADINGS: Record<Flaw["code"], string> = {
+  no_name: "No name for a screen reader",
+  shared_id: "An id shared outside a list",
+  no_stable_locator: "No stable locator",
+};
+
+function linesOf(flaw: Flaw, view: View): string[] {
+  const controls = flaw.controls.map((control) => lineInRow(view, control));
+  return flaw.code === "shared_id" ? [quoteShort(flaw.id), ...controls.map(indent)] : controls;
+}
+
+export function lintLines(source: string, flaws: Flaw[], view: View): string[] {
+  const groups = [...Map.groupBy(flaws, ({ code }) => code)];
+  const needsIds = flaws.some(({ code }) => code !== "no_name");
+  return [
+    `${source}: ${flaws.length > 0 ? plural(flaws.length, "problem") : "no problem"}`,
+    ...groups.flatMap(([code, own]) => [
+      `${HEADINGS[code]} (${own.length}):`,
+      ...own.flatMap((flaw) => linesOf(flaw, view)).map(indent),
+    ]).map(indent),
+    ...needsIds ? [indent(`To give a control its own id: ${view.screen.platform.locators.testIdAdvice}`)] : [],
+  ];
+}
+
+export function flawJson(source: string, flaw: Flaw, view: View): object {
+  return {
+    source,
+    kind: flaw.code,
+    id: "id" in flaw ? flaw.id : undefined,
+    nodes: flaw.controls.map(({ node }) => node),
+    controls: flaw.controls.map((control) => lineInRow(view, control)),
+  };
+}

@@ -1,0 +1,14 @@
+import { escapeUnseen, quoteShort } from "../../../core/text.ts";
+import type { SuiteProblem } from "../../../audit/problems.ts";
+import type { Message, Wordings } from "../wording.ts";
+
+export const SUITE_PROBLEMS: Wordings<SuiteProblem, Message> = {
+  too_many_files: ({ path, limit }) => [
+    `${escapeUnseen(path)} holds more than the limit of ${limit.toLocaleString("en")} files`,
+    "name a folder inside it, or have git ignore what is not yours",
+  ],
+  outside_tests: ({ path, folder }) => [
+    `${quoteShort(path)} is outside the --tests folder`,
+    `name a file or a folder under ${escapeUnseen(folder)}, or leave path out`,
+  ],
+};

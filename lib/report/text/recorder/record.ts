@@ -1,0 +1,127 @@
+// Records as text, for the tool, the report and the CI log alike.
+import type { Syntax } from "../../../core/locator.ts";
+import { indent, oneLine, quoteShort } from "../../../core/text.ts";
+import { hasLead } from "../../../locator/finding.ts";
+import { type Explanation, kindOf } from "../../../recorder/diagnose/explain.ts";
+import { isLikely, lastReadings, type TestRecord } from "../../../recorder/record.ts";
+import { evidenceLines } from "../locators/finding.ts";
+import { hintLines } from "../session/hints.ts";
+import { noticeLines } from "../screen/notices.ts";
+import { RUN_AGAIN } from "./problems.ts";
+import { causeText, storedProblemText } from "./run_cause.ts";
+import { sessionText } from "../session/session.ts";
+import { readingText, stepLine, subjectText } from "./steps.ts";
+import { elementWithLocator } from "../locators/suggestion.ts";
+
+export const EXCUSES: Record<NonNullable<TestRecord["excuse"]>, string> = {
+  carried_on: "the test carried on",
+  just_there: "it had just been there, as in a wait for it to go",
+  empty_list: "one empty list may be a check that it is absent",
+  existence_check: "two tries are how a client asks whether it exists",
+  never_there: "it has never been there after this step, in this run or an earlier one",
+  no_test: "no failed test of the JUnit report matches it",
+};
+const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
+  earlier_screen: "The screen is that of an earlier try.",
+  last_screen: "The screen is the session's last, which may be a later one.",
+  after_teardown: "The test closed the app first, so the screen is a later one.",
+  bidi:
+    "BiDi bypasses the recorder. To record WebdriverIO's finds, set the capability 'wdio:enforceWebDriverClassic': true.",
+};
+
+/** What the request was, and what came of it. */
+export function eventText(record: TestRecord): string {
+  const { kind, subject, error = "not found", count } = record;
+  if (kind !== "last screen") {
+    return `${oneLine(error, 60)}${count > 1 ? ` ${count} times` : ""}: ${subjectText(subject, 600)}`;
+  }
+  const reading = lastReadings(record).at(-1);
+  return reading ? `after reading ${readingText(reading)}` : "before the session quit";
+}
+
+export function headline(record: TestRecord): string {
+  const { kind, excuse, note, test } = record;
+  const of = test === undefined ? "" : ` of ${quoteShort(test)}`;
+  if (kind === "last screen") {
+    return `Last screen${of} ${eventText(record)}${note === "bidi" ? " (its finds over BiDi are not seen)" : ""}`;
+  }
+  return `${isLikely(record) ? `Likely failure${of}` : `Possibly expected${of} (${EXCUSES[excuse!]})`}, ${
+    eventText(record)
+  }`;
+}
+
+function ageText(ms: number): string {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  if (seconds < 120) return `${seconds} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
+/** One entry of a listing. */
+export function recordEntry(record: TestRecord, now: number): string {
+  return `${headline(record)}\n   ${ageText(now - record.at)} ago, session ${
+    oneLine(sessionText(record.session), 600)
+  }`;
+}
+
+export function dateText(at: number): string {
+  return `${new Date(at).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+}
+
+/** What the reader should know of the record itself. */
+export function remarks({ record: { message, note }, view, problem, cause }: Explanation): string[] {
+  const lacks = problem && cause?.kind !== "no_screen";
+  return [
+    ...message ? [`The driver said: ${oneLine(message)}`] : [],
+    ...note ? [`Note: ${NOTES[note]}`] : [],
+    ...lacks ? [`Note: No ${view ? "screenshot" : "screen"} was recorded. ${storedProblemText(problem)}`] : [],
+    ...view ? noticeLines(view.screen) : [],
+  ];
+}
+
+/** What the run adds to a finding's cause. */
+export function causeNotes(explanation: Explanation): string[] {
+  const { view, finding, baseline } = explanation;
+  if (!finding) return [];
+  const kind = kindOf(explanation);
+  const scroll = kind === "needs_scroll" ? " It needed no scroll then; make the test scroll to it first." : "";
+  const hint = finding.verdict === "missing" && !hasLead(finding) && !baseline
+    ? view!.screen.platform.hints.miss
+    : undefined;
+  return [
+    ...baseline ? [`It last worked on a screen kept at ${dateText(baseline.at)}.${scroll}`] : [],
+    ...kind === "other_app" ? ["Note: If the test did not leave the app, it may have crashed."] : [],
+    ...hintLines(hint).map((line) => `Note: ${line}`),
+  ];
+}
+
+function diagnosisLines(explanation: Explanation, syntax?: Syntax): string[] {
+  const { view, cause, finding } = explanation;
+  if (finding) return [...evidenceLines(finding, view!, syntax, 3), ...causeNotes(explanation)];
+  if (cause.kind === "last_screen") return [];
+  return [
+    `Cause: ${causeText(explanation)}`,
+    ...cause.element ? elementWithLocator(view!, cause.element, syntax).map(indent) : [],
+  ];
+}
+
+/** All but the headline. */
+export function detailLines(explanation: Explanation, syntax?: Syntax): string[] {
+  const { session, steps } = explanation.record;
+  return [
+    `Session ${oneLine(sessionText(session), 600)}`,
+    ...steps.length > 0 ? ["Steps before it:", ...steps.map(stepLine).map(indent)] : [],
+    ...remarks(explanation),
+    ...diagnosisLines(explanation, syntax),
+  ];
+}
+
+export function stepAfterRecord({ view, cause, finding }: Explanation): string {
+  if (!view) return RUN_AGAIN;
+  if (finding?.repair) return "put the repair in the test as it is";
+  if (finding?.closest.length) {
+    return "a look-alike is no repair: confirm it first with get_page_source, which now shows this recorded screen";
+  }
+  return cause?.kind === "came_late"
+    ? "keep the locator, and make the test wait longer for it"
+    : "call get_page_source or screenshot, which now show this recorded screen";
+}

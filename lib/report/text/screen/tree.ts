@@ -1,0 +1,181 @@
+import { type Field, fieldOf, labelOf, shownAttr, type UiElement } from "../../../core/element.ts";
+import { escapeUnseen, firstOf, headOf, quoteShort } from "../../../core/text.ts";
+import { isObviousControl } from "../../../platform/roles.ts";
+import { captionOf } from "../../../screen/caption.ts";
+import { type Control, controlOf, factsOf, partsOf } from "../../../screen/control.ts";
+import { isOverlay, overlayOver } from "../../../screen/layers.ts";
+import { CONTAINER_CHARS, type Outline, outlineOf, visibleOutline } from "../../../screen/outline.ts";
+import type { View } from "../../../screen/refs.ts";
+import { isInList, rowText } from "../../../screen/rows.ts";
+import { displayed, isUnread, type Screen } from "../../../screen/screen.ts";
+
+const PLAIN_ID = /^[\w.:/-]{1,120}$/;
+const LEAF_CHARS = 90;
+const MAX_SCROLL_BARS = 12;
+const MAX_UNREAD = 8;
+
+/** `key=value` for each field; keys that share a value are joined, as in `text+desc="OK"`. */
+export function fieldsText(screen: Screen, fields: Field[], length: number): string {
+  const shown: { keys: string; value: string; isId: boolean }[] = [];
+  for (const field of fields) {
+    const [key, value] = displayed(screen, field);
+    const twin = shown.find((other) => other.value === value);
+    if (twin) twin.keys = twin.keys === screen.platform.impliedByLabel && !twin.isId ? key : `${twin.keys}+${key}`;
+    else shown.push({ keys: key, value, isId: field.kind === "id" });
+  }
+  return shown.map(({ keys, value, isId }) =>
+    `${keys}=${isId && PLAIN_ID.test(value) ? value : quoteShort(value, length)}`
+  )
+    .join(" ");
+}
+
+export function statesOf(screen: Screen, element: UiElement): string[] {
+  const facts = factsOf(screen, element);
+  const states: string[] = [];
+  if (facts.actionable && !facts.editable && !isObviousControl(facts)) states.push("clickable");
+  if (facts.secretAttr) states.push("password");
+  if (!facts.enabled) states.push("disabled");
+  if (facts.checked !== undefined) states.push(facts.checked ? "checked" : "unchecked");
+  if (facts.selected) states.push("selected");
+  if (facts.focused) states.push("focused");
+  if (facts.scrollable) states.push("scrollable");
+  if (isOverlay(screen, element)) states.push("modal");
+  if (!element.visible) states.push("hidden");
+  else if (overlayOver(screen, element)) states.push("covered");
+  return states;
+}
+
+/** True when the first field, shown up to `length`, leaves nothing for the second to add. */
+function says(first: Field, second: Field, length: number): boolean {
+  const areLabels = first.kind === "label" && second.kind === "label";
+  return first.value === second.value || (areLabels && headOf(first.value, length).includes(second.value));
+}
+
+/** The fields to show of each part, without what another part says. The first list is the control's own. */
+function fieldsByPart({ parts, target, checked }: Control, length: number): Field[][] {
+  if (parts.length === 1) return [target.fields];
+  // A row repeats its switch's state as a value.
+  const lists = parts.map((part) =>
+    part.fields.filter(({ kind }) => kind !== "value" || checked === undefined || part === target)
+  );
+  // An outer node that says nothing more gives way to the control inside it.
+  const saysAll = (list: Field[]) => lists[0].every(({ value }) => list.some((field) => field.value === value));
+  const isTheControl = (part: UiElement) => part === target || (part.actionable && part.role === target.role);
+  const own = parts.findIndex((part, i) => isTheControl(part) && saysAll(lists[i]));
+  if (own > 0) lists.unshift(...lists.splice(own, 1));
+  const said: Field[] = [];
+  return lists.map((list) => {
+    const fresh = list.filter((field) => !said.some((earlier) => says(earlier, field, length)));
+    said.push(...fresh);
+    return fresh;
+  });
+}
+
+/** The element as one line of the tree. Any part of a control gives the control's line. */
+export function lineOf(
+  { screen, refOf }: View,
+  element: UiElement,
+  length?: number,
+  isShown?: (field: Field) => boolean,
+): string {
+  if (element.region === "keyboard") return `${refOf(element)} Keyboard (keys folded)`;
+  const control = controlOf(screen, element);
+  const isContainer = element.children.length > 0 && (control?.parts.length ?? 1) === 1;
+  const chars = length ?? (isContainer ? CONTAINER_CHARS : LEAF_CHARS);
+  const texts = (control ? fieldsByPart(control, chars) : [element.fields])
+    .map((fields) => fieldsText(screen, isShown ? fields.filter(isShown) : fields, chars));
+  const { role } = control ?? element;
+  const states = statesOf(screen, element);
+  const isPlain = (texts[0] !== "" || (!control && states.length > 0 && !isOverlay(screen, element))) &&
+    screen.platform.plainRoles?.test(role);
+  const type = isPlain ? "" : escapeUnseen(headOf(role, 60));
+  const parts = texts.map((text, i) => text && i > 0 ? `> ${text}` : text);
+  return [refOf(element), type].concat(parts, states).filter(Boolean).join(" ");
+}
+
+const by = (text?: string) => text === undefined ? "" : ` (by ${quoteShort(text, 50)})`;
+
+/** The text beside a control that has no label or id. */
+function captionText(screen: Screen, element: UiElement): string | undefined {
+  const control = controlOf(screen, element);
+  const caption = control?.fields.every(({ kind }) => kind === "value") ? captionOf(screen, control) : undefined;
+  return caption && labelOf(caption)!;
+}
+
+/** The line, with the row's text where the element alone does not say which one it is. */
+export function lineInRow(view: View, element: UiElement, isAmbiguous = false): string {
+  const { screen } = view;
+  const { fields } = factsOf(screen, element);
+  const caption = isInList(element) ? undefined : captionText(screen, element);
+  const needsRow = isAmbiguous || isInList(element) || fields.length === 0;
+  const text = caption ?? (needsRow ? rowText(screen, controlOf(screen, element)?.title ?? element) : undefined);
+  return lineOf(view, element, 80) + by(fields.some(({ value }) => value === text) ? undefined : text);
+}
+
+export interface Tree {
+  /** What applies to every page: notices, then the platform and the count of hidden elements. */
+  head: string[];
+  lines: string[];
+  outline: Outline;
+}
+
+function regionNotices({ screen, refOf }: View, { entries }: Outline): string[] {
+  const overlays = new Set(entries.flatMap(({ element }) => element.visible && overlayOver(screen, element) || []));
+  const has = (region: string) => entries.some(({ element }) => element.region === region);
+  const unread = entries.flatMap(({ element }) => isUnread(element) ? [refOf(element)] : []);
+  return [
+    ...[...overlays].map((front) => `What is marked covered lies behind ${refOf(front)}, and cannot be used.`),
+    ...has("web view") ? ["This screen holds a web view; control_device switch_context reads it as HTML."] : [],
+    ...unread.length > 0
+      ? [`What is in the frame or shadow root of ${firstOf(unread, MAX_UNREAD).join(", ")} was not read.`]
+      : [],
+  ];
+}
+
+/** Each different bar once: they tell how long a list is, and how far it has been scrolled. */
+function scrollBarsText({ scrollBars }: Outline): string {
+  const texts = scrollBars.map((bar) => {
+    const position = fieldOf(bar, "value")?.value ?? "0";
+    return quoteShort(labelOf(bar) ?? "", 50) +
+      (/[1-9]/.test(position) ? ` at ${quoteShort(position, 8)}` : "");
+  });
+  return texts.length > 0 ? `; ${firstOf([...new Set(texts)], MAX_SCROLL_BARS).join(", ")}` : "";
+}
+
+export function renderTree(view: View, top?: UiElement, includeHidden = false): Tree {
+  const { screen } = view;
+  const outline = top || includeHidden ? outlineOf(screen, top, includeHidden) : visibleOutline(screen);
+  const seenIds = new Set<string>();
+  const lines = outline.entries.map(({ element, level }) => {
+    // Every row of a list repeats the ids of its texts; the first row shows them.
+    const textIds = outline !== visibleOutline(screen)
+      ? []
+      : partsOf(screen, element).flatMap((part) =>
+        !part.actionable && fieldOf(part, "label") ? part.fields.filter(({ kind }) => kind === "id") : []
+      );
+    const isShown = (field: Field) => !textIds.includes(field) || !seenIds.has(field.value);
+    const line = lineOf(view, element, top && level === 0 ? 4000 : undefined, isShown);
+    for (const { value } of textIds) seenIds.add(value);
+    return " ".repeat(Math.min(level, 40)) + line + by(captionText(screen, element));
+  });
+  return {
+    head: [
+      ...regionNotices(view, outline).map((notice) => `Note: ${notice}`),
+      screen.platform.name + (outline.hidden > 0 ? `; ${outline.hidden} hidden` : "") + scrollBarsText(outline),
+    ],
+    lines: lines.length > 0 ? lines : ["(nothing visible)"],
+    outline,
+  };
+}
+
+/** How to read the tree's keys. It holds for every screen of a session, so it need be said only once. */
+export function legendOf({ platform, setup }: Screen): string {
+  return `Keys: ${
+    escapeUnseen(headOf(platform.legend(setup.appPackage), 400))
+  }; texts that share an id show it once; > starts another node of the same control; by gives a text nearby`;
+}
+
+/** The attributes as the driver wrote them, a password's content masked. */
+export function shownAttributes(element: UiElement): [string, string][] {
+  return Object.keys(element.attrs).map((name) => [name, shownAttr(element, name)]);
+}

@@ -1,0 +1,175 @@
+import { checkLocator } from "../../lib/locator/check.ts";
+import { findingJson } from "../../lib/report/text/locators/finding.ts";
+import { parseScreen } from "../../lib/screen/parse.ts";
+import { RefBook } from "../../lib/screen/refs.ts";
+import { assertEquals, assertMatch } from "../support/assert.ts";
+import { android, audited, CART, ios, NEW_CART, UPDATE } from "./support.ts";
+
+const python = (...lines) => ({ "a.py": lines.join("\n") });
+const row = (text) => ({ type: "LinearLayout", children: [{ type: "TextView", text }, { id: "add", text: "Add" }] });
+const LIST = android({ type: "TextView", id: "due", text: "Due 12:30" }, {
+  type: "ListView",
+  children: [row("Tent"), row("Rope")],
+});
+
+Deno.test("each status, across all screens", async () => {
+  const { statuses, rows } = await audited({
+    ...UPDATE,
+    "new/list.xml": LIST,
+    ...python(
+      'OK = (By.ID, "title")',
+      'BROKEN = (By.ID, "pay")',
+      'INVALID = (By.XPATH, "//*[@text=")',
+      'AMBIGUOUS = (By.ID, "add")',
+      'POSITION = (By.XPATH, "//android.widget.Button[2][@text]")',
+      "VOLATILE = (By.XPATH, \"//*[@text='Due 12:30']\")",
+      'UNSEEN = (By.ID, "elsewhere")',
+      'DYNAMIC = (By.ID, f"row_{n}")',
+    ),
+  });
+  assertEquals(statuses, ["ok", "broken", "invalid", "ambiguous", "fragile", "fragile", "unseen", "dynamic"]);
+  assertEquals(rows.map(({ line }) => line), [1, 2, 3, 4, 5, 6, 7, 8]);
+  assertEquals(rows.map(({ better }) => better?.value).filter(Boolean), ["help_button", "shop:id/due"]);
+  assertMatch(rows[0].screens.join(), /^[^,]*new\/b\.xml$/);
+});
+
+Deno.test("with no screen, what is invalid or positional is still told", async () => {
+  const { statuses } = await audited(python(
+    'A = (By.XPATH, "//a[")',
+    'B = (AppiumBy.ANDROID_UIAUTOMATOR, "new UiSelector().txet(1)")',
+    'C = (By.XPATH, "(//android.widget.Button)[3]")',
+    'D = (By.XPATH, "/hierarchy/a/b/c")',
+    'E = (By.NAME, "Pay")',
+    'F = (By.LINK_TEXT, "Pay")',
+  ));
+  assertEquals(statuses, ["invalid", "invalid", "fragile", "fragile", "unseen", "unseen"]);
+});
+
+Deno.test("the audit says what check says of the same screens", async () => {
+  const { rows: [{ kind, repair }] } = await audited({ ...UPDATE, ...python('A = (By.ID, "shop:id/pay")') });
+  const view = new RefBook().view(parseScreen(NEW_CART));
+  const checked = JSON.parse(
+    JSON.stringify(findingJson(await checkLocator("id=shop:id/pay", view, parseScreen(CART)), view)),
+  );
+  assertEquals([kind, repair], [checked.kind, checked.repair]);
+  assertEquals(repair.value, "shop:id/checkout");
+});
+
+Deno.test("several matches are no fault where several are asked for, or the search starts at an element", async () => {
+  const statusOf = async (files) => (await audited({ "new/list.xml": LIST, ...files })).statuses;
+  assertEquals(await statusOf(python('driver.find_element(By.ID, "add")')), ["ambiguous"]);
+  assertEquals(await statusOf(python('ADD = (By.ID, "add")', "driver.find_elements(*ADD)[1]")), ["ok"]);
+  assertEquals(await statusOf(python('row.find_element(By.ID, "add")')), ["ok"]);
+  assertEquals(await statusOf({ "a.js": '$$("id=add")' }), ["ok"]);
+  assertEquals(await statusOf({ "A.java": 'class A { @AndroidFindBy(id = "add") List<WebElement> all; }' }), ["ok"]);
+});
+
+Deno.test("a fallback is not broken while another of its list finds the element", async () => {
+  const statusOf = async (files) => (await audited({ ...UPDATE, ...files })).statuses;
+  assertEquals(await statusOf(python('PAY = [(By.ID, "pay"), (By.ID, "checkout")]')), ["unseen", "ok"]);
+  assertEquals(await statusOf(python('ALL = [(By.ID, "pay"), (By.ID, "title")]')), ["broken", "ok"]);
+  const annotated =
+    'class A { @AndroidFindAll({@AndroidBy(id = "pay"), @AndroidBy(id = "checkout")}) WebElement pay; }';
+  assertEquals(await statusOf({ "A.java": annotated }), ["unseen", "ok"]);
+});
+
+Deno.test("a locator is judged on the screens of its own platform", async () => {
+  const { statuses } = await audited({
+    ...UPDATE,
+    "A.java": `class A {
+      @iOSXCUITFindBy(id = "pay") WebElement pay;
+      By chain = AppiumBy.iOSClassChain("**/XCUIElementTypeButton");
+      By link = By.linkText("Terms");
+      @AndroidFindBy(name = "Pay") WebElement refused;
+    }`,
+  });
+  assertEquals(statuses, ["unseen", "unseen", "unseen", "invalid"]);
+  const onBoth = await audited({ ...UPDATE, "new/ios.xml": ios(["pay", "Pay"]), "ios/page.js": '$("id=pay")' });
+  assertEquals(onBoth.statuses, ["ok"]);
+});
+
+Deno.test("a baseline is paired by its content, and never with a screen that only shares its frame", async () => {
+  const tabs = ["Home", "Search", "Basket", "Me"].map((text) => ({ id: `tab_${text}`, text }));
+  const form = (name, ...more) =>
+    android({ id: `${name}_email`, text: "Email" }, ...more.map((text) => ({ text })), ...tabs);
+  const files = {
+    "old/1.xml": form("login", "Log in"),
+    "old/2.xml": form("signup", "Sign up", "Terms"),
+    "new/1.xml": form("join", "Sign up", "Terms"),
+    ...python('A = (By.ID, "login_email")', 'B = (By.ID, "signup_email")'),
+  };
+  const { statuses, rows } = await audited(files);
+  assertEquals([statuses, rows[1].repair.value], [["unseen", "broken"], "shop:id/join_email"]);
+});
+
+Deno.test("a position that has come to find another element is broken", async () => {
+  const buttons = [{ id: "pay", text: "Pay" }, { id: "help", text: "Help" }];
+  const { rows: [{ status, repair, cause }] } = await audited({
+    "old/a.xml": android(...buttons),
+    "new/a.xml": android({ id: "offer", text: "Offer" }, ...buttons),
+    ...python('HELP = (By.XPATH, "//android.widget.Button[2]")'),
+  });
+  assertEquals([status, repair.value], ["broken", "shop:id/help"]);
+  assertMatch(cause, /another element/);
+});
+
+Deno.test("the shortlist of screens loses no way of comparing", async () => {
+  const { statuses } = await audited({
+    "new/a.xml": CART,
+    "new/b.xml": ios(["pay", "Café 42"]),
+    ...python(
+      `A = (By.XPATH, "//*[@text='Nope' or @text='Pay']")`,
+      `B = (By.XPATH, "//*[contains(@resource-id, 'p:id/pa')]")`,
+      `C = (By.XPATH, "//*[@text='Pay' and not(@text='Nope')]")`,
+      `D = (AppiumBy.ANDROID_UIAUTOMATOR, 'new UiSelector().textStartsWith("hel")')`,
+      `E = (AppiumBy.IOS_PREDICATE, "label BEGINSWITH[cd] 'CAFE'")`,
+      `F = (AppiumBy.IOS_PREDICATE, "label IN {'x', 'Café 42'}")`,
+    ),
+  });
+  assertEquals(statuses, Array(6).fill("ok"));
+});
+
+Deno.test("a screen counts whatever the case of its file's ending", async () => {
+  const { statuses } = await audited({ "new/CART.XML": CART, ...python('PAY = (By.ID, "pay")') });
+  assertEquals(statuses, ["ok"]);
+});
+
+Deno.test("a better locator finds what the old one does on every screen, or none is given", async () => {
+  const dialog = (id, text) => android({ id, text }, { type: "TextView", id: `${id}_title`, text: `About ${id}` });
+  const betterOn = async (screens, xpath) => {
+    const files = Object.fromEntries(screens.map((screen, i) => [`new/${i}.xml`, screen]));
+    const { rows: [{ status, better }], left } = await audited(
+      { ...files, ...python(`A = (By.XPATH, '${xpath}')`) },
+      true,
+    );
+    return [status, better?.value, ...left];
+  };
+  const [FIRST, LABELLED] = ["//android.widget.Button[1]", '//*[@text="OK"]'];
+  const [save, send] = [dialog("save", "OK"), dialog("send", "OK")];
+  assertEquals(await betterOn([save, dialog("save", "Done")], FIRST), ["fragile", "shop:id/save"]);
+  assertEquals(await betterOn([save, send], FIRST), ["fragile", 'new UiSelector().text("OK")']);
+  assertEquals(await betterOn([save, dialog("send", "Go")], FIRST), ["fragile", undefined, "works_elsewhere"]);
+  assertEquals(await betterOn([save], LABELLED), ["ok", "shop:id/save"]);
+  assertEquals(await betterOn([save, send], LABELLED), ["ok", undefined, "works_elsewhere"]);
+  const timers = ["due", "eta"].map((id) => dialog(id, "At 12:30"));
+  assertEquals(await betterOn(timers, '//*[@text="At 12:30"]'), ["fragile", undefined, "works_elsewhere"]);
+});
+
+Deno.test("a locator that the audit would call fragile is neither its advice nor in its patch", async () => {
+  const outcome = async (button, code) => {
+    const screen = android(button, { type: "TextView", id: "title", text: "Cart" });
+    const { rows: [{ better }], patched } = await audited({ "new/0.xml": screen, ...python(code) }, true);
+    return [better?.value, patched["a.py"]];
+  };
+  const FIRST = "A = (By.XPATH, '//android.widget.Button[1]')";
+  for (const button of [{ id: "a1" }, { id: "pay_1699999999" }, { text: "At 12:30" }]) {
+    assertEquals(await outcome(button, FIRST), [undefined, undefined]);
+  }
+  // With no imports to add AppiumBy to, the patch must pass over the advice, and the id ranks next.
+  for (const code of [FIRST, "A = (By.ID, 'shop:id/a1')"]) {
+    assertEquals(await outcome({ id: "a1", text: "5 items" }, code), [
+      'new UiSelector().textContains("items")',
+      `A = (By.XPATH, '//*[contains(@text, "items")]')`,
+    ]);
+  }
+});
