@@ -51,6 +51,7 @@ type Absence =
   /** With `inside`, the locator does match in a frame or shadow root. */
   | { kind: "frame"; id?: string; inside?: Entrance["into"] }
   | MergedChildren
+  | { kind: "text_changed"; from: string; to: string }
   | { kind: "ref_gone" | "changed" | "other_screen" | "no_structure" | "hidden" | "web_view" | "needs_scroll" };
 
 export interface MergedChildren {

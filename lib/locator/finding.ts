@@ -20,6 +20,17 @@ export interface Repair {
   evidence: Evidence;
 }
 
+/** The same element, but it says something else. That may be a bug in the app, so a person decides. */
+export interface TextChange {
+  element: UiElement;
+  /** What the element said in the baseline, and what it says now. */
+  from: string;
+  to: string;
+  /** Finds the element, and tests the new text wherever the broken locator tested the old text. */
+  locator: Suggestion;
+  evidence: Evidence;
+}
+
 export interface Finding extends Omit<Diagnosis, "sure"> {
   /** As it was given. */
   input: string;
@@ -29,8 +40,9 @@ export interface Finding extends Omit<Diagnosis, "sure"> {
   /** The driver's own count, when it was asked; `matches` then holds those that we could place. */
   count?: number;
   notes: Note[];
-  /** With a repair, `closest` holds its element alone. */
+  /** A finding has a repair or a text change, never both. With either, `closest` holds its element alone. */
   repair?: Repair;
+  textChange?: TextChange;
   /** How durable a test's locator is, when it finds one element. */
   tier?: Tier;
   better?: Suggestion;

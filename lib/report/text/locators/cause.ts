@@ -119,6 +119,7 @@ const CAUSES: Wording<Cause> = {
   absent: ({ value }) => `nothing on this screen is ${value === undefined ? "close" : `like ${quoteShort(value)}`}`,
   absent_type: ({ type }) => `no element here has the type ${oneLine(type, 80)}`,
   changed: "the app has changed since the baseline",
+  text_changed: ({ from, to }) => `the element said ${quoteShort(from)}, and now says ${quoteShort(to)}`,
   other_screen: "this screen shares little with the baseline, so the app may be somewhere else",
   no_structure: "no element has this type or structure",
   hidden: "hidden element: only XPath can find it",
