@@ -106,7 +106,12 @@ export async function planEdits(suite: Suite, wanted: Map<SuiteLocator, Locator[
 }
 
 /** Sure repairs, and when `isStrict` the more durable locators too. */
-export async function planPatch(suite: Suite, judgements: Judgement[], isStrict: boolean): Promise<Plan> {
+export async function planPatch(
+  suite: Suite,
+  judgements: Judgement[],
+  isStrict: boolean,
+  _updateText = false,
+): Promise<Plan> {
   const wanted = new Map<SuiteLocator, Locator[]>();
   const left: Plan["left"] = new Map();
   const byFile = Map.groupBy(suite.locators, ({ home }) => sourceOf(home));
