@@ -10,6 +10,8 @@ import { type ReadOptions, readSuite } from "./read.ts";
 export interface AuditOptions extends ScreenSources, ReadOptions {
   /** Position and ambiguity count as faults, and the patch takes more durable locators too. */
   isStrict?: boolean;
+  /** The patch also puts the app's new text into each locator whose element now says something else. */
+  updateText?: boolean;
 }
 
 export interface Audit {
@@ -18,12 +20,13 @@ export interface Audit {
   fileCount: number;
   screenCount: number;
   isStrict: boolean;
+  updateText: boolean;
   /** Works out the patch. Nothing is ever written. */
   plan(): Promise<Plan>;
 }
 
 export async function auditSuite(paths: string[], options: AuditOptions = {}): Promise<Audit> {
-  const { isStrict = false, call, progress } = options;
+  const { isStrict = false, updateText = false, call, progress } = options;
   const suite = await readSuite(paths, options);
   const observed = await observe(options);
   const judge = new Judge(suite, observed);
@@ -38,6 +41,7 @@ export async function auditSuite(paths: string[], options: AuditOptions = {}): P
     fileCount: suite.modules.length,
     screenCount: observed.screens.length,
     isStrict,
+    updateText,
     plan: () => planPatch(suite, judgements, isStrict),
   };
 }

@@ -1,12 +1,24 @@
+// Sorts the operands of `report` and `audit` into JUnit reports and the command's own paths.
 import type { Job } from "./command.ts";
 
-/** A shell turns `--junit *.xml` into one value and several operands, on either side of the folder. */
-export function reportPaths({ operands, flags, config }: Job): { folders: string[]; junit: string[] } {
-  const named = flags.junit?.split("\n") ?? [];
-  const isReport = (path: string) => named.length > 0 && /\.xml$/i.test(path);
-  const folders = operands.filter((path) => !isReport(path));
+/** A shell expands `--junit *.xml` into one value for the flag and several operands, which end in `.xml` too. */
+function splitOperands({ operands, flags }: Job): { own: string[]; junit: string[] } {
+  const flagValues = flags.junit?.split("\n") ?? [];
+  const isJUnitReport = (path: string) => flagValues.length > 0 && /\.xml$/i.test(path);
   return {
-    folders: folders.length === 0 && config.record ? [config.record] : folders,
-    junit: [...named, ...operands.filter(isReport)],
+    own: operands.filter((path) => !isJUnitReport(path)),
+    junit: [...flagValues, ...operands.filter(isJUnitReport)],
   };
+}
+
+/** The record folders are the operands of `report`, or else the `--record` setting. */
+export function reportPaths(job: Job): { folders: string[]; junit: string[] } {
+  const { own, junit } = splitOperands(job);
+  return { folders: own.length === 0 && job.config.record ? [job.config.record] : own, junit };
+}
+
+/** The test code is in the operands of `audit`, or else in the `--tests` setting. */
+export function auditPaths(job: Job): { tests: string[]; junit: string[] } {
+  const { own, junit } = splitOperands(job);
+  return { tests: own.length === 0 && job.config.tests ? [job.config.tests] : own, junit };
 }

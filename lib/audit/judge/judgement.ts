@@ -1,6 +1,6 @@
 import type { Locator, Suggestion } from "../../core/locator.ts";
 import type { Cause } from "../../locator/cause.ts";
-import type { Repair } from "../../locator/finding.ts";
+import type { Repair, TextChange } from "../../locator/finding.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import type { Duties } from "./duties.ts";
 import type { NamedScreen } from "./screens.ts";
@@ -23,13 +23,15 @@ export interface Judgement {
   screens: NamedScreen[];
   reason?: Reason;
   causes: Cause[];
+  /** A judgement has a repair or a text change, never both. */
   repair?: Repair;
+  textChange?: TextChange;
   corrected?: Locator;
   /** Proven on each of `screens`. */
   better?: Suggestion;
   /** In place of `better`, when one screen has a better locator that would fail on this other screen. */
   neededOn?: NamedScreen;
-  /** What a locator must find to take its place: the first is the element of `repair` or `better`. */
+  /** What a locator must find to take its place: the first is the element of `repair`, `textChange` or `better`. */
   duties: Duties;
 }
 

@@ -3,7 +3,8 @@ import { systemClock } from "../../core/clock.ts";
 import { usageError } from "../../core/errors.ts";
 import { patchBytes } from "../../report/patch.ts";
 import { sarifOf } from "../../report/sarif.ts";
-import { auditReply, judgementJson, noticeLines, patchNotes } from "../../report/text/audit/audit.ts";
+import { auditReply, judgementJson, noticeLines } from "../../report/text/audit/audit.ts";
+import { patchNotes } from "../../report/text/audit/patch.ts";
 import { type Audit, auditSuite } from "../../audit/audit.ts";
 import { isFault } from "../../audit/judge/judgement.ts";
 import type { Progress } from "../../audit/read.ts";
@@ -59,8 +60,15 @@ export const run: Run = async ({ operands, flags, config: { screens, record, tes
   let audit: Audit;
   {
     using progress = progressLine();
-    const { baseline, strict } = flags;
-    audit = await auditSuite(paths, { screens, baseline, record, isStrict: !!strict, call, progress: progress.show });
+    audit = await auditSuite(paths, {
+      screens,
+      baseline: flags.baseline,
+      record,
+      isStrict: !!flags.strict,
+      updateText: !!flags["update-text"],
+      call,
+      progress: progress.show,
+    });
   }
   for (const line of noticeLines(audit.notices, Infinity)) console.error(line);
   await FORMATS[format](audit);

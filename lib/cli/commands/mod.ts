@@ -3,7 +3,7 @@ import { hostOf } from "../../webdriver/address.ts";
 import type { Command, Job } from "../command.ts";
 import { absolutePath, type FlagKinds } from "../options.ts";
 import { recorderHost, type Scope, scopeOf, serverScope } from "../permissions.ts";
-import { reportPaths } from "../report_paths.ts";
+import { auditPaths, reportPaths } from "../report_paths.ts";
 
 function sourceScope({ operands: [source], flags, config }: Job): Scope {
   return scopeOf([source !== "live" && source, flags.from, flags.baseline], [source === "live" && hostOf(config.url)]);
@@ -15,9 +15,11 @@ function ignoreFilesAbove(path: string): string[] {
   return folders.flatMap((folder) => [`${folder}.gitignore`, `${folder}.git/info/exclude`]);
 }
 
-function auditScope({ operands, flags, config: { screens, record, tests } }: Job): Scope {
-  const paths = (operands.length > 0 ? operands : tests ? [tests] : []).map(absolutePath);
-  return scopeOf([...paths, screens, flags.baseline, record, ...paths.flatMap(ignoreFilesAbove)], []);
+function auditScope(job: Job): Scope {
+  const { flags, config: { screens, record } } = job;
+  const { tests, junit } = auditPaths(job);
+  const paths = tests.map(absolutePath);
+  return scopeOf([...paths, ...junit, screens, flags.baseline, record, ...paths.flatMap(ignoreFilesAbove)], []);
 }
 
 /** In the order of the help. */
@@ -53,10 +55,21 @@ export const COMMANDS: Command[] = [{
   help: [
     ["mcp-appium audit PATH…", "Judge the locators in test code, on --screens and --record"],
     ["    --baseline FOLDER", "  Saved screens on which they worked"],
+    ["    --run ID", "  A run in --record other than the newest"],
+    ["    --junit FILE…", "  JUnit XML, for the outcomes of that run's tests"],
     ["    --strict", "  Also fail on the fragile and the ambiguous"],
+    ["    --update-text", "  Also patch locators whose element now says something else"],
     ["    --format FORMAT", "  text, json, sarif, or patch for git apply"],
   ],
-  flags: { json: "switch", baseline: "value", strict: "switch", format: "value" },
+  flags: {
+    json: "switch",
+    baseline: "value",
+    run: "value",
+    junit: "list",
+    strict: "switch",
+    "update-text": "switch",
+    format: "value",
+  },
   scope: auditScope,
   load: () => import("./audit.ts"),
 }, {

@@ -1,25 +1,19 @@
 // An audit as text and as JSON. The text leads with what to fix.
-import type { Locator } from "../../../core/locator.ts";
 import { escapeUnseen, firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
-import { printLocator } from "../../../locator/syntax/target.ts";
 import type { Audit } from "../../../audit/audit.ts";
-import { type Expr, sourceOf } from "../../../audit/code/model.ts";
+import { sourceOf } from "../../../audit/code/model.ts";
 import { type Judgement, type Reason, type Status, STATUSES } from "../../../audit/judge/judgement.ts";
-import type { Obstacle } from "../../../audit/patch/edits.ts";
 import type { Plan } from "../../../audit/patch/plan.ts";
 import type { SuiteNotice } from "../../../audit/problems.ts";
 import { wordCauses, wordEvidence } from "../locators/cause.ts";
-import { echo } from "../locators/finding.ts";
 import { type Reply, word, type Wordings } from "../wording.ts";
+import { patchLines } from "./patch.ts";
+import { lineOf, placeOf, showLocator } from "./place.ts";
 
 const MAX_SCREENS = 3;
 const MAX_NOTICES = 20;
 
 export const TO_FIX: Status[] = ["broken", "invalid", "ambiguous", "fragile"];
-
-const lineOf = (expr: Expr) => sourceOf(expr).positionOf(expr.at).line;
-const placeOf = (expr: Expr) => `${escapeUnseen(sourceOf(expr).path)}:${lineOf(expr)}`;
-const shown = (locator: Locator) => echo(printLocator(locator));
 
 const REASONS: Wordings<Reason, string> = {
   failed: "a recorded test failed on it",
@@ -29,16 +23,6 @@ const REASONS: Wordings<Reason, string> = {
   several: ({ count }) => `it matches ${count} elements, and a find takes the first`,
   missed: ({ baseline }) => `it worked on ${baseline}`,
   other_element: ({ baseline }) => `it finds another element than it did on ${baseline}`,
-};
-
-const OBSTACLES: Wordings<Obstacle, string> = {
-  strategy_fixed: "a helper, a constant or a prefix fixes its strategy",
-  unwritable: "the code builds it from parts that cannot spell the new one",
-  unproven: "no one locator is proven for all its uses and screens",
-  not_read_back: "the changed file did not read back as meant",
-  other_platform: "its file serves a platform of which there is no screen",
-  works_elsewhere: ({ screen }) => `it also works on ${escapeUnseen(screen)}, where the new one would not`,
-  shared: ({ with: other }) => `${placeOf(other)} shares its text, and would change too`,
 };
 
 const NOTICES: Wordings<SuiteNotice, string> = {
@@ -66,14 +50,11 @@ export function causeText({ reason, causes }: Judgement): string | undefined {
 /** What to do about it. The plan says how the patch spells a repair, or why it has none. */
 export function adviceLines({ of, repair, better, neededOn }: Judgement, plan: Plan): string[] {
   if (neededOn) return ["No better locator fits all its screens: get one for each screen that it is meant for"];
-  const [mend, obstacle, proposed] = [plan.mends.get(of), plan.left.get(of), repair?.locator ?? better];
+  const proposed = repair?.locator ?? better;
   if (!proposed) return [];
   return [
-    `${repair ? `Repair (sure: ${escapeUnseen(wordEvidence(repair.evidence))})` : "Better"}: ${shown(proposed)}`,
-    ...mend && shown(mend.locator) !== shown(proposed)
-      ? [`In the patch, to suit the code and every screen: ${shown(mend.locator)}`]
-      : [],
-    ...obstacle ? [`Not in the patch: ${word(OBSTACLES, obstacle)}`] : [],
+    `${repair ? `Repair (sure: ${escapeUnseen(wordEvidence(repair.evidence))})` : "Better"}: ${showLocator(proposed)}`,
+    ...patchLines(of, proposed, plan),
   ];
 }
 
@@ -86,7 +67,7 @@ function entryOf(judgement: Judgement, plan: Plan): string {
     ...cause ? [`Cause: ${escapeUnseen(cause)}`] : [],
     ...adviceLines(judgement, plan),
   ];
-  return [`${placeOf(home)}: ${status}: ${shown(locator)}`, ...details.map(indent)].join("\n");
+  return [`${placeOf(home)}: ${status}: ${showLocator(locator)}`, ...details.map(indent)].join("\n");
 }
 
 function tallyLine({ judgements, fileCount, screenCount }: Audit): string {
@@ -122,22 +103,6 @@ export function auditReply(audit: Audit, plan: Plan, steps: NextSteps): Reply {
     entryOf(each, plan)
   );
   return { head: [tallyLine(audit)], lines: entries, next: nextStep(audit, plan, steps) };
-}
-
-/** What a patch holds and lacks, for the person who pipes it away. */
-export function patchNotes({ judgements }: Audit, { mends, left, files }: Plan): string[] {
-  const unmended = judgements.filter(({ of, status }) =>
-    left.has(of) || (/broken|invalid/.test(status) && !mends.has(of))
-  );
-  return [
-    ...unmended.map(({ of }) => {
-      const why = left.has(of) ? word(OBSTACLES, left.get(of)!) : "there is no sure repair";
-      return `${placeOf(of.home)}: left alone, as ${why}: ${shown(of.locator)}`;
-    }),
-    mends.size > 0
-      ? `The patch changes ${plural(mends.size, "locator")} in ${plural(files.length, "file")}.`
-      : "The patch is empty.",
-  ];
 }
 
 export function judgementJson(judgement: Judgement): object {

@@ -1,0 +1,19 @@
+// How the audit's replies show a locator, and the file and line on which it stands.
+import type { Locator } from "../../../core/locator.ts";
+import { escapeUnseen } from "../../../core/text.ts";
+import { printLocator } from "../../../locator/syntax/target.ts";
+import { type Expr, sourceOf } from "../../../audit/code/model.ts";
+import { echo } from "../locators/finding.ts";
+
+export function lineOf(expr: Expr): number {
+  return sourceOf(expr).positionOf(expr.at).line;
+}
+
+/** For example `tests/login.py:12`. */
+export function placeOf(expr: Expr): string {
+  return `${escapeUnseen(sourceOf(expr).path)}:${lineOf(expr)}`;
+}
+
+export function showLocator(locator: Locator): string {
+  return echo(printLocator(locator));
+}
