@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { matchLocator } from "../../lib/locator/match/match.ts";
-import { pageElements, pageObjectOf } from "../../lib/locator/suggest/page_object.ts";
+import { buildPageObject, listPageElements } from "../../lib/locator/suggest/page_object.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { CORPUS, needsCorpus } from "../support/corpus.ts";
@@ -11,8 +11,8 @@ import { startTools } from "../support/tools.ts";
 /** Every element is in one entry, each name is a distinct identifier, and a filled template finds its row alone. */
 async function checkedEntries(source) {
   const screen = parseScreen(source);
-  const elements = pageElements(screen);
-  const entries = pageObjectOf(screen, elements);
+  const elements = listPageElements(screen);
+  const entries = buildPageObject(screen, elements);
   assertEquals(entries.flatMap(({ element, rows }) => rows ?? [element]).length, elements.length);
   assertEquals(new Set(entries.map(({ name }) => name)).size, entries.length);
   for (const { name, locator, rows = [] } of entries) {

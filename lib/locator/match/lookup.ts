@@ -2,34 +2,34 @@ import { cached, firstWhere } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
 
-/** A text that an attribute starts with, or holds. */
-export interface Part {
+/** A text that an attribute must start with or contain. */
+export interface Substring {
   attr: string;
   text: string;
   isStart: boolean;
 }
 
-/** A test on one element: its tag, attributes that equal a value, and one that has a part. */
+/** A test of one element: its tag, attributes that must equal a value, and at most one substring. */
 export interface Match {
   tag?: string;
   where: [attr: string, value: string][];
-  part?: Part;
+  part?: Substring;
 }
 
-/** Stands for the tag where an attribute's name is expected; no attribute can be called this. */
+/** Used in place of an attribute name to mean the element's tag. No real attribute can have this name. */
 export const TAG = "<";
 
-/** Parts are looked up by runs of this many characters. */
-const RUN = 4;
-/** Testing this many elements again costs less than keeping the result. */
-const FEW = 4;
+/** Substrings are looked up in an index of n-grams of this length. */
+const NGRAM_LENGTH = 4;
+/** A result is not cached if it comes from at most this many elements, since testing them again is cheaper. */
+const MAX_UNCACHED = 4;
 
-/** Ignores case, as UiSelector does; a part that is unique so is unique in every language. */
-function hasPart({ attrs }: UiElement, { attr, text, isStart }: Part): boolean {
+/** Ignores case, as UiSelector does. A substring that is unique without case is unique in every locator language. */
+function hasSubstring({ attrs }: UiElement, { attr, text, isStart }: Substring): boolean {
   return attrs[attr]?.toLowerCase()[isStart ? "startsWith" : "includes"](text.toLowerCase()) ?? false;
 }
 
-function runsOf(text: string, length: number): string[] {
+function splitIntoNgrams(text: string, length: number): string[] {
   return Array.from({ length: text.length - length + 1 }, (_, i) => text.slice(i, i + length));
 }
 
@@ -41,11 +41,12 @@ function addTo(index: Map<string, UiElement[]>, key: string, element: UiElement)
 
 const shorter = (a: UiElement[], b: UiElement[]) => b.length < a.length ? b : a;
 
-/** Indexes of one screen, built on demand, so that proving a locator costs a look-up and not a search. */
+/** Indexes of one screen's elements, built on first use, so that checking a locator needs no search of the tree. */
 class Lookup {
   readonly #byAttr = new Map<string, Map<string, UiElement[]>>();
   readonly #byMatch = new Map<string, UiElement[]>();
-  readonly #byRun = new Map<string, Map<string, UiElement[]>>();
+  readonly #byNgram = new Map<string, Map<string, UiElement[]>>();
+  readonly #someMatchResults = new Map<UiElement[], Map<string, boolean>>();
 
   constructor(readonly screen: Screen) {}
 
@@ -56,11 +57,12 @@ class Lookup {
     return Object.hasOwn(element.attrs, attr) ? [element.attrs[attr]] : [];
   }
 
-  /** In document order. */
+  /** Returns the elements whose attribute has this value, in document order. */
   having(attr: string, value: string): UiElement[] {
     let index = this.#byAttr.get(attr);
     if (!index) {
-      this.#byAttr.set(attr, index = new Map());
+      index = new Map();
+      this.#byAttr.set(attr, index);
       for (const element of this.screen.elements) {
         for (const each of this.valuesOf(element, attr)) addTo(index, each, element);
       }
@@ -69,26 +71,41 @@ class Lookup {
   }
 
   passes(element: UiElement, { tag, where, part }: Match): boolean {
-    return (tag === undefined || element.tag === tag) && (!part || hasPart(element, part)) &&
+    return (tag === undefined || element.tag === tag) && (!part || hasSubstring(element, part)) &&
       where.every(([attr, value]) => this.valuesOf(element, attr).includes(value));
   }
 
-  /** In document order. */
+  /** Returns the elements that pass the test, in document order. */
   all(match: Match): UiElement[] {
     const tests = match.tag === undefined ? match.where : [[TAG, match.tag], ...match.where];
     const passing = (elements: UiElement[]) => elements.filter((element) => this.passes(element, match));
     if (match.part) {
-      return cached(this.#byMatch, JSON.stringify([tests, match.part]), () => passing(this.#mayHave(match.part!)));
+      return cached(
+        this.#byMatch,
+        JSON.stringify([tests, match.part]),
+        () => passing(this.#narrowBySubstring(match.part!)),
+      );
     }
     if (tests.length === 0) return this.screen.elements;
     const shortest = tests.map(([attr, value]) => this.having(attr, value)).reduce(shorter);
     if (tests.length === 1) return shortest;
-    return shortest.length <= FEW
+    return shortest.length <= MAX_UNCACHED
       ? passing(shortest)
       : cached(this.#byMatch, JSON.stringify(tests), () => passing(shortest));
   }
 
-  /** How many matches have a `node` of at most the one given. */
+  /**
+   * True if any match passes `test`. The result is cached under `testName`, because every row of a long list asks
+   * the same question about the same matches.
+   */
+  someMatch(match: Match, testName: string, test: (element: UiElement) => boolean): boolean {
+    const matches = this.all(match);
+    if (matches.length <= MAX_UNCACHED) return matches.some(test);
+    const results = cached(this.#someMatchResults, matches, () => new Map());
+    return cached(results, testName, () => matches.some(test));
+  }
+
+  /** Counts the matches up to and including this node number, in document order. */
   countUpTo(match: Match, node: number): number {
     return firstWhere(this.all(match), (element) => element.node > node);
   }
@@ -97,17 +114,20 @@ class Lookup {
     return this.countUpTo(match, ancestor.lastNode) - this.countUpTo(match, ancestor.node);
   }
 
-  /** The elements that have the part's rarest run of characters, in document order. */
-  #mayHave({ attr, text }: Part): UiElement[] {
-    const length = Math.min(RUN, text.length);
-    let index = this.#byRun.get(attr + length);
+  /** Narrows the search for a substring to the elements that have its rarest n-gram, in document order. */
+  #narrowBySubstring({ attr, text }: Substring): UiElement[] {
+    const length = Math.min(NGRAM_LENGTH, text.length);
+    let index = this.#byNgram.get(attr + length);
     if (!index) {
-      this.#byRun.set(attr + length, index = new Map());
+      index = new Map();
+      this.#byNgram.set(attr + length, index);
       for (const element of this.screen.elements) {
-        for (const run of runsOf(element.attrs[attr]?.toLowerCase() ?? "", length)) addTo(index, run, element);
+        for (const ngram of splitIntoNgrams(element.attrs[attr]?.toLowerCase() ?? "", length)) {
+          addTo(index, ngram, element);
+        }
       }
     }
-    return runsOf(text.toLowerCase(), length).map((run) => index.get(run) ?? []).reduce(shorter);
+    return splitIntoNgrams(text.toLowerCase(), length).map((ngram) => index.get(ngram) ?? []).reduce(shorter);
   }
 }
 

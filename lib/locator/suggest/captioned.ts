@@ -1,4 +1,6 @@
-// Locators that reach the element from a uniquely named sibling.
+// Builds locators that reach an element from a sibling with a unique id or label, such as a caption or a heading.
+// For example, an input with no id below the text "Email" gets
+// `//*[@text="Email"]/following-sibling::android.widget.EditText[1]`.
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
 import { isLevel } from "../../core/geometry.ts";
 import { captionOf } from "../../screen/caption.ts";
@@ -6,108 +8,120 @@ import { controlOf } from "../../screen/control.ts";
 import { placeOf, subtreeLabels } from "../../screen/rows.ts";
 import { descendantsOf, type Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
-import { basisOf, type Candidate, childStepsOnly, down, isRowSized, reach } from "./candidate.ts";
-import { COST, MOST } from "./costs.ts";
-import { type Anchor, anchorAt, descriptionsOf, isProse } from "./descriptions.ts";
-import { combine, type Grade, isSound, stable, text } from "./grade.ts";
+import {
+  allowsOnlyChildSteps,
+  buildStepsWithin,
+  type Candidate,
+  descendantStep,
+  isRowSized,
+  toBasis,
+} from "./candidate.ts";
+import { COST, MAX } from "./costs.ts";
+import { type Anchor, describeElement, findAnchor, isSentence } from "./descriptions.ts";
+import { combineGrades, type Grade, isSound, stable, text } from "./grade.ts";
 import type { QueryStep } from "./query.ts";
 
-function ownCaption(element: UiElement, screen: Screen): UiElement | undefined {
+function findCaption(element: UiElement, screen: Screen): UiElement | undefined {
   const control = controlOf(screen, element);
   return control && captionOf(screen, control);
 }
 
-function byOrder({ element: caption, grade, clue }: Anchor, element: UiElement, screen: Screen): Grade {
-  const own = ownCaption(element, screen);
+/** Grades a locator that depends on the order of a caption and its control. */
+function gradeCaptionOrder({ element: caption, grade, attribute }: Anchor, element: UiElement, screen: Screen): Grade {
+  const own = findCaption(element, screen);
   const isBeside = own ? own === caption || isInside(own, caption) : isLevel(caption.rect, element.rect);
-  // A sentence above a field is more often a passing message than its caption.
+  // A full sentence above a field is more often a temporary message than the field's caption.
   const cost = isBeside
     ? COST.caption.beside
-    : COST.caption.above + (/[.!。]$/.test(clue.value) ? COST.caption.sentence : 0);
-  return combine(grade, text(cost, { code: "caption order" }));
+    : COST.caption.above + (/[.!。]$/.test(attribute.value) ? COST.caption.sentence : 0);
+  return combineGrades(grade, text(cost, { code: "caption order" }));
 }
 
-/** A caption is level with its control, or just above it. */
-function isCaptionOf({ rect: caption }: UiElement, { rect }: UiElement): boolean {
+/** True if the first element is level with the second or just above it, as a caption is. Unknown bounds pass. */
+function isPlacedAsCaption({ rect: caption }: UiElement, { rect }: UiElement): boolean {
   if (!caption || !rect) return true;
-  const farthest = caption.height * MOST.toCaption.lines + MOST.toCaption.pixels;
+  const farthest = caption.height * MAX.toCaption.lines + MAX.toCaption.pixels;
   return caption.y < rect.y + rect.height && rect.y - caption.y < farthest;
 }
 
-/** After its caption: "the field that follows Email". Rows of a list are no captions for one another. */
+/**
+ * Locates the element as the sibling after its caption: "the field that follows Email". The element may also be inside
+ * that sibling. A row of a list is never used as the caption of the next row.
+ */
 export function afterLabel(element: UiElement, screen: Screen): Candidate[] {
-  if (childStepsOnly(screen)) return [];
-  const title = ownCaption(element, screen);
-  for (const holder of [element, ...ancestorsOf(element).slice(0, MOST.toCaption.levels)]) {
-    if (!holder.parent || holder.parent.region === "list") break;
-    const { index } = placeOf(holder);
+  if (allowsOnlyChildSteps(screen)) return [];
+  const title = findCaption(element, screen);
+  for (const wrapper of [element, ...ancestorsOf(element).slice(0, MAX.toCaption.levels)]) {
+    if (!wrapper.parent || wrapper.parent.region === "list") break;
+    const { index } = placeOf(wrapper);
     let anchor: Anchor | undefined;
-    for (const caption of holder.parent.children.slice(Math.max(0, index - MOST.toCaption.siblings), index).reverse()) {
-      const own = caption.actionable || !isCaptionOf(caption, element) ? undefined : anchorAt(caption, screen);
+    for (const caption of wrapper.parent.children.slice(Math.max(0, index - MAX.toCaption.siblings), index).reverse()) {
+      const own = caption.actionable || !isPlacedAsCaption(caption, element) ? undefined : findAnchor(caption, screen);
       const margin = caption === title ? -COST.caption.farther : COST.caption.farther;
       if (own && (!anchor || own.grade.cost + margin < anchor.grade.cost)) anchor = own;
-      if (caption.tag === holder.tag || caption.actionable) break;
+      if (caption.tag === wrapper.tag || caption.actionable) break;
     }
-    const target = holder === element ? { steps: [], grade: stable(0) } : reach(element, holder, screen);
+    const target = wrapper === element ? { steps: [], grade: stable(0) } : buildStepsWithin(element, wrapper, screen);
     if (!target) break;
     if (!anchor) continue;
-    const steps: QueryStep[] = [down(anchor), { axis: "next", tag: holder.tag, where: [] }, ...target.steps];
+    const steps: QueryStep[] = [descendantStep(anchor), { axis: "next", tag: wrapper.tag, where: [] }, ...target.steps];
     return [{
       query: { steps },
-      grade: combine(byOrder(anchor, element, screen), target.grade),
-      basis: basisOf("follows", anchor),
+      grade: combineGrades(gradeCaptionOrder(anchor, element, screen), target.grade),
+      basis: toBasis("follows", anchor),
     }];
   }
   return [];
 }
 
-/** Before its caption: "the box that stands before Remember me". */
+/** Locates the element as the sibling before its caption: "the checkbox just before Remember me". */
 export function beforeLabel(element: UiElement, screen: Screen): Candidate[] {
   const caption = element.parent?.children[placeOf(element).index + 1];
-  if (!caption || childStepsOnly(screen) || element.parent!.region === "list") return [];
+  if (!caption || allowsOnlyChildSteps(screen) || element.parent!.region === "list") return [];
   const hasOwnCaption = subtreeLabels(screen)[element.node] !== undefined;
-  const anchor = !hasOwnCaption && isCaptionOf(caption, element) && caption.tag !== element.tag
-    ? anchorAt(caption, screen, "label")
+  const anchor = !hasOwnCaption && isPlacedAsCaption(caption, element) && caption.tag !== element.tag
+    ? findAnchor(caption, screen, "label")
     : undefined;
   if (!anchor) return [];
   const step: QueryStep = { axis: "descendant", tag: element.tag, where: [], before: anchor.match };
   return [{
     query: { steps: [step] },
-    grade: combine(byOrder(anchor, element, screen), stable(COST.caption.after)),
-    basis: basisOf("precedes", anchor),
+    grade: combineGrades(gradeCaptionOrder(anchor, element, screen), stable(COST.caption.after)),
+    basis: toBasis("precedes", anchor),
   }];
 }
 
-/** Between two headings of a flat page: "the Auto option after Headlights and before Fog lights". */
+/**
+ * Locates the element between two headings that are its siblings, on a page whose sections have no containers: "the
+ * Auto option after Headlights and before Fog lights".
+ */
 export function inSection(element: UiElement, screen: Screen): Candidate[] {
   const siblings = element.parent?.children ?? [];
-  const isFlatPage = siblings.length <= MOST.inside.flatPage && element.parent?.region !== "list";
-  if (childStepsOnly(screen) || !isFlatPage || element.editable || !isRowSized(element)) return [];
-  const label = descendantsOf(screen, element).map((inner) => descriptionsOf(inner, screen)[0])
-    .find(({ clue, grade }) => clue?.kind === "label" && isSound(grade));
+  const isFlatPage = siblings.length <= MAX.inside.flatPage && element.parent?.region !== "list";
+  if (allowsOnlyChildSteps(screen) || !isFlatPage || element.editable || !isRowSized(element)) return [];
+  const label = descendantsOf(screen, element).map((inner) => describeElement(inner, screen)[0])
+    .find(({ attribute, grade }) => attribute?.kind === "label" && isSound(grade));
   if (!label) return [];
   const { index } = placeOf(element);
-  const heading = (nearestFirst: UiElement[]) =>
-    nearestFirst.slice(0, MOST.toHeading).flatMap((sibling) =>
-      sibling.actionable ? [] : anchorAt(sibling, screen, "label") ?? []
+  const findHeadings = (nearestFirst: UiElement[]) =>
+    nearestFirst.slice(0, MAX.toHeading).flatMap((sibling) =>
+      sibling.actionable ? [] : findAnchor(sibling, screen, "label") ?? []
     );
-  const isRival = (other: UiElement) =>
+  const isDuplicate = (other: UiElement) =>
     other !== element && other.tag === element.tag && lookupOf(screen).countUnder(label.match, other) > 0;
-  const rivals = siblings.filter(isRival);
-  const [earlier, later] = [
-    rivals.findLast(({ node }) => node < element.node),
-    rivals.find(({ node }) => node > element.node),
-  ];
-  const starts = heading(siblings.slice(0, index).reverse()).filter((anchor) =>
+  const duplicates = siblings.filter(isDuplicate);
+  const earlier = duplicates.findLast(({ node }) => node < element.node);
+  const later = duplicates.find(({ node }) => node > element.node);
+  const starts = findHeadings(siblings.slice(0, index).reverse()).filter((anchor) =>
     anchor.element.node > (earlier?.node ?? -1)
   );
-  const start = starts.find(({ clue }) => !isProse(clue.value)) ?? starts[0];
-  const end = later && heading(siblings.slice(index + 1)).find((anchor) => anchor.element.node <= later.node);
+  const start = starts.find(({ attribute }) => !isSentence(attribute.value)) ?? starts[0];
+  const end = later && findHeadings(siblings.slice(index + 1)).find((anchor) => anchor.element.node <= later.node);
   if (!start || (later && !end)) return [];
   const step: QueryStep = { axis: "later", tag: element.tag, where: [], has: label.match, until: end?.match };
   return [{
-    query: { steps: [down(start), step] },
-    grade: combine(start.grade, label.grade, stable(COST.anchor.section, { code: "section order" })),
-    basis: basisOf("in section", start),
+    query: { steps: [descendantStep(start), step] },
+    grade: combineGrades(start.grade, label.grade, stable(COST.anchor.section, { code: "section order" })),
+    basis: toBasis("in section", start),
   }];
 }

@@ -1,19 +1,20 @@
-// Locators that name the element itself. Here and in the other forms, a locator is built together with the proof that
-// it selects one element. A proof is a few index look-ups, so a whole screen costs in step with its size.
+// Builds locators from the element's own attributes. Like every builder, it checks that a locator selects exactly one
+// element while building it. The check takes a few index look-ups, so the time for a screen is linear in its size.
 import type { UiElement } from "../../core/element.ts";
 import type { Basis } from "../../core/locator.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { type Candidate, down } from "./candidate.ts";
-import { descriptionsOf, isUnique } from "./descriptions.ts";
+import { type Candidate, descendantStep } from "./candidate.ts";
+import { describeElement, isUnique } from "./descriptions.ts";
 
-/** The element's own unique descriptions: the best for each of its values, and the best by a part of one. */
-export function direct(element: UiElement, screen: Screen): Candidate[] {
-  const used = new Set<string>();
-  return descriptionsOf(element, screen).flatMap((own) => {
-    const key = own.clue?.part ? "" : `${own.clue?.value} ${own.grade.tier}`;
-    if (!own.clue || used.has(key) || !isUnique(own, screen)) return [];
-    used.add(key);
-    const basis: Basis | undefined = own.clue.part && { code: own.clue.part.isStart ? "steady start" : "steady part" };
-    return { query: { steps: [down(own)] }, grade: own.grade, basis };
+/** Returns the best unique description for each of the element's values, and the best that uses part of a value. */
+export function fromOwnAttributes(element: UiElement, screen: Screen): Candidate[] {
+  const usedKeys = new Set<string>();
+  return describeElement(element, screen).flatMap((description) => {
+    const key = description.attribute?.part ? "" : `${description.attribute?.value} ${description.grade.tier}`;
+    if (!description.attribute || usedKeys.has(key) || !isUnique(description, screen)) return [];
+    usedKeys.add(key);
+    const basis: Basis | undefined = description.attribute.part &&
+      { code: description.attribute.part.isStart ? "steady start" : "steady part" };
+    return { query: { steps: [descendantStep(description)] }, grade: description.grade, basis };
   });
 }

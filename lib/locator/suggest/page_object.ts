@@ -1,6 +1,10 @@
-// What a page object needs of a screen: its controls and labels, each with a name, and a list's rows as one template.
+// Turns a screen into the entries of a page object.
+//
+// Each control and label gets its best locator and a name. Rows of one list whose locators differ only in a text are
+// merged into a template. For example, the "Add" buttons of the rows "Bike Light" and "Backpack" become one entry,
+// `addButton`, whose locator has `{row}` in place of the row's title.
 import { fieldOf, labelOf, type UiElement } from "../../core/element.ts";
-import type { Suggestion } from "../../core/locator.ts";
+import type { Relation, Suggestion } from "../../core/locator.ts";
 import { generatedIdSign, localId } from "../../core/naming.ts";
 import { escapeUnseen } from "../../core/text.ts";
 import { isButton, isImage } from "../../platform/roles.ts";
@@ -11,24 +15,27 @@ import { listRowOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { bestLocator } from "./suggest.ts";
 
-/** Stands in a template for the text that picks a row. */
+/** The placeholder in a template for the text that selects a row. */
 export const ROW = "{row}";
 
 export interface Entry {
-  /** In camel case, and unique on the screen. */
+  /** The entry's name, in camel case and unique on the screen. */
   name: string;
-  /** For a template, the first row's. */
+  /** For a template, this is the element in the first row. */
   element: UiElement;
-  /** A template's holds `ROW`, and with each of `rows` in its place is that row's own best locator. */
+  /**
+   * A template's locator contains `ROW`. Replacing that with the text of one of `rows` gives that row's best locator.
+   */
   locator?: Suggestion;
   rows?: { text: string; element: UiElement }[];
 }
 
-const NAME_WORDS = 4;
-const BY_ROW = /^(holds|in row|counted in row)$/;
+const MAX_NAME_WORDS = 4;
+/** The kinds of locator whose anchor is the text of a row. */
+const ROW_RELATIONS: ReadonlySet<Relation> = new Set(["holds", "in row", "counted in row"]);
 
-/** The controls, and the texts that a test could assert on. */
-export function pageElements(screen: Screen): UiElement[] {
+/** Lists the controls, and the texts that a test could assert on. */
+export function listPageElements(screen: Screen): UiElement[] {
   let skippedUntil = -1;
   return visibleOutline(screen).entries.map(({ element }) => element).filter((element) => {
     const { region, node, lastNode, fields, children } = element;
@@ -39,27 +46,27 @@ export function pageElements(screen: Screen): UiElement[] {
   });
 }
 
-/** The text that picks the element's row, if its locator holds that as it is. */
-function rowTextIn({ value, reason: { basis } }: Suggestion, element: UiElement, screen: Screen): string | undefined {
-  const own = listRowOf(element) && labelOf(factsOf(screen, element));
-  const text = basis && "anchor" in basis && BY_ROW.test(basis.code) ? basis.anchor : own;
+/** Returns the text that selects the element's row, if the locator contains that text without any escaping. */
+function findRowText({ value, reason: { basis } }: Suggestion, element: UiElement, screen: Screen): string | undefined {
+  const ownLabel = listRowOf(element) && labelOf(factsOf(screen, element));
+  const text = basis && "anchor" in basis && ROW_RELATIONS.has(basis.code) ? basis.anchor : ownLabel;
   const isPlain = text && escapeUnseen(text) === text && !/["'`$\\]/.test(text) && !value.includes(ROW);
   return isPlain && value.includes(`"${text}"`) ? text : undefined;
 }
 
-function wordsOf(text: string): string[] {
+function splitIntoWords(text: string): string[] {
   return text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];
 }
 
-function kindOf(control: Control): string {
+function classifyControl(control: Control): string {
   if (control.editable) return "field";
   if (control.checked !== undefined) return "toggle";
   if (isButton(control)) return "button";
   return listRowOf(control.target) === control.parts[0] ? "row" : "control";
 }
 
-/** `rowText` is left out, since it names one row and not the template. */
-function nameOf(element: UiElement, screen: Screen, rowText?: string): string {
+/** Names an entry after its id, label or caption. `rowText` is not used, since it describes only one row. */
+function chooseName(element: UiElement, screen: Screen, rowText?: string): string {
   const facts = factsOf(screen, element);
   const control = controlOf(screen, element);
   const id = fieldOf(facts, "id")?.value;
@@ -68,36 +75,41 @@ function nameOf(element: UiElement, screen: Screen, rowText?: string): string {
     id && !generatedIdSign(id) ? localId(id) : undefined,
     ...[facts, caption].map((each) => each && labelOf(each)),
   ];
-  const words = sources.filter((text) => text !== rowText).map((text) => wordsOf(text ?? "").slice(0, NAME_WORDS))
-    .find(({ length }) => length > 0) ?? [];
-  const kind = control ? kindOf(control) : "text";
-  // With its kind, a name is no language's keyword, and starts with a letter.
+  const words =
+    sources.filter((text) => text !== rowText).map((text) => splitIntoWords(text ?? "").slice(0, MAX_NAME_WORDS))
+      .find(({ length }) => length > 0) ?? [];
+  const kind = control ? classifyControl(control) : "text";
+  // Adding the kind ensures that the name starts with a letter and is not a keyword in any language.
   const all = /^\p{Nd}/u.test(words[0] ?? "") ? [kind, ...words] : words.includes(kind) ? words : [...words, kind];
   return all.map((word, i) => i === 0 ? word : word.replace(/^./u, (first) => first.toUpperCase())).join("");
 }
 
-export function pageObjectOf(screen: Screen, elements: UiElement[]): Entry[] {
-  const singles = elements.map((element) => {
+export function buildPageObject(screen: Screen, elements: UiElement[]): Entry[] {
+  const located = elements.map((element) => {
     const locator = bestLocator(element, screen);
-    const text = locator && rowTextIn(locator, element, screen);
+    const text = locator && findRowText(locator, element, screen);
     const template = text === undefined
       ? undefined
       : { ...locator!, value: locator!.value.replaceAll(`"${text}"`, `"${ROW}"`) };
     return { element, locator, text, template };
   });
   const groups = Map.groupBy(
-    singles,
+    located,
     ({ element, template }) =>
       template ? JSON.stringify([{ ...template, reason: 0 }, element.role, listRowOf(element)?.parent?.node]) : element,
   );
-  const taken = new Map<string, number>();
+  const lastSuffixes = new Map<string, number>();
   return [...groups.values()].map((group) => {
     const [{ element, locator, text, template }] = group;
     const isTemplate = group.length > 1;
-    const base = nameOf(element, screen, isTemplate ? text : undefined);
+    const base = chooseName(element, screen, isTemplate ? text : undefined);
     let name = base;
-    while (taken.has(name)) name = base + taken.set(base, taken.get(base)! + 1).get(base);
-    taken.set(name, 1);
+    while (lastSuffixes.has(name)) {
+      const suffix = lastSuffixes.get(base)! + 1;
+      lastSuffixes.set(base, suffix);
+      name = base + suffix;
+    }
+    lastSuffixes.set(name, 1);
     if (!isTemplate) return { name, element, locator };
     return { name, element, locator: template, rows: group.map(({ text, element }) => ({ text: text!, element })) };
   });

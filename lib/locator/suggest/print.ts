@@ -1,4 +1,8 @@
-import { cached } from "../../core/collections.ts";
+// Writes a `Query` as a locator. It tries the driver's plain strategies first, then its native query language, and last
+// XPath. Each printer returns undefined if its language cannot express the query with exactly the same meaning.
+//
+// For example, on Android `text=Save` becomes `new UiSelector().text("Save")`. A text with a backslash cannot be
+// written in a UiSelector, so it becomes an XPath.
 import type { UiElement } from "../../core/element.ts";
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
@@ -6,12 +10,12 @@ import { lookupOf, type Match } from "../match/lookup.ts";
 import { CSS_NAME, cssTest, xpathLiteral } from "../syntax/quoting.ts";
 import type { Query, QueryStep } from "./query.ts";
 
-/** A step's test, to be applied to the element at hand. */
+/** Turns a step into a predicate on the context node: `Button[@a="b"]` becomes `[self::Button[@a="b"]]`. */
 function asFilter(test: string): string {
   return test.startsWith("*") ? test.slice(1) : `[self::${test}]`;
 }
 
-function xpathTest(step: Match & Partial<QueryStep>, screen: Screen): string {
+function printXPathStep(step: Match & Partial<QueryStep>, screen: Screen): string {
   const { computed, isForeign } = screen.platform.locators;
   const tests = step.where.map(([attr, value]) =>
     computed?.[attr]?.xpath(xpathLiteral(value)) ?? `@${attr}=${xpathLiteral(value)}`
@@ -23,27 +27,21 @@ function xpathTest(step: Match & Partial<QueryStep>, screen: Screen): string {
     name = `*[${isForeign ? "local-name" : "name"}()=${xpathLiteral(name)}]`;
   }
   return name + (tests.length > 0 ? `[${tests.join(" and ")}]` : "") +
-    (step.has ? `[.//${xpathTest(step.has, screen)}]` : "") +
-    (step.before ? `[following-sibling::*[1]${asFilter(xpathTest(step.before, screen))}]` : "") +
-    (step.until ? `[following-sibling::${xpathTest(step.until, screen)}]` : "") +
+    (step.has ? `[.//${printXPathStep(step.has, screen)}]` : "") +
+    (step.before ? `[following-sibling::*[1]${asFilter(printXPathStep(step.before, screen))}]` : "") +
+    (step.until ? `[following-sibling::${printXPathStep(step.until, screen)}]` : "") +
     (step.position ? `[${step.position}]` : "");
 }
 
-const checkedLists = new WeakMap<UiElement[], Map<string, boolean>>();
-
-/** `some` over a shared list of matches, remembered so that a long list is not walked once for each of its members. */
-function holdsForAny(matches: UiElement[], question: string, test: (element: UiElement) => boolean): boolean {
-  return cached(cached(checkedLists, matches, () => new Map()), question, () => matches.some(test));
-}
-
+/** True if an SVG or MathML element has this tag. A plain XPath name test does not match such an element. */
 function hasForeignTag(screen: Screen, tag: string): boolean {
-  return holdsForAny(lookupOf(screen).all({ tag, where: [] }), "foreign", screen.platform.locators.isForeign!);
+  return lookupOf(screen).someMatch({ tag, where: [] }, "is foreign", screen.platform.locators.isForeign!);
 }
 
 export function asXPath({ steps, nth }: Query, screen: Screen): Locator | undefined {
   const path = steps.map((step) => {
     if (step.axis === "parent") return "/..";
-    const test = xpathTest(step, screen);
+    const test = printXPathStep(step, screen);
     return {
       descendant: `//${test}`,
       child: `/${test}`,
@@ -63,24 +61,24 @@ const UI_METHODS: Record<string, string> = {
 
 function asUiSelector({ steps: [step, ...more], nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
   if (more.length > 0 || step.has || step.axis !== "descendant" || (step.tag && !element.attrs.class)) return undefined;
-  // An instance counts live nodes by class, so every match must be one, and of the same class.
+  // `instance()` counts the device's live nodes by class. So every match must be a live node, and of the same class.
   const matches = nth ? lookupOf(screen).all(step) : [];
   const differs = (other: UiElement) =>
     screen.platform.locators.onlyXPathSees!(other, "text") ||
     (step.tag !== undefined && other.attrs.class !== matches[0].attrs.class);
-  if (nth && holdsForAny(matches, "not live", differs)) return undefined;
+  if (nth && lookupOf(screen).someMatch(step, "is not counted by instance()", differs)) return undefined;
   const calls: [string | undefined, string][] = step.where.map(([attr, value]) => [UI_METHODS[attr], value]);
   if (step.tag) calls.unshift(["className", element.attrs.class]);
   const { part } = step;
   if (part) calls.push([UI_METHODS[part.attr]?.concat(part.isStart ? "StartsWith" : "Contains"), part.text]);
-  // The only escape is \", so a backslash cannot be written safely.
+  // UiSelector's only escape is \", so a backslash cannot be written safely.
   if (calls.some(([method, value]) => !method || value.includes("\\"))) return undefined;
   const chain = calls.map(([method, value]) => `.${method}("${value.replaceAll('"', '\\"')}")`).join("");
   return { using: WIRE_NAMES.uiautomator, value: `new UiSelector()${chain}${nth ? `.instance(${nth - 1})` : ""}` };
 }
 
-/** Undefined for a value that needs a backslash escape, which is not known to work on every driver version. */
-function predicateOf({ where, part }: Match, type?: string): string | undefined {
+/** Writes an NSPredicate. Undefined if a value needs a backslash escape, which some driver versions may not support. */
+function printPredicate({ where, part }: Match, type?: string): string | undefined {
   const terms = where.map(([attr, value]) => [attr, "==", value]);
   if (type) terms.unshift(["type", "==", type]);
   if (part) terms.push([part.attr, part.isStart ? "BEGINSWITH" : "CONTAINS", part.text]);
@@ -93,25 +91,31 @@ function predicateOf({ where, part }: Match, type?: string): string | undefined 
   }).join(" AND ");
 }
 
+function matchesAtSeveralDepths(match: Match, screen: Screen): boolean {
+  const lookup = lookupOf(screen);
+  const [first] = lookup.all(match);
+  return lookup.someMatch(match, "is at another depth", ({ depth }) => depth !== first.depth);
+}
+
 function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
   const hasTypeKey = "type" in screen.platform.locators.predicate!.types && "type" in element.attrs;
   const [first] = steps;
   if (first.axis !== "descendant") return undefined;
   if (steps.length === 1 && !nth && !first.has && (hasTypeKey || !first.tag)) {
-    const value = predicateOf(first, first.tag);
+    const value = printPredicate(first, first.tag);
     return value ? { using: WIRE_NAMES.predicate, value } : undefined;
   }
-  // A chain starts below the application, which would shift the count.
+  // A class chain never matches the application element, so the index would be off by one if the query does.
   if (nth && lookupOf(screen).passes(screen.elements[0], first)) return undefined;
   // XCTest may count matches at different depths in another order than the source's.
-  const counted = nth ? lookupOf(screen).all(steps.at(-1)!) : [];
-  if (holdsForAny(counted, "uneven", ({ depth }) => depth !== counted[0].depth)) return undefined;
+  if (nth && matchesAtSeveralDepths(steps.at(-1)!, screen)) return undefined;
   const parts: string[] = [];
   for (const step of steps) {
     if ((step.axis !== "descendant" && step.axis !== "child") || step.position || (step.has?.tag && !hasTypeKey)) {
       return undefined;
     }
-    const [own, inner] = [predicateOf(step), step.has ? predicateOf(step.has, step.has.tag) : ""];
+    const own = printPredicate(step);
+    const inner = step.has ? printPredicate(step.has, step.has.tag) : "";
     if (own === undefined || inner === undefined) return undefined;
     parts.push(
       (step.axis === "descendant" ? "**/" : "") + (step.tag ?? "*") + (own && `[\`${own.replaceAll("`", "``")}\`]`) +
@@ -136,7 +140,7 @@ function asCss({ steps, nth }: Query): Locator | undefined {
   return { using: WIRE_NAMES.css, value: parts.join(" ") };
 }
 
-/** The driver's plain strategy for one attribute, if it looks for exactly this value. */
+/** Uses a plain strategy such as `id`, if the driver's search for that value would find no other element. */
 function asStrategy({ steps: [step, ...more], nth }: Query, element: UiElement, screen: Screen): Locator | undefined {
   if (more.length > 0 || nth || step.tag || step.has || step.part || step.where.length !== 1) return undefined;
   const [[attr, value]] = step.where;
@@ -153,12 +157,12 @@ function asStrategy({ steps: [step, ...more], nth }: Query, element: UiElement, 
   return undefined;
 }
 
-const NATIVE = { "uiselector": asUiSelector, "class chain": asClassChain, "css": asCss };
+const NATIVE_PRINTERS = { "uiselector": asUiSelector, "class chain": asClassChain, "css": asCss };
 const isNativeSafe = perScreen(({ mayBeCut, platform, all, setup }) =>
   !mayBeCut && (platform.locators.nativeIsSafe?.(all[0], setup) ?? true)
 );
 
-/** The query in the fastest language that says exactly the same: a plain strategy, the native one, or XPath. */
+/** Writes the query in the fastest language that has the same meaning: a plain strategy, the native one, or XPath. */
 export function printQuery(query: Query, element: UiElement, screen: Screen): Locator | undefined {
   const { native, onlyXPathSees } = screen.platform.locators;
   const { where, part, before } = query.steps.at(-1)!;
@@ -168,5 +172,6 @@ export function printQuery(query: Query, element: UiElement, screen: Screen): Lo
     return asXPath(query, screen);
   }
   return asStrategy(query, element, screen) ??
-    (native && isNativeSafe(screen) ? NATIVE[native](query, element, screen) : undefined) ?? asXPath(query, screen);
+    (native && isNativeSafe(screen) ? NATIVE_PRINTERS[native](query, element, screen) : undefined) ??
+    asXPath(query, screen);
 }

@@ -1,21 +1,21 @@
 import type { Match } from "../match/lookup.ts";
 
 export interface QueryStep extends Match {
-  /** `later` is every following sibling that matches, and `next` the nearest of them. */
+  /** `later` selects every following sibling that matches, and `next` selects only the nearest of them. */
   axis: "descendant" | "child" | "parent" | "next" | "later";
-  /** A descendant that the element must hold. */
+  /** The element must have a descendant that matches this. */
   has?: Match;
-  /** What the very next sibling must be. */
+  /** The element's next sibling must match this. */
   before?: Match;
-  /** A sibling that must come somewhere after it. */
+  /** One of the element's following siblings must match this. */
   until?: Match;
-  /** 1-based place among the matching children of one parent, or the matching later siblings. */
+  /** The 1-based index among the matching children of one parent, or among the matching following siblings. */
   position?: number;
 }
 
-/** A locator as data. It is proven in this form, then quoted once for the language that prints it. */
+/** A locator that is not yet in any language. Uniqueness is checked in this form; `print.ts` does all the quoting. */
 export interface Query {
   steps: QueryStep[];
-  /** 1-based place among all matches. */
+  /** The 1-based index among all matches. */
   nth?: number;
 }

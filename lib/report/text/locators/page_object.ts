@@ -1,7 +1,7 @@
 import { type Call, mapPaced } from "../../../core/call.ts";
 import type { Syntax } from "../../../core/locator.ts";
 import { firstOf, indent, plural, quote } from "../../../core/text.ts";
-import { type Entry, pageElements, pageObjectOf, ROW } from "../../../locator/suggest/page_object.ts";
+import { buildPageObject, type Entry, listPageElements, ROW } from "../../../locator/suggest/page_object.ts";
 import { bestLocator } from "../../../locator/suggest/suggest.ts";
 import { controlOf } from "../../../screen/control.ts";
 import type { View } from "../../../screen/refs.ts";
@@ -32,13 +32,13 @@ function templateLines(
 
 export async function pageObjectReply(view: View, call: Call, syntax?: Syntax): Promise<Reply> {
   const { screen } = view;
-  const all = pageElements(screen);
+  const all = listPageElements(screen);
   // This is the slow part, and its results are kept.
   const tiers = await mapPaced(all, (element) => bestLocator(element, screen)?.tier, call);
   // A text that only its place can find is no sound thing to assert on.
   const elements = all.filter((element, i) => controlOf(screen, element) || (tiers[i] ?? "position") !== "position");
   const controls = elements.filter((element) => controlOf(screen, element)).length;
-  const entries = pageObjectOf(screen, elements);
+  const entries = buildPageObject(screen, elements);
   const told = {};
   const lines = await mapPaced(entries, (entry) => {
     const [line, ...rest] = entry.rows

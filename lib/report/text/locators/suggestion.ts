@@ -2,7 +2,7 @@ import type { UiElement } from "../../../core/element.ts";
 import type { Basis, IdSign, Risk, Suggestion, Syntax } from "../../../core/locator.ts";
 import { localId } from "../../../core/naming.ts";
 import { firstOf, indent, quoteShort } from "../../../core/text.ts";
-import { bestLocator, doubtAboutId, needsTestId, suggest } from "../../../locator/suggest/suggest.ts";
+import { bestLocator, findIdRisk, needsTestId, suggest } from "../../../locator/suggest/suggest.ts";
 import { codeLines } from "../../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import { factsOf, targetOf } from "../../../screen/control.ts";
@@ -87,7 +87,7 @@ export function elementWithLocator(view: View, element: UiElement, syntax?: Synt
 
 /** A control in the list of a whole screen. It says why an id that the line shows was not trusted. */
 export function controlWithLocator(view: View, control: UiElement, syntax?: Syntax): string[] {
-  const risk = doubtAboutId(control, view.screen);
+  const risk = findIdRisk(control, view.screen);
   return [...elementWithLocator(view, control, syntax), ...risk ? [indent(`Marked down: ${riskText(risk)}`)] : []];
 }
 
