@@ -2,16 +2,7 @@ import type { UiElement } from "../core/element.ts";
 import { LIMITS } from "../core/limits.ts";
 import { ScreenError } from "./problems.ts";
 
-export interface Markup {
-  /** In document order, with neutral facts until a platform describes them. */
-  nodes: UiElement[];
-  /** Elements still open when the text ran out. */
-  unclosed: number;
-  /** Where the first document ends. */
-  end: number;
-}
-
-/** Appends a node to the document and to its parent. */
+/** Appends a node to the document and to its parent. Throws when the document is over the size or depth limit. */
 export function addNode(
   nodes: UiElement[],
   tag: string,

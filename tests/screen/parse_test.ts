@@ -46,6 +46,27 @@ Deno.test("a line break is kept only when written as a reference", () => {
   assertEquals(textOf(parseScreen(withText("a&#10;b\r\nc\td"))), "a\nb c d");
 });
 
+Deno.test("a value may hold markup characters, and the first of two attributes with one name is kept", () => {
+  const source = `<app><a text="a > b &amp; c" text="again" constructor="c" desc="x='1' y=/>" xml:lang=""/></app>`;
+  assertEquals(Object.entries(parseScreen(source).all[1].attrs), [
+    ["text", "a > b & c"],
+    ["constructor", "c"],
+    ["desc", "x='1' y=/>"],
+    ["xml:lang", ""],
+  ]);
+});
+
+Deno.test("each element knows its exact part of the source, also straight after the XML declaration", () => {
+  const inner = `<a text="1 > 0"><b/>\n  <c ></c></a>`;
+  const screen = parseScreen(`<?xml version='1.0' encoding='UTF-8' ?><app>\n  ${inner}\n</app>`);
+  assertEquals(screen.all.map((element) => rawSource(screen, element)), [
+    `<app>\n  ${inner}\n</app>`,
+    inner,
+    "<b/>",
+    "<c ></c>",
+  ]);
+});
+
 Deno.test("an adb dump gets the live driver's tags", () => {
   const dump = `<hierarchy><node class="a.B$C"><node class=""/></node></hierarchy>UI hierchary dumped to: /dev/tty`;
   assertEquals(parseScreen(dump).elements.map(({ tag }) => tag), ["a.B.C", "android.view.View"]);
