@@ -5,7 +5,6 @@ import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import { COMMANDS } from "../lib/cli/commands/mod.ts";
 import { asUnits } from "../lib/core/escapes.ts";
-import { eagerFunction } from "./bundle/eager.ts";
 import { noticesOf } from "./bundle/notices.ts";
 import { bundleFiles, deno, DIST, ROOT } from "./release.ts";
 
@@ -75,6 +74,11 @@ function withoutNode(name: string, code: string): string {
   return name === "web-tree-sitter" ? `const process = undefined;\n${code}` : code;
 }
 
+/** Declares a CommonJS module as a function with the given name, which `start` in loader.js calls. */
+function declareModule(name: string, code: string): string {
+  return `function ${name}(module, exports, require) {${code}}`;
+}
+
 function pack(code: string): string {
   return brotliCompressSync(code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).toString("base64");
 }
@@ -102,8 +106,8 @@ export async function bundle(folder: string = DIST): Promise<void> {
   const notices = await noticesOf(embedded, generated.map(([, path]) => path));
   const loader = await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js"));
   const header = `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`;
-  const hostCode = eagerFunction("host", await compact(host, COMMAND_MODULES));
-  const guestCode = eagerFunction("guest", await compact(guest, external)) +
+  const hostCode = declareModule("host", await compact(host, COMMAND_MODULES));
+  const guestCode = declareModule("guest", await compact(guest, external)) +
     `\nconst packages = () => (${await packAll(packages)});`;
   const wasmCode = await packAll(wasm);
 
