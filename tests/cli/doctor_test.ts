@@ -15,7 +15,7 @@ Deno.test("doctor reports a healthy set-up, and sends a running session nothing"
   const { code, stdout, stderr } = await runCli(["doctor", "--url", url, "--screens", "screens"], { cwd: folder.path });
   assertEquals([code, stderr], [0, ""]);
   assertStringIncludes(stdout, `mcp-appium ${manifest.version} (checkout), Deno ${Deno.version.deno}`);
-  assertStringIncludes(stdout, "Permissions: wider than needed (unlimited read, net, env, write, run, ffi)");
+  assertMatch(stdout, /^note +Permissions: wider than needed \(unlimited read, net, env, write, run, ffi\)/m);
   assertStringIncludes(stdout, `Server: Appium 3.9.0 at ${mock.url}\n`);
   assertMatch(stdout, /Sessions: 1 running\n +s1: Android UiAutomator2, Pixel 8 emulator-5554, com\.demo/);
   assertStringIncludes(stdout, `Capabilities: iOS, com.shop, from ${caps}\n`);

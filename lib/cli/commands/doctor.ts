@@ -21,7 +21,8 @@ import { flagFor, serverScope, stateOf } from "../permissions.ts";
 import { shellWords, thisProgram } from "../program.ts";
 
 const SERVER_MS = 15_000;
-const UNNEEDED = ["write", "run", "ffi"] as const;
+/** No command needs any of these permissions without a limit. */
+const PERMISSION_NAMES = ["read", "net", "env", "write", "run", "ffi"] as const;
 
 /** A note is of something that works, and could be better. */
 type Result = string | { note: string };
@@ -88,11 +89,12 @@ function describePermissions(config: Config): Result {
   if (missing.length > 0) {
     throw usageError("Deno withholds something that the server needs", `start with ${shellWords(missing)}`);
   }
-  const spare = (["read", "net", "env", ...UNNEEDED] as const)
-    .filter((name) => Deno.permissions.querySync({ name }).state === "granted");
-  return spare.length > 0
-    ? { note: `wider than needed (unlimited ${spare.join(", ")}); the config command prints an entry with exact flags` }
-    : "limited to listed files, hosts and variables; no unlimited write, run or FFI";
+  const unlimited = PERMISSION_NAMES.filter((name) => Deno.permissions.querySync({ name }).state === "granted");
+  if (unlimited.length === 0) return "limited to listed files, hosts and variables; no unlimited write, run or FFI";
+  const remedy = thisProgram().form === "checkout"
+    ? "run `deno task install` in the checkout to get the sandboxed command"
+    : "the config command prints an entry with exact flags";
+  return { note: `wider than needed (unlimited ${unlimited.join(", ")}); ${remedy}` };
 }
 
 /** It creates no session and sends nothing to a running one. */
