@@ -1,6 +1,6 @@
 import { usageError } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
-import { wordProblem } from "../report/text/problems/mod.ts";
+import { wordCommandProblem } from "../report/text/problems/command_line.ts";
 import { commandNamed } from "./commands/mod.ts";
 import { type Executor, launch, statusOf } from "./launch.ts";
 
@@ -12,7 +12,7 @@ export const execute: Executor = ({ name, ...rest }, stop) =>
       return await (await command.load()).run({ ...rest, stop });
     },
     stop,
-    wordProblem,
+    wordCommandProblem,
   );
 
 /** Runs the command line with the permissions that Deno was given, and resolves to the exit status. */

@@ -7,7 +7,7 @@ import { escapeUnseen, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import { checkWritable, remove } from "../../recorder/store/files.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
-import { wordProblem } from "../../report/text/problems/mod.ts";
+import { wordCommandProblem } from "../../report/text/problems/command_line.ts";
 import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/session/session.ts";
 import { loadCapabilities } from "../../session/connect/capabilities.ts";
 import { type Listing, listSessions, plainCapabilities, summaryOf } from "../../session/connect/discovery.ts";
@@ -110,7 +110,7 @@ export const run: Run = async ({ operands, config, stop }) => {
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       problems++;
-      await show("PROBLEM", wordProblem(error.problem).join("\nFix: "));
+      await show("PROBLEM", wordCommandProblem(error.problem).join("\nFix: "));
     }
   }
 

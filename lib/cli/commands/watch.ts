@@ -7,7 +7,7 @@ import { isLikely, lastReadings } from "../../recorder/record.ts";
 import type { Recorded } from "../../recorder/recorded.ts";
 import { Recorder } from "../../recorder/recorder.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
-import { wordProblem } from "../../report/text/problems/mod.ts";
+import { wordCommandProblem } from "../../report/text/problems/command_line.ts";
 import { detailLines, headline } from "../../report/text/recorder/record.ts";
 import { print, printError, type Run } from "../command.ts";
 import { parseInteger } from "../options.ts";
@@ -32,7 +32,7 @@ export const run: Run = async ({ operands, config, stop }) => {
   let printed = Promise.resolve();
   const recorder: Recorder = new Recorder(config.url, port, {
     folder: config.record,
-    onProblem: (problem) => printError(wordProblem(problem)),
+    onProblem: (problem) => printError(wordCommandProblem(problem)),
     onSettled(entry) {
       const recorded = recorder.recordedOf({ ...entry });
       // Nobody asks for it later, and it would crowd out those not yet printed.
