@@ -1,36 +1,48 @@
-// Answers an alert by the label of a button. Left to itself, a driver picks by position, which may be "Don't Allow".
+// Answers an alert by the label of a button. Without a label, a driver picks a button by its position, so "accept" may
+// press "Don't Allow".
 import { problemOf } from "../core/errors.ts";
 import { asArray } from "../core/json.ts";
 import { type AlertAnswer, type DriverRequest, post } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { orNothing } from "../webdriver/errors.ts";
-import { ActionError, type Attempt } from "./results.ts";
+import { ignoreRequestFailure } from "../webdriver/errors.ts";
+import type { Attempt } from "../session/history/attempt.ts";
+import { ActionError } from "./results.ts";
 import { sendOnce } from "./send.ts";
 
-const REFUSAL = /^(cancel|no|no,? thanks|not now|(maybe )?later|deny|decline|(don't|do not|ask app not to) .+)$/;
+const DISMISSING_LABEL =
+  /^(cancel|no|no,? thanks|not now|(maybe )?later|deny|decline|(don't|do not|ask app not to) .+)$/;
 
-const plain = (label: string): string => label.trim().toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ");
+const normalizeLabel = (label: string): string => label.trim().toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ");
 
-/** `labels` has the button that usually dismisses first, and the one that usually accepts last. */
+/**
+ * The label to press, or undefined if the choice is unclear. `labels` starts with the button that usually dismisses and
+ * ends with the one that usually accepts, but a label such as "Cancel" counts as dismissing wherever it stands.
+ */
 function chooseButton(labels: string[], action: AlertAnswer, wanted?: string): string | undefined {
   if (wanted !== undefined) {
-    return labels.find((label) => label === wanted) ?? labels.find((label) => plain(label) === plain(wanted));
+    return labels.find((label) => label === wanted) ??
+      labels.find((label) => normalizeLabel(label) === normalizeLabel(wanted));
   }
   if (labels.length > 2) return undefined;
-  const refuses = (label: string) => Number(REFUSAL.test(plain(label)));
+  const refuses = (label: string) => Number(DISMISSING_LABEL.test(normalizeLabel(label)));
   return labels.toSorted((a, b) => refuses(b) - refuses(a)).at(action === "accept_alert" ? -1 : 0);
 }
 
-/** The button to press. Undefined when none is named and the driver shows none, which leaves the choice to it. */
-async function buttonFor(
+/**
+ * The label of the button to press. It is undefined if the caller named none and the driver lists none; the driver then
+ * chooses.
+ */
+async function findButtonLabel(
   device: Device,
   view: View | undefined,
   action: AlertAnswer,
   wanted?: string,
 ): Promise<string | undefined> {
   const { list, labels: labelsOf } = device.platform.requests.alertButtons!;
-  const listed = asArray(list && await device.send(list).catch(orNothing)).filter((each) => typeof each === "string");
+  const listed = asArray(list && await device.send(list).catch(ignoreRequestFailure)).filter((each) =>
+    typeof each === "string"
+  );
   // iOS 26 lists each button twice.
   const labels = [...new Set(labelsOf(view?.screen.elements ?? [], listed))];
   if (labels.length === 0) return wanted;
@@ -39,7 +51,7 @@ async function buttonFor(
   return label;
 }
 
-/** `value` is a button's label or, where the buttons are the browser's own, the text for a prompt. */
+/** `value` is the label of a button. In a browser, whose dialogs have fixed buttons, it is the text for a prompt. */
 export async function answerAlert(
   device: Device,
   view: View | undefined,
@@ -48,12 +60,14 @@ export async function answerAlert(
   value?: string,
 ): Promise<Attempt> {
   const { alertButtons } = device.platform.requests;
-  const label = alertButtons && await buttonFor(device, view, action, value);
+  const label = alertButtons && await findButtonLabel(device, view, action, value);
   const attempt: Attempt = label === undefined ? { action: "device", name: action } : { action: "press", label };
   if (!alertButtons && action === "accept_alert" && value !== undefined) {
     await sendOnce(device, post("alert/text", { text: value }), attempt, { sensitive: value }).catch((error) => {
-      // A dialog that takes no text has a button of this name.
-      if (plain(value) !== "ok" || problemOf(error, ActionError, "action_failed")?.effect !== "unchanged") throw error;
+      // If the dialog takes no text, the value "OK" meant its OK button, so go on and accept the dialog.
+      if (normalizeLabel(value) !== "ok" || problemOf(error, ActionError, "action_failed")?.effect !== "unchanged") {
+        throw error;
+      }
     });
   }
   await sendOnce(device, label === undefined ? byPosition : alertButtons!.press(label), attempt);

@@ -6,7 +6,7 @@ import type { Screen } from "../screen/screen.ts";
 import { askDriver } from "../session/ask_driver.ts";
 import type { Surface } from "../session/device.ts";
 
-/** Like `checkAll`, but a live session's driver judges what the source cannot. */
+/** Like `checkAll`, but on a live session the driver runs the locators that our own engines cannot. */
 export async function checkOn(
   { device }: Surface,
   view: View,

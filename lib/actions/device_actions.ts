@@ -1,3 +1,4 @@
+// Actions on the device or the whole app, such as pressing a key, opening a URL or restarting the app.
 import { Buffer } from "node:buffer";
 import { pause } from "../core/call.ts";
 import { problemOf } from "../core/errors.ts";
@@ -14,23 +15,24 @@ import {
 } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { handleOf } from "../session/driver_find.ts";
+import { findElementId } from "../session/driver_find.ts";
 import { SessionError } from "../session/problems.ts";
 import { isRequestFailure } from "../webdriver/errors.ts";
-import { readToAct } from "./aim.ts";
+import { readBeforeAction } from "./locate.ts";
 import { answerAlert } from "./alerts.ts";
 import { appIdOf } from "./foreground.ts";
 import { pressHideKey } from "./keyboard.ts";
 import { observe } from "./observe.ts";
-import { redacted } from "./redacted.ts";
-import { ActionError, type ActionResult, type Attempt, type Observation } from "./results.ts";
+import { redactDeviceText } from "./redact.ts";
+import type { Attempt } from "../session/history/attempt.ts";
+import { ActionError, type ActionResult, type Observation } from "./results.ts";
 import { sendOnce } from "./send.ts";
 
-export interface Sent extends ActionResult {
+export interface DeviceActionResult extends ActionResult {
   attempt: Attempt;
-  /** Set when the screen could not be read before, so that there was nothing to compare with. */
+  /** Set if the screen was unreadable before the action, so there is no diff. `view` is the screen afterwards. */
   uncompared?: { view?: View };
-  /** An unchanged screen is no sign of failure. */
+  /** The action can succeed without changing the screen, as setting the clipboard does. */
   mayNotShow?: boolean;
 }
 
@@ -46,7 +48,7 @@ const NEED_A_VALUE: DeviceAction[] = [
   "grant_permission",
 ];
 const NAME_AN_APP: DeviceAction[] = ["activate_app", "terminate_app", "restart_app"];
-/** These have done their work even if the screen looks as it did. */
+/** These actions can succeed without changing the screen. */
 const MAY_NOT_SHOW: DeviceAction[] = [
   "restart_app",
   "background_app",
@@ -54,29 +56,34 @@ const MAY_NOT_SHOW: DeviceAction[] = [
   "set_location",
   "grant_permission",
 ];
-/** These are the way out of a crash, so they are sent though the screen cannot be read. */
+/** These actions recover from a crash, so they are sent even when the screen cannot be read. */
 const NEED_NO_SCREEN: DeviceAction[] = ["open_url", ...NAME_AN_APP];
-const REVIVAL = { reads: 6, pauseMs: 500 };
+const RECOVERY = { reads: 6, pauseMs: 500 };
 
-const answersAlert = (action: DeviceAction): action is AlertAnswer => action.endsWith("_alert");
+function answersAlert(action: DeviceAction): action is AlertAnswer {
+  return action === "accept_alert" || action === "dismiss_alert";
+}
 
 function isUnreadable(error: unknown): boolean {
   return isRequestFailure(error) || problemOf(error, SessionError, "app_crashed") !== undefined;
 }
 
 function readBefore(device: Device, action: DeviceAction): Promise<View | undefined> {
-  return readToAct(device).catch((error) => {
-    // The page cannot be read behind its dialog, so the last read stands in for it.
+  return readBeforeAction(device).catch((error) => {
+    // A web page cannot be read while its dialog is open, so use the last screen that was read.
     if (answersAlert(action) && problemOf(error, SessionError, "dialog_open")) return device.session.lastView;
     if (NEED_NO_SCREEN.includes(action) && isUnreadable(error)) return undefined;
     throw error;
   });
 }
 
-/** The screen, once it can be read again. The action has been sent, and no failure may hide that. */
-async function revived(device: Device, attempt: Attempt): Promise<Sent> {
-  for (let read = 0; read < REVIVAL.reads; read++) {
-    const view = await pause(REVIVAL.pauseMs, device.call).then(() => device.read()).catch(() => undefined);
+/**
+ * Polls until the screen can be read again. A failed read is not thrown, because the caller must learn that the action
+ * was sent.
+ */
+async function waitUntilReadable(device: Device, attempt: Attempt): Promise<DeviceActionResult> {
+  for (let read = 0; read < RECOVERY.reads; read++) {
+    const view = await pause(RECOVERY.pauseMs, device.call).then(() => device.read()).catch(() => undefined);
     if (view) {
       return { attempt, uncompared: { view }, effect: { kind: "changed", observations: [{ code: "revived" }] } };
     }
@@ -84,20 +91,23 @@ async function revived(device: Device, attempt: Attempt): Promise<Sent> {
   return { attempt, uncompared: {}, effect: { kind: "unknown", observations: [] } };
 }
 
-/** Keys that are sent to no element go to whichever window is in front, which may be another app's. */
-function keyHolder(device: Device, { screen }: View): Promise<string> {
+/**
+ * The id of the element to send a key to. A key sent without an element goes to the window in front, which may belong
+ * to another app.
+ */
+function findKeyTarget(device: Device, { screen }: View): Promise<string> {
   const shown = screen.elements.filter(({ visible }) => visible);
-  const holder = shown.findLast(({ focused }) => focused) ?? shown.findLast(({ region }) => region === "modal");
-  return handleOf(device, holder ?? screen.elements[0], screen);
+  const target = shown.findLast(({ focused }) => focused) ?? shown.findLast(({ region }) => region === "modal");
+  return findElementId(device, target ?? screen.elements[0], screen);
 }
 
-async function answer(
+async function answerAndObserve(
   device: Device,
   before: View | undefined,
   action: AlertAnswer,
   request: DriverRequest,
   value?: string,
-): Promise<Sent> {
+): Promise<DeviceActionResult> {
   const text = await device.alertText();
   if (text === undefined && device.platform.quirks.alerts) throw new ActionError({ code: "no_alert" });
   const attempt = await answerAlert(device, before, action, request, value);
@@ -107,8 +117,12 @@ async function answer(
   return { attempt, uncompared: {}, effect: { kind: isClosed ? "changed" : "unknown", observations: known } };
 }
 
-/** `asked` is the action to name if the platform has no such request. */
-function builderOf({ name, requests }: Platform, action: keyof Requests["device"], asked: DeviceAction): DeviceRequest {
+/** The platform's function that builds the request. If the platform has none, the error names the action `asked`. */
+function requireRequestBuilder(
+  { name, requests }: Platform,
+  action: keyof Requests["device"],
+  asked: DeviceAction,
+): DeviceRequest {
   const build = requests.device[action];
   if (typeof build !== "string") return build;
   throw new ActionError({ code: "unsupported", platform: name, action: asked, instead: build });
@@ -117,36 +131,40 @@ function builderOf({ name, requests }: Platform, action: keyof Requests["device"
 export async function readClipboard(device: Device): Promise<string> {
   await device.currentContext();
   const encoded = await device.send(
-    builderOf(device.platform, "get_clipboard", "get_clipboard")("", device.session.setup),
+    requireRequestBuilder(device.platform, "get_clipboard", "get_clipboard")("", device.session.setup),
   );
-  return redacted(device, Buffer.from(asText(encoded), "base64").toString());
+  return redactDeviceText(device, Buffer.from(asText(encoded), "base64").toString());
 }
 
-export async function controlDevice(device: Device, action: DeviceAction, given?: string): Promise<Sent> {
+export async function controlDevice(device: Device, action: DeviceAction, given?: string): Promise<DeviceActionResult> {
   const before = await readBefore(device, action);
   const platform = before?.screen.platform ?? device.platform;
   const { requests } = platform;
   const isRestart = action === "restart_app";
-  const build = builderOf(platform, isRestart ? "activate_app" : action, action);
+  const build = requireRequestBuilder(platform, isRestart ? "activate_app" : action, action);
   const value = given ?? (NAME_AN_APP.includes(action) ? appIdOf(device) : undefined);
   const needsValue = NEED_A_VALUE.includes(action);
   if (needsValue && typeof value !== "string") throw new ActionError({ code: "value_needed", action });
   const request = build(asText(value), device.session.setup, appIdOf(device));
-  if (answersAlert(action)) return await answer(device, before, action, request, given || undefined);
+  if (answersAlert(action)) return await answerAndObserve(device, before, action, request, given || undefined);
   if (action === "hide_keyboard" && requests.hideKey) return await pressHideKey(device, before!, request);
   if (action === "press_key" && requests.keysNeedElement) {
-    request.path = elementPath(await keyHolder(device, before!), request.path);
+    request.path = elementPath(await findKeyTarget(device, before!), request.path);
   }
 
-  const shown = needsValue || action === "background_app" ? value && redacted(device, value) : undefined;
+  const shown = needsValue || action === "background_app" ? value && redactDeviceText(device, value) : undefined;
   const attempt: Attempt = { action: "device", name: action, value: shown };
   if (isRestart) {
-    await sendOnce(device, builderOf(platform, "terminate_app", action)(value!, device.session.setup), attempt);
+    await sendOnce(
+      device,
+      requireRequestBuilder(platform, "terminate_app", action)(value!, device.session.setup),
+      attempt,
+    );
   }
   const sensitive = action === "set_clipboard" ? toBase64(value!) : undefined;
   const reply = await sendOnce(device, request, attempt, { sensitive, done: isRestart ? "stopped" : undefined });
-  if (!before) return await revived(device, attempt);
-  // A source may have no keyboard, while its driver says whether it hid one.
+  if (!before) return await waitUntilReadable(device, attempt);
+  // The page source may not list the keyboard, so the driver's reply can be the only sign that it was hidden.
   const known: Observation[] = action === "hide_keyboard" && reply === true ? [{ code: "keyboard_hidden" }] : [];
   const effect = await observe(device, before, { known, endsApp: action === "terminate_app" });
   return { attempt, effect, mayNotShow: MAY_NOT_SHOW.includes(action) };

@@ -1,4 +1,4 @@
-// Which element takes the text: the one that a target names, or the one that has the focus.
+// Chooses the field to type into: the one that the target names or, without a target, the one that has the focus.
 import { selfOrAncestor, type UiElement } from "../core/element.ts";
 import { asObject } from "../core/json.ts";
 import { elementPath, idIn } from "../platform/requests.ts";
@@ -6,20 +6,23 @@ import { isObviousControl } from "../platform/roles.ts";
 import type { View } from "../screen/refs.ts";
 import { descendantsOf } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
-import { orNothing } from "../webdriver/errors.ts";
+import { ignoreRequestFailure } from "../webdriver/errors.ts";
 import { labelledField } from "./pick.ts";
 import { ActionError } from "./results.ts";
 import { resolveOne } from "./target.ts";
 
-function inputTest({ screen }: View): (element: UiElement) => boolean {
+function makeInputTest({ screen }: View): (element: UiElement) => boolean {
   return (element) => element.editable || screen.platform.requests.valueKind?.(element) !== undefined;
 }
 
-const visibleFields = (view: View) => view.screen.elements.filter(inputTest(view)).filter(({ visible }) => visible);
+const visibleFields = (view: View) => view.screen.elements.filter(makeInputTest(view)).filter(({ visible }) => visible);
 
-/** The target if it takes text or a value, or the only such control that it wraps or that wraps it. */
+/**
+ * The field that `target` means: the element itself, a field around it, the field that it labels, or the only field
+ * inside it.
+ */
 export async function pickField(device: Device, view: View, target: string): Promise<UiElement> {
-  const takesInput = inputTest(view);
+  const takesInput = makeInputTest(view);
   const prefer = (matches: UiElement[]) => matches.some(takesInput) ? matches.filter(takesInput) : matches;
   const element = await resolveOne(device, view, target, "type", { prefer });
   const inside = descendantsOf(view.screen, element).filter((each) => takesInput(each) && each.visible);
@@ -27,14 +30,14 @@ export async function pickField(device: Device, view: View, target: string): Pro
     (inside.length === 1 ? inside[0] : undefined);
   if (field) return field;
   const fields = visibleFields(view);
-  // A custom control may take text without saying so; then only the driver can tell.
+  // A custom control may accept text without being marked editable. If it has the focus, let the driver try.
   if (fields.length === 0 && element.focused) return element;
   throw new ActionError({ code: "not_a_field", view, element, fields });
 }
 
-/** The fields that lie exactly where the driver's active element does. */
+/** The fields whose rectangle equals that of the driver's active element. */
 async function activeFields(device: Device, { screen }: View): Promise<UiElement[]> {
-  const id = idIn(await device.get("element/active").catch(orNothing));
+  const id = idIn(await device.get("element/active").catch(ignoreRequestFailure));
   if (id === undefined) return [];
   const place = asObject(await device.get(elementPath(id, "rect")));
   return screen.elements.filter(({ editable, rect }) =>
@@ -48,7 +51,7 @@ export async function focusedField(device: Device, view: View): Promise<UiElemen
   const focused = platform.quirks.focusNotInSource
     ? await activeFields(device, view)
     : elements.filter(({ focused, editable }) => focused && (editable || fields.length === 0));
-  // Of a wrapper and the field inside it, the inner one takes the keys.
+  // If both a wrapper and the field inside it report the focus, the inner field receives the keys.
   const innermost = focused.filter(({ node, lastNode }) =>
     !focused.some((it) => it.node > node && it.node <= lastNode)
   );

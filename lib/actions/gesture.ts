@@ -1,3 +1,4 @@
+// Swipes, drags and pinches.
 import type { UiElement } from "../core/element.ts";
 import { areaOf, hasArea, type Point } from "../core/geometry.ts";
 import { edgeOf, withinMargins } from "../platform/gestures.ts";
@@ -5,9 +6,10 @@ import type { Direction, DriverRequest, Gestures } from "../platform/requests.ts
 import { coverOf, tapPoint } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { aimAt, demandNoSystemAlert, demandReachable, readToAct } from "./aim.ts";
-import { explained, observe } from "./observe.ts";
-import { ActionError, type ActionResult, type Aim, type GestureAttempt, type GestureKind } from "./results.ts";
+import { locateForAction, readBeforeAction, requireNoSystemAlert, requireReachable } from "./locate.ts";
+import { explainNoEffect, observe } from "./observe.ts";
+import type { GestureAttempt, GestureKind, LocatedElement } from "../session/history/attempt.ts";
+import { ActionError, type ActionResult } from "./results.ts";
 import { aboveKeyboard, shownArea } from "./scroll.ts";
 import { sendOnce } from "./send.ts";
 import { resolveOne } from "./target.ts";
@@ -20,15 +22,15 @@ export interface GestureRequest {
   to?: string;
 }
 
-export interface Gestured extends ActionResult {
+export interface GestureResult extends ActionResult {
   attempt: GestureAttempt;
 }
 
-/** A shorter stroke could be taken for a tap. */
+/** In pixels. The app could take a shorter stroke for a tap. */
 const MIN_STROKE = 30;
 
-/** The platform's request for a gesture, or an error that says what to use instead. */
-export function gestureOf<Name extends keyof Gestures>(
+/** The platform's function that builds a gesture's request. If it has none, the error says what to use instead. */
+export function requireGesture<Name extends keyof Gestures>(
   { screen: { platform, notices } }: View,
   name: Name,
 ): Exclude<Gestures[Name], string> {
@@ -43,66 +45,75 @@ function isComplete({ kind, target, direction, to }: GestureRequest): boolean {
   return !to && Boolean(direction) === (kind === "swipe");
 }
 
-function placeOf(view: View, element: UiElement): Point {
+function requireTouchPoint(view: View, element: UiElement): Point {
   const point = tapPoint(view.screen, element);
   if (!point) throw new ActionError({ code: "no_room_to_move" });
   return point;
 }
 
-async function drag(device: Device, aim: Aim, attempt: GestureAttempt, to?: string): Promise<DriverRequest> {
-  const { view, view: { screen } } = aim;
-  const from = placeOf(view, aim.element);
+async function drag(
+  device: Device,
+  located: LocatedElement,
+  attempt: GestureAttempt,
+  to?: string,
+): Promise<DriverRequest> {
+  const { view, view: { screen } } = located;
+  const from = requireTouchPoint(view, located.element);
   let end: Point;
   if (to) {
     attempt.to = await resolveOne(device, view, to, "drag to", { textMatch: "start" });
-    demandReachable(view, attempt.to, "drag to", coverOf(screen, attempt.to));
-    end = placeOf(view, attempt.to);
+    requireReachable(view, attempt.to, "drag to", coverOf(screen, attempt.to));
+    end = requireTouchPoint(view, attempt.to);
   } else {
-    const room = withinMargins(aboveKeyboard(screen, screen.viewport ?? aim.element.rect!));
-    end = edgeOf(room, attempt.direction!, from);
-    // From inside a margin, that edge lies the other way.
+    const bounds = withinMargins(aboveKeyboard(screen, screen.viewport ?? located.element.rect!));
+    end = edgeOf(bounds, attempt.direction!, from);
+    // If the element is already inside the margin, moving to the margin's edge would drag it the opposite way.
     const sign = attempt.direction === "down" || attempt.direction === "right" ? 1 : -1;
     if (sign * (end.x - from.x + end.y - from.y) < 0) throw new ActionError({ code: "no_room_to_move" });
   }
   if (Math.hypot(end.x - from.x, end.y - from.y) < (to ? 1 : MIN_STROKE)) {
     throw new ActionError({ code: "no_room_to_move" });
   }
-  return gestureOf(view, "drag")(await device.forGesture(from), await device.forGesture(end));
+  return requireGesture(view, "drag")(await device.forGesture(from), await device.forGesture(end));
 }
 
-/** A swipe or a pinch, across the part of the element or screen that a finger can reach. */
-async function across(device: Device, view: View, { kind, direction, aim }: GestureAttempt): Promise<DriverRequest> {
+/** The request for a swipe or a pinch across the part of the element or screen that a finger can reach. */
+async function buildSwipeOrPinch(
+  device: Device,
+  view: View,
+  { kind, direction, located }: GestureAttempt,
+): Promise<DriverRequest> {
   const { screen } = view;
-  const whole = aim && !aim.element.rect ? undefined : shownArea(screen, aim?.element);
+  const whole = located && !located.element.rect ? undefined : shownArea(screen, located?.element);
   const area = whole && aboveKeyboard(screen, whole);
   const length = direction === "up" || direction === "down" ? area?.height : area?.width;
   if (!area || !hasArea(area) || length! < MIN_STROKE) throw new ActionError({ code: "no_room_to_move" });
-  const isWhole = aim && areaOf(area) === areaOf(aim.element.rect!);
-  const id = screen.platform.requests.scrollsByElement && isWhole ? aim.id : undefined;
+  const isWhole = located && areaOf(area) === areaOf(located.element.rect!);
+  const id = screen.platform.requests.scrollsByElement && isWhole ? located.id : undefined;
   const place = await device.forGesture(area);
   return kind === "swipe"
-    ? gestureOf(view, "swipe")(direction!, place, id)
-    : gestureOf(view, "pinch")(kind === "pinch_open", place, id);
+    ? requireGesture(view, "swipe")(direction!, place, id)
+    : requireGesture(view, "pinch")(kind === "pinch_open", place, id);
 }
 
-export async function gesture(device: Device, asked: GestureRequest): Promise<Gestured> {
+export async function gesture(device: Device, asked: GestureRequest): Promise<GestureResult> {
   const { kind, target, direction, to } = asked;
   if (!isComplete(asked)) throw new ActionError({ code: "gesture_incomplete", kind });
   const name = kind === "swipe" || kind === "drag" ? kind : "pinch";
   const pick = (view: View) => {
-    gestureOf(view, name);
+    requireGesture(view, name);
     return resolveOne(device, view, target!, name, { textMatch: "start" });
   };
-  const aim = target ? await aimAt(device, name, pick) : undefined;
-  const view = aim?.view ?? await readToAct(device);
-  gestureOf(view, name);
-  demandNoSystemAlert(view);
-  const attempt: GestureAttempt = { action: "gesture", kind, direction, aim };
+  const located = target ? await locateForAction(device, name, pick) : undefined;
+  const view = located?.view ?? await readBeforeAction(device);
+  requireGesture(view, name);
+  requireNoSystemAlert(view);
+  const attempt: GestureAttempt = { action: "gesture", kind, direction, located };
   await sendOnce(
     device,
-    await (kind === "drag" ? drag(device, aim!, attempt, to) : across(device, view, attempt)),
+    await (kind === "drag" ? drag(device, located!, attempt, to) : buildSwipeOrPinch(device, view, attempt)),
     attempt,
   );
   const hint = name === "pinch" ? "zoom_unseen" : undefined;
-  return { attempt, ...await explained(device, await observe(device, view), hint) };
+  return { attempt, ...await explainNoEffect(device, await observe(device, view), hint) };
 }

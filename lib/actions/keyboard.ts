@@ -1,18 +1,22 @@
-// Hides a keyboard that has no command of its own for that, only keys.
+// Hides the keyboard on a platform, such as iOS, where that takes a press of one of the keyboard's keys.
 import { problemOf } from "../core/errors.ts";
 import { click, type DriverRequest } from "../platform/requests.ts";
 import { keyboardArea } from "../screen/keyboard.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { handleOf } from "../session/driver_find.ts";
-import { demandNoSystemAlert } from "./aim.ts";
+import { findElementId } from "../session/driver_find.ts";
+import { requireNoSystemAlert } from "./locate.ts";
 import { observe } from "./observe.ts";
-import { ActionError, type ActionResult, type Attempt } from "./results.ts";
+import type { Attempt } from "../session/history/attempt.ts";
+import { ActionError, type ActionResult } from "./results.ts";
 import { sendOnce } from "./send.ts";
 
 const HIDING: Attempt = { action: "device", name: "hide_keyboard" };
 
-/** The driver's own `request` prefers Done, which submits, so it is sent only where no known key shows. */
+/**
+ * Taps a key that hides the keyboard. The driver's own command, `request`, prefers the Done key, which submits the
+ * form, so that command is sent only if the keyboard shows no key that we know.
+ */
 export async function pressHideKey(
   device: Device,
   view: View,
@@ -21,7 +25,7 @@ export async function pressHideKey(
   const { screen } = view;
   const area = keyboardArea(screen);
   if (!area) return { attempt: HIDING, effect: { kind: "unchanged", observations: [{ code: "no_keyboard" }] } };
-  demandNoSystemAlert(view);
+  requireNoSystemAlert(view);
   const found = screen.platform.requests.hideKey!(screen.elements, area);
   if (!found) {
     await sendOnce(device, request, HIDING).catch((error) => {
@@ -31,6 +35,6 @@ export async function pressHideKey(
     return { attempt: HIDING, effect: await observe(device, view) };
   }
   const attempt: Attempt = { action: "press", label: found.label };
-  await sendOnce(device, click(await handleOf(device, found.key, screen)), attempt);
+  await sendOnce(device, click(await findElementId(device, found.key, screen)), attempt);
   return { attempt, effect: await observe(device, view), hint: found.submits ? "done_submits" : undefined };
 }

@@ -4,17 +4,18 @@ import { post } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
 import { isRequestFailure, ServerError } from "../webdriver/errors.ts";
 import { appIdOf } from "./foreground.ts";
-import { redacted } from "./redacted.ts";
+import { redactDeviceText } from "./redact.ts";
 import { ActionError } from "./results.ts";
 
-export interface Logged extends AppErrors {
-  /** Errors older than those given. */
+export interface LogsResult extends AppErrors {
+  /** How many older errors were left out. */
   omitted: number;
-  /** The logs that the driver did not give, when it gave another. */
+  /** The log types that the driver refused. If it refuses all of them, `readLogs` throws. */
   unread: string[];
 }
 
-const MOST = { crashLines: 30, errors: 50 };
+const MAX_CRASH_LINES = 30;
+const MAX_ERRORS = 50;
 
 async function drain(device: Device, type: string): Promise<LogEntry[]> {
   const entries = await device.send(post("se/log", { type }));
@@ -22,8 +23,11 @@ async function drain(device: Device, type: string): Promise<LogEntry[]> {
   return entries.map(asObject).map(({ level, message }) => ({ level: asText(level), message: asText(message) }));
 }
 
-/** The driver gives each entry once, so a borrowed session's test would never see what we read. */
-export async function readLogs(device: Device, force = false): Promise<Logged> {
+/**
+ * Reads the app's errors. The driver returns each log entry only once, so the test that owns a borrowed session would
+ * never see the entries that we read. A borrowed session therefore needs `force`.
+ */
+export async function readLogs(device: Device, force = false): Promise<LogsResult> {
   const { session } = device;
   await device.currentContext();
   const { name, requests: { logs } } = device.platform;
@@ -34,21 +38,23 @@ export async function readLogs(device: Device, force = false): Promise<Logged> {
   const unread: string[] = [];
   const entries: LogEntry[][] = [];
   for (const type of logs.types) {
-    // One log's failure must not lose another that is already drained.
+    // If one log type fails, keep the entries already read from the others: they cannot be read again.
     entries.push(
       await drain(device, type).catch((error) => {
-        if (!isRequestFailure(error) || unread.push(type) === logs.types.length) throw error;
+        if (!isRequestFailure(error)) throw error;
+        unread.push(type);
+        if (unread.length === logs.types.length) throw error;
         return [];
       }),
     );
   }
   const app = { id: appIdOf(device), elements: session.lastView?.screen.elements ?? [] };
   const { crash, errors, isMixed } = logs.sift(entries, app);
-  const safe = (lines: string[]) => lines.map((line) => redacted(device, line));
+  const safe = (lines: string[]) => lines.map((line) => redactDeviceText(device, line));
   return {
-    crash: safe(crash.slice(0, MOST.crashLines)),
-    errors: safe(errors.slice(-MOST.errors)),
-    omitted: Math.max(0, errors.length - MOST.errors),
+    crash: safe(crash.slice(0, MAX_CRASH_LINES)),
+    errors: safe(errors.slice(-MAX_ERRORS)),
+    omitted: Math.max(0, errors.length - MAX_ERRORS),
     isMixed,
     unread,
   };

@@ -1,3 +1,15 @@
+// Finds out what an action did to the screen.
+//
+// Input: the screen before the action. Output: an `Effect`, with the diff to the last screen that was read.
+//
+// The page source is polled until one of these holds:
+// - It differs from the screen before, and two reads in a row agree: "changed".
+// - It has not differed for `quietMs`: "unchanged".
+// - It is still changing, or shows a new spinner, after `SETTLE_MS`: "unsettled".
+// - It cannot be read: "unknown".
+//
+// For example, a tap on "Sign in" first disables the button, then shows a spinner, then opens the home screen. Polling
+// goes on through the first two states, so the effect is the home screen.
 import { isTimeout, pause, problemIn, timeLeft } from "../core/call.ts";
 import type { UiElement } from "../core/element.ts";
 import { problemOf, UserError } from "../core/errors.ts";
@@ -9,45 +21,47 @@ import type { View } from "../screen/refs.ts";
 import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
 import { SessionError } from "../session/problems.ts";
-import { departure } from "./foreground.ts";
+import { detectAppExit } from "./foreground.ts";
 import type { ActionResult, Effect, Observation } from "./results.ts";
-import { alertOf } from "./target.ts";
+import { readAlert } from "./target.ts";
 
-export interface Patience {
-  /** How long a screen must stay as it was to count as unchanged. */
+export interface ObserveOptions {
+  /** How long the screen must stay the same to count as unchanged. */
   quietMs?: number;
-  /** Changes that the source does not show, and that have already been seen. */
+  /** Changes that the caller has already seen and that the page source does not show, such as a closed alert. */
   known?: Observation[];
-  /** The app is meant to stop, so that is no crash. */
+  /** The action is meant to stop the app, so a stopped app is not reported as a crash. */
   endsApp?: boolean;
 }
 
 const POLL_MS = 250;
 const QUIET_MS = 2000;
 const SETTLE_MS = 6000;
-/** When more elements than this go at once, something has closed. */
-const PRELUDE_SIZE = 3;
+/** If more elements than this disappear at once, a dialog or screen has closed, and that is the action's result. */
+const MAX_INTERMEDIATE_REMOVALS = 3;
 
-function spinners({ screen }: View): number {
+function countSpinners({ screen }: View): number {
   return screen.elements.filter((element) => element.visible && isSpinner(element)).length;
 }
 
 /**
- * True for what an app does at once, on its way to something else: it clears an error, hides the keyboard, disables
- * the button or has it say "Signing in…". Nothing there is the action's result yet.
+ * True if the diff holds only the small changes that an app makes while it starts working: it clears an error, hides
+ * the keyboard, disables the button or relabels it "Signing in…". The action's real result is still to come.
  */
-function isPrelude({ before, after, appeared, went, changed, offscreen }: Diff): boolean {
+function isIntermediateState({ before, after, appeared, went, changed, offscreen }: Diff): boolean {
   const wordsIn = ({ screen }: View, element: UiElement) =>
     factsOf(screen, element).fields.filter(({ kind }) => kind !== "id").map(({ value }) => value);
-  const saysWait = (element: UiElement) => wordsIn(after, element).some((words) => /(…|\.{3})$/.test(words));
-  const onlyFaded = ([old, now]: Change) => {
-    const [was, is] = [factsOf(before.screen, old), factsOf(after.screen, now)];
+  const endsInEllipsis = (element: UiElement) => wordsIn(after, element).some((words) => /(…|\.{3})$/.test(words));
+  const wasDisabledOrCleared = ([old, now]: Change) => {
+    const was = factsOf(before.screen, old);
+    const is = factsOf(after.screen, now);
     return (was.enabled && !is.enabled) ||
       (wordsIn(after, now).length < wordsIn(before, old).length && was.checked === is.checked);
   };
   const count = appeared.length + went.length + changed.length;
-  return count > 0 && went.length <= PRELUDE_SIZE && offscreen.length === 0 && appeared.every(saysWait) &&
-    changed.every((change) => onlyFaded(change) || saysWait(change[1]));
+  return count > 0 && went.length <= MAX_INTERMEDIATE_REMOVALS && offscreen.length === 0 &&
+    appeared.every(endsInEllipsis) &&
+    changed.every((change) => wasDisabledOrCleared(change) || endsInEllipsis(change[1]));
 }
 
 export function dialogOpened(text: string): Effect {
@@ -55,13 +69,17 @@ export function dialogOpened(text: string): Effect {
 }
 
 /** Reads until the screen has changed and is stable, or has stayed the same for a while. */
-export async function observe(device: Device, before: View, patience: Patience = {}): Promise<Effect> {
-  const effect = await settle(device, before, patience);
-  if (!effect.diff || patience.endsApp) return effect;
-  return { ...effect, observations: [...await departure(device, effect.diff), ...effect.observations] };
+export async function observe(device: Device, before: View, options: ObserveOptions = {}): Promise<Effect> {
+  const effect = await settle(device, before, options);
+  if (!effect.diff || options.endsApp) return effect;
+  return { ...effect, observations: [...await detectAppExit(device, effect.diff), ...effect.observations] };
 }
 
-async function settle(device: Device, before: View, { quietMs = QUIET_MS, known = [] }: Patience): Promise<Effect> {
+async function settle(
+  device: Device,
+  before: View,
+  { quietMs = QUIET_MS, known = [] }: ObserveOptions,
+): Promise<Effect> {
   const { call } = device;
   const start = call.clock.now();
   let last: Diff | undefined;
@@ -83,8 +101,8 @@ async function settle(device: Device, before: View, { quietMs = QUIET_MS, known 
         if (isLate) return { kind: "unknown", observations: [{ code: "keeps_incomplete" }] };
       } else if (known.length > 0 || isChange(diff)) {
         sawChange = true;
-        const isLoading = spinners(now) > spinners(before);
-        const mayGoOn = isLoading || (waited < quietMs && !isLate && known.length === 0 && isPrelude(diff));
+        const isLoading = countSpinners(now) > countSpinners(before);
+        const mayGoOn = isLoading || (waited < quietMs && !isLate && known.length === 0 && isIntermediateState(diff));
         if (last && !mayGoOn && !isChange(diffScreens(last.after, now))) return effect("changed", diff);
         if (last && isLate) return effect("unsettled", diff, { code: isLoading ? "loading" : "still_changing" });
         last = diff;
@@ -105,10 +123,10 @@ async function settle(device: Device, before: View, { quietMs = QUIET_MS, known 
   }
 }
 
-/** Adds the likely reason when an action did nothing. */
-export async function explained(device: Device, effect: Effect, hint?: Hint): Promise<ActionResult> {
+/** If the action changed nothing, adds the likely reason: an alert that the page source does not show, or `hint`. */
+export async function explainNoEffect(device: Device, effect: Effect, hint?: Hint): Promise<ActionResult> {
   if (effect.kind !== "unchanged") return { effect };
-  const alert = await alertOf(device).catch(() => undefined);
+  const alert = await readAlert(device).catch(() => undefined);
   const heading = alert?.text.split("\n")[0];
   const isInSource = effect.diff?.after.screen.elements.some(({ visible, fields }) =>
     visible && fields.some(({ value }) => value === heading)

@@ -1,59 +1,20 @@
-// What an action did, to which element, by which locator, and with what effect.
+// The results and errors that actions share.
 import type { UiElement } from "../core/element.ts";
 import { type Coded, UserError } from "../core/errors.ts";
-import type { Point } from "../core/geometry.ts";
-import type { Suggestion } from "../core/locator.ts";
 import type { Finding } from "../locator/finding.ts";
 import type { Alternative, Hint } from "../platform/problems.ts";
 import type { DeviceAction, Direction, Gestures, Touch, ValueKind } from "../platform/requests.ts";
 import type { Cover } from "../screen/cover.ts";
 import type { Diff } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
+import type { Attempt, GestureKind, LocatedElement } from "../session/history/attempt.ts";
 
-/** An element that is ready to be acted on. */
-export interface Aim {
-  view: View;
-  element: UiElement;
-  ref: string;
-  /** The driver's id for it. */
-  id: string;
-  /** The most durable one, for the test that is being written. */
-  locator?: Suggestion;
-  cover?: Cover;
-  /** Where to touch it, if not in the middle. */
-  point?: Point;
-}
-
-export const GESTURE_KINDS = ["swipe", "drag", "pinch_open", "pinch_close"] as const;
-export type GestureKind = (typeof GESTURE_KINDS)[number];
-
-export interface GestureAttempt {
-  action: "gesture";
-  kind: GestureKind;
-  direction?: Direction;
-  /** Absent for one across the screen. */
-  aim?: Aim;
-  to?: UiElement;
-}
-
-/** One request that may change the app. */
-export type Attempt =
-  | { action: "tap"; gesture: Touch; aim: Aim }
-  | GestureAttempt
-  | { action: "type" | "set" | "submit"; aim: Aim }
-  | { action: "scroll"; direction: Direction }
-  | { action: "back" | "switch_context" }
-  /** A button of an alert, or a key of the keyboard. */
-  | { action: "press"; label: string }
-  /** `value` is already redacted. */
-  | { action: "device"; name: DeviceAction; value?: string };
-
-/** What was seen beside the difference between two screens. */
+/** Something that happened after an action and that the diff of the two screens does not show. */
 export type Observation =
   | { code: "dialog_opened" | "alert_closed"; text: string }
-  /** Windows are numbered from 1, the oldest first. */
+  /** Windows are numbered from 1, oldest first. */
   | { code: "window_opened"; number: number }
-  /** `wasOurs`: we had borrowed it, so the session still has its own. */
+  /** `wasOurs` is true if the closed window was the one that we chose, so the session's own window is still open. */
   | { code: "window_closed"; wasOurs: boolean }
   | { code: "ticked"; ref: string; checked: boolean }
   | { code: "content_changed"; ref: string }
@@ -67,7 +28,7 @@ export type Observation =
 export interface Effect {
   kind: "changed" | "unchanged" | "unsettled" | "unknown";
   observations: Observation[];
-  /** Up to the last screen read after the action. */
+  /** From the screen before the action to the last screen read after it. */
   diff?: Diff;
 }
 
@@ -84,40 +45,41 @@ export interface Alert {
 
 export interface ActionResult {
   effect: Effect;
-  /** When nothing changed: the alert that may have swallowed the action, or else the driver's usual reason. */
+  /** If nothing changed, `alert` is an alert that may have taken the action. Otherwise `hint` is the usual reason. */
   alert?: Alert;
   hint?: Hint;
 }
 
-/** What may explain a miss, beyond the screen itself. */
+/** Facts outside the page source that may explain why a target was not found. */
 export interface Surroundings {
   alert?: Alert;
   hint?: Hint;
   otherContexts: string[];
 }
 
-/** A target that was not exactly one element. */
+/** A target that matched no element, or several. */
 export interface Miss {
   view: View;
   finding: Finding;
   surroundings?: Surroundings;
 }
 
-export interface Scrolled {
+export interface ScrollResult {
   direction: Direction;
-  /** The first screen, and what was scrolled on it. */
+  /** The screen before the first scroll. `container` is the element on it that was scrolled. */
   view: View;
   container?: UiElement;
-  /** Absent when one step was asked for. */
+  /** How many scrolls were sent. Absent if the request had no `until`. */
   steps?: number;
   effect: Effect;
-  /** What `until` names, on the last screen. */
+  /** The elements that `until` matches on the last screen. */
   found?: { view: View; elements: UiElement[] };
 }
 
 export const WAIT_STATES = ["present", "absent", "enabled", "checked", "unchecked"] as const;
 export type WaitState = (typeof WAIT_STATES)[number];
 
+/** Why a target is being resolved. An error reads "Cannot PURPOSE TARGET". */
 export type Purpose =
   | Touch
   | "swipe"
@@ -134,12 +96,12 @@ export type Purpose =
   | "describe"
   | "capture";
 
-/** Only a touch can be forced. */
+/** True for the three kinds of tap, which are the only actions that take `force`. */
 export function isTouch(purpose: Purpose): boolean {
   return purpose === "tap" || purpose === "double" || purpose === "long";
 }
 
-/** A part of an action that changes the app. */
+/** What an action of several requests has done so far. For example, typing first focuses and clears the field. */
 export type Stage = "focused" | "cleared" | "typed" | "stopped";
 
 export type Obstacle = "no_area" | "modal" | "keyboard" | "not_visible";
@@ -150,7 +112,7 @@ export type ActionProblem =
   | { code: "bad_target"; purpose: Purpose; miss: Miss }
   | { code: "blocked"; purpose: Purpose; obstacle: Obstacle; view: View; element: UiElement; cover?: Cover }
   | { code: "not_a_field"; view: View; element: UiElement; fields: UiElement[] }
-  /** `done` is what an earlier request of the same action changed. */
+  /** `done` is what earlier requests of the same action had already changed. */
   | {
     code: "action_failed";
     attempt: Attempt;
@@ -159,8 +121,8 @@ export type ActionProblem =
     isCovered: boolean;
     cause: Coded;
   }
-  | { code: "scrolled_in_vain"; scrolled: Scrolled; isAtEnd: boolean; miss: Miss }
-  | { code: "waited_in_vain"; state: WaitState; text?: string; ms: number; isLive: boolean; miss: Miss }
+  | { code: "scroll_target_not_found"; scrolled: ScrollResult; isAtEnd: boolean; miss: Miss }
+  | { code: "wait_timed_out"; state: WaitState; text?: string; ms: number; isLive: boolean; miss: Miss }
   | { code: "unsupported"; platform: string; action: Unsupported; instead: Alternative }
   | { code: "no_focus"; view: View; fields: UiElement[] }
   | { code: "bad_value"; kind: ValueKind; view: View; element: UiElement }
@@ -172,14 +134,14 @@ export type ActionProblem =
   | { code: "no_hide_key" | "list_under_keyboard" }
   | { code: "never_idle"; setting: string; waitMs: number }
   | { code: "value_needed"; action: DeviceAction }
-  /** `current` is a window's number, or 0. */
+  /** `current` is the number of the current window, or 0 if that has closed. */
   | { code: "unknown_window"; wanted?: string; windows: WindowSummary[]; current: number }
   | { code: "no_windows"; platform: string }
   | { code: "one_window" | "points_in_frame" }
-  | { code: "no_such_option"; aim: Aim; options: string[] }
-  | { code: "value_locked"; aim: Aim }
-  /** The input's own attributes, empty where it has none. */
-  | { code: "value_unfit"; aim: Aim; type: string; min: string; max: string; step: string }
+  | { code: "no_such_option"; located: LocatedElement; options: string[] }
+  | { code: "value_locked"; located: LocatedElement }
+  /** These are the HTML input's attributes. A missing attribute is an empty string. */
+  | { code: "value_unfit"; located: LocatedElement; type: string; min: string; max: string; step: string }
   | { code: "unknown_context"; wanted?: string; names: string[] }
   | { code: "screen_incomplete" | "appending_to_mask" | "no_alert" | "one_context" };
 

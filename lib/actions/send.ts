@@ -1,11 +1,12 @@
 import { UserError } from "../core/errors.ts";
 import type { DriverRequest } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
-import { driverSaid, failedWith, isUnsupported, NEVER_SENT } from "../webdriver/errors.ts";
-import { demandTimeFor, timed } from "./idle.ts";
-import { ActionError, type Attempt, type Stage } from "./results.ts";
+import { driverMessage, failedWith, isUnsupported, NEVER_SENT } from "../webdriver/errors.ts";
+import { requireTimeForIdleWaits, timeRequest } from "./idle.ts";
+import type { Attempt } from "../session/history/attempt.ts";
+import { ActionError, type Stage } from "./results.ts";
 
-/** The driver gives these before it has touched the app. */
+/** The driver returns these errors before it touches the app, so the action had no effect. */
 const DECLINED = [
   "element click intercepted",
   "element not interactable",
@@ -17,21 +18,18 @@ const DECLINED = [
 ];
 
 interface SendOptions {
+  /** Text in the request that must stay out of logs and error messages. */
   sensitive?: string;
-  /** What an earlier request of the same action changed. */
+  /** What earlier requests of the same action have already changed. */
   done?: Stage;
-  /** How often the driver may wait for an idle screen before it acts. */
+  /** How many times the driver may wait for an idle screen before it acts. */
   idleWaits?: number;
 }
 
-const accepted = new WeakMap<Device, { request: DriverRequest; attempt: Attempt }[]>();
-
-/** What the driver has accepted during this call, in order. */
-export function sentBy(device: Device): { request: DriverRequest; attempt: Attempt }[] {
-  return accepted.get(device) ?? [];
-}
-
-/** Never repeats a request, since one that failed may still have reached the app. */
+/**
+ * Sends a request that may change the app. It is never repeated, because a request that failed may still have reached
+ * the app. The error says whether the effect is "unchanged" or "unknown".
+ */
 export async function sendOnce(
   device: Device,
   request: DriverRequest,
@@ -41,12 +39,12 @@ export async function sendOnce(
   const { sensitive, done, idleWaits = 1 } = options;
   device.hasActed = true;
   try {
-    await demandTimeFor(device, idleWaits);
-    const reply = await timed(device, () => device.send(request, sensitive));
-    accepted.set(device, [...sentBy(device), { request, attempt }]);
+    await requireTimeForIdleWaits(device, idleWaits);
+    const reply = await timeRequest(device, () => device.send(request, sensitive));
+    device.acceptedRequests.push({ request, attempt });
     return reply;
   } catch (error) {
-    if (request.fallback?.after.test(driverSaid(error))) {
+    if (request.fallback?.after.test(driverMessage(error))) {
       return await sendOnce(device, request.fallback.request, attempt, options);
     }
     if (!(error instanceof UserError) || failedWith(error, "session_ended")) throw error;

@@ -1,50 +1,52 @@
+// Types into a field and reads the text back. Sliders and pickers are passed on to value.ts and pick.ts.
 import { MASK } from "../core/element.ts";
 import type { Passwords } from "../core/passwords.ts";
 import type { Hint } from "../platform/problems.ts";
 import { click, elementPath, post, sendKeys } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { aimAt } from "./aim.ts";
+import { locateForAction } from "./locate.ts";
 import { focusedField, pickField } from "./field.ts";
 import { IDLE_WAITS } from "./idle.ts";
 import { dialogOpened, observe } from "./observe.ts";
 import { pickValue } from "./pick.ts";
-import { ActionError, type ActionResult, type Aim, type Attempt } from "./results.ts";
+import type { Attempt, LocatedElement } from "../session/history/attempt.ts";
+import { ActionError, type ActionResult } from "./results.ts";
 import { sendOnce } from "./send.ts";
-import { setValue, type ValueSet } from "./value.ts";
+import { setValue, type SetValueResult } from "./value.ts";
 
 export interface TypeRequest {
-  /** Without one, the field that has the focus. */
+  /** Without a target, the text goes to the field that has the focus. */
   target?: string;
   text: string;
   append?: boolean;
   submit?: boolean;
 }
 
-/** How the field's content compares with what was typed. A password's is never held. */
+/** How the field's content compares with what was typed. It never includes the content of a password field. */
 export type ReadBack =
   | { code: "unread" | "password_hidden" | "password_fits" | "password_differs" }
   | { code: "same"; actual: string }
   | { code: "cut" | "differs"; actual: string; expected: string; hint?: Hint };
 
-export interface Typed extends ActionResult {
-  aim: Aim;
-  /** Undefined for a password. */
+export interface TypeResult extends ActionResult {
+  located: LocatedElement;
+  /** How many characters were typed. Undefined for a password. */
   characters?: number;
   append?: boolean;
   submit?: boolean;
   readBack?: ReadBack;
-  /** Set when a dialog interrupted it. */
+  /** Set if a dialog opened and stopped the typing. */
   stoppedAfter?: "clearing" | "typing";
 }
 
-/** The field's content, unmasked; undefined when it cannot be read. */
-async function contentOf(
+/** The field's unmasked content on the screen `now`, or undefined if it cannot be read. */
+async function readContent(
   device: Device,
-  { view, element, id, ref }: Aim,
+  { view, element, id, ref }: LocatedElement,
   now: View | undefined,
 ): Promise<string | undefined> {
-  // The screen could not be read, perhaps for a dialog that any request would dismiss.
+  // The screen could not be read. A dialog may be open, and any further request would dismiss it.
   if (!now) return undefined;
   const field = now.elementOf(ref);
   const { quirks, requests, remarkAttr } = view.screen.platform;
@@ -58,7 +60,7 @@ async function contentOf(
 }
 
 function readBack(
-  { view, element }: Aim,
+  { view, element }: LocatedElement,
   expected: string,
   actual: string | undefined,
   passwords: Passwords,
@@ -66,7 +68,7 @@ function readBack(
   if (actual === undefined) return { code: "unread" };
   if (element.secretAttr || [expected, actual].some((text) => passwords.isOne(text) || passwords.mask(text) !== text)) {
     if (actual === "" && expected !== "") return { code: "password_hidden" };
-    // A mask has one bullet for each character, or for each UTF-16 unit.
+    // A masked field shows one bullet for each character or, on some platforms, for each UTF-16 unit.
     const fits = actual.length === expected.length || actual.length === [...expected].length;
     return { code: fits ? "password_fits" : "password_differs" };
   }
@@ -75,53 +77,60 @@ function readBack(
   return { code: isCut ? "cut" : "differs", actual, expected, hint: view.screen.platform.hints.typing };
 }
 
-export async function typeText(device: Device, request: TypeRequest): Promise<Typed | ValueSet> {
+export async function typeText(device: Device, request: TypeRequest): Promise<TypeResult | SetValueResult> {
   const { target, text, append, submit } = request;
   const pick = (view: View) => target === undefined ? focusedField(device, view) : pickField(device, view, target);
-  const aim = await aimAt(device, "type", pick, { hasFocus: target === undefined });
-  const { name, requests } = aim.view.screen.platform;
-  const picking = requests.pick?.(aim.element, aim.id, text);
+  const located = await locateForAction(device, "type", pick, { hasFocus: target === undefined });
+  const { name, requests } = located.view.screen.platform;
+  const picking = requests.pick?.(located.element, located.id, text);
   if (picking && append) throw new ActionError({ code: "value_is_whole" });
-  if (picking) return await pickValue(device, aim, picking, text, submit);
-  const kind = requests.valueKind?.(aim.element);
-  if (!kind) return await typeInto(device, aim, { ...request, submit: submit || requests.needsEnter?.(aim.element) });
+  if (picking) return await pickValue(device, located, picking, text, submit);
+  const kind = requests.valueKind?.(located.element);
+  if (!kind) {
+    return await typeInto(device, located, { ...request, submit: submit || requests.needsEnter?.(located.element) });
+  }
   if (typeof kind === "object") {
     throw new ActionError({ code: "unsupported", platform: name, action: "value", ...kind });
   }
   if (append || submit) throw new ActionError({ code: "value_is_whole" });
-  return await setValue(device, aim, kind, text);
+  return await setValue(device, located, kind, text);
 }
 
-async function typeInto(device: Device, aim: Aim, { text, append, submit }: TypeRequest): Promise<Typed> {
-  const { view, element, id, ref } = aim;
+async function typeInto(
+  device: Device,
+  located: LocatedElement,
+  { text, append, submit }: TypeRequest,
+): Promise<TypeResult> {
+  const { view, element, id, ref } = located;
   const { requests, quirks } = view.screen.platform;
   if (append && element.secretAttr && (requests.typesWithoutKeys || requests.typingReplaces)) {
     throw new ActionError({ code: "appending_to_mask" });
   }
-  const old = await contentOf(device, aim, view);
+  const old = await readContent(device, located, view);
   const expected = (append ? old ?? "" : "") + text;
   const isAdded = append && !requests.typesWithoutKeys && !requests.typingReplaces;
   const unescaped = isAdded ? text : expected;
   const keys = requests.typingReplaces ? expected : requests.escapeKeys?.(unescaped) ?? unescaped;
-  const attempt: Attempt = { action: "type", aim };
+  const attempt: Attempt = { action: "type", located };
 
-  const inSight = view.screen.elements.flatMap(({ fields }) => fields.map(({ value }) => value));
-  if (element.secretAttr) device.passwords.add(expected, inSight);
+  const textsOnScreen = view.screen.elements.flatMap(({ fields }) => fields.map(({ value }) => value));
+  if (element.secretAttr) device.passwords.add(expected, textsOnScreen);
   else device.passwords.spare(expected);
-  /** The page may answer a key with a dialog, which our next request would dismiss. */
-  const interrupted = async (stoppedAfter: Typed["stoppedAfter"]) => {
+  /** A web page may react to a key by opening a dialog, which our next request would dismiss. */
+  const interrupted = async (stoppedAfter: TypeResult["stoppedAfter"]) => {
     const dialog = quirks.readingDismissesDialogs ? await device.alertText().catch(() => undefined) : undefined;
-    return dialog === undefined ? undefined : { aim, stoppedAfter, effect: dialogOpened(dialog) };
+    return dialog === undefined ? undefined : { located, stoppedAfter, effect: dialogOpened(dialog) };
   };
 
-  // Enter goes to the focused field, and a Flutter field takes no text without the focus, though its node reports it.
-  const focuses = requests.typesWithoutKeys && !element.focused && (submit || !aim.cover);
+  // Tap the field first, because Enter goes to the focused field. Also, a Flutter field without the focus ignores the
+  // text, although the page source then shows the text in it.
+  const focuses = requests.typesWithoutKeys && !element.focused && (submit || !located.cover);
   if (focuses) await sendOnce(device, click(id), attempt, { idleWaits: IDLE_WAITS.click });
   const focused = focuses ? "focused" : undefined;
   const clears = !isAdded && !requests.neverCleared?.test(element.role) &&
     (!requests.typingReplaces || expected === "");
   if (clears) {
-    // Text that there is no time to type must not cost the field what it holds.
+    // Count the waits of typing too, so that the field is not cleared when there is no time left to type.
     const idleWaits = IDLE_WAITS.clear + IDLE_WAITS.keys;
     await sendOnce(device, post(elementPath(id, "clear")), attempt, { done: focused, idleWaits });
   }
@@ -135,14 +144,21 @@ async function typeInto(device: Device, aim: Aim, { text, append, submit }: Type
   const afterTyping = await interrupted("typing");
   if (afterTyping) return afterTyping;
 
-  const isUnseen = quirks.contentNotInSource || !element.rect;
-  // Submitting may leave the screen, so the field is read before that, unless Enter is what sets its value.
-  const readsEarly = (submit && !requests.needsEnter?.(element)) || isUnseen;
-  const early = readsEarly ? await contentOf(device, aim, await device.read().catch(() => undefined)) : undefined;
-  if (submit) await sendOnce(device, requests.submit(id), { action: "submit", aim }, { done: "typed" });
-  const changedUnseen = isUnseen && !submit && early !== undefined && early !== old;
+  const isContentUnlisted = quirks.contentNotInSource || !element.rect;
+  // Submitting may leave the screen, so the field is read back first, unless it takes Enter to set its value.
+  const readsEarly = (submit && !requests.needsEnter?.(element)) || isContentUnlisted;
+  const early = readsEarly ? await readContent(device, located, await device.read().catch(() => undefined)) : undefined;
+  if (submit) await sendOnce(device, requests.submit(id), { action: "submit", located }, { done: "typed" });
+  const changedUnseen = isContentUnlisted && !submit && early !== undefined && early !== old;
   const effect = await observe(device, view, { known: changedUnseen ? [{ code: "content_changed", ref }] : [] });
-  const actual = readsEarly ? early : await contentOf(device, aim, effect.diff?.after);
+  const actual = readsEarly ? early : await readContent(device, located, effect.diff?.after);
   const characters = element.secretAttr ? undefined : [...text].length;
-  return { aim, characters, append, submit, readBack: readBack(aim, expected, actual, device.passwords), effect };
+  return {
+    located,
+    characters,
+    append,
+    submit,
+    readBack: readBack(located, expected, actual, device.passwords),
+    effect,
+  };
 }

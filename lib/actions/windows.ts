@@ -1,25 +1,28 @@
-// A browser's tabs and windows: noticing a new one, and going to it.
+// Notices that a browser opened or closed a tab or window, and switches between them.
 import { asText } from "../core/json.ts";
 import { redactUrls } from "../core/redact.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import { SessionError } from "../session/problems.ts";
-import { orNothing } from "../webdriver/errors.ts";
+import { ignoreRequestFailure } from "../webdriver/errors.ts";
 import { ActionError, type Effect, type WindowSummary } from "./results.ts";
 
-export interface SwitchedWindow {
+export interface WindowSwitchResult {
   window: WindowSummary;
   effect: Effect;
   view: View;
 }
 
-/** Call it before an action that may open a window. It asks once in a session. */
-export async function noteWindows({ session, platform, windows }: Device): Promise<void> {
+/** Call this before an action that may open a window. It lists the windows only once in a session. */
+export async function rememberWindows({ session, platform, windows }: Device): Promise<void> {
   if (platform.requests.frames && !session.windows) await windows.list().catch(() => session.windows = []);
 }
 
-/** Adds a window that has opened or closed. The action has happened, and no failure may hide that. */
-export async function withWindows(device: Device, effect: Effect): Promise<Effect> {
+/**
+ * Adds a window that opened or closed to the effect. A failed listing is not thrown, because the caller must learn that
+ * the action was sent.
+ */
+export async function addWindowChanges(device: Device, effect: Effect): Promise<Effect> {
   if (effect.observations.some((each) => each.code === "unreadable" && each.cause.code === "window_closed")) {
     const wasOurs = device.session.ourWindow !== undefined;
     device.session.ourWindow = undefined;
@@ -35,17 +38,21 @@ export async function withWindows(device: Device, effect: Effect): Promise<Effec
   return { ...effect, kind: effect.kind === "unchanged" ? "changed" : effect.kind, observations };
 }
 
-async function visit(device: Device, handles: string[], handle: string): Promise<WindowSummary> {
+async function visitWindow(device: Device, handles: string[], handle: string): Promise<WindowSummary> {
   await device.windows.goTo(handle);
   const number = handles.indexOf(handle) + 1;
-  // Asking for either would dismiss a dialog.
+  // Asking for the title or the URL would dismiss an open dialog.
   if (await device.alertText() !== undefined) return { number, title: "", url: "" };
-  const read = async (path: string) => device.passwords.mask(asText(await device.get(path).catch(orNothing)));
+  const read = async (path: string) =>
+    device.passwords.mask(asText(await device.get(path).catch(ignoreRequestFailure)));
   return { number, title: await read("title"), url: redactUrls(await read("url")) };
 }
 
-/** By number or handle, or by a part of its title or address. With no name, the only other one. */
-async function choose(device: Device, handles: string[], current?: string, wanted?: string): Promise<string> {
+/**
+ * The handle of the window with this number, handle, or part of its title or URL. Without `wanted`, it is the only
+ * other window.
+ */
+async function chooseWindow(device: Device, handles: string[], current?: string, wanted?: string): Promise<string> {
   const others = handles.filter((handle) => handle !== current);
   const plain = wanted === undefined
     ? (others.length === 1 ? others[0] : undefined)
@@ -53,8 +60,8 @@ async function choose(device: Device, handles: string[], current?: string, wante
   if (plain !== undefined) return plain;
   if (wanted === undefined && others.length === 0) throw new ActionError({ code: "one_window" });
   const windows: WindowSummary[] = [];
-  for (const handle of handles) windows.push(await visit(device, handles, handle));
-  // A number that is too high must not pass for a part of an address.
+  for (const handle of handles) windows.push(await visitWindow(device, handles, handle));
+  // A number always means a window's number: "8" must not match the port in a URL.
   const words = wanted === undefined || /^\d+$/.test(wanted) ? undefined : wanted.toLowerCase();
   const named = [
     windows.filter(({ title }) => title.toLowerCase() === words),
@@ -64,17 +71,18 @@ async function choose(device: Device, handles: string[], current?: string, wante
   throw new ActionError({ code: "unknown_window", wanted, windows, current: handles.indexOf(current ?? "") + 1 });
 }
 
-/** On a borrowed session the choice is ours alone: it is applied around each call, and undone. */
-export async function switchWindow(device: Device, wanted?: string): Promise<SwitchedWindow> {
+/** A borrowed session keeps its own window: each later call switches to the chosen window and back again. */
+export async function switchWindow(device: Device, wanted?: string): Promise<WindowSwitchResult> {
   const { session, windows } = device;
   await device.currentContext();
   if (!device.platform.requests.frames) throw new ActionError({ code: "no_windows", platform: device.platform.name });
   const dialog = await device.alertText();
   if (dialog !== undefined) throw new SessionError({ code: "dialog_open", text: dialog });
-  const [handles, own] = [await windows.list(), await windows.own()];
+  const handles = await windows.list();
+  const own = await windows.own();
   const current = session.ourWindow ?? own;
-  const handle = await choose(device, handles, current, wanted?.trim() || undefined);
-  const window = await visit(device, handles, handle);
+  const handle = await chooseWindow(device, handles, current, wanted?.trim() || undefined);
+  const window = await visitWindow(device, handles, handle);
   const isBorrowed = session.access !== "owned" && own !== undefined && handle !== own;
   session.ourWindow = isBorrowed ? handle : undefined;
   if (!isBorrowed) windows.stay();

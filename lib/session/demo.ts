@@ -32,7 +32,10 @@ function product([name, price]: string[], index: number): string {
   );
 }
 
-/** A small Android shop: repeated rows, a bare id, a label posing as an id, and a control with no name at all. */
+/**
+ * The page source of a small Android shop. It has repeated rows, an id without a package, a content description that is
+ * used as an id, and a button with no name.
+ */
 export function demoSource(): string {
   const products = [["Backpack", "$29.99"], ["Bike Light", "$9.99"], ["Water Bottle", "$14.50"]];
   const app = view(

@@ -1,5 +1,5 @@
-// Finds on the driver. A miss holds up the session's test for its whole implicit wait, so a find is sent only when the
-// source says that it will hit, or when the wait is known to be short.
+// Sends finds to the driver. A find that fails blocks the session's test for the whole implicit wait, so a find is sent
+// only if the page source shows that it will succeed, or the implicit wait is known to be short.
 import type { UiElement } from "../core/element.ts";
 import { areaOf, hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
@@ -14,11 +14,14 @@ import type { Device } from "./device.ts";
 import { idOf } from "./frames.ts";
 import { SessionError } from "./problems.ts";
 
-/** The rectangle of an element that has just gone: it equals no other. */
+/** The rectangle of an element that has just disappeared. It equals no other rectangle. */
 const NOWHERE: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
-const LOST_WAYS = ["no such frame", "no such shadow root", "detached shadow root", "stale element reference"];
+/** Two rectangles are the same if each side is within this many pixels, or if they overlap by this fraction. */
+const SAME_RECT = { maxPixels: 2, minOverlap: 0.9 };
+/** Errors that mean that a frame or shadow root on the way to an element is gone. */
+const SCOPE_GONE_ERRORS = ["no such frame", "no such shadow root", "detached shadow root", "stale element reference"];
 
-/** `root` is the route of a shadow root to search. */
+/** `root` is the route of the shadow root to search in, or empty to search the whole page. */
 async function findFrom(
   device: Device,
   frames: string[],
@@ -32,7 +35,7 @@ async function findFrom(
   return all ? asArray(found).map(idOf) : [idOf(found)];
 }
 
-/** Takes the locator's steps into frames and shadow roots, as a test would. */
+/** The driver's ids for a locator's matches. The frames and shadow roots in `via` are entered as a test would. */
 export async function findIds(device: Device, locator: Locator, all: boolean): Promise<string[]> {
   const frames: string[] = [];
   let root = "";
@@ -48,8 +51,8 @@ export async function findIds(device: Device, locator: Locator, all: boolean): P
     device.frames.noteFound(ids, frames);
     return ids;
   } catch (error) {
-    const isWayLost = locator.via && failedWith(error, ...LOST_WAYS);
-    if (isWayLost || failedWith(error, "no such element")) return [];
+    const isScopeGone = locator.via && failedWith(error, ...SCOPE_GONE_ERRORS);
+    if (isScopeGone || failedWith(error, "no such element")) return [];
     throw error;
   }
 }
@@ -70,13 +73,13 @@ export async function driverRect(device: Device, id: string): Promise<Rect | und
 }
 
 export function isSameRect(ours: Rect, theirs: Rect, { platform, viewport }: Screen): boolean {
-  const near = (a: number, b: number) => Math.abs(a - b) <= 2;
+  const near = (a: number, b: number) => Math.abs(a - b) <= SAME_RECT.maxPixels;
   const sameSize = near(ours.width, theirs.width) && near(ours.height, theirs.height);
   if (sameSize && (platform.quirks.relativeGeometry || (near(ours.x, theirs.x) && near(ours.y, theirs.y)))) return true;
-  // One of the two may be clipped to the screen.
+  // One rectangle may be clipped to the screen and the other not, so compare their visible parts.
   const [a, b] = [ours, theirs].map((rect) => viewport ? intersection(rect, viewport) : rect);
   const common = intersection(a, b);
-  return hasArea(common) && areaOf(common) >= 0.9 * Math.max(areaOf(a), areaOf(b));
+  return hasArea(common) && areaOf(common) >= SAME_RECT.minOverlap * Math.max(areaOf(a), areaOf(b));
 }
 
 export async function isSameElement(device: Device, id: string, element: UiElement, screen: Screen): Promise<boolean> {
@@ -84,24 +87,30 @@ export async function isSameElement(device: Device, id: string, element: UiEleme
   return !rect || isSameRect(element.rect!, rect, screen);
 }
 
-/** A clock may have moved on between our read and the driver's find. */
-export function mayTick({ value }: Locator): boolean {
+/** True if the locator contains a time, such as "4:30", that may change between our read and the driver's find. */
+export function containsTime({ value }: Locator): boolean {
   return withoutClock(value) !== value;
 }
 
-/** The driver's id for this very element. */
-export async function handleOf(device: Device, element: UiElement, screen: Screen, isRetry = false): Promise<string> {
+/** The driver's id for `element`. This throws if the driver finds nothing, or finds an element at another position. */
+export async function findElementId(
+  device: Device,
+  element: UiElement,
+  screen: Screen,
+  isRetry = false,
+): Promise<string> {
   const offered = suggest(element, screen);
-  // A UiSelector's handle repeats its search on every use, so it can go stale or move in the middle of an action.
+  // Use XPath in place of a UiSelector. An element found by UiSelector is searched for again on every use, so its id
+  // can go stale or refer to another element in the middle of an action.
   const suggestions = offered.flatMap((each) =>
     each.using === WIRE_NAMES.uiautomator ? xpathsFor(element, screen) : [each]
   );
-  const best = suggestions.find((each) => !mayTick(each)) ?? suggestions[0];
+  const best = suggestions.find((each) => !containsTime(each)) ?? suggestions[0];
   const chosen = await pinnedLocator(element, screen, !isRetry) ?? best;
   const locator = (chosen?.using === "xpath" && screen.platform.locators.transient?.(element)) || chosen;
   if (!locator) throw new SessionError({ code: "unaddressable" });
   const [id] = await findIds(device, locator, false);
-  if (id === undefined && !isRetry && mayTick(locator)) throw new SessionError({ code: "screen_moved" });
+  if (id === undefined && !isRetry && containsTime(locator)) throw new SessionError({ code: "screen_moved" });
   if (id === undefined) throw new SessionError({ code: "not_found_again", locator });
   device.found.set(id, [element, screen]);
   if (await isSameElement(device, id, element, screen)) return id;

@@ -15,11 +15,11 @@ export function fileError(error: unknown, what: FileKind, path: string): Session
   return new SessionError({ code: "file_unreadable", what, path, detail: messageOf(error) });
 }
 
-/** Checks the size while reading, since a pipe or a device has none to ask for. */
+/** Reads a file of at most `limit` bytes. The size is checked while reading, because a pipe has no size to ask for. */
 export async function readFile(path: string, what: FileKind, limit: number): Promise<Uint8Array> {
   let bytes: Uint8Array | undefined;
   try {
-    // Deno lets only an unrestricted program open this path, but any may read the stream.
+    // Opening /dev/stdin needs all of Deno's permissions, while reading `Deno.stdin` needs none.
     bytes = await readAtMost((path === "/dev/stdin" ? Deno.stdin : await Deno.open(path)).readable, limit);
   } catch (error) {
     throw fileError(error, what, path);

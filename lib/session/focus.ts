@@ -11,30 +11,30 @@ import { notify, SessionError } from "./problems.ts";
 import { type SavedScreen, savedSurface } from "./saved.ts";
 import type { Session } from "./session.ts";
 
-/** What replies have already said of the session or screen in focus. */
+/** What earlier replies have said about the current session or screen. */
 export interface Told {
   legend?: string;
-  /** The last reply that had several pages, so that they all come from one read. */
+  /** The last reply that had several pages. It is kept so that all its pages come from the same read. */
   paged?: { request: string; pages: string[] };
 }
 
-/** What the tools are looking at: nothing, a live session or a saved screen. One call uses it at a time. */
+/** What the tools currently work on: nothing, a live session or a saved screen. One call uses it at a time. */
 export class Focus {
   told: Told = {};
   #session?: Session;
   #latestSession?: Session;
-  /** Stands in front of the session for as long as it is set. */
+  /** While a saved screen is open, the tools use it and not the session. */
   #saved?: SavedScreen & { surface: Surface };
   readonly #refs = new RefBook();
 
-  /** `passwords` lasts as long as the process, whatever is in focus. */
+  /** `passwords` is kept for the life of the process, across sessions and screens. */
   constructor(readonly connections: Connections, readonly passwords: Passwords = new Passwords()) {}
 
   get session(): Session | undefined {
     return this.#session;
   }
 
-  /** The session in focus, or the one that last was. */
+  /** The attached session or, after detaching, the last one that was attached. */
   get latestSession(): Session | undefined {
     return this.#latestSession;
   }
@@ -54,17 +54,22 @@ export class Focus {
     await session.refreshSettings(call);
     if (this.#session !== session) this.detach();
     else if (this.#saved) this.#forget();
-    return this.#session = this.#latestSession = session;
+    this.#session = session;
+    this.#latestSession = session;
+    return session;
   }
 
-  /** Lets go of the screen and the session. A session of ours stays alive. */
+  /** Closes the saved screen and detaches from the session. A session that we created keeps running. */
   detach(): void {
     this.#session?.stopKeepAlive();
     this.#session = undefined;
     this.#forget();
   }
 
-  /** Runs a reading tool. With nothing attached, or a borrowed session that has ended, it looks for a session first. */
+  /**
+   * Runs a reading tool. If nothing is attached, or the borrowed session has ended, it first attaches to the running
+   * session for reading only.
+   */
   async reading<T>(call: Call, work: (surface: Surface) => Promise<T>, inOurContext = true): Promise<T> {
     const { connections } = this;
     if (!this.#saved && !this.#session && connections.config.demo) this.show(demoScreen());
@@ -87,7 +92,7 @@ export class Focus {
     return await this.#onDevice(found, call, work, inOurContext);
   }
 
-  /** Runs an acting tool, only ever on a session that the model chose. */
+  /** Runs an acting tool. It refuses unless the model has explicitly connected to the session. */
   async acting<T>(call: Call, work: (device: Device) => Promise<T>, inOurContext = true): Promise<T> {
     if (this.#saved || (this.connections.config.demo && !this.#session)) {
       throw new SessionError({ code: "not_live", origin: this.#saved?.origin ?? { kind: "sample" } });
@@ -100,7 +105,7 @@ export class Focus {
     return await this.#onDevice(session, call, work, inOurContext);
   }
 
-  /** On exit: deletes our own sessions, and sends a borrowed one nothing. */
+  /** Called on exit. It deletes the sessions that we created, and sends nothing to a borrowed session. */
   async close(): Promise<void> {
     this.detach();
     await this.connections.owned.deleteAll();

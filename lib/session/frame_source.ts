@@ -1,14 +1,15 @@
-// Completes a page's source with the frames that its script could not read, by reading each from inside.
+// Builds a web page's source together with its frames. A frame that the snapshot script cannot read from outside, such
+// as one from another origin, is entered and read from inside.
 import { asArray } from "../core/json.ts";
-import { orNothing } from "../webdriver/errors.ts";
+import { ignoreRequestFailure } from "../webdriver/errors.ts";
 import { type Frames, idOf } from "./frames.ts";
 
-/** Each costs three requests on every read, and a page of adverts has dozens. */
+/** Each frame costs three requests on every read, and a page with adverts can have dozens. */
 const MAX_FRAMES = 10;
 
 /**
- * `read` runs the snapshot script where the session is. Without `frames`, none is entered. Undefined when the page
- * refuses the script.
+ * `read` runs the snapshot script in the session's current frame. Without `frames`, no frame is entered. The result is
+ * undefined if the page refuses the script.
  */
 export async function readWithFrames(read: () => Promise<unknown>, frames?: Frames): Promise<string | undefined> {
   let left = frames ? MAX_FRAMES : 0;
@@ -19,8 +20,8 @@ export async function readWithFrames(read: () => Promise<unknown>, frames?: Fram
     let text = "";
     for (const part of parts) {
       const [frame, known] = typeof part === "string" ? [undefined, part] : asArray(part);
-      // A frame may go, or load another page, while we read.
-      const whole = frame && left-- > 0 ? await readAt([...path, idOf(frame)]).catch(orNothing) : undefined;
+      // A frame may be removed, or load another page, while we read it.
+      const whole = frame && left-- > 0 ? await readAt([...path, idOf(frame)]).catch(ignoreRequestFailure) : undefined;
       text += whole ?? known;
     }
     return text;

@@ -1,27 +1,19 @@
-// Moves a session into frames and back. WebDriver cannot say which frame a test is in, so every move is relative to
-// that frame, and the way back is checked against how deep it lies.
+// Switches a session into frames and back.
+//
+// WebDriver has no command that says which frame a session is in. So we enter frames relative to the test's own frame,
+// and measure that frame's depth beforehand with a script, to check the way back.
+//
+// For example, if the test is in a frame at depth 1 and we enter one more, we return with one "parent frame" command
+// and check that the depth is 1 again. If the test is on the top page, one switch to the top page is enough.
 import type { Call } from "../core/call.ts";
 import { asArray } from "../core/json.ts";
 import { type DriverRequest, type FrameRequests, idIn, post, referenceTo } from "../platform/requests.ts";
-import { orNothing, ServerError } from "../webdriver/errors.ts";
+import { ignoreRequestFailure, ServerError } from "../webdriver/errors.ts";
 import { notify } from "./problems.ts";
-import type { Session } from "./session.ts";
+import type { FrameVisit, Session } from "./session.ts";
 
-interface Trip {
-  requests: FrameRequests;
-  /** How many frames lie around the session's own. */
-  homeDepth: number;
-  /** The elements of the frames that we have surely entered. */
-  entered: string[];
-  /** False when a move may have happened without our learning of it. */
-  isSure: boolean;
-}
-
-/** These do not depend on the frame, and a move would dismiss the dialog that some of them are about. */
+/** These routes work in any frame. Switching frames would also dismiss the dialog that the alert routes are about. */
 const FRAMELESS = /^(alert|context|window)/;
-
-/** A trip outlasts its call only while a dialog bars the way back. */
-const trips = new WeakMap<Session, Trip>();
 
 export function idOf(reference: unknown): string {
   const id = idIn(reference);
@@ -30,25 +22,25 @@ export function idOf(reference: unknown): string {
 }
 
 export async function hasDialog(session: Session, call: Call): Promise<boolean> {
-  return typeof await session.get("alert/text", call).catch(orNothing) === "string";
+  return typeof await session.get("alert/text", call).catch(ignoreRequestFailure) === "string";
 }
 
 export class Frames {
-  /** The frames that lead to each element found in one. */
+  /** For each element id that was found inside a frame, the ids of the frames that lead to it. */
   readonly #found = new Map<string, string[]>();
   #homeDepth?: number;
 
   constructor(readonly session: Session, readonly call: Call, readonly requests: () => FrameRequests | undefined) {}
 
   get isAway(): boolean {
-    return trips.has(this.session);
+    return this.session.frameVisit !== undefined;
   }
 
   noteFound(ids: string[], frames: string[]): void {
     if (frames.length > 0) { for (const id of ids) this.#found.set(id, frames); }
   }
 
-  /** Goes to the frame of the element that the request names, or else home. */
+  /** Switches to the frame of the element that the request names, or else to the session's own frame. */
   async goToSend({ path, body }: DriverRequest): Promise<void> {
     if ((this.#found.size === 0 && !this.isAway) || FRAMELESS.test(path)) return;
     const names = (id: string) =>
@@ -61,47 +53,49 @@ export class Frames {
     return await this.session.send(request, { signal: this.call.signal });
   }
 
-  /** `frames` are the elements of the frames to enter, starting from the session's own. */
+  /** `frames` holds the element ids of the frames to enter, starting from the session's own frame. */
   async goTo(frames: string[]): Promise<void> {
     const { session, call } = this;
-    const last = trips.get(session);
+    const last = session.frameVisit;
     const isOnTheWay = last?.isSure && last.entered.every((id, i) => id === frames[i]);
     if (last && !isOnTheWay) await this.#goHome(last, call);
     if (frames.length === 0) return;
     const requests = this.requests()!;
-    const homeDepth = this.#homeDepth ??= await this.#depth(requests, call);
-    const trip = trips.get(session) ?? { requests, homeDepth, entered: [], isSure: true };
-    trips.set(session, trip);
-    for (const id of frames.slice(trip.entered.length)) {
-      trip.isSure = false;
+    this.#homeDepth ??= await this.#depth(requests, call);
+    session.frameVisit ??= { requests, homeDepth: this.#homeDepth, entered: [], isSure: true };
+    const visit = session.frameVisit;
+    for (const id of frames.slice(visit.entered.length)) {
+      visit.isSure = false;
       await session.send(post("frame", { id: referenceTo(id) }), { signal: call.signal });
-      trip.entered.push(id);
-      trip.isSure = true;
+      visit.entered.push(id);
+      visit.isSure = true;
     }
   }
 
-  /** For a switch of window, which puts the session in the top page. */
+  /** Call this when switching windows, because that puts the session on the top page. */
   forget(): void {
-    trips.delete(this.session);
+    this.session.frameVisit = undefined;
     this.#found.clear();
     this.#homeDepth = undefined;
   }
 
-  /** At the end of a call, under a deadline of its own. */
+  /** Returns to the session's own frame at the end of a call. `restoring` has its own deadline. */
   async restore(restoring: Call): Promise<void> {
     const { session } = this;
-    const trip = trips.get(session)!;
+    const visit = session.frameVisit!;
     try {
-      if (!await hasDialog(session, restoring)) return await this.#goHome(trip, restoring);
-      // Any move between frames would dismiss the dialog, but a switch to the same window leaves it open.
-      if (trip.homeDepth === 0) {
+      if (!await hasDialog(session, restoring)) return await this.#goHome(visit, restoring);
+      // Switching frames would dismiss the dialog. Switching to the same window reaches the top page and leaves it
+      // open.
+      if (visit.homeDepth === 0) {
         const handle = await session.get("window", restoring);
         return void await session.send(post("window", { handle }), { signal: restoring.signal });
       }
     } finally {
-      trips.delete(session);
+      session.frameVisit = undefined;
     }
-    trips.set(session, { ...trip, entered: [], isSure: false });
+    // The dialog blocks the way back, so a later call must finish the return.
+    session.frameVisit = { ...visit, entered: [], isSure: false };
     notify(this.call, { code: "place_not_restored", isBlocked: true });
   }
 
@@ -109,16 +103,16 @@ export class Frames {
     return asArray(await this.session.send(path, { signal })).length;
   }
 
-  async #goHome(trip: Trip, call: Call): Promise<void> {
+  async #goHome(visit: FrameVisit, call: Call): Promise<void> {
     const send = (request: DriverRequest) => this.session.send(request, { signal: call.signal });
-    trip.isSure = false;
-    if (trip.homeDepth === 0) await send(post("frame", { id: null }));
+    visit.isSure = false;
+    if (visit.homeDepth === 0) await send(post("frame", { id: null }));
     else {
-      while (trip.entered.pop()) await send(post("frame/parent"));
-      let depth = await this.#depth(trip.requests, call);
-      for (; depth > trip.homeDepth; depth--) await send(post("frame/parent"));
-      if (depth < trip.homeDepth) notify(this.call, { code: "place_not_restored", isBlocked: false });
+      while (visit.entered.pop()) await send(post("frame/parent"));
+      let depth = await this.#depth(visit.requests, call);
+      for (; depth > visit.homeDepth; depth--) await send(post("frame/parent"));
+      if (depth < visit.homeDepth) notify(this.call, { code: "place_not_restored", isBlocked: false });
     }
-    trips.delete(this.session);
+    this.session.frameVisit = undefined;
   }
 }

@@ -1,11 +1,20 @@
-// Asks the driver about an XPath without finding its elements. Where a find replaces the test's handle to an element,
-// we find only the root of a window, and only if the answer is yes.
+// Runs an XPath on the driver without finding the elements that it matches.
+//
+// On some drivers, finding an element replaces the handle that the test holds for it. So we ask yes-or-no questions
+// instead: each is a find that returns the window's root element if a condition holds, and nothing otherwise.
+//
+// Input: an XPath. Output: how many elements it matches and, if that is one, which.
+//
+// 1. Search for the smallest n for which `count(XPATH) <= n` holds.
+// 2. If n is 1, search for the smallest k for which the match is among the first k elements of the source.
+//
+// For example, `count(XPATH) <= 0` fails and `count(XPATH) <= 2` and `<= 1` hold, so there is exactly one match.
 import type { UiElement } from "../core/element.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Device } from "./device.ts";
 import { findIds } from "./driver_find.ts";
 
-/** `matches` holds those of the driver's elements that we can tell in the source. */
+/** `count` is the driver's number of matches. `matches` holds those that we can identify in the page source. */
 export interface Matches {
   count: number;
   matches: UiElement[];
@@ -18,16 +27,19 @@ export function mustProbe({ session }: Device, { platform }: Screen): boolean {
   return session.access !== "owned" && Boolean(platform.quirks.findReplacesHandles);
 }
 
-/** The source's wrapper is no element, and nor is text or an attribute. */
-const elementsOf = (xpath: string): string => `(${xpath})[self::*][parent::*]`;
+/** Restricts an XPath to UI elements, leaving out text, attributes and the wrapper around the source. */
+const onlyElements = (xpath: string): string => `(${xpath})[self::*][parent::*]`;
 
-async function holds(device: Device, test: string): Promise<boolean> {
+async function holdsOnDriver(device: Device, test: string): Promise<boolean> {
   return (await findIds(device, { using: "xpath", value: `self::node()[${test}]/*/*[1]` }, false)).length > 0;
 }
 
-/** The least number up to `most` that passes, where all greater ones pass too. Small numbers take few questions. */
-async function leastPassing(most: number, passes: (n: number) => Promise<boolean>): Promise<number> {
-  let [low, high] = [0, most];
+/**
+ * The smallest number up to `max` that passes, given that all greater numbers pass too. It tries small numbers first,
+ * since most answers are small.
+ */
+async function findSmallestPassing(max: number, passes: (n: number) => Promise<boolean>): Promise<number> {
+  let [low, high] = [0, max];
   while (low < high) {
     const guess = Math.min(low * 2, (low + high) >> 1);
     if (await passes(guess)) high = guess;
@@ -37,19 +49,19 @@ async function leastPassing(most: number, passes: (n: number) => Promise<boolean
 }
 
 export function isUniqueOnDriver(device: Device, xpath: string): Promise<boolean> {
-  return holds(device, `count(${elementsOf(xpath)})=1`);
+  return holdsOnDriver(device, `count(${onlyElements(xpath)})=1`);
 }
 
-/** How many elements the driver finds, and which, if it is one. */
+/** How many elements the XPath matches on the driver and, if exactly one, which. */
 export async function probeMatches(
   device: Device,
   xpath: string,
   { elements }: Screen,
 ): Promise<Matches> {
-  const found = elementsOf(xpath);
-  const count = await leastPassing(elements.length, (n) => holds(device, `count(${found})<=${n}`));
+  const found = onlyElements(xpath);
+  const count = await findSmallestPassing(elements.length, (n) => holdsOnDriver(device, `count(${found})<=${n}`));
   if (count !== 1) return { count, matches: [] };
-  const isAmongFirst = (n: number) => holds(device, `count(${found} | (${ELEMENTS})[position()<=${n}])=${n}`);
-  const place = await leastPassing(elements.length, (index) => isAmongFirst(index + 1));
+  const isAmongFirst = (n: number) => holdsOnDriver(device, `count(${found} | (${ELEMENTS})[position()<=${n}])=${n}`);
+  const place = await findSmallestPassing(elements.length, (index) => isAmongFirst(index + 1));
   return { count, matches: elements.slice(place, place + 1) };
 }

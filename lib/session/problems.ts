@@ -4,7 +4,7 @@ import type { Locator } from "../core/locator.ts";
 import type { Hint } from "../platform/problems.ts";
 import type { ScreenNotice } from "../screen/problems.ts";
 
-/** What may be shown of a session. Other capabilities may be credentials. */
+/** The facts about a session that are safe to show. Its other capabilities may hold credentials. */
 export interface SessionSummary {
   id: string;
   platform: string;
@@ -33,7 +33,7 @@ export type FileKind =
   | "JUnit report"
   | "locator list";
 
-/** `file` is absent for capabilities that a variable holds. */
+/** `file` is absent if the capabilities came from an environment variable. */
 type CapabilitiesProblem =
   & { file?: string }
   & (
@@ -80,7 +80,7 @@ export type SessionNotice =
   | { code: "attached"; session: SessionSummary; couldAct: boolean }
   | { code: "context_borrowed"; ours: string; theirs: string }
   | { code: "context_not_restored"; theirs: string }
-  /** `isBlocked`: by a dialog, and the next call that finds it closed will do it. */
+  /** If `isBlocked`, a dialog is in the way, and the first call after it closes restores the window and frame. */
   | { code: "place_not_restored"; isBlocked: boolean }
   | { code: "script_refused" | "window_borrowed" | "frames_not_entered" };
 

@@ -11,21 +11,21 @@ import { type Origin, SessionError } from "./problems.ts";
 
 /** A screen that no longer changes: from a file, from a test's record, or the built-in sample. */
 export interface SavedScreen {
-  /** Starts every reply about it, so that it is never taken for the live screen. */
+  /** Every reply about the screen starts with its origin, so that nobody mistakes it for the live screen. */
   origin: Origin;
   screen: Screen;
-  /** Undefined when none was kept. */
+  /** Resolves to undefined if no screenshot was saved. */
   screenshot?(): Promise<Uint8Array | undefined>;
 }
 
-/** Under the record folder. */
+/** The subfolder of the record folder that holds saved screens. */
 export const SAVED_FOLDER = "saved";
 
-const SOURCE_ENDINGS = [".xml", ".json", ".html", ".uix", ".txt"];
-const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg"];
+const SOURCE_EXTENSIONS = [".xml", ".json", ".html", ".uix", ".txt"];
+const IMAGE_EXTENSIONS = [".png", ".jpg", ".jpeg"];
 
-const withEndings = (name: string, endings: string[]) =>
-  endings.flatMap((ending) => [name + ending, name + ending.toUpperCase()]);
+const withExtensions = (name: string, extensions: string[]) =>
+  extensions.flatMap((extension) => [name + extension, name + extension.toUpperCase()]);
 
 export async function readScreenFile(path: string): Promise<Screen> {
   const bytes = await readFile(path, "page source", LIMITS.sourceBytes);
@@ -43,7 +43,7 @@ export function isWithin(folder: string, path: string): boolean {
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
-/** The first of the names that exists in the folder. A link that leads out of the folder is refused. */
+/** The path of the first of `names` that exists in the folder. A symbolic link out of the folder is refused. */
 async function locate(folder: string, names: string[]): Promise<string | undefined> {
   for (const name of names) {
     const path = resolve(folder, name);
@@ -61,7 +61,7 @@ async function locate(folder: string, names: string[]): Promise<string | undefin
 }
 
 export function isSourceName(name: string): boolean {
-  return SOURCE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+  return SOURCE_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
 }
 
 async function listFolder(folder: string): Promise<string[]> {
@@ -74,25 +74,25 @@ async function listFolder(folder: string): Promise<string[]> {
   }
 }
 
-/** Where a name is sought: under `--screens`, among the record folder's saved screens, and in its runs. */
+/** The folders to search, in order: `--screens`, the record folder's saved screens, and the record folder itself. */
 function foldersOf({ screens, record }: Config): string[] {
   return [...screens ? [screens] : [], ...record ? [join(record, SAVED_FOLDER), record] : []];
 }
 
 async function locateAnywhere(folders: string[], name: string): Promise<{ folder: string; path: string }> {
-  const holding = folders.filter((folder) => isWithin(folder, resolve(folder, name)));
-  for (const folder of holding.length > 0 ? holding : folders) {
-    const path = await locate(folder, [name, ...withEndings(name, SOURCE_ENDINGS)]);
+  const containing = folders.filter((folder) => isWithin(folder, resolve(folder, name)));
+  for (const folder of containing.length > 0 ? containing : folders) {
+    const path = await locate(folder, [name, ...withExtensions(name, SOURCE_EXTENSIONS)]);
     if (path) return { folder, path };
   }
   const [folder, saved] = folders;
-  // The record folder has no saved screens until the first is saved.
+  // The record folder's subfolder for saved screens does not exist until a screen is saved.
   const names = await (saved ? listFolder(folder).catch((): string[] => []) : listFolder(folder));
   if (folders.length > 2) names.push(...await listFolder(saved).catch(() => []));
   throw new SessionError({ code: "no_saved_screen", name, folder, names });
 }
 
-/** Opens a file under the `--screens` or `--record` folder; its ending may be left out. */
+/** Opens a file under the `--screens` or `--record` folder. The name's extension may be left out. */
 export async function openSavedScreen(config: Config, name: string): Promise<SavedScreen> {
   const folders = foldersOf(config);
   if (folders.length === 0) throw new SessionError({ code: "no_screens_folder" });
@@ -101,7 +101,7 @@ export async function openSavedScreen(config: Config, name: string): Promise<Sav
     origin: { kind: "file", name: relative(folder, path) },
     screen: await readScreenFile(path),
     async screenshot() {
-      const image = await locate(folder, withEndings(path.replace(/\.\w+$/, ""), IMAGE_ENDINGS));
+      const image = await locate(folder, withExtensions(path.replace(/\.\w+$/, ""), IMAGE_EXTENSIONS));
       return image === undefined ? undefined : await readFile(image, "screenshot", LIMITS.imageBytes);
     },
   };

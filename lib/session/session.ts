@@ -5,37 +5,69 @@ import { secretsIn } from "../core/redact.ts";
 import type { DriverSetup } from "../platform/locator_rules.ts";
 import { platformOfSession } from "../platform/mod.ts";
 import type { Platform } from "../platform/platform.ts";
-import type { DriverRequest } from "../platform/requests.ts";
+import type { DriverRequest, FrameRequests } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
-import { failedWith, orNothing, ServerError } from "../webdriver/errors.ts";
+import { failedWith, ignoreRequestFailure, ServerError } from "../webdriver/errors.ts";
 import type { SendOptions, Server } from "../webdriver/server.ts";
 import type { ListedSession } from "./connect/discovery.ts";
+import { History } from "./history/history.ts";
 
-/** `owned`: we created it. `borrowed`: the model attached to it. `reading`: a reading tool found it, so it is only read. */
+/**
+ * How we came by a session, which decides what we may do to it.
+ * - `owned`: we created it, so we may change and delete it.
+ * - `borrowed`: it belongs to a test and the model connected to it, so we may act on the app.
+ * - `reading`: it belongs to a test and a reading tool found it, so we only read.
+ */
 export type Access = "owned" | "borrowed" | "reading";
+
+/** The frames that we have entered, and what is needed to return to the session's own frame. */
+export interface FrameVisit {
+  requests: FrameRequests;
+  /** The depth of the session's own frame. The top page has depth 0. */
+  homeDepth: number;
+  /** The element ids of the frames that we are known to have entered. */
+  entered: string[];
+  /** False if a switch was sent and its reply never came, so that `entered` may be wrong. */
+  isSure: boolean;
+}
+
+/** Where the session was before we switched it to another window. */
+export interface HomeWindow {
+  handle: string;
+  /** The index of each frame on the way from the window's top page to the session's own frame. */
+  frames: number[];
+}
 
 export interface Timeouts {
   implicit?: number;
   command?: number;
 }
 
-const KEEP_ALIVE_MS = { least: 250, most: 20_000 };
+const KEEP_ALIVE_MS = { min: 250, max: 20_000 };
 
 /** A session on a server, and what we know of it between calls. */
 export class Session {
   readonly id: string;
   readonly capabilities: JsonObject;
-  /** Of the native context. Undefined until a source shows it, when the server gave no capabilities. */
+  /** The platform of the native context. If the server gave no capabilities, it is unknown until the first read. */
   platform?: Platform;
   setup: DriverSetup;
   /** False once the driver has shown that it has no contexts. */
   hasContexts: boolean;
-  /** On a borrowed session, the context that we use in place of its own. */
+  /** On a borrowed session, the context that our calls use in place of the session's own. */
   ourContext?: string;
-  /** The same for a browser's window. */
+  /** On a borrowed session, the browser window that our calls use in place of the session's own. */
   ourWindow?: string;
-  /** The handles of the windows at our last look, the oldest first. */
+  /** The window handles when they were last listed, oldest first. */
   windows?: string[];
+  /** Set while we have the session in another frame. It outlasts a call only if a dialog blocks the way back. */
+  frameVisit?: FrameVisit;
+  /**
+   * Set while we have the session in another window. It outlasts a call only if a dialog is open in our window, because
+   * a request to the session's own window could then hang.
+   */
+  homeWindow?: HomeWindow;
+  readonly history: History = new History();
   lastView?: View;
   stopKeepAlive: () => void = () => {};
 
@@ -64,13 +96,13 @@ export class Session {
 
   async refreshSettings(call: Call): Promise<void> {
     if (this.platform && !this.platform.quirks.treeSettings) return;
-    const settings = await this.get("appium/settings", call).catch(orNothing);
+    const settings = await this.get("appium/settings", call).catch(ignoreRequestFailure);
     if (settings) this.setup = { ...this.setup, settings: asObject(settings) };
   }
 
-  /** In milliseconds; a driver may report neither. */
+  /** The session's timeouts in milliseconds. A driver may report neither of them. */
   async timeouts(call: Call): Promise<Timeouts> {
-    const { implicit, command } = asObject(await this.get("timeouts", call).catch(orNothing));
+    const { implicit, command } = asObject(await this.get("timeouts", call).catch(ignoreRequestFailure));
     const requested = parseFloat(asText(this.capabilities.newCommandTimeout)) * 1000;
     return {
       implicit: typeof implicit === "number" ? implicit : undefined,
@@ -78,17 +110,17 @@ export class Session {
     };
   }
 
-  /** Sends a harmless read now and then, until `minutes` have passed. Zero stops it. */
+  /** Keeps the session from timing out for `minutes`, by sending a harmless request at intervals. Zero turns it off. */
   keepAlive(clock: Clock, minutes: number, idleLimitMs?: number): void {
     const end = clock.now() + minutes * 60_000;
-    const every = Math.max(KEEP_ALIVE_MS.least, Math.min(KEEP_ALIVE_MS.most, (idleLimitMs || Infinity) / 3));
+    const every = Math.max(KEEP_ALIVE_MS.min, Math.min(KEEP_ALIVE_MS.max, (idleLimitMs || Infinity) / 3));
     let isWaiting = false;
     const ping = async () => {
       if (clock.now() > end) return;
       this.stopKeepAlive = clock.after(every, ping);
       if (isWaiting) return;
       isWaiting = true;
-      using call = startCall(clock, KEEP_ALIVE_MS.most);
+      using call = startCall(clock, KEEP_ALIVE_MS.max);
       await this.get("timeouts", call).catch((error) => failedWith(error, "session_ended") && this.stopKeepAlive());
       isWaiting = false;
     };

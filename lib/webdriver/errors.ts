@@ -4,20 +4,20 @@ export type ServerProblem =
   | { code: "bad_url" | "reply_too_large" }
   | { code: "server_down" | "no_answer" | "connection_lost" | "bad_certificate"; address: string }
   | { code: "net_not_permitted"; address: string; host: string }
-  /** Without `origin`, in a loop. */
+  /** `origin` is where the redirect leads. It is absent for a redirect loop. */
   | { code: "redirected"; address: string; origin?: string }
   | { code: "credentials_refused" | "not_a_reply"; address: string; status: number }
   | {
     code: "reply_lacks";
     what: "session id" | "page source" | "screenshot" | "element reference" | "list of elements" | "rectangle" | "log";
   }
-  /** `said` is already redacted. */
+  /** `said` is the driver's message, already redacted. */
   | { code: "driver_error"; error: string; said: string }
   | { code: "session_ended"; id: string };
 
 export class ServerError extends UserError<ServerProblem> {}
 
-/** The request was stopped on its way, so nothing reached the driver. */
+/** After these errors, the request is known not to have reached the driver. */
 export const NEVER_SENT: string[] = [
   "server_down",
   "net_not_permitted",
@@ -27,14 +27,14 @@ export const NEVER_SENT: string[] = [
 ];
 const UNANSWERED = [...NEVER_SENT, "no_answer", "connection_lost", "session_ended", "bad_url", "reply_too_large"];
 
-/** `names` are our own codes, or the `error` of the driver's reply. */
+/** True if the error is one of `names`. Each is one of our codes or a WebDriver error, such as "no such element". */
 export function failedWith(error: unknown, ...names: string[]): boolean {
   return error instanceof ServerError &&
     names.includes(error.problem.code === "driver_error" ? error.problem.error : error.problem.code);
 }
 
-/** What the driver said in failing, if it was the driver that failed. */
-export function driverSaid(error: unknown): string {
+/** The driver's error and message, or an empty string if the error did not come from the driver. */
+export function driverMessage(error: unknown): string {
   const problem = problemOf(error, ServerError, "driver_error");
   return problem ? `"${problem.error}": ${problem.said}` : "";
 }
@@ -45,13 +45,13 @@ export function isUnsupported(error: unknown): boolean {
     failedWith(error, "unknown command", "unknown method", "unsupported operation");
 }
 
-/** True when the driver did answer, and the session is still there: this request alone failed. */
+/** True if only this request failed: the driver answered, and the session is still running. */
 export function isRequestFailure(error: unknown): error is ServerError {
   return error instanceof ServerError && !failedWith(error, ...UNANSWERED, "invalid session id");
 }
 
-/** For a request that the caller can do without. */
-export function orNothing(error: unknown): undefined {
+/** A `catch` handler for an optional request. It ignores the request's own failure, and rethrows anything worse. */
+export function ignoreRequestFailure(error: unknown): undefined {
   if (isRequestFailure(error)) return undefined;
   throw error;
 }

@@ -12,11 +12,15 @@ import { request } from "./http.ts";
 export interface SendOptions {
   signal: AbortSignal;
   body?: unknown;
-  /** Typed text: kept out of the server's log and of our errors. */
+  /** Typed text, which must stay out of the server's log and our error messages. */
   sensitive?: string;
-  /** The largest reply accepted, and the problem with a larger one. */
+  /** The size of the largest reply to accept, and the error to throw for a larger one. */
   limit?: { bytes: number; problem: Coded };
 }
+
+const MAX_REDIRECTS = 3;
+/** How much of a driver's error message is kept for redaction. */
+const MAX_MESSAGE_CHARS = 20_000;
 
 function decodePart(text: string): string {
   try {
@@ -26,8 +30,11 @@ function decodePart(text: string): string {
   }
 }
 
-/** Undefined past the limit. A body that is known to fit is read in one step, which is quicker than as a stream. */
-async function bodyOf(response: Response, limit: number): Promise<Uint8Array | undefined> {
+/**
+ * The response's body, or undefined if it is over `limit`. A body that is known to fit is read in one step, which is
+ * faster than streaming it.
+ */
+async function readBody(response: Response, limit: number): Promise<Uint8Array | undefined> {
   const { headers } = response;
   const isPlain = !headers.has("content-encoding") && !headers.has("transfer-encoding");
   if (isPlain && Number(headers.get("content-length") ?? Infinity) <= limit) return await response.bytes();
@@ -36,21 +43,22 @@ async function bodyOf(response: Response, limit: number): Promise<Uint8Array | u
 
 /** A WebDriver server at one base path. */
 export class Server {
-  /** Without a final slash. */
+  /** The URL's path, without a trailing slash. */
   readonly basePath: string;
-  /** Without credentials or a final slash; safe to print. */
+  /** The URL without credentials or a trailing slash. It is safe to print. */
   readonly address: string;
   readonly url: URL;
   /** The Authorization header that the URL's `user:key@` stands for. */
   readonly authorization?: string;
-  /** Never shown in a message of this server's. */
+  /** Texts to redact from this server's error messages. */
   readonly secrets = new Set<string>();
 
   constructor(url: string | URL) {
     this.url = parseServerUrl(String(url));
     this.basePath = this.url.pathname.replace(/\/+$/, "");
     this.address = this.url.origin + this.basePath;
-    const [user, key] = [decodePart(this.url.username), decodePart(this.url.password)];
+    const user = decodePart(this.url.username);
+    const key = decodePart(this.url.password);
     if (!user && !key) return;
     const token = toBase64(`${user}:${key}`);
     this.authorization = `Basic ${token}`;
@@ -72,13 +80,13 @@ export class Server {
     let bytes: Uint8Array | undefined;
     try {
       response = await this.#fetch(method, new URL(`${this.address}/${path}`), options);
-      bytes = await bodyOf(response, limit.bytes);
+      bytes = await readBody(response, limit.bytes);
     } catch (error) {
       if (error instanceof UserError || (signal.aborted && !isTimeout(signal.reason))) throw error;
       throw new ServerError(this.#networkProblem(error, signal));
     }
     if (!bytes) throw new UserError(limit.problem);
-    return this.#valueOf(response.status, new TextDecoder().decode(bytes), options);
+    return this.#parseReply(response.status, new TextDecoder().decode(bytes), options);
   }
 
   async #fetch(method: string, url: URL, options: SendOptions, redirects = 0): Promise<Response> {
@@ -99,11 +107,11 @@ export class Server {
     if (location === null) return response;
     await response.body?.cancel();
     const next = URL.parse(location, url);
-    if (next?.origin !== url.origin || redirects === 3) {
+    if (next?.origin !== url.origin || redirects === MAX_REDIRECTS) {
       const origin = next?.origin === url.origin ? undefined : next?.origin ?? "invalid";
       throw new ServerError({ code: "redirected", address: this.address, origin });
     }
-    // Only these two statuses say that the request was not carried out and is to be sent again.
+    // Only 307 and 308 mean that the request was not carried out and should be sent again.
     const isResent = response.status === 307 || response.status === 308;
     return this.#fetch(isResent ? method : "GET", next, isResent ? options : { signal }, redirects + 1);
   }
@@ -122,7 +130,7 @@ export class Server {
     };
   }
 
-  #valueOf(status: number, text: string, { sensitive }: SendOptions): unknown {
+  #parseReply(status: number, text: string, { sensitive }: SendOptions): unknown {
     const { address } = this;
     if ([401, 403, 407].includes(status)) throw new ServerError({ code: "credentials_refused", address, status });
     let reply: unknown;
@@ -136,7 +144,8 @@ export class Server {
     const { error, message } = asObject(value);
     const code = typeof error === "string" ? error : legacyError(legacy) ?? (message ? "unknown error" : undefined);
     if (code === undefined) throw new ServerError({ code: "not_a_reply", address, status });
-    const said = withoutPreamble(redact(asText(message).slice(0, 20_000), [...this.secrets, sensitive ?? ""]));
+    const secrets = [...this.secrets, sensitive ?? ""];
+    const said = withoutPreamble(redact(asText(message).slice(0, MAX_MESSAGE_CHARS), secrets));
     throw new ServerError({ code: "driver_error", error: oneLine(code, 60), said: oneLine(said) });
   }
 }

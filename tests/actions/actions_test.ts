@@ -14,7 +14,7 @@ async function onScreen(source, rect = strip(), options = {}) {
   return t;
 }
 
-Deno.test("a read takes two requests, and a tap that works at once three source reads", async () => {
+Deno.test("a read takes two requests, and a tap that works at once reads the page source three times", async () => {
   await using t = await onScreen(button("Play"));
   t.mock.requests.length = 0;
   await t.ok("get_page_source");
@@ -28,7 +28,7 @@ Deno.test("a read takes two requests, and a tap that works at once three source 
   assertEquals([t.mock.seen("GET ~/source").length, t.mock.seen(CLICK).length], [3, 1]);
 });
 
-Deno.test("iOS: a read takes a third request, for the alert that the source hides", async () => {
+Deno.test("iOS: a read takes a third request, to check for a system alert", async () => {
   await using t = await onMock({ source: ios(xcui("Button", { name: "Play" })), capabilities: IOS });
   t.mock.requests.length = 0;
   await t.ok("get_page_source");
@@ -53,7 +53,7 @@ Deno.test("a screen that never settles, and one that cannot be read, are reporte
   assertEquals(t.mock.seen(CLICK).length, 2);
 });
 
-Deno.test("a spinner is waited out", async () => {
+Deno.test("after a tap, reading goes on until the spinner has gone", async () => {
   await using t = await onScreen(button("Go"));
   let reads = 0;
   t.mock.on(
@@ -63,12 +63,12 @@ Deno.test("a spinner is waited out", async () => {
   assertMatch(await t.ok("tap_element", { target: "Go" }), /Effect: changed[^]*"Done"/);
 });
 
-Deno.test("nothing is sent for an ambiguous, vanished, misplaced or half-read target", async () => {
+Deno.test("no tap is sent if the target is ambiguous, gone or moved, or the page source is truncated", async () => {
   await using t = await onScreen(android(productList(["Tent", "Lamp"])), strip(900));
   const candidates = await t.fails("tap_element", { target: "Add" });
   assertMatch(candidates, /ambiguous[^]*\(by "Tent"\)[^]*\(by "Lamp"\)/);
   const ref = refIn(candidates, /Tent/);
-  assertMatch(await t.fails("tap_element", { target: ref }), /in another place than its page source/);
+  assertMatch(await t.fails("tap_element", { target: ref }), /at a different position than the page source/);
   t.mock.source = android(productList(["Lamp"]));
   assertMatch(await t.fails("tap_element", { target: ref }), /its element is gone/);
   t.mock.source = t.mock.source.slice(0, -120);
@@ -80,7 +80,7 @@ Deno.test("an unreachable target is refused unless forced", async () => {
   const target = (attrs) => xcui("Button", { name: "go", ...attrs });
   const cases = [
     [target({ y: 2000 }), /off-screen.*\nNext: call scroll/],
-    [target({ width: 0 }), /empty in size/],
+    [target({ width: 0 }), /no width or height/],
     [target() + xcui("Keyboard"), /under the keyboard/],
     [target() + xcui("Alert", { name: "Oops", y: 500 }), /under the modal e\d+ Alert/],
   ];
@@ -97,13 +97,13 @@ Deno.test("an unreachable target is refused unless forced", async () => {
   );
 });
 
-Deno.test("an Android miss hints at the popup setting, and the settings are reported", async () => {
+Deno.test("Android: a target that is not found gets a hint about the popup setting, which is reported", async () => {
   await using t = await onMock({ routes: { "GET ~/appium/settings": { enableMultiWindows: false, other: 1 } } });
   assertMatch(await t.ok("find_elements", { target: "Rename" }), /enableMultiWindows/);
   assertMatch(await t.ok("get_session_info"), /Settings that shape the tree: enableMultiWindows=false\n/);
 });
 
-Deno.test("Windows: garbled typing names the layout, a focus-only tap the scaling, and no XPath is sent", async () => {
+Deno.test("Windows: garbled text and a tap that only moves the focus get hints, and no XPath is sent", async () => {
   const screen = (focus) =>
     windows(
       control("Edit", { AutomationId: "name" }),
@@ -145,7 +145,7 @@ Deno.test("a password appears in no reply, and is kept out of the server's log",
   assertMatch(await t.fails("type_text", { target: "id=pw", text: "x", append: true }), /append to a password's mask/);
 });
 
-Deno.test("typing into a caption lists the fields", async () => {
+Deno.test("typing into a label is refused, and the error lists the text fields", async () => {
   await using t = await onScreen(android(widget("TextView", { text: "Email" }), widget("EditText", { id: "mail" })));
   assertMatch(
     await t.fails("type_text", { target: "Email", text: "x" }),
@@ -153,12 +153,12 @@ Deno.test("typing into a caption lists the fields", async () => {
   );
 });
 
-Deno.test("a refused capture is explained", async () => {
+Deno.test("a refused screenshot is explained", async () => {
   await using t = await onMock({ routes: { "GET ~/screenshot": webDriverError(500, "unable to capture screen") } });
   assertMatch(await t.fails("screenshot"), /refused.*FLAG_SECURE[^]*Next: use get_page_source/);
 });
 
-Deno.test("an endless list stops at the bound on steps", async () => {
+Deno.test("scrolling an endless list stops after 30 steps", async () => {
   await using t = await onScreen(android(productList(["Item a"])));
   t.mock.on(
     "POST ~/execute/sync",
@@ -168,7 +168,7 @@ Deno.test("an endless list stops at the bound on steps", async () => {
   assertEquals(t.mock.seen("POST ~/execute/sync").length, 30);
 });
 
-Deno.test("macOS gets its own commands, and says what it lacks", async () => {
+Deno.test("macOS: text can be appended, and going back is reported as unsupported", async () => {
   const field = (value) =>
     `<XCUIElementTypeApplication elementType="2"><XCUIElementTypeTextField identifier="q" value="${value}" x="0" y="200" width="1080" height="100"/></XCUIElementTypeApplication>`;
   await using t = await onScreen(field("ab"), strip(), {
@@ -204,7 +204,7 @@ Deno.test("iOS: a system alert that comes up together with a new screen is repor
   assertMatch(await t.fails("type_text", { target: "Recording", text: "x" }), /would land on the system alert/);
 });
 
-Deno.test("a password that the app reveals stays masked, and a half-done typing is not called unchanged", async () => {
+Deno.test("a revealed password stays masked, and typing that fails after clearing counts as a change", async () => {
   const form = (text, password) =>
     android(widget("EditText", { id: "pw", text, password }), widget("Button", { text: "Show" }));
   await using t = await onScreen(form("", true));
@@ -227,7 +227,7 @@ Deno.test("when the context cannot be read, an open dialog still stops the read"
   assertEquals(t.mock.seen("GET ~/source"), []);
 });
 
-Deno.test("a button behind an Android dialog is refused, and a ref that never existed is not absent", async () => {
+Deno.test("a button behind an Android dialog is refused, and so is waiting for an unknown ref to go", async () => {
   const dialog = widget(
     "LinearLayout",
     { "resource-id": "android:id/parentPanel", "y": 900 },
@@ -238,13 +238,13 @@ Deno.test("a button behind an Android dialog is refused, and a ref that never ex
   assertMatch(await t.fails("wait_for", { target: "e999", state: "absent" }), /no element has had this ref/);
 });
 
-Deno.test("a small first change is not taken for the result of a tap that goes on to navigate", async () => {
+Deno.test("a tap's effect is the new screen, not the small change that comes before it", async () => {
   const form = (attrs, ...more) => android(widget("Button", { id: "go", text: "Go", ...attrs }), more);
-  const preludes = [form(), form({ enabled: false }), form({ text: "Signing in…" })];
-  for (const prelude of preludes) {
+  const intermediateScreens = [form(), form({ enabled: false }), form({ text: "Signing in…" })];
+  for (const intermediate of intermediateScreens) {
     await using t = await onScreen(form({}, widget("TextView", { text: "Wrong password", y: 500 })));
     t.mock.on(CLICK, () => {
-      t.mock.source = prelude;
+      t.mock.source = intermediate;
       t.clock.after(700, () => t.mock.source = android(widget("TextView", { text: "Welcome", y: 900 })));
     });
     assertMatch(await t.ok("tap_element", { target: "Go" }), /Effect: changed\nAppeared \(1\):\n.*"Welcome"/);

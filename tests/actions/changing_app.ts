@@ -1,20 +1,22 @@
-// An app whose records can change at any moment, behind a mock that finds elements with libxml2.
+// A mock app whose records can change at any moment. It finds elements with libxml2, not with our own XPath engine.
 import { XmlDocument } from "libxml2-wasm";
 import { androidSource, elementReference, webDriverError } from "../support/mock.ts";
 import { android, widget } from "../support/screens.ts";
 
 const ROW_HEIGHT = 200;
 
-/** `record` is on the button for the mock alone: it is taken out of the source that is served. */
+/** The `record` attribute tells the mock which record a button belongs to. It is removed from the served source. */
 const button = (record, y, attrs) => widget("Button", { text: "Delete", record: record.key, y, ...attrs });
-const texts = ({ says }, y, ids) =>
-  says.map((text, i) => widget("TextView", { text, y, id: ids ? `line${i}` : undefined }));
+const texts = ({ lines }, y, ids) =>
+  lines.map((text, i) => widget("TextView", { text, y, id: ids ? `line${i}` : undefined }));
 const each = (records, draw) => records.flatMap((record, i) => draw(record, (i + 1) * ROW_HEIGHT));
 const whole = { bounds: "[0,100][1080,2300]", scrollable: true };
 
 /**
- * `isList` marks those that show all the records; the others show the first. `isUnpinned` marks one whose button the
- * driver finds by its id alone, so that only a change before our read is noticed.
+ * Ways to draw the records.
+ * - `isList`: the layout shows all records. The others show only the first.
+ * - `mayLoseRefs`: a ref may be refused although its record is still there.
+ * - `isUnpinned`: the driver finds the button by its id alone, so only a change before our read can be noticed.
  */
 export const LAYOUTS = {
   "a list": {
@@ -86,8 +88,8 @@ const XPATH_FOR = {
   "id": (value) => `//*[@resource-id="${value}"]`,
 };
 
-/** Makes the mock show `app.records`, and notes in `app.tapped` the record of each button that is clicked. */
-export function play(mock, layout, records) {
+/** Makes the mock show `app.records`. The key of each record whose button is clicked is added to `app.tapped`. */
+export function serveApp(mock, layout, records) {
   const app = { records, tapped: [], afterNextRead: undefined };
   let found;
   mock.on("GET ~/source", () => {

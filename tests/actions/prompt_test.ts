@@ -2,7 +2,7 @@ import { assertEquals, assertMatch } from "../support/assert.ts";
 import { webDriverError } from "../support/mock.ts";
 import { onMock } from "../support/tools.ts";
 
-Deno.test("accept_alert types its value into a page's prompt first, and accepts none that refuses it", async () => {
+Deno.test("accept_alert types its value into a prompt, and does not accept a dialog that takes no text", async () => {
   const routes = { "GET ~/alert/text": "Your name?", "POST ~/alert/text": null, "POST ~/alert/accept": null };
   await using t = await onMock({ capabilities: { automationName: "Chromium" }, routes });
   const sent = () => t.mock.seen("POST ~/alert/*").map(({ body }) => body);

@@ -57,7 +57,7 @@ async function exploreAndRepeat(t, appium, platform, pressure) {
       ...needed,
       async fn() {
         const reply = await mcp.ok("get_steps", { syntax });
-        assertNotMatch(reply, /hunter2|No line/);
+        assertNotMatch(reply, /hunter2|No code/);
         const { code, output } = await run(linesOf(reply), {
           url: appium.url,
           capabilities,
@@ -133,7 +133,7 @@ Deno.test("in a real browser, steps go through frames, shadow roots and tabs", n
       async fn() {
         const reply = replies[syntax];
         sites.orders.length = 0;
-        assertNotMatch(reply, /hunter2|No line|Huge/);
+        assertNotMatch(reply, /hunter2|No code|Huge/);
         const { code, output } = await run(linesOf(reply), { url: appium.url, capabilities: chromiumCapabilities() });
         assertEquals(code, 0, `${reply}\n${output.slice(-3000)}`);
         assertEquals(sites.orders, syntax === "robot" ? [] : [order]);

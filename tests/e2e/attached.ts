@@ -1,7 +1,7 @@
 import { withOptions } from "../support/apps.ts";
 import { startTools } from "../support/tools.ts";
 
-/** A session of the test driver that never keeps a test waiting, with the tools attached to it. */
+/** Opens a session on the test driver, with no navigation delay, and attaches the tools to it. */
 export async function attach(appium, capabilities, options = {}) {
   const session = await appium.open(withOptions(capabilities, { navigationDelay: 0, ...options }));
   const tools = startTools({ flags: { url: appium.url } });

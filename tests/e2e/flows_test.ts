@@ -1,4 +1,4 @@
-// A user's whole journey, through a real MCP client and real Appium servers, on the test driver's apps.
+// Whole user flows on the test driver's apps, through a real MCP client and real Appium servers.
 import { parseTarget } from "../../lib/locator/syntax/target.ts";
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import * as apps from "../support/apps.ts";
@@ -104,13 +104,12 @@ async function inParallel(t, runs) {
   await Promise.all(Object.entries(runs).map(([name, fn]) => t.step({ name, fn, ...options })));
 }
 
-for (
-  const [major, names] of [[3, ["ANDROID", "IOS", "IPAD", "WINDOWS", "NOVA_WINDOWS"]], [2, [
-    "ANDROID",
-    "IOS",
-    "WINDOWS",
-  ]]]
-) {
+const DEVICES_BY_APPIUM_VERSION = new Map([
+  [3, ["ANDROID", "IOS", "IPAD", "WINDOWS", "NOVA_WINDOWS"]],
+  [2, ["ANDROID", "IOS", "WINDOWS"]],
+]);
+
+for (const [major, names] of DEVICES_BY_APPIUM_VERSION) {
   Deno.test(`shopping on Appium ${major}`, (t) =>
     inParallel(
       t,

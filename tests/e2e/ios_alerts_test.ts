@@ -1,4 +1,4 @@
-// Alerts on iOS, where the system's are missing from the source, and "accept" means "the last button".
+// Alerts on iOS. System alerts are missing from the page source, and the driver's "accept" presses the last button.
 import { startAppium } from "../support/appium.ts";
 import { IOS } from "../support/apps.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
@@ -34,7 +34,7 @@ Deno.test("alerts on iOS", async (t) => {
     });
   }
 
-  await t.step("three buttons and no name, or a name that is none of them, lists them", async () => {
+  await t.step("with three buttons and no matching label, nothing is pressed and the labels are listed", async () => {
     await using app = await prompted(PHOTOS);
     for (const [action, value] of [["accept_alert"], ["dismiss_alert"], ["accept_alert", "Allow"]]) {
       assertMatch(await app.refused(action, value), /"Limit Access", "Allow Full Access", "Don’t Allow"/);
@@ -73,7 +73,7 @@ Deno.test("alerts on iOS", async (t) => {
     assertEquals(touches(), before + 1);
   });
 
-  await t.step("a tap that opens one has changed the screen", async () => {
+  await t.step("a tap that opens a system alert is reported as a change", async () => {
     await using app = await attach(appium, IOS, { startScreen: "more" });
     const reply = await app.ok("tap_element", { target: "Find a store" });
     assertMatch(reply, /Effect: changed[^]*Next: .*accept_alert/);

@@ -1,4 +1,4 @@
-// What the XCUITest driver does differently from what its commands' names promise.
+// Cases where the XCUITest driver's commands do something other than their names suggest.
 import { startAppium } from "../support/appium.ts";
 import { IOS, IPAD } from "../support/apps.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
@@ -28,7 +28,7 @@ Deno.test("iOS", async (t) => {
     }
   });
 
-  await t.step("a list that the keyboard covers whole is not scrolled", async () => {
+  await t.step("a list that is wholly under the keyboard is not scrolled", async () => {
     await using app = await showing(xcui("Table", { y: 600, height: 200 }), keyboardWindow());
     assertMatch(await app.fails("scroll"), /under the keyboard\nNext: .*hide_keyboard/);
     assertEquals(app.state().touches, []);
@@ -41,7 +41,7 @@ Deno.test("iOS", async (t) => {
     assertEquals([app.state().keyboard, app.state().submitted], [false, []]);
   });
 
-  await t.step("the Done of a toolbar on the keyboard comes before the keyboard's own", async () => {
+  await t.step("a Done button on the keyboard's toolbar is preferred to the keyboard's Done key", async () => {
     const toolbar = xcui("Toolbar", { y: 456 }, button("Done", { x: 320, y: 456 }));
     await using app = await showing(keyboardWindow(toolbar));
     assertNotMatch(await app.control("hide_keyboard"), /submit/);
@@ -49,7 +49,7 @@ Deno.test("iOS", async (t) => {
     assertEquals((await app.session.get(`/element/${id}/rect`)).y, 456);
   });
 
-  await t.step("an iPhone's Done key is said to submit, and its Go key is left alone", async () => {
+  await t.step("pressing an iPhone's Done key warns that it may submit, and its Go key is not pressed", async () => {
     await using app = await attach(appium, IOS);
     assertMatch(await app.control("hide_keyboard"), /Effect: unchanged\n.*no keyboard/i);
     await app.session.click("id", "username");
@@ -114,9 +114,9 @@ Deno.test("iOS", async (t) => {
     assertMatch(await app.ok("get_page_source"), /SecureTextField .*•/);
   });
 
-  await t.step("verdicts on UIAutomation's names and on predicate keys are the driver's", async () => {
+  await t.step("UIAutomation class names and predicate keys get the same verdicts as on the driver", async () => {
     await using app = await attach(appium, IOS, { startScreen: "products" });
-    // With a long wait, the product cannot pass the question on.
+    // With a long implicit wait the locators are not sent to the driver, so the verdicts are our own engines'.
     await app.session.post("/timeouts", { implicit: 2000 });
     for (
       const [using, value, verdict, printed = using.replace(" ", "_")] of [

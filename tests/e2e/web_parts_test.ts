@@ -14,9 +14,9 @@ import { startTools } from "../support/tools.ts";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 
-/** Stands before the server, lists the requests, and loses the reply to the one that `spoils` picks. */
+/** A proxy that lists the routes in `sent`. If `dropsReply` returns true for a request, its reply becomes a 502. */
 function startRelay(url) {
-  const relay = { sent: [], spoils: () => false };
+  const relay = { sent: [], dropsReply: () => false };
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const { pathname } = new URL(request.url);
     const body = request.method === "POST" ? await request.text() : undefined;
@@ -28,7 +28,7 @@ function startRelay(url) {
       headers: { "content-type": "application/json" },
     });
     const text = await reply.text();
-    return relay.spoils(route) ? new Response("Bad gateway", { status: 502 }) : new Response(text, reply);
+    return relay.dropsReply(route) ? new Response("Bad gateway", { status: 502 }) : new Response(text, reply);
   });
   return Object.assign(relay, {
     url: `http://127.0.0.1:${server.addr.port}`,
@@ -36,7 +36,7 @@ function startRelay(url) {
   });
 }
 
-/** Takes the steps of every suggestion for what lies in a shadow root. The browser must find that element alone. */
+/** Runs every suggested locator in the browser, through its shadow roots. Each must find its element and no other. */
 async function assertShadowLocatorsWork(session) {
   await session.execute(`
     let count = 0;
@@ -46,7 +46,7 @@ async function assertShadowLocatorsWork(session) {
     });
     mark(document);`);
   const parts = await session.post("/execute/sync", web.requests.fullSource.body);
-  // Without the frames that would have to be entered.
+  // Leave out the frames that would have to be entered.
   const screen = parseScreen(parts.filter((part) => typeof part === "string").join(""));
   const claims = [];
   for (const element of screen.elements) {
@@ -228,15 +228,15 @@ Deno.test("the parts of a page, in a real browser", needsBrowser, async (t) => {
       for (const move of moves) {
         const cancel = new AbortController();
         relay.sent = [];
-        relay.spoils = () => relay.sent.length === move && (isCancelled ? void cancel.abort() : true);
+        relay.dropsReply = () => relay.sent.length === move && (isCancelled ? void cancel.abort() : true);
         await locate(cancel.signal);
         assertEquals(await whereIsTheTest(), "Near", `${isCancelled} ${move}: ${relay.sent}`);
       }
     }
-    relay.spoils = () => false;
+    relay.dropsReply = () => false;
   });
 
-  await t.step("what was meant for a window that has closed is not done in another", async () => {
+  await t.step("an action meant for a window that has closed is not sent to another window", async () => {
     await open("/values");
     const { handle } = await session.post("/window/new");
     await control("switch_window", handle);
@@ -246,7 +246,7 @@ Deno.test("the parts of a page, in a real browser", needsBrowser, async (t) => {
     assertMatch(await mcp.fails("control_device", { action: "switch_window" }), /no other window/);
   });
 
-  await t.step("a session that the model did not choose is never moved", async () => {
+  await t.step("a session that is attached only for reading is never switched to another frame or window", async () => {
     await open("/nested");
     await using tools = startTools({ flags: { url: relay.url } });
     relay.sent = [];
@@ -263,7 +263,7 @@ Deno.test("the parts of a page, in a real browser", needsBrowser, async (t) => {
     relay.sent = [];
     const start = performance.now();
     assertMatch(await tap("Count"), /Counted/);
-    // A tap that is slow to settle may have opened a window, so on a slow machine they are rightly listed once more.
+    // After a slow tap, the windows are listed again in case it opened one. That can happen on a slow machine.
     if (performance.now() - start > 4000) relay.sent = relay.sent.filter((path) => path !== "window/handles");
     assertEquals([...new Set(relay.sent)], ["alert/text", "execute/sync", "element", "element/rect", "element/click"]);
   });

@@ -10,7 +10,7 @@ import { refIn } from "../support/tools.ts";
 
 const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
 
-/** Every suggestion for every element of the page, hidden ones too, goes to the browser. */
+/** Runs every suggested locator for every element of the page, including hidden ones, in the browser. */
 async function assertLocatorsWork(session) {
   const screen = parseScreen(await session.post("/execute/sync", web.requests.fullSource.body));
   const real = await session.post("/execute/sync", { script: "return [...document.querySelectorAll('*')]", args: [] });
@@ -88,13 +88,14 @@ Deno.test("shopping in a real browser", needsBrowser, async (t) => {
       await mcp.ok("tap_element", { target: refIn(row, /button/) }),
       /Effect: changed\nA dialog opened: "Add Spare Tent/,
     );
-    for (
-      const [tool, args] of [["get_page_source"], ["get_page_source", { format: "raw" }], ["screenshot"], [
-        "suggest_locators",
-      ], ["go_back"]]
-    ) {
-      assertMatch(await mcp.fails(tool, args), /A dialog is open/);
-    }
+    const blockedCalls = [
+      ["get_page_source"],
+      ["get_page_source", { format: "raw" }],
+      ["screenshot"],
+      ["suggest_locators"],
+      ["go_back"],
+    ];
+    for (const [tool, args] of blockedCalls) assertMatch(await mcp.fails(tool, args), /A dialog is open/);
     await mcp.ok("get_session_info");
     await mcp.ok("connect_to_session");
     assertMatch(await session.get("/alert/text"), /Spare Tent/);

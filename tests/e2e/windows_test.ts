@@ -1,4 +1,4 @@
-// Windows' mouse and keyboard belong to the whole desktop, of which the app has one window.
+// On Windows, mouse and keyboard input goes to the whole desktop, so it can reach another app's window.
 import { startAppium } from "../support/appium.ts";
 import { NOVA_WINDOWS, WINDOWS } from "../support/apps.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
@@ -7,14 +7,14 @@ import { attach } from "./attached.ts";
 Deno.test("Windows", async (t) => {
   await using appium = await startAppium();
   for (const [name, capabilities] of Object.entries({ WinAppDriver: WINDOWS, NovaWindows: NOVA_WINDOWS })) {
-    const strays = (app) => app.state().touches.filter(({ on }) => on === "another app");
+    const touchesOnOtherApps = (app) => app.state().touches.filter(({ on }) => on === "another app");
 
     await t.step(`${name}: gestures land in a window that is not maximised`, async () => {
       await using app = await attach(appium, capabilities, { startScreen: "more" });
       assertMatch(await app.ok("tap_element", { target: "Double tap me", gesture: "double" }), /Double tapped/);
       assertMatch(await app.ok("tap_element", { target: "Hold me", gesture: "long" }), /Long pressed/);
       await app.ok("scroll");
-      assertEquals(strays(app), []);
+      assertEquals(touchesOnOtherApps(app), []);
     });
 
     await t.step(`${name}: a scroll turns the wheel by three notches`, async () => {
@@ -31,7 +31,7 @@ Deno.test("Windows", async (t) => {
       assertMatch(await app.control("press_key", "escape"), /Effect: changed/);
       await app.session.type("accessibility id", "username", "ada");
       await app.control("press_key", "backspace");
-      assertEquals([app.state().dialog, app.state().username, strays(app)], [null, "ad", []]);
+      assertEquals([app.state().dialog, app.state().username, touchesOnOtherApps(app)], [null, "ad", []]);
     });
   }
 });

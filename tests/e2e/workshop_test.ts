@@ -39,14 +39,14 @@ async function driveWorkshop(t, app, slider) {
     await app.ok("wait_for", { target: "map_status", text: "zoom 2" });
   });
 
-  await t.step("the app is said to leave the foreground, and comes back from the background", async () => {
+  await t.step("leaving the foreground is reported, and the app returns from the background", async () => {
     assertMatch(await app.control("press_key", "home"), /The app left the foreground; com\.a\S+ is in front/);
     assertNotMatch(await app.control("activate_app"), /foreground/);
-    assertMatch(await app.control("background_app", "0.1"), /need not show it/);
+    assertMatch(await app.control("background_app", "0.1"), /does not always change the screen/);
     assertEquals(app.state().screen, "workshop");
   });
 
-  await t.step("a crash is told in the effect, and its reason is in the log", async () => {
+  await t.step("a crash is reported in the effect, and its reason is in the log", async () => {
     assertMatch(
       await app.ok("tap_element", { target: "Send report" }),
       /changed\nThe app is no longer running[^]*get_logs/,
@@ -59,7 +59,7 @@ async function driveWorkshop(t, app, slider) {
     assertMatch(await app.ok("get_logs", { force: true }), /^No errors/);
   });
 
-  await t.step("a restart brings the app back, and ending it is no crash", async () => {
+  await t.step("a restart brings the app back, and terminating it is not reported as a crash", async () => {
     assertMatch(await app.control("restart_app"), /Sign in/);
     await app.ok("tap_element", { target: "Remember me" });
     await app.ok("wait_for", { target: "Remember me", state: "checked" });

@@ -74,7 +74,7 @@ Deno.test("a real Grid, over HTTPS and behind a password", needsGrid, async (t) 
     }
   });
 
-  await t.step("a session that has ended behind the Grid's back is offered no more", async () => {
+  await t.step("a session that has ended but that the Grid still lists is not offered again", async () => {
     await using mcp = await startMcp({ env });
     await using ended = await grid.open(IOS);
     await using running = await grid.open(IPAD);

@@ -11,7 +11,7 @@ const text = (value, attrs) => widget("TextView", { text: value, y: 500, ...attr
 snapshotTest("tapping", async (note) => {
   await using t = await onMock({ flags: { syntax: "java" } });
   const call = noting(t, note);
-  /** Each read after the tap gets the next of `after`, and the last one stays. */
+  /** Taps on the screen `before`. Each later read gets the next screen of `after`, and the last one is repeated. */
   async function tap(before, after, args = {}) {
     t.mock.on("GET ~/source", android(before));
     const react = () => void t.mock.on("GET ~/source", () => android(after.length > 1 ? after.shift() : after[0]));

@@ -21,7 +21,7 @@ snapshotTest("a toggle of four nodes", async (note) => {
     capabilities: { platformName: "iOS", automationName: "XCUITest" },
   });
   const call = noting(t, note);
-  // A tap is sent only if the driver's rectangle is the target's, so only a tap on the knob goes through.
+  // A tap is sent only if the driver's rectangle equals the target's, so this lets only a tap on the knob through.
   t.mock.finds(knob);
   let value = 0;
   t.mock.on(CLICK, () => void (t.mock.source = toggle(value = 1 - value)));

@@ -1,4 +1,4 @@
-// Each driver's request for a gesture, a value or a device action, and what is said where it has none.
+// The request that each driver gets for a gesture, a value or a device action, and the reply if it supports none.
 import { webDriverError } from "../support/mock.ts";
 import { android, control, ios, strip, widget, windows, xcui, xml } from "../support/screens.ts";
 import { noting, snapshotTest } from "../support/snapshot.ts";
@@ -7,7 +7,7 @@ import * as apps from "./apps.ts";
 
 const ACTING = ["POST ~/execute/sync", "POST ~/actions", "POST ~/element/*/value", "POST ~/element/*/click"];
 
-/** Notes each reply, and the requests that could change the app. */
+/** Adds each reply to the snapshot, after the requests that could change the app. */
 function notingRequests(tools, note) {
   const sent = [];
   for (const route of ACTING) tools.mock.on(route, ({ body }) => void sent.push(JSON.stringify(body)));

@@ -8,8 +8,8 @@ const GO = widget("Button", { id: "go", text: "Go" });
 const field = (id, attrs) => widget("EditText", { id, focused: true, ...attrs });
 const text = (id, value) => widget("TextView", { id, text: value, y: 500 });
 
-/** Tools on a mock, whose `act` shows `before`, and `after` once the route is sent. */
-async function playing() {
+/** Tools on a mock. `act` shows the screen `before`, calls a tool, and shows `after` once `route` is requested. */
+async function startScriptedApp() {
   const tools = await onMock();
   tools.mock.finds(strip());
   async function act(before, route, after, name, args) {
@@ -22,7 +22,7 @@ async function playing() {
 }
 
 snapshotTest("steps in each language", async (note) => {
-  await using t = await playing();
+  await using t = await startScriptedApp();
   const call = noting(t, note);
   await call("get_steps");
   const typed = field("pin", { password: true, text: "••••" });
@@ -38,9 +38,9 @@ snapshotTest("steps in each language", async (note) => {
 });
 
 snapshotTest("which actions are steps", async (note) => {
-  await using t = await playing();
+  await using t = await startScriptedApp();
   await t.act(GO, CLICK, GO, "tap_element", { target: "Go" });
-  // The same tap again, but the app answers after we have stopped looking.
+  // The same tap again, but this time the app reacts only after the tap has been reported as unchanged.
   await t.act(GO, CLICK, GO, "tap_element", { target: "Go" });
   t.mock.source = android(GO, text("status", "Sent"));
   await t.ok("wait_for", { target: "status", text: "sent" });
@@ -54,7 +54,7 @@ snapshotTest("which actions are steps", async (note) => {
 });
 
 snapshotTest("secrets in steps", async (note) => {
-  await using t = await playing();
+  await using t = await startScriptedApp();
   const type = (attrs, text) =>
     t.act(field("box", attrs), "POST ~/element/*/value", field("box", { ...attrs, text }), "type_text", { text });
   await t.act(GO, SCRIPT, GO, "control_device", { action: "set_clipboard", value: "hunter2-secret" });

@@ -61,7 +61,7 @@ Deno.test("the other base path is tried, and the one that worked is named", asyn
   }
 });
 
-Deno.test("a session found by a reading tool is only read, and so is its successor", async () => {
+Deno.test("a session that a reading tool attached to is only read, and so is the next one it finds", async () => {
   await using t = await onMock({ connect: false });
   assertMatch(await t.fails("tap_element", { target: "OK" }), /^No session is attached/);
   assertMatch(await t.ok("get_page_source"), /^Attached to session s1 .* for reading/);
@@ -75,7 +75,7 @@ Deno.test("a session found by a reading tool is only read, and so is its success
 
 Deno.test("keep-alive is opt-in, and ends by itself", async () => {
   await using t = await onMock({ routes: { "GET ~/timeouts": { command: 30_000, implicit: 0 } } });
-  /** The pings that one more interval brings. The tool call asks once itself, and lets any ping arrive first. */
+  /** How many pings are sent in the next `ms`. The tool call lets them arrive, and sends one such request itself. */
   async function pingsIn(ms) {
     t.mock.requests.length = 0;
     t.clock.advance(ms);
@@ -87,8 +87,8 @@ Deno.test("keep-alive is opt-in, and ends by itself", async () => {
   assertEquals([await pingsIn(9000), await pingsIn(1000), await pingsIn(10_000), await pingsIn(60_000)], [0, 1, 0, 0]);
 });
 
-/** A call that waits for a session to start, until its time is up. */
-async function outwaitStart(t, args, creations) {
+/** Asks for a new session, and advances the clock until the call stops waiting for it. */
+async function createUntilTimeout(t, args, creations) {
   const reply = t.ok("connect_to_session", { create: true, ...args });
   await until(() => t.mock.seen("POST /session").length === creations);
   await t.clock.endWaitOfAtMost(40_000);
@@ -151,18 +151,18 @@ Deno.test("a creation whose reply is lost is not called a failure", async () => 
   assertMatch(await t.fails("connect_to_session", { create: true }), /^The session may have been created/);
 });
 
-Deno.test("a slow start says so, and is resumed rather than repeated", async () => {
+Deno.test("a slow session start is reported, and the next call waits for it without starting another", async () => {
   await using t = await onMock({ connect: false, env: CAPS({ udid: "free" }) });
   const started = Promise.withResolvers();
   t.mock.on("POST /session", () => started.promise);
-  for (const _ of [1, 2]) assertMatch(await outwaitStart(t, {}, 1), /still starting/);
+  for (const _ of [1, 2]) assertMatch(await createUntilTimeout(t, {}, 1), /still starting/);
   t.mock.sessions.push({ id: "late", capabilities: {} });
   started.resolve({ sessionId: "late", capabilities: {} });
   assertMatch(await t.ok("connect_to_session"), /Session late .*\nOwnership: owned/);
   assertEquals(t.mock.seen("POST /session").length, 1);
 });
 
-Deno.test("every session of ours is deleted on exit, whichever is current, even one still starting", async () => {
+Deno.test("every session that we created is deleted on exit, even one that is still starting", async () => {
   using folder = tempFolder({
     "caps.json": JSON.stringify(
       Object.fromEntries(["a", "b", "c"].map((udid) => [udid, { platformName: "iOS", udid }])),
@@ -173,7 +173,7 @@ Deno.test("every session of ours is deleted on exit, whichever is current, even 
   assertMatch(await t.ok("connect_to_session", { session_id: "s1" }), /borrowed[^]*Also ours.*new1.*\nAlso ours.*new2/);
   const started = Promise.withResolvers();
   t.mock.on("POST /session", () => started.promise);
-  await outwaitStart(t, { platform: "c" }, 3);
+  await createUntilTimeout(t, { platform: "c" }, 3);
   const closing = t.close();
   await until(() => t.mock.seen("DELETE ~").length === 2);
   started.resolve({ sessionId: "late", capabilities: {} });
@@ -222,7 +222,7 @@ Deno.test("saved screens open only from inside their folder, and cannot be acted
   assertMatch(await t.fails("screenshot"), /no screenshot/);
 });
 
-Deno.test("a saved screen and its screenshot are found by name though their endings are in capitals", async () => {
+Deno.test("a saved screen and its screenshot are found even if their extensions are in capitals", async () => {
   using folder = tempFolder({ "cart.XML": android(widget("Button", { id: "pay" })), "cart.PNG": png(canvas(27, 60)) });
   await using t = await onMock({ flags: { screens: folder.path } });
   await t.ok("connect_to_session", { saved: "cart" });
@@ -241,7 +241,7 @@ Deno.test("a session first read in Chrome's context does not take the web for it
   assertNotMatch(await t.ok("get_page_source"), /refused our script/);
 });
 
-Deno.test("a session that outlived its process can be ended by the request that the refusal gives", async () => {
+Deno.test("the curl command in the device-busy error ends a leftover session", async () => {
   await using t = await onMock({ connect: false, env: CAPS() });
   const [, url] = /curl -X DELETE (\S+)$/.exec(await t.fails("connect_to_session", { create: true }));
   await (await fetch(url, { method: "DELETE" })).text();

@@ -21,7 +21,7 @@ async function load(content, { isLocal = true, ...config } = {}) {
   return JSON.parse(JSON.stringify(loaded).replaceAll(JSON.stringify(join(folder.path, "x")).slice(1, -2), "FOLDER/"));
 }
 
-Deno.test("a capabilities file works as people save it", async () => {
+Deno.test("a capabilities file may have a BOM, UTF-16, comments or a wrapper", async () => {
   const json = JSON.stringify(PLAIN, null, 2);
   const forms = [
     `\ufeff${json.replaceAll("\n", "\r\n")}`,
@@ -39,7 +39,7 @@ Deno.test("a capabilities file works as people save it", async () => {
   for (const form of forms) assertEquals(await load(form), EXPECTED);
 });
 
-Deno.test("an entry is chosen ignoring case, and the variable beats the file", async () => {
+Deno.test("an entry is chosen ignoring case, and the environment variable overrides the file", async () => {
   const both = JSON.stringify({ android: PLAIN, Phone: { platformName: "iOS" } });
   for (const platform of ["PHONE", "ios"]) assertEquals((await load(both, { platform })).platformName, "iOS");
   await assertRejects(() => load(both, { platform: "tv" }), UserError, "no entry named tv");
@@ -49,14 +49,14 @@ Deno.test("an entry is chosen ignoring case, and the variable beats the file", a
   });
 });
 
-Deno.test("shared settings are no entry, firstMatch holds entries, and a version keeps its digits", async () => {
+Deno.test("shared settings are skipped, firstMatch is searched, and platformVersion keeps its digits", async () => {
   assertEquals(await load(JSON.stringify({ common: { noReset: true }, android: PLAIN })), EXPECTED);
   const request = JSON.stringify({ firstMatch: [PLAIN, { platformName: "iOS" }] });
   assertEquals((await load(request, { platform: "ios" })).platformName, "iOS");
   assertEquals((await load('{"platformName": "iOS", "platformVersion": 17.10}'))["appium:platformVersion"], "17.10");
 });
 
-Deno.test("a relative app starts at the file only when the server is local", async () => {
+Deno.test("a relative app path is resolved from the file's folder only if the server is local", async () => {
   const app = async (path, isLocal) => (await load(JSON.stringify({ ...PLAIN, app: path }), { isLocal }))["appium:app"];
   assertEquals([await app("./a.apk", true), await app("./a.apk", false), await app("Root", true)], [
     "FOLDER/a.apk",
@@ -123,8 +123,8 @@ Deno.test("any text gives capabilities or a clear error", async () => {
 });
 
 Deno.test("a key with a stray space or in another case is understood, unless that gives it two values", async () => {
-  const slips = { "platformName ": "Android", "appium: DeviceName\u00a0": "Pixel é", " goog:x": { a: 1 } };
-  for (const form of [slips, { "capabilities ": slips }, { phone: slips }]) {
+  const misspelled = { "platformName ": "Android", "appium: DeviceName\u00a0": "Pixel é", " goog:x": { a: 1 } };
+  for (const form of [misspelled, { "capabilities ": misspelled }, { phone: misspelled }]) {
     assertEquals(await load(JSON.stringify(form)), EXPECTED);
   }
   const nested = await load(

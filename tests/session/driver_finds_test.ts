@@ -1,4 +1,4 @@
-// When a reading tool sends a find, and what it makes of the answer.
+// When a tool sends a find to the driver, and how it reports the answer.
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { webDriverError } from "../support/mock.ts";
 import { android, ios, strip, widget, xcui } from "../support/screens.ts";
@@ -24,7 +24,7 @@ async function onOurOwnSession(source) {
   return t;
 }
 
-Deno.test("a locator beyond our engine goes to a borrowed session only under a short wait", async () => {
+Deno.test("a locator that we cannot run is sent to a borrowed session only if its implicit wait is short", async () => {
   const locators = ["predicate=hittable == 1"];
   await using t = await onScreen(ios(xcui("Button", { name: "go" })), { capabilities: IOS });
   assertMatch(await t.ok("check_locators", { locators }), /1 unique[^]*Judged by the driver/);
@@ -33,7 +33,7 @@ Deno.test("a locator beyond our engine goes to a borrowed session only under a s
   assertEquals(findsOf(t).length, 1);
 });
 
-Deno.test("a UiSelector goes only to a session of ours, and one that scrolls to none", async () => {
+Deno.test("a UiSelector is sent only to a session that we created, and never if it would scroll", async () => {
   const locators = [
     'uiautomator=new UiSelector().textMatches("(?!x)Go")',
     "uiautomator=new UiScrollable(new UiSelector()).scrollForward()",
@@ -55,7 +55,7 @@ Deno.test("an action finds its element by XPath where the suggestion is a UiSele
   assertEquals(findsOf(t).map(({ using }) => using), ["xpath"]);
 });
 
-Deno.test("an engine's failure is its locator's alone, and a lost device is no locator's", async () => {
+Deno.test("an XPath engine error marks only that locator invalid, and a lost device fails the call", async () => {
   const locators = ["//*[@text eq 1]", "id=go"];
   await using t = await onScreen(GO);
   t.mock.on("POST ~/element", webDriverError(500, "unknown error", "Value does not match a required type"));
@@ -64,7 +64,7 @@ Deno.test("an engine's failure is its locator's alone, and a lost device is no l
   assertMatch(await t.fails("check_locators", { locators }), /Could not proxy/);
 });
 
-Deno.test("a label is not confirmed where a miss would hold up the test, and an id is", async () => {
+Deno.test("with a long implicit wait, the driver is asked to confirm an id but not a label", async () => {
   const screens = [
     [android(widget("Button", { text: "Skip 90" }), widget("Button", { id: "go", text: "Go" })), {}],
     [ios(xcui("Button", { name: "Skip 90", label: "Skip 90" }), xcui("Button", { name: "go_on", label: "Go" })), {
@@ -81,7 +81,7 @@ Deno.test("a label is not confirmed where a miss would hold up the test, and an 
   }
 });
 
-Deno.test("the short id comes only with a confirmation, and a failed one is said", async () => {
+Deno.test("the short id is suggested only if the driver confirms it, and a failed confirmation is reported", async () => {
   await using ours = await onOurOwnSession(GO);
   await using borrowed = await onScreen(GO);
   for (const t of [ours, borrowed]) {

@@ -1,10 +1,12 @@
-// Takes the secrets out of steps. It runs when they are asked for, since a text may turn out later to be a password.
+// Replaces the secrets in steps with placeholders. This runs when the steps are listed, not when they are recorded,
+// because a text that was typed earlier may later turn out to be a password.
 import { Buffer } from "node:buffer";
 import type { Passwords } from "../../core/passwords.ts";
 import { redactUrls } from "../../core/redact.ts";
 import { ENTER } from "../../platform/requests.ts";
-import { type Command, mapStrings, Secret, type Text } from "./command.ts";
-import type { Step } from "./history.ts";
+import { type Command, Secret, type Text } from "../../session/history/command.ts";
+import type { Step } from "../../session/history/history.ts";
+import { mapStrings } from "./command.ts";
 
 export interface SafeSteps {
   steps: Step[];
@@ -36,19 +38,19 @@ export function withoutSecrets(steps: Step[], passwords: Passwords): SafeSteps {
     return isEncoded ? { code: "unwritten" } : { ...command, args };
   }
 
-  const safeSteps = steps.map(({ subject, locator, proof, commands, repeats, ...rest }, index) => {
-    const isProofSafe = proof && !holdsPassword(proof.locator.value);
+  const safeSteps = steps.map(({ subject, locator, check, commands, repeats, ...rest }, index) => {
+    const isCheckSafe = check && !holdsPassword(check.locator.value);
     const safeCommands = commands.map((command) => safeCommand(command, index));
-    // The value of a field that took a secret is that secret, or a part of it.
+    // After a secret is typed, a check of the field's value would contain the secret.
     const typesSecret = safeCommands.some((command) => command.code === "keys" && command.text instanceof Secret);
     const showsTyped = typesSecret &&
-      commands.some((it) => it.code === "keys" && proof?.locator.value.includes(it.text as string));
+      commands.some((it) => it.code === "keys" && check?.locator.value.includes(it.text as string));
     return {
       ...rest,
       subject: subject && passwords.mask(subject),
       locator: locator && !holdsPassword(locator.value) ? locator : undefined,
-      proof: isProofSafe && !showsTyped ? proof : undefined,
-      repeats: repeats && isProofSafe,
+      check: isCheckSafe && !showsTyped ? check : undefined,
+      repeats: repeats && isCheckSafe,
       commands: safeCommands,
     };
   });

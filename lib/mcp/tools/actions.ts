@@ -4,9 +4,9 @@ import { switchContext } from "../../actions/context.ts";
 import { controlDevice, readClipboard } from "../../actions/device_actions.ts";
 import { gesture } from "../../actions/gesture.ts";
 import { readLogs } from "../../actions/logs.ts";
-import { GESTURE_KINDS, WAIT_STATES } from "../../actions/results.ts";
+import { WAIT_STATES } from "../../actions/results.ts";
 import { scroll } from "../../actions/scroll.ts";
-import { asStep, noteContext, noteWait, noteWindow } from "../../actions/steps/history.ts";
+import { recordAction, recordContextSwitch, recordWait, recordWindowSwitch } from "../../actions/steps/record.ts";
 import { tap } from "../../actions/tap.ts";
 import { typeText } from "../../actions/type.ts";
 import { waitFor } from "../../actions/wait.ts";
@@ -27,6 +27,7 @@ import {
 import { logsReply } from "../../report/text/actions/logs.ts";
 import type { Reply } from "../../report/text/wording.ts";
 import type { Device } from "../../session/device.ts";
+import { GESTURE_KINDS } from "../../session/history/attempt.ts";
 import { defineTool, flag, target, type Tool } from "../tool.ts";
 
 const direction = z.enum(["down", "up", "left", "right"]).optional();
@@ -42,7 +43,7 @@ export const tapElementTool: Tool = defineTool({
     force: flag.describe("even if hidden or covered"),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => tapReply(await asStep(device, tap(device, args)), config.syntax)),
+    focus.acting(call, async (device) => tapReply(await recordAction(device, tap(device, args)), config.syntax)),
 });
 
 export const typeTextTool: Tool = defineTool({
@@ -56,7 +57,7 @@ export const typeTextTool: Tool = defineTool({
     submit: flag.describe("then press Enter"),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => typeReply(await asStep(device, typeText(device, args)), config.syntax)),
+    focus.acting(call, async (device) => typeReply(await recordAction(device, typeText(device, args)), config.syntax)),
 });
 
 export const gestureTool: Tool = defineTool({
@@ -70,7 +71,10 @@ export const gestureTool: Tool = defineTool({
     to: z.string().optional().describe("target to drag to"),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => gestureReply(await asStep(device, gesture(device, args)), config.syntax)),
+    focus.acting(
+      call,
+      async (device) => gestureReply(await recordAction(device, gesture(device, args)), config.syntax),
+    ),
 });
 
 export const goBackTool: Tool = defineTool({
@@ -78,7 +82,8 @@ export const goBackTool: Tool = defineTool({
   description: "Go back and report the effect.",
   effect: "acts",
   input: {},
-  run: (_, { focus, call }) => focus.acting(call, async (device) => backReply(await asStep(device, goBack(device)))),
+  run: (_, { focus, call }) =>
+    focus.acting(call, async (device) => backReply(await recordAction(device, goBack(device)))),
 });
 
 export const scrollTool: Tool = defineTool({
@@ -91,7 +96,7 @@ export const scrollTool: Tool = defineTool({
     until: z.string().optional(),
   },
   run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => scrollReply(await asStep(device, scroll(device, args)), config.syntax)),
+    focus.acting(call, async (device) => scrollReply(await recordAction(device, scroll(device, args)), config.syntax)),
 });
 
 export const waitForTool: Tool = defineTool({
@@ -107,7 +112,7 @@ export const waitForTool: Tool = defineTool({
   run: (args, { config, focus, call }) =>
     focus.reading(call, async (surface) => {
       const waited = await waitFor(surface, call, args);
-      if (surface.device) await noteWait(surface.device, waited);
+      if (surface.device) await recordWait(surface.device, waited);
       return waitReply(waited, config.syntax);
     }),
 });
@@ -120,15 +125,15 @@ async function control(
   if (action === "get_clipboard") return clipboardReply(await readClipboard(device));
   if (action === "switch_context") {
     const switched = await switchContext(device, value);
-    if (switched.effect.kind === "changed") noteContext(device, switched.name);
+    if (switched.effect.kind === "changed") recordContextSwitch(device, switched.name);
     return contextReply(switched);
   }
   if (action === "switch_window") {
     const switched = await switchWindow(device, value);
-    if (switched.effect.kind === "changed") noteWindow(device, switched.window);
+    if (switched.effect.kind === "changed") recordWindowSwitch(device, switched.window);
     return windowReply(switched);
   }
-  return deviceReply(await asStep(device, controlDevice(device, action, value)));
+  return deviceReply(await recordAction(device, controlDevice(device, action, value)));
 }
 
 export const controlDeviceTool: Tool = defineTool({

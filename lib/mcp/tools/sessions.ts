@@ -30,6 +30,13 @@ function openSaved(focus: Focus, saved: SavedScreen): Reply {
   };
 }
 
+function describeClosed(session: Session | undefined, saved: SavedScreen | undefined): string {
+  if (!session) return saved ? "Closed the saved screen." : "No session was attached.";
+  const name = sessionText(summaryOf(session));
+  if (session.access === "owned") return `Deleted our session ${name}.`;
+  return `Detached from borrowed session ${name}, which is left running.`;
+}
+
 async function attach(focus: Focus, session: Session, call: Call, minutes?: number): Promise<Reply> {
   await focus.attach(session, call);
   const timeouts = await session.timeouts(call);
@@ -104,16 +111,9 @@ export const closeSession: Tool = defineTool({
   async run(_, { focus, call }) {
     const { saved, connections, connections: { owned } } = focus;
     const session = saved ? undefined : focus.session ?? await connections.started(call) ?? owned.all.at(-1);
-    const isOurs = session?.access === "owned";
-    if (isOurs) await owned.delete(session, call.signal);
+    if (session?.access === "owned") await owned.delete(session, call.signal);
     focus.detach();
-    const done = isOurs
-      ? `Deleted our session ${sessionText(summaryOf(session))}.`
-      : session
-      ? `Detached from borrowed session ${sessionText(summaryOf(session))}, which is left running.`
-      : saved
-      ? "Closed the saved screen."
-      : "No session was attached.";
+    const done = describeClosed(session, saved);
     const next = owned.all.length > 0
       ? "call close_session again to delete another of ours"
       : "call connect_to_session to attach again";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { historyOf } from "../../actions/steps/history.ts";
 import { withoutSecrets } from "../../actions/steps/secrets.ts";
 import { SYNTAXES } from "../../core/locator.ts";
+import { History } from "../../session/history/history.ts";
 import { defineTool, page, type Tool } from "../tool.ts";
 
 export const getSteps: Tool = defineTool({
@@ -11,7 +11,7 @@ export const getSteps: Tool = defineTool({
   input: { syntax: z.enum(SYNTAXES).optional(), page },
   async run({ syntax }, { config, focus: { latestSession: session, passwords } }) {
     const { stepsReply } = await import("../../report/text/actions/history.ts");
-    const history = session ? historyOf(session) : { steps: [], dropped: 0, idle: 0 };
+    const history = session?.history ?? new History();
     return stepsReply(withoutSecrets(history.steps, passwords), history, syntax ?? config.syntax);
   },
 });

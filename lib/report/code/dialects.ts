@@ -1,45 +1,50 @@
-// How each client spells the parts of a step. Robot Framework, which has no expressions, is in robot.ts.
+// The code for each part of a step, in each client language. Robot Framework has no expressions, and is in robot.ts.
 import type { Syntax } from "../../core/locator.ts";
 
-/** An `element` or `text` is already code. A `find` is the code for one element, and `finds` for all that match. */
+/**
+ * Every `element` and `text` argument is already code. `find` is the code that finds one element, and `finds` is the
+ * code that finds all matches.
+ */
 export interface Dialect {
   comment: string;
-  /** Ends a statement. */
+  /** The text that ends a statement, such as ";". */
   end: string;
+  /** The imports and set-up that come before the first step. */
   opening(seconds: number, hasSecrets: boolean): string[];
   assign(variable: string, value: string): string;
   environment(name: string): string;
   list(items: string[]): string;
   map(entries: [key: string, value: string][]): string;
-  /** Waits until the element is there, and gives it. */
+  /** An expression that waits for the element to exist and returns it. */
   element(find: string): string;
   idOf(element: string): string;
-  /** Where an element must be awaited before it is passed on. */
+  /** Awaits an element before it is passed as an argument. Only asynchronous clients need this. */
   settled?(element: string): string;
   click(element: string): string;
   clear(element: string): string;
   keys(element: string, text: string): string;
   script(args: string): string;
-  /** Absent where the client takes no plain list of actions. */
+  /** Absent if the client cannot send W3C actions as a plain list. */
   actions?(list: string): string;
   open(text: string): string;
   prompt(text: string): string;
   context(text: string): string;
-  /** In upper case. */
+  /** `orientation` is "PORTRAIT" or "LANDSCAPE". */
   rotate(orientation: string): string;
-  /** Counted from 0, the oldest first. */
+  /** `index` counts from 0, oldest window first. */
   window(index: number): string;
   back: string;
   accept: string;
   dismiss: string;
-  /** A condition that does not wait. */
+  /** A condition that is true if the element is displayed right now. It does not wait. */
   shows(find: string, finds: string): string;
   waitUntil(shows: string, isShown: boolean, find: string): string;
-  repeat(most: number, shows: string, body: string[]): string[];
+  repeat(max: number, shows: string, body: string[]): string[];
 }
 
 const inBraces = (head: string, body: string[]) => [`${head} {`, ...body.map((line) => `  ${line}`), "}"];
-const pairs = (entries: [string, string][], mark: string) => entries.map((entry) => entry.join(mark)).join(", ");
+const pairs = (entries: [string, string][], separator: string) =>
+  entries.map((entry) => entry.join(separator)).join(", ");
 
 const python: Dialect = {
   comment: "#",
@@ -72,13 +77,13 @@ const python: Dialect = {
   dismiss: "driver.switch_to.alert.dismiss()",
   shows: (_, finds) => `any(e.is_displayed() for e in ${finds})`,
   waitUntil: (_, isShown, find) => `wait.until${isShown ? "" : "_not"}(lambda _: ${find}.is_displayed())`,
-  repeat: (most, shows, body) => [
-    `for _ in range(${most}):`,
+  repeat: (max, shows, body) => [
+    `for _ in range(${max}):`,
     ...[`if ${shows}:`, "    break", ...body].map((line) => `    ${line}`),
   ],
 };
 
-// Names are written in full, so that the lines need no import beyond By and AppiumBy.
+// Class names are fully qualified, so that the code needs no imports other than By and AppiumBy.
 const java: Dialect = {
   comment: "//",
   end: ";",
@@ -109,7 +114,7 @@ const java: Dialect = {
   dismiss: "driver.switchTo().alert().dismiss()",
   shows: (_, finds) => `${finds}.stream().anyMatch(e -> e.isDisplayed())`,
   waitUntil: (shows, isShown, find) => `wait.until(d -> ${isShown ? `${find}.isDisplayed()` : `!${shows}`})`,
-  repeat: (most, shows, body) => inBraces(`for (int i = 0; i < ${most} && !${shows}; i++)`, body),
+  repeat: (max, shows, body) => inBraces(`for (int i = 0; i < ${max} && !${shows}; i++)`, body),
 };
 
 const webdriverio: Dialect = {
@@ -120,7 +125,7 @@ const webdriverio: Dialect = {
   environment: (name) => `process.env.${name}`,
   list: (items) => `[${items.join(", ")}]`,
   map: (entries) => `{ ${pairs(entries, ": ")} }`,
-  // It waits for an element by itself.
+  // WebdriverIO waits for an element by itself.
   element: (find) => find,
   idOf: (element) => `await ${element}.elementId`,
   settled: (element) => `await ${element}`,
@@ -140,7 +145,7 @@ const webdriverio: Dialect = {
   dismiss: "await driver.dismissAlert()",
   shows: (find) => `await ${find}.isDisplayed()`,
   waitUntil: (_, isShown, find) => `await ${find}.waitForDisplayed({ timeout${isShown ? "" : ", reverse: true"} })`,
-  repeat: (most, shows, body) => inBraces(`for (let i = 0; i < ${most} && !(${shows}); i++)`, body),
+  repeat: (max, shows, body) => inBraces(`for (let i = 0; i < ${max} && !(${shows}); i++)`, body),
 };
 
 const csharp: Dialect = {
@@ -172,7 +177,7 @@ const csharp: Dialect = {
   dismiss: "driver.SwitchTo().Alert().Dismiss()",
   shows: (_, finds) => `${finds}.Any(e => e.Displayed)`,
   waitUntil: (shows, isShown) => `wait.Until(_ => ${isShown ? "" : "!"}${shows})`,
-  repeat: (most, shows, body) => inBraces(`for (var i = 0; i < ${most} && !${shows}; i++)`, body),
+  repeat: (max, shows, body) => inBraces(`for (var i = 0; i < ${max} && !${shows}; i++)`, body),
 };
 
 const ruby: Dialect = {
@@ -200,10 +205,10 @@ const ruby: Dialect = {
   shows: (_, finds) => `${finds}.any?(&:displayed?)`,
   waitUntil: (shows, isShown) => `wait.until { ${isShown ? "" : "!"}${shows} }`,
   repeat: (
-    most,
+    max,
     shows,
     body,
-  ) => [`${most}.times do`, ...[`break if ${shows}`, ...body].map((line) => `  ${line}`), "end"],
+  ) => [`${max}.times do`, ...[`break if ${shows}`, ...body].map((line) => `  ${line}`), "end"],
 };
 
 export type Language = Exclude<Syntax, "robot">;

@@ -1,13 +1,13 @@
-// Steps as keywords of Robot Framework's AppiumLibrary.
+// Writes steps as keywords of Robot Framework's AppiumLibrary.
 import { MAX_SCROLLS } from "../../actions/scroll.ts";
-import { type Command, Found, Secret } from "../../actions/steps/command.ts";
+import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { robotCell, toClientCode } from "../../locator/syntax/client_code.ts";
-import { locatorsIn, statementOf, valueCode } from "./statements.ts";
-import { isRefusal, scriptName, secretName, type Shared, type Writer } from "./writer.ts";
+import { locatorsIn, valueCode, writeStatement } from "./statements.ts";
+import { isPlaceholderComment, scriptName, secretName, type Writer, type WriterOptions } from "./writer.ts";
 
-/** The Python client beneath the library, for what it has no keyword for. */
+/** The Python client that AppiumLibrary wraps. It is used for commands that have no keyword. */
 const DRIVER = 'robot.libraries.BuiltIn.BuiltIn().get_library_instance("AppiumLibrary")._current_application()';
 
 const row = (...cells: string[]) => cells.join("    ");
@@ -15,8 +15,8 @@ const cellOf = (locator: Locator) => toClientCode(locator, "robot");
 
 function argument(value: unknown): string {
   if (value instanceof Secret) return `%{${secretName(value.number)}}`;
-  if (value instanceof Found) return "${element.id}";
-  // These would make it a named argument, a comment or the mark of a continued row.
+  if (value instanceof ElementPlaceholder) return "${element.id}";
+  // Escape what Robot Framework would read as a named argument, a comment or a continued row.
   if (typeof value === "string") return robotCell(value).replace(/=|^#|^\.{3}$/g, "\\$&");
   return typeof value === "number" ? `\${${value}}` : `\${{ ${valueCode(value, "python")} }}`;
 }
@@ -47,17 +47,17 @@ function keywordsFor(command: Command, scripts: string[], held?: string): string
     const cells = named.map(([name, value]) => `${name}=${argument(value)}`);
     return [...finds, row("Execute Script", robotCell(command.script), ...cells)];
   }
-  const python = statementOf(command, "python", (value) => {
-    if (value instanceof Found) return value.as === "id" ? "$element.id" : "$element";
+  const python = writeStatement(command, "python", (value) => {
+    if (value instanceof ElementPlaceholder) return value.as === "id" ? "$element.id" : "$element";
     if (value instanceof Secret) return `os.environ["${secretName(value.number)}"]`;
     return scriptName(scripts, value)?.replace(/^/, "$$");
   });
   return python === undefined ? undefined : [...finds, row("Evaluate", robotCell(python.replace("driver", DRIVER)))];
 }
 
-export function robotWriter({ seconds, scripts }: Shared): Writer {
+export function robotWriter({ seconds, scripts }: WriterOptions): Writer {
   const timeout = `${seconds}s`;
-  const canSend = (locator: Locator) => !isRefusal(cellOf(locator));
+  const canSend = (locator: Locator) => !isPlaceholderComment(cellOf(locator));
   const arrival = (locator: Locator) => row("Wait Until Page Contains Element", cellOf(locator), timeout);
   return {
     comment: "#",

@@ -1,32 +1,32 @@
-// Steps as statements of a programming language.
+// Writes steps as statements of a programming language.
 import { MAX_SCROLLS } from "../../actions/scroll.ts";
-import { type Command, Found, Secret } from "../../actions/steps/command.ts";
+import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { stringCode, toClientCode } from "../../locator/syntax/client_code.ts";
 import { DIALECTS, type Language } from "./dialects.ts";
-import { isRefusal, scriptName, secretName, type Shared, type Writer } from "./writer.ts";
+import { isPlaceholderComment, scriptName, secretName, type Writer, type WriterOptions } from "./writer.ts";
 
 const variableOf = (number: number) => number === 1 ? "password" : `password${number}`;
 
 /** The locators of the elements that a command, or a part of one, needs. */
 export function locatorsIn(value: unknown): Locator[] {
-  if (value instanceof Found) return [value.locator];
+  if (value instanceof ElementPlaceholder) return [value.locator];
   if (isObject(value) && "on" in value) return [value.on as Locator];
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(locatorsIn) : [];
 }
 
-/** The code for a value that a variable holds. */
-export type Held = (value: unknown) => string | undefined;
+/** Returns the name of the variable that holds a value, if there is one. */
+export type VariableLookup = (value: unknown) => string | undefined;
 
-/** A JSON value, which may hold elements and secrets, as an expression. */
-export function valueCode(value: unknown, language: Language, held?: Held): string {
+/** The expression for a JSON value, which may contain elements and secrets. */
+export function valueCode(value: unknown, language: Language, held?: VariableLookup): string {
   const dialect = DIALECTS[language];
   const code = (inner: unknown) => valueCode(inner, language, held);
   const variable = held?.(value);
   if (variable) return variable;
   if (value instanceof Secret) return variableOf(value.number);
-  if (value instanceof Found) {
+  if (value instanceof ElementPlaceholder) {
     const element = dialect.element(toClientCode(value.locator, language));
     return value.as === "id" ? dialect.idOf(element) : dialect.settled?.(element) ?? element;
   }
@@ -37,7 +37,7 @@ export function valueCode(value: unknown, language: Language, held?: Held): stri
   return dialect.map(entries.map(([key, each]) => [stringCode(key, language), code(each)]));
 }
 
-export function statementOf(command: Command, language: Language, held: Held): string | undefined {
+export function writeStatement(command: Command, language: Language, held: VariableLookup): string | undefined {
   const dialect = DIALECTS[language];
   const code = (value: unknown) => valueCode(value, language, held);
   const element = (locator: Locator) => held(locator) ?? dialect.element(toClientCode(locator, language));
@@ -66,12 +66,12 @@ export function statementOf(command: Command, language: Language, held: Held): s
   }
 }
 
-export function statementWriter(language: Language, { seconds, secrets, scripts }: Shared): Writer {
+export function statementWriter(language: Language, { seconds, secrets, scripts }: WriterOptions): Writer {
   const dialect = DIALECTS[language];
   const findOf = (locator: Locator) => toClientCode(locator, language);
-  const canSend = (locator: Locator) => !isRefusal(findOf(locator));
+  const canSend = (locator: Locator) => !isPlaceholderComment(findOf(locator));
   function shows(locator: Locator): string {
-    // Only the last find of a chain is for all that match.
+    // In a chain of finds through shadow roots, only the last becomes plural, as in `find_elements`.
     const last = findOf({ using: locator.using, value: locator.value }).replace(/^driver/, "");
     return dialect.shows(findOf(locator), findOf(locator).slice(0, -last.length) + last.replace("(", "s("));
   }
@@ -90,8 +90,9 @@ export function statementWriter(language: Language, { seconds, secrets, scripts 
     hold: (locator, variable) =>
       canSend(locator) ? [dialect.assign(variable, dialect.element(findOf(locator))) + dialect.end] : undefined,
     command(command, field) {
-      const held: Held = (value) => "on" in command && value === command.on ? field : scriptName(scripts, value);
-      const statement = locatorsIn(command).every(canSend) ? statementOf(command, language, held) : undefined;
+      const held: VariableLookup = (value) =>
+        "on" in command && value === command.on ? field : scriptName(scripts, value);
+      const statement = locatorsIn(command).every(canSend) ? writeStatement(command, language, held) : undefined;
       return statement === undefined ? undefined : [statement + dialect.end];
     },
     wait: ({ locator, state }) =>

@@ -1,14 +1,14 @@
-import type { Command } from "../../actions/steps/command.ts";
-import type { Check } from "../../actions/steps/proof.ts";
+import type { Command } from "../../session/history/command.ts";
+import type { Check } from "../../session/history/history.ts";
 import type { Locator } from "../../core/locator.ts";
 
 /** What all the steps share. */
-export interface Shared {
-  /** The longest that any wait takes. */
+export interface WriterOptions {
+  /** The timeout of every wait. */
   seconds: number;
-  /** How many there are. */
+  /** How many secrets the steps use. */
   secrets: number;
-  /** The long ones, which are written once. */
+  /** The long scripts, which are each assigned to a variable once. */
   scripts: string[];
 }
 
@@ -18,13 +18,13 @@ export function scriptName(scripts: string[], value: unknown): string | undefine
   return index < 0 ? undefined : `script${index + 1}`;
 }
 
-/** Writes steps for one client. A method gives undefined for what that client cannot say. */
+/** Writes steps as code for one client. A method returns undefined if that client cannot express the step. */
 export interface Writer {
   comment: string;
   opening: string[];
-  /** Finds an element, and keeps it in a variable. */
+  /** Code that finds an element and assigns it to a variable. */
   hold(locator: Locator, variable: string): string[] | undefined;
-  /** `field` is the variable that has its element. */
+  /** `field` is the variable that holds the command's element, if `hold` has assigned one. */
   command(command: Command, field?: string): string[] | undefined;
   wait(check: Check): string[] | undefined;
   repeatUntil(check: Check, body: string[]): string[] | undefined;
@@ -35,7 +35,7 @@ export function secretName(number: number): string {
   return number === 1 ? "TEST_PASSWORD" : `TEST_PASSWORD_${number}`;
 }
 
-/** True for the comment that stands in for a locator which a client cannot send. */
-export function isRefusal(code: string): boolean {
+/** True if `code` is the comment that is printed in place of a locator that the client cannot send. */
+export function isPlaceholderComment(code: string): boolean {
   return /^(#|\/\/) /.test(code);
 }

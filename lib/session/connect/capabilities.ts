@@ -1,3 +1,12 @@
+// Reads the capabilities for a new session.
+//
+// Input: JSON as people save it, perhaps with comments, a wrapper or several entries. Output: an `alwaysMatch` object.
+//
+// 1. Parse the text, and fix stray spaces and letter case in its keys.
+// 2. Remove wrappers such as `capabilities` and `firstMatch`, and choose one entry.
+// 3. Add the `appium:` prefix and a default `newCommandTimeout`, and resolve a relative `app` path.
+//
+// For example, `{"phone": {"platformname": "iOS", "udid": "a"}}` gives `platformName` and `appium:udid`.
 import { dirname, resolve } from "node:path";
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import type { Config } from "../../core/config.ts";
@@ -21,12 +30,16 @@ const STANDARD = new Set([
   "webSocketUrl",
 ]);
 const COMMON = "automationName platformVersion deviceName udid app appPackage appActivity bundleId".split(" ");
-const FILE_LIMIT = 1 << 20;
-const DEEPEST = 50;
-/** Long enough for a person to think, yet finite, in case we are killed before we can delete the session. */
+const MAX_FILE_BYTES = 1 << 20;
+const MAX_DEPTH = 50;
+/**
+ * The default `newCommandTimeout`. It leaves a person time to think, and still frees the device if this process is
+ * killed before it deletes the session.
+ */
 const IDLE_SECONDS = 30 * 60;
 
-function slipAt(text: string, offset: number): "quotes" | "backslash" | undefined {
+/** Recognises two common JSON mistakes: single or curly quotes, and an unescaped backslash in a Windows path. */
+function recognizeMistake(text: string, offset: number): "quotes" | "backslash" | undefined {
   if (/[“”‘’']/.test(text[offset] ?? "")) return "quotes";
   return /^"[^"\n]*\\[^"\\/bfnrt]/.test(text.slice(offset, offset + 500)) ? "backslash" : undefined;
 }
@@ -37,12 +50,12 @@ function parseJson(text: string, file: string | undefined): unknown {
   let value: unknown;
   try {
     value = parse(text, errors, { allowTrailingComma: true });
-    value = withTidyKeys(value, file, 0);
+    value = normalizeKeys(value, file, 0);
   } catch (error) {
-    if (error instanceof RangeError) throw new SessionError({ code: "caps_too_deep", file, limit: DEEPEST });
+    if (error instanceof RangeError) throw new SessionError({ code: "caps_too_deep", file, limit: MAX_DEPTH });
     throw error;
   }
-  // As a number, 17.10 would become 17.1.
+  // Quote an unquoted platformVersion: as a number, 17.10 would become 17.1.
   const quoted = text.replace(
     /(?<=[{,\s]"\s*(?:appium:\s*)?platformVersion\s*"\s*:\s*)\d+(\.\d+)?(?=[\s,}])/gi,
     '"$&"',
@@ -51,38 +64,38 @@ function parseJson(text: string, file: string | undefined): unknown {
   const [{ error, offset }] = errors;
   const lines = text.slice(0, offset).split("\n");
   const place = { line: lines.length, column: lines.at(-1)!.length + 1 };
-  // The text around the error is not shown: it may be a key.
+  // The text around the error is not shown, because it may be an access key.
   throw new SessionError({
     code: "caps_not_json",
     file,
     ...place,
     error: printParseErrorCode(error),
-    slip: slipAt(text, offset),
+    slip: recognizeMistake(text, offset),
   });
 }
 
-/** A key with a stray space, or one of ours in another case, can mean only one thing. */
-function tidyKey(key: string): string {
+/** Removes stray spaces from a key, and fixes the letter case of a known capability. */
+function normalizeKey(key: string): string {
   const [, prefix, name] = /^([^:]*:)?(.*)$/s.exec(key.replace(/^[\s\p{Cf}]+|[\s\p{Cf}]+$|\s+(?=:)|(?<=:)\s+/gu, ""))!;
   if (prefix && prefix.toLowerCase() !== "appium:") return prefix + name;
   const known = [...STANDARD, ...COMMON].find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
   return prefix ? `appium:${known}` : known;
 }
 
-/** Tidies the keys of each object that is, or wraps, a set of capabilities. A capability's own value is left alone. */
-function withTidyKeys(value: unknown, file: string | undefined, depth: number, isValue = false): unknown {
-  if (depth > DEEPEST) throw new RangeError();
-  if (Array.isArray(value)) return value.map((each) => withTidyKeys(each, file, depth + 1, isValue));
+/** Normalises the keys of capabilities and their wrappers. Keys inside a capability's value are left as they are. */
+function normalizeKeys(value: unknown, file: string | undefined, depth: number, isValue = false): unknown {
+  if (depth > MAX_DEPTH) throw new RangeError();
+  if (Array.isArray(value)) return value.map((each) => normalizeKeys(each, file, depth + 1, isValue));
   if (!isObject(value)) return value;
-  const isSet = Object.keys(value).some((key) => tidyKey(key) === "platformName");
+  const isSet = Object.keys(value).some((key) => normalizeKey(key) === "platformName");
   const entries = new Map<string, unknown>();
   for (const [given, inner] of Object.entries(value)) {
-    const key = isValue ? given : tidyKey(given);
-    const tidy = withTidyKeys(inner, file, depth + 1, isValue || (isSet && !/^(appium:)?options$/.test(key)));
-    if (entries.has(key) && JSON.stringify(entries.get(key)) !== JSON.stringify(tidy)) {
+    const key = isValue ? given : normalizeKey(given);
+    const normalized = normalizeKeys(inner, file, depth + 1, isValue || (isSet && !/^(appium:)?options$/.test(key)));
+    if (entries.has(key) && JSON.stringify(entries.get(key)) !== JSON.stringify(normalized)) {
       throw new SessionError({ code: "caps_twice", file, key });
     }
-    entries.set(key, tidy);
+    entries.set(key, normalized);
   }
   return Object.fromEntries(entries);
 }
@@ -102,7 +115,7 @@ function platformNameOf(entry: unknown): string {
   return asText(platformName ?? browserName);
 }
 
-function choose(
+function chooseEntry(
   document: unknown,
   file: string | undefined,
   wanted: string | undefined,
@@ -130,37 +143,37 @@ function choose(
   return asObject(unwrap(entry[1]));
 }
 
-/** The `alwaysMatch` object for a new session. `folder` is where a relative `app` starts, when the server is local. */
+/** The `alwaysMatch` object for a new session. If the server is local, a relative `app` is resolved from `folder`. */
 export function parseCapabilities(
   text: string,
   file: string | undefined,
   { platform, isDemanded = false, folder }: { platform?: string; isDemanded?: boolean; folder?: string } = {},
 ): JsonObject {
-  const chosen = Object.entries(choose(parseJson(text, file), file, platform, isDemanded))
+  const chosen = Object.entries(chooseEntry(parseJson(text, file), file, platform, isDemanded))
     .filter(([key]) => !/^(\$|\/\/)/.test(key));
   const prefixed = (key: string) => STANDARD.has(key) || key.includes(":") ? key : `appium:${key}`;
   const capabilities: JsonObject = Object.fromEntries([
     ["appium:newCommandTimeout", IDLE_SECONDS],
     ...chosen.map(([key, value]) => [prefixed(key), value]),
   ]);
-  for (const holder of [capabilities, asObject(capabilities["appium:options"])]) {
-    for (const [key, path] of Object.entries(holder)) {
+  for (const group of [capabilities, asObject(capabilities["appium:options"])]) {
+    for (const [key, path] of Object.entries(group)) {
       if (typeof path !== "string" || !/(^|:)app$|(Executable|Dir|Path|File)$/.test(key)) continue;
       if (/\p{Cc}/u.test(path)) throw new SessionError({ code: "caps_backslashes", file, key });
       if (folder && key.endsWith("app") && /^\.\.?[/\\]/.test(path)) {
-        holder[key] = resolve(folder, path.replaceAll("\\", "/"));
+        group[key] = resolve(folder, path.replaceAll("\\", "/"));
       }
     }
   }
   return capabilities;
 }
 
-/** Read at each creation, so that an edit needs no restart. */
+/** The file is read for each new session, so editing it needs no restart. */
 export async function loadCapabilities(config: Config, isLocal: boolean, demanded?: string): Promise<JsonObject> {
   const choice = { platform: demanded ?? config.platform, isDemanded: demanded !== undefined };
   if (config.capsJson) return parseCapabilities(config.capsJson, undefined, choice);
   const file = config.capsFile;
-  const { text, clean } = decodeText(await readFile(file, "capabilities file", FILE_LIMIT));
+  const { text, clean } = decodeText(await readFile(file, "capabilities file", MAX_FILE_BYTES));
   const capabilities = parseCapabilities(text, file, {
     ...choice,
     folder: isLocal ? dirname(file) : undefined,

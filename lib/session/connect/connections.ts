@@ -11,28 +11,32 @@ import { checkDeviceIsFree } from "./create.ts";
 import { findSession, type ListedSession, listSessions, summaryOf } from "./discovery.ts";
 import { OwnedSessions } from "./owned.ts";
 
-/** Of a call's time, what a start may take; the rest is for saying that it goes on. */
-const START_SHARE = 0.85;
+/** The fraction of a call's time to wait for a new session. The rest is kept to reply that it is still starting. */
+const START_WAIT_FRACTION = 0.85;
 
-/** Finds and creates sessions. It holds our own; which one the tools are on is the focus's business. */
+/** Finds running sessions and creates new ones. `Focus` decides which session the tools work on. */
 export class Connections {
   readonly owned: OwnedSessions;
-  /** Ids of sessions that have ended. A Grid goes on listing one that its Appium has timed out. */
+  /** The ids of sessions that have ended. A Grid keeps listing a session after its Appium server has timed it out. */
   readonly ended: Set<string> = new Set();
 
-  /** `seen` gives the configured server's sessions that are known without its listing, such as the recorder's. */
+  /** `seen` returns the sessions on the configured server that are known without a listing, such as the recorder's. */
   constructor(readonly config: Config, clock: Clock, readonly seen: () => ListedSession[] = () => []) {
     this.owned = new OwnedSessions(clock);
   }
 
-  /** The `url` argument comes from a model that reads untrusted screens, so it cannot name just any host. */
+  /**
+   * The server at `url`, which must be loopback or the configured server. The argument comes from a model that reads
+   * untrusted screens, so it may not name any other host.
+   */
   serverAt(url?: string): Server {
     const configured = new Server(this.config.url);
     if (url === undefined) return configured;
     const asked = new Server(url);
     if (asked.url.origin === configured.url.origin) {
       if (!asked.authorization) {
-        [asked.url.username, asked.url.password] = [configured.url.username, configured.url.password];
+        asked.url.username = configured.url.username;
+        asked.url.password = configured.url.password;
       }
       return new Server(asked.url);
     }
@@ -45,7 +49,7 @@ export class Connections {
     return this.#known(found.server, found.session, "borrowed", current);
   }
 
-  /** The only running session. It never creates one. */
+  /** The only running session. This throws if there are none or several, and never creates one. */
   async discover(given: Server, call: Call, access: Access, current?: Session): Promise<Session> {
     const { server, sessions: listed } = await listSessions(given, call);
     const { address } = server;
@@ -61,7 +65,7 @@ export class Connections {
         listed ? { code: "no_session", address, mayCreate } : { code: "listing_refused", address },
       );
     }
-    // A listing shows only the capabilities that were asked for; the session knows its real device and package.
+    // A listing has only the requested capabilities. The session itself reports its real device and package.
     const { session } = await findSession(server, sessions[0].id, call).catch((error) => {
       if (listed && problemOf(error, SessionError, "unknown_session")) this.ended.add(sessions[0].id);
       throw error;
@@ -86,10 +90,10 @@ export class Connections {
     return (await this.started(call))!;
   }
 
-  /** Waits for the session that is being created, if one is. */
+  /** Waits for the session that is being created. Undefined if no creation is under way. */
   async started(call: Call): Promise<Session | undefined> {
     if (!this.owned.starting) return undefined;
-    const session = await waitAtMost(timeLeft(call) * START_SHARE, this.owned.starting, call).catch((error) => {
+    const session = await waitAtMost(timeLeft(call) * START_WAIT_FRACTION, this.owned.starting, call).catch((error) => {
       if (!call.signal.aborted) this.owned.starting = undefined;
       throw error;
     });
@@ -99,8 +103,9 @@ export class Connections {
   }
 
   #known(server: Server, listed: ListedSession, access: Access, current?: Session): Session {
-    const isIt = (session?: Session) => session?.id === listed.id && session.server.url.origin === server.url.origin;
-    const known = [...this.owned.all, current].find(isIt) ?? new Session(server, listed, access);
+    const isSameSession = (session?: Session) =>
+      session?.id === listed.id && session.server.url.origin === server.url.origin;
+    const known = [...this.owned.all, current].find(isSameSession) ?? new Session(server, listed, access);
     if (known.access === "reading") known.access = access;
     return known;
   }

@@ -9,13 +9,13 @@ import { SessionError } from "../problems.ts";
 import { Session } from "../session.ts";
 import { deviceOf, type ListedSession, type Listing, plainCapabilities, summaryOf } from "./discovery.ts";
 
-/** A first start builds and installs the driver's agent on the device. */
+/** The first session on a device can take minutes, because the driver builds and installs its agent. */
 const START_MS = 15 * 60_000;
 
 function mayShareDevice(wanted: JsonObject, running: JsonObject, isGrid: boolean): boolean {
   const [ours, theirs] = [deviceOf(wanted), deviceOf(running)];
   if (ours && theirs) return ours.toLowerCase() === theirs.toLowerCase();
-  // A Grid hands out a free slot.
+  // A Grid picks a free slot by itself.
   if (isGrid || [wanted, running].some((each) => platformOfSession(each).needsNoDevice?.(each))) return false;
   const [a, b] = [wanted, running].map(({ platformName }) =>
     asText(platformName).toLowerCase().replace("ipados", "ios")
@@ -23,7 +23,10 @@ function mayShareDevice(wanted: JsonObject, running: JsonObject, isGrid: boolean
   return a === b || b === "";
 }
 
-/** Throws unless a new session is known to harm no running one, or the user has said that none runs. */
+/**
+ * Throws if a new session could end a running one on the same device. If the server does not list its sessions, this
+ * throws unless `force` is set.
+ */
 export function checkDeviceIsFree(
   capabilities: JsonObject,
   listing: Listing,
@@ -44,14 +47,20 @@ export function checkDeviceIsFree(
   if (!listing.sessions && !force) throw new SessionError({ code: "device_unknown", address: listing.server.address });
 }
 
-/** The driver's own wait for an idle screen leaves no time to act on one that never is. */
+/**
+ * Shortens the driver's idle timeout, unless the user set it. With the default, an action on an animated screen would
+ * outlast the call.
+ */
 function withShortIdleWait(capabilities: JsonObject): JsonObject {
   const { idleSetting } = platformOfSession(plainCapabilities(capabilities)).quirks;
   if (!idleSetting || JSON.stringify(capabilities).includes(idleSetting.name)) return capabilities;
   return { ...capabilities, [`appium:settings[${idleSetting.name}]`]: idleSetting.ourMs };
 }
 
-/** Not tied to any call: abandoning the request would leave a session that we could never delete. */
+/**
+ * The request has its own deadline and ignores the tool call's. Abandoning it would leave a session whose id we never
+ * learn, and so could never delete.
+ */
 export async function createSession(server: Server, capabilities: JsonObject, clock: Clock): Promise<Session> {
   for (const secret of secretsIn(capabilities)) server.secrets.add(secret);
   using call = startCall(clock, START_MS);

@@ -1,8 +1,9 @@
+// Lists a server's sessions, and finds a session by its id.
 import { type Call, startCall, timeLeft } from "../../core/call.ts";
 import { asArray, asObject, asText, isObject, type JsonObject } from "../../core/json.ts";
 import { redactUrls } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
-import { driverSaid, failedWith, isRequestFailure, orNothing } from "../../webdriver/errors.ts";
+import { driverMessage, failedWith, ignoreRequestFailure, isRequestFailure } from "../../webdriver/errors.ts";
 import type { Server } from "../../webdriver/server.ts";
 import { SessionError, type SessionSummary } from "../problems.ts";
 
@@ -15,7 +16,7 @@ export interface ListedSession {
 }
 
 export interface Listing {
-  /** At the base path that answered. */
+  /** The server, at the base path that answered. */
   server: Server;
   isGrid: boolean;
   version?: string;
@@ -23,7 +24,7 @@ export interface Listing {
   sessions?: ListedSession[];
 }
 
-/** These routes never wait for a device, so a longer silence is a hung server. */
+/** The listing routes never wait for a device, so a server that takes longer than this has hung. */
 const LISTING_MS = 10_000;
 
 /** What a Grid lists in place of an id while a session is starting. */
@@ -33,7 +34,7 @@ export function plainCapabilities(value: unknown): JsonObject {
   const unprefixed = (given: JsonObject) =>
     Object.entries({ ...given, ...asObject(given["appium:options"]) })
       .map(([key, inner]) => [key.replace(/^appium:/, ""), inner]);
-  // Some clouds give what was asked for only under `desired`.
+  // Some device clouds report the requested capabilities only under `desired`.
   return Object.fromEntries([asObject(asObject(value).desired), asObject(value)].flatMap(unprefixed));
 }
 
@@ -48,7 +49,7 @@ function toSessions(entries: unknown[]): ListedSession[] {
 }
 
 async function listAt(server: Server, signal: AbortSignal): Promise<Listing | undefined> {
-  const status = await server.send("GET", "status", { signal }).catch(orNothing);
+  const status = await server.send("GET", "status", { signal }).catch(ignoreRequestFailure);
   const { nodes, build } = asObject(status);
   if (Array.isArray(nodes)) {
     const slots = nodes.flatMap((node) => asArray(asObject(node).slots));
@@ -66,11 +67,11 @@ async function listAt(server: Server, signal: AbortSignal): Promise<Listing | un
       const entries = await server.send("GET", route, { signal });
       if (Array.isArray(entries)) return { ...listing, sessions: toSessions(entries) };
     } catch (error) {
-      // A cloud may refuse the listing alone, to an account that it otherwise serves.
+      // A device cloud may refuse to list sessions although the account is valid for everything else.
       if (!isRequestFailure(error) && !(isWebDriver && failedWith(error, "credentials_refused", "redirected"))) {
         throw error;
       }
-      isWebDriver ||= driverSaid(error).includes("session_discovery");
+      isWebDriver ||= driverMessage(error).includes("session_discovery");
     }
   }
   return isWebDriver ? listing : undefined;
@@ -98,13 +99,16 @@ export function summaryOf({ id, capabilities, created }: ListedSession): Session
     id,
     platform: text(platformName, platformVersion, automationName),
     device: text(deviceModel ?? deviceName, deviceOf(capabilities)),
-    // The query of an app's download link is mostly its key.
+    // Drop the query of an app's download link, which often holds an access key.
     app: text(asText(appPackage || bundleId || browserName || app).replace(/(:\/\/[^?#]*)[?#].*/s, "$1")),
     created,
   };
 }
 
-/** A session by its id, which needs no listing. Its capabilities are empty if no route gives them. */
+/**
+ * Finds a session by its id, even if the server refuses to list sessions. The capabilities are empty if no route
+ * returns them.
+ */
 export async function findSession(
   given: Server,
   id: string,
@@ -119,7 +123,7 @@ export async function findSession(
         value = await server.send("GET", `session/${encodeURIComponent(id)}${route}`, { signal: call.signal });
       } catch (error) {
         if (failedWith(error, "invalid session id")) throw unknown;
-        orNothing(error);
+        ignoreRequestFailure(error);
         continue;
       }
       const givesCapabilities = route === "" || route === "/appium/capabilities";
@@ -133,7 +137,7 @@ export async function findSession(
       return { server, session: { id, capabilities: capabilities ?? {} } };
     }
   }
-  // Names a server that is no WebDriver server as the cause.
+  // If the address is not a WebDriver server at all, this throws the error that says so.
   await listSessions(given, call);
   throw unknown;
 }

@@ -10,9 +10,9 @@ const EXIT_MS = { starting: 120_000, deleting: 15_000 };
 
 /** The sessions that we created. Nothing else in the program sends a DELETE. */
 export class OwnedSessions {
-  /** Each with the capabilities that it was asked for, as JSON. */
+  /** For each session, the capabilities that it was requested with, as JSON. */
   readonly #requests = new Map<Session, string>();
-  /** A creation whose outcome no call has reported yet. */
+  /** A session that is being created, until a call has reported its success or failure. */
   starting?: Promise<Session>;
 
   constructor(readonly clock: Clock) {}
@@ -33,7 +33,7 @@ export class OwnedSessions {
       this.#requests.set(session, JSON.stringify(capabilities));
       return session;
     });
-    // The failure is reported by whichever call resumes the start.
+    // Avoid an unhandled rejection. The next call that waits for the session reports the failure.
     this.starting.catch(() => {});
   }
 
@@ -42,7 +42,7 @@ export class OwnedSessions {
     this.#requests.delete(session);
   }
 
-  /** A session that could not be deleted stays on the list, for another try on exit. */
+  /** If the request fails, the session stays on the list and is deleted again on exit. */
   async delete(session: Session, signal: AbortSignal): Promise<void> {
     if (!this.#requests.has(session)) return;
     await session.server.send("DELETE", `session/${encodeURIComponent(session.id)}`, { signal }).catch((error) => {

@@ -1,25 +1,26 @@
 // The replies of the acting tools.
-import type { WentBack } from "../../../actions/back.ts";
-import type { Switched } from "../../../actions/context.ts";
-import type { Sent } from "../../../actions/device_actions.ts";
-import type { Gestured } from "../../../actions/gesture.ts";
-import type { ActionResult, Aim, Effect, Observation, Scrolled } from "../../../actions/results.ts";
-import type { Tapped } from "../../../actions/tap.ts";
-import type { ReadBack, Typed } from "../../../actions/type.ts";
-import type { ValueSet } from "../../../actions/value.ts";
-import type { Waited } from "../../../actions/wait.ts";
-import type { SwitchedWindow } from "../../../actions/windows.ts";
+import type { BackResult } from "../../../actions/back.ts";
+import type { ContextSwitchResult } from "../../../actions/context.ts";
+import type { DeviceActionResult } from "../../../actions/device_actions.ts";
+import type { GestureResult } from "../../../actions/gesture.ts";
+import type { ActionResult, Effect, Observation, ScrollResult } from "../../../actions/results.ts";
+import type { TapResult } from "../../../actions/tap.ts";
+import type { ReadBack, TypeResult } from "../../../actions/type.ts";
+import type { SetValueResult } from "../../../actions/value.ts";
+import type { WaitResult } from "../../../actions/wait.ts";
+import type { WindowSwitchResult } from "../../../actions/windows.ts";
 import type { UiElement } from "../../../core/element.ts";
 import type { Syntax } from "../../../core/locator.ts";
 import { firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
 import type { View } from "../../../screen/refs.ts";
 import { listRowOf } from "../../../screen/rows.ts";
+import type { LocatedElement } from "../../../session/history/attempt.ts";
 import {
-  aimLine,
   attemptText,
   effectLine,
   endOfListLine,
   gestureText,
+  locatedLine,
   scrolledLine,
   waitedText,
   waitGoal,
@@ -86,13 +87,13 @@ const READ_BACKS: Wordings<ReadBack, string> = {
   differs: (facts) => `${misread(facts)} ${hintLines(facts.hint)[0] ?? "The app may format or filter its input."}`,
 };
 
-/** What was done, its effect, then `more`, then why it may have done nothing. */
+/** The reply to an action: what was done, its effect, the lines in `more`, and why it may have done nothing. */
 function actionReply(done: string[], { effect, alert, hint }: ActionResult, more: string[] = []): Reply {
   const { kind, observations, diff } = effect;
   const seen = [...observations.map((each) => word(OBSERVATIONS, each)), ...diff ? diffLines(diff) : []];
   const lines = [...done, effectLine(kind), ...seen, ...more, ...alert ? [alertLine(alert)] : hintLines(hint)];
   if (alert) return { lines, next: "answer the alert, which the page source does not show" };
-  if (observations.some(({ code }) => /^app_(crashed|frozen|stopped)$/.test(code))) {
+  if (observations.some(({ code }) => code === "app_crashed" || code === "app_frozen" || code === "app_stopped")) {
     return { lines, next: "get_logs gives the reason, and control_device restart_app starts it again" };
   }
   const opened = observations.find((each) => each.code === "window_opened");
@@ -104,7 +105,7 @@ function actionReply(done: string[], { effect, alert, hint }: ActionResult, more
   };
 }
 
-function locatorLines({ locator }: Aim, syntax?: Syntax): string[] {
+function locatorLines({ locator }: LocatedElement, syntax?: Syntax): string[] {
   return locator ? suggestionLines(locator, syntax).map((line, i) => i === 0 ? `Locator: ${line}` : line) : [];
 }
 
@@ -114,49 +115,62 @@ function foundLines(view: View, found: UiElement[], syntax?: Syntax): string[] {
 
 const treeStart = (view: View): string[] => firstOf(renderTree(view).lines, MAX_CONTEXT_LINES);
 
-export function tapReply(tapped: Tapped, syntax?: Syntax): Reply {
-  const { gesture, aim } = tapped;
+export function tapReply(tapped: TapResult, syntax?: Syntax): Reply {
+  const { gesture, located } = tapped;
   const done = { tap: "Tapped", double: "Double-tapped", long: "Long-pressed" }[gesture];
   return actionReply(
-    [`${done} ${aimLine(aim)}${aim.point ? ` at ${aim.point.x},${aim.point.y}` : ""}`, ...warningLines(aim)],
+    [
+      `${done} ${locatedLine(located)}${located.point ? ` at ${located.point.x},${located.point.y}` : ""}`,
+      ...warningLines(located),
+    ],
     tapped,
-    [...locatorLines(aim, syntax), ...aim.element.live?.underhost ? hintLines("host_intercepts") : []],
+    [...locatorLines(located, syntax), ...located.element.live?.underhost ? hintLines("host_intercepts") : []],
   );
 }
 
-export function gestureReply(gestured: Gestured, syntax?: Syntax): Reply {
-  const { attempt, attempt: { kind, aim } } = gestured;
+export function gestureReply(gestured: GestureResult, syntax?: Syntax): Reply {
+  const { attempt, attempt: { kind, located } } = gestured;
   const done = `${kind === "swipe" ? "Swiped" : kind === "drag" ? "Dragged" : "Pinched"} ${gestureText(attempt)}`;
-  return actionReply([done, ...aim ? warningLines(aim) : []], gestured, aim && locatorLines(aim, syntax));
+  return actionReply(
+    [done, ...located ? warningLines(located) : []],
+    gestured,
+    located && locatorLines(located, syntax),
+  );
 }
 
-function valueReadBack({ asked, actual, isAsAsked }: ValueSet): string {
+function valueReadBack({ asked, actual, isAsAsked }: SetValueResult): string {
   if (actual === undefined) return "The control could not be read back.";
   if (isAsAsked !== false) return `Read back: ${quoteShort(actual)}${isAsAsked ? "" : ", in the app's own units"}`;
   return `Warning: the control reads ${quoteShort(actual)}, not ${quoteShort(asked)}. It may not offer that value.`;
 }
 
-export function typeReply(typed: Typed | ValueSet, syntax?: Syntax): Reply {
+export function typeReply(typed: TypeResult | SetValueResult, syntax?: Syntax): Reply {
   if ("asked" in typed) {
     const done = [
-      `Set ${aimLine(typed.aim)} to ${quoteShort(typed.asked)}${typed.submit ? ", then pressed Enter" : ""}`,
-      ...warningLines(typed.aim),
+      `Set ${locatedLine(typed.located)} to ${quoteShort(typed.asked)}${typed.submit ? ", then pressed Enter" : ""}`,
+      ...warningLines(typed.located),
     ];
-    return actionReply([...done, valueReadBack(typed)], typed, locatorLines(typed.aim, syntax));
+    return actionReply([...done, valueReadBack(typed)], typed, locatorLines(typed.located, syntax));
   }
-  const { aim, characters, append, submit, readBack, stoppedAfter } = typed;
+  const { located, characters, append, submit, readBack, stoppedAfter } = typed;
   if (!readBack) {
     return actionReply(
-      [`Stopped after ${stoppedAfter === "typing" ? "typing into" : "clearing"} ${aimLine(aim)}`],
+      [`Stopped after ${stoppedAfter === "typing" ? "typing into" : "clearing"} ${locatedLine(located)}`],
       typed,
     );
   }
   const amount = characters === undefined ? "a password" : plural(characters, "character");
-  const done = `${append ? "Appended" : "Typed"} ${amount} into ${aimLine(aim)}${submit ? ", then pressed Enter" : ""}`;
-  return actionReply([done, ...warningLines(aim), word(READ_BACKS, readBack)], typed, locatorLines(aim, syntax));
+  const done = `${append ? "Appended" : "Typed"} ${amount} into ${locatedLine(located)}${
+    submit ? ", then pressed Enter" : ""
+  }`;
+  return actionReply(
+    [done, ...warningLines(located), word(READ_BACKS, readBack)],
+    typed,
+    locatorLines(located, syntax),
+  );
 }
 
-export function scrollReply(scrolled: Scrolled, syntax?: Syntax): Reply {
+export function scrollReply(scrolled: ScrollResult, syntax?: Syntax): Reply {
   const { effect, found } = scrolled;
   const reply = (more: string[]) => actionReply([scrolledLine(scrolled)], scrolled, more);
   if (found) {
@@ -170,14 +184,14 @@ export function scrollReply(scrolled: Scrolled, syntax?: Syntax): Reply {
   return { ...reply([endOfListLine(scrolled)]), next: "scroll the other way, or name another list as the target" };
 }
 
-export function waitReply({ target, state, text, ms, view, found }: Waited, syntax?: Syntax): Reply {
+export function waitReply({ target, state, text, ms, view, found }: WaitResult, syntax?: Syntax): Reply {
   return {
     lines: [`${waitedText(ms)}, ${waitGoal(state, text)}: ${echo(target)}`, ...foundLines(view, found, syntax)],
     next: "go on with the next step",
   };
 }
 
-export function backReply(back: WentBack): Reply {
+export function backReply(back: BackResult): Reply {
   if (!back.isSent) {
     return actionReply(["Could not go back"], back, [
       "Not sent: this screen has no usable back button in a navigation bar.",
@@ -189,7 +203,7 @@ export function backReply(back: WentBack): Reply {
   );
 }
 
-export function deviceReply(sent: Sent): Reply {
+export function deviceReply(sent: DeviceActionResult): Reply {
   const { attempt, uncompared } = sent;
   const done = attempt.action === "press" ? `Pressed ${quoteShort(attempt.label)}` : `Sent ${attemptText(attempt)}`;
   const reply = actionReply([done], sent, uncompared?.view && treeStart(uncompared.view));
@@ -198,7 +212,7 @@ export function deviceReply(sent: Sent): Reply {
   }
   if (sent.mayNotShow && sent.effect.kind === "unchanged") {
     return {
-      lines: [...reply.lines, "The driver accepted it, and the screen need not show it."],
+      lines: [...reply.lines, "The driver accepted it. This action does not always change the screen."],
       next: "go on with the next step",
     };
   }
@@ -217,15 +231,15 @@ export function clipboardReply(text: string): Reply {
   };
 }
 
-function switchReply(place: string, switched: Switched | SwitchedWindow): Reply {
+function switchReply(place: string, switched: ContextSwitchResult | WindowSwitchResult): Reply {
   const reply = actionReply([`Now in ${place}`], switched, treeStart(switched.view));
   return { ...reply, next: "call get_page_source for the whole screen" };
 }
 
-export function contextReply(switched: Switched): Reply {
+export function contextReply(switched: ContextSwitchResult): Reply {
   return switchReply(`context ${oneLine(switched.name)}`, switched);
 }
 
-export function windowReply(switched: SwitchedWindow): Reply {
+export function windowReply(switched: WindowSwitchResult): Reply {
   return switchReply(windowText(switched.window), switched);
 }

@@ -1,39 +1,30 @@
-// The words that the reply of an action and the error of a failed one share.
-import type {
-  Aim,
-  Attempt,
-  Effect,
-  GestureAttempt,
-  Miss,
-  Purpose,
-  Scrolled,
-  WaitState,
-  WindowSummary,
-} from "../../../actions/results.ts";
+// Wording that is shared by the reply to an action and the error for a failed one.
+import type { Effect, Miss, Purpose, ScrollResult, WaitState, WindowSummary } from "../../../actions/results.ts";
 import type { Syntax } from "../../../core/locator.ts";
 import { plural, quoteShort } from "../../../core/text.ts";
 import { factsOf } from "../../../screen/control.ts";
+import type { Attempt, GestureAttempt, LocatedElement } from "../../../session/history/attempt.ts";
 import { evidenceLines } from "../locators/finding.ts";
 import { surroundingLines } from "../session/hints.ts";
 import { lineInRow, lineOf } from "../screen/tree.ts";
 
 export const VERBS: Partial<Record<Purpose, string>> = { double: "double-tap", long: "long-press", type: "type into" };
 
-export function aimLine({ view, element }: Aim): string {
+export function locatedLine({ view, element }: LocatedElement): string {
   return lineInRow(view, element);
 }
 
-export function warningLines({ view, element, cover }: Aim): string[] {
+export function warningLines({ view, element, cover }: LocatedElement): string[] {
   return [
     ...factsOf(view.screen, element).enabled ? [] : ["Warning: it is disabled."],
     ...cover ? [`Warning: it may be covered by ${lineOf(view, cover.by, 60)}`] : [],
   ];
 }
 
-/** What follows the gesture's verb. */
-export function gestureText({ kind, direction, aim, to }: GestureAttempt): string {
-  const what = aim ? aimLine(aim) : "the screen";
-  if (kind === "drag") return `${what} ${to ? `to ${lineInRow(aim!.view, to)}` : direction}`;
+/** The text after the gesture's verb, such as "left on the screen". */
+export function gestureText({ kind, direction, located, to }: GestureAttempt): string {
+  const what = located ? locatedLine(located) : "the screen";
+  if (kind === "drag") return `${what} ${to ? `to ${lineInRow(located!.view, to)}` : direction}`;
   return `${direction ?? (kind === "pinch_open" ? "open" : "closed")} on ${what}`;
 }
 
@@ -45,14 +36,14 @@ export function waitGoal(state: WaitState, text?: string): string {
 export function attemptText(attempt: Attempt): string {
   switch (attempt.action) {
     case "tap":
-      return `${VERBS[attempt.gesture] ?? "tap"} ${aimLine(attempt.aim)}`;
+      return `${VERBS[attempt.gesture] ?? "tap"} ${locatedLine(attempt.located)}`;
     case "type":
     case "submit":
-      return `${attempt.action === "type" ? VERBS.type : "submit"} ${aimLine(attempt.aim)}`;
+      return `${attempt.action === "type" ? VERBS.type : "submit"} ${locatedLine(attempt.located)}`;
     case "set":
-      return `set ${aimLine(attempt.aim)}`;
+      return `set ${locatedLine(attempt.located)}`;
     case "gesture":
-      return `${attempt.kind.replace(/_.*/, "")} ${gestureText(attempt)}`;
+      return `${attempt.kind === "swipe" || attempt.kind === "drag" ? attempt.kind : "pinch"} ${gestureText(attempt)}`;
     case "scroll":
       return `scroll ${attempt.direction}`;
     case "press":
@@ -74,13 +65,13 @@ export function effectLine(kind: Effect["kind"]): string {
   return `Effect: ${kind}`;
 }
 
-export function scrolledLine({ direction, view, container, steps }: Scrolled): string {
+export function scrolledLine({ direction, view, container, steps }: ScrollResult): string {
   if (steps === 0) return "No scroll was needed";
   const where = container ? ` in ${lineOf(view, container, 60)}` : "";
   return `Scrolled ${direction}${steps ? ` ${plural(steps, "step")}` : ""}${where}`;
 }
 
-export function endOfListLine({ container }: Scrolled): string {
+export function endOfListLine({ container }: ScrollResult): string {
   return `Nothing moved: end of list${container ? "" : ", or nothing here scrolls"}.`;
 }
 

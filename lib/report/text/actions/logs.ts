@@ -1,22 +1,22 @@
-import type { Logged } from "../../../actions/logs.ts";
+import type { LogsResult } from "../../../actions/logs.ts";
 import { indent, oneLine, plural } from "../../../core/text.ts";
 import type { Reply } from "../wording.ts";
 
 const LINE_CHARS = 400;
 
-/** Indented, so that no line of a log can pass for one of ours. */
+/** The lines are indented, so that a line from the log cannot be mistaken for a line of the reply. */
 function section(title: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : [title, ...lines.map((line) => indent(oneLine(line, LINE_CHARS)))];
 }
 
-export function logsReply({ crash, errors, omitted, isMixed, unread }: Logged): Reply {
+export function logsReply({ crash, errors, omitted, isMixed, unread }: LogsResult): Reply {
   const lines = [...section("Crash:", crash), ...section(`Errors (${errors.length}), oldest first:`, errors)];
   return {
     head: [
       ...omitted > 0 ? [`Cut: ${plural(omitted, "older error")} left out; the device's own log has them.`] : [],
       ...unread.map((type) => `The driver did not give its ${type}.`),
       ...isMixed && lines.length > 0
-        ? ["The log does not say which process is the app, so some lines may be others'."]
+        ? ["The log does not say which process is the app, so some lines may come from other apps."]
         : [],
     ],
     lines: lines.length > 0 ? lines : ["No errors since the log was last read."],

@@ -5,10 +5,10 @@ import type { Verdict } from "../../../locator/finding.ts";
 import type { DeviceAction, ValueKind } from "../../../platform/requests.ts";
 import type { View } from "../../../screen/refs.ts";
 import {
-  aimLine,
   attemptText,
   effectLine,
   endOfListLine,
+  locatedLine,
   missLines,
   scrolledLine,
   VERBS,
@@ -40,7 +40,7 @@ const VERDICTS: Record<Verdict, string> = {
   invalid: "the locator is invalid",
   unchecked: "the locator cannot be checked",
   ambiguous: "it matches several elements",
-  unique: "the driver finds an element that the page source does not pin down",
+  unique: "the driver finds one element, but it cannot be identified in the page source",
 };
 const VALUES: Partial<Record<DeviceAction, string>> = {
   press_key: "a key name such as enter",
@@ -65,7 +65,7 @@ const LACKS: Partial<Record<Unsupported, string>> = {
   value: "command that sets this control",
 };
 const TAKES: Record<ValueKind, string> = {
-  share: "a share of its length, from 0 to 1 or from 0% to 100%",
+  share: "a fraction of its length, from 0 to 1 or from 0% to 100%",
   number: "a plain number in its own units, like the one it shows",
   choice: "the text of one of its choices",
 };
@@ -97,7 +97,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
   blocked({ purpose, obstacle, view, element, cover }) {
     const line = lineInRow(view, element);
     const [reason, remedy] = {
-      no_area: ["it is empty in size", "choose a visible element"],
+      no_area: ["it has no width or height", "choose a visible element"],
       modal: [`it is under the modal ${cover && lineOf(view, cover.by, 60)}`, "answer the modal first"],
       keyboard: ["it is under the keyboard", "call control_device hide_keyboard first"],
       not_visible: ["it is off-screen or hidden", `call scroll with until: "${view.refOf(element)}" first`],
@@ -139,7 +139,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
   action_failed({ attempt, effect, done, isCovered, cause }, say) {
     const lines = [
       `Failed to ${attemptText(attempt)}`,
-      ..."aim" in attempt && attempt.aim ? warningLines(attempt.aim) : [],
+      ..."located" in attempt && attempt.located ? warningLines(attempt.located) : [],
       effectLine(effect),
       ...done ? [DONE[done]] : [],
       ...isCovered ? ["The element is covered by another, which would get the tap."] : [],
@@ -148,9 +148,9 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     const unsure = "it may have reached the app, so call get_page_source before repeating it";
     return [lines.join("\n"), effect === "unknown" ? unsure : say(cause)[1]];
   },
-  scrolled_in_vain({ scrolled, isAtEnd, miss }) {
+  scroll_target_not_found({ scrolled, isAtEnd, miss }) {
     const stop = isAtEnd ? endOfListLine(scrolled) : "Stopped at the limit for one call; the list goes on.";
-    // That a scroll might help is no news here.
+    // We have just scrolled, so leave out the advice to scroll.
     const finding = { ...miss.finding, causes: miss.finding.causes.filter(({ kind }) => kind !== "needs_scroll") };
     const lines = [scrolledLine(scrolled), effectLine(scrolled.effect.kind), stop, ...missLines({ ...miss, finding })];
     return [
@@ -162,7 +162,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
       ),
     ];
   },
-  waited_in_vain: ({ state, text, ms, isLive, miss }) => [
+  wait_timed_out: ({ state, text, ms, isLive, miss }) => [
     [`${waitedText(ms)}, still not ${waitGoal(state, text)}: ${echo(miss.finding.input)}`, ...missLines(miss)].join(
       "\n",
     ),
@@ -215,18 +215,18 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     `Only a browser's page has windows to switch between, and this is ${platform}`,
     "call control_device switch_context for a web view, or for a tab of Safari on iOS",
   ],
-  no_such_option: ({ aim, options }) => [
-    `Cannot set ${aimLine(aim)}: it offers no such option, only ${
+  no_such_option: ({ located, options }) => [
+    `Cannot set ${locatedLine(located)}: it offers no such option, only ${
       firstOf(options.map((each) => quoteShort(each)), MAX_OPTIONS).join(", ")
     }`,
     "repeat the call with one of these as text",
   ],
-  value_locked: ({ aim }) => [
-    `Cannot set ${aimLine(aim)}: it is disabled or read-only`,
+  value_locked: ({ located }) => [
+    `Cannot set ${locatedLine(located)}: it is disabled or read-only`,
     "tap it if that opens the page's own picker",
   ],
-  value_unfit: ({ aim, type, min, max, step }) => [
-    `Cannot set ${aimLine(aim)}: it cannot hold that value, so it was left as it was`,
+  value_unfit: ({ located, type, min, max, step }) => [
+    `Cannot set ${locatedLine(located)}: it cannot hold that value, so it was left as it was`,
     type === "range"
       ? oneLine(
         `pass a number from ${min || 0} to ${max || 100}${step === "any" ? "" : `, in steps of ${step || 1}`}`,

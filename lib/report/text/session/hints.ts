@@ -1,4 +1,4 @@
-// The words for what a driver knows of itself.
+// The wording of each driver's hints, and of what to do when a driver lacks a command.
 import type { Alert, Surroundings } from "../../../actions/results.ts";
 import { oneLine, quoteShort } from "../../../core/text.ts";
 import type { Alternative, Hint } from "../../../platform/problems.ts";
@@ -53,7 +53,7 @@ export function adviceFor(instead: Alternative, name: string): string {
     scroll_or_drag: "use scroll, or gesture with kind: drag",
     tap_track: 'tap its track with tap_element and at, such as "0.7,0.5"',
     system_settings: "set it in the system's settings",
-    system_log: `its driver keeps none of the app; read the app's own log file or ${platform}'s event log`,
+    system_log: `this driver has no app log; read the app's own log file or ${platform}'s event log`,
     other_app: "call activate_app with another app's id, and then with this one's",
     native_context: "on a phone, call switch_context with NATIVE_APP first; a desktop browser has no such control",
   }[instead];

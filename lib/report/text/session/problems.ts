@@ -15,7 +15,7 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
     "ask the user to set MCP_APPIUM_URL in the client's entry for this server",
   ],
   not_a_server: ({ address, otherAddress }) => [
-    `What answers at ${address} is not a WebDriver server, at ${otherAddress} either`,
+    `The server at ${address} is not a WebDriver server, and neither is ${otherAddress}`,
     "set --url (MCP_APPIUM_URL) to the Appium server's address and base path",
   ],
   unknown_session: ({ id, address }) => [
@@ -113,5 +113,8 @@ export const SESSION_PROBLEMS: Wordings<SessionProblem, Message> = {
     `The driver no longer finds ${printLocator(locator)}, so nothing was sent`,
     CHANGING,
   ],
-  screen_moved: ["The driver has that element in another place than its page source, so nothing was sent", CHANGING],
+  screen_moved: [
+    "The driver finds that element at a different position than the page source shows, so nothing was sent",
+    CHANGING,
+  ],
 };

@@ -1,4 +1,4 @@
-// The sandbox's main thread words a bad URL with this file, so it imports no more than it must.
+// The sandbox's main thread loads this file to report a bad URL. Keep its imports few, since they slow every start.
 import type { UsageProblem } from "../../../core/errors.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { oneLine } from "../../../core/text.ts";

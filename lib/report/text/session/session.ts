@@ -7,7 +7,7 @@ import type { Access, Session, Timeouts } from "../../../session/session.ts";
 
 export const DISCOVERY_FLAG = "--allow-insecure='*:session_discovery'";
 const MAX_LISTED = 30;
-/** A longer newCommandTimeout outlasts a usual pause, so it needs no warning. */
+/** A newCommandTimeout above this is longer than a usual pause, so it needs no warning. */
 const SHORT_IDLE_MS = 300_000;
 
 const ACCESS: Record<Access, string> = {

@@ -1,4 +1,14 @@
-// A locator that tells the screen after a step from the screen before it, so that a test can wait for the result.
+// Finds a check that a test can wait for after a step.
+//
+// Input: the diff of the screens before and after the step. Output: a locator, and whether it must be shown or gone.
+//
+// The check must fail on the screen before and pass on the screen after. The first of these that does so is used:
+// 1. The new value of the element that was acted on.
+// 2. An element that appeared.
+// 3. The new value of another element.
+// 4. An element that disappeared.
+//
+// For example, after a tap on an unticked check box, the check is its XPath with `[@checked="true"]` added.
 import { isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator, Suggestion } from "../../core/locator.ts";
 import { withoutClock } from "../../core/naming.ts";
@@ -9,18 +19,11 @@ import { isSpinner } from "../../platform/roles.ts";
 import { partsOf } from "../../screen/control.ts";
 import type { Change, Diff } from "../../screen/diff.ts";
 import { type Screen, subtreeOf } from "../../screen/screen.ts";
+import type { Check } from "../../session/history/history.ts";
 import type { WaitState } from "../results.ts";
-import { saysText } from "../wait.ts";
+import { containsWords } from "../wait.ts";
 
-export interface Check {
-  locator: Locator;
-  /** A `hidden` element is still in the source. */
-  state: "shown" | "gone" | "hidden";
-  /** It finds the element, but cannot see the state or text that was waited for. */
-  isLoose?: boolean;
-}
-
-/** How many elements of each kind of difference are tried. */
+/** The most elements to try among those that appeared, those that changed and those that disappeared. */
 const MAX_TRIED = 12;
 const STATE_ATTRS = {
   checked: /^(checked|value|togglestate)$/i,
@@ -28,8 +31,8 @@ const STATE_ATTRS = {
   selected: /^(is)?selected$/i,
 };
 
-/** True when a client would call none of its matches displayed. */
-async function isUnseen(locator: Locator, screen: Screen): Promise<boolean> {
+/** True if a client would report none of the locator's matches as displayed. */
+async function matchesNothingVisible(locator: Locator, screen: Screen): Promise<boolean> {
   return (await matchOrNone(locator, screen)).every(({ flaggedHidden }) => flaggedHidden);
 }
 
@@ -37,12 +40,15 @@ function isDurable({ tier, reason }: Suggestion): boolean {
   return tier !== "position" && !reason.risks.some(({ code }) => code === "volatile text" || code === "generated id");
 }
 
-/** Something that comes and goes by itself, or is not the app's. */
-const isPassing = (element: UiElement) =>
+/** True for an element that appears and disappears by itself or does not belong to the app. */
+const isTransient = (element: UiElement) =>
   element.region === "toast" || element.region === "keyboard" || isSpinner(element);
 
-/** The element's XPath, narrowed to its present value of each attribute. Undefined unless that still finds it. */
-async function narrowed(element: UiElement, screen: Screen, attrs: string[]): Promise<Locator | undefined> {
+/**
+ * The element's XPath, with a test of the current value of each of `attrs` added. It is undefined unless that XPath
+ * matches this element alone.
+ */
+async function narrowXPath(element: UiElement, screen: Screen, attrs: string[]): Promise<Locator | undefined> {
   const { computed, xpathHazard } = screen.platform.locators;
   const tests = attrs.map((attr) => {
     const value = element.attrs[attr] ?? element.fields.find((field) => field.attr === attr)?.value;
@@ -57,56 +63,68 @@ async function narrowed(element: UiElement, screen: Screen, attrs: string[]): Pr
   return found.length === 1 && found[0] === element ? locator : undefined;
 }
 
-/** Of the elements that `screen` has, the most durable locator that `other` does not show. */
-export async function onlyOn(elements: UiElement[], screen: Screen, other: Screen): Promise<Locator | undefined> {
-  const offered = elements.filter((element) => !isPassing(element)).slice(0, MAX_TRIED)
+/** The most durable locator for one of `elements` on `screen` that matches nothing visible on `other`. */
+export async function findLocatorOnlyOn(
+  elements: UiElement[],
+  screen: Screen,
+  other: Screen,
+): Promise<Locator | undefined> {
+  const offered = elements.filter((element) => !isTransient(element)).slice(0, MAX_TRIED)
     .flatMap((element) => suggest(element, screen).filter(isDurable).slice(0, 2));
   for (const tier of ["stable", "text"]) {
-    for (const locator of offered) if (locator.tier === tier && await isUnseen(locator, other)) return locator;
+    for (const locator of offered) {
+      if (locator.tier === tier && await matchesNothingVisible(locator, other)) return locator;
+    }
   }
 }
 
-async function newValue(changes: Change[], before: Screen, after: Screen): Promise<Locator | undefined> {
+async function findLocatorForNewValue(changes: Change[], before: Screen, after: Screen): Promise<Locator | undefined> {
   for (const [was, is] of changes.slice(0, MAX_TRIED)) {
     for (const [i, part] of partsOf(after, is).entries()) {
       const states = Object.keys(part.attrs).filter((attr) => Object.values(STATE_ATTRS).some((it) => it.test(attr)));
       const old = partsOf(before, was)[i];
       for (const attr of new Set([...part.fields.map(({ attr }) => attr), ...states])) {
         if (attr in part.attrs && old?.attrs[attr] === part.attrs[attr]) continue;
-        const locator = await narrowed(part, after, [attr]);
-        if (locator && await isUnseen(locator, before)) return locator;
+        const locator = await narrowXPath(part, after, [attr]);
+        if (locator && await matchesNothingVisible(locator, before)) return locator;
       }
     }
   }
 }
 
-async function absence(locator: Locator, screen: Screen): Promise<Check> {
+async function buildAbsenceCheck(locator: Locator, screen: Screen): Promise<Check> {
   return { locator, state: (await matchOrNone(locator, screen)).length > 0 ? "hidden" : "gone" };
 }
 
-/** `acted` is the element acted on, whose own new value is the best proof. */
-export async function proofOf(diff: Diff, acted?: UiElement): Promise<Check | undefined> {
-  const [before, after] = [diff.before.screen, diff.after.screen];
+/** `acted` is the element that was acted on. Its own new value makes the best check. */
+export async function findCheckForDiff(diff: Diff, acted?: UiElement): Promise<Check | undefined> {
+  const before = diff.before.screen;
+  const after = diff.after.screen;
   const own = diff.changed.filter(([old]) => old === acted);
-  // A text says more of where we are than a button, such as Back, that many screens have.
+  // A text identifies a screen better than a button, such as Back, that many screens have.
   const isText = ({ actionable, fields }: UiElement) =>
     Number(!actionable && fields.some(({ kind }) => kind === "label"));
   const appeared = diff.appeared.toSorted((a, b) => isText(b) - isText(a));
-  const locator = await newValue(own, before, after) ?? await onlyOn(appeared, after, before) ??
-    await newValue(diff.changed, before, after);
+  const locator = await findLocatorForNewValue(own, before, after) ??
+    await findLocatorOnlyOn(appeared, after, before) ??
+    await findLocatorForNewValue(diff.changed, before, after);
   if (locator) return { locator, state: "shown" };
-  const gone = await onlyOn(diff.went, before, after);
-  return gone && await absence(gone, after);
+  const gone = await findLocatorOnlyOn(diff.went, before, after);
+  return gone && await buildAbsenceCheck(gone, after);
 }
 
-/** For a wait that `element` met on `screen`. For an absence, that is where it was last seen, and `after` lacks it. */
-export async function checkOf(
+/**
+ * The check that repeats a wait. `element` on `screen` is what satisfied the wait. For the state "absent", `screen` is
+ * where the element was last seen, and `after` is the screen without it.
+ */
+export async function findCheckForWait(
   element: UiElement,
   screen: Screen,
   { state, text }: { state: WaitState; text?: string },
   after: Screen,
 ): Promise<Check | undefined> {
-  const stateAttr = state === "enabled" ? STATE_ATTRS.enabled : /checked/.test(state) ? STATE_ATTRS.checked : undefined;
+  const isAboutChecked = state === "checked" || state === "unchecked";
+  const stateAttr = state === "enabled" ? STATE_ATTRS.enabled : isAboutChecked ? STATE_ATTRS.checked : undefined;
   const wantsMore = stateAttr !== undefined || text !== undefined;
   let exact: Locator | undefined;
   const [outer] = partsOf(screen, element);
@@ -116,12 +134,12 @@ export async function checkOf(
       ...stateAttr ? [Object.keys(part.attrs).find(holdsState)] : [],
       ...text === undefined
         ? []
-        : [part.fields.find(({ kind, value }) => kind !== "id" && saysText(value, text))?.attr],
+        : [part.fields.find(({ kind, value }) => kind !== "id" && containsWords(value, text))?.attr],
     ];
-    if (attrs.every((attr) => attr !== undefined)) exact ??= await narrowed(part, screen, attrs);
+    if (attrs.every((attr) => attr !== undefined)) exact ??= await narrowXPath(part, screen, attrs);
   }
   const locator = exact ?? bestLocator(element, screen);
   if (!locator) return undefined;
   if (state !== "absent") return { locator, state: "shown", isLoose: wantsMore && !exact };
-  return await isUnseen(locator, after) ? await absence(locator, after) : undefined;
+  return await matchesNothingVisible(locator, after) ? await buildAbsenceCheck(locator, after) : undefined;
 }

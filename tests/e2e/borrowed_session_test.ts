@@ -1,4 +1,4 @@
-// What a session's owner would notice, seen from the server's side.
+// Checks on the server's side that we do not disturb the test that owns a borrowed session.
 import { startAppium } from "../support/appium.ts";
 import * as apps from "../support/apps.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
@@ -15,7 +15,7 @@ const EXITS = {
   },
 };
 
-const MISSES = [
+const BAD_TARGETS = [
   "Zeppelin",
   "id=guest_buton",
   "css=.nothing",
@@ -33,17 +33,16 @@ const WITH_TARGET = [
   "tap_element",
   "scroll",
 ];
-const EVERYTHING = [
+const ALL_CALLS = [
   ["get_page_source", {}],
   ["connect_to_session", { keep_alive_minutes: 1 }],
   ["connect_to_session", { create: true, force: true }],
-  ...MISSES.flatMap((
-    target,
-  ) => [...WITH_TARGET.map((tool) => [tool, { target }]), ["type_text", { target, text: "x" }], ["wait_for", {
-    target,
-    timeout_seconds: 0,
-  }]]),
-  ["check_locators", { locators: [...MISSES, "uiautomator=new UiScrollable(new UiSelector()).scrollForward()"] }],
+  ...BAD_TARGETS.flatMap((target) => [
+    ...WITH_TARGET.map((tool) => [tool, { target }]),
+    ["type_text", { target, text: "x" }],
+    ["wait_for", { target, timeout_seconds: 0 }],
+  ]),
+  ["check_locators", { locators: [...BAD_TARGETS, "uiautomator=new UiScrollable(new UiSelector()).scrollForward()"] }],
   ...["clock", "guest_button", "Sign in"].map((target) => ["suggest_locators", { target }]),
   ["suggest_locators", {}],
   ["type_text", { target: "username", text: "x" }],
@@ -66,7 +65,7 @@ for (const major of [3, 2]) {
     for (const [i, name] of ["ANDROID", "IOS", "WINDOWS"].entries()) {
       const [how, exit] = exits[(i + major) % exits.length];
       await t.step(
-        `${name}: a borrowed session gets no delete, no write and no missed find, up to ${how}`,
+        `${name}: a borrowed session gets no delete, no reconfiguration and no failed find, even on ${how}`,
         async () => {
           await using session = await appium.open(apps.withOptions(apps[name], { navigationDelay: 0 }));
           await session.post("/timeouts", { implicit: 30_000 });
@@ -74,7 +73,7 @@ for (const major of [3, 2]) {
           await using server = await startServer(fromSource("--url", appium.url), {
             env: { MCP_APPIUM_CAPS: JSON.stringify(apps[name]) },
           });
-          for (const [tool, args] of EVERYTHING) {
+          for (const [tool, args] of ALL_CALLS) {
             assertNotMatch((await server.call(tool, args)).text, /Internal error/);
           }
           await exit(server);
@@ -118,7 +117,7 @@ for (const major of [3, 2]) {
         const reader = (async () => {
           while (isRunning) {
             titles.push(/^(Android|Web)/m.exec(await mcp.ok("get_page_source"))[1]);
-            await mcp.ok("check_locators", { locators: MISSES });
+            await mcp.ok("check_locators", { locators: BAD_TARGETS });
             await mcp.ok("suggest_locators");
           }
         })();
@@ -143,14 +142,14 @@ for (const major of [3, 2]) {
   });
 }
 
-Deno.test("a paused test's session expires and is explained, unless kept alive; a dead server is too", async () => {
+Deno.test("a paused session expires unless kept alive; an expired session and a dead server are reported", async () => {
   await using appium = await startAppium({ discovery: false });
   await using mcp = await startMcp({ args: ["--url", appium.url] });
   const open = () => appium.open(apps.withOptions(apps.ANDROID, { newCommandTimeout: 9 }));
   const kept = await open();
   assertMatch(await mcp.fails("connect_to_session"), /session_discovery/);
   await mcp.ok("connect_to_session", { session_id: kept.id, keep_alive_minutes: 1 });
-  // Opened later, so by the time that it expires the kept one would have too.
+  // This session is opened later, so by the time it expires, `kept` would have expired too without keep-alive.
   const left = await open();
   await until(() => !appium.state(left.id).alive);
   await mcp.ok("get_page_source");
