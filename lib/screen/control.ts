@@ -1,39 +1,54 @@
-// A person sees one control where a toolkit writes several nodes: one that takes the touch, one with the label, one
-// with the role or the state.
+// Groups nodes into controls. A person sees one control where a toolkit writes several nodes: one that takes the touch,
+// one with the label, and one with the role or the state.
+//
+// Input: a screen. Output: a `Control` for each actionable node, innermost first:
+//
+// 1. List the controls and texts inside the node.
+// 2. Merge in the inner controls that the platform's rules call the same control.
+// 3. Choose the role, the title and the target, which is the node to tap.
+//
+// Example: Compose writes a button as a clickable View that holds a TextView "Send" and an empty Button. These become
+// one control with the role Button and the title "Send", whose target is the View.
 import { type Facts, fieldOf, labelOf, type UiElement } from "../core/element.ts";
 import { centreOf, holds } from "../core/geometry.ts";
 import { volatileSign } from "../core/naming.ts";
 import { isButton, isImage, isObviousControl } from "../platform/roles.ts";
-import { ROW_SIZE } from "./rows.ts";
+import { isRowSized } from "./rows.ts";
 import { perScreen, type Screen, subtreeOf } from "./screen.ts";
 
-/** Its facts are gathered from its parts. */
+/** One control as a person sees it. Its facts combine those of its parts. */
 export interface Control extends Facts {
-  /** The nodes that share its line and its ref, in document order. The first holds the others. */
+  /**
+   * The nodes that share the control's ref and its line in the tree, in document order. The first contains the others.
+   */
   parts: UiElement[];
-  /** The part that takes the touch. The control's ref and locator lead to it. */
+  /** The part that takes the touch. The control's ref and locator resolve to this part. */
   target: UiElement;
-  /** The part that shows its label. */
+  /** The part that shows the control's label. */
   title?: UiElement;
 }
 
-/** A button's line takes all of its texts, up to this many. With more it is a card, and takes its title alone. */
-const BUTTON_TEXTS = 3;
-/** A touchable area that holds controls and takes this share of the screen's height is a page, and has no title. */
-const PAGE_SHARE = 0.5;
+/** A button includes up to this many texts as its parts. With more texts it is a card, and includes only its title. */
+const MAX_BUTTON_TEXTS = 3;
+/** A clickable node taller than this share of the screen is a page, if it holds several controls or many texts. */
+const MIN_PAGE_HEIGHT = 0.5;
 
 const labelsOf = ({ fields }: Facts) => fields.filter(({ kind }) => kind === "label").map(({ value }) => value);
 
-/** What a control's outer node holds, down to the controls inside it. */
+/** What a control's outer node contains, without the contents of the controls inside it. */
 interface Contents {
   controls: Control[];
   texts: UiElement[];
+  /** An empty child that only supplies the role, as in Compose. */
   marker?: UiElement;
 }
 
-/** Undefined for a page or a list, whose contents are not its own. */
-function contentsOf(screen: Screen, outer: UiElement, known: (Control | undefined)[]): Contents | undefined {
-  if (outer.scrollable || outer.region || outer.lastNode - outer.node > ROW_SIZE) return undefined;
+/**
+ * Step 1. Returns undefined for a page or a list, whose texts do not label it. `known` has the inner controls by
+ * `node`.
+ */
+function listContents(screen: Screen, outer: UiElement, known: (Control | undefined)[]): Contents | undefined {
+  if (outer.scrollable || outer.region || !isRowSized(outer)) return undefined;
   const contents: Contents = { controls: [], texts: [] };
   for (let node = outer.node + 1; node <= outer.lastNode; node++) {
     const element = screen.all[node];
@@ -44,55 +59,65 @@ function contentsOf(screen: Screen, outer: UiElement, known: (Control | undefine
     else if (labelOf(element)?.trim()) contents.texts.push(element);
     else if (element.parent === outer && screen.platform.controls?.isRoleMarker?.(element)) contents.marker = element;
   }
-  const isTall = outer.rect && screen.viewport && outer.rect.height > screen.viewport.height * PAGE_SHARE;
-  return isTall && (contents.controls.length > 1 || contents.texts.length > BUTTON_TEXTS) ? undefined : contents;
+  const isTall = outer.rect && screen.viewport && outer.rect.height > screen.viewport.height * MIN_PAGE_HEIGHT;
+  return isTall && (contents.controls.length > 1 || contents.texts.length > MAX_BUTTON_TEXTS) ? undefined : contents;
 }
 
-/** True when one label holds all the others, as "Theme, Dark" holds "Theme" and "Dark". */
-function saysOneThing(elements: UiElement[]): boolean {
+/** True when one label contains all the others, as "Theme, Dark" contains "Theme" and "Dark". */
+function haveOneLabel(elements: UiElement[]): boolean {
   const labels = elements.flatMap((element) => labelOf(element) ?? []);
   return labels.length === 0 || labels.some((whole) => labels.every((label) => whole.includes(label)));
 }
 
-/** The inner controls that are one with the outer node, and the node that then takes the touch. */
-function join(screen: Screen, outer: UiElement, inner: Control[]): { joined: Control[]; target: UiElement } {
+/** Step 2. Returns the inner controls to merge with the outer node, and the node that then takes the touch. */
+function joinInnerControls(
+  screen: Screen,
+  outer: UiElement,
+  inner: Control[],
+): { joined: Control[]; target: UiElement } {
   const rules = screen.platform.controls;
   if (!rules || inner.length === 0) return { joined: [], target: outer };
   const shown = subtreeOf(screen, outer).filter(({ visible }) => visible === outer.visible);
-  const isAlone = inner.length === 1 && saysOneThing(shown) &&
+  const isAlone = inner.length === 1 && haveOneLabel(shown) &&
     shown.every((each) => each === outer || !each.actionable || inner[0].parts.includes(each));
-  const touches = inner.map(({ parts }) => rules.join(outer, parts[0], isAlone));
-  const joined = inner.filter((_, i) => touches[i]);
+  const touchTakers = inner.map(({ parts }) => rules.join(outer, parts[0], isAlone));
+  const joined = inner.filter((_, i) => touchTakers[i]);
   const labels = new Set(
     joined.flatMap(({ parts }) => parts.flatMap((part) => part.actionable && labelOf(part) || [])),
   );
-  const areSeveral = labels.size > 1 || joined.filter(({ checked }) => checked !== undefined).length > 1;
-  return areSeveral
+  const areDistinct = labels.size > 1 || joined.filter(({ checked }) => checked !== undefined).length > 1;
+  return areDistinct
     ? { joined: [], target: outer }
-    : { joined, target: inner[touches.indexOf("inner")]?.target ?? outer };
+    : { joined, target: inner[touchTakers.indexOf("inner")]?.target ?? outer };
 }
 
 /** The first text with a word in it, since an avatar's initial, an icon or a date may come before the title. */
-function titleAmong(texts: UiElement[]): UiElement | undefined {
-  const isWordy = (label: string) => /\p{L}.*\p{L}/su.test(label) && !/time|date/.test(volatileSign(label) ?? "");
-  return texts.find((text) => !isImage(text) && isWordy(labelOf(text)!)) ?? texts.find((text) => !isImage(text)) ??
+function chooseTitle(texts: UiElement[]): UiElement | undefined {
+  const hasWord = (label: string) => /\p{L}.*\p{L}/su.test(label) && !/time|date/.test(volatileSign(label) ?? "");
+  return texts.find((text) => !isImage(text) && hasWord(labelOf(text)!)) ?? texts.find((text) => !isImage(text)) ??
     texts[0];
 }
 
-/** The texts that only repeat the control's label, whole or, if they all do, piece by piece. */
-function repeatsOf(labels: string[], texts: UiElement[]): UiElement[] {
+/**
+ * Finds the texts that only repeat one of the control's labels. Pieces of a label, such as "Theme" of "Theme, Dark",
+ * count only when every text is such a piece and none has an id.
+ */
+function findRepeatedTexts(labels: string[], texts: UiElement[]): UiElement[] {
   const isPiece = (text: UiElement) => labels.some((label) => label.includes(labelOf(text)!));
   if (texts.every((text) => isPiece(text) && !fieldOf(text, "id"))) return texts;
   return texts.filter((text) => labelsOf(text).some((label) => labels.includes(label)));
 }
 
-/** The most telling type among the nodes: that of the one with the state, the target, or the innermost. */
-function roleOf(nodes: Facts[], target: UiElement): string {
+/**
+ * Takes the first type that names a kind of control, from the node with the checked state, the target, or the innermost
+ * node.
+ */
+function chooseRole(nodes: Facts[], target: UiElement): string {
   const candidates = [...nodes.filter(({ checked }) => checked !== undefined).reverse(), target, ...nodes.toReversed()];
   return candidates.find((each) => isObviousControl(each) && (target.editable || !each.editable))?.role ?? target.role;
 }
 
-function controlFrom(parts: UiElement[], target: UiElement, role: string, title?: UiElement): Control {
+function combineParts(parts: UiElement[], target: UiElement, role: string, title?: UiElement): Control {
   const { editable, secretAttr, scrollable, region, flaggedHidden } = target;
   const checked = target.checked ?? parts.find((part) => part.checked !== undefined)?.checked;
   return {
@@ -105,7 +130,7 @@ function controlFrom(parts: UiElement[], target: UiElement, role: string, title?
     flaggedHidden,
     actionable: true,
     editable,
-    // A field that another node takes the touch for is only a display.
+    // When another part takes the touch, a disabled field only displays the value, and does not disable the control.
     enabled: parts.every((part) => part.enabled || !part.actionable || (part.editable && part !== target)),
     checked,
     selected: parts.some(({ selected }) => selected),
@@ -116,30 +141,36 @@ function controlFrom(parts: UiElement[], target: UiElement, role: string, title?
   };
 }
 
-function gather(screen: Screen, outer: UiElement, known: (Control | undefined)[]): Control {
-  const contents = outer.children.length > 0 ? contentsOf(screen, outer, known) : undefined;
-  if (!contents) return controlFrom([outer], outer, outer.role, labelOf(outer) ? outer : undefined);
+function buildControl(screen: Screen, outer: UiElement, known: (Control | undefined)[]): Control {
+  const contents = outer.children.length > 0 ? listContents(screen, outer, known) : undefined;
+  if (!contents) return combineParts([outer], outer, outer.role, labelOf(outer) ? outer : undefined);
   const { controls, texts, marker } = contents;
-  const { joined, target } = join(screen, outer, controls);
+  const { joined, target } = joinInnerControls(screen, outer, controls);
   const others = controls.filter((control) => !joined.includes(control));
   const nodes = [outer, ...joined.flatMap(({ parts }) => parts)];
-  const role = marker?.role ?? roleOf([outer, ...joined], target);
-  const title = [target, ...nodes].find(labelOf) ?? titleAmong(texts);
-  const takesAll = isButton({ role }) && others.length === 0 && texts.length <= BUTTON_TEXTS;
-  const labels = takesAll ? texts : repeatsOf([...nodes, ...title ? [title] : []].flatMap(labelsOf), texts);
+  const role = marker?.role ?? chooseRole([outer, ...joined], target);
+  const title = [target, ...nodes].find(labelOf) ?? chooseTitle(texts);
+  const includesAllTexts = isButton({ role }) && others.length === 0 && texts.length <= MAX_BUTTON_TEXTS;
+  const labels = includesAllTexts
+    ? texts
+    : findRepeatedTexts([...nodes, ...title ? [title] : []].flatMap(labelsOf), texts);
   const parts = [...nodes, ...labels, ...marker ? [marker] : []].sort((a, b) => a.node - b.node);
-  // A tap lands in the middle, where a row may have a button of its own.
-  const isTaken = (part: UiElement) => others.some(({ rect }) => rect && part.rect && holds(rect, centreOf(part.rect)));
-  const isTitleSafer = title && !title.actionable && !target.editable && isTaken(target) && !isTaken(title);
-  return controlFrom(parts, isTitleSafer ? title : target, role, title);
+  // A tap lands on the target's centre. If another control lies there, such as a row's Delete button, tap the title.
+  const isUnderOtherControl = (part: UiElement) =>
+    others.some(({ rect }) => rect && part.rect && holds(rect, centreOf(part.rect)));
+  const isTitleSafer = title && !title.actionable && !target.editable && isUnderOtherControl(target) &&
+    !isUnderOtherControl(title);
+  return combineParts(parts, isTitleSafer ? title : target, role, title);
 }
 
-/** By `node`, the control of which each element is a part. Inner controls come first, so that outer ones can join them. */
+/**
+ * The control of each element, indexed by `node`. Inner controls are built first, so that outer ones can merge them.
+ */
 const controlsByNode = perScreen((screen) => {
   const known = new Array<Control | undefined>(screen.all.length);
   for (const outer of screen.elements.toReversed()) {
     if (!outer.actionable) continue;
-    const control = gather(screen, outer, known);
+    const control = buildControl(screen, outer, known);
     for (const { node } of control.parts) known[node] = control;
   }
   return known;
@@ -150,12 +181,12 @@ export function controlOf(screen: Screen, { node }: UiElement): Control | undefi
   return controlsByNode(screen)[node];
 }
 
-/** The node that stands for the element: its control's target, or itself. */
+/** The target of the element's control, or the element itself when it is not part of a control. */
 export function targetOf(screen: Screen, element: UiElement): UiElement {
   return controlOf(screen, element)?.target ?? element;
 }
 
-/** The elements, with the control's target in place of several parts of one control. */
+/** Where several of the elements are parts of one control, replaces them with that control's target. */
 export function onePerControl(screen: Screen, elements: UiElement[]): UiElement[] {
   const byTarget = Map.groupBy(elements, (element) => targetOf(screen, element));
   return [...byTarget].map(([target, parts]) => parts.length > 1 ? target : parts[0]);
@@ -166,14 +197,14 @@ export function partsOf(screen: Screen, element: UiElement): UiElement[] {
   return controlOf(screen, element)?.parts ?? [element];
 }
 
-/** The control that the element is a part of, or else lies in. */
+/** The control that the element is a part of, or else the nearest row-sized control that contains it. */
 export function controlAround(screen: Screen, element: UiElement): Control | undefined {
   let up: UiElement | undefined = element;
-  while (up && !up.actionable && up.lastNode - up.node <= ROW_SIZE) up = up.parent;
+  while (up && !up.actionable && isRowSized(up)) up = up.parent;
   return controlOf(screen, element) ?? (up?.actionable ? controlOf(screen, up) : undefined);
 }
 
-/** What a person would say of the element: its control's facts, or its own. A text in a disabled control is disabled. */
+/** The facts of the element's control, or else its own. A text inside a disabled control counts as disabled. */
 export function factsOf(screen: Screen, element: UiElement): Facts {
   return controlOf(screen, element) ??
     (element.enabled && controlAround(screen, element)?.enabled === false ? { ...element, enabled: false } : element);

@@ -1,3 +1,4 @@
+// Decides whether a tap on an element would land on something else.
 import { isInside, type UiElement } from "../core/element.ts";
 import { centreOf, holds, intersection, type Point } from "../core/geometry.ts";
 import { partsOf } from "./control.ts";
@@ -10,11 +11,12 @@ export interface Cover {
   certain: boolean;
 }
 
-/** The middle of the element's on-screen part. */
+/** The centre of the part of the element that is on the screen. */
 export function tapPoint({ viewport }: Screen, { rect }: UiElement): Point | undefined {
   return rect && centreOf(viewport ? intersection(rect, viewport) : rect);
 }
 
+/** Finds what lies over the element at `point`: the keyboard, else a drawer, sheet or dialog, else another control. */
 export function coverOf(
   screen: Screen,
   element: UiElement,
@@ -29,7 +31,7 @@ export function coverOf(
   if (keyboard) return { by: keyboard, certain: true };
   const overlay = overlayOver(screen, element);
   if (overlay) return { by: overlay, certain: true };
-  // A browser says what is on top. Elsewhere, a control later in the source is usually drawn later.
+  // A browser reports what is on top. In a native app, a control later in the source is usually drawn on top.
   const by = element.live
     ? screen.all[Number(element.live.covered)]
     : others.findLast((other) => other.node > element.node && other.actionable && isOverPoint(other));

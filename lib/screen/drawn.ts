@@ -1,5 +1,11 @@
-// A web page as it is drawn: a shadow root's content in its host, the host's own children in their slots, and each
-// frame's page in that frame. The source has them as the markup does, which is how a find sees them.
+// Rearranges a web page's nodes from markup order into the order in which the browser draws them.
+//
+// Input: the nodes of our snapshot of the page, in markup order, which is how a find sees them. Output: a copy of the
+// tree in which a shadow root's content is in its host, the host's own children are in their slots, and the positions
+// of a frame's elements count from the top page.
+//
+// Example: `<my-button>Save</my-button>` with the shadow root `<button><slot></slot></button>` becomes a `my-button`
+// that holds a `button` with the text "Save".
 import { cached } from "../core/collections.ts";
 import type { UiElement } from "../core/element.ts";
 import { hasArea, intersection, type Rect } from "../core/geometry.ts";
@@ -7,22 +13,23 @@ import { hasArea, intersection, type Rect } from "../core/geometry.ts";
 type Content = (string | UiElement)[];
 
 export interface Drawn {
-  /** The source's own nodes. */
+  /** The original nodes, in markup order. */
   written: UiElement[];
-  /** A copy of each, in the order of drawing. A shadow root itself has none. */
+  /** A copy of each node, in drawing order. The node of a shadow root itself has no copy. */
   all: UiElement[];
+  /** Maps each original node to its copy. */
   copies: Map<UiElement, UiElement>;
 }
 
-/** What the snapshot script writes as the place of another element. */
-const LINKS = ["covered", "labels"];
+/** The `live` attributes whose value is the index of another element. Rearranging the tree changes those indexes. */
+const INDEX_ATTRS = ["covered", "labels"];
 
 export const isShadowRoot = ({ live }: UiElement): boolean => live?.shadowroot !== undefined;
 export const isFramePage = ({ live, parent }: UiElement): boolean => Boolean(parent && live?.viewport);
 
 const numbersIn = (text = ""): number[] => text.split(",").map((each) => Number(each) || 0);
 
-/** Copies a tree in which each node holds what `contentOf` says, and numbers it afresh. */
+/** Copies and renumbers the tree under `top`, taking each node's texts and children from `contentOf`. */
 export function copyTree(top: UiElement, contentOf: (node: UiElement) => Content): Omit<Drawn, "written"> {
   const all: UiElement[] = [];
   const copies = new Map<UiElement, UiElement>();
@@ -45,8 +52,8 @@ export function copyTree(top: UiElement, contentOf: (node: UiElement) => Content
   return { all, copies };
 }
 
-/** For each node, the elements of its page in the order by which the script names them. */
-function pagesOf(written: UiElement[]): UiElement[][] {
+/** Indexed by `node`: all elements of that node's page, in the order in which the snapshot script numbers them. */
+function groupByPage(written: UiElement[]): UiElement[][] {
   const pages: UiElement[][] = [];
   for (const node of written) {
     pages.push(node.parent && !isFramePage(node) ? pages[node.parent.node] : []);
@@ -55,10 +62,11 @@ function pagesOf(written: UiElement[]): UiElement[][] {
   return pages;
 }
 
-/** Moves a frame's page, which was measured by itself, to where the frame is. */
+/** Makes the positions in a frame's page count from the top page, and returns the visible area of the frame. */
 function placeInFrame(page: UiElement[], outerClip?: Rect): Rect {
   const frame = page[0].parent!.live!;
-  const [[left, top], [width, height]] = [numbersIn(frame.origin), numbersIn(page[0].live!.viewport)];
+  const [left, top] = numbersIn(frame.origin);
+  const [width, height] = numbersIn(page[0].live!.viewport);
   const window = { x: left, y: top, width, height };
   const clip = outerClip ? intersection(window, outerClip) : window;
   for (const { live } of page) {
@@ -68,14 +76,14 @@ function placeInFrame(page: UiElement[], outerClip?: Rect): Rect {
     if (live!.origin) live!.origin = numbersIn(live!.origin).map((each, i) => each + [left, top][i]).join();
     if (frame.hidden) live!.hidden = "true";
     else if (frame.clipped || (hasArea(box) && !hasArea(intersection(box, clip)))) live!.clipped = "true";
-    // It shuts off its own frame at most.
+    // A modal dialog in a frame blocks only that frame, and not the whole page.
     delete live!.modal;
   }
   return clip;
 }
 
-/** What each host and slot draws in place of its own content. */
-function distribute(roots: UiElement[], pages: UiElement[][]): Map<UiElement, Content> {
+/** Returns, for each shadow host and filled slot, the content that it draws in place of its own. */
+function fillSlots(roots: UiElement[], pages: UiElement[][]): Map<UiElement, Content> {
   const drawn = new Map<UiElement, Content>();
   const assigned = new Map<UiElement, Content>();
   for (const root of roots) {
@@ -89,7 +97,7 @@ function distribute(roots: UiElement[], pages: UiElement[][]): Map<UiElement, Co
     }
     drawn.set(host, [...root.content!, ...undrawn]);
   }
-  // Elements that are not drawn stay, hidden, since a find still sees them.
+  // A filled slot does not draw its default children. They stay in the tree as hidden, since a find still sees them.
   for (const [slot, content] of assigned) {
     drawn.set(slot, [
       ...content,
@@ -99,12 +107,13 @@ function distribute(roots: UiElement[], pages: UiElement[][]): Map<UiElement, Co
   return drawn;
 }
 
-/** Undefined for a source with no shadow root and no frame's page, which is drawn as it is written. */
-export function asDrawn(written: UiElement[]): Drawn | undefined {
+/** Returns undefined for a source with no shadow root and no frame's page, which needs no rearranging. */
+export function arrangeAsDrawn(written: UiElement[]): Drawn | undefined {
   if (!written[0]?.live) return undefined;
-  const [roots, framed] = [written.filter((node) => node.parent && isShadowRoot(node)), written.filter(isFramePage)];
+  const roots = written.filter((node) => node.parent && isShadowRoot(node));
+  const framed = written.filter(isFramePage);
   if (roots.length + framed.length === 0) return undefined;
-  const pages = pagesOf(written);
+  const pages = groupByPage(written);
   const clips = new Map<UiElement[], Rect>();
   for (const { node, parent } of framed) {
     clips.set(pages[node], placeInFrame(pages[node], clips.get(pages[parent!.node])));
@@ -114,17 +123,19 @@ export function asDrawn(written: UiElement[]): Drawn | undefined {
     if (node.parent?.live?.internal ? !isFramePage(node) : isShadowRoot(node)) node.live!.internal = "true";
   }
 
-  const drawn = distribute(roots, pages);
-  // A frame's own text is for a browser that has no frames.
+  const drawn = fillSlots(roots, pages);
+  // The text between a frame's tags is shown only by a browser that has no frames, so it is dropped.
   for (const { parent } of framed) drawn.set(parent!, parent!.children);
-  // A slot with no box cannot be touched, so what it draws belongs to its parent.
+  // A slot with no box cannot be tapped, so its content moves up into its parent.
   const isBoxless = (part: Content[number]): part is UiElement =>
     typeof part !== "string" && Boolean(part.live!.boxless);
   const contentOf = (node: UiElement): Content =>
     (drawn.get(node) ?? node.content!).flatMap((part) => isBoxless(part) ? [part, ...contentOf(part)] : [part]);
   const { all, copies } = copyTree(written[0], (node) => node.parent && isBoxless(node) ? [] : contentOf(node));
   for (const { node, live } of written) {
-    for (const link of LINKS) if (live![link]) live![link] = String(copies.get(pages[node][Number(live![link])])?.node);
+    for (const attr of INDEX_ATTRS) {
+      if (live![attr]) live![attr] = String(copies.get(pages[node][Number(live![attr])])?.node);
+    }
   }
   return { written, all, copies };
 }

@@ -1,23 +1,39 @@
-// What lies in front of what. Drivers list a page and the drawer, sheet or dialog over it side by side.
-import { fieldOf, isInside, type UiElement } from "../core/element.ts";
+// Works out which elements lie behind a drawer, sheet or dialog. A native page source lists the page and the overlay
+// side by side, and does not say which is in front.
+//
+// Input: a screen. Output: for each covered element, the overlay that covers it. Overlays are found in four ways:
+//
+// 1. The platform recognises a drawer.
+// 2. A layer (a node that nearly fills the window) holds one panel with the shape of a dialog or a sheet.
+// 3. The source has several windows, topmost first.
+// 4. The driver marks an element as modal.
+//
+// Example: the root has two full-screen children. One is the page, and the other holds only a centred box with an OK
+// button. That box is a dialog, and every element of the page is covered.
+import { fieldOf, isInside, type Region, type UiElement } from "../core/element.ts";
 import { areaOf, centreOf, holds, type Rect } from "../core/geometry.ts";
 import { placeOf } from "./rows.ts";
 import { perScreen, type Screen, subtreeOf } from "./screen.ts";
 
-/** Shares of the window's area: the least of a layer or scrim, and the least and most of a panel on it. */
-const SHARE = { layer: 0.8, leastPanel: 0.08, mostPanel: 0.75 };
-/** Edges this close, as a share of the layer's side, are the same edge. */
-const EDGE = 0.05;
-/** A sheet or drawer reaches at least this far into the layer; a bar or a snackbar does not. */
-const MIN_DEPTH = 0.25;
-/** So many texts and controls of a page must lie under a panel to show that the two are stacked. */
-const MIN_UNDER = 2;
-/** Each layer is compared with all its siblings, so a parent of more than this many is taken for a list. */
+/** A layer, or a scrim (the empty layer that dims a page), covers at least this share of the window's area. */
+const MIN_LAYER_SHARE = 0.8;
+/** The panel of a dialog or sheet covers between these shares of the window's area. */
+const MIN_PANEL_SHARE = 0.08;
+const MAX_PANEL_SHARE = 0.75;
+/** Two edges count as aligned when they are closer than this share of the layer's width or height. */
+const EDGE_TOLERANCE = 0.05;
+/** A sheet or drawer extends over at least this share of the layer. A bar or a snackbar extends less. */
+const MIN_SHEET_EXTENT = 0.25;
+/** At least this many of the page's texts and controls must lie under a panel to show that the two overlap. */
+const MIN_ELEMENTS_UNDER = 2;
+/** A parent with more children is taken for a list and skipped, since each layer is compared with all its siblings. */
 const MAX_SIBLINGS = 40;
-/** More windows than any device stacks. It keeps the work in step with the screen's size. */
+/** No device stacks more windows. The limit keeps the work proportional to the size of the source. */
 const MAX_WINDOWS = 16;
+/** These regions are drawn over a modal dialog too. */
+const ALWAYS_ON_TOP = new Set<Region | undefined>(["keyboard", "toast", "status bar"]);
 
-/** A drawer, sheet or dialog, and what it keeps from being used. */
+/** A drawer, sheet or dialog, and the elements that it blocks. */
 interface Overlay {
   front: UiElement;
   behind: UiElement[];
@@ -27,23 +43,28 @@ const withDescendants = (screen: Screen, tops: UiElement[]) => tops.flatMap((top
 const isContent = (element: UiElement) => element.visible && (element.actionable || Boolean(fieldOf(element, "label")));
 const isUnder = ({ rect }: UiElement, panel: Rect) => rect !== undefined && holds(panel, centreOf(rect));
 
-function shapeOf(panel: Rect, layer: Rect): "dialog" | "sheet" | undefined {
-  const [left, top] = [(panel.x - layer.x) / layer.width, (panel.y - layer.y) / layer.height];
-  const [width, height] = [panel.width / layer.width, panel.height / layer.height];
-  const [right, bottom] = [1 - left - width, 1 - top - height];
-  const isCentred = Math.abs(left - right) < EDGE && holds(panel, centreOf(layer));
-  if (isCentred && top > EDGE && bottom > EDGE) return "dialog";
-  const isFromBelow = Math.max(left, right, bottom) < EDGE && height >= MIN_DEPTH;
-  const isFromTheSide = Math.max(top, bottom, Math.min(left, right)) < EDGE && width >= MIN_DEPTH;
-  return isFromBelow || isFromTheSide ? "sheet" : undefined;
+/** A dialog is centred. A sheet is attached to the bottom or to one side. */
+function classifyPanel(panel: Rect, layer: Rect): "dialog" | "sheet" | undefined {
+  // The panel's size and its margins, as shares of the layer's size.
+  const width = panel.width / layer.width;
+  const height = panel.height / layer.height;
+  const left = (panel.x - layer.x) / layer.width;
+  const top = (panel.y - layer.y) / layer.height;
+  const right = 1 - left - width;
+  const bottom = 1 - top - height;
+  const isCentred = Math.abs(left - right) < EDGE_TOLERANCE && holds(panel, centreOf(layer));
+  if (isCentred && top > EDGE_TOLERANCE && bottom > EDGE_TOLERANCE) return "dialog";
+  const isBottomSheet = Math.max(left, right, bottom) < EDGE_TOLERANCE && height >= MIN_SHEET_EXTENT;
+  const isSideSheet = Math.max(top, bottom, Math.min(left, right)) < EDGE_TOLERANCE && width >= MIN_SHEET_EXTENT;
+  return isBottomSheet || isSideSheet ? "sheet" : undefined;
 }
 
 /**
- * A panel with controls, alone on a layer or just after a scrim, that lies over a page's texts or controls. A dialog
- * or a scrim shuts off the whole page; a sheet without one, only what is under it.
+ * Looks for a panel that has controls, is alone on `layer` or follows it as its scrim, and overlaps the page's content.
+ * A dialog, or a sheet with a scrim, blocks the whole page. A sheet without a scrim blocks only what is under it.
  */
-function overlayOn(screen: Screen, layer: UiElement, window: number): Overlay | undefined {
-  const isLayer = ({ rect }: UiElement) => rect !== undefined && areaOf(rect) >= window * SHARE.layer;
+function findOverlayOnLayer(screen: Screen, layer: UiElement, windowArea: number): Overlay | undefined {
+  const isLayer = ({ rect }: UiElement) => rect !== undefined && areaOf(rect) >= windowArea * MIN_LAYER_SHARE;
   const isScrim = (element: UiElement) => element.children.length === 0 && isLayer(element);
   const siblings = layer.parent!.children;
   let hasScrim = isScrim(layer) || layer.actionable;
@@ -54,69 +75,83 @@ function overlayOn(screen: Screen, layer: UiElement, window: number): Overlay | 
     front = inside.length === 1 ? inside[0] : undefined;
   }
   const panel = front?.rect;
-  if (!front || !panel || areaOf(panel) < window * SHARE.leastPanel || areaOf(panel) > window * SHARE.mostPanel) return;
-  const shape = shapeOf(panel, layer.rect!);
-  const held = shape ? subtreeOf(screen, front) : [];
-  if (!held.some((each) => each.visible && each.actionable) || held.some(({ region }) => region === "keyboard")) return;
+  if (!front || !panel) return;
+  if (areaOf(panel) < windowArea * MIN_PANEL_SHARE || areaOf(panel) > windowArea * MAX_PANEL_SHARE) return;
+  const shape = classifyPanel(panel, layer.rect!);
+  if (!shape) return;
+  const inPanel = subtreeOf(screen, front);
+  if (!inPanel.some(({ visible, actionable }) => visible && actionable)) return;
+  if (inPanel.some(({ region }) => region === "keyboard")) return;
+
   const pages = siblings.filter((each) => isScrim(layer) ? each.node < layer.node : each !== layer && !isScrim(each));
   const page = withDescendants(screen, pages);
   const content = page.filter((each) => isContent(each) && !isLayer(each));
   const under = content.filter((each) => isUnder(each, panel));
-  // A page reaches beyond what covers it. Without that, the two may be stacked the other way.
-  if (under.length < MIN_UNDER || under.length === content.length) return;
+  // A page has content outside the panel that covers it. If it has none, the supposed page may be the one in front.
+  if (under.length < MIN_ELEMENTS_UNDER || under.length === content.length) return;
   return { front, behind: shape === "dialog" || hasScrim ? page : under };
 }
 
-/** Each window lies over what the later ones show in its rectangle. The topmost comes last. */
-function windowOverlays(screen: Screen, windows: UiElement[]): Overlay[] {
+/** Each window covers what the later windows show inside its rectangle. The result has the topmost window last. */
+function findWindowOverlays(screen: Screen, windows: UiElement[]): Overlay[] {
   return windows.map((front, place) => {
     const later = withDescendants(screen, windows.slice(place + 1));
     return { front, behind: later.filter((each) => front.rect && isContent(each) && isUnder(each, front.rect)) };
   }).filter(({ behind }) => behind.length > 0).reverse();
 }
 
-function overlaysOf(screen: Screen): Overlay[] {
+/** Finds the drawers, and the panels on layers, inside the windows. */
+function findPanelOverlays(screen: Screen, windows: UiElement[]): Overlay[] {
   const { elements, platform, viewport } = screen;
-  const window = viewport ? areaOf(viewport) : Infinity;
-  const windows = platform.windowsOf?.(screen.all[0]).slice(0, MAX_WINDOWS) ?? [];
+  const windowArea = viewport ? areaOf(viewport) : Infinity;
   const overlays: Overlay[] = [];
   for (const element of elements) {
     const { parent, rect } = element;
-    // A browser tells what is on top.
-    if (!parent || parent.children.length < 2 || !rect || element.live || parent.scrollable) continue;
-    if (parent.children.length > MAX_SIBLINGS) continue;
-    if (parent === windows[0]?.parent) continue;
+    // A browser reports what is on top, so a web page needs no guess from its geometry.
+    if (element.live) continue;
+    if (!rect || !parent || parent.scrollable || parent === windows[0]?.parent) continue;
+    if (parent.children.length < 2 || parent.children.length > MAX_SIBLINGS) continue;
     if (element.visible && platform.isDrawer?.(element)) {
-      overlays.push({
-        front: element,
-        behind: withDescendants(screen, parent.children.filter((each) => each !== element)),
-      });
-    } else if (areaOf(rect) >= window * SHARE.layer) {
-      const overlay = overlayOn(screen, element, window);
+      const siblings = parent.children.filter((each) => each !== element);
+      overlays.push({ front: element, behind: withDescendants(screen, siblings) });
+    } else if (areaOf(rect) >= windowArea * MIN_LAYER_SHARE) {
+      const overlay = findOverlayOnLayer(screen, element, windowArea);
       if (overlay) overlays.push(overlay);
     }
   }
-  overlays.push(...windowOverlays(screen, windows));
-  // What the driver itself calls a modal is over all but the windows above its own, and a later one over an earlier.
+  return overlays;
+}
+
+/** Returns all overlays, the topmost last. */
+function findOverlays(screen: Screen): Overlay[] {
+  const { elements, platform } = screen;
+  const windows = platform.windowsOf?.(screen.all[0]).slice(0, MAX_WINDOWS) ?? [];
+  const overlays = [...findPanelOverlays(screen, windows), ...findWindowOverlays(screen, windows)];
+
+  // The front modal is the last one in the topmost window that has any.
   const modals = elements.filter(({ region, visible }) => region === "modal" && visible);
-  const own = windows.find((each) => modals.some((modal) => modal === each || isInside(modal, each)));
-  const modal = modals.findLast((each) => !own || each.node <= own.lastNode);
+  const modalWindow = windows.find((each) => modals.some((modal) => modal === each || isInside(modal, each)));
+  const modal = modals.findLast((each) => !modalWindow || each.node <= modalWindow.lastNode);
   if (!modal) return overlays;
-  const higher = windows.filter(({ node }) => own && node < own.node);
-  const above = [modal, ...higher, ...elements.filter(({ region }) => /keyboard|toast|status bar/.test(region ?? ""))];
-  const isApart = (each: UiElement) =>
-    above.every((top) => each !== top && !isInside(each, top) && !isInside(top, each));
-  const isAbove = ({ front }: Overlay) => higher.some((top) => front === top || isInside(front, top));
-  const inside = overlays.filter(({ front }) => isInside(front, modal));
-  return [{ front: modal, behind: elements.filter(isApart) }, ...inside, ...overlays.filter(isAbove)];
+
+  // It covers everything except higher windows, the regions that are always on top, and its own ancestors.
+  const higherWindows = windows.filter(({ node }) => modalWindow && node < modalWindow.node);
+  const onTop = [modal, ...higherWindows, ...elements.filter(({ region }) => ALWAYS_ON_TOP.has(region))];
+  const isBehindModal = (each: UiElement) =>
+    onTop.every((top) => each !== top && !isInside(each, top) && !isInside(top, each));
+  return [
+    { front: modal, behind: elements.filter(isBehindModal) },
+    ...overlays.filter(({ front }) => isInside(front, modal)),
+    ...overlays.filter(({ front }) => higherWindows.some((top) => front === top || isInside(front, top))),
+  ];
 }
 
 const layers = perScreen((screen) => {
-  const overlays = overlaysOf(screen);
+  const overlays = findOverlays(screen);
   const frontOf = new Map<UiElement, UiElement>();
   for (const { front, behind } of overlays) {
     for (const element of behind) frontOf.set(element, front);
-    // Of two that lie over each other, the later is on top.
+    // When two overlays each seem to cover the other, the later one is on top.
     for (const element of subtreeOf(screen, front)) frontOf.delete(element);
   }
   return { fronts: new Set(overlays.map(({ front }) => front)), frontOf };

@@ -1,3 +1,4 @@
+// Turns a page source, live or saved, into a `Screen`.
 import { decodeText } from "../core/decode.ts";
 import type { UiElement } from "../core/element.ts";
 import { hasArea, type Rect } from "../core/geometry.ts";
@@ -7,18 +8,18 @@ import type { DriverSetup } from "../platform/locator_rules.ts";
 import { platformOfSource } from "../platform/mod.ts";
 import type { Platform } from "../platform/platform.ts";
 import { isPartOfAPage } from "../platform/roles.ts";
-import { asDrawn } from "./drawn.ts";
+import { arrangeAsDrawn } from "./drawn.ts";
 import { readMarkup } from "./markup.ts";
 import { maskPasswords } from "./mask.ts";
 import { ScreenError, type ScreenNotice } from "./problems.ts";
-import { scopesOf } from "./scopes.ts";
+import { buildScopes } from "./scopes.ts";
 import type { Screen } from "./screen.ts";
 
 export interface ParseOptions {
   /** The session's platform. Without it, the source's dialect decides. */
   platform?: Platform;
   setup?: DriverSetup;
-  /** Masked wherever the screen shows one, as after a tap on "Show password". */
+  /** These passwords are masked wherever the screen shows one, as after a tap on "Show password". */
   passwords?: Passwords;
 }
 
@@ -29,11 +30,11 @@ function isOnScreen(rect: Rect, platform: Platform, viewport?: Rect): boolean {
   return !platform.listsOffscreen || (rect.x < viewport.x + viewport.width && rect.y < viewport.y + viewport.height);
 }
 
-function depthNotice(elements: UiElement[], { quirks }: Platform, setup: DriverSetup): ScreenNotice[] {
+function checkDepthLimit(elements: UiElement[], { quirks }: Platform, setup: DriverSetup): ScreenNotice[] {
   const limit = quirks.maxDepth?.(setup) ?? Infinity;
   const top = elements[0]?.depth ?? 0;
-  const levels = elements.reduce((most, { depth }) => Math.max(most, depth - top + 1), 0);
-  // The top element may or may not count; a tree well past the limit was taken with a higher one.
+  const levels = elements.reduce((deepest, { depth }) => Math.max(deepest, depth - top + 1), 0);
+  // Drivers differ on whether the top element counts. A tree well past the limit was read with a higher limit.
   return levels >= limit && levels <= limit + 2 ? [{ code: "depth_limit", limit }] : [];
 }
 
@@ -41,7 +42,7 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
   if (text.length > LIMITS.sourceBytes) throw new ScreenError({ code: "source_too_large" });
   const whole = text.replace(/\r\n?/g, "\n");
   const { nodes, unclosed, end } = readMarkup(whole);
-  const drawn = asDrawn(nodes);
+  const drawn = arrangeAsDrawn(nodes);
   const all = drawn?.all ?? nodes;
   const root = all[0];
   if (!root) throw new ScreenError({ code: whole.trim() ? "no_markup" : "source_empty" });
@@ -54,12 +55,12 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
     element.tag = platform.liveTag?.(element) ?? element.tag;
     Object.assign(element, platform.describe(element));
     maskPasswords(element, options.passwords);
-    // A parent's flag says nothing about its children: XCTest marks visible buttons' cells as invisible.
+    // Visibility is not inherited: XCTest marks a cell as invisible while the buttons in it are visible.
     element.visible = !element.flaggedHidden && (!element.rect || isOnScreen(element.rect, platform, viewport));
   };
   elements.forEach(describe);
 
-  const notices = depthNotice(elements, platform, setup);
+  const notices = checkDepthLimit(elements, platform, setup);
   const mayBeCut = notices.length > 0;
   if (unclosed > 0) {
     notices.push({ code: "source_incomplete" });
@@ -80,7 +81,7 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
     source: whole.slice(0, end),
     passwords: options.passwords,
   };
-  return drawn ? { ...screen, scopes: scopesOf(drawn, screen, describe) } : screen;
+  return drawn ? { ...screen, scopes: buildScopes(drawn, screen, describe) } : screen;
 }
 
 /** A saved WebDriver reply, or its `value` alone, holds the source as a JSON string. */
@@ -97,10 +98,15 @@ function unwrapJson(text: string): string {
   throw new ScreenError({ code: "json_lacks_source" });
 }
 
+const PNG_FIRST_BYTE = 0x89;
+
+/** UTF-16 text has single zero bytes, so only two in a row count. */
+function isBinary(bytes: Uint8Array): boolean {
+  return bytes[0] === PNG_FIRST_BYTE || bytes.subarray(0, 64).some((byte, i) => byte === 0 && bytes[i + 1] === 0);
+}
+
 export function parseSavedScreen(bytes: Uint8Array): Screen {
-  if (bytes.subarray(0, 64).some((byte, i) => byte === 0 && bytes[i + 1] === 0) || bytes[0] === 0x89) {
-    throw new ScreenError({ code: "binary_file" });
-  }
+  if (isBinary(bytes)) throw new ScreenError({ code: "binary_file" });
   const { text, clean } = decodeText(bytes);
   const screen = parseScreen(unwrapJson(text));
   if (isPartOfAPage(screen.all[0])) throw new ScreenError({ code: "part_of_a_page" });

@@ -15,7 +15,7 @@ export type ScreenProblem = {
 
 export class ScreenError extends UserError<ScreenProblem> {}
 
-/** What the reader should know before trusting a screen. */
+/** A warning that the screen may be incomplete or may not be what the user sees. */
 export type ScreenNotice =
   | { code: "depth_limit"; limit: number }
   | { code: "system_alert"; text: string }

@@ -1,16 +1,17 @@
+// Prints the page source as the driver wrote it, except that passwords are masked.
 import { isSecret, MASK, type UiElement } from "../core/element.ts";
 import { decodeXml } from "../core/escapes.ts";
 import type { Screen } from "./screen.ts";
 
-/** Every attribute is consumed in turn, so that text inside one value cannot pass for another attribute. */
+/** Matches an attribute with its whole value, so that text inside a value is never taken for another attribute. */
 const ATTRIBUTE_OR_CONTENT = /\s([^\s"'<>=]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)|>[^<]+/g;
 
-/** What our snapshot of a web page adds of a field's content and a link's text. */
+/** The attributes in which our snapshot of a web page stores a field's content and a link's text. */
 const LIVE_TEXT = /^mcp:(value|text)$/;
 
 const escapeXml = (text: string) => text.replace(/[&<>"\n\t]/g, (found) => `&#${found.charCodeAt(0)};`);
 
-/** `markup` runs from the element's opening tag to the next element's. */
+/** Masks one element's markup, which runs from its opening tag to the next element's opening tag. */
 function maskTag(markup: string, element: UiElement, { passwords }: Screen): string {
   const hasSecretText = element.secretAttr &&
     element.content?.some((part) => typeof part === "string" && part.trim() !== "");
@@ -34,7 +35,7 @@ function maskTag(markup: string, element: UiElement, { passwords }: Screen): str
 /** The source text, or one element's part of it, with passwords masked. */
 export function rawSource(screen: Screen, top?: UiElement): string {
   const { source, passwords } = screen;
-  // A slot draws an element in another place than the source has it.
+  // On a page with slots, `screen.all` is in drawing order, which differs from the order in the source text.
   const all = screen.scopes ? screen.all.toSorted((a, b) => a.offset - b.offset) : screen.all;
   const [start, end] = top ? [top.offset, top.endOffset] : [0, source.length];
   const textMayLeak = passwords && !passwords.isEmpty && all.some(({ content }) => content);

@@ -1,7 +1,17 @@
+// Gives elements refs (e1, e2…) that stay the same from one read of the page source to the next.
+//
+// Input: each screen as it is read. Output: a `View`, which maps elements to refs and back.
+//
+// 1. Take each element's fingerprint (identity/fingerprint.ts), and look its exact key up among the remembered ones.
+// 2. For the elements that are left, try their fallback keys, except a key that two elements share.
+// 3. Give every other listed element a new number. A number is never reused.
+//
+// Example: e4 is the Add button in the row "Tent". When that row moves down, e4 is still its button. When the row is
+// deleted, e4 resolves to nothing, even though the Add button of "Lamp" now has the same position.
 import type { UiElement } from "../core/element.ts";
 import { targetOf } from "./control.ts";
+import { type FallbackReason, type Fingerprint, isSameElement, takeFingerprint } from "./identity/fingerprint.ts";
 import { keysOf } from "./identity/keys.ts";
-import { type Excuse, isSameMark, type Mark, markOf } from "./identity/marks.ts";
 import { listedElements, visibleOutline } from "./outline.ts";
 import type { Screen } from "./screen.ts";
 import { elapsedBetween, type Moment } from "./ticking.ts";
@@ -10,63 +20,72 @@ import { elapsedBetween, type Moment } from "./ticking.ts";
 export interface View {
   screen: Screen;
   readAt: Moment;
-  /** The parts of a control share one ref, which leads to its target. */
+  /** The parts of a control share one ref, which resolves to the control's target. */
   refOf(element: UiElement): string;
-  /** Undefined when the element is gone, or can no longer be told from its twins. */
+  /** Undefined when the element is gone, or cannot be told from its duplicates any more. */
   elementOf(ref: string): UiElement | undefined;
   /** False for a ref that no element has ever had. */
   wasIssued(ref: string): boolean;
 }
 
+/** A ref's number, with the fingerprint that its element had in one read. */
 interface Entry {
   number: number;
-  mark: Mark;
+  fingerprint: Fingerprint;
   readAt: Moment;
 }
 
-/** Keys remembered beyond the current screen's own, so that going back finds the old refs. */
-const REMEMBERED = 5_000;
-/** An element has at most this many keys. */
-const KEYS_EACH = 6;
-/** How many pages may each have their own "Back", say. */
-const ENTRIES_A_KEY = 8;
+interface Fingerprinted {
+  element: UiElement;
+  fingerprint: Fingerprint;
+}
 
-/** Hands out refs that follow elements across reads. A number is never given to a second element. */
+/** How many keys of earlier screens are kept, so that going back to a screen finds its old refs. */
+const MAX_EARLIER_KEYS = 5_000;
+/** One exact key and up to five fallback keys. */
+const MAX_KEYS_PER_ELEMENT = 6;
+/** Elements of different pages can share a key, as their "Back" buttons do. */
+const MAX_ENTRIES_PER_KEY = 8;
+
+/** Issues refs, and remembers the fingerprint of each ref's element. */
 export class RefBook {
-  #issued = 0;
-  /** The latest first. */
+  #lastNumber = 0;
+  /** The entries under each key, newest first. */
   #entries = new Map<number, Entry[]>();
-  #older = new Map<number, Entry[]>();
+  /** When `#entries` is full it replaces this map, so the keys that have not been seen for longest are dropped. */
+  #olderEntries = new Map<number, Entry[]>();
   #lastRead?: Moment;
 
-  /** For a change of session or file: no old ref may land on an element there. */
+  /** Call this on a change of session or saved screen, so that no old ref resolves to an element of the new one. */
   forget(): void {
-    [this.#entries, this.#older] = [new Map(), new Map()];
+    this.#entries = new Map();
+    this.#olderEntries = new Map();
   }
 
-  /** `afterAction` says that what has changed since the last read is our own doing. */
+  /** Pass `afterAction` when we performed an action since the last read, and so caused the changes on the screen. */
   view(screen: Screen, readAt: Moment = { from: 0, to: 0 }, afterAction = false): View {
-    if (this.#entries.size > REMEMBERED + KEYS_EACH * screen.all.length) {
-      [this.#older, this.#entries] = [this.#entries, new Map()];
+    if (this.#entries.size > MAX_EARLIER_KEYS + MAX_KEYS_PER_ELEMENT * screen.all.length) {
+      this.#olderEntries = this.#entries;
+      this.#entries = new Map();
     }
-    const known = this.#recognise(screen, readAt, afterAction);
+    const recognised = this.#recognise(screen, readAt, afterAction);
     const numbers = new Map<UiElement, number>();
     const elements = new Map<number, UiElement>();
-    const bind = (element: UiElement, number: number, mark = markOf(screen, element)): number => {
+    const assign = (element: UiElement, number: number, fingerprint = takeFingerprint(screen, element)): number => {
       numbers.set(element, number);
       elements.set(number, element);
-      const entry = { number, mark, readAt };
-      this.#file(mark.key, entry);
-      for (const spare of mark.spares) this.#file(spare.key, entry);
+      const entry = { number, fingerprint, readAt };
+      this.#remember(fingerprint.key, entry);
+      for (const { key } of fingerprint.fallbacks) this.#remember(key, entry);
       return number;
     };
-    known.forEach(({ element, mark }, number) => bind(element, number, mark));
+    recognised.forEach(({ element, fingerprint }, number) => assign(element, number, fingerprint));
     this.#lastRead = readAt;
     const refOf = (element: UiElement) => {
       const target = targetOf(screen, element);
-      return `e${numbers.get(target) ?? bind(target, ++this.#issued)}`;
+      return `e${numbers.get(target) ?? assign(target, ++this.#lastNumber)}`;
     };
-    // Numbered now, so that refs run down the tree whichever tool reads the screen first.
+    // The listed elements are numbered now, so that refs follow the tree's order whichever tool reads the screen first.
     for (const { element } of visibleOutline(screen).entries) refOf(element);
     const numberOf = (ref: string) => Number(ref.slice(1));
     return {
@@ -74,55 +93,61 @@ export class RefBook {
       readAt,
       refOf,
       elementOf: (ref) => elements.get(numberOf(ref)),
-      wasIssued: (ref) => numberOf(ref) <= this.#issued,
+      wasIssued: (ref) => numberOf(ref) <= this.#lastNumber,
     };
   }
 
-  #under(key: number): Entry[] {
-    return this.#entries.get(key) ?? this.#older.get(key) ?? [];
+  #entriesOf(key: number): Entry[] {
+    return this.#entries.get(key) ?? this.#olderEntries.get(key) ?? [];
   }
 
-  #file(key: number, entry: Entry): void {
+  #remember(key: number, entry: Entry): void {
     const entries = [entry];
-    for (const other of this.#under(key)) {
-      if (other.number !== entry.number && entries.length < ENTRIES_A_KEY) entries.push(other);
+    for (const other of this.#entriesOf(key)) {
+      if (other.number !== entry.number && entries.length < MAX_ENTRIES_PER_KEY) entries.push(other);
     }
     this.#entries.set(key, entries);
   }
 
-  /** The elements that have had a number, by that number. */
-  #recognise(screen: Screen, readAt: Moment, afterAction: boolean): Map<number, { element: UiElement; mark: Mark }> {
-    const known = new Map<number, { element: UiElement; mark: Mark }>();
-    const { exact } = keysOf(screen);
-    const listed = listedElements(screen);
-    const recall = (mark: Mark, key: number, excuse?: Excuse) =>
-      this.#under(key).find((entry) => {
-        // A timer may have been paused meanwhile.
-        const elapsed = { least: 0, most: elapsedBetween(entry.readAt, readAt).most };
-        const since = { elapsed, byOurAction: afterAction && entry.readAt === this.#lastRead };
-        return !known.has(entry.number) && isSameMark(entry.mark, mark, screen, since, excuse);
-      });
-    const unknown: { element: UiElement; mark: Mark }[] = [];
-    for (const element of screen.elements) {
-      const mayHaveOne = listed.has(element) || this.#under(exact[element.node]).length > 0;
-      if (!mayHaveOne || targetOf(screen, element) !== element) continue;
-      const mark = markOf(screen, element);
-      const entry = recall(mark, mark.key);
-      if (entry) known.set(entry.number, { element, mark });
-      else unknown.push({ element, mark });
-    }
-    const sharing = Map.groupBy(unknown.flatMap(({ mark }) => mark.spares), ({ key }) => key);
-    for (const { element, mark } of unknown) {
-      // A spare key that two elements share says nothing of either.
-      const spares = mark.spares.filter(({ key }) => sharing.get(key)!.length === 1 && this.#isUnshared(key));
-      const entry = spares.values().map(({ excuse, key }) => recall(mark, key, excuse)).find(Boolean);
-      if (entry) known.set(entry.number, { element, mark });
-    }
-    return known;
+  /** True when exactly one element had this key in the latest read that had the key at all. */
+  #wasUnique(key: number): boolean {
+    const [latest, next] = this.#entriesOf(key);
+    return latest?.readAt !== next?.readAt;
   }
 
-  #isUnshared(key: number): boolean {
-    const [latest, next] = this.#under(key);
-    return latest?.readAt !== next?.readAt;
+  /** Steps 1 and 2. Returns the screen's elements that already have a ref, by the ref's number. */
+  #recognise(screen: Screen, readAt: Moment, afterAction: boolean): Map<number, Fingerprinted> {
+    const recognised = new Map<number, Fingerprinted>();
+    const findEntry = (fingerprint: Fingerprint, key: number, reason?: FallbackReason) =>
+      this.#entriesOf(key).find((entry) => {
+        if (recognised.has(entry.number)) return false;
+        // There is no lower bound, since a timer may have been paused between the reads.
+        const elapsed = { min: 0, max: elapsedBetween(entry.readAt, readAt).max };
+        const byOurAction = afterAction && entry.readAt === this.#lastRead;
+        return isSameElement(entry.fingerprint, fingerprint, screen, { elapsed, byOurAction }, reason);
+      });
+
+    const { exact } = keysOf(screen);
+    const listed = listedElements(screen);
+    const unmatched: Fingerprinted[] = [];
+    for (const element of screen.elements) {
+      const mayHaveRef = listed.has(element) || this.#entriesOf(exact[element.node]).length > 0;
+      if (!mayHaveRef || targetOf(screen, element) !== element) continue;
+      const fingerprint = takeFingerprint(screen, element);
+      const entry = findEntry(fingerprint, fingerprint.key);
+      if (entry) recognised.set(entry.number, { element, fingerprint });
+      else unmatched.push({ element, fingerprint });
+    }
+
+    const fallbacksByKey = Map.groupBy(unmatched.flatMap(({ fingerprint }) => fingerprint.fallbacks), ({ key }) => key);
+    for (const { element, fingerprint } of unmatched) {
+      // A fallback key that two elements share, in this read or in the earlier one, identifies neither of them.
+      const usable = fingerprint.fallbacks.filter(({ key }) =>
+        fallbacksByKey.get(key)!.length === 1 && this.#wasUnique(key)
+      );
+      const entry = usable.values().map(({ reason, key }) => findEntry(fingerprint, key, reason)).find(Boolean);
+      if (entry) recognised.set(entry.number, { element, fingerprint });
+    }
+    return recognised;
   }
 }

@@ -1,7 +1,15 @@
+// List rows, and the labels that tell one row from another.
 import { cached } from "../core/collections.ts";
 import { labelOf, type Place, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { volatileSign } from "../core/naming.ts";
 import { perScreen, type Screen } from "./screen.ts";
+
+/** A row or card has at most this many descendants. A larger element is a section or the whole screen. */
+export const ROW_SIZE = 60;
+
+export function isRowSized({ node, lastNode }: UiElement): boolean {
+  return lastNode - node <= ROW_SIZE;
+}
 
 export function listRowOf(element: UiElement): UiElement | undefined {
   return selfOrAncestor(element, ({ parent }) => parent?.region === "list");
@@ -11,12 +19,12 @@ export function isInList(element: UiElement): boolean {
   return listRowOf(element) !== undefined;
 }
 
-/** A field's label goes when it is filled. */
+/** The label of anything but an input field. A field's label is its placeholder, which typing removes. */
 function fixedLabelOf(element: UiElement): string | undefined {
   return element.editable ? undefined : labelOf(element);
 }
 
-/** A wrapper that repeats its child's label does not count again. */
+/** How often each label occurs on the screen. A wrapper that repeats its child's label is not counted. */
 const labelCounts = perScreen(({ all }) => {
   const counts = new Map<string, number>();
   for (const element of all) {
@@ -31,49 +39,54 @@ function isUniqueLabel(screen: Screen, label?: string): boolean {
   return label !== undefined && labelCounts(screen).get(label) === 1;
 }
 
-/**
- * By `node`, the label that best names each subtree: the first that is steady and unique on the screen, or failing
- * that the first that is either.
- */
+/** How well a label names its row. Being unique counts for more than being the same in every test run. */
+function scoreLabel(screen: Screen, label: string): number {
+  const sign = volatileSign(label);
+  // A long number is usually an item's own, as in "Order 1001".
+  const isStable = sign === undefined || sign === "number";
+  return 1 + (isUniqueLabel(screen, label) ? 2 : 0) + (isStable ? 1 : 0);
+}
+
+/** The label that best names each subtree, indexed by `node`: the first one with the highest score. */
 export const subtreeLabels: (screen: Screen) => (string | undefined)[] = perScreen((screen) => {
   const { all } = screen;
-  const counts = labelCounts(screen);
   const labels = new Array<string | undefined>(all.length);
-  const merits = new Uint8Array(all.length);
+  const scores = new Uint8Array(all.length);
   for (let node = all.length - 1; node >= 0; node--) {
     const label = fixedLabelOf(all[node]);
     if (label?.trim()) {
-      [labels[node], merits[node]] = [
-        label,
-        1 + (counts.get(label) === 1 ? 2 : 0) + ((volatileSign(label) ?? "number") === "number" ? 1 : 0),
-      ];
+      labels[node] = label;
+      scores[node] = scoreLabel(screen, label);
     }
     for (const child of all[node].children) {
-      if (merits[child.node] > merits[node]) [labels[node], merits[node]] = [labels[child.node], merits[child.node]];
+      if (scores[child.node] <= scores[node]) continue;
+      labels[node] = labels[child.node];
+      scores[node] = scores[child.node];
     }
   }
   return labels;
 });
 
-/** A row is small; beyond this many elements an ancestor is a section or the whole screen. */
-export const ROW_SIZE = 60;
-
-/** The text by which a person would tell this element from its look-alikes. */
-export function rowText(screen: Screen, element: UiElement): string | undefined {
+/**
+ * Finds the text by which a person would tell this element from its duplicates, such as "Tent" for that row's Add
+ * button. Undefined when the element's own label is already unique.
+ */
+export function findRowText(screen: Screen, element: UiElement): string | undefined {
   const labels = subtreeLabels(screen);
   const own = fixedLabelOf(element);
   if (isUniqueLabel(screen, own)) return undefined;
   const texts: string[] = [];
-  for (let row: UiElement | undefined = element; row && row.lastNode - row.node <= ROW_SIZE; row = row.parent) {
+  for (let row: UiElement | undefined = element; row && isRowSized(row); row = row.parent) {
     if (row.region === "list" || row === screen.elements[0]) break;
     const label = labels[row.node];
     if (label !== undefined && label !== own) texts.push(label);
   }
-  // A label inside the element is its own, even if others have it too.
+  // An element with no label of its own takes the label inside it, even if other elements have the same one.
   if (own === undefined && labels[element.node] !== undefined) return texts[0];
   return texts.find((text) => isUniqueLabel(screen, text)) ?? texts[0];
 }
 
+/** The element's position among its siblings. The first call fills in `place` for all of them. */
 export function placeOf(element: UiElement): Place {
   if (!element.place) {
     const counters = new Map<string, { count: number }>();

@@ -1,4 +1,4 @@
-// A find sees one page or one shadow root, so each is also a screen of its own, built when a locator needs it.
+// A find searches one page or one shadow root. Each such scope becomes a screen of its own when a locator needs it.
 import type { UiElement } from "../core/element.ts";
 import { copyTree, type Drawn, isFramePage, isShadowRoot } from "./drawn.ts";
 import type { Scope, Scopes, Screen } from "./screen.ts";
@@ -7,8 +7,9 @@ type Describe = (element: UiElement) => void;
 
 const startsScope = (node: UiElement): boolean => isShadowRoot(node) || isFramePage(node);
 
-function scopeFrom(top: UiElement, { copies }: Drawn, whole: Screen, describe: Describe): Scope {
-  const [inner, outer] = [new Map<UiElement, UiElement>(), new Map<UiElement, UiElement>()];
+function buildScope(top: UiElement, { copies }: Drawn, whole: Screen, describe: Describe): Scope {
+  const inner = new Map<UiElement, UiElement>();
+  const outer = new Map<UiElement, UiElement>();
   const isShadow = top.parent !== undefined && isShadowRoot(top);
   let built: Screen | undefined;
   function screen(): Screen {
@@ -34,14 +35,14 @@ function scopeFrom(top: UiElement, { copies }: Drawn, whole: Screen, describe: D
   };
 }
 
-/** `describe` gives an element its facts. */
-export function scopesOf(drawn: Drawn, whole: Screen, describe: Describe): Scopes {
+/** Splits a page into its scopes. `describe` fills in the role, fields and state of a copied element. */
+export function buildScopes(drawn: Drawn, whole: Screen, describe: Describe): Scopes {
   const all: Scope[] = [];
   const byWritten: Scope[] = [];
   const byElement = new Map<UiElement | undefined, Scope>();
   for (const node of drawn.written) {
     const isTop = !node.parent || startsScope(node);
-    if (isTop) all.push(scopeFrom(node, drawn, whole, describe));
+    if (isTop) all.push(buildScope(node, drawn, whole, describe));
     byWritten.push(isTop ? all.at(-1)! : byWritten[node.parent!.node]);
     byElement.set(drawn.copies.get(node), byWritten[node.node]);
   }

@@ -7,17 +7,17 @@ import type { DriverSetup } from "../platform/locator_rules.ts";
 import type { Platform } from "../platform/platform.ts";
 import type { ScreenNotice } from "./problems.ts";
 
-/** One read of a page source. Never changed once parsed. */
+/** One parsed page source. Its elements are not changed after parsing. */
 export interface Screen {
   platform: Platform;
   setup: DriverSetup;
   /** Every element of the source, wrapper included, indexed by `node`. */
   all: UiElement[];
-  /** What a find can return: `all` without the wrapper. */
+  /** The elements that a find can return: `all` without the driver's wrapper. */
   elements: UiElement[];
   viewport?: Rect;
   notices: ScreenNotice[];
-  /** The source broke off inside the app's elements, so nothing can be proven unique. */
+  /** The source is truncated inside the app's elements, so no locator can be proven unique. */
   incomplete: boolean;
   /** The tree ends at the driver's depth limit, so deeper elements may exist. */
   mayBeCut: boolean;
@@ -28,21 +28,24 @@ export interface Screen {
   scopes?: Scopes;
 }
 
-/** What one find can see: a page, a frame's page or a shadow root. */
+/** The part of a web page that one find searches: the top page, a frame's page or a shadow root. */
 export interface Scope {
-  /** The frame or host in the whole screen. The top page has none. */
+  /** The frame or shadow host that contains this scope, as an element of the whole screen. The top page has none. */
   entrance?: { element: UiElement; into: Entrance["into"] };
-  /** Its own elements, as its markup arranges them. */
+  /** The scope as a screen of its own, with its elements arranged as in the markup. */
   screen(): Screen;
-  /** An element of the whole screen as one of this scope's, and the other way. */
+  /** Maps an element of the whole screen to its copy in this scope. */
   inner(element: UiElement): UiElement;
+  /** Maps an element of this scope back to the whole screen. */
   outer(element: UiElement): UiElement;
 }
 
 export interface Scopes {
   /** The top page comes first. */
   all: Scope[];
+  /** The scope that contains the element. */
   of(element: UiElement): Scope;
+  /** The scope that is entered through this frame or shadow host. */
   behind(element: UiElement, into: Entrance["into"]): Scope | undefined;
 }
 
@@ -51,7 +54,7 @@ export function isEnclosed({ scopes }: Screen, element: UiElement): boolean {
   return scopes?.of(element).entrance !== undefined;
 }
 
-/** True for a frame or shadow root whose content the source lacks. */
+/** True for a frame or shadow host whose content is missing from the source. */
 export function isUnread({ region, live }: UiElement): boolean {
   return region === "frame" && !live?.entered;
 }
@@ -76,29 +79,32 @@ export function displayed({ platform, setup }: Screen, { attr, value }: Field): 
   return platform.display?.(attr, value, setup.appPackage) ?? [attr, value];
 }
 
-const VIEWS = Symbol("views");
-let viewCount = 0;
+const CACHE = Symbol("cache");
+type Cache = Map<unknown, unknown>;
 
 /**
- * What has been computed of a screen. It lies on the screen, where a copy does not take it along. In a WeakMap it
- * would outlive the collector's quick passes, and make each of them twice as long.
+ * The results that have been computed for a screen, keyed by the function that computed each. The cache is a
+ * non-enumerable property, so `{ ...screen }` starts with an empty one. A WeakMap would keep the results alive through
+ * minor garbage collections, which doubles the length of each.
  */
-function viewsOf(screen: Screen & { [VIEWS]?: unknown[] }): unknown[] {
-  return screen[VIEWS] ?? Object.defineProperty(screen, VIEWS, { value: [] })[VIEWS]!;
+function cacheOf(screen: Screen & { [CACHE]?: Cache }): Cache {
+  return screen[CACHE] ?? Object.defineProperty(screen, CACHE, { value: new Map() })[CACHE]!;
 }
 
-/** Wraps a costly view of a screen so that it is computed once. */
+/** Wraps a costly function of a screen, so that it runs once for each screen. */
 export function perScreen<T>(compute: (screen: Screen) => T): (screen: Screen) => T {
-  const place = viewCount++;
   return (screen) => {
-    const views = viewsOf(screen);
-    if (!(place in views)) views[place] = compute(screen);
-    return views[place] as T;
+    const cache = cacheOf(screen);
+    const known = cache.get(compute);
+    if (known !== undefined || cache.has(compute)) return known as T;
+    const result = compute(screen);
+    cache.set(compute, result);
+    return result;
   };
 }
 
-/** The same, for what is worked out about one element. */
+/** Wraps a costly function of an element, so that it runs once for each element of a screen. */
 export function perElement<T>(compute: (element: UiElement, screen: Screen) => T): typeof compute {
-  const knownOn = perScreen(() => new Map<UiElement, T>());
-  return (element, screen) => cached(knownOn(screen), element, () => compute(element, screen));
+  const resultsOf = perScreen(() => new Map<UiElement, T>());
+  return (element, screen) => cached(resultsOf(screen), element, () => compute(element, screen));
 }

@@ -1,11 +1,11 @@
-// An alert that belongs to the system, and so stands in front of the app without being in its source.
+// A system alert, such as a permission prompt, can be in front of the app without being in the app's page source.
 import type { Screen } from "./screen.ts";
 
-/** Takes note of the alert that the driver reports, unless the source shows it. */
+/** Adds a notice to the screen for the alert that the driver reports, unless the source already shows that alert. */
 export function noteAlert(screen: Screen, text: string): void {
   const shown = screen.elements.filter(({ visible }) => visible);
   const values = shown.flatMap(({ fields }) => fields.map(({ value }) => value)).join("\n");
-  // A sheet of buttons alone has no text.
+  // An action sheet that has only buttons reports an empty text.
   const isListed = text === ""
     ? shown.some(({ region }) => region === "modal")
     : text.split("\n").every((line) => values.includes(line.trim()));

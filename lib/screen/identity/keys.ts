@@ -1,106 +1,143 @@
-// Keys that stay the same when the same element is read again, wherever it has moved.
+// Computes a key for each element that is the same in the next page source, even if the element has moved.
+//
+// Input: a screen. Output: `Keys`, whose `exact` key differs for every control and text on that screen.
+//
+// 1. Hash the element's type, id and label, and the id of its nearest ancestor that has one.
+// 2. Add all the text of the list row and the dialog that the element is in.
+// 3. If several elements still share a key, add the text of each one's card.
+// 4. If some still do, add the texts beside each card.
+// 5. If some still do, add their number and each one's position among them.
+//
+// Example: a list has the rows "Tent [Add]" and "Lamp [Add]". Step 1 gives both buttons the same key. Step 2 adds
+// "Tent Add" to one and "Lamp Add" to the other, so each keeps its key when the rows swap places.
 import type { Facts, UiElement } from "../../core/element.ts";
 import { controlOf, targetOf } from "../control.ts";
-import { ROW_SIZE } from "../rows.ts";
+import { isRowSized } from "../rows.ts";
 import { perScreen, type Screen } from "../screen.ts";
 import { mix } from "./hash.ts";
-import { runAround } from "./neighbours.ts";
-import { type HashedText, hashOf, hashText, sayings } from "./texts.ts";
+import { hashSiblingTexts } from "./neighbours.ts";
+import { type HashedText, hashText, hashWithTimes, sayings } from "./texts.ts";
 import { idsOf, whereabouts } from "./whereabouts.ts";
 
+/** The arrays are indexed by `node`. */
 export interface Keys {
-  /** By `node`: type, id and label, with all that its row or dialog says. Clock times are left out. */
-  steady: number[];
-  /** By `node`: the clock times that `steady` leaves out. */
-  times: string[][];
-  /** By `node`: both, and whatever else tells it from its twins. No two elements of a screen share one. */
-  exact: number[];
-  /** By `node`: type, id and label alone. */
+  /** The result of step 1. */
   own: number[];
-  /** For one of several twins, the largest part of the screen that holds it and none of the others. */
+  /** The result of steps 1 to 3, without clock times. */
+  timeless: number[];
+  /** The clock times that `timeless` leaves out. */
+  times: string[][];
+  /** The result of all five steps, with clock times. */
+  exact: number[];
+  /** The card of each element that needed step 3. */
   cards: Map<UiElement, UiElement>;
 }
 
-/** What it does depends on what stands around it. A field or a text stays itself when an error appears above it. */
+/**
+ * True for a control that is tapped and not typed into. What a tap does depends on the text around the control, so its
+ * identity does too. A field or a text is still the same element when, say, an error appears above it.
+ */
 export function isButtonLike({ actionable, selected, editable }: Facts): boolean {
   return (actionable || selected) && !editable;
 }
 
-function ownText(screen: Screen, element: UiElement, ids: string): HashedText | undefined {
+/**
+ * The label that goes into the element's key. A button's label always does, because it says what a tap will do. A text
+ * or a field that has an id is identified by that id, and may change its label.
+ */
+function hashLabel(screen: Screen, element: UiElement, ids: string): HashedText | undefined {
   const control = controlOf(screen, element);
-  // A control's label says what a tap will do, so it always counts; a text with an id may change its wording.
   if (ids && !isButtonLike(control ?? element)) return undefined;
+  const labelled = element.editable ? element : control?.title ?? element;
   let labels = "";
-  for (const { kind, value } of ((!element.editable && control?.title) || element).fields) {
+  for (const { kind, value } of labelled.fields) {
     if (kind === "label") labels += `${value}\n`;
   }
   return labels ? hashText(labels) : undefined;
 }
 
-function cardOf(element: UiElement, previous?: UiElement, next?: UiElement): UiElement {
+/** Steps 1 and 2. */
+function computeBaseKeys(screen: Screen): Keys {
+  const containers = whereabouts(screen);
+  const subtrees = sayings(screen);
+  const keys: Keys = { own: [], timeless: [], times: [], exact: [], cards: new Map() };
+  const attributeHashes: number[] = [];
+  // The hash of each row's text and of the rows around it, where lists are nested.
+  const rowHashes = new Map<UiElement | undefined, number>();
+  for (const element of screen.all) {
+    const { node, tag, parent } = element;
+    const { row, dialog, ancestorId, isTransient } = containers[node];
+    const ids = idsOf(element);
+    const label = hashLabel(screen, element, ids);
+    attributeHashes[node] = mix(mix(label?.hash ?? 0, tag), ids);
+    // React Native nests an element in copies of itself. Each copy gets its own key, so they are not duplicates.
+    const isCopyOfParent = parent?.children.length === 1 && attributeHashes[parent.node] === attributeHashes[node];
+    keys.own[node] = isCopyOfParent
+      ? mix(keys.own[parent.node], 1)
+      : mix(attributeHashes[node] + Number(isTransient), ancestorId);
+
+    if (row === element) rowHashes.set(row, mix(rowHashes.get(containers[parent!.node].row) ?? 0, subtrees[node].hash));
+    const dialogText = dialog && !element.editable && !element.scrollable ? subtrees[dialog.node] : undefined;
+    keys.timeless[node] = row || dialogText
+      ? mix(mix(keys.own[node], rowHashes.get(row) ?? 0), dialogText?.hash ?? 0)
+      : keys.own[node];
+    const times = (row ? subtrees[row.node] : label)?.times ?? [];
+    keys.times[node] = dialogText ? [...times, ...dialogText.times] : times;
+    keys.exact[node] = hashWithTimes({ hash: keys.timeless[node], times: keys.times[node] });
+  }
+  return keys;
+}
+
+/** Finds a duplicate's card: its largest row-sized ancestor that holds neither the previous duplicate nor the next. */
+function findCard(element: UiElement, previous?: UiElement, next?: UiElement): UiElement {
   let card = element;
-  for (
-    let up = element.parent;
-    up?.parent && up.lastNode - up.node <= ROW_SIZE && up.region !== "list";
-    up = up.parent
-  ) {
+  for (let up = element.parent; up?.parent && isRowSized(up) && up.region !== "list"; up = up.parent) {
     if ((previous && previous.node >= up.node) || (next && next.node <= up.lastNode)) break;
     card = up;
   }
   return card;
 }
 
-/** Mixes more into the keys that several elements share. */
-function separate(
+/** Mixes the result of `distinguish` into each key that several elements share, and returns those elements. */
+function separateDuplicates(
   elements: UiElement[],
   keys: number[],
-  more: (twins: UiElement[], place: number) => number,
+  distinguish: (duplicates: UiElement[], index: number) => number,
 ): UiElement[] {
   const groups = [...Map.groupBy(elements, ({ node }) => keys[node]).values()].filter(({ length }) => length > 1);
-  for (const twins of groups) twins.forEach(({ node }, place) => keys[node] = mix(keys[node], more(twins, place)));
+  for (const duplicates of groups) {
+    duplicates.forEach(({ node }, index) => keys[node] = mix(keys[node], distinguish(duplicates, index)));
+  }
   return groups.flat();
 }
 
 export const keysOf: (screen: Screen) => Keys = perScreen((screen) => {
-  const [where, said] = [whereabouts(screen), sayings(screen)];
-  const keys: Keys = { steady: [], times: [], exact: [], own: [], cards: new Map() };
-  const alike: number[] = [];
-  const rowKeys = new Map<UiElement | undefined, number>();
-  for (const element of screen.all) {
-    const { node, tag, parent } = element;
-    const { row, dialog, id, isPassing } = where[node];
-    const ids = idsOf(element);
-    const text = ownText(screen, element, ids);
-    alike[node] = mix(mix(text?.hash ?? 0, tag), ids);
-    // React Native nests an element in copies of itself, which are no rivals for its name.
-    const isCopy = parent && alike[parent.node] === alike[node] && parent.children.length === 1;
-    keys.own[node] = isCopy ? mix(keys.own[parent.node], 1) : mix(alike[node] + Number(isPassing), id);
-    if (row === element) rowKeys.set(row, mix(rowKeys.get(where[parent!.node].row) ?? 0, said[node].hash));
-    const question = dialog && !element.editable && !element.scrollable ? said[dialog.node] : undefined;
-    keys.steady[node] = row || question
-      ? mix(mix(keys.own[node], rowKeys.get(row) ?? 0), question?.hash ?? 0)
-      : keys.own[node];
-    const times = (row ? said[row.node] : text)?.times ?? [];
-    keys.times[node] = question ? [...times, ...question.times] : times;
-    keys.exact[node] = hashOf({ hash: keys.steady[node], times: keys.times[node] });
-  }
+  const keys = computeBaseKeys(screen);
+  const { exact, timeless, times, cards } = keys;
+  const subtrees = sayings(screen);
 
   const targets = screen.elements.filter((element) => targetOf(screen, element) === element);
-  const byCard = separate(targets, keys.exact, (twins, place) => {
-    keys.cards.set(twins[place], cardOf(twins[place], twins[place - 1], twins[place + 1]));
-    return hashOf(said[keys.cards.get(twins[place])!.node]);
+  const neededCard = separateDuplicates(targets, exact, (duplicates, index) => {
+    const card = findCard(duplicates[index], duplicates[index - 1], duplicates[index + 1]);
+    cards.set(duplicates[index], card);
+    return hashWithTimes(subtrees[card.node]);
   });
-  for (const { node } of byCard) {
-    const card = said[keys.cards.get(screen.all[node])!.node];
-    [keys.steady[node], keys.times[node]] = [mix(keys.steady[node], card.hash), [...keys.times[node], ...card.times]];
+  for (const [{ node }, card] of cards) {
+    timeless[node] = mix(timeless[node], subtrees[card.node].hash);
+    times[node] = [...times[node], ...subtrees[card.node].times];
   }
-  const byNeighbours = separate(byCard, keys.exact, (twins, place) => runAround(screen, keys.cards.get(twins[place])!));
-  // What nothing else tells apart goes by its order, which means something only while their number is unchanged.
-  separate(byNeighbours, keys.exact, ({ length }, place) => mix(length, place));
+
+  const neededSiblings = separateDuplicates(
+    neededCard,
+    exact,
+    (duplicates, index) => hashSiblingTexts(screen, cards.get(duplicates[index])!),
+  );
+  // The count is part of the key, because "the second of three" may be another element than "the second of two".
+  separateDuplicates(neededSiblings, exact, ({ length }, index) => mix(length, index));
   return keys;
 });
 
-/** The row, card or dialog that says which record an element stands for. */
+/** The row, dialog or card whose text says which item the element belongs to, such as the order that it cancels. */
 export function ownerOf(screen: Screen, element: UiElement): UiElement | undefined {
   const { row, dialog } = whereabouts(screen)[element.node];
   return row ?? dialog ?? keysOf(screen).cards.get(targetOf(screen, element));

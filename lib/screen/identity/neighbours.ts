@@ -1,4 +1,12 @@
-// What a page says around a control. A text may come or go there, but one put in another's place makes it another page.
+// Uses the texts around a button to decide whether it is still on the same page.
+//
+// Input: the texts around a button in an earlier page source, and around a button with the same key now.
+// Output: whether the old ref may be used for the new button.
+//
+// A text may appear or disappear. The answer is no when a text was replaced by another one, when a text moved to the
+// other side of the button, or when none of the nearby texts is left.
+//
+// Example: "Alice [Delete]" becomes "Alice, Saved [Delete]", which is the same page. "Bob [Delete]" is another page.
 import type { UiElement } from "../../core/element.ts";
 import { volatileSign } from "../../core/naming.ts";
 import { controlOf } from "../control.ts";
@@ -6,113 +14,146 @@ import { placeOf } from "../rows.ts";
 import { perScreen, type Screen } from "../screen.ts";
 import { type Elapsed, haveKeptTime } from "../ticking.ts";
 import { mix } from "./hash.ts";
-import { type HashedText, hashOf, ownTexts, sayings, shownWords } from "./texts.ts";
+import { type HashedText, hashWithTimes, ownTextHashes, sayings, shownWords } from "./texts.ts";
 import { whereabouts } from "./whereabouts.ts";
 
 export interface Neighbour extends HashedText {
-  /** A hash with its counts, amounts and state left out too. */
-  wording: number;
+  /** A hash that also leaves out counts, amounts, "on" and "off", so "Guests: 1" and "Guests: 2" share it. */
+  wordingHash: number;
 }
 
-/** Lists of texts in screen order. */
+/** The texts around a button. Each list is in document order. */
 export interface Neighbours {
-  /** The first of its window or dialog. */
+  /** The first texts of the button's window or dialog. */
   heading: Neighbour[];
   before: Neighbour[];
   after: Neighbour[];
 }
 
-const HEADING_TEXTS = 2;
-const NEAR_TEXTS = 4;
-
-/** What our own tap on a stepper or a switch changes in a text. */
-const COUNT_OR_STATE = /\b(on|off)\b|\P{L}/giu;
-
-function neighbourOf(element: UiElement, text: HashedText): Neighbour {
-  const words = shownWords(element);
-  // A long number beside a word is a record's own, as in "Order 1001".
-  const wording = volatileSign(words.trim()) === "number" ? text.hash : mix(0, words.replace(COUNT_OR_STATE, ""));
-  return { hash: text.hash, times: text.times, wording };
+/** What happened between two reads of the page source. */
+export interface SinceRead {
+  elapsed: Elapsed;
+  /** True when the reads are consecutive, and we performed an action between them. */
+  byOurAction: boolean;
 }
 
-/** Each area's texts that are no control's, and by `node` how many of its area's come before an element. */
-const textsByArea = perScreen((screen) => {
-  const [own, where] = [ownTexts(screen), whereabouts(screen)];
-  const areas = new Map<UiElement, Neighbour[]>();
-  const places = new Uint32Array(screen.all.length);
-  const present = new Set<number>();
+const MAX_HEADING_TEXTS = 2;
+/** The limit for each side of the button. */
+const MAX_NEARBY_TEXTS = 4;
+
+/** The parts of a text that a tap on a stepper or a switch changes: "on", "off" and anything that is not a letter. */
+const COUNT_OR_STATE = /\b(on|off)\b|\P{L}/giu;
+
+function toNeighbour(element: UiElement, { hash, times }: HashedText): Neighbour {
+  const words = shownWords(element);
+  // A long number beside a word identifies an item, as in "Order 1001", so it is kept.
+  const hasItemNumber = volatileSign(words.trim()) === "number";
+  return { hash, times, wordingHash: hasItemNumber ? hash : mix(0, words.replace(COUNT_OR_STATE, "")) };
+}
+
+interface TextIndex {
+  /** For each layer or scrolling area, its texts that are not part of a control. */
+  textsByArea: Map<UiElement, Neighbour[]>;
+  /** Indexed by `node`: how many texts of the element's area come before the element. */
+  textsBefore: Uint32Array;
+  /** The hash of every text on the screen, including those of controls. */
+  allHashes: Set<number>;
+}
+
+const textIndexOf = perScreen((screen): TextIndex => {
+  const ownTexts = ownTextHashes(screen);
+  const containers = whereabouts(screen);
+  const textsByArea = new Map<UiElement, Neighbour[]>();
+  const textsBefore = new Uint32Array(screen.all.length);
+  const allHashes = new Set<number>();
   for (const element of screen.elements) {
     const { node, children } = element;
-    const { area } = where[node];
-    const texts = areas.get(area) ?? [];
-    const text = own[node];
-    places[node] = texts.length;
-    if (text) present.add(text.hash);
-    // A container's label runs its children's together.
-    if (!text || children.length > 0 && element.content === undefined || controlOf(screen, element)) continue;
-    texts.push(neighbourOf(element, text));
-    areas.set(area, texts);
+    const { area } = containers[node];
+    const texts = textsByArea.get(area) ?? [];
+    textsBefore[node] = texts.length;
+    const text = ownTexts[node];
+    if (!text) continue;
+    allHashes.add(text.hash);
+    // A native container's label only repeats the labels of its children.
+    const isNativeContainer = children.length > 0 && element.content === undefined;
+    if (isNativeContainer || controlOf(screen, element)) continue;
+    texts.push(toNeighbour(element, text));
+    textsByArea.set(area, texts);
   }
-  return { areas, places, present };
+  return { textsByArea, textsBefore, allHashes };
 });
 
-/** `isNear` is false for an element whose own row or card says which it is. */
-export function neighboursOf(screen: Screen, { node }: UiElement, isNear: boolean): Neighbours {
-  const { areas, places } = textsByArea(screen);
+/** Collects the texts around a button. Pass `headingOnly` when the button's own row or card already identifies it. */
+export function findNeighbours(screen: Screen, { node }: UiElement, headingOnly: boolean): Neighbours {
+  const { textsByArea, textsBefore } = textIndexOf(screen);
   const { layer, area } = whereabouts(screen)[node];
-  const near = isNear ? areas.get(area) ?? [] : [];
+  const texts = headingOnly ? [] : textsByArea.get(area) ?? [];
+  const position = textsBefore[node];
   return {
-    heading: areas.get(layer)?.slice(0, HEADING_TEXTS) ?? [],
-    before: near.slice(Math.max(0, places[node] - NEAR_TEXTS), places[node]),
-    after: near.slice(places[node], places[node] + NEAR_TEXTS),
+    heading: textsByArea.get(layer)?.slice(0, MAX_HEADING_TEXTS) ?? [],
+    before: texts.slice(Math.max(0, position - MAX_NEARBY_TEXTS), position),
+    after: texts.slice(position, position + MAX_NEARBY_TEXTS),
   };
 }
 
-/** Where rows have no wrapper: a hash of the texts from the control before this one to the control after it. */
-export function runAround(screen: Screen, element: UiElement): number {
+/**
+ * Hashes the texts of the element's siblings, up to the next control on each side. This identifies a button in a layout
+ * whose rows have no wrapper, such as "Tent", [Add], "Lamp", [Add] under one parent.
+ */
+export function hashSiblingTexts(screen: Screen, element: UiElement): number {
   const { index } = placeOf(element);
   const siblings = element.parent?.children ?? [];
-  const said = sayings(screen);
+  const subtrees = sayings(screen);
   let hash = 0;
   for (const side of [-1, 1]) {
-    for (let i = index + side; siblings[i]?.actionable === false && Math.abs(i - index) <= NEAR_TEXTS; i += side) {
-      hash = mix(hash, hashOf(said[siblings[i].node]));
+    for (let distance = 1; distance <= MAX_NEARBY_TEXTS; distance++) {
+      const sibling = siblings[index + side * distance];
+      if (!sibling || sibling.actionable) break;
+      hash = mix(hash, hashWithTimes(subtrees[sibling.node]));
     }
     hash = mix(hash, "|");
   }
   return hash;
 }
 
-/** `byWording` lets counts, amounts and states change. */
-export function isSamePlace(
-  was: Neighbours,
-  is: Neighbours,
-  screen: Screen,
-  elapsed: Elapsed,
-  byWording: boolean,
-): boolean {
-  const same = (a: Neighbour, b: Neighbour) =>
-    byWording ? a.wording === b.wording : a.hash === b.hash && haveKeptTime(a.times, b.times, elapsed);
-  // One that only left the few that we keep, or the control's area, has not gone.
-  const isGone = ({ hash, times }: Neighbour) => times.length > 0 || !textsByArea(screen).present.has(hash);
-  function isReplaced(old: Neighbour[], now: Neighbour[]): boolean {
-    let from = 0;
-    let lost = false;
-    for (const text of old) {
-      const at = now.findIndex((each, i) => i >= from && same(text, each));
-      if (at > from && lost) return true;
-      lost = at < 0 && (lost || isGone(text));
-      if (at >= 0) from = at + 1;
+type IsSameText = (old: Neighbour, now: Neighbour) => boolean;
+
+/** True when a text of `old` was removed, and `now` has a new text in the same gap. */
+function hasReplacedText(old: Neighbour[], now: Neighbour[], isSame: IsSameText, screen: Screen): boolean {
+  // A text counts as removed only if it is nowhere on the screen, since a scroll can push it out of these short lists.
+  // The hash leaves out clock times, so it cannot show that a text with a time is still there.
+  const isRemoved = ({ hash, times }: Neighbour) => times.length > 0 || !textIndexOf(screen).allHashes.has(hash);
+  let next = 0;
+  let gapHasRemoval = false;
+  for (const text of old) {
+    const match = now.findIndex((each, i) => i >= next && isSame(text, each));
+    if (match < 0) {
+      gapHasRemoval ||= isRemoved(text);
+      continue;
     }
-    return lost && from < now.length;
+    if (gapHasRemoval && match > next) return true;
+    gapHasRemoval = false;
+    next = match + 1;
   }
-  if (isReplaced(was.heading, is.heading) || isReplaced(was.before, is.before) || isReplaced(was.after, is.after)) {
-    return false;
-  }
-  const old = was.before.concat(was.after);
-  const now = is.before.concat(is.after);
-  const crossed = (a: Neighbour[], b: Neighbour[], stayed: Neighbour[]) =>
-    a.some((text) => b.some((each) => same(text, each)) && !stayed.some((each) => same(text, each)));
-  const sharesNothing = old.length > 0 && now.length > 0 && !old.some((text) => now.some((each) => same(text, each)));
-  return !sharesNothing && !crossed(was.before, is.after, is.before) && !crossed(was.after, is.before, is.after);
+  return gapHasRemoval && next < now.length;
+}
+
+/** Compares a button's old neighbours with those on `screen`. After our own action, counts and states may differ. */
+export function areSameNeighbours(old: Neighbours, now: Neighbours, screen: Screen, since: SinceRead): boolean {
+  const isSame: IsSameText = (a, b) =>
+    since.byOurAction
+      ? a.wordingHash === b.wordingHash
+      : a.hash === b.hash && haveKeptTime(a.times, b.times, since.elapsed);
+  const isIn = (texts: Neighbour[], text: Neighbour) => texts.some((each) => isSame(text, each));
+
+  const lists = ["heading", "before", "after"] as const;
+  if (lists.some((list) => hasReplacedText(old[list], now[list], isSame, screen))) return false;
+
+  const hasChangedSide = old.before.some((text) => isIn(now.after, text) && !isIn(now.before, text)) ||
+    old.after.some((text) => isIn(now.before, text) && !isIn(now.after, text));
+  if (hasChangedSide) return false;
+
+  const oldNearby = old.before.concat(old.after);
+  const nowNearby = now.before.concat(now.after);
+  return oldNearby.length === 0 || nowNearby.length === 0 || oldNearby.some((text) => isIn(nowNearby, text));
 }

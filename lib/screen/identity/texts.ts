@@ -1,24 +1,25 @@
-// What each part of a screen says, as hashes: a ref is tied to that, and remembering it must not keep the source.
+// Hashes of the text that each part of a screen shows. A ref is tied to this text, and storing hashes lets the page
+// source be freed once the next one has been read.
 import type { UiElement } from "../../core/element.ts";
 import { ROW_SIZE } from "../rows.ts";
 import { perScreen, type Screen } from "../screen.ts";
 import { timesIn, withoutTimes } from "../ticking.ts";
 import { mix } from "./hash.ts";
 
-/** One element's texts. */
 export interface HashedText {
-  /** Without its clock times, which are kept apart, as they may tick. */
+  /** The hash of the text without its clock times, so it stays the same while a clock runs. */
   hash: number;
+  /** The clock times in the text, such as "09:41" and "30 s". */
   times: string[];
 }
 
-/** What an element and all inside it say. */
-export interface Saying extends HashedText {
-  /** False when it holds only buttons, as a row does that is half scrolled out. */
+/** The text of an element and all its descendants. */
+export interface SubtreeTextHash extends HashedText {
+  /** False when all of the text is on controls, as in a row that is scrolled half out and shows only its button. */
   hasText: boolean;
 }
 
-/** A progress figure or a field's counter says nothing of which record this is. */
+/** A progress figure ("45%") or a character counter ("12/80") does not identify a row, so it is ignored. */
 const PROGRESS = /^\d+ ?(%|\/ ?\d+)$/;
 const NO_TIMES: string[] = [];
 
@@ -27,7 +28,15 @@ export function hashText(text: string): HashedText {
   return { hash: mix(0, withoutTimes(text)), times: timesIn(text) };
 }
 
-/** The labels, and any value that is words. What a field holds is the user's, and says nothing. */
+/** One hash for the text and its clock times together. */
+export function hashWithTimes({ hash, times }: HashedText): number {
+  return times.length === 0 ? hash : mix(hash, times.join());
+}
+
+/**
+ * The element's labels, and its values that contain a letter, one on each line. An input field gives nothing, since
+ * typing changes its text.
+ */
 export function shownWords({ fields, editable }: UiElement): string {
   let words = "";
   for (const { kind, value } of editable ? [] : fields) {
@@ -36,7 +45,8 @@ export function shownWords({ fields, editable }: UiElement): string {
   return words;
 }
 
-export const ownTexts: (screen: Screen) => (HashedText | undefined)[] = perScreen(({ all }) =>
+/** Each element's own text, indexed by `node`. */
+export const ownTextHashes: (screen: Screen) => (HashedText | undefined)[] = perScreen(({ all }) =>
   all.map((element) => {
     const words = shownWords(element);
     return words ? hashText(words) : undefined;
@@ -44,35 +54,34 @@ export const ownTexts: (screen: Screen) => (HashedText | undefined)[] = perScree
 );
 
 /**
- * By `node`. A wrapper says the same as its only child. What scrolls is left out, since it comes and goes, except a
- * text with no control in it, such as a dialog's message.
+ * Each element's subtree text hash, indexed by `node`. A wrapper has the same hash as its only child, so adding a
+ * wrapper changes no key.
+ *
+ * The content of a list, the keyboard or a scrolling view is left out, because scrolling changes which part of it is in
+ * the source. A scrolling view that holds no control does count: a dialog's message is often in one.
  */
-export const sayings: (screen: Screen) => Saying[] = perScreen((screen) => {
+export const sayings: (screen: Screen) => SubtreeTextHash[] = perScreen((screen) => {
   const { all } = screen;
-  const own = ownTexts(screen);
-  const said = new Array<Saying>(all.length);
-  const holdsControl = new Uint8Array(all.length);
+  const ownTexts = ownTextHashes(screen);
+  const subtrees = new Array<SubtreeTextHash>(all.length);
+  const containsControl = new Uint8Array(all.length);
   for (let node = all.length - 1; node >= 0; node--) {
     const { children, actionable, scrollable, region, parent } = all[node];
-    const saying = {
-      hash: own[node]?.hash ?? 0,
-      times: own[node]?.times ?? NO_TIMES,
-      hasText: Boolean(own[node]) && !actionable,
+    const subtree = {
+      hash: ownTexts[node]?.hash ?? 0,
+      times: ownTexts[node]?.times ?? NO_TIMES,
+      hasText: Boolean(ownTexts[node]) && !actionable,
     };
-    const comesAndGoes = region === "list" || region === "keyboard" || (scrollable && holdsControl[node]);
-    for (const child of comesAndGoes ? [] : children) {
-      const { hash, times, hasText } = said[child.node];
+    const skipsContent = region === "list" || region === "keyboard" || (scrollable && containsControl[node]);
+    for (const child of skipsContent ? [] : children) {
+      const { hash, times, hasText } = subtrees[child.node];
       if (hash === 0) continue;
-      saying.hash = saying.hash === 0 ? hash : mix(saying.hash, hash);
-      saying.hasText ||= hasText;
-      if (times.length > 0 && saying.times.length < ROW_SIZE) saying.times = [...saying.times, ...times];
+      subtree.hash = subtree.hash === 0 ? hash : mix(subtree.hash, hash);
+      subtree.hasText ||= hasText;
+      if (times.length > 0 && subtree.times.length < ROW_SIZE) subtree.times = [...subtree.times, ...times];
     }
-    said[node] = saying;
-    if (parent && (actionable || holdsControl[node])) holdsControl[parent.node] = 1;
+    subtrees[node] = subtree;
+    if (parent && (actionable || containsControl[node])) containsControl[parent.node] = 1;
   }
-  return said;
+  return subtrees;
 });
-
-export function hashOf({ hash, times }: HashedText): number {
-  return times.length === 0 ? hash : mix(hash, times.join());
-}

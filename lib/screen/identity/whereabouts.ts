@@ -1,58 +1,64 @@
-// Where each element stands: in which window, dialog, row and scrolling area.
+// Finds the containers of each element: its window, dialog, scrolling area and list row.
 import { type Region, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { perScreen, type Screen } from "../screen.ts";
 
-export interface Whereabouts {
-  /** A window of its own, a dialog or the keyboard. */
+export interface Containers {
+  /** The nearest window, dialog or transient region around the element, or else the root. */
   layer: UiElement;
-  /** The layer, or the nearest thing inside it that scrolls. */
+  /** The nearest list or scrolling view inside the layer, or else the layer. */
   area: UiElement;
   dialog?: UiElement;
   row?: UiElement;
-  /** The keyboard, a toast or a system bar: it comes and goes over any page. */
-  isPassing: boolean;
-  /** The nearest id above. */
-  id: string;
+  /** True inside the keyboard, a toast, the status bar or a scroll bar, which can appear over any page. */
+  isTransient: boolean;
+  /** The ids of the nearest ancestor in the layer that has any. */
+  ancestorId: string;
 }
 
-/** A window that starts this far down the screen is a dialog, a sheet or a menu. */
-const DIALOG_TOP = 0.08;
-const PASSING = new Set<Region | undefined>(["keyboard", "toast", "status bar", "scroll bar"]);
+/** A window whose top edge is lower than this share of the screen's height is a dialog, a sheet or a menu. */
+const MIN_DIALOG_TOP = 0.08;
+const TRANSIENT_REGIONS = new Set<Region | undefined>(["keyboard", "toast", "status bar", "scroll bar"]);
 
+/** All of the element's ids, one on each line. */
 export function idsOf({ fields }: UiElement): string {
   let ids = "";
   for (const { kind, value } of fields) if (kind === "id") ids += `${value}\n`;
   return ids;
 }
 
-/** By `node`. */
-export const whereabouts: (screen: Screen) => Whereabouts[] = perScreen(({ all, elements, viewport }) => {
-  const found: Whereabouts[] = [{ layer: all[0], area: all[0], isPassing: false, id: "" }];
+/** Each element's containers, indexed by `node`. */
+export const whereabouts: (screen: Screen) => Containers[] = perScreen(({ all, elements, viewport }) => {
+  const root = all[0];
+  const containers: Containers[] = [{ layer: root, area: root, isTransient: false, ancestorId: "" }];
   const keyboard = elements.find(({ region }) => region === "keyboard");
-  // The keyboard's bar of suggestions stands beside it, in a window that the app's content is not in.
+  // On iOS the suggestion bar is outside the keyboard element, but shares a window with it. That whole window is
+  // transient, unless it is the first window, which holds the app's content.
   const keyboardWindow = keyboard && selfOrAncestor(keyboard, ({ parent }) => parent === elements[0]);
   for (const parent of all) {
-    const above = found[parent.node];
+    const outer = containers[parent.node];
     const scrolls = parent.depth > 0 && (parent.scrollable || parent.region === "list");
-    const id = idsOf(parent);
-    const inner = scrolls || id ? { ...above, area: scrolls ? parent : above.area, id: id || above.id } : above;
+    const ids = idsOf(parent);
+    const inner = scrolls || ids
+      ? { ...outer, area: scrolls ? parent : outer.area, ancestorId: ids || outer.ancestorId }
+      : outer;
     for (const child of parent.children) {
-      const isWindow = parent === all[0] && parent !== elements[0];
-      const isLow = isWindow && viewport && child.rect && child.rect.y > viewport.height * DIALOG_TOP;
-      const isPassing = PASSING.has(child.region) || (child === keyboardWindow && child !== parent.children[0]);
-      const isDialog = child.region === "modal" || (isLow && child.children.length > 0);
-      found[child.node] = isWindow || isDialog || isPassing
-        ? {
+      const isWindow = parent === root && parent !== elements[0];
+      const isLowWindow = isWindow && viewport && child.rect && child.rect.y > viewport.height * MIN_DIALOG_TOP;
+      const isDialog = child.region === "modal" || (isLowWindow && child.children.length > 0);
+      const isTransient = TRANSIENT_REGIONS.has(child.region) ||
+        (child === keyboardWindow && child !== parent.children[0]);
+      if (isWindow || isDialog || isTransient) {
+        containers[child.node] = {
           layer: child,
           area: child,
           dialog: isDialog ? child : undefined,
-          isPassing: isPassing || above.isPassing,
-          id: "",
-        }
-        : parent.region === "list"
-        ? { ...inner, row: child }
-        : inner;
+          isTransient: isTransient || outer.isTransient,
+          ancestorId: "",
+        };
+      } else {
+        containers[child.node] = parent.region === "list" ? { ...inner, row: child } : inner;
+      }
     }
   }
-  return found;
+  return containers;
 });

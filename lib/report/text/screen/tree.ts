@@ -4,9 +4,9 @@ import { isObviousControl } from "../../../platform/roles.ts";
 import { captionOf } from "../../../screen/caption.ts";
 import { type Control, controlOf, factsOf, partsOf } from "../../../screen/control.ts";
 import { isOverlay, overlayOver } from "../../../screen/layers.ts";
-import { CONTAINER_CHARS, type Outline, outlineOf, visibleOutline } from "../../../screen/outline.ts";
+import { buildOutline, CONTAINER_CHARS, type Outline, visibleOutline } from "../../../screen/outline.ts";
 import type { View } from "../../../screen/refs.ts";
-import { isInList, rowText } from "../../../screen/rows.ts";
+import { findRowText, isInList } from "../../../screen/rows.ts";
 import { displayed, isUnread, type Screen } from "../../../screen/screen.ts";
 
 const PLAIN_ID = /^[\w.:/-]{1,120}$/;
@@ -108,7 +108,7 @@ export function lineInRow(view: View, element: UiElement, isAmbiguous = false): 
   const { fields } = factsOf(screen, element);
   const caption = isInList(element) ? undefined : captionText(screen, element);
   const needsRow = isAmbiguous || isInList(element) || fields.length === 0;
-  const text = caption ?? (needsRow ? rowText(screen, controlOf(screen, element)?.title ?? element) : undefined);
+  const text = caption ?? (needsRow ? findRowText(screen, controlOf(screen, element)?.title ?? element) : undefined);
   return lineOf(view, element, 80) + by(fields.some(({ value }) => value === text) ? undefined : text);
 }
 
@@ -144,7 +144,7 @@ function scrollBarsText({ scrollBars }: Outline): string {
 
 export function renderTree(view: View, top?: UiElement, includeHidden = false): Tree {
   const { screen } = view;
-  const outline = top || includeHidden ? outlineOf(screen, top, includeHidden) : visibleOutline(screen);
+  const outline = top || includeHidden ? buildOutline(screen, top, includeHidden) : visibleOutline(screen);
   const seenIds = new Set<string>();
   const lines = outline.entries.map(({ element, level }) => {
     // Every row of a list repeats the ids of its texts; the first row shows them.
