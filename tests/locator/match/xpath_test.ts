@@ -81,6 +81,15 @@ Deno.test("XPath 2.0 functions and syntax depend on the engine", () => {
   }
 });
 
+Deno.test("an XPath that was just run under one dialect is parsed again for another", () => {
+  const query = "//*[ends-with(@text,'Light')]";
+  two.finds(query, "light");
+  on(find, screenOf(WEB)).invalid(query, "a browser has XPath 1.0");
+  two.finds(query, "light");
+  one.invalid(query, "XPath 2.0");
+  two.finds(query, "light");
+});
+
 Deno.test("queries that a driver rewrites are unchecked", () => {
   two.unchecked('//a/*[@firstVisible="true"]', "rewrites");
   two.unchecked('/*[@firstVisible="true"]', "rewrites");

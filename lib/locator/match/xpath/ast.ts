@@ -1,4 +1,4 @@
-import { cached } from "../../../core/collections.ts";
+// The syntax tree of an XPath, and functions that inspect it.
 
 export const AXES = [
   "ancestor",
@@ -112,20 +112,11 @@ export function childrenOf(expr: Expr): Expr[] {
   return operandsOf(expr);
 }
 
-/** An audit runs one query on many screens, and each run asks for its parts several times. */
-const knownParts = new WeakMap<Expr, Expr[]>();
-
-/** The expression and everything in it, outer parts first. */
-export function partsOf(expr: Expr): readonly Expr[] {
-  return cached(knownParts, expr, () => {
-    const parts = [expr];
-    for (const part of parts) parts.push(...childrenOf(part));
-    return parts;
-  });
-}
-
-export function stepsOf(expr: Expr): Step[] {
-  return partsOf(expr).flatMap((part) => part.kind === "path" ? part.steps : []);
+/** Lists the expression and every expression inside it, outermost first. */
+export function listParts(expr: Expr): Expr[] {
+  const parts = [expr];
+  for (const part of parts) parts.push(...childrenOf(part));
+  return parts;
 }
 
 export function isPositional(predicate: Expr): boolean {

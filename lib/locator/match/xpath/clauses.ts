@@ -9,7 +9,7 @@ import {
   TEXT,
   type ValueTest,
 } from "../shared/parsed_query.ts";
-import { alternativesIn, childrenOf, type Expr, isName, isPositional, partsOf, type Step } from "./ast.ts";
+import { alternativesIn, childrenOf, type Expr, isName, isPositional, listParts, type Step } from "./ast.ts";
 import { dialectFor } from "./dialect.ts";
 import { parseXPath } from "./parse.ts";
 
@@ -82,7 +82,7 @@ class Reader {
 
   /** `contains(@a, 'x' or 'y')` needs a call for each. */
   spelledOutAlternatives(expr: Expr): NonNullable<ParsedQuery["rewrites"]> {
-    const edits = partsOf(expr).flatMap((call) => {
+    const edits = listParts(expr).flatMap((call) => {
       const alternatives = alternativesIn(call);
       if (!alternatives || call.kind !== "call") return [];
       const calls = alternatives.operands.map((each) =>

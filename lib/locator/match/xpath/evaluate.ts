@@ -11,7 +11,6 @@ import {
   type Expr,
   isName,
   operandsOf,
-  partsOf,
   type Path,
   plainAttribute,
   type Step,
@@ -21,6 +20,7 @@ import { inDocumentOrder, Navigator } from "./axes.ts";
 import type { Dialect } from "./dialect.ts";
 import type { XDocument, XNode } from "./document.ts";
 import { type Context, Functions } from "./functions.ts";
+import type { XPathQuery } from "./query.ts";
 import { StepRunner, tableFor } from "./steps.ts";
 import { isTrue, type Value, Values } from "./values.ts";
 
@@ -38,11 +38,11 @@ export class Evaluation {
   readonly #fallible = new Set<Expr>();
   readonly #sharedPaths = new Map<Path, Map<number, XNode[]>>();
 
-  constructor(query: Expr, private readonly document: XDocument, private readonly dialect: Dialect) {
+  constructor(query: XPathQuery, private readonly document: XDocument, private readonly dialect: Dialect) {
     this.#navigator = new Navigator(document, dialect);
     this.#values = new Values(dialect, this.#budget);
     this.#functions = new Functions(this.#values, dialect, this.#budget);
-    for (const part of dialect.version2 ? partsOf(query).toReversed() : []) {
+    for (const part of dialect.version2 ? query.parts.toReversed() : []) {
       if (
         mayRaiseTypeError(part) || (this.#fallible.size > 0 && childrenOf(part).some((it) => this.#fallible.has(it)))
       ) {

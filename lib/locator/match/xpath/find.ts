@@ -7,10 +7,10 @@ import { invalidAt, unlessRefused } from "../shared/problems.ts";
 import { guardingDevice } from "../shared/regex.ts";
 import type { Expr } from "./ast.ts";
 import { refuseCubic } from "./cost.ts";
-import { type Dialect, dialectFor } from "./dialect.ts";
+import { dialectFor } from "./dialect.ts";
 import { documentOf, type XDocument, type XNode } from "./document.ts";
 import { Evaluation } from "./evaluate.ts";
-import { parseXPath } from "./parse.ts";
+import { parseOrReuse } from "./query.ts";
 import { quirksIn } from "./quirks.ts";
 import { refuseRewritten, refuseUnpredictable } from "./unpredictable.ts";
 
@@ -41,7 +41,7 @@ function select(query: string, screen: Screen): UiElement[] {
 /** Where this driver departs from what the author probably expects. Never throws. */
 export function quirksOf(query: string, screen: Screen): Note[] {
   const dialect = dialectFor(query, screen);
-  return unlessRefused(() => quirksIn(parseXPath(query, dialect), screen, dialect)) ?? [];
+  return unlessRefused(() => quirksIn(parseOrReuse(query, dialect, screen), screen, dialect)) ?? [];
 }
 
 /** Where a path that matches nothing goes wrong. Undefined when it matches, or fails at its first step. Never throws. */
@@ -74,25 +74,14 @@ export function firstFailingStep(query: string, screen: Screen): FailingStep | u
   });
 }
 
-/** An audit runs one query on many screens in a row. Settings that change a dialect change its name. */
-let latest: { query: string; rules: object; name: string; expr: Expr } | undefined;
-
-function parseOnce(query: string, dialect: Dialect, { platform: { locators: { xpath: rules } } }: Screen): Expr {
-  const { name } = dialect;
-  if (latest?.query !== query || latest.rules !== rules || latest.name !== name) {
-    latest = { query, rules, name, expr: parseXPath(query, dialect) };
-  }
-  return latest.expr;
-}
-
 function prepare(query: string, screen: Screen): { expr: Expr; evaluation: Evaluation; document: XDocument } {
   refuseRewritten(query, screen);
   const dialect = dialectFor(query, screen);
-  const expr = parseOnce(query, dialect, screen);
-  refuseCubic(expr, screen.all.length);
-  refuseUnpredictable(expr, screen, dialect);
+  const xpath = parseOrReuse(query, dialect, screen);
+  refuseCubic(xpath.expr, screen.all.length);
+  refuseUnpredictable(xpath, screen, dialect);
   const document = documentOf(screen);
-  return { expr, document, evaluation: new Evaluation(expr, document, dialect) };
+  return { expr: xpath.expr, document, evaluation: new Evaluation(xpath, document, dialect) };
 }
 
 function elementsOf(nodes: XNode[], { unreturned }: XDocument): UiElement[] {

@@ -1,19 +1,19 @@
 import type { Screen } from "../../../screen/screen.ts";
 import type { Note, XPathQuirk } from "../../cause.ts";
-import { type Expr, isName, partsOf, type Step, stepsOf, typeOf } from "./ast.ts";
+import { type Expr, isName, type Step, typeOf } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 import { documentOf } from "./document.ts";
+import type { XPathQuery } from "./query.ts";
 
 type Found = [quirk: XPathQuirk, about: string] | undefined;
 
 /** Where this driver departs from what the query's author probably expects. */
-export function quirksIn(expr: Expr, screen: Screen, dialect: Dialect): Note[] {
-  const parts = partsOf(expr);
+export function quirksIn({ expr, parts, steps }: XPathQuery, screen: Screen, dialect: Dialect): Note[] {
   return [
     aboutResult(expr, dialect),
     ...parts.map((part) => aboutRoot(part, screen, dialect)),
     ...parts.map((part) => aboutOperation(part, dialect)),
-    ...stepsOf(expr).map((step) => aboutStep(step, screen, dialect)),
+    ...steps.map((step) => aboutStep(step, screen, dialect)),
   ].flatMap((found) => found ? [{ kind: "xpath_quirk", quirk: found[0], about: found[1], dialect: dialect.name }] : []);
 }
 

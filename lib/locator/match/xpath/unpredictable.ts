@@ -3,8 +3,9 @@ import type { Screen } from "../../../screen/screen.ts";
 import { CodedProblem } from "../../cause.ts";
 import { isLeftOutOfSource } from "../shared/attributes.ts";
 import { shown, unchecked } from "../shared/problems.ts";
-import { alternativesIn, type Expr, isName, isPositional, partsOf, plainAttribute, type Step, stepsOf } from "./ast.ts";
+import { alternativesIn, type Expr, isName, isPositional, plainAttribute, type Step } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
+import type { XPathQuery } from "./query.ts";
 
 export function refuseRewritten(query: string, screen: Screen): void {
   for (const pattern of screen.platform.locators.xpath.rewrites ?? []) {
@@ -13,19 +14,19 @@ export function refuseRewritten(query: string, screen: Screen): void {
   }
 }
 
-export function refuseUnpredictable(expr: Expr, screen: Screen, dialect: Dialect): void {
+export function refuseUnpredictable({ expr, parts, steps }: XPathQuery, screen: Screen, dialect: Dialect): void {
   if (dialect.isPartial && !isSafeOnPartialEngine(expr, screen)) {
     throw unchecked(
       `${dialect.name} has a partial XPath engine of its own. Only attribute equality (not on x, y, width or height) ` +
         "and /-separated child paths can be judged from the source",
     );
   }
-  if (dialect.version2 && !dialect.isMeasured && partsOf(expr).some(alternativesIn)) {
+  if (dialect.version2 && !dialect.isMeasured && parts.some(alternativesIn)) {
     // XPath 2.0 does not turn true into a string.
     throw new CodedProblem("unchecked", { kind: "or_in_argument" });
   }
-  if (partsOf(expr).some(followsAttribute)) throw unchecked("XPath engines differ on following:: from an attribute");
-  for (const step of stepsOf(expr)) {
+  if (parts.some(followsAttribute)) throw unchecked("XPath engines differ on following:: from an attribute");
+  for (const step of steps) {
     if (step.axis === "attribute" && isLeftOutOfSource(step.test, screen)) {
       throw unchecked(`The device can test @${step.test}, but this source does not show it`);
     }
