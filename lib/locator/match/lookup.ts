@@ -1,3 +1,5 @@
+// Indexes a screen's elements by tag, attribute value and substring. Suggesting a locator asks many questions of the
+// form "how many elements have this id?", and each takes a look-up here in place of a search of the tree.
 import { cached, firstWhere } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
@@ -41,7 +43,7 @@ function addTo(index: Map<string, UiElement[]>, key: string, element: UiElement)
 
 const shorter = (a: UiElement[], b: UiElement[]) => b.length < a.length ? b : a;
 
-/** Indexes of one screen's elements, built on first use, so that checking a locator needs no search of the tree. */
+/** Each index is built on first use. */
 class Lookup {
   readonly #byAttr = new Map<string, Map<string, UiElement[]>>();
   readonly #byMatch = new Map<string, UiElement[]>();

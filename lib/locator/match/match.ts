@@ -1,3 +1,11 @@
+// Runs a locator on a page source, and returns the elements that the driver would find.
+//
+// 1. If the locator goes through frames or shadow roots, enter each of them in turn.
+// 2. If the driver would run another locator in its place, use that one (`asRun`).
+// 3. Look up a plain value, such as an id, in the screen's index. Give a query to the engine for its language.
+//
+// For example, on Android `id=save` is completed to `com.shop:id/save` and looked up, while `//*[@text="Save"]` goes to
+// `xpath/find.ts`. If the source cannot give the answer, a `LocatorProblem` says why.
 import { once } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { LocatorProblem } from "../../core/errors.ts";
@@ -9,7 +17,10 @@ import { lookupOf, TAG } from "./lookup.ts";
 import type { ParsedQuery } from "./shared/parsed_query.ts";
 import { unlessRefused } from "./shared/problems.ts";
 
-/** Loaded on first use, and kept: importing a loaded module again costs more than running a plain query. */
+/**
+ * The engine for each query language, loaded on first use. The module is kept, because a second `import()` takes longer
+ * than running a simple query.
+ */
 export const LANGUAGES = {
   "xpath": once(() => import("./xpath/find.ts")),
   "uiselector": once(() => import("./ui_selector/find.ts")),
@@ -29,11 +40,12 @@ function findEqual(strategy: Strategy & { kind: "equals" }, value: string, scree
     .sort((a, b) => innermostFirst ? a.lastNode - b.lastNode || b.node - a.node : a.node - b.node);
 }
 
-/** What a find gives once the driver is in this scope, as elements of the whole screen. */
+/** Runs the locator inside one frame or shadow root. The results are elements of the whole screen. */
 export async function matchInScope({ using, value }: Locator, scope: Scope): Promise<UiElement[]> {
   return (await matchLocator({ using, value }, scope.screen())).map(scope.outer);
 }
 
+/** Enters each frame or shadow root in `locator.via`, starting from `scope`, and runs the locator in the last. */
 async function matchInside(locator: Locator, scope: Scope, scopes: Scopes): Promise<UiElement[]> {
   const [next, ...via] = locator.via ?? [];
   const { using } = next ?? locator;
@@ -47,13 +59,17 @@ async function matchInside(locator: Locator, scope: Scope, scopes: Scopes): Prom
   for (const element of found) {
     const inner = scopes.behind(element, next.into);
     if (inner) inside.push(...await matchInside({ ...locator, via }, inner, scopes));
-    // A test enters the first. The others count only to show that the choice is ambiguous.
+    // A test enters only the first frame that matches, so stop if the element is not in that frame. Matches in later
+    // frames are added only to show that the locator is ambiguous.
     if (inside.length === 0) break;
   }
   return inside;
 }
 
-/** What the driver would find, in its order. Throws a LocatorProblem when the source alone cannot tell. */
+/**
+ * Returns the elements that the driver would find, in the driver's order. Throws a `LocatorProblem` if the locator is
+ * invalid or too costly, or if the page source cannot give the answer.
+ */
 export async function matchLocator(locator: Locator, screen: Screen): Promise<UiElement[]> {
   if (screen.scopes) return await matchInside(locator, screen.scopes.all[0], screen.scopes);
   if (locator.via?.length) return [];
@@ -77,19 +93,27 @@ export async function matchLocator(locator: Locator, screen: Screen): Promise<Ui
   }
 }
 
-/** What a driver does with this locator that its author would not expect. */
+/** Returns a note for each way in which the driver treats this locator differently than its author would expect. */
 export async function cautionsAbout({ using, value }: Locator, screen: Screen): Promise<Note[]> {
   const strategy = screen.platform.locators.strategies[using];
-  const run = asRun({ using, value }, screen);
-  if (strategy?.kind === "xpath" && run.using !== using) {
-    return [{ kind: "xpath_quirk", quirk: "replaced", about: run.value, dialect: screen.platform.locators.xpath.name }];
+  const executed = asRun({ using, value }, screen);
+  if (strategy?.kind === "xpath" && executed.using !== using) {
+    return [{
+      kind: "xpath_quirk",
+      quirk: "replaced",
+      about: executed.value,
+      dialect: screen.platform.locators.xpath.name,
+    }];
   }
   if (strategy?.kind === "xpath") return (await LANGUAGES.xpath()).quirksOf(value, screen);
   const lookedFor = strategy?.kind === "equals" && strategy.standIn?.(value);
   return lookedFor ? [{ kind: "unknown_type", lookedFor }] : [];
 }
 
-/** Undefined for a strategy that takes a plain value, and for a query that does not parse. */
+/**
+ * Splits a query into steps and clauses. Returns undefined for a strategy that takes a plain value, such as `id`, and
+ * for a query that does not parse.
+ */
 export async function parseQuery({ using, value }: Locator, screen: Screen): Promise<ParsedQuery | undefined> {
   const kind = screen.platform.locators.strategies[using]?.kind;
   if (!kind || kind === "equals" || kind === "test" || kind === "device") return undefined;
@@ -97,13 +121,16 @@ export async function parseQuery({ using, value }: Locator, screen: Screen): Pro
   return unlessRefused(() => parsed(value, screen));
 }
 
-/** The locator that the driver runs in place of this one, where we can judge that one and not this. */
+/**
+ * Returns the locator that the driver really runs. For example, UiAutomator2 turns a CSS selector into a UiSelector.
+ * Most locators are returned as they are.
+ */
 export function asRun(locator: Locator, { platform, setup }: Screen): Locator {
   const strategy = platform.locators.strategies[locator.using];
   return strategy && "sameAs" in strategy && strategy.sameAs?.(locator.value, setup) || locator;
 }
 
-/** For a side search, where a locator that has no local answer simply finds nothing. */
+/** A `catch` handler that treats a locator that cannot be checked on the page source as one that finds nothing. */
 export function orNoMatches(error: unknown): UiElement[] {
   if (error instanceof LocatorProblem) return [];
   throw error;

@@ -1,12 +1,13 @@
+// Describes a class chain as steps and clauses, for diagnosis.
 import type { Screen } from "../../../screen/screen.ts";
 import { TAG } from "../lookup.ts";
-import { clausesIn } from "../predicate/clauses.ts";
+import { listClauses } from "../predicate/clauses.ts";
 import type { Clause, ParsedQuery, PathStep } from "../shared/parsed_query.ts";
 import { type Link, parseClassChain } from "./parse.ts";
 
-function stepOf({ deep, type, typeAt, filters, index, indexSpan }: Link, query: string, screen: Screen): PathStep {
+function toPathStep({ deep, type, typeAt, filters, index, indexSpan }: Link, query: string, screen: Screen): PathStep {
   const clauses = filters.flatMap(({ predicate, onDescendant }) =>
-    clausesIn(predicate, query, screen, onDescendant ? "$" : "`").map((each): Clause => ({
+    listClauses(predicate, query, screen, onDescendant ? "$" : "`").map((each): Clause => ({
       ...each,
       isNested: onDescendant,
     }))
@@ -23,5 +24,5 @@ function stepOf({ deep, type, typeAt, filters, index, indexSpan }: Link, query: 
 }
 
 export function parsed(query: string, screen: Screen): ParsedQuery {
-  return { steps: parseClassChain(query).map((link) => stepOf(link, query, screen)) };
+  return { steps: parseClassChain(query).map((link) => toPathStep(link, query, screen)) };
 }

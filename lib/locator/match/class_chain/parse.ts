@@ -1,17 +1,18 @@
 import { PREFIX, XCUI_TYPES } from "../../../platform/apple/types.ts";
 import { parsePredicate, type Predicate } from "../predicate/parse.ts";
 import type { Span } from "../shared/parsed_query.ts";
-import { shown, unchecked } from "../shared/problems.ts";
+import { quotePiece, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 
+/** One part of a class chain, between slashes. */
 export interface Link {
-  /** Descendants, not children. */
+  /** True if the link searches all descendants, and false if it searches only children. */
   deep: boolean;
   /** Undefined for any type. */
   type?: string;
   typeAt: number;
   filters: { predicate: Predicate; onDescendant: boolean }[];
-  /** From 1, or from -1 at the end. */
+  /** 1 is the first match, and -1 is the last. */
   index?: number;
   indexSpan?: Span;
 }
@@ -22,53 +23,54 @@ export function parseClassChain(query: string): Link[] {
     throw input.invalid("a class chain does not start with `/`. For any depth, start with **/");
   }
   const links: Link[] = [];
-  do links.push(link(input)); while (input.takeHere("/"));
+  do links.push(parseLink(input)); while (input.takeHere("/"));
   if (input.at < query.length) throw unexpected(input, "`/`, `[` or the end");
   return links;
 }
 
-function link(input: Scanner): Link {
+function parseLink(input: Scanner): Link {
   const deep = input.takeHere("**/") !== undefined;
   if (input.takeHere("**")) throw input.invalid("`**` must be followed by `/` and one type or `*`", input.at - 2);
-  const result: Link = { deep, typeAt: input.at, type: typeName(input), filters: [] };
+  const result: Link = { deep, typeAt: input.at, type: parseTypeName(input), filters: [] };
   while (input.takeHere("[")) {
     if (result.index !== undefined) throw input.invalid("the index must be the last filter of its step", input.at - 1);
     const at = input.at - 1;
     const delimiter = input.takeHere(/[`$]/y);
-    if (delimiter) result.filters.push({ predicate: predicate(input, delimiter), onDescendant: delimiter === "$" });
-    else result.index = index(input);
+    if (delimiter) {
+      result.filters.push({ predicate: parseEnclosedPredicate(input, delimiter), onDescendant: delimiter === "$" });
+    } else result.index = parseIndex(input);
     if (!input.takeHere("]")) throw unexpected(input, "`]`");
     if (!delimiter) result.indexSpan = { at, end: input.at };
   }
   return result;
 }
 
-function typeName(input: Scanner): string | undefined {
+function parseTypeName(input: Scanner): string | undefined {
   if (input.takeHere("*")) return undefined;
   const at = input.at;
   const name = input.takeHere(/[A-Za-z]+/y);
   if (!name) throw unexpected(input, "a type such as XCUIElementTypeButton, or `*`");
   if (!name.startsWith(PREFIX)) {
     const fix = XCUI_TYPES.has(name) ? `. Write ${PREFIX}${name}` : `, which starts with ${PREFIX}`;
-    throw input.invalid(`${shown(name)} is not a full type name${fix}`, at);
+    throw input.invalid(`${quotePiece(name)} is not a full type name${fix}`, at);
   }
   if (!XCUI_TYPES.has(name.slice(PREFIX.length))) {
-    throw unchecked(`${shown(name)} is not a known type: the driver may refuse it, or read it as ${PREFIX}Other`);
+    throw unchecked(`${quotePiece(name)} is not a known type: the driver may refuse it, or read it as ${PREFIX}Other`);
   }
   return name === `${PREFIX}Any` ? undefined : name;
 }
 
-function predicate(input: Scanner, delimiter: string): Predicate {
+function parseEnclosedPredicate(input: Scanner, delimiter: string): Predicate {
   const start = input.at;
   const body = input.takeHere(delimiter === "`" ? /(?:``|[^`])*/y : /(?:\$\$|[^$])*/y)!;
   if (!input.takeHere(delimiter)) throw input.invalid(`this predicate has no closing ${delimiter}`, start - 1);
   const text = body.replaceAll(delimiter + delimiter, () => delimiter);
-  // Each delimiter in the text took two characters of the query.
+  // A delimiter inside the predicate is written twice in the query, which shifts the offsets after it.
   const locate = (at: number): number => start + at + text.slice(0, at).split(delimiter).length - 1;
   return parsePredicate(new Scanner(text, locate));
 }
 
-function index(input: Scanner): number {
+function parseIndex(input: Scanner): number {
   const at = input.at;
   const digits = input.takeHere(/-?\d+/y);
   if (!digits) throw unexpected(input, "an index, or a predicate in backticks as in [`name == 'x'`]");

@@ -1,11 +1,16 @@
-// `css selector`, for web pages. css-select tests tags, ids, classes and attributes. Combinators and pseudo-classes run
-// here on whole sets: the library lets `div:has(div a)` match one `div`, and takes seconds on `~` or a long chain.
+// Runs a `css selector` on a web page, and returns the matches in document order.
+//
+// The css-select library tests tags, ids, classes and attributes. Combinators and pseudo-classes are run here, on whole
+// sets of elements, because the library lets `div:has(div a)` match with a single `div`, and takes seconds on `~` or a
+// long chain.
+//
+// For example, `ul > li.on` takes all `ul` elements, then all of their children, and keeps those that pass `li.on`.
 import { compile, type Options } from "css-select";
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
 import { Budget } from "../shared/budget.ts";
-import { certain } from "../shared/doubt.ts";
-import { shown, unchecked } from "../shared/problems.ts";
+import { requireCertain } from "../shared/answer.ts";
+import { quotePiece, unchecked } from "../shared/problems.ts";
 import { type Page, pageOf } from "./page.ts";
 import { type Combinator, type Complex, type Compound, type Nth, parseSelectorList, type Pseudo } from "./parse.ts";
 import { STATES } from "./states.ts";
@@ -15,7 +20,7 @@ export { parsed } from "./clauses.ts";
 export function find(query: string, screen: Screen): UiElement[] {
   const list = parseSelectorList(query);
   const page = pageOf(screen);
-  return new Matcher(page, screen.all.length).among(page.elements, list);
+  return new Matcher(page, screen.all.length).filterBySelectors(page.elements, list);
 }
 
 /** Every list of elements here is in document order. */
@@ -26,7 +31,7 @@ class Matcher {
     getName: (element) => element.tag.toLowerCase(),
     getAttributeValue: ({ attrs }, name) => Object.hasOwn(attrs, name) ? this.#budget.read(attrs[name]) : undefined,
     hasAttrib: ({ attrs }, name) => Object.hasOwn(attrs, name),
-    // Required by the interface, but never called for the selectors that we hand over.
+    // The adapter's interface requires these, but css-select never calls them for a selector without combinators.
     getChildren: () => [],
     getParent: () => null,
     getSiblings: () => [],
@@ -36,30 +41,33 @@ class Matcher {
 
   constructor(private readonly page: Page, private readonly size: number) {}
 
-  among(candidates: UiElement[], list: Complex[]): UiElement[] {
-    const marks = this.#marks([]);
-    for (const complex of list) for (const { node } of this.#complex(complex, candidates)) marks[node] = 1;
-    return candidates.filter(({ node }) => marks[node]);
+  filterBySelectors(candidates: UiElement[], list: Complex[]): UiElement[] {
+    const nodeSet = this.#toNodeSet([]);
+    for (const complex of list) for (const { node } of this.#matchComplex(complex, candidates)) nodeSet[node] = 1;
+    return candidates.filter(({ node }) => nodeSet[node]);
   }
 
-  #complex([first, ...rest]: Complex, candidates: UiElement[]): UiElement[] {
-    const start = this.#compound(first, rest.length === 0 ? candidates : this.page.elements);
-    return rest.reduce((found, compound) => this.#compound(compound, this.#forward(found, compound.combinator)), start);
+  #matchComplex([first, ...rest]: Complex, candidates: UiElement[]): UiElement[] {
+    const start = this.#filterByCompound(first, rest.length === 0 ? candidates : this.page.elements);
+    return rest.reduce(
+      (found, compound) => this.#filterByCompound(compound, this.#stepForward(found, compound.combinator)),
+      start,
+    );
   }
 
-  /** The elements from which a relative selector finds something, worked out from its last compound backwards. */
-  #subjects(complex: Complex): UiElement[] {
+  /** Finds the elements for which `:has(complex)` is true, by working backwards from the last compound. */
+  #findHasSubjects(complex: Complex): UiElement[] {
     return complex.reduceRight(
-      (found, compound) => this.#backward(this.#compound(compound, found), compound.combinator),
+      (found, compound) => this.#stepBackward(this.#filterByCompound(compound, found), compound.combinator),
       this.page.elements,
     );
   }
 
-  #compound({ simple, pseudos }: Compound, candidates: UiElement[]): UiElement[] {
+  #filterByCompound({ simple, pseudos }: Compound, candidates: UiElement[]): UiElement[] {
     this.#budget.spend(candidates.length);
     const test = simple ? this.#compile(simple) : undefined;
     const found = test ? candidates.filter(test) : candidates;
-    return pseudos.reduce((left, pseudo) => this.#pseudo(pseudo, left), found);
+    return pseudos.reduce((remaining, pseudo) => this.#filterByPseudo(pseudo, remaining), found);
   }
 
   #compile(simple: string): (element: UiElement) => boolean {
@@ -70,73 +78,74 @@ class Matcher {
         return test(element);
       };
     } catch {
-      throw unchecked(`The local engine cannot read ${shown(simple)}`);
+      throw unchecked(`The local engine cannot read ${quotePiece(simple)}`);
     }
   }
 
-  #pseudo(pseudo: Pseudo, candidates: UiElement[]): UiElement[] {
+  #filterByPseudo(pseudo: Pseudo, candidates: UiElement[]): UiElement[] {
     this.#budget.spend(candidates.length);
     switch (pseudo.kind) {
       case "nth":
         return candidates.filter((element) => this.#isNth(pseudo, element));
       case "state":
-        return candidates.filter((element) => certain(STATES.get(pseudo.name)!(element, this.#budget)));
+        return candidates.filter((element) => requireCertain(STATES.get(pseudo.name)!(element, this.#budget)));
       case "is":
-        return this.among(candidates, pseudo.list);
+        return this.filterBySelectors(candidates, pseudo.list);
       case "not": {
-        const excluded = this.#marks(this.among(candidates, pseudo.list));
+        const excluded = this.#toNodeSet(this.filterBySelectors(candidates, pseudo.list));
         return candidates.filter(({ node }) => !excluded[node]);
       }
       case "has": {
-        const marks = this.#marks([]);
-        for (const complex of pseudo.list) for (const { node } of this.#subjects(complex)) marks[node] = 1;
-        return candidates.filter(({ node }) => marks[node]);
+        const nodeSet = this.#toNodeSet([]);
+        for (const complex of pseudo.list) for (const { node } of this.#findHasSubjects(complex)) nodeSet[node] = 1;
+        return candidates.filter(({ node }) => nodeSet[node]);
       }
     }
   }
 
   #isNth({ step, offset, fromEnd, ofType }: Nth, { node }: UiElement): boolean {
-    const { position, among } = (ofType ? this.page.asType : this.page.asChild)[node];
-    const distance = (fromEnd ? among.length + 1 - position : position) - offset;
+    const { position, siblings } = (ofType ? this.page.asType : this.page.asChild)[node];
+    const distance = (fromEnd ? siblings.length + 1 - position : position) - offset;
     return step === 0 ? distance === 0 : distance % step === 0 && distance / step >= 0;
   }
 
-  /** What a combinator leads to from these elements. */
-  #forward(from: UiElement[], combinator: Combinator): UiElement[] {
-    const marks = this.#marks(from);
+  /** Returns the elements that the combinator reaches from `from`. For `>`, those are their children. */
+  #stepForward(from: UiElement[], combinator: Combinator): UiElement[] {
+    const nodeSet = this.#toNodeSet(from);
     return this.page.elements.filter((element) => {
-      const link = this.#link(element, combinator);
-      if (!link || !marks[link.node]) return false;
-      if (isTransitive(combinator)) marks[element.node] = 1;
+      const predecessor = this.#findPredecessor(element, combinator);
+      if (!predecessor || !nodeSet[predecessor.node]) return false;
+      if (isTransitive(combinator)) nodeSet[element.node] = 1;
       return true;
     });
   }
 
-  /** The elements from which a combinator leads to one of these. */
-  #backward(to: UiElement[], combinator: Combinator): UiElement[] {
-    const marks = this.#marks([]);
+  /** Returns the elements from which the combinator reaches one of `to`. For `>`, those are their parents. */
+  #stepBackward(to: UiElement[], combinator: Combinator): UiElement[] {
+    const nodeSet = this.#toNodeSet([]);
     for (const element of to) {
-      let link = this.#link(element, combinator);
-      while (link && !marks[link.node]) {
-        marks[link.node] = 1;
-        link = isTransitive(combinator) ? this.#link(link, combinator) : undefined;
+      let predecessor = this.#findPredecessor(element, combinator);
+      while (predecessor && !nodeSet[predecessor.node]) {
+        nodeSet[predecessor.node] = 1;
+        predecessor = isTransitive(combinator) ? this.#findPredecessor(predecessor, combinator) : undefined;
       }
     }
-    return this.page.elements.filter(({ node }) => marks[node]);
+    return this.page.elements.filter(({ node }) => nodeSet[node]);
   }
 
-  /** The parent, or the previous sibling. */
-  #link(element: UiElement, combinator: Combinator): UiElement | undefined {
+  /** Returns the parent for a descendant or child combinator, and the previous sibling for a sibling combinator. */
+  #findPredecessor(element: UiElement, combinator: Combinator): UiElement | undefined {
     if (combinator === " " || combinator === ">") return element.parent;
-    const { position, among } = this.page.asChild[element.node];
-    return position > 1 ? among[position - 2] : undefined;
+    const { position, siblings } = this.page.asChild[element.node];
+    return position > 1 ? siblings[position - 2] : undefined;
   }
 
-  #marks(elements: UiElement[]): Uint8Array {
+  /** Returns an array that is indexed by node number, with 1 for each of these elements. */
+  #toNodeSet(elements: UiElement[]): Uint8Array {
     this.#budget.spend(this.size);
-    const marks = new Uint8Array(this.size);
-    for (const { node } of elements) marks[node] = 1;
-    return marks;
+    const nodeSet = new Uint8Array(this.size);
+    for (const { node } of elements) nodeSet[node] = 1;
+    return nodeSet;
   }
 }
 

@@ -1,8 +1,11 @@
-// css-select accepts much that a browser refuses (`#1a`, `[a!=b]`, `:contains`), so the grammar is checked here.
+// Parses a CSS selector list. The grammar is checked here because css-select accepts much that a browser rejects, such
+// as `#1a`, `[a!=b]` and `:contains`.
+//
+// The types have the names of the CSS specification: `li.on` is a compound selector, and `ul > li.on` is a complex one.
 import { LocatorProblem } from "../../../core/errors.ts";
 import { TAG } from "../lookup.ts";
 import type { Span } from "../shared/parsed_query.ts";
-import { shown, unchecked } from "../shared/problems.ts";
+import { quotePiece, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 import { STATES } from "./states.ts";
 
@@ -28,7 +31,7 @@ export interface Part extends Span {
 }
 
 export interface Compound {
-  /** What joins it to the compound before it, or to the subject of `:has`. */
+  /** The combinator between this compound and the previous one, or the subject of `:has`. */
   combinator: Combinator;
   /** The tag, id, class and attribute tests, as written. */
   simple: string;
@@ -47,7 +50,7 @@ const STRING = /"(?:\\[^]|[^"\\\n\r\f])*"|'(?:\\[^]|[^'\\\n\r\f])*'/y;
 const COMBINATOR = /[>+~]/y;
 const NTH = /odd|even|([+-]?\d*)n(?:\s*([+-])\s*(\d+))?|[+-]?\d+/iy;
 
-/** Browsers have these, but the source cannot answer them. Any other unknown name is refused by a browser. */
+/** Pseudo-classes that browsers support but the page source cannot answer. Browsers reject other unknown names. */
 const BROWSER_ONLY = new RegExp(
   "^(?:-.+|active.*|after|autofill|before|blank|buffering|current|default|defined|dir|first-letter|first-line|focus.*|" +
     "fullscreen|future|has-slotted|host.*|hover|in-range|indeterminate|invalid|lang|link|modal|muted|open|optional|" +
@@ -55,7 +58,7 @@ const BROWSER_ONLY = new RegExp(
     "seeking|stalled|state|target.*|user-invalid|user-valid|valid|visited|volume-locked)$",
 );
 
-const INSTEAD: [name: RegExp, fix: string][] = [
+const REPLACEMENTS: [name: RegExp, fix: string][] = [
   [/^(?:i?contains|has-text|text.*)$/, "CSS cannot test text. Use an XPath such as //*[contains(., 'x')]"],
   [/^(?:first|last|eq|nth)$/, "Use :first-child, :last-child or :nth-child()"],
   [/^selected$/, "Use :checked"],
@@ -69,13 +72,14 @@ export function parseSelectorList(query: string): Complex[] {
   return new Parser(new Scanner(query)).query();
 }
 
-function unescaped(text = ""): string {
+function unescapeCss(text = ""): string {
   return text.replace(
     /\\(?:([\da-f]{1,5}) ?|([^]))/gi,
     (_, hex, other) => other ?? String.fromCodePoint(parseInt(hex, 16)),
   );
 }
 
+/** A recursive-descent parser. Each method is named after the grammar rule that it reads. */
 class Parser {
   #insideHas = false;
 
@@ -115,25 +119,27 @@ class Parser {
       : [];
     while (true) {
       const part: Part = { at: input.at, end: input.at };
-      const mark = input.takeHere(/[#.[:|&]/y);
-      if (!mark) break;
-      if (mark === "|" || mark === "&") throw unchecked(`The local engine lacks ${shown(mark)} in selectors`);
-      if (mark === ":") pseudos.push(...this.pseudo());
-      else simple += mark === "[" ? this.attribute(part) : mark + this.name(mark, part);
-      parts.push({ ...part, end: input.at, isPlace: mark === ":" && pseudos.at(-1)!.kind === "nth" });
+      const symbol = input.takeHere(/[#.[:|&]/y);
+      if (!symbol) break;
+      if (symbol === "|" || symbol === "&") {
+        throw unchecked(`The local engine lacks ${quotePiece(symbol)} in selectors`);
+      }
+      if (symbol === ":") pseudos.push(...this.pseudo());
+      else simple += symbol === "[" ? this.attribute(part) : symbol + this.name(symbol, part);
+      parts.push({ ...part, end: input.at, isPlace: symbol === ":" && pseudos.at(-1)!.kind === "nth" });
     }
     if (input.at === start) throw input.expected("a tag, #id, .class or [attribute]");
     return { combinator: combinator as Combinator, simple, pseudos, parts };
   }
 
-  private name(mark: string, part: Part): string {
+  private name(symbol: string, part: Part): string {
     const name = this.input.takeHere(IDENTIFIER);
-    [part.attr, part.operator, part.value] = mark === "#"
-      ? ["id", "=", unescaped(name)]
-      : ["class", "~=", unescaped(name)];
+    part.attr = symbol === "#" ? "id" : "class";
+    part.operator = symbol === "#" ? "=" : "~=";
+    part.value = unescapeCss(name);
     if (name) return name;
     if (!/^-?\d/.test(this.input.text.slice(this.input.at))) throw this.input.expected("a name");
-    throw this.input.invalid(`a name cannot start with a digit. Use ${mark === "#" ? '[id="…"]' : '[class~="…"]'}`);
+    throw this.input.invalid(`a name cannot start with a digit. Use ${symbol === "#" ? '[id="…"]' : '[class~="…"]'}`);
   }
 
   private attribute(part: Part): string {
@@ -149,11 +155,12 @@ class Parser {
     if (operator) {
       const value = input.take(STRING) ?? input.take(IDENTIFIER);
       if (!value && input.peek(/["'][^\n]*$/y)) {
-        throw unchecked("A string is not closed, which only some browsers forgive");
+        throw unchecked("A string is not closed, which only some browsers accept");
       }
       if (!value) throw input.expected("a value in quotes, on one line");
       if (input.peek(/s\s*\]/iy)) throw unchecked("Only some browsers have the `s` flag");
-      [part.operator, part.value] = [operator, unescaped(value.replace(/^["']|["']$/g, ""))];
+      part.operator = operator;
+      part.value = unescapeCss(value.replace(/^["']|["']$/g, ""));
       test = operator + value.replace(/\\(?:\r\n|[^])/g, (pair) => /[\n\r\f]/.test(pair) ? "" : pair) +
         (input.take(/i(?![\w-])/iy) ? " i" : "");
     }
@@ -173,11 +180,11 @@ class Parser {
       return ends.map((fromEnd) => ({ kind: "nth", step: 0, offset: 1, fromEnd, ofType }));
     }
     if (STATES.has(name)) return [{ kind: "state", name }];
-    if (BROWSER_ONLY.test(name)) throw unchecked(`Only the browser can answer ${shown(`:${name}`)}`);
+    if (BROWSER_ONLY.test(name)) throw unchecked(`Only the browser can answer ${quotePiece(`:${name}`)}`);
     const isNth = /^nth-(?:last-)?(?:child|of-type)$/.test(name);
     if (!isNth && !/^(?:is|where|not|has)$/.test(name)) {
-      const fix = INSTEAD.find(([pattern]) => pattern.test(name))?.[1] ?? "For a name with a colon, write `\\:`";
-      throw input.invalid(`browsers have no ${shown(`:${name}`)}. ${fix}`, at);
+      const fix = REPLACEMENTS.find(([pattern]) => pattern.test(name))?.[1] ?? "For a name with a colon, write `\\:`";
+      throw input.invalid(`browsers have no ${quotePiece(`:${name}`)}. ${fix}`, at);
     }
     if (!input.takeHere("(")) throw input.expected("`(`");
     const pseudo = isNth ? this.nth(name.includes("last"), ofType) : input.nested(() => this.logical(name, at));
@@ -212,7 +219,9 @@ class Parser {
   }
 
   private close(bracket: string): void {
-    if (this.input.atEnd()) throw unchecked(`A closing ${shown(bracket)} is missing, which only some browsers forgive`);
+    if (this.input.atEnd()) {
+      throw unchecked(`A closing ${quotePiece(bracket)} is missing, which only some browsers accept`);
+    }
     this.input.expect(bracket);
   }
 }

@@ -1,6 +1,6 @@
 import type { UiElement } from "../../../core/element.ts";
 import type { Budget } from "../shared/budget.ts";
-import type { Answer } from "../shared/doubt.ts";
+import type { Answer } from "../shared/answer.ts";
 
 const CAN_BE_DISABLED = /^(?:button|input|select|textarea|fieldset|optgroup|option)$/;
 const NO_LIVE_STATE = "The markup does not show what is ticked or selected now";
@@ -36,7 +36,7 @@ function isDisabled(element: UiElement, budget: Budget): boolean {
   for (let inner = element; inner.parent; inner = inner.parent) {
     const outer = inner.parent;
     if (outer.tag !== "fieldset" || !("disabled" in outer.attrs)) continue;
-    // A disabled fieldset spares what is in its first legend.
+    // A disabled fieldset does not disable the controls in its first legend.
     if (inner.tag !== "legend") return true;
     budget.spend(outer.children.length);
     if (outer.children.find((child) => child.tag === "legend") !== inner) return true;

@@ -1,14 +1,16 @@
+// Describes an NSPredicate as clauses, for diagnosis.
 import type { Screen } from "../../../screen/screen.ts";
 import { type Clause, type Edit, requoted, type ValueTest } from "../shared/parsed_query.ts";
 import { keyName } from "./keys.ts";
 import type { Comparison, Predicate } from "./parse.ts";
 
-function comparisonOf({ operator, right }: Comparison): ValueTest["comparison"] {
+function classifyComparison({ operator, right }: Comparison): ValueTest["comparison"] {
   const isPlainLike = operator === "LIKE" && right.kind === "constant" && !/[*?]/.test(String(right.value));
-  return operator === "==" || isPlainLike ? "equals" : /WITH$|CONTAINS/.test(operator) ? "part" : "pattern";
+  if (operator === "==" || isPlainLike) return "equals";
+  return operator === "BEGINSWITH" || operator === "ENDSWITH" || operator === "CONTAINS" ? "part" : "pattern";
 }
 
-function valueTest(comparison: Comparison, query: string, screen: Screen, delimiter?: string): ValueTest | undefined {
+function toValueTest(comparison: Comparison, query: string, screen: Screen, delimiter?: string): ValueTest | undefined {
   const { left, right, operator, end } = comparison;
   const constant = right.kind === "list" ? right.items[0] : right;
   if (left.kind !== "key" || constant?.kind !== "constant" || operator === "!=") return undefined;
@@ -21,21 +23,21 @@ function valueTest(comparison: Comparison, query: string, screen: Screen, delimi
     const key = { at: left.at, end: left.at + left.path.length, text: newAttr };
     return [{ at: right.at, end, text }, ...newAttr === attr ? [] : [key]];
   };
-  return { attr, value: String(constant.value), comparison: comparisonOf(comparison), respell };
+  return { attr, value: String(constant.value), comparison: classifyComparison(comparison), respell };
 }
 
 /** `delimiter` is the character that encloses the predicate in a class chain. */
-export function clausesIn(predicate: Predicate, query: string, screen: Screen, delimiter?: string): Clause[] {
+export function listClauses(predicate: Predicate, query: string, screen: Screen, delimiter?: string): Clause[] {
   switch (predicate.kind) {
     case "constant":
       return [];
     case "not":
       return [{ at: predicate.at, end: predicate.end, always: "TRUEPREDICATE" }];
     case "comparison": {
-      const test = valueTest(predicate, query, screen, delimiter);
+      const test = toValueTest(predicate, query, screen, delimiter);
       return [{ at: predicate.left.at, end: predicate.end, always: "TRUEPREDICATE", test }];
     }
     default:
-      return predicate.parts.flatMap((part) => clausesIn(part, query, screen, delimiter));
+      return predicate.parts.flatMap((part) => listClauses(part, query, screen, delimiter));
   }
 }

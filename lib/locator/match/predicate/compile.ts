@@ -1,7 +1,12 @@
+// Compiles a parsed NSPredicate into a function that tests an element.
+//
+// `BETWEEN` and `IN` are rewritten as simpler comparisons, and `LIKE` as a regular expression. For example, `name IN
+// {'a', 'b'}` becomes `name == 'a' OR name == 'b'`. Where the device's behaviour is not known, as when a string is
+// compared with a number, the predicate is reported as unchecked.
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
 import type { Budget } from "../shared/budget.ts";
-import { allOf, type Answer, anyOf, negate } from "../shared/doubt.ts";
+import { allOf, type Answer, anyOf, negate } from "../shared/answer.ts";
 import { invalidAt, unchecked } from "../shared/problems.ts";
 import { compileRegex, type TextTest } from "../shared/regex.ts";
 import { type Key, resolveKey, type Scalar } from "./keys.ts";
@@ -9,6 +14,7 @@ import type { Comparison, Operand, Predicate } from "./parse.ts";
 
 export type ElementTest = (element: UiElement) => Answer;
 
+/** Reads one side of a comparison from an element. */
 interface Reader {
   type: Key["type"] | "nil";
   read: Key["read"];
@@ -51,11 +57,11 @@ export class PredicateCompiler {
         };
       }
       case "comparison":
-        return this.#comparison(predicate);
+        return this.#compileComparison(predicate);
     }
   }
 
-  #comparison(comparison: Comparison): ElementTest {
+  #compileComparison(comparison: Comparison): ElementTest {
     const { operator, left, right } = comparison;
     if (operator === "BETWEEN") {
       if (right.kind !== "list" || right.items.length !== 2) throw invalidAt(right.at, "BETWEEN takes {low, high}");
@@ -64,28 +70,30 @@ export class PredicateCompiler {
     }
     if (operator === "IN") {
       if (right.kind !== "list") return this.compile({ ...comparison, operator: "CONTAINS", left: right, right: left });
-      this.#reader(left);
+      // This reports an unknown key even if the list is empty.
+      this.#compileOperand(left);
       return this.compile({
         kind: "or",
         parts: right.items.map((item) => ({ ...comparison, operator: "==", right: item })),
       });
     }
-    const [a, b] = [this.#reader(left), this.#reader(right)];
-    const test = this.#operation(comparison, a.type, b.type);
+    const a = this.#compileOperand(left);
+    const b = this.#compileOperand(right);
+    const test = this.#compileOperator(comparison, a.type, b.type);
     return (element) => {
       this.budget.spend();
       return test(a.read(element), b.read(element));
     };
   }
 
-  #reader(operand: Operand): Reader {
+  #compileOperand(operand: Operand): Reader {
     if (operand.kind === "key") return resolveKey(operand.path, operand.at, this.screen);
     if (operand.kind === "list") throw unchecked("The local engine takes a list only after IN or BETWEEN");
     const { value } = operand;
     return { type: value === null ? "nil" : typeof value === "string" ? "string" : "number", read: () => value };
   }
 
-  #operation(comparison: Comparison, ...types: Reader["type"][]): (a: Scalar, b: Scalar) => Answer {
+  #compileOperator(comparison: Comparison, ...types: Reader["type"][]): (a: Scalar, b: Scalar) => Answer {
     const { operator } = comparison;
     if (types.includes("string") && (types.includes("number") || types.includes("boolean"))) {
       throw unchecked(
@@ -94,7 +102,7 @@ export class PredicateCompiler {
           : "A string is compared with a number, and the device may not convert it. Quote values of text keys only",
       );
     }
-    const fold = (text: string): string => folded(this.budget.read(text), comparison);
+    const fold = (text: string): string => applyOptions(this.budget.read(text), comparison);
     if (operator === "==" || operator === "!=") {
       const key = (value: Scalar): Scalar => typeof value === "string" ? fold(value) : value;
       return (a, b) => (key(a) === key(b)) === (operator === "==");
@@ -109,23 +117,23 @@ export class PredicateCompiler {
     if (operator in SEARCHES) {
       return (a, b) => a !== null && b !== null && search(operator, fold(a as string), fold(b as string));
     }
-    const matches = this.#pattern(comparison);
+    const matches = this.#compilePattern(comparison);
     return (a) => a !== null && matches(a as string);
   }
 
-  #pattern({ operator, right, ignoreCase, ignoreDiacritics }: Comparison): TextTest {
+  #compilePattern({ operator, right, ignoreCase, ignoreDiacritics }: Comparison): TextTest {
     if (right.kind !== "constant") {
       throw unchecked(`The local engine evaluates ${operator} only with a literal pattern`);
     }
     const isGlob = operator === "LIKE";
-    const source = ignoreDiacritics ? withoutDiacritics(right.value as string) : right.value as string;
+    const source = ignoreDiacritics ? removeDiacritics(right.value as string) : right.value as string;
     const test = compileRegex(
       isGlob ? globToRegex(source) : source,
       { at: right.at, ignoreCase, dotAll: isGlob },
       this.budget,
     );
     if (!ignoreDiacritics) return test;
-    if (isGlob) return (text) => test(withoutDiacritics(text));
+    if (isGlob) return (text) => test(removeDiacritics(text));
     const isPlain = !NON_ASCII.test(right.value as string);
     return (text) => isPlain && !NON_ASCII.test(text) ? test(text) : "The effect of [d] on MATCHES is not known";
   }
@@ -138,13 +146,14 @@ function search(operator: string, text: string, part: string): Answer {
   return "The answer depends on whether the device equates composed and decomposed accents. Add [d]";
 }
 
-function folded(text: string, { ignoreCase, ignoreDiacritics }: Comparison): string {
-  if (ignoreDiacritics) text = withoutDiacritics(text);
-  // Going through upper case makes ß equal ss, and the two lower-case sigmas equal.
+/** Applies the options `[c]` (ignore case) and `[d]` (ignore diacritics) to a text. */
+function applyOptions(text: string, { ignoreCase, ignoreDiacritics }: Comparison): string {
+  if (ignoreDiacritics) text = removeDiacritics(text);
+  // Converting to upper case makes ß equal to ss, and the two lower-case sigmas equal to each other.
   return ignoreCase ? text.toLowerCase().toUpperCase().normalize() : text;
 }
 
-function withoutDiacritics(text: string): string {
+function removeDiacritics(text: string): string {
   return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize();
 }
 

@@ -1,6 +1,6 @@
 import type { UiElement } from "../../../core/element.ts";
 import type { Screen } from "../../../screen/screen.ts";
-import { invalidAt, shown, unchecked } from "../shared/problems.ts";
+import { invalidAt, quotePiece, unchecked } from "../shared/problems.ts";
 import { isInSource, isLeftOutOfSource } from "../shared/attributes.ts";
 
 /** Booleans are the numbers 0 and 1, as in Foundation. Null is nil. */
@@ -11,11 +11,15 @@ export interface Key {
   read(element: UiElement): Scalar;
 }
 
-/** A key without the prefix that its driver allows, as `name` for `wdName`. */
+/** Removes the prefix that the driver allows on a key: `wdName` becomes `name`. */
 export function keyName(key: string, screen: Screen): string {
   return key.replace(screen.platform.locators.predicate!.prefixes, (_, first) => first.toLowerCase());
 }
 
+/**
+ * Returns the type of a key such as `name` or `rect.x`, and a function that reads it from an element. Throws if the
+ * driver has no such key, or if the page source does not show it.
+ */
 export function resolveKey(path: string, at: number, screen: Screen): Key {
   const { types, geometry, deviceOnly, fixes } = screen.platform.locators.predicate!;
   const [head, ...rest] = path.split(".");
@@ -27,12 +31,12 @@ export function resolveKey(path: string, at: number, screen: Screen): Key {
       ? fixes[name]
       : Object.keys(types).find((key) => key.toLowerCase() === name.toLowerCase());
     const advice = fix ? `Use ${fix}` : `The keys are ${Object.keys(types).join(", ")}; a string needs quotes`;
-    throw invalidAt(at, `${shown(head)} is not a predicate key. ${advice}`);
+    throw invalidAt(at, `${quotePiece(head)} is not a predicate key. ${advice}`);
   }
   const attr = isGeometry ? rest[0] : name;
   const type = isGeometry ? "number" : isKnown && rest.length === 0 ? types[name] : undefined;
   if (!type || (type === "string" ? isLeftOutOfSource(attr, screen) : !isInSource(attr, screen))) {
-    throw unchecked(`Only the device can test ${shown(path)}: this source does not show it`);
+    throw unchecked(`Only the device can test ${quotePiece(path)}: this source does not show it`);
   }
   return {
     type,

@@ -1,4 +1,5 @@
-import { shown, unchecked } from "../shared/problems.ts";
+// A recursive-descent parser for NSPredicate format strings. NOT binds most tightly, then AND, then OR.
+import { quotePiece, unchecked } from "../shared/problems.ts";
 import type { Scanner } from "../shared/scanner.ts";
 import type { Scalar } from "./keys.ts";
 
@@ -9,7 +10,7 @@ export type Operand =
 
 export interface Comparison {
   kind: "comparison";
-  /** In upper case, and in one spelling: `==`, `!=`, `<=`, `>=`. */
+  /** In upper case. An operator with two spellings gets the usual one: `=` becomes `==`, and `<>` becomes `!=`. */
   operator: string;
   ignoreCase: boolean;
   ignoreDiacritics: boolean;
@@ -28,7 +29,7 @@ const OPERATOR = /==|=<|=>|=|!=|<>|<=|>=|<|>|(?:BEGINSWITH|ENDSWITH|CONTAINS|LIK
 const SPELLINGS: Record<string, string> = { "=": "==", "<>": "!=", "=<": "<=", "=>": ">=" };
 const CONSTANTS: Record<string, Scalar> = { TRUE: 1, YES: 1, FALSE: 0, NO: 0, NIL: null, NULL: null };
 const ESCAPES: Record<string, string> = { "\\": "\\", '"': '"', "'": "'", "n": "\n", "t": "\t", "r": "\r" };
-const ADVANCED = /(?:ANY|ALL|SOME|NONE|SELF)\b|[a-z_][\w:]*\s*\(|[$#(]|0[xob]/iy;
+const UNSUPPORTED_OPERAND = /(?:ANY|ALL|SOME|NONE|SELF)\b|[a-z_][\w:]*\s*\(|[$#(]|0[xob]/iy;
 
 const MISTAKES: [found: RegExp, advice: string][] = [
   [/STARTS_?WITH\b/iy, "the operator is BEGINSWITH"],
@@ -38,39 +39,39 @@ const MISTAKES: [found: RegExp, advice: string][] = [
 
 /** Reads an NSPredicate format string to the end of the input. */
 export function parsePredicate(input: Scanner): Predicate {
-  const predicate = disjunction(input);
+  const predicate = parseOr(input);
   if (!input.atEnd()) throw input.expected("AND, OR or the end");
   return predicate;
 }
 
-function disjunction(input: Scanner): Predicate {
-  return joined(input, "or", /OR\b|\|\|/iy, () => joined(input, "and", /AND\b|&&/iy, () => term(input)));
+function parseOr(input: Scanner): Predicate {
+  return parseJoined(input, "or", /OR\b|\|\|/iy, () => parseJoined(input, "and", /AND\b|&&/iy, () => parseTerm(input)));
 }
 
-function joined(input: Scanner, kind: "and" | "or", separator: RegExp, part: () => Predicate): Predicate {
+function parseJoined(input: Scanner, kind: "and" | "or", separator: RegExp, part: () => Predicate): Predicate {
   const parts = [part()];
   while (input.take(separator)) parts.push(part());
   return parts.length === 1 ? parts[0] : { kind, parts };
 }
 
-function term(input: Scanner): Predicate {
+function parseTerm(input: Scanner): Predicate {
   const at = input.locate(input.start());
   if (input.take(/NOT\b|!/iy)) {
-    return { kind: "not", part: input.nested(() => term(input)), at, end: input.locate(input.lastEnd()) };
+    return { kind: "not", part: input.nested(() => parseTerm(input)), at, end: input.locate(input.lastEnd()) };
   }
   const constant = input.take(/(?:TRUE|FALSE)PREDICATE\b/iy);
   if (constant) return { kind: "constant", value: /^t/i.test(constant) };
   if (input.peek(/\(\s*[\w.]+\s*\)\s*[^\s)]/y) && !input.peek(/\(\s*\w+PREDICATE/iy)) {
     throw unchecked("The local engine lacks parentheses around an operand");
   }
-  if (!input.take("(")) return comparison(input);
-  const inner = input.nested(() => disjunction(input));
+  if (!input.take("(")) return parseComparison(input);
+  const inner = input.nested(() => parseOr(input));
   input.expect(")");
   return inner;
 }
 
-function comparison(input: Scanner): Comparison {
-  const left = operand(input);
+function parseComparison(input: Scanner): Comparison {
+  const left = parseOperand(input);
   const written = input.take(OPERATOR)?.toUpperCase();
   if (!written) {
     const mistake = MISTAKES.find(([found]) => input.peek(found));
@@ -85,51 +86,51 @@ function comparison(input: Scanner): Comparison {
     ignoreCase: options.includes("c"),
     ignoreDiacritics: options.includes("d"),
     left,
-    right: operand(input),
+    right: parseOperand(input),
     end: input.locate(input.lastEnd()),
   };
 }
 
-function operand(input: Scanner): Operand {
-  const result = bareOperand(input);
+function parseOperand(input: Scanner): Operand {
+  const result = parseBareOperand(input);
   if (input.peek(/[-+*/]|\[\s*(?:\d|FIRST|LAST|SIZE)|\./iy)) {
     throw unchecked("The local engine lacks arithmetic, indexing and collection operators in predicates");
   }
   return result;
 }
 
-function bareOperand(input: Scanner): Operand {
+function parseBareOperand(input: Scanner): Operand {
   const at = input.start();
-  const place = input.locate(at);
-  if (input.peek(/["']/y)) return { kind: "constant", value: string(input), at: place };
-  if (input.take("{")) return { kind: "list", items: input.nested(() => items(input)), at: place };
-  const advanced = input.peek(ADVANCED);
-  if (advanced) throw unchecked(`The local engine lacks ${shown(advanced)} in predicates`);
+  const offsetInQuery = input.locate(at);
+  if (input.peek(/["']/y)) return { kind: "constant", value: parseString(input), at: offsetInQuery };
+  if (input.take("{")) return { kind: "list", items: input.nested(() => parseListItems(input)), at: offsetInQuery };
+  const unsupported = input.peek(UNSUPPORTED_OPERAND);
+  if (unsupported) throw unchecked(`The local engine lacks ${quotePiece(unsupported)} in predicates`);
   const number = input.take(/-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy);
-  if (number) return { kind: "constant", value: Number(number), at: place };
+  if (number) return { kind: "constant", value: Number(number), at: offsetInQuery };
   if (input.peek("@")) throw input.invalid("a predicate key has no `@`");
   if (input.peek("%")) throw input.invalid("a locator has no format arguments. Write the value in quotes");
   const word = input.take(/[a-z_]\w*(?:\.[a-z_]\w*)*/iy);
   if (!word) throw input.expected("a key, a quoted string or a number");
   const upper = word.toUpperCase();
   return upper in CONSTANTS
-    ? { kind: "constant", value: CONSTANTS[upper], at: place }
-    : { kind: "key", path: word, at: place };
+    ? { kind: "constant", value: CONSTANTS[upper], at: offsetInQuery }
+    : { kind: "key", path: word, at: offsetInQuery };
 }
 
-function items(input: Scanner): Operand[] {
+function parseListItems(input: Scanner): Operand[] {
   const found: Operand[] = [];
   if (input.take("}")) return found;
-  do found.push(operand(input)); while (input.take(","));
+  do found.push(parseOperand(input)); while (input.take(","));
   input.expect("}");
   return found;
 }
 
-function string(input: Scanner): string {
+function parseString(input: Scanner): string {
   const quoted = input.take(/"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/y);
   if (!quoted) throw input.invalid(`this string has no closing ${input.text[input.at]}`);
   return quoted.slice(1, -1).replace(/\\([^])/gu, (escape, character: string) => {
     if (character in ESCAPES) return ESCAPES[character];
-    throw unchecked(`How the device reads ${shown(escape)} in a string is not known. For a backslash, write two`);
+    throw unchecked(`How the device reads ${quotePiece(escape)} in a string is not known. For a backslash, write two`);
   });
 }

@@ -1,19 +1,32 @@
-// Our regex engine is linear, but the devices' engines backtrack. A pattern that would hang them must be refused
-// here, or a local hit would be sent on for confirmation. This is a heuristic for the known explosive shapes.
+// Decides whether a regular expression could hang a device. Our engine takes linear time, but the devices' engines
+// backtrack, and a locator that matches here may be sent to the device for confirmation.
+//
+// The input is the pattern's tokens. This is a heuristic, which looks for three known shapes:
+// - A repeated group with a repeat inside it and no separator: `(a+)+`.
+// - A repeated group whose alternatives can start with the same text: `(a|aa)*`.
+// - More than `MAX_WILDCARDS` repeated dots: `.*a.*a.*a…`.
+//
+// For example, `([a-z]+ ?)*` is refused. `([0-9]+,)*` is accepted, because only a comma can end each repeat.
 import { cached } from "../../../core/collections.ts";
 
-/** One piece of a pattern: a quoted run, an escape, a class, a group opening, a quantifier or a character. */
+/**
+ * Matches one token of a pattern: a `\Q…\E` quotation, an escape, a character class, the opening of a group, a
+ * quantifier or a character.
+ */
 export const REGEX_TOKEN =
   /\\Q[^]*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\u[\da-fA-F]{4}|\\[^]|\[\^?\]?(?:\\[^]|[^\]\\])*\]|\(\?[a-zA-Z-]*\)|\((?:\?(?:[a-zA-Z-]*:|<?[=!]|>|P?<\w+>))?|(?:[*+?]|\{\d+(?:,\d*)?\})[?+]?|[^]/gu;
 
 const MAX_WILDCARDS = 8;
+/** A counted repeat with a higher upper bound than this, such as `{20}`, is treated like `*`. */
 const MAX_SAFE_REPEATS = 4;
 const MAX_COMPARISONS = 20_000;
+/** The characters that are tried to find out whether two atoms overlap. */
 const SAMPLES = [...Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)), "é", "中"];
 
+/** A character, an escape or a character class. */
 interface Atom {
   source: string;
-  /** It can match a varying number of characters. */
+  /** True if the atom can match a varying number of characters, as in `a+`. */
   varies: boolean;
 }
 
@@ -21,7 +34,7 @@ interface Atom {
 type Branches = Atom[][];
 
 export function mayBacktrackBadly(tokens: string[]): boolean {
-  const overlap = overlapTest();
+  const overlap = createOverlapTest();
   const open: Branches[] = [[[]]];
   let closed: Branches | undefined;
   let wildcards = 0;
@@ -38,7 +51,7 @@ export function mayBacktrackBadly(tokens: string[]): boolean {
       open.at(-1)!.push([]);
     } else if (token === ")" && open.length > 1) {
       closed = open.pop()!;
-      if (hasTwinBranches(closed, overlap)) { for (const atom of closed.flat()) atom.varies = true; }
+      if (hasOverlappingBranches(closed, overlap)) { for (const atom of closed.flat()) atom.varies = true; }
       open.at(-1)!.at(-1)!.push(...closed.flat());
     } else if (token.startsWith("(")) {
       if (!token.endsWith(")")) open.push([[]]);
@@ -57,24 +70,27 @@ function isAmbiguous(group: Branches, overlap: Overlap): boolean {
     const varying = branch.filter((atom) => atom.varies);
     return varying.length > 0 && branch.every((atom) => atom.varies || varying.some((other) => overlap(atom, other)));
   };
-  return group.some(lacksSeparator) || hasTwinBranches(group, overlap);
+  return group.some(lacksSeparator) || hasOverlappingBranches(group, overlap);
 }
 
-function hasTwinBranches(group: Branches, overlap: Overlap): boolean {
+function hasOverlappingBranches(group: Branches, overlap: Overlap): boolean {
   const startAlike = (a: Atom[], b: Atom[]): boolean => a.every((atom, i) => i >= b.length || overlap(atom, b[i]));
   return group.some((a, i) => group.slice(i + 1).some((b) => startAlike(a, b)));
 }
 
-/** Whether two atoms can match the same character. When in doubt, or after too much work, they can. */
-function overlapTest(): Overlap {
+/**
+ * Creates a test of whether two atoms can match the same character. The test says yes for an atom that it cannot
+ * compile, and for every pair after `MAX_COMPARISONS`.
+ */
+function createOverlapTest(): Overlap {
   const known = new Map<string, Set<string>>();
   let comparisons = 0;
-  const charactersOf = ({ source }: Atom) => cached(known, source, () => new Set(samplesMatching(source)));
+  const charactersOf = ({ source }: Atom) => cached(known, source, () => new Set(listMatchingSamples(source)));
   return (a, b) =>
     a.source === b.source || ++comparisons > MAX_COMPARISONS || !charactersOf(a).isDisjointFrom(charactersOf(b));
 }
 
-function samplesMatching(atom: string): string[] {
+function listMatchingSamples(atom: string): string[] {
   if (!/^[.[\\]/.test(atom)) return [atom];
   try {
     // One atom against one character cannot backtrack.

@@ -4,7 +4,10 @@ import { costly } from "./problems.ts";
 const WORK_BETWEEN_CLOCK_READS = 20_000;
 const CHARS_PER_UNIT = 16;
 
-/** The time that one locator may take. Engines report their work here, roughly one unit for a visited node. */
+/**
+ * Limits the time for matching one locator. An engine calls `spend` as it works, with about one unit for each node that
+ * it visits. `spend` throws once the time is up.
+ */
 export class Budget {
   readonly #deadline = performance.now() + LIMITS.matchMs;
   #work = 0;
@@ -25,7 +28,7 @@ export class Budget {
     }
   }
 
-  /** Charges for one pass over a text, and returns it. */
+  /** Spends the work of reading a text once, and returns the text. */
   read(text: string): string {
     this.spend(1 + text.length / CHARS_PER_UNIT);
     return text;

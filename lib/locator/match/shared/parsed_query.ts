@@ -1,67 +1,78 @@
-// A query in the same terms for every language, with the edits that diagnosis tries on its text.
+// Describes a query as steps and clauses, in the same form for every language. Diagnosis uses this to find the clause
+// that fails, and to edit the query's text.
+//
+// For example, `//Button[@text="Save"][2]` is one step with three clauses: the type `Button`, the test of `text`, and
+// the index 2.
 import type { Cause } from "../../cause.ts";
 
-/** Offsets into the query. */
+/** A range of the query's text, as offsets. `end` is exclusive. */
 export interface Span {
   at: number;
   end: number;
 }
 
+/** Replaces a range of the query with `text`. */
 export interface Edit extends Span {
   text: string;
 }
 
-/** A test of an attribute against a literal. A type is a test of `TAG`, and a web element's text one of `TEXT`. */
+/** A comparison of an attribute with a literal. `attr` is `TAG` for a type, and `TEXT` for a web element's text. */
 export interface ValueTest {
   attr: string;
   value: string;
   comparison: "equals" | "part" | "pattern";
-  /** The same test of another attribute or value. Undefined when the language cannot say that. */
+  /** Returns the edits that make this test use another attribute or value, or undefined if the language cannot. */
   respell(attr: string, value: string): Edit[] | undefined;
 }
 
 export interface IndexTest {
-  /** As written. Undefined for a place such as `last()`. */
+  /** The index as it is written. Undefined for a computed position, such as `last()`. */
   index?: number;
-  /** The number of the first match. */
+  /** The index of the first match: 0 in a UiSelector, and 1 elsewhere. */
   first: 0 | 1;
   renumber?(index: number): Edit;
 }
 
-/** One test or index. With neither `test` nor `place`, we can only tell whether it fails. */
+/**
+ * One condition of a step: a value test or an index. Any other condition, such as `not(@checked)`, has neither `test`
+ * nor `place`, and diagnosis can only find out whether it fails.
+ */
 export interface Clause extends Span {
-  /** What to write in its place so that every element passes. */
+  /** The text that replaces the clause to make every element pass, such as `true()`. */
   always: string;
   test?: ValueTest;
   place?: IndexTest;
-  /** It tests another element than its step's, as in `[.//X]`. */
+  /** True if the clause tests another element than the one that its step selects, as in `[.//X]`. */
   isNested?: boolean;
 }
 
 export interface PathStep {
   axis: "child" | "descendant" | "other";
   clauses: Clause[];
-  /** Makes a child step search at any depth. */
+  /** The edit that makes a child step search at any depth: `A/B` becomes `A//B`. */
   deepen?: Edit;
-  /** Makes a child step search beside the step before it. */
+  /** The edit that makes a child step search the previous step's siblings: `A/B` becomes `A/../B`. */
   toSibling?: Edit;
 }
 
 export interface ParsedQuery {
   steps: PathStep[];
-  /** What the author may have meant by a form that means something else in this language. */
+  /** Fixes for common mistakes in this language, such as `//X[2]` where `(//X)[2]` was meant. */
   rewrites?: { cause: Cause; edits: Edit[] }[];
 }
 
 export const TEXT = "#text";
 
-/** The edits must not overlap. */
+/** Applies the edits to the query. They must not overlap. */
 export function edited(query: string, edits: Edit[]): string {
   return edits.toSorted((a, b) => b.at - a.at)
     .reduce((text, edit) => text.slice(0, edit.at) + edit.text + text.slice(edit.end), query);
 }
 
-/** In the author's own quotes where they can hold it. Undefined when neither kind can. */
+/**
+ * Quotes a value, with the same kind of quote as the literal `written` if possible. Returns undefined if the value
+ * contains both kinds.
+ */
 export function requoted(value: string, written: string): string | undefined {
   const quote = (written.startsWith("'") ? ["'", '"'] : ['"', "'"]).find((each) => !value.includes(each));
   return quote && quote + value + quote;

@@ -1,4 +1,9 @@
+// The three reasons that an engine gives for not answering. An `invalid` query would be rejected by the driver. An
+// `unchecked` query cannot be answered from the page source, and may be sent to the driver. A `costly` query would
+// stall or scroll the device, and is never sent.
 import { LocatorProblem } from "../../../core/errors.ts";
+
+const MAX_QUOTED_CHARS = 40;
 
 /** `at` is a 0-based offset into the query; people count characters from 1. */
 export function invalidAt(at: number, why: string): LocatorProblem {
@@ -14,10 +19,11 @@ export function costly(why: string): LocatorProblem {
 }
 
 /** Quotes a piece of the query for a message, cut so that the message stays short. */
-export function shown(piece: string): string {
-  return `\`${piece.length > 40 ? `${piece.slice(0, 40)}…` : piece}\``;
+export function quotePiece(piece: string): string {
+  return `\`${piece.length > MAX_QUOTED_CHARS ? `${piece.slice(0, MAX_QUOTED_CHARS)}…` : piece}\``;
 }
 
+/** Returns the result of `compute`, or undefined if it throws a `LocatorProblem`. */
 export function unlessRefused<T>(compute: () => T): T | undefined {
   try {
     return compute();

@@ -1,13 +1,22 @@
+// Runs a locator's regular expression, written for Java or ICU, on RE2, which cannot backtrack.
+//
+// 1. Split the pattern into tokens, and refuse it if it is too large or could hang the device.
+// 2. Report it as unchecked if it has a token that RE2 lacks, such as a lookahead.
+// 3. Compile it into a test of a text.
+//
+// Devices differ on whether `.` matches a line break and whether `\w` matches `é`. So a text with such characters is
+// tested under both readings, and the answer is unknown if they disagree. For example, `\w+` matches "Cafe" and is
+// unknown for "Café".
 import { RE2JS } from "re2js";
 import { LocatorProblem, messageOf } from "../../../core/errors.ts";
 import { mayBacktrackBadly, REGEX_TOKEN } from "./backtracking.ts";
 import type { Budget } from "./budget.ts";
-import type { Answer } from "./doubt.ts";
-import { costly, invalidAt, shown, unchecked } from "./problems.ts";
+import type { Answer } from "./answer.ts";
+import { costly, invalidAt, quotePiece, unchecked } from "./problems.ts";
 import { QUOTED } from "./scanner.ts";
 
 export interface RegexOptions {
-  /** Where the pattern stands in the query. */
+  /** The pattern's offset in the query. */
   at: number;
   /** Match anywhere in the text, not the whole of it. */
   search?: boolean;
@@ -18,17 +27,17 @@ export interface RegexOptions {
 
 export type TextTest = (text: string) => Answer;
 
-/** One match cannot be interrupted, so its worst case (instructions times characters) is bounded beforehand. */
+/** A match cannot be interrupted, so its worst case (instructions times characters) is checked before it starts. */
 const MAX_STEPS = 20_000_000;
-/** Nor can compiling, whose time goes on counted repeats and on the case folding of wide ranges. */
+/** Compiling cannot be interrupted either. Counted repeats and case-insensitive non-ASCII ranges make it slow. */
 const MAX_EXPANDED_SIZE = 20_000;
 const MAX_WIDE_RANGES = 20;
 const MAX_GROUPS = 200;
 
-/** Errors in every regex dialect. RE2's other refusals may be features of the device's engine. */
+/** Errors in every regex dialect. If RE2 rejects a pattern for another reason, the device may still accept it. */
 const SYNTAX_ERROR = /missing closing [)\]]|unexpected \)|missing argument to repetition operator|trailing backslash/;
 /** Tokens that RE2 lacks or, worse, reads differently from Java and ICU. */
-const FOREIGN_TOKEN = /^(?:\\[\dvC]|\{$|\(\?(?:<?[=!]|>|[a-z-]*U)|(?:[*+?]|\{.*\})\+$|\[(?:\\.|[^\\])*?(?:\[|&&))/s;
+const UNSUPPORTED_TOKEN = /^(?:\\[\dvC]|\{$|\(\?(?:<?[=!]|>|[a-z-]*U)|(?:[*+?]|\{.*\})\+$|\[(?:\\.|[^\\])*?(?:\[|&&))/s;
 
 const WORD = String.raw`\p{L}\p{M}\p{Nd}\p{Pc}`;
 const BLANK = String.raw`\s\x0B\x85\p{Z}`;
@@ -43,12 +52,9 @@ const WIDE: Record<string, string> = {
   "\\B": "(?:)",
 };
 
-/**
- * Compiles a device's regex for a linear-time engine. Devices differ on whether `.` takes a line break and whether
- * `\w` takes `é`, so such a text is tried both ways, and has an answer only when the two agree.
- */
+/** Compiles a pattern. The `narrow` reading has ASCII classes, and the `wide` reading has Unicode classes. */
 export function compileRegex(pattern: string, options: RegexOptions, budget: Budget): TextTest {
-  const tokens = tokensOf(pattern);
+  const tokens = translateForRe2(pattern);
   const flags = (options.ignoreCase ? RE2JS.CASE_INSENSITIVE : 0) | (options.dotAll ? RE2JS.DOTALL : 0);
   const narrow = compile(tokens.join(""), flags, options, budget);
   let wide: TextTest | undefined;
@@ -57,69 +63,73 @@ export function compileRegex(pattern: string, options: RegexOptions, budget: Bud
     if (!/[^\t -~]/.test(text)) return answer;
     wide ??= compile(tokens.map((token) => widen(token, options)).join(""), flags | RE2JS.DOTALL, options, budget);
     if (wide(text) === answer) return answer;
-    return `The answer depends on how the device treats line breaks or non-ASCII text in ${shown(pattern)}. ` +
+    return `The answer depends on how the device treats line breaks or non-ASCII text in ${quotePiece(pattern)}. ` +
       "Start it with (?s), and spell out classes such as [0-9]";
   };
 }
 
 /**
- * Runs an engine. An `unchecked` query goes on to the device, so one that stopped before its patterns were compiled
- * still has its strings checked for what would hang there.
+ * Calls `run`, which runs the query. An `unchecked` query may then be sent to the device, and the engine may have given
+ * up before it reached a regular expression. So in that case, every string in the query is checked as a pattern, and
+ * the query is refused as `costly` if one of them could hang the device.
  */
-export function guardingDevice<T>(query: string, run: () => T): T {
+export function withPatternCheck<T>(query: string, run: () => T): T {
   try {
     return run();
   } catch (error) {
     if (error instanceof LocatorProblem && error.kind === "unchecked" && /matches/i.test(query)) {
-      for (const quoted of query.match(QUOTED) ?? []) affordableTokens(quoted.slice(1, -1).replaceAll("\\\\", "\\"));
+      for (const quoted of query.match(QUOTED) ?? []) tokenizeOrRefuse(quoted.slice(1, -1).replaceAll("\\\\", "\\"));
     }
     throw error;
   }
 }
 
-function affordableTokens(pattern: string): string[] {
+function tokenizeOrRefuse(pattern: string): string[] {
   const tokens = pattern.match(REGEX_TOKEN) ?? [];
   if (tokens.filter((token) => token.startsWith("(")).length > MAX_GROUPS) {
     throw costly(`The pattern has more than ${MAX_GROUPS} groups. Simplify it`);
   }
-  if (expandedSize(tokens) > MAX_EXPANDED_SIZE) throw costly("The pattern's counted repeats are too large. Use + or *");
+  if (computeExpandedSize(tokens) > MAX_EXPANDED_SIZE) {
+    throw costly("The pattern's counted repeats are too large. Use + or *");
+  }
   const wideRanges = tokens.flatMap((token) => token.startsWith("[") && token.match(/-(?:[^\0-~]|\\[ux])/g) || []);
   if (wideRanges.length > MAX_WIDE_RANGES) throw costly("The pattern has too many non-ASCII ranges. Simplify it");
   if (mayBacktrackBadly(tokens)) {
     throw costly(
-      `The pattern ${shown(pattern)} can backtrack without end, which would hang the device. ` +
+      `The pattern ${quotePiece(pattern)} can backtrack without end, which would hang the device. ` +
         "Remove the nested or overlapping repeats",
     );
   }
   return tokens;
 }
 
-/** The number of atoms once counted repeats are written out. */
-function expandedSize(tokens: string[]): number {
+/** Counts the atoms with counted repeats written out: `(ab){3}` has six. */
+function computeExpandedSize(tokens: string[]): number {
   const groupStarts: number[] = [];
   let size = 0;
-  let latest = 0;
+  let lastItemSize = 0;
   for (const token of tokens) {
     const count = /^\{(?:\d+,)?(\d+),?\}/.exec(token)?.[1];
     if (count) {
       const times = Math.max(1, Number(count));
-      size += latest * (times - 1);
-      latest *= times;
+      size += lastItemSize * (times - 1);
+      lastItemSize *= times;
     } else if (token === ")") {
-      latest = Math.max(1, size - (groupStarts.pop() ?? 0));
+      lastItemSize = Math.max(1, size - (groupStarts.pop() ?? 0));
     } else if (token.startsWith("(") && !token.endsWith(")")) {
       groupStarts.push(size);
     } else {
-      size += latest = token.startsWith("\\Q") ? token.length : 1;
+      lastItemSize = token.startsWith("\\Q") ? token.length : 1;
+      size += lastItemSize;
     }
   }
   return size;
 }
 
-function tokensOf(pattern: string): string[] {
-  const tokens = affordableTokens(pattern);
-  const foreign = tokens.find((token) => FOREIGN_TOKEN.test(token));
-  if (foreign) throw unchecked(`The local regex engine lacks ${shown(foreign)}`);
+function translateForRe2(pattern: string): string[] {
+  const tokens = tokenizeOrRefuse(pattern);
+  const unsupported = tokens.find((token) => UNSUPPORTED_TOKEN.test(token));
+  if (unsupported) throw unchecked(`The local regex engine lacks ${quotePiece(unsupported)}`);
   return tokens.map((token) =>
     token.startsWith("\\Q")
       ? token
@@ -127,6 +137,7 @@ function tokensOf(pattern: string): string[] {
   );
 }
 
+/** Rewrites a token for the wide reading, in which `\d`, `\w` and `\s` include non-ASCII characters. */
 function widen(token: string, { search }: RegexOptions): string {
   if (token.startsWith("[")) return token.replace(/\\./g, (escape) => WIDE_IN_CLASS[escape] ?? escape);
   if (token === "$" && search) return "(?:\\n?$)";
@@ -140,7 +151,7 @@ function compile(pattern: string, flags: number, options: RegexOptions, budget: 
   } catch (error) {
     const syntax = SYNTAX_ERROR.exec(messageOf(error));
     if (syntax) throw invalidAt(options.at, `the regular expression is malformed (${syntax[0]})`);
-    throw unchecked(`The local regex engine cannot read ${shown(pattern)}`);
+    throw unchecked(`The local regex engine cannot read ${quotePiece(pattern)}`);
   }
   const size = regex.programSize();
   budget.spend(size * 100);

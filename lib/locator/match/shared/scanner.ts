@@ -1,8 +1,8 @@
 import type { LocatorProblem } from "../../../core/errors.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import { costly, invalidAt, shown } from "./problems.ts";
+import { costly, invalidAt, quotePiece } from "./problems.ts";
 
-/** Far beyond any real locator, and far below what the stack holds. */
+/** No real locator nests this deeply, and the parser's stack has room for much more. */
 const MAX_NESTING = 64;
 
 const isSpace = (character?: string) =>
@@ -24,7 +24,7 @@ export class Scanner {
     return this.at;
   }
 
-  /** The offset after the last token taken. */
+  /** Returns the offset just after the last token that was consumed. */
   lastEnd(): number {
     let end = this.at;
     while (isSpace(this.text[end - 1])) end--;
@@ -53,14 +53,14 @@ export class Scanner {
   }
 
   expect(token: string): void {
-    if (!this.take(token)) throw this.expected(shown(token));
+    if (!this.take(token)) throw this.expected(quotePiece(token));
   }
 
   expected(what: string): LocatorProblem {
     const rest = this.text.slice(this.at);
     if (/^[“”‘’]/.test(rest)) return this.invalid("this is a typographic quote. Use a straight one");
     return this.invalid(
-      `expected ${what}, found ${rest ? shown(String.fromCodePoint(rest.codePointAt(0)!)) : "the end"}`,
+      `expected ${what}, found ${rest ? quotePiece(String.fromCodePoint(rest.codePointAt(0)!)) : "the end"}`,
     );
   }
 
@@ -68,7 +68,7 @@ export class Scanner {
     return invalidAt(this.locate(at), why);
   }
 
-  /** Runs a rule that may recurse. */
+  /** Runs a grammar rule that may recurse, and throws if the nesting is too deep. */
   nested<T>(rule: () => T): T {
     if (++this.#nesting > MAX_NESTING) {
       throw costly(`The locator nests more than ${MAX_NESTING} levels deep. Flatten it`);
@@ -85,5 +85,5 @@ export class Scanner {
   }
 }
 
-/** Each string of a query, in a language that escapes with a backslash. */
+/** Matches each string literal of a query, in a language that escapes with a backslash. */
 export const QUOTED = /"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/g;

@@ -1,13 +1,13 @@
 import { Scanner } from "../shared/scanner.ts";
-import { scrollable, SCROLLABLE_START } from "./scrollable.ts";
-import { type Selector, selector } from "./selector.ts";
+import { parseScrollable, SCROLLABLE_START } from "./scrollable.ts";
+import { parseSelector, type Selector } from "./selector.ts";
 
-/** The `;`-separated selectors of a query. */
+/** Parses a query into its selectors, which are separated by `;`. */
 export function parseSelectors(query: string): Selector[] {
   const input = new Scanner(query);
   const selectors: Selector[] = [];
   do {
-    selectors.push(input.take(SCROLLABLE_START) ? scrollable(input) : selector(input));
+    selectors.push(input.take(SCROLLABLE_START) ? parseScrollable(input) : parseSelector(input));
   } while (input.take(";") && !input.atEnd());
   if (!input.atEnd()) throw input.expected("`.method(…)` or the end");
   return selectors;

@@ -1,4 +1,8 @@
-// The driver's search, step for step: its lists for nested selectors follow from no simpler rule.
+// Searches one window for a compiled UiSelector. It copies the driver's algorithm step by step, because no simpler rule
+// gives the same results for nested selectors.
+//
+// The driver finds one element at a time, by a depth-first search that skips the first n matches. For example,
+// `row.childSelector(button)` gives the first button in each row, and never a row's second button.
 import type { UiElement } from "../../../core/element.ts";
 import { unchecked } from "../shared/problems.ts";
 import type { Selector } from "./selector.ts";
@@ -11,19 +15,22 @@ export interface Search {
 }
 
 export interface Window {
-  /** Those that a UiSelector sees, in document order. The first is the root. */
+  /** The elements that a UiSelector sees, in document order. The first is the root. */
   elements: UiElement[];
   has(element: UiElement): boolean;
 }
 
-/** The first leaf that is reached from `tops`, once `skips` of this selector's matches have been passed over. */
-function first(
+/**
+ * Searches depth first from `roots`, and skips the first `skips` matches of this selector. Returns the next match or,
+ * if the selector has a nested selector, the match of that.
+ */
+function findFirst(
   { selector, passes, inner }: Search,
-  tops: UiElement[],
+  roots: UiElement[],
   skips: number,
   window: Window,
 ): UiElement | undefined {
-  const pending = tops.filter(window.has).reverse();
+  const pending = roots.filter(window.has).reverse();
   for (let element; (element = pending.pop());) {
     if (!passes(element) || skips-- > 0) {
       for (const child of element.children.toReversed()) if (window.has(child)) pending.push(child);
@@ -32,15 +39,15 @@ function first(
     if (!inner) return element;
     // Below a match, only the inner selector is tried.
     const scope = selector.related!.method === "fromParent" ? element.parent : element;
-    const found = scope && window.has(scope) && first(inner, scope.children, inner.selector.instance ?? 0, window);
+    const found = scope && window.has(scope) && findFirst(inner, scope.children, inner.selector.instance ?? 0, window);
     if (found) return found;
   }
 }
 
 /** The driver asks for instance 0, 1, 2… until one is not found, and drops repeats. */
-function byInstances(search: Search, window: Window): UiElement[] {
+function findEachInstance(search: Search, window: Window): UiElement[] {
   const { selector: { instance }, passes, inner } = search;
-  const nth = (skips: number) => first(search, window.elements.slice(0, 1), skips, window);
+  const nth = (skips: number) => findFirst(search, window.elements.slice(0, 1), skips, window);
   if (instance !== undefined) return [nth(instance) ?? []].flat();
   if (!inner) return window.elements.filter(passes);
   const found = new Set<UiElement>();
@@ -48,12 +55,13 @@ function byInstances(search: Search, window: Window): UiElement[] {
   return [...found];
 }
 
-export function listIn(window: Window, search: Search): UiElement[] {
-  const found = byInstances(search, window);
+export function findInWindow(window: Window, search: Search): UiElement[] {
+  const found = findEachInstance(search, window);
   const { instance, criteria } = search.selector;
-  const stepsIndex = instance === undefined && criteria.some(({ method }) => method === "classNameMatches");
-  // It then asks for index 0, 1, 2… in place of the selector's own, so a find of one and a find of all disagree.
-  if (stepsIndex && (found.length > 0 || criteria.some(({ method }) => method === "index"))) {
+  const iteratesByIndex = instance === undefined && criteria.some(({ method }) => method === "classNameMatches");
+  // With classNameMatches(), the driver lists matches by asking for index 0, 1, 2… in place of the selector's own
+  // index. So findElement and findElements can disagree.
+  if (iteratesByIndex && (found.length > 0 || criteria.some(({ method }) => method === "index"))) {
     throw unchecked("The driver lists a wrong set for classNameMatches(). Use className(), or add instance()");
   }
   return found;

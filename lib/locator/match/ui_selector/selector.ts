@@ -1,16 +1,17 @@
-// Reads one UiSelector as the driver does.
+// Parses one UiSelector, and accepts the same syntax as the driver's parser.
 import type { Span } from "../shared/parsed_query.ts";
-import { shown, unchecked } from "../shared/problems.ts";
+import { quotePiece, unchecked } from "../shared/problems.ts";
 import type { Scanner } from "../shared/scanner.ts";
 
 export type Comparison = "equals" | "contains" | "starts with" | "matches";
 
+/** One method call that tests an attribute, such as `.textContains("Add")`. */
 export interface Criterion {
   method: string;
   attr: string;
   comparison: Comparison;
   value: string;
-  /** Where the value starts. */
+  /** The value's offset in the query. */
   at: number;
   /** The whole call, with its dot. */
   call: Span;
@@ -21,8 +22,9 @@ export interface Selector {
   instance?: number;
   instanceCall?: Span;
   related?: { method: "childSelector" | "fromParent"; selector: Selector };
-  /** From a UiScrollable: the list that is scrolled if this is not on the screen. */
-  soughtIn?: Selector;
+  /** For the target of a UiScrollable, the list that the driver scrolls if the target is not on the screen. */
+  scrolledList?: Selector;
+  /** True for a UiScrollable that scrolls whatever the screen shows, such as one that calls `flingToEnd`. */
   alwaysScrolls?: boolean;
 }
 
@@ -39,18 +41,18 @@ const SUFFIXES: Record<string, Comparison> = {
   "StartsWith": "starts with",
 };
 
-function stringMethods(stem: string, attr: string, suffixes: string[]): [string, Method][] {
+function defineStringMethods(stem: string, attr: string, suffixes: string[]): [string, Method][] {
   return suffixes.map((suffix) => [stem + suffix, { attr, takes: "string", comparison: SUFFIXES[suffix] }]);
 }
 
 const FLAGS = "checkable checked clickable enabled focusable focused longClickable scrollable selected".split(" ");
 
 const METHODS = new Map<string, Method>([
-  ...stringMethods("text", "text", Object.keys(SUFFIXES)),
-  ...stringMethods("description", "content-desc", Object.keys(SUFFIXES)),
-  ...stringMethods("resourceId", "resource-id", ["", "Matches"]),
-  ...stringMethods("className", "class", ["", "Matches"]),
-  ...stringMethods("packageName", "package", ["", "Matches"]),
+  ...defineStringMethods("text", "text", Object.keys(SUFFIXES)),
+  ...defineStringMethods("description", "content-desc", Object.keys(SUFFIXES)),
+  ...defineStringMethods("resourceId", "resource-id", ["", "Matches"]),
+  ...defineStringMethods("className", "class", ["", "Matches"]),
+  ...defineStringMethods("packageName", "package", ["", "Matches"]),
   ...FLAGS.map((name): [string, Method] => [
     name,
     { attr: name.replace("C", "-c"), takes: "boolean", comparison: "equals" },
@@ -58,11 +60,11 @@ const METHODS = new Map<string, Method>([
   ["index", { attr: "index", takes: "integer", comparison: "equals" }],
 ]);
 
-export function methodFor(attr: string, comparison: Comparison): string | undefined {
+export function findMethodName(attr: string, comparison: Comparison): string | undefined {
   return [...METHODS].find(([, method]) => method.attr === attr && method.comparison === comparison)?.[0];
 }
 
-const MEANT: [wrong: RegExp, right: string][] = [
+const COMMON_MISTAKES: [wrong: RegExp, right: string][] = [
   [/^(?:content_?)?desc(?:ription)?$|^accessibility/i, "description"],
   [/^(?:id|res)$/i, "resourceId"],
   [/^(?:class|clazz)$/i, "className"],
@@ -70,7 +72,10 @@ const MEANT: [wrong: RegExp, right: string][] = [
   [/^resourceId(?:Contains|StartsWith|EndsWith)$/i, "resourceIdMatches"],
 ];
 
-/** `\"` is the only escape. The driver takes all from an argument's first quote to its last, so paired quotes are text. */
+/**
+ * Matches a string argument. `\"` is the only escape. The driver reads from an argument's first quote to its last, so a
+ * pair of quotes inside it is text, as in `text("a "big" tent")`.
+ */
 const STRING = /"[^]*?(?<!\\)"(?:[^"(),;]*"[^]*?(?<!\\)")*/y;
 const JAVA_INT_MAX = 2 ** 31 - 1;
 
@@ -84,7 +89,7 @@ export function takeDot(input: Scanner): boolean {
   return true;
 }
 
-export function selector(input: Scanner): Selector {
+export function parseSelector(input: Scanner): Selector {
   // The driver lets a selector start with its first call.
   let isBare = !input.take(/(?:new )?UiSelector *\(\s*\)/y);
   if (isBare && input.peek(/new\s+UiSelector\s*\(/y)) throw input.invalid("write `new UiSelector()`, with one space");
@@ -98,7 +103,7 @@ export function selector(input: Scanner): Selector {
     if (!name) throw input.expected("a method name");
     input.expect("(");
     const span = { at: start, end: start };
-    call(input, name, at, span, result);
+    parseCall(input, name, at, span, result);
     if (input.peek(",")) throw input.invalid(`${name}() takes one argument`);
     input.expect(")");
     span.end = input.at;
@@ -106,19 +111,20 @@ export function selector(input: Scanner): Selector {
   return result;
 }
 
-function call(input: Scanner, name: string, nameAt: number, span: Span, into: Selector): void {
+function parseCall(input: Scanner, name: string, nameAt: number, span: Span, into: Selector): void {
   if (name === "instance") {
-    [into.instance, into.instanceCall] = [Number(argument(input, name, "integer")), span];
+    into.instance = Number(parseArgument(input, name, "integer"));
+    into.instanceCall = span;
   } else if (name === "childSelector" || name === "fromParent") {
-    // Each further one goes to the end of the chain.
+    // A further childSelector() or fromParent() is attached to the innermost selector so far.
     let last = into;
     while (last.related) last = last.related.selector;
-    last.related = { method: name, selector: input.nested(() => selector(input)) };
+    last.related = { method: name, selector: input.nested(() => parseSelector(input)) };
   } else {
     const method = METHODS.get(name);
-    if (!method) throw input.invalid(`UiSelector has no method ${shown(name)}${fixFor(name)}`, nameAt);
+    if (!method) throw input.invalid(`UiSelector has no method ${quotePiece(name)}${suggestMethod(name)}`, nameAt);
     const { attr, comparison, takes } = method;
-    // A second call replaces the first.
+    // A second call of the same method replaces the first.
     into.criteria = into.criteria.filter((earlier) => earlier.method !== name);
     into.criteria.push({
       method: name,
@@ -126,18 +132,18 @@ function call(input: Scanner, name: string, nameAt: number, span: Span, into: Se
       comparison,
       call: span,
       at: input.start(),
-      value: argument(input, name, takes),
+      value: parseArgument(input, name, takes),
     });
   }
 }
 
-function fixFor(name: string): string {
+function suggestMethod(name: string): string {
   const meant = [...METHODS.keys()].find((known) => known.toLowerCase() === name.toLowerCase().replaceAll("_", "")) ??
-    MEANT.find(([wrong]) => wrong.test(name))?.[1];
+    COMMON_MISTAKES.find(([wrong]) => wrong.test(name))?.[1];
   return meant ? `. Use ${meant}()` : "";
 }
 
-export function argument(input: Scanner, name: string, takes: Method["takes"]): string {
+export function parseArgument(input: Scanner, name: string, takes: Method["takes"]): string {
   if (takes === "boolean") {
     const flag = input.take(/(?:true|false)\b/y);
     if (!flag) throw input.invalid(`${name}() takes true or false, without quotes`);

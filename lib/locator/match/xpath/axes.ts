@@ -13,7 +13,7 @@ export const REVERSE_AXES: ReadonlySet<Axis> = new Set([
   "preceding-sibling",
 ]);
 
-/** On these, the rest of a walk depends only on the node reached, not on where the walk began. */
+/** On these axes, the rest of a walk depends only on the current node, and not on where the walk began. */
 export const CHAIN_AXES: ReadonlySet<Axis> = new Set([
   "ancestor",
   "ancestor-or-self",
@@ -22,13 +22,13 @@ export const CHAIN_AXES: ReadonlySet<Axis> = new Set([
   "preceding-sibling",
 ]);
 
-/** Moves about one document as one driver's engine does. */
+/** Walks the axes of one document and tests node names, as the driver's XPath engine does. */
 export class Navigator {
-  readonly #present = new Map<string, boolean>();
+  readonly #visibleAttributes = new Map<string, boolean>();
 
   constructor(readonly document: XDocument, private readonly dialect: Dialect) {}
 
-  /** Visits the axis nearest first. */
+  /** Visits the nodes on the step's axis, nearest first. */
   walk({ axis, test }: Step, from: XNode, visit: Visitor): void {
     const { nodes } = this.document;
     let node: XNode | undefined;
@@ -81,32 +81,33 @@ export class Navigator {
   }
 
   attribute(node: XNode, name: string): string | undefined {
-    const value = node.element?.attrs[this.#key(node, name)];
-    return typeof value === "string" && this.#isPresent(name) ? value : undefined;
+    const value = node.element?.attrs[this.#resolveName(node, name)];
+    return typeof value === "string" && this.#isVisibleToXPath(name) ? value : undefined;
   }
 
   #walkAttributes(test: string, from: XNode, visit: Visitor): void {
     if (!from.element) return;
-    const wanted = isName(test) ? this.#key(from, test) : undefined;
+    const wanted = isName(test) ? this.#resolveName(from, test) : undefined;
     const names = Object.keys(from.element.attrs);
     for (const [i, name] of names.entries()) {
-      if ((wanted !== undefined && name !== wanted) || !this.#isPresent(name)) continue;
+      if ((wanted !== undefined && name !== wanted) || !this.#isVisibleToXPath(name)) continue;
       const order = from.order + (i + 1) / (names.length + 1);
       if (visit(makeNode("attribute", order, name, from.element.attrs[name], from))) return;
     }
   }
 
-  #key(node: XNode, name: string): string {
+  /** Attribute names are case-insensitive in HTML. */
+  #resolveName(node: XNode, name: string): string {
     return this.dialect.html && node.element?.attrs[name] === undefined ? name.toLowerCase() : name;
   }
 
-  #isPresent(name: string): boolean {
-    return cached(this.#present, name, this.dialect.hasAttribute);
+  #isVisibleToXPath(name: string): boolean {
+    return cached(this.#visibleAttributes, name, this.dialect.hasAttribute);
   }
 }
 
 /** Sorts in place unless already sorted, and drops duplicates. */
-export function inDocumentOrder(nodes: XNode[]): XNode[] {
+export function sortInDocumentOrder(nodes: XNode[]): XNode[] {
   if (nodes.every((node, i) => i === 0 || nodes[i - 1].order < node.order)) return nodes;
   return nodes.sort((a, b) => a.order - b.order).filter((node, i) => i === 0 || nodes[i - 1].order !== node.order);
 }

@@ -1,11 +1,15 @@
+// Turns a screen into the tree that the driver's XPath engine sees. The nodes are in one array in document order, so a
+// node's descendants are the nodes from `order + 1` to `last`.
 import { cached } from "../../../core/collections.ts";
 import type { UiElement } from "../../../core/element.ts";
 import { perScreen, type Screen } from "../../../screen/screen.ts";
-import { interned } from "./ast.ts";
+import { internName } from "./ast.ts";
 
 export interface XNode {
   kind: "document" | "element" | "text" | "attribute";
-  /** Index in `XDocument.nodes`. An attribute has a fraction after its element's, so order is a subtraction. */
+  /**
+   * The index in `XDocument.nodes`. An attribute has its element's index plus a fraction, so that it sorts correctly.
+   */
   order: number;
   /** `order` of the last descendant. */
   last: number;
@@ -14,7 +18,7 @@ export interface XNode {
   previous?: XNode;
   next?: XNode;
   element?: UiElement;
-  /** In an SVG or MathML island of a web page, where plain name tests do not match. */
+  /** True inside the SVG or MathML of a web page, where a plain name test does not match. */
   foreign: boolean;
   /** The string value. */
   value: string;
@@ -28,8 +32,8 @@ export interface XDocument {
   root: XNode;
   /** Where a relative path starts. */
   context: XNode;
-  /** An element of the document that a find never returns. */
-  unreturned?: UiElement;
+  /** An element that paths can go through but that a find never returns, such as Android's `hierarchy`. */
+  neverReturned?: UiElement;
 }
 
 const INDENT = "\n  ";
@@ -44,28 +48,39 @@ export const documentOf: (screen: Screen) => XDocument = perScreen((screen) => {
     nodes,
     root: root === "below" ? top : nodes[0],
     context: context === "element" ? top : nodes[0],
-    unreturned: root === "below" ? top.element : wrapper,
+    neverReturned: root === "below" ? top.element : wrapper,
   };
 });
 
 export function makeNode(kind: XNode["kind"], order: number, name: string, value: string, parent?: XNode): XNode {
   // Every field is set, so that all nodes share one shape in the JavaScript engine.
-  const [previous, next, element] = [undefined, undefined, undefined];
-  return { kind, order, last: order, name, parent, previous, next, element, foreign: false, value };
+  return {
+    kind,
+    order,
+    last: order,
+    name,
+    parent,
+    previous: undefined,
+    next: undefined,
+    element: undefined,
+    foreign: false,
+    value,
+  };
 }
 
+/** Lists the nodes in document order. It keeps its own stack, since a screen may be too deep for recursion. */
 function flatten(tops: UiElement[], html: boolean, isIndented: boolean): XNode[] {
   const nodes = [makeNode("document", 0, "", "")];
   const names = new Map<string, string>();
-  const nameOf = ({ tag }: UiElement) => cached(names, tag, interned);
+  const nameOf = ({ tag }: UiElement) => cached(names, tag, internName);
   const open = [{
     node: nodes[0],
     rest: (tops as (string | UiElement)[]).values(),
-    latest: undefined as XNode | undefined,
+    lastChild: undefined as XNode | undefined,
   }];
   while (open.length > 0) {
     const frame = open.at(-1)!;
-    const { node: parent, latest } = frame;
+    const { node: parent, lastChild } = frame;
     const item = frame.rest.next().value;
     if (item === undefined) {
       parent.last = nodes.length - 1;
@@ -75,24 +90,25 @@ function flatten(tops: UiElement[], html: boolean, isIndented: boolean): XNode[]
         ? makeNode("text", nodes.length, "", item, parent)
         : makeNode("element", nodes.length, nameOf(item), "", parent);
       nodes.push(node);
-      node.previous = latest;
-      if (latest) latest.next = node;
-      frame.latest = node;
+      node.previous = lastChild;
+      if (lastChild) lastChild.next = node;
+      frame.lastChild = node;
       if (typeof item === "string") continue;
       node.element = item;
       node.foreign = html && isForeign(item.tag, parent);
-      // A template's content is in the markup and not in the page.
+      // A template's content is in the page source, but it is not part of the page.
       const content = html && item.tag === "template"
         ? []
-        : item.content ?? (isIndented ? indented(item) : item.children);
-      open.push({ node, rest: content.values(), latest: undefined });
+        : item.content ?? (isIndented ? addIndentation(item) : item.children);
+      open.push({ node, rest: content.values(), lastChild: undefined });
     }
   }
   fillStringValues(nodes);
   return nodes;
 }
 
-function indented({ children }: UiElement): (string | UiElement)[] {
+/** Some drivers run XPath on indented XML, in which the white space between elements makes text nodes. */
+function addIndentation({ children }: UiElement): (string | UiElement)[] {
   return children.length === 0 ? [] : [...children.flatMap((child) => [INDENT, child]), INDENT];
 }
 
@@ -100,7 +116,7 @@ function isForeign(tag: string, parent: XNode): boolean {
   return tag === "svg" || tag === "math" || (parent.foreign && parent.name.toLowerCase() !== "foreignobject");
 }
 
-/** Each value is a slice of one string, so that depth does not multiply the cost of the text. */
+/** Sets each node's string value to a slice of the document's text, so that a deep tree does not copy the text. */
 function fillStringValues(nodes: XNode[]): void {
   const text = nodes.map((node) => node.value).join("");
   if (!text) return;

@@ -1,6 +1,6 @@
 import { normalizeSpace } from "../../../core/text.ts";
 import type { Budget } from "../shared/budget.ts";
-import { certain } from "../shared/doubt.ts";
+import { requireCertain } from "../shared/answer.ts";
 import { costly, unchecked } from "../shared/problems.ts";
 import { compileRegex, type TextTest } from "../shared/regex.ts";
 import type { Call } from "./ast.ts";
@@ -14,10 +14,10 @@ export interface Context {
   size: number;
 }
 
-/** One string operation cannot be interrupted, so its input is bounded. */
+/** A string operation cannot be interrupted, so the length of its input is limited. */
 const MAX_CHARS = 4_000_000;
 
-/** The function library. Names and argument counts were checked by the parser. */
+/** XPath's functions. The parser has already checked their names and argument counts. */
 export class Functions {
   readonly #patterns = new Map<string, TextTest>();
 
@@ -55,15 +55,18 @@ export class Functions {
       case "string":
         return values.string(subject, at);
       case "concat":
-        return args.reduce<string>((joined, arg) => bounded(joined + values.string(arg, at)), "");
+        return args.reduce<string>((joined, arg) => checkLength(joined + values.string(arg, at)), "");
       case "substring":
-        return this.#substring(this.#text(subject, at), args.slice(1).map((arg) => values.operand(arg, at)));
+        return this.#substring(this.#requireString(subject, at), args.slice(1).map((arg) => values.operand(arg, at)));
       default:
-        return this.#onStrings(call, (args.length > 0 ? args : [subject]).map((arg) => this.#text(arg, at)));
+        return this.#callStringFunction(
+          call,
+          (args.length > 0 ? args : [subject]).map((arg) => this.#requireString(arg, at)),
+        );
     }
   }
 
-  #onStrings({ name, args }: Call, [text, second, third]: string[]): Value {
+  #callStringFunction({ name, args }: Call, [text, second, third]: string[]): Value {
     switch (name) {
       case "contains":
         return text.includes(second);
@@ -76,7 +79,7 @@ export class Functions {
       case "substring-after":
         return text.includes(second) ? text.slice(text.indexOf(second) + second.length) : "";
       case "string-length":
-        return this.#characters(text).length;
+        return this.#splitIntoCharacters(text).length;
       case "normalize-space":
         return normalizeSpace(text);
       case "translate":
@@ -86,20 +89,20 @@ export class Functions {
       case "upper-case":
         return text.toUpperCase();
       default:
-        return certain(this.#pattern(second, third ?? "", args[1].at)(text));
+        return requireCertain(this.#compilePattern(second, third ?? "", args[1].at)(text));
     }
   }
 
-  #text(value: Value, at: number): string {
+  #requireString(value: Value, at: number): string {
     if (this.dialect.version2 && typeof value !== "string" && !Array.isArray(value)) {
-      throw this.values.differs(`Passing a ${typeof value} where a string is expected`);
+      throw this.values.createVersionProblem(`Passing a ${typeof value} where a string is expected`);
     }
     return this.values.string(value, at);
   }
 
-  #characters(text: string): string[] {
+  #splitIntoCharacters(text: string): string[] {
     this.budget.spend(text.length);
-    const characters = [...bounded(text)];
+    const characters = [...checkLength(text)];
     if (characters.length === text.length || this.dialect.countsCodePoints) return characters;
     throw unchecked(`An emoji on this screen may count as one character or as two for ${this.dialect.name}`);
   }
@@ -107,18 +110,20 @@ export class Functions {
   #substring(text: string, [start, length]: number[]): string {
     const first = Math.round(start);
     const end = length === undefined ? Infinity : first + Math.round(length);
-    return this.#characters(text).filter((_, i) => i + 1 >= first && i + 1 < end).join("");
+    return this.#splitIntoCharacters(text).filter((_, i) => i + 1 >= first && i + 1 < end).join("");
   }
 
   #translate(text: string, from: string, to: string): string {
-    const targets = this.#characters(to);
+    const targets = this.#splitIntoCharacters(to);
     const table = new Map<string, string>();
-    this.#characters(from).forEach((character, i) => table.has(character) || table.set(character, targets[i] ?? ""));
+    this.#splitIntoCharacters(from).forEach((character, i) =>
+      table.has(character) || table.set(character, targets[i] ?? "")
+    );
     this.budget.spend(text.length);
-    return Array.from(bounded(text), (character) => table.get(character) ?? character).join("");
+    return Array.from(checkLength(text), (character) => table.get(character) ?? character).join("");
   }
 
-  #pattern(pattern: string, flags: string, at: number): TextTest {
+  #compilePattern(pattern: string, flags: string, at: number): TextTest {
     const key = `${flags}/${pattern}`;
     if (!this.#patterns.has(key)) {
       if (!/^[is]*$/.test(flags)) throw unchecked("The local engine knows only the flags i and s of matches()");
@@ -129,7 +134,7 @@ export class Functions {
   }
 }
 
-function bounded(text: string): string {
+function checkLength(text: string): string {
   if (text.length > MAX_CHARS) throw costly(`The XPath works on a string of more than ${MAX_CHARS} characters`);
   return text;
 }

@@ -1,5 +1,7 @@
+// A recursive-descent parser for XPath 1.0. XPath 2.0 syntax is recognised but not parsed: it is reported as invalid if
+// the driver has XPath 1.0, and as unchecked if the driver has 2.0.
 import type { Span } from "../shared/parsed_query.ts";
-import { shown, unchecked } from "../shared/problems.ts";
+import { quotePiece, unchecked } from "../shared/problems.ts";
 import { Scanner } from "../shared/scanner.ts";
 import {
   type Arithmetic,
@@ -7,13 +9,13 @@ import {
   type Axis,
   type Comparison,
   type Expr,
-  interned,
+  inferType,
+  internName,
   isPositional,
   type Step,
-  typeOf,
 } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
-import { checkedCall } from "./signatures.ts";
+import { checkCall } from "./signatures.ts";
 
 const NAME_CHAR = String.raw`[\p{L}\p{M}\p{N}_.·-]`;
 const LOCAL_NAME = String.raw`[\p{L}_]${NAME_CHAR}*`;
@@ -24,18 +26,20 @@ const NODE_TYPE = /(?:node|text|comment|processing-instruction)(?=\s*\()/y;
 const STEP_START = /[\p{L}_*@.]/uy;
 const NUMBER = /\d+(?:\.\d*)?|\.\d+/y;
 
-const words = (list: string): RegExp => new RegExp(`(?:${list})(?!${NAME_CHAR})`, "uy");
-const OR = words("or");
-const AND = words("and");
-/** Loosest first. */
+const keywordPattern = (list: string): RegExp => new RegExp(`(?:${list})(?!${NAME_CHAR})`, "uy");
+const OR = keywordPattern("or");
+const AND = keywordPattern("and");
+/** The binary operators, from the lowest precedence to the highest. */
 const BINARY_LEVELS: [kind: "compare" | "arithmetic", operator: RegExp][] = [
   ["compare", /!=|=/y],
   ["compare", /<=|>=|<(?!<)|>(?!>)/y],
   ["arithmetic", /[+-]/y],
-  ["arithmetic", new RegExp(`\\*|${words("div|mod").source}`, "uy")],
+  ["arithmetic", new RegExp(`\\*|${keywordPattern("div|mod").source}`, "uy")],
 ];
 
-const VERSION_2_OPERATOR = words("eq|ne|lt|le|gt|ge|is|to|idiv|union|intersect|except|instance|treat|cast|castable");
+const VERSION_2_OPERATOR = keywordPattern(
+  "eq|ne|lt|le|gt|ge|is|to|idiv|union|intersect|except|instance|treat|cast|castable",
+);
 const VERSION_2_START =
   /(?:for|some|every)(?=\s*\$)|(?:if|element|attribute|document-node|schema-element|schema-attribute)(?=\s*\()|\(:|\(\s*\)|\+|\*:(?!:)/y;
 
@@ -45,11 +49,12 @@ const MISTAKES: [found: RegExp, advice: string][] = [
   [/\$/y, "`$` cannot be part of a tag. Write `.` in its place, or test @class"],
 ];
 
-/** `spans` is given the place of each operand in the query. */
+/** Parses a query. The offsets of each operand are added to `spans`. */
 export function parseXPath(query: string, dialect: Dialect, spans = new Map<Expr, Span>()): Expr {
   return new Parser(new Scanner(query), dialect, spans).query();
 }
 
+/** Most methods are named after the grammar rule that they read. */
 class Parser {
   constructor(
     private readonly input: Scanner,
@@ -60,8 +65,8 @@ class Parser {
   query(): Expr {
     const expr = this.expression();
     if (!this.input.atEnd()) throw this.unexpected("an operator or the end");
-    if (typeOf(expr) !== "nodes") {
-      throw this.input.invalid(`the expression gives a ${typeOf(expr)}, not elements. Put the test in //*[…]`, 0);
+    if (inferType(expr) !== "nodes") {
+      throw this.input.invalid(`the expression gives a ${inferType(expr)}, not elements. Put the test in //*[…]`, 0);
     }
     return expr;
   }
@@ -87,7 +92,7 @@ class Parser {
     return level === BINARY_LEVELS.length ? this.unary() : this.continueBinary(level, this.binary(level + 1));
   }
 
-  /** Recursive, since each operator deepens the tree and so must count as nesting. */
+  /** Reads the rest of `a + b + c`. Each operator makes the tree deeper, so each counts towards the nesting limit. */
   private continueBinary(level: number, left: Expr): Expr {
     const [kind, pattern] = BINARY_LEVELS[level];
     const at = this.input.start();
@@ -133,7 +138,7 @@ class Parser {
       const isDeep = this.input.take(/\/\/?/y) === "//";
       const step = this.step(at);
       if (isDeep && step.axis === "child" && !step.positional) {
-        // The same nodes in one pass.
+        // Without a position, `//X` selects the same nodes as `descendant::X`, which takes one pass.
         steps.push({ ...step, axis: "descendant" });
       } else {
         if (isDeep) {
@@ -162,7 +167,7 @@ class Parser {
     if (dots) this.requireVersion2ForPredicate(dots);
     const axis = dots ? (dots === "." ? "self" : "parent") : this.axis();
     const testAt = input.start();
-    const test = dots ? "node()" : interned(this.nodeTest());
+    const test = dots ? "node()" : internName(this.nodeTest());
     const predicates = this.predicates();
     return { axis, test, testAt, predicates, positional: predicates.some(isPositional), at, end: input.at };
   }
@@ -182,7 +187,7 @@ class Parser {
     this.input.expect("::");
     if (name === "namespace") throw unchecked("The local engine lacks the namespace axis");
     const axis = AXES.find((known) => known === name);
-    if (!axis) throw this.input.invalid(`${shown(name)} is not an axis. The axes are ${AXES.join(", ")}`, at);
+    if (!axis) throw this.input.invalid(`${quotePiece(name)} is not an axis. The axes are ${AXES.join(", ")}`, at);
     return axis;
   }
 
@@ -199,7 +204,9 @@ class Parser {
     this.refuseVersion2(FUNCTION, "A function as a step");
     const name = input.take("*") ?? input.take(NAME);
     if (!name) throw input.expected("a name or `*`");
-    if (name.includes(":")) throw unchecked(`The local engine lacks namespaces, so it cannot judge ${shown(name)}`);
+    if (name.includes(":")) {
+      throw unchecked(`The local engine lacks namespaces, so it cannot judge ${quotePiece(name)}`);
+    }
     return name;
   }
 
@@ -228,7 +235,7 @@ class Parser {
       return inner;
     }
     const name = input.peek(NODE_TYPE) ? undefined : input.take(FUNCTION);
-    return name ? checkedCall(name, this.arguments(), at, this.dialect) : undefined;
+    return name ? checkCall(name, this.arguments(), at, this.dialect) : undefined;
   }
 
   private arguments(): Expr[] {
@@ -249,7 +256,9 @@ class Parser {
       if (!piece) throw input.invalid(`this string has no closing ${quote}`);
       value += piece.slice(1, -1);
       if (input.text[input.at] !== quote) break;
-      if (!this.dialect.isMeasured) throw this.version2("A doubled quote", ". Use the other quote, or concat()");
+      if (!this.dialect.isMeasured) {
+        throw this.createVersion2Problem("A doubled quote", ". Use the other quote, or concat()");
+      }
       value += quote;
     }
     if (value.endsWith("\\") && /^(?!and|or)\p{L}/u.test(input.text.slice(input.at))) {
@@ -259,26 +268,26 @@ class Parser {
   }
 
   private close(bracket: string): void {
-    if (!this.input.take(bracket)) throw this.unexpected(shown(bracket));
+    if (!this.input.take(bracket)) throw this.unexpected(quotePiece(bracket));
   }
 
   private unexpected(wanted: string): Error {
     const operator = this.input.peek(VERSION_2_OPERATOR) ?? this.input.peek(/,|<<|>>|\(:/y);
-    if (operator) return this.version2(shown(operator));
+    if (operator) return this.createVersion2Problem(quotePiece(operator));
     const mistake = MISTAKES.find(([found]) => this.input.peek(found));
     return mistake ? this.input.invalid(mistake[1]) : this.input.expected(wanted);
   }
 
   private requireNodes(expr: Expr, why: string): void {
-    if (typeOf(expr) !== "nodes") throw this.input.invalid(why, expr.at);
+    if (inferType(expr) !== "nodes") throw this.input.invalid(why, expr.at);
   }
 
   private refuseVersion2(pattern: RegExp, what?: string): void {
     const found = this.input.peek(pattern);
-    if (found) throw this.version2(what ?? shown(found));
+    if (found) throw this.createVersion2Problem(what ?? quotePiece(found));
   }
 
-  private version2(what: string, fix = ""): Error {
+  private createVersion2Problem(what: string, fix = ""): Error {
     return this.dialect.version2
       ? unchecked(`${what} is XPath 2.0 syntax that the local engine lacks${fix}`)
       : this.input.invalid(`${what} is XPath 2.0 syntax, and ${this.dialect.name} has XPath 1.0${fix}`);

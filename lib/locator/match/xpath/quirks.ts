@@ -1,28 +1,29 @@
+// Finds the parts of an XPath that this driver runs differently than its author probably expects. For example,
+// `//*[text()="Add"]` is valid on Android but never matches, because a native screen has no text nodes.
 import type { Screen } from "../../../screen/screen.ts";
 import type { Note, XPathQuirk } from "../../cause.ts";
-import { type Expr, isName, type Step, typeOf } from "./ast.ts";
+import { type Expr, inferType, isName, type Step } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 import { documentOf } from "./document.ts";
 import type { XPathQuery } from "./query.ts";
 
-type Found = [quirk: XPathQuirk, about: string] | undefined;
+type FoundQuirk = [quirk: XPathQuirk, about: string] | undefined;
 
-/** Where this driver departs from what the query's author probably expects. */
-export function quirksIn({ expr, parts, steps }: XPathQuery, screen: Screen, dialect: Dialect): Note[] {
+export function findQuirks({ expr, parts, steps }: XPathQuery, screen: Screen, dialect: Dialect): Note[] {
   return [
-    aboutResult(expr, dialect),
-    ...parts.map((part) => aboutRoot(part, screen, dialect)),
-    ...parts.map((part) => aboutOperation(part, dialect)),
-    ...steps.map((step) => aboutStep(step, screen, dialect)),
+    findResultQuirk(expr, dialect),
+    ...parts.map((part) => findRootQuirk(part, screen, dialect)),
+    ...parts.map((part) => findOperationQuirk(part, dialect)),
+    ...steps.map((step) => findStepQuirk(step, screen, dialect)),
   ].flatMap((found) => found ? [{ kind: "xpath_quirk", quirk: found[0], about: found[1], dialect: dialect.name }] : []);
 }
 
-function aboutResult(expr: Expr, dialect: Dialect): Found {
+function findResultQuirk(expr: Expr, dialect: Dialect): FoundQuirk {
   const last = expr.kind === "path" && dialect.isMeasured ? expr.steps.at(-1) : undefined;
   if (last?.axis === "attribute") return ["not_elements", "attribute"];
 }
 
-function aboutRoot(expr: Expr, screen: Screen, dialect: Dialect): Found {
+function findRootQuirk(expr: Expr, screen: Screen, dialect: Dialect): FoundQuirk {
   if (expr.kind !== "path" || expr.from !== "root" || expr.steps.length === 0) return undefined;
   const [{ axis, test }] = expr.steps;
   const { root } = screen.platform.locators.xpath;
@@ -34,14 +35,14 @@ function aboutRoot(expr: Expr, screen: Screen, dialect: Dialect): Found {
   }
 }
 
-function aboutOperation(expr: Expr, dialect: Dialect): Found {
+function findOperationQuirk(expr: Expr, dialect: Dialect): FoundQuirk {
   if (expr.kind === "call" && !dialect.version2 && dialect.extensions?.includes(expr.name)) {
     return ["new_function", expr.name];
   }
   const isLogic = expr.kind === "or" || expr.kind === "and";
   if (isLogic && new Set(expr.operands.map(({ kind }) => kind === "literal")).size > 1) return ["bare_text", expr.kind];
   if (expr.kind !== "compare") return undefined;
-  const types = [typeOf(expr.left), typeOf(expr.right)];
+  const types = [inferType(expr.left), inferType(expr.right)];
   if (types.includes("nodes") && types.includes("boolean")) {
     return [dialect.isMeasured ? "boolean_by_value" : "boolean_by_presence", expr.operator];
   }
@@ -50,7 +51,7 @@ function aboutOperation(expr: Expr, dialect: Dialect): Found {
   }
 }
 
-function aboutStep({ axis, test, positional }: Step, screen: Screen, dialect: Dialect): Found {
+function findStepQuirk({ axis, test, positional }: Step, screen: Screen, dialect: Dialect): FoundQuirk {
   if (test === screen.platform.wrapper && screen.platform.locators.xpath.root !== "source") return ["wrapper", test];
   if (dialect.isMeasured && positional && axis.startsWith("preceding")) return ["reversed_axis", axis];
   if (dialect.isMeasured && (axis === "following" || axis === "preceding")) return ["new_axis", axis];

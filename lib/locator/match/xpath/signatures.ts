@@ -1,8 +1,9 @@
-import { invalidAt, shown, unchecked } from "../shared/problems.ts";
-import { type Call, type Expr, typeOf, type ValueType } from "./ast.ts";
+// The names, argument counts and result types of XPath's functions.
+import { invalidAt, quotePiece, unchecked } from "../shared/problems.ts";
+import { type Call, type Expr, inferType, type ValueType } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 
-type Signature = [returns: ValueType, fewestArgs: number, mostArgs: number];
+type Signature = [returns: ValueType, minArgs: number, maxArgs: number];
 
 const CORE = new Map<string, Signature>(Object.entries({
   "last": ["number", 0, 0],
@@ -38,10 +39,10 @@ const EXTENSIONS = new Map<string, Signature>(Object.entries({
   "upper-case": ["string", 1, 1],
 }));
 
-const TAKE_NODES = ["count", "sum", "name", "local-name"];
+const NODE_SET_FUNCTIONS = ["count", "sum", "name", "local-name"];
 const CORE_NOT_EVALUATED = ["id", "lang", "namespace-uri"];
 
-const VERSION_2 = new RegExp(
+const VERSION_2_FUNCTION = new RegExp(
   "^(?:abs|avg|base-uri|codepoint-equal|codepoints-to-string|collection|compare|data|dateTime|deep-equal|" +
     "default-collation|distinct-values|doc|doc-available|document-uri|empty|encode-for-uri|error|escape-html-uri|" +
     "exactly-one|exists|idref|implicit-timezone|in-scope-prefixes|index-of|insert-before|iri-to-uri|max|min|nilled|" +
@@ -50,7 +51,7 @@ const VERSION_2 = new RegExp(
     "current-.+|adjust-.+|.+-from-.+|namespace-uri-for-prefix|(?:fn|xs):.+)$",
 );
 
-const INSTEAD = new Map([
+const XPATH_1_REPLACEMENTS = new Map([
   ["ends-with", "substring(@a, string-length(@a) - string-length('x') + 1) = 'x'"],
   ["matches", "contains() or starts-with()"],
   ["lower-case", "translate(@a, 'ABC…', 'abc…')"],
@@ -58,17 +59,21 @@ const INSTEAD = new Map([
 ]);
 
 /** Checks a call against the functions that the driver's engine has. */
-export function checkedCall(name: string, args: Expr[], at: number, dialect: Dialect): Call {
+export function checkCall(name: string, args: Expr[], at: number, dialect: Dialect): Call {
   const signature = CORE.get(name) ?? (dialect.extensions?.includes(name) ? EXTENSIONS.get(name) : undefined);
   if (!signature) throw unknownFunction(name, at, dialect);
-  const [returns, fewest, most] = signature;
-  if (args.length < fewest || args.length > most) {
+  const [returns, minArgs, maxArgs] = signature;
+  if (args.length < minArgs || args.length > maxArgs) {
     const takesCollation = dialect.version2 && args.length === 3 && /^contains|-with$|^substring-/.test(name);
     if (takesCollation) throw unchecked("The local engine lacks XPath 2.0 collations");
-    const count = fewest === most ? fewest : most === Infinity ? `${fewest} or more` : `${fewest} or ${most}`;
+    const count = minArgs === maxArgs
+      ? minArgs
+      : maxArgs === Infinity
+      ? `${minArgs} or more`
+      : `${minArgs} or ${maxArgs}`;
     throw invalidAt(at, `${name}() takes ${count} argument${count === 1 ? "" : "s"}, not ${args.length}`);
   }
-  if (TAKE_NODES.includes(name) && args.some((arg) => typeOf(arg) !== "nodes")) {
+  if (NODE_SET_FUNCTIONS.includes(name) && args.some((arg) => inferType(arg) !== "nodes")) {
     if (dialect.version2) throw unchecked(`The local engine evaluates ${name}() on paths only`);
     throw invalidAt(at, `${name}() takes a path`);
   }
@@ -80,15 +85,15 @@ export function checkedCall(name: string, args: Expr[], at: number, dialect: Dia
 }
 
 function unknownFunction(name: string, at: number, dialect: Dialect): Error {
-  const isVersion2 = EXTENSIONS.has(name) || VERSION_2.test(name);
+  const isVersion2 = EXTENSIONS.has(name) || VERSION_2_FUNCTION.test(name);
   if (CORE_NOT_EVALUATED.includes(name) || dialect.deviceOnly?.includes(name) || (isVersion2 && dialect.version2)) {
-    return unchecked(`The local engine does not evaluate ${shown(`${name}()`)} for ${dialect.name}`);
+    return unchecked(`The local engine does not evaluate ${quotePiece(`${name}()`)} for ${dialect.name}`);
   }
   if (isVersion2) {
-    const fix = INSTEAD.has(name) ? `. Use ${INSTEAD.get(name)}` : "";
-    return invalidAt(at, `${shown(`${name}()`)} is XPath 2.0, and ${dialect.name} has XPath 1.0${fix}`);
+    const fix = XPATH_1_REPLACEMENTS.has(name) ? `. Use ${XPATH_1_REPLACEMENTS.get(name)}` : "";
+    return invalidAt(at, `${quotePiece(`${name}()`)} is XPath 2.0, and ${dialect.name} has XPath 1.0${fix}`);
   }
-  const bare = (spelling: string): string => spelling.toLowerCase().replace(/[-_s]/g, "");
-  const meant = [...CORE.keys(), ...dialect.extensions ?? []].find((known) => bare(known) === bare(name));
-  return invalidAt(at, `XPath has no function ${shown(name)}${meant ? `. Use ${meant}()` : ""}`);
+  const simplify = (spelling: string): string => spelling.toLowerCase().replace(/[-_s]/g, "");
+  const meant = [...CORE.keys(), ...dialect.extensions ?? []].find((known) => simplify(known) === simplify(name));
+  return invalidAt(at, `XPath has no function ${quotePiece(name)}${meant ? `. Use ${meant}()` : ""}`);
 }

@@ -1,8 +1,19 @@
+// Runs one location step, such as `following-sibling::row[1]`. The input is the step and its context nodes, and the
+// output is the selected nodes in document order.
+//
+// The textbook algorithm walks the axis once for each context node, which is quadratic on a long list. These shortcuts
+// keep ordinary queries linear:
+// - Without a position, all contexts are walked together, and a walk stops at a node that was already visited.
+// - With a position, a walk stops at the match, and each node on the way remembers that match.
+// - The farthest sibling is found once for each parent.
+//
+// For example, `//row/following-sibling::end[1]` on 30,000 rows walks the list once, from the first row. Each later row
+// finds the remembered answer on its next sibling.
 import { cached, firstWhere } from "../../../core/collections.ts";
 import type { Budget } from "../shared/budget.ts";
 import { costly } from "../shared/problems.ts";
 import { type Expr, isPositional, type Step } from "./ast.ts";
-import { CHAIN_AXES, inDocumentOrder, type Navigator, REVERSE_AXES } from "./axes.ts";
+import { CHAIN_AXES, type Navigator, REVERSE_AXES, sortInDocumentOrder } from "./axes.ts";
 import type { XNode } from "./document.ts";
 import type { Context } from "./functions.ts";
 
@@ -10,17 +21,17 @@ export interface StepOptions {
   holds(predicate: Expr, context: Context): boolean;
   /** Android counts positions on `preceding` axes in document order. */
   precedingCountsForward: boolean;
-  /** The predicate could make the device's engine fail on some node. */
+  /** True if the predicate can raise a type error on the device. */
   mayFail(predicate: Expr): boolean;
 }
 
 const MAX_NODES = 4_000_000;
 
-/** Runs location steps. The shortcuts here keep ordinary queries linear where the textbook algorithm is quadratic. */
+/** Runs the steps of one evaluation. Its caches are keyed by step, and then by the `order` of a node. */
 export class StepRunner {
-  readonly #firsts = new Map<Step, Map<number, XNode | null>>();
+  readonly #firstMatches = new Map<Step, Map<number, XNode | null>>();
   readonly #earliestEnds = new Map<Step, number>();
-  readonly #outcomes = new Map<Step, Map<number, boolean>>();
+  readonly #reachResults = new Map<Step, Map<number, boolean>>();
 
   constructor(
     private readonly navigator: Navigator,
@@ -30,26 +41,27 @@ export class StepRunner {
 
   run(step: Step, contexts: XNode[]): XNode[] {
     const allPassing = (predicates: Expr[]): XNode[] =>
-      this.filter(inDocumentOrder(this.#union(step, contexts)), predicates);
+      this.filter(sortInDocumentOrder(this.#collectAxis(step, contexts)), predicates);
     if (!step.positional) return allPassing(step.predicates);
-    const { before, rank, after } = splitAtPosition(step);
-    let pick = (context: XNode): XNode[] => this.#pick(step, context);
-    if (rank && contexts.length > 1 && (step.axis === "following" || step.axis === "preceding")) {
-      const hits = allPassing(before);
-      pick = (context) => {
-        const hit = this.#rankedAround(step, context, hits, rank);
-        return this.filter(hit ? [hit] : [], after);
+    const { before, nth, after } = splitAtPosition(step);
+    let selectFrom = (context: XNode): XNode[] => this.#selectByPosition(step, context);
+    if (nth && contexts.length > 1 && (step.axis === "following" || step.axis === "preceding")) {
+      const matches = allPassing(before);
+      selectFrom = (context) => {
+        const match = this.#findNthMatch(step, context, matches, nth);
+        return this.filter(match ? [match] : [], after);
       };
     } else if (before.some(this.options.mayFail)) {
-      // Picking stops at its hit, but the device tests the whole axis and fails if any node does.
+      // The search below stops at its match, but the device tests the whole axis and fails if any node raises an error.
+      // So test the whole axis here too.
       allPassing(before);
     }
     const found = new Map<number, XNode>();
     for (const context of contexts) {
       this.budget.spend();
-      for (const node of pick(context)) found.set(node.order, node);
+      for (const node of selectFrom(context)) found.set(node.order, node);
     }
-    return inDocumentOrder([...found.values()]);
+    return sortInDocumentOrder([...found.values()]);
   }
 
   filter(nodes: XNode[], predicates: Expr[]): XNode[] {
@@ -61,24 +73,30 @@ export class StepRunner {
     return nodes;
   }
 
-  /** Whether the steps lead to a node that `accept` takes. Answers are kept, so `accept` must not vary for a path. */
+  /**
+   * True if the steps lead from `from` to a node that passes `accept`. Results are cached by step, so a path must
+   * always be given the same `accept`.
+   */
   reaches(steps: Step[], from: XNode, accept: (node: XNode) => boolean, index = 0): boolean {
     if (index === steps.length) return accept(from);
     const step = steps[index];
-    const onward = (node: XNode): boolean => this.reaches(steps, node, accept, index + 1);
-    const leadsOn = (node: XNode): boolean => this.#qualifies(step, step.predicates, node) && onward(node);
+    const restReaches = (node: XNode): boolean => this.reaches(steps, node, accept, index + 1);
+    const passesAndReaches = (node: XNode): boolean =>
+      this.#qualifies(step, step.predicates, node) && restReaches(node);
     const search = (): boolean => {
-      if (step.positional) return this.#pick(step, from).some(onward);
-      return step.axis === "preceding" ? this.#anyPreceding(step, from, leadsOn) : !!this.#first(step, from, leadsOn);
+      if (step.positional) return this.#selectByPosition(step, from).some(restReaches);
+      return step.axis === "preceding"
+        ? this.#hasPrecedingMatch(step, from, passesAndReaches)
+        : !!this.#findFirst(step, from, passesAndReaches);
     };
-    // Only a step that many nodes can lead to is worth remembering.
+    // Cache only if several nodes can lead to `from`. After a child step, only its parent can.
     if (index === 0 || steps[index - 1].axis === "child") return search();
-    return cached(tableFor(this.#outcomes, step), from.order, search);
+    return cached(tableFor(this.#reachResults, step), from.order, search);
   }
 
-  /** The axis of all contexts together, each node visited once. */
-  #union(step: Step, contexts: XNode[]): XNode[] {
-    // What precedes the last context includes what precedes the others.
+  /** Collects the nodes on the axis of any context that pass the node test. Each node is visited once. */
+  #collectAxis(step: Step, contexts: XNode[]): XNode[] {
+    // The nodes that precede the last context include those that precede the other contexts.
     if (step.axis === "preceding") contexts = contexts.slice(-1);
     const mayRepeat = contexts.length > 1 && !["child", "attribute", "self"].includes(step.axis);
     const seen = mayRepeat ? new Set<XNode>() : undefined;
@@ -98,40 +116,41 @@ export class StepRunner {
     return found;
   }
 
-  /** A step with a position, from one context. */
-  #pick(step: Step, context: XNode): XNode[] {
-    const { before, rank, isLast, after } = splitAtPosition(step);
+  /** Runs a step that has a positional predicate, from one context node. */
+  #selectByPosition(step: Step, context: XNode): XNode[] {
+    const { before, nth, isLast, after } = splitAtPosition(step);
     const isForward = this.#isCountedForward(step);
     const qualifies = (node: XNode): boolean => this.#qualifies(step, before, node);
     const isSibling = step.axis.endsWith("sibling");
-    const hops = isForward ? (isLast ? 1 : undefined) : rank;
+    // The number of matches between the context and the wanted node, counting that node, if it is known.
+    const hops = isForward ? (isLast ? 1 : undefined) : nth;
     if (hops && (isSibling || step.axis === "ancestor" || (step.axis === "following" && hops === 1))) {
       let node: XNode | undefined = context;
-      for (let i = 0; node && i < hops; i++) node = this.#first(step, node, qualifies);
+      for (let i = 0; node && i < hops; i++) node = this.#findFirst(step, node, qualifies);
       return this.filter(node ? [node] : [], after);
     }
-    // This search also tests siblings that are not on the axis, where a failure would be ours alone.
-    if (isSibling && (isForward ? rank === 1 : isLast) && !before.some(this.options.mayFail)) {
-      return this.filter(this.#farthestSibling(step, context, qualifies), after);
+    // This shortcut also tests siblings that are not on the axis, so it could raise an error that the device would not.
+    if (isSibling && (isForward ? nth === 1 : isLast) && !before.some(this.options.mayFail)) {
+      return this.filter(this.#findFarthestSibling(step, context, qualifies), after);
     }
-    if (step.axis === "child" && rank && before.length === 0) {
+    if (step.axis === "child" && nth && before.length === 0) {
       let count = 0;
-      const node = this.#first(step, context, (child) => qualifies(child) && ++count === rank);
+      const node = this.#findFirst(step, context, (child) => qualifies(child) && ++count === nth);
       return this.filter(node ? [node] : [], after);
     }
-    const nodes = this.#union(step, [context]);
+    const nodes = this.#collectAxis(step, [context]);
     return this.filter(isForward ? nodes.reverse() : nodes, step.predicates);
   }
 
-  /** The n-th of `hits` that follows or precedes the context. */
-  #rankedAround(step: Step, context: XNode, hits: XNode[], rank: number): XNode | undefined {
-    if (step.axis === "following") return hits[countUpTo(hits, context.last) + rank - 1];
-    const end = countUpTo(hits, context.order);
+  /** Finds the nth of `matches` on the context's `following` or `preceding` axis. */
+  #findNthMatch(step: Step, context: XNode, matches: XNode[], nth: number): XNode | undefined {
+    if (step.axis === "following") return matches[countUpTo(matches, context.last) + nth - 1];
+    const end = countUpTo(matches, context.order);
     const direction = this.#isCountedForward(step) ? 1 : -1;
     for (let i = direction > 0 ? 0 : end - 1; i >= 0 && i < end; i += direction) {
       this.budget.spend();
-      // The other earlier nodes are the context's ancestors.
-      if (hits[i].last < Math.floor(context.order) && --rank === 0) return hits[i];
+      // An earlier node that has not ended yet is an ancestor, which is not on the `preceding` axis.
+      if (matches[i].last < Math.floor(context.order) && --nth === 0) return matches[i];
     }
   }
 
@@ -139,8 +158,11 @@ export class StepRunner {
     return this.options.precedingCountsForward && step.axis.startsWith("preceding");
   }
 
-  /** Some node precedes a context if the one that ends first does, so the document is searched once. */
-  #anyPreceding(step: Step, from: XNode, test: (node: XNode) => boolean): boolean {
+  /**
+   * True if a node on the `preceding` axis passes the test. It is enough to check the passing node that ends first in
+   * the document, so the document is searched once for all contexts.
+   */
+  #hasPrecedingMatch(step: Step, from: XNode, test: (node: XNode) => boolean): boolean {
     if (!this.#earliestEnds.has(step)) {
       let end = Infinity;
       for (const node of this.navigator.document.nodes) {
@@ -152,37 +174,39 @@ export class StepRunner {
     return this.#earliestEnds.get(step)! < Math.floor(from.order);
   }
 
-  /** All siblings share their farthest hit, so it is sought once, from the far end. */
-  #farthestSibling(step: Step, context: XNode, qualifies: (node: XNode) => boolean): XNode[] {
+  /** Finds the farthest match on a sibling axis. It is the same for all siblings, so it is cached for their parent. */
+  #findFarthestSibling(step: Step, context: XNode, qualifies: (node: XNode) => boolean): XNode[] {
     if (!context.parent || context.kind === "attribute") return [];
     const isReverse = REVERSE_AXES.has(step.axis);
-    const known = tableFor(this.#firsts, step);
+    const known = tableFor(this.#firstMatches, step);
     if (!known.has(context.parent.order)) {
-      const hits = this.#union({ ...step, axis: "child" }, [context.parent]).filter(qualifies);
-      known.set(context.parent.order, hits.at(isReverse ? 0 : -1) ?? null);
+      const matches = this.#collectAxis({ ...step, axis: "child" }, [context.parent]).filter(qualifies);
+      known.set(context.parent.order, matches.at(isReverse ? 0 : -1) ?? null);
     }
-    const hit = known.get(context.parent.order);
-    return hit && (isReverse ? hit.order < context.order : hit.order > context.order) ? [hit] : [];
+    const match = known.get(context.parent.order);
+    return match && (isReverse ? match.order < context.order : match.order > context.order) ? [match] : [];
   }
 
-  /** The nearest node of the axis that passes. Along a chain, every node passed over remembers the answer. */
-  #first(step: Step, from: XNode, test: (node: XNode) => boolean): XNode | undefined {
-    const known = CHAIN_AXES.has(step.axis) ? tableFor(this.#firsts, step) : undefined;
-    const trail: number[] = [];
-    let hit: XNode | null = null;
+  /**
+   * Finds the nearest node on the axis that passes. On `CHAIN_AXES`, the result is cached for every node on the way.
+   */
+  #findFirst(step: Step, from: XNode, test: (node: XNode) => boolean): XNode | undefined {
+    const known = CHAIN_AXES.has(step.axis) ? tableFor(this.#firstMatches, step) : undefined;
+    const visited: number[] = [];
+    let match: XNode | null = null;
     this.navigator.walk(step, from, (node) => {
       this.budget.spend();
       const remembered = known?.get(node.order);
       if (remembered !== undefined) {
-        hit = remembered;
+        match = remembered;
         return true;
       }
-      if (known) trail.push(node.order);
-      if (test(node)) hit = node;
-      return hit !== null;
+      if (known) visited.push(node.order);
+      if (test(node)) match = node;
+      return match !== null;
     });
-    for (const order of trail) known!.set(order, hit);
-    return hit ?? undefined;
+    for (const order of visited) known!.set(order, match);
+    return match ?? undefined;
   }
 
   #qualifies(step: Step, predicates: Expr[], node: XNode): boolean {
@@ -191,27 +215,28 @@ export class StepRunner {
   }
 }
 
-interface Split {
+/** A step's predicates, before and after the first positional one: `[@a][2][@b]` has `@a` before and `@b` after. */
+interface SplitPredicates {
   before: Expr[];
   /** Set when the first positional predicate is a plain `[n]`. */
-  rank?: number;
+  nth?: number;
   isLast: boolean;
   after: Expr[];
 }
 
-function splitAtPosition({ predicates }: Step): Split {
+function splitAtPosition({ predicates }: Step): SplitPredicates {
   const at = predicates.findIndex(isPositional);
   const position = predicates[at];
   const number = position.kind === "literal" ? position.value as number : 0;
   return {
     before: predicates.slice(0, at),
-    rank: Number.isInteger(number) && number > 0 ? number : undefined,
+    nth: Number.isInteger(number) && number > 0 ? number : undefined,
     isLast: position.kind === "call" && position.name === "last",
     after: predicates.slice(at + 1),
   };
 }
 
-/** How many of these sorted nodes have at most this order. */
+/** Counts the nodes whose `order` is at most this. The nodes must be sorted. */
 function countUpTo(nodes: XNode[], order: number): number {
   return firstWhere(nodes, (node) => node.order > order);
 }

@@ -1,16 +1,18 @@
-// Queries that a driver answers in a way that the source cannot predict.
+// Reports an XPath as unchecked if the page source cannot predict the driver's answer.
 import type { Screen } from "../../../screen/screen.ts";
 import { CodedProblem } from "../../cause.ts";
 import { isLeftOutOfSource } from "../shared/attributes.ts";
-import { shown, unchecked } from "../shared/problems.ts";
-import { alternativesIn, type Expr, isName, isPositional, plainAttribute, type Step } from "./ast.ts";
+import { quotePiece, unchecked } from "../shared/problems.ts";
+import { asPlainAttribute, type Expr, findLiteralAlternatives, isName, isPositional, type Step } from "./ast.ts";
 import type { Dialect } from "./dialect.ts";
 import type { XPathQuery } from "./query.ts";
 
 export function refuseRewritten(query: string, screen: Screen): void {
   for (const pattern of screen.platform.locators.xpath.rewrites ?? []) {
     const found = pattern.exec(query);
-    if (found) throw unchecked(`The driver rewrites any XPath that contains ${shown(found[0])}. Spell it another way`);
+    if (found) {
+      throw unchecked(`The driver rewrites any XPath that contains ${quotePiece(found[0])}. Spell it another way`);
+    }
   }
 }
 
@@ -21,7 +23,7 @@ export function refuseUnpredictable({ expr, parts, steps }: XPathQuery, screen: 
         "and /-separated child paths can be judged from the source",
     );
   }
-  if (dialect.version2 && !dialect.isMeasured && parts.some(alternativesIn)) {
+  if (dialect.version2 && !dialect.isMeasured && parts.some(findLiteralAlternatives)) {
     // XPath 2.0 does not turn true into a string.
     throw new CodedProblem("unchecked", { kind: "or_in_argument" });
   }
@@ -46,7 +48,7 @@ function isSafeOnPartialEngine(expr: Expr, screen: Screen): boolean {
   const isEquality = (test: Expr): boolean => {
     if (test.kind === "and" || test.kind === "or") return test.operands.every(isEquality);
     if (test.kind !== "compare" || test.operator !== "=" || test.right.kind !== "literal") return false;
-    const name = plainAttribute(test.left);
+    const name = asPlainAttribute(test.left);
     return name !== undefined && typeof test.right.value === "string" && !/^(?:x|y|width|height)$/.test(name) &&
       screen.elements.some((element) => name in element.attrs);
   };

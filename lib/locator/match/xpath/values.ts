@@ -15,7 +15,7 @@ export function isTrue(value: Value): boolean {
   return Array.isArray(value) ? value.length > 0 : Boolean(value);
 }
 
-/** Conversions and operators. This is where XPath 2.0 engines leave 1.0. */
+/** XPath's conversions and operators. Most differences between XPath 1.0 and 2.0 engines are handled here. */
 export class Values {
   constructor(private readonly dialect: Dialect, private readonly budget: Budget) {}
 
@@ -29,13 +29,16 @@ export class Values {
     if (typeof value === "number" || typeof value === "boolean") return Number(value);
     const text = this.string(value, at);
     const match = DECIMAL.exec(text);
-    if (this.dialect.version2 && /^\s*(?:\+[\d.]+|-?INF|NaN)\s*$/.test(text)) throw this.differs("Such a number");
+    if (this.dialect.version2 && /^\s*(?:\+[\d.]+|-?INF|NaN)\s*$/.test(text)) {
+      throw this.createVersionProblem("Such a number");
+    }
     return match && (this.dialect.exponents || !match[1]) ? Number(text) : NaN;
   }
 
+  /** Returns the node that a function uses from a node set. XPath 1.0 takes the first, and 2.0 allows only one. */
   single(nodes: XNode[], at: number): XNode | undefined {
     if (nodes.length > 1 && this.dialect.version2) {
-      throw this.#typeError(
+      throw this.#createTypeError(
         at,
         "a function is given several nodes, where XPath 1.0 would use the first",
         "Move the test into the step, as in a[contains(@text, 'x')]",
@@ -45,65 +48,72 @@ export class Values {
   }
 
   arithmetic(operator: Arithmetic, left: Value, right: Value, at: number): number {
-    const [a, b] = [this.operand(left, at), this.operand(right, at)];
+    const a = this.operand(left, at);
+    const b = this.operand(right, at);
     if (operator === "+") return a + b;
     if (operator === "-") return a - b;
     if (operator === "*") return a * b;
-    if (b === 0 && this.dialect.version2) throw this.differs("Division by zero");
+    if (b === 0 && this.dialect.version2) throw this.createVersionProblem("Division by zero");
     return operator === "div" ? a / b : a % b;
   }
 
-  /** A value where a number is required: XPath 2.0 converts nothing but a numeric attribute. */
+  /** Converts an operand of arithmetic to a number. XPath 2.0 accepts only a number or a numeric attribute. */
   operand(value: Value, at: number): number {
     const number = this.number(value, at);
     if (!this.dialect.version2 || typeof value === "number" || (Array.isArray(value) && !isNaN(number))) return number;
-    throw this.differs("Arithmetic on something that is not a number");
+    throw this.createVersionProblem("Arithmetic on something that is not a number");
   }
 
   compare(operator: Comparison, left: Value, right: Value, at: number): boolean {
     if (Array.isArray(left)) {
       if (Array.isArray(right)) return this.#compareSets(operator, left, right, at);
       if (typeof right === "boolean" && !this.dialect.isMeasured) {
-        if (this.dialect.version2) throw this.differs("Comparing an attribute with true() or false()");
+        if (this.dialect.version2) throw this.createVersionProblem("Comparing an attribute with true() or false()");
         return this.compare(operator, left.length > 0, right, at);
       }
       return left.some((node) => this.compareNode(operator, node.value, right, at));
     }
     if (Array.isArray(right)) return this.compare(MIRRORED[operator], right, left, at);
     if (this.dialect.version2) {
-      if (typeof left !== typeof right) throw this.differs(`Comparing a ${typeof left} with a ${typeof right}`);
+      if (typeof left !== typeof right) {
+        throw this.createVersionProblem(`Comparing a ${typeof left} with a ${typeof right}`);
+      }
       if (typeof left === "string") return this.compareNode(operator, left, right, at);
     }
     if (operator === "=" || operator === "!=") {
-      if (typeof left === "boolean" || typeof right === "boolean") return holds(operator, isTrue(left), isTrue(right));
-      if (typeof left === "string" && typeof right === "string") return holds(operator, left, right);
+      if (typeof left === "boolean" || typeof right === "boolean") {
+        return applyComparison(operator, isTrue(left), isTrue(right));
+      }
+      if (typeof left === "string" && typeof right === "string") return applyComparison(operator, left, right);
     }
-    return holds(operator, this.number(left, at), this.number(right, at));
+    return applyComparison(operator, this.number(left, at), this.number(right, at));
   }
 
   /** Compares one node's string value. */
   compareNode(operator: Comparison, text: string, other: Scalar, at: number): boolean {
     this.budget.spend();
     if (typeof other === "boolean") {
-      if (!/^(?:true|false|1|0)$/.test(text)) throw this.differs("Comparing text with true() or false()");
-      return holds(operator, text === "true" || text === "1", other);
+      if (!/^(?:true|false|1|0)$/.test(text)) throw this.createVersionProblem("Comparing text with true() or false()");
+      return applyComparison(operator, text === "true" || text === "1", other);
     }
     if (typeof other === "string") {
-      if (operator === "=" || operator === "!=" || this.dialect.isMeasured) return holds(operator, text, other);
-      if (this.dialect.version2) throw this.differs(`${operator} between strings`);
+      if (operator === "=" || operator === "!=" || this.dialect.isMeasured) {
+        return applyComparison(operator, text, other);
+      }
+      if (this.dialect.version2) throw this.createVersionProblem(`${operator} between strings`);
     }
     const number = this.number(text, at);
     if (isNaN(number) && this.dialect.version2) {
-      throw this.#typeError(
+      throw this.#createTypeError(
         at,
         "a number is compared with an attribute that is not numeric on some element",
         "Put the number in quotes, or use number(@attribute)",
       );
     }
-    return holds(operator, number, this.number(other, at));
+    return applyComparison(operator, number, this.number(other, at));
   }
 
-  differs(what: string): Error {
+  createVersionProblem(what: string): Error {
     return unchecked(`${what} differs between XPath 1.0 and the 2.0 engine of ${this.dialect.name}`);
   }
 
@@ -115,14 +125,14 @@ export class Values {
     return left.some((a) => right.some((b) => this.compareNode(operator, this.budget.read(a.value), b.value, at)));
   }
 
-  #typeError(at: number, what: string, fix: string): Error {
+  #createTypeError(at: number, what: string, fix: string): Error {
     return this.dialect.isMeasured
       ? invalidAt(at, `${this.dialect.name}'s XPath 2.0 engine fails on this screen because ${what}. ${fix}`)
       : unchecked(`The XPath 2.0 engine of ${this.dialect.name} may fail because ${what}. ${fix}`);
   }
 }
 
-function holds<T extends Scalar>(operator: Comparison, a: T, b: T): boolean {
+function applyComparison<T extends Scalar>(operator: Comparison, a: T, b: T): boolean {
   switch (operator) {
     case "=":
       return a === b;
@@ -141,7 +151,7 @@ function holds<T extends Scalar>(operator: Comparison, a: T, b: T): boolean {
 
 function formatNumber(number: number): string {
   const text = String(number);
-  // Engines agree on short decimals only: each rounds, and turns to an exponent, at a point of its own.
+  // Engines agree only on short decimals. They differ in where they round and where they switch to an exponent.
   if (Number.isFinite(number) && !/^-?(?!0\.0{4})\d{1,6}(?:\.\d{1,8})?$/.test(text)) {
     throw unchecked("XPath engines differ on how they write a long number as a string. Put the number in quotes");
   }

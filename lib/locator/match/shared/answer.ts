@@ -1,8 +1,10 @@
 import { unchecked } from "./problems.ts";
 
 /**
- * The outcome of a test on one element: yes, no, or the reason that the source cannot tell. A doubt matters only when
- * the other tests leave the element in, so it is carried along and not thrown at once.
+ * The result of a test on one element: true, false, or a string that says why the page source cannot tell.
+ *
+ * An unknown result is passed on and not thrown at once, because another test may settle the matter: "unknown AND
+ * false" is false.
  */
 export type Answer = boolean | string;
 
@@ -18,11 +20,13 @@ export function negate(answer: Answer): Answer {
   return typeof answer === "string" ? answer : !answer;
 }
 
-export function certain(answer: Answer): boolean {
+/** Returns a true or false answer. For an unknown answer, throws the `unchecked` problem. */
+export function requireCertain(answer: Answer): boolean {
   if (typeof answer === "string") throw unchecked(answer);
   return answer;
 }
 
+/** One `decisive` answer settles the result: false for AND, and true for OR. */
 function combine<T>(items: T[], test: (item: T) => Answer, decisive: boolean): Answer {
   let result: Answer = !decisive;
   for (const item of items) {
