@@ -11,20 +11,11 @@ export class XPathQuery {
   readonly parts: readonly Expr[];
   /** The steps of every path in the query, including the paths in predicates. */
   readonly steps: readonly Step[];
-  readonly #text: string;
-  readonly #dialectName: string;
 
   constructor(text: string, dialect: Dialect) {
     this.expr = parseXPath(text, dialect);
     this.parts = listParts(this.expr);
     this.steps = this.parts.flatMap((part) => part.kind === "path" ? part.steps : []);
-    this.#text = text;
-    this.#dialectName = dialect.name;
-  }
-
-  /** A setting that changes a driver's dialect, such as `enforceXPath1`, also changes the dialect's name. */
-  isParsedFrom(text: string, dialect: Dialect): boolean {
-    return text === this.#text && dialect.name === this.#dialectName;
   }
 }
 
@@ -32,13 +23,15 @@ export class XPathQuery {
  * The last query that was parsed for each driver. An audit runs one XPath on all its screens in a row, and parsing it
  * again for each screen would make that about four times as slow. Results are the same without this cache.
  */
-const lastParsed = new WeakMap<XPathDialect, XPathQuery>();
+const lastParsed = new WeakMap<XPathDialect, { text: string; overrides: string; query: XPathQuery }>();
 
-export function parseOrReuse(text: string, dialect: Dialect, screen: Screen): XPathQuery {
-  const rules = screen.platform.locators.xpath;
+export function parseOrReuse(text: string, dialect: Dialect, { platform, setup }: Screen): XPathQuery {
+  const rules = platform.locators.xpath;
+  // A setting such as `enforceXPath1` changes which queries are valid, so what it overrides is part of the key.
+  const overrides = JSON.stringify(rules.underSettings?.(setup.settings) ?? {});
   const last = lastParsed.get(rules);
-  if (last?.isParsedFrom(text, dialect)) return last;
+  if (last?.text === text && last.overrides === overrides) return last.query;
   const query = new XPathQuery(text, dialect);
-  lastParsed.set(rules, query);
+  lastParsed.set(rules, { text, overrides, query });
   return query;
 }
