@@ -1,9 +1,10 @@
-// The part of appium-adb that the driver's commands use, played on the shop app. Anything else fails as not a function.
+// A fake of the appium-adb methods that the driver's commands use, backed by the shop app. A call of any other method
+// throws a TypeError.
 import { APP_ID } from "../driver/app/shop.ts";
 import { LAUNCHER } from "../driver/platforms/android_source.ts";
 import { logcat } from "../driver/platforms/device_logs.ts";
 
-export function adbOf(app, udid) {
+export function createFakeAdb(app, udid) {
   return {
     curDeviceId: udid,
     getApiLevel: () => 34,

@@ -1,4 +1,4 @@
-// The real server as an oracle. FUZZ_RUNS is the number of queries on each screen.
+// Checks our locator engines against the real UiAutomator2 server. FUZZ_RUNS sets the number of queries on each screen.
 import { needsAndroidServer } from "../support/appium.ts";
 import { assert, assertEquals } from "../support/assert.ts";
 import { needsCorpus } from "../support/corpus.ts";

@@ -1,4 +1,4 @@
-// The button that is named is the one that the real server presses.
+// Checks that the real UiAutomator2 server presses the alert button that our reply names.
 import { attach } from "../e2e/attached.ts";
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import { ANDROID } from "../support/apps.ts";
@@ -21,7 +21,7 @@ Deno.test("alerts on the real Android server are answered by label", needsAndroi
     assertEquals(app.state().touches.at(-1).on, label);
   }
 
-  await t.step("a dialog's positive button accepts, wherever it stands", async () => {
+  await t.step("a dialog's positive button accepts, whatever its position", async () => {
     const texts = [
       view("TextView", "android:id/alertTitle", "Entwurf", 300),
       view("TextView", "android:id/message", "Sicher?", 400),

@@ -1,8 +1,9 @@
-// The real UiAutomator2 driver. Only the start and end of a session differ: each has a phone and a JVM of its own.
+// The real UiAutomator2 driver, with only the start and end of a session replaced. Each session gets its own simulated
+// phone and its own JVM.
 import { AndroidUiautomator2Driver } from "appium-uiautomator2-driver";
 import { BaseDriver } from "../driver/appium.ts";
 import { recordCommand, recordExecution, recordState } from "../driver/journal.ts";
-import { adbOf } from "./adb.ts";
+import { createFakeAdb } from "./adb.ts";
 import { startJvm } from "./jvm.ts";
 import { Phone } from "./phone.ts";
 
@@ -19,7 +20,7 @@ export class UiAutomator2 extends AndroidUiautomator2Driver {
   #jvm;
   #lastState;
 
-  // The real driver holds its commands in fields, which only fields can replace.
+  // The real driver defines these commands as fields, so they must be overridden as fields and not as methods.
   getDeviceInfoFromCaps = () => ({ udid: this.opts.udid ?? `emulator-${nextEmulatorPort += 2}` });
   prepareSessionApp = () => {};
   performSessionPreExecSetup = () => {};
@@ -30,7 +31,7 @@ export class UiAutomator2 extends AndroidUiautomator2Driver {
     this.#id = this.sessionId;
     recordCommand(this.#id, "createSession", [this.caps]);
     this.#phone = new Phone(this.caps, () => this.#saveState());
-    return adbOf(this.#phone.app, this.opts.udid);
+    return createFakeAdb(this.#phone.app, this.opts.udid);
   };
 
   performSessionExecution = async (capabilities) => {

@@ -2,7 +2,9 @@
 import { printXml } from "../driver/tree.ts";
 import { APP_ID } from "../support/apps.ts";
 
-const [WIDTH, HEIGHT, LINE] = [1080, 2400, 60];
+const WIDTH = 1080;
+const HEIGHT = 2400;
+const LINE = 60;
 
 /** `type` is a class in android.widget, or a whole class name. The attribute `id` is completed to a resource-id. */
 export function view(type, { id, ...attrs } = {}, ...children) {
@@ -11,7 +13,7 @@ export function view(type, { id, ...attrs } = {}, ...children) {
   return { tag: className.replaceAll("$", "."), attrs: { ...defaults, enabled: true, ...attrs }, children };
 }
 
-/** Each leaf gets a line of its own, unless it has bounds. */
+/** Writes a page source. Each leaf without bounds is placed on its own line, below the previous leaf. */
 export function hierarchy(...windows) {
   let y = 0;
   function place(node, index) {

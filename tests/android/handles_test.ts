@@ -1,4 +1,5 @@
-// The server keeps one entry for each view, which the latest find replaces, whoever sent it.
+// Checks that our reading tools do not change a test's element handles. The UiAutomator2 server keeps one cache entry
+// for each view, and a later find of that view replaces the entry, even if another client sent the find.
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import { ANDROID } from "../support/apps.ts";
 import { assert, assertEquals } from "../support/assert.ts";
@@ -7,7 +8,7 @@ import { button, hierarchy, label, list, row, view } from "./fixtures.ts";
 
 const UI = "-android uiautomator";
 
-/** The buttons have the keys given, so a new key is a view that the app built afresh. */
+/** Each view is given as [key, text]. A new key stands for a view that the app has created again. */
 function screen([firstKey, first], [secondKey, second], title = ["title", "People"]) {
   const rows = [
     row(label("Ada"), button(first, { key: firstKey })),
@@ -24,20 +25,20 @@ const LATER = [
   BEFORE,
 ];
 
-/** A handle from a UiSelector follows its search, and any other stays with its view. */
+/** A handle from a UiSelector repeats its search on each use. Any other handle stays with the view that it found. */
 const OWNER_FINDS = {
   "XPath and id": [["xpath", '//*[@text="Ada"]/../android.widget.Button'], ["id", "title"]],
   "UiSelector": [[UI, 'className("android.widget.Button")'], [UI, 'resourceIdMatches(".*title")']],
 };
 
-/** Our engines cannot judge these. */
-const UNJUDGED = ['uiautomator=textMatches("(?!x)Follow")', '//*[@text eq "Follow"]', 'css=[text="People"]'];
+/** Our engines report these locators as unchecked. */
+const UNCHECKED = ['uiautomator=textMatches("(?!x)Follow")', '//*[@text eq "Follow"]', 'css=[text="People"]'];
 const READS = [
   ...["get_page_source", "find_elements", "suggest_locators", "get_element_info", "screenshot", "wait_for"].flatMap((
     tool,
   ) => ['//*[@text="Follow"]', "id=title"].map((target) => [tool, { target }])),
-  ...UNJUDGED.map((target) => ["find_elements", { target }]),
-  ["check_locators", { locators: [...UNJUDGED, 'uiautomator=text("Follow")', "id=title"] }],
+  ...UNCHECKED.map((target) => ["find_elements", { target }]),
+  ["check_locators", { locators: [...UNCHECKED, 'uiautomator=text("Follow")', "id=title"] }],
   ["suggest_locators", {}],
   ["screenshot", { annotate: true }],
   ["get_session_info", {}],
@@ -54,8 +55,8 @@ Deno.test("a test's element handles behave the same after each reading tool", ne
     assert(!isError || text.includes("Not sent to the driver"), text);
   }
 
-  /** What each handle reads as the screen goes on changing. */
-  async function lifeOfHandles(finds, meanwhile) {
+  /** Finds the elements, calls `meanwhile`, and returns the text or error of each handle on each later screen. */
+  async function readHandlesOverTime(finds, meanwhile) {
     await show(BEFORE);
     const handles = [];
     for (const find of finds) handles.push(await owner.find(...find));
@@ -70,20 +71,20 @@ Deno.test("a test's element handles behave the same after each reading tool", ne
 
   for (const [name, finds] of Object.entries(OWNER_FINDS)) {
     await t.step(`found by ${name}`, async () => {
-      const alone = await lifeOfHandles(finds, () => {});
+      const alone = await readHandlesOverTime(finds, () => {});
       assertEquals(alone.slice(0, 2), ["Following", "People"]);
-      const spoilers = [];
+      const interferingCalls = [];
       for (const [tool, args] of READS) {
-        const shared = await lifeOfHandles(finds, () => read(tool, args));
-        if (`${shared}` !== `${alone}`) spoilers.push(`${tool} ${JSON.stringify(args)}: ${shared}`);
+        const shared = await readHandlesOverTime(finds, () => read(tool, args));
+        if (`${shared}` !== `${alone}`) interferingCalls.push(`${tool} ${JSON.stringify(args)}: ${shared}`);
       }
-      assertEquals(spoilers, []);
+      assertEquals(interferingCalls, []);
     });
   }
 
   await t.step("another client's find does change them, so this test can fail", async () => {
     const finds = OWNER_FINDS["XPath and id"];
-    const shared = await lifeOfHandles(finds, () => owner.find(UI, 'text("Follow")'));
+    const shared = await readHandlesOverTime(finds, () => owner.find(UI, 'text("Follow")'));
     assertEquals(shared[0], "stale element reference");
   });
 });

@@ -4,13 +4,13 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 
 const JAVA_OPTIONS = [
-  // Converted classes have no stack maps.
+  // The classes that are converted from the APK have no stack maps, so they would fail verification.
   "-XX:+UnlockDiagnosticVMOptions",
   "-XX:-BytecodeVerificationRemote",
-  // These JVMs are many and short-lived.
+  // The tests start many short-lived JVMs, so start-up time matters more than peak speed.
   "-XX:TieredStopAtLevel=1",
   "-XX:+UseSerialGC",
-  // Or each reply waits 40 ms for an acknowledgement.
+  // Without this, each reply waits 40 ms for a TCP acknowledgement.
   "-Dsun.net.httpserver.nodelay=true",
   "-Djava.awt.headless=true",
 ];

@@ -1,10 +1,13 @@
-// Asks the real server what a locator finds on a saved screen, in the node numbers of the product's JSON.
+// Asks the real UiAutomator2 server what a locator finds on a saved screen. Elements are given as the node numbers that
+// our JSON output uses.
 import { selfAndDescendants } from "../driver/tree.ts";
 import { startAppium } from "../support/appium.ts";
 import { ANDROID } from "../support/apps.ts";
 import { readSource } from "./saved_source.ts";
 
-/** The server reports a gap in the stand-ins like any other error, which must not pass for its verdict. */
+/**
+ * A missing class or method in the stand-ins looks like any other server error, but is not a verdict on the locator.
+ */
 const MISSING_STAND_IN = /NoClassDefFound|NoSuchMethodError|NoSuchFieldError|IncompatibleClassChange|proxy command/;
 
 export async function startOracle() {
@@ -12,7 +15,10 @@ export async function startOracle() {
   const session = await appium.open(ANDROID);
   let nodeOf;
 
-  /** Sets what the test that saved the source must have set. Resolves to the server's own source of that screen. */
+  /**
+   * Shows a saved source, with the settings that it must have been captured under. Resolves to the server's own source
+   * of that screen.
+   */
   async function show(source) {
     const root = readSource(source);
     const nodes = selfAndDescendants(root);
@@ -23,7 +29,7 @@ export async function startOracle() {
     };
     await session.post("/appium/settings", { settings });
     const nodeIds = await session.execute("mobile: showSource", { source });
-    // An element's id ends in its node's, but a toast's is random.
+    // A WebDriver element id ends in the node's id, except that a toast gets a random id.
     nodeOf = (id) => nodeIds.indexOf(parseInt(id.slice(-12), 16)) + 1 || nodes.findIndex(isToast);
     return await session.get("/source");
   }

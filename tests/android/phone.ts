@@ -1,5 +1,5 @@
-// What is under the server: a phone that runs the shop app, or holds a saved page source still.
-// The stand-ins call `look`, `waitInVain`, `stroke`, `pinch`, `pressKey`, `setText`, `setProgress`, `rotate` and
+// The simulated phone that the UiAutomator2 server runs on. It runs the shop app, or shows a saved page source.
+// The Java stand-ins call `look`, `recordIdleTimeout`, `stroke`, `pinch`, `pressKey`, `setText`, `setProgress`, `rotate` and
 // `screenshot`.
 import { PRODUCTS } from "../driver/app/products.ts";
 import { listRect, ROW_HEIGHT } from "../driver/app/screens.ts";
@@ -25,14 +25,14 @@ export class Phone {
   #quarterTurns = 0;
   #lastTapAt = -Infinity;
 
-  /** `onChange` hears of everything that may have changed the app's state. */
+  /** `onChange` is called after everything that may have changed the app's state. */
   constructor(capabilities, onChange) {
     this.app = new AndroidShop(DEVICE, capabilities, onChange);
     this.neverIdle = capabilities.neverIdle;
     this.onChange = onChange;
   }
 
-  /** Covers the shop with a page source. Returns each element's node id, in the order of the source. */
+  /** Shows a page source in place of the shop. Returns each element's node id, in the order of the source. */
   show(source) {
     this.#saved = readSource(source);
     this.#savedScreen = this.#describe(this.#saved);
@@ -56,18 +56,20 @@ export class Phone {
     return isNew ? { result, screen } : { result };
   }
 
+  /** Does nothing. The stand-ins call it to get the current screen, which `answer` adds to every reply. */
   look() {}
 
-  /** The wait is counted and not made, so that a test can move its own clock by it. */
-  waitInVain(ms) {
+  /** Records a wait for an idle screen that timed out. No real time passes; a test advances its own clock by it. */
+  recordIdleTimeout(ms) {
     this.app.state.waitedMs = (this.app.state.waitedMs ?? 0) + ms;
   }
 
-  /** A finger went down, and came up. If that moved the list, returns where the list stands. */
+  /** Handles one finger's touch from `down` to `up`. If that scrolled the list, returns the list's position. */
   stroke(down, up, restedMs) {
     const point = { x: down.x / DENSITY, y: down.y / DENSITY };
     if (this.#saved) return void this.app.state.touches.push({ gesture: "tap", on: this.#savedKeyAt(down) });
-    const [across, upwards] = [(up.x - down.x) / DENSITY, (down.y - up.y) / DENSITY];
+    const across = (up.x - down.x) / DENSITY;
+    const upwards = (down.y - up.y) / DENSITY;
     if (Math.hypot(across, upwards) > TOUCH_SLOP) {
       const isTaken = stroke(this.app, point, { x: up.x / DENSITY, y: up.y / DENSITY }, restedMs >= LONG_PRESS_MS);
       return isTaken ? undefined : this.#drag(point, upwards);
@@ -78,7 +80,7 @@ export class Phone {
     else this.app.touch(point, isSecond && this.#takesDoubleTaps(point) ? "double" : "tap");
   }
 
-  /** Two fingers ended `scale` times as far apart as they began. */
+  /** Handles a pinch whose fingers end `scale` times as far apart as they began. */
   pinch(down, scale) {
     pinch(this.app, { x: down.x / DENSITY, y: down.y / DENSITY }, scale);
   }

@@ -2,7 +2,10 @@
 import { XmlDocument } from "libxml2-wasm";
 import { box } from "../driver/geometry.ts";
 
-/** A node's key is its `key` attribute, or else its place, so that a second source can change a view or replace it. */
+/**
+ * A node's key is its `key` attribute, or else its path in the tree. In a later source, the same key means the same
+ * view, and a new key means a new view.
+ */
 function toNode(element, place) {
   const attrs = Object.fromEntries(element.attrs.map(({ name, value }) => [name, value]));
   const [left, top, right, bottom] = attrs.bounds?.match(/-?\d+/g)?.map(Number) ?? [0, 0, 0, 0];

@@ -14,10 +14,13 @@ const NEVER_ACTIVE = /systemui|inputmethod/;
 const RANGE_WIDGET = /(SeekBar|ProgressBar|RatingBar)$/;
 
 function toNode({ key, rect, attrs, children, widget }, ids) {
-  // A source writes "" for a null.
+  // A page source has "" where the device has null.
   const given = Object.entries({ displayed: true, ...attrs }).filter(([, value]) => (value ?? "") !== "");
   const state = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
-  if (RANGE_WIDGET.test(state.class) && /^\d+\.\d+$/.test(state.text)) [state.progress, state.text] = [state.text];
+  if (RANGE_WIDGET.test(state.class) && /^\d+\.\d+$/.test(state.text)) {
+    state.progress = state.text;
+    state.text = undefined;
+  }
   if (widget?.range) state["max-progress"] = String(widget.range.max);
 
   const places = [];

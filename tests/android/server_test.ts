@@ -1,4 +1,4 @@
-// The other tests trust the stand-ins to carry the real server's work to the app, and back.
+// Tests the Java stand-ins themselves. The other tests rely on them to connect the real server to the shop app.
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import { ANDROID, withOptions } from "../support/apps.ts";
 import { assertEquals, assertRejects, assertStringIncludes } from "../support/assert.ts";
@@ -12,7 +12,7 @@ Deno.test("the real Android server", needsAndroidServer, async (t) => {
   const state = () => appium.state(app.id);
   const textOf = async (using, value) => await app.get(`/element/${await app.find(using, value)}/text`);
 
-  await t.step("sets text up to a field's limit, and drops what a field with a hint held", async () => {
+  await t.step("sets text up to a field's limit, and replaces the content of a field that has a hint", async () => {
     await app.type("id", "promo", "a");
     await app.type("id", "promo", "é<12345");
     assertEquals([state().promo, await textOf("id", "promo")], ["é<1234", "é<1234"]);
@@ -29,7 +29,7 @@ Deno.test("the real Android server", needsAndroidServer, async (t) => {
     assertEquals(state().dialog, null);
   });
 
-  await t.step("lets a handle go stale with its screen", async () => {
+  await t.step("reports a stale element after its screen is left", async () => {
     const button = await app.find("id", "sign_in");
     await app.post(`/element/${button}/click`);
     await assertRejects(() => app.get(`/element/${button}/rect`), Error, "stale element reference");
@@ -45,7 +45,7 @@ Deno.test("the real Android server", needsAndroidServer, async (t) => {
     assertEquals(state().cart, ["Gloves"]);
   });
 
-  await t.step("shows a saved source, with its gaps and its toast", async () => {
+  await t.step("shows a saved source, with its index gaps and its toast", async () => {
     const source = hierarchy(
       view("FrameLayout", {}, view("TextView", { index: 2, text: "Two" })),
       view("Toast", {

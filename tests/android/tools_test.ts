@@ -1,4 +1,4 @@
-// The tools, in this process, on the real Android server.
+// Runs the MCP tools in this process against the real UiAutomator2 server.
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import { ANDROID, withOptions } from "../support/apps.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
@@ -6,8 +6,8 @@ import { fakeClock } from "../support/clock.ts";
 import { startTools } from "../support/tools.ts";
 import { SCREENS } from "./fixtures.ts";
 
-/** A clock that also moves by each of the server's waits for an idle screen. */
-function clockOf(waitedMs) {
+/** A fake clock that also advances by the time that the server has waited for an idle screen. */
+function createClock(waitedMs) {
   const clock = fakeClock();
   const { now, advance } = clock;
   let counted = 0;
@@ -26,7 +26,7 @@ Deno.test("the tools on the real Android server", needsAndroidServer, async (t) 
   async function attach(options = {}) {
     const session = await appium.open(withOptions(ANDROID, { navigationDelay: 0, ...options }));
     const state = () => appium.state(session.id);
-    const tools = startTools({ flags: { url: appium.url }, clock: clockOf(() => state().waitedMs ?? 0) });
+    const tools = startTools({ flags: { url: appium.url }, clock: createClock(() => state().waitedMs ?? 0) });
     await tools.ok("connect_to_session", { session_id: session.id });
     return { ...tools, session, state, [Symbol.asyncDispose]: () => tools.close().then(session.quit) };
   }
@@ -52,19 +52,22 @@ Deno.test("the tools on the real Android server", needsAndroidServer, async (t) 
     assertEquals([app.state().remember, app.state().username], [true, "ada"]);
   });
 
-  await t.step("a session of ours waits less for an idle screen, unless its capabilities say how long", async () => {
-    for (const [options, wait] of [[{}, 1000], [{ waitForIdleTimeout: 300 }, 300]]) {
-      const env = { MCP_APPIUM_CAPS: JSON.stringify(withOptions(ANDROID, options)) };
-      await using tools = startTools({ flags: { url: appium.url }, env });
-      await tools.ok("connect_to_session", { create: true });
-      const [{ id }] = await appium.send("GET", "/appium/sessions");
-      assertEquals((await appium.session(id).get("/appium/settings")).waitForIdleTimeout, wait);
-    }
-  });
+  await t.step(
+    "a session that we create waits less for an idle screen, unless its capabilities say how long",
+    async () => {
+      for (const [options, wait] of [[{}, 1000], [{ waitForIdleTimeout: 300 }, 300]]) {
+        const env = { MCP_APPIUM_CAPS: JSON.stringify(withOptions(ANDROID, options)) };
+        await using tools = startTools({ flags: { url: appium.url }, env });
+        await tools.ok("connect_to_session", { create: true });
+        const [{ id }] = await appium.send("GET", "/appium/sessions");
+        assertEquals((await appium.session(id).get("/appium/settings")).waitForIdleTimeout, wait);
+      }
+    },
+  );
 
   await using app = await attach();
 
-  await t.step("a dead tap in a dialog is not blamed on an unseen alert", async () => {
+  await t.step("a tap with no effect in a dialog is not blamed on a hidden alert", async () => {
     await app.ok("tap_element", { target: "Terms" });
     const text = await app.ok("tap_element", { target: "Be kind to your bike." });
     assertMatch(text, /Effect: unchanged/);
@@ -72,7 +75,7 @@ Deno.test("the tools on the real Android server", needsAndroidServer, async (t) 
     await app.ok("tap_element", { target: "Close" });
   });
 
-  await t.step("an address that the app does not take is left to the system", async () => {
+  await t.step("a URL that the app does not handle is opened by the system", async () => {
     await app.ok("control_device", { action: "open_url", value: "https://example.com/help" });
     assertEquals(app.state().browser, "https://example.com/help");
     assertMatch(await app.fails("control_device", { action: "open_url", value: "nobody://x" }), /unable to resolve/);
@@ -83,7 +86,7 @@ Deno.test("the tools on the real Android server", needsAndroidServer, async (t) 
     assertMatch(await app.ok("type_text", { target: "username", text: "Username" }), /Read back: "Username"/);
   });
 
-  await t.step("the driver judges each XPath that we cannot, and only a window's root is found", async () => {
+  await t.step("the driver checks each XPath that we cannot, with finds that return only a window's root", async () => {
     await app.session.execute("mobile: showSource", { source: SCREENS.people });
     const before = appium.log(app.session.id).length;
     const locators = [

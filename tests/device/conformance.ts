@@ -2,9 +2,9 @@
 import { runCli } from "../support/mcp.ts";
 import { readElements } from "./elements.ts";
 
-/** Drivers round fractions of a point each in their own way. */
+/** The allowed difference between rectangles, because each driver rounds fractions of a point differently. */
 const TOLERANCE = 1;
-const READS = 5;
+const MAX_READS = 5;
 
 const formatRect = ({ x, y, width, height }) => `${x},${y} ${width}x${height}`;
 
@@ -15,18 +15,18 @@ export async function readSuggestions(url, ...flags) {
   return JSON.parse(stdout);
 }
 
-/** The product makes its own read, so ours are made on both sides of it. */
+/** `locators live` reads the screen itself. Reading before and after it shows whether the screen changed. */
 async function readStillScreen(url, session) {
-  for (let read = 0; read < READS; read++) {
+  for (let read = 0; read < MAX_READS; read++) {
     const before = await readElements(session);
     const rows = await readSuggestions(url);
     const after = await readElements(session);
     if (before.length === after.length) return { rows, before };
   }
-  throw new Error(`The screen changed during each of ${READS} reads. Open one that holds still.`);
+  throw new Error(`The screen changed during each of ${MAX_READS} reads. Open one that holds still.`);
 }
 
-async function disagreement(session, { using, value }, element) {
+async function findDisagreement(session, { using, value }, element) {
   const ids = await session.findAll(using, value);
   if (ids.length !== 1) return `the driver found ${ids.length} elements`;
   if (ids[0] === element.id) return undefined;
@@ -37,13 +37,16 @@ async function disagreement(session, { using, value }, element) {
   return isSame ? undefined : `the driver found the element at ${formatRect(theirs)}, not at ${formatRect(ours)}`;
 }
 
-/** Resolves to one result a locator. Its `problem` is a disagreement, unless its element `changed` meanwhile. */
+/**
+ * Resolves to one result for each locator. A `problem` counts as a disagreement only if `changed` is false, which means
+ * that the element did not change during the check.
+ */
 export async function checkConformance(url, session) {
   const { rows, before } = await readStillScreen(url, session);
   const results = [];
   for (const { ref, node, locators } of rows) {
     for (const locator of locators) {
-      const problem = await disagreement(session, locator, before[node]).catch((failure) => {
+      const problem = await findDisagreement(session, locator, before[node]).catch((failure) => {
         if (!failure.error || failure.error === "invalid session id") throw failure;
         return `the driver answered ${failure.message.split("\n")[0]}`;
       });

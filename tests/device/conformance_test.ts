@@ -1,4 +1,4 @@
-// `deno task test:device` itself, on the drivers that run with no device.
+// Tests `deno task test:device` itself, on the drivers that need no device.
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import { ANDROID, IOS, WINDOWS, withOptions } from "../support/apps.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
@@ -13,15 +13,15 @@ function assertAgrees({ code, stdout, stderr }, atLeast) {
   assert(code === 0 && count >= atLeast, stdout + stderr);
 }
 
-/** Stands before Appium, and changes the locator of each find. */
-function startMisreader(appiumUrl, misread) {
+/** Starts a proxy in front of Appium that changes the locator of each find, so that the driver seems to disagree. */
+function startRewritingProxy(appiumUrl, rewrite) {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const { pathname } = new URL(request.url);
     const body = request.method === "POST" ? await request.json() : undefined;
     return await fetch(appiumUrl + pathname, {
       method: request.method,
       headers: { "content-type": "application/json" },
-      body: JSON.stringify(pathname.endsWith("/elements") ? await misread(body) : body),
+      body: JSON.stringify(pathname.endsWith("/elements") ? await rewrite(body) : body),
     });
   });
   return { url: `http://127.0.0.1:${server.addr.port}`, [Symbol.asyncDispose]: () => server.shutdown() };
@@ -45,15 +45,15 @@ Deno.test("the conformance run", async (t) => {
     assertEquals(await appium.send("GET", "/appium/sessions"), []);
   });
 
-  await t.step("reports a miss, several matches, another element and an error", async () => {
+  await t.step("reports no match, several matches, another element and an error", async () => {
     await using _session = await appium.open(withOptions(IOS, { startScreen: "more" }));
-    const misreadings = {
+    const rewrites = {
       help: { value: "nothing" },
       payment: { using: "class name", value: "XCUIElementTypeStaticText" },
       empty_cart: { value: "long_target" },
       locate: { using: "link text" },
     };
-    await using driver = startMisreader(appium.url, (locator) => ({ ...locator, ...misreadings[locator.value] }));
+    await using driver = startRewritingProxy(appium.url, (locator) => ({ ...locator, ...rewrites[locator.value] }));
     const { code, stdout } = await runTask(driver.url);
     const [, agreed, total] = /agrees with (\d+) of (\d+) /.exec(stdout);
     assertEquals([code, total - agreed], [1, 4], stdout);
@@ -65,7 +65,7 @@ Deno.test("the conformance run", async (t) => {
 
   await t.step("does not blame a locator for a label that changed", async () => {
     await using session = await appium.open(withOptions(IOS, { startScreen: "detail" }));
-    await using driver = startMisreader(appium.url, async (locator) => {
+    await using driver = startRewritingProxy(appium.url, async (locator) => {
       if (locator.value.includes("Cart: 0")) await session.click("id", "add_to_cart");
       return locator;
     });
@@ -86,7 +86,7 @@ Deno.test("the conformance run", async (t) => {
         using,
         value: value.replace('[data-testid="sign-in"]', "[name=password]"),
       });
-      await using driver = startMisreader(appium.url, swap);
+      await using driver = startRewritingProxy(appium.url, swap);
       const { code, stdout } = await runTask(driver.url);
       assertEquals(code, 1);
       assertMatch(stdout, /^Disagreement: e\d+ css selector .*sign-in.*: the driver found the element at /);
@@ -95,14 +95,14 @@ Deno.test("the conformance run", async (t) => {
 });
 
 Deno.test(
-  "the conformance run passes on the real Android server, and fails on a misread",
+  "the conformance run passes on the real Android server, and fails when a locator is rewritten",
   needsAndroidServer,
   async () => {
     await using appium = await startAppium({ realAndroid: true });
     await using _session = await appium.open(withOptions(ANDROID, { startScreen: "products" }));
     assertAgrees(await runTask(appium.url), 50);
     const swap = ({ using, value }) => ({ using, value: value.replace(":id/more", ":id/back") });
-    await using driver = startMisreader(appium.url, swap);
+    await using driver = startRewritingProxy(appium.url, swap);
     const { code, stdout } = await runTask(driver.url);
     assertEquals(code, 1);
     assertMatch(stdout, /^Disagreement: e\d+ id ".*:id\/more": the driver found the element at 0,/);

@@ -1,4 +1,5 @@
-// Where a session's elements are, read with no help from the product. They come in document order, as `node` counts.
+// Reads a session's elements and their rectangles without using any code from lib/. The elements are in document order,
+// so an element's index is its `node` number.
 import { XmlDocument } from "libxml2-wasm";
 
 function rectOf({ bounds, x, y, width, height }) {
@@ -27,7 +28,7 @@ async function webElements(session) {
   return ids.map((id) => ({ id, rect: () => session.get(`/element/${id}/rect`) }));
 }
 
-/** Each has `rect()`, and its `markup` on a native screen or its `id` on a web page. */
+/** Each element has `rect()`. It also has `markup` on a native screen, or `id` on a web page. */
 export async function readElements(session) {
   const source = await session.get("/source");
   return /^\s*<(html|!doctype html)/i.test(source) ? await webElements(session) : nativeElements(source);

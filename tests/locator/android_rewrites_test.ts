@@ -11,7 +11,7 @@ async function found(input) {
   return verdict === "unchecked" ? verdict : matches.map(({ attrs }) => attrs.text ?? attrs["resource-id"]).join();
 }
 
-Deno.test("an XPath that holds //*[@scrollable='true'] finds what scrolls, whatever else it says", async () => {
+Deno.test("an XPath that contains //*[@scrollable='true'] finds the scrollable element, and the rest is ignored", async () => {
   const xpath = "//*[@scrollable = 'true']//*[@text='Tent']";
   assertEquals(await found(xpath), "com.demo:id/list");
   assertMatch(
@@ -21,7 +21,7 @@ Deno.test("an XPath that holds //*[@scrollable='true'] finds what scrolls, whate
   assertEquals(await found(xpath.replace(" = ", "  =  ")), "Tent");
 });
 
-Deno.test("plain CSS is judged, and the rest is left to the driver", async () => {
+Deno.test("simple CSS is checked on the source, and other CSS is unchecked", async () => {
   const expected = {
     "#name": "Tent,Lamp",
     'android.widget.TextView#name[text^="te"]': "Tent",

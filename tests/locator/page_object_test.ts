@@ -8,8 +8,11 @@ import { CORPUS, needsCorpus } from "../support/corpus.ts";
 import { android, productList, widget } from "../support/screens.ts";
 import { startTools } from "../support/tools.ts";
 
-/** Every element is in one entry, each name is a distinct identifier, and a filled template finds its row alone. */
-async function checkedEntries(source) {
+/**
+ * Builds a page object, and checks that every element is in one entry, that each name is a distinct identifier, and
+ * that a filled-in template finds only the element of that row.
+ */
+async function buildAndCheckEntries(source) {
   const screen = parseScreen(source);
   const elements = listPageElements(screen);
   const entries = buildPageObject(screen, elements);
@@ -26,7 +29,7 @@ async function checkedEntries(source) {
 }
 
 Deno.test("rows share a template, but not a row whose text needs escaping", async () => {
-  const entries = await checkedEntries(android(productList(["Tent", 'The 6" pan', "Lamp", "{row}", "add"])));
+  const entries = await buildAndCheckEntries(android(productList(["Tent", 'The 6" pan', "Lamp", "{row}", "add"])));
   const buttons = entries.filter(({ name }) => name.startsWith("addButton"));
   assertEquals(buttons.map(({ rows }) => rows?.map(({ text }) => text)), [
     ["Tent", "Lamp", "add"],
@@ -47,15 +50,15 @@ Deno.test("a name comes from the id, else the label, and is never a keyword", as
     node.replace(/bounds="[^"]*"/, `bounds="[0,${i * 200}][1080,${i * 200 + 100}]"`)
   );
   assertEquals(
-    (await checkedEntries(android(spread))).map(({ name }) => name),
+    (await buildAndCheckEntries(android(spread))).map(({ name }) => name),
     ["userNameField", "continueButton", "continueButton2", "toggle2For1", "größeWählenText"],
   );
 });
 
-Deno.test("the page objects of captured screens hold, and a catalogue's is short", needsCorpus, async () => {
+Deno.test("the page objects of real screens are valid, and a catalogue's is short", needsCorpus, async () => {
   for (const platform of ["android", "ios"]) {
     for (const name of readdirSync(join(CORPUS, platform)).filter((name) => name.endsWith(".xml"))) {
-      await checkedEntries(Deno.readTextFileSync(join(CORPUS, platform, name)));
+      await buildAndCheckEntries(Deno.readTextFileSync(join(CORPUS, platform, name)));
     }
   }
   await using tools = startTools({ flags: { screens: CORPUS } });

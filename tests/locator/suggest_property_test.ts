@@ -102,7 +102,7 @@ const DIALECTS = {
   ],
 };
 
-/** The places, among the source's elements, that libxml2 selects. */
+/** Returns the node numbers of the elements that libxml2 selects. */
 function libxml2Finds(source, query) {
   let count = 0;
   const numbered = source.replace(/<\?xml.*?>/, "").replace(/<([\w.]+)/g, (_, tag) => `<${tag} place="${count++}"`);
@@ -138,7 +138,7 @@ for (const [driver, [wrap, write]] of Object.entries(DIALECTS)) {
   });
 }
 
-Deno.test("any string is a target or a verdict, never a crash", async () => {
+Deno.test("any string that is given as a target gets a verdict, and never causes a crash", async () => {
   const view = viewOf(android(widget("Button", { id: "ok", text: "OK" })));
   const starts = fc.constantFrom(
     "",

@@ -1,4 +1,4 @@
-// Each rule of the ranking, pinned on the smallest screen that shows it.
+// One test for each rule that ranks suggestions, on the smallest screen that shows the rule.
 import { suggest } from "../../lib/locator/suggest/suggest.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
@@ -16,7 +16,7 @@ const list = (attrs, ...rows) => widget("ListView", attrs, ...rows);
 const filler = (count) => Array.from({ length: count }, () => widget("ImageView"));
 const page = (body) => `<html><body>${body}</body></html>`;
 
-/** Pins the whole ranking of the marked element. Package names are left out, for shorter lines. */
+/** Asserts all suggestions for the marked element, in order. Package names are left out, for shorter lines. */
 function rule(name, source, expected, options = undefined) {
   Deno.test(name, () => {
     const { screen } = viewOf(source, options);
@@ -35,17 +35,21 @@ rule(
   ["stable accessibility_id=pay_now", "stable id=pay", 'text uiautomator=.text("Pay")', 'text xpath=//*[@text="Pay"]'],
 );
 
-rule("a spoken label beats a written one", android(button({ ...it, text: "Pay", desc: "Pay the bill" })), [
+rule("an accessibility label beats a visible text", android(button({ ...it, text: "Pay", desc: "Pay the bill" })), [
   "text accessibility_id=Pay the bill",
   'text uiautomator=.text("Pay")',
   'text xpath=//*[@content-desc="Pay the bill"]',
 ]);
 
-rule("a label of two lines loses to its equal of one", android(button({ ...it, text: "Pay\nnow", hint: "Settle" })), [
-  'text xpath=//*[@hint="Settle"]',
-  'text uiautomator=.textStartsWith("Pay")',
-  'text uiautomator=".text(\\"Pay\\nnow\\")"',
-]);
+rule(
+  "a label on two lines ranks below a label on one line",
+  android(button({ ...it, text: "Pay\nnow", hint: "Settle" })),
+  [
+    'text xpath=//*[@hint="Settle"]',
+    'text uiautomator=.textStartsWith("Pay")',
+    'text uiautomator=".text(\\"Pay\\nnow\\")"',
+  ],
+);
 
 rule(
   "a long label loses to a short one",
@@ -122,14 +126,14 @@ rule(
   ["text name=Tent", 'text xpath=//*[@Name="Tent"]', "position accessibility_id=3"],
 );
 
-rule("the system's own id is no identifier", android(box({ ...it, id: "content", desc: "Main page" })), [
+rule("an id that the system sets is not stable", android(box({ ...it, id: "content", desc: "Main page" })), [
   "text accessibility_id=Main page",
   "text id=content",
   'text xpath=//*[@content-desc="Main page"]',
 ]);
 
 rule(
-  "a label that repeats the name loses to its equal",
+  "a label that repeats the name ranks below another text",
   ios(
     xcui("Button", { ...it, name: "Pay", label: "Pay", placeholderValue: "Amount" }),
     xcui("Button", { name: "Pay", label: "Other" }),
@@ -153,7 +157,7 @@ rule("a shared label is narrowed by its type before a flag", android(button({ ..
 ]);
 
 rule(
-  "a flag narrows what the type does not",
+  "a flag such as clickable makes a label unique when the type does not",
   android(text("Pay", { ...it, clickable: true, hint: "Settle" }), text("Pay")),
   ['text xpath=//*[@hint="Settle"]', 'text xpath=//TextView[@text="Pay" and @clickable="true"]'],
 );
@@ -175,7 +179,7 @@ rule(
 );
 
 rule(
-  "a label's steady start beats the whole, which holds a count",
+  "a label's static start beats the whole label, which contains a count",
   android(button({ ...it, text: "Inbox (3)", hint: "4 new" }), button()),
   [
     'text uiautomator=.textStartsWith("Inbox")',
@@ -185,21 +189,25 @@ rule(
   ],
 );
 
-rule("a steady start needs three letters", android(button({ ...it, text: "Go (3)" })), [
+rule("a static start needs three letters", android(button({ ...it, text: "Go (3)" })), [
   'text uiautomator=.text("Go (3)")',
   'text xpath=//*[@text="Go (3)"]',
   'position uiautomator=.className("Button")',
 ]);
 
 rule(
-  "a named element gains only from an anchor that frees it from its label",
+  "an element with a unique label gets no ancestor locator that still needs the label",
   android(box({ id: "footer" }, button({ ...it, text: "Pay" }))),
   ['text uiautomator=.text("Pay")', 'text xpath=//*[@text="Pay"]'],
 );
 
-rule("a type alone names the input of a small named field", android(box({ id: "email" }, field(it)), field()), [
-  'stable xpath=//*[@resource-id="email"]//EditText',
-]);
+rule(
+  "a type alone is stable for the input of a small field that has an id",
+  android(box({ id: "email" }, field(it)), field()),
+  [
+    'stable xpath=//*[@resource-id="email"]//EditText',
+  ],
+);
 
 rule("a type alone is a position in a large section", android(box({ id: "form" }, filler(12), field(it)), field()), [
   'position xpath=//*[@resource-id="form"]//EditText',
@@ -211,9 +219,13 @@ rule(
   ['position xpath=//*[@resource-id="form"]//EditText'],
 );
 
-rule("a type alone is a position in what scrolls", android(box({ id: "form", scrollable: true }, field(it)), field()), [
-  'position xpath=//*[@resource-id="form"]//EditText',
-]);
+rule(
+  "a type alone is a position in a scrolling container",
+  android(box({ id: "form", scrollable: true }, field(it)), field()),
+  [
+    'position xpath=//*[@resource-id="form"]//EditText',
+  ],
+);
 
 rule(
   "an ancestor's id beats a nearer ancestor's label",
@@ -251,13 +263,13 @@ rule(
 );
 
 rule(
-  "a list does not make its rows' id unique",
+  "a list is not used as the anchor for an id in its rows",
   android(list({ id: "cart" }, box({}, button({ ...it, id: "add" }))), button({ id: "add" })),
   ['position uiautomator=.resourceId("add").instance(0)', 'position xpath=(//*[@resource-id="add"])[1]'],
 );
 
 rule(
-  "a row that is named only within its section takes two anchors",
+  "a row whose id is unique only within its section needs two anchors",
   android(["today", "later"].map((id) =>
     box(
       { id },
@@ -270,19 +282,19 @@ rule(
 );
 
 rule(
-  "a control is found by the id that it holds, then by the label",
+  "a control is found by an id inside it, then by a label inside it",
   android(card({ ...it, clickable: true }, widget("ImageView", { id: "gear" }), text("Settings")), card({})),
   ['stable xpath=//CardView[.//*[@resource-id="gear"]]', 'text xpath=//CardView[.//*[@text="Settings"]]'],
 );
 
 rule(
-  "an id deep in a large control does not name it",
+  "a large control is not found by an id inside it",
   android(card({ ...it, clickable: true }, filler(2), widget("ImageView", { id: "gear" }), text("Settings")), card({})),
   ['text xpath=//CardView[.//*[@text="Settings"]]'],
 );
 
 rule(
-  "a row is named by its title, not by a button or a sentence before it",
+  "a row is found by its title, not by a button or a sentence before it",
   android(
     card(
       { ...it, clickable: true },
@@ -297,13 +309,13 @@ rule(
 );
 
 rule(
-  "a nameless row is taken from its list's children",
+  "a row with no id is selected among the children of its list",
   android(list({ id: "cart" }, box({ ...it }, box({}, text("Tent"))), box({}, box({}, text("Lamp"))))),
   ['text xpath=//*[@resource-id="cart"]/*[.//*[@text="Tent"]]'],
 );
 
 rule(
-  "a nameless row in nameless rows is reached by parent steps",
+  "a row with no id, in a container with no id, is reached by parent steps",
   android(box({}, box({ ...it }, text("Tent")), box({}, text("Lamp")))),
   ['text xpath=//*[@text="Tent"]/..'],
 );
@@ -356,7 +368,7 @@ rule(
 );
 
 rule(
-  "a text far above is no caption",
+  "a text far above a field is not its caption",
   android(text("Welcome", { y: 0 }), field({ ...it, y: 900 }), field({ y: 1000 })),
   [
     'position xpath=//*[@text="Welcome"]/following-sibling::EditText[1]',
@@ -364,12 +376,12 @@ rule(
   ],
 );
 
-rule("a steady caption beats a nearer amount", android(text("Tip"), text("$4.50"), field(it), field()), [
+rule("a static caption beats a nearer amount", android(text("Tip"), text("$4.50"), field(it), field()), [
   'text xpath=//*[@text="Tip"]/following-sibling::EditText[1]',
 ]);
 
 rule(
-  "the nearer of two steady captions wins",
+  "the nearer of two static captions wins",
   android(text("", { desc: "Your details" }), text("Email"), field(it), field()),
   ['text xpath=//*[@text="Email"]/following-sibling::EditText[1]'],
 );
@@ -403,7 +415,7 @@ rule(
 );
 
 rule(
-  "twins are counted from their caption, or within their row",
+  "identical buttons are counted from their caption, or within their row",
   android(["Tent", "Lamp"].map((name, i) => card({}, text(name), button(), button(i ? it : {})))),
   [
     'position xpath=//*[@text="Lamp"]/following-sibling::Button[2]',
@@ -411,18 +423,22 @@ rule(
   ],
 );
 
-rule("twins are counted under the nearest id", android(button(), box({ id: "keys" }, button(), button(it))), [
-  'position xpath=(//*[@resource-id="keys"]//Button)[2]',
-]);
+rule(
+  "identical buttons are counted under the nearest id",
+  android(button(), box({ id: "keys" }, button(), button(it))),
+  [
+    'position xpath=(//*[@resource-id="keys"]//Button)[2]',
+  ],
+);
 
 rule(
-  "twins that share a label are counted among themselves",
+  "buttons that share a label are counted among themselves",
   android(button(), box({ id: "keys" }, button({ text: "Go" }), button({ ...it, text: "Go" }))),
   ['position uiautomator=.text("Go").instance(1)', 'position xpath=(//*[@text="Go"])[2]'],
 );
 
 rule(
-  "a class that a shrinker renamed is not relied on",
+  "an obfuscated class name is not used",
   android(widget("android.support.v7.widget.ap", { ...it, clickable: true })),
   ['position xpath=//*[@clickable="true"]'],
 );
@@ -432,7 +448,7 @@ rule("an only child is reached by a child step", android(box({ id: "frame" }, ca
 ]);
 
 rule(
-  "NovaWindows counts child steps from the nearest name",
+  "NovaWindows counts child steps from the nearest id",
   windows(control("Pane", { AutomationId: "keys" }, control("Button"), control("Button", it))),
   ['position xpath=//*[@AutomationId="keys"]/Button[2]'],
   { platform: platformOfSession({ automationName: "NovaWindows" }) },
@@ -443,7 +459,7 @@ rule("the application itself has only its path", ios().replace(" type=", ' it="1
 ]);
 
 rule(
-  "a steady start loses to the row's label",
+  "a static start loses to the row's label",
   android(list(
     {},
     ["Tent", "Lamp"].map((name, i) =>
@@ -458,7 +474,7 @@ rule(
 );
 
 rule(
-  "what a control holds beats its caption, and both beat a count",
+  "a text inside a control beats its caption, and both beat a label that is a count",
   android(text("Mail"), card({ ...it, desc: "(3)" }, text("Unread")), card({})),
   [
     'text xpath=//CardView[.//*[@text="Unread"]]',
@@ -494,7 +510,7 @@ rule(
 );
 
 rule(
-  "a small caption may stand a little further off",
+  "a small caption may be more than four of its heights above the field",
   android(text("Email", { bounds: "[0,150][200,160]" }), field(it), field()),
   ['text xpath=//*[@text="Email"]/following-sibling::EditText[1]'],
 );
@@ -505,7 +521,7 @@ rule("a numbered id beats counting", android(button({ ...it, id: "row_3" }), but
 ]);
 
 rule(
-  "an ancestor's id is sought past three labels at most",
+  "the search for an ancestor's id stops after three labelled ancestors",
   android(
     box(
       { id: "plans" },
@@ -562,7 +578,7 @@ rule("three parent steps beat counting", android(box({}, box(it, box({}, box({},
 ]);
 
 rule(
-  "a near count beats a far one",
+  "a low index beats a high one",
   android(
     text("Keys", { y: 0 }),
     Array.from({ length: 8 }, () => button({ y: 900 })),

@@ -29,7 +29,7 @@ Deno.test("accessibility id comes first, and text XPath last with its warning", 
   assertMatch(ranked[3].reason, /breaks when the label changes/);
 });
 
-Deno.test("a label posing as an accessibility id, and a generated id, are flagged and rank lower", () => {
+Deno.test("a label used as an accessibility id, and a generated id, are flagged and rank lower", () => {
   const [first, second] = suggestions(
     android(widget("Button", { desc: "Add to wishlist", id: "wish" })),
     "Add to wishlist",
@@ -60,7 +60,7 @@ Deno.test("amounts, clocks and a field's content do not come first when anything
   assertNotMatch(printed(android(widget("EditText", { text: "CANARY", password: true })), "CANARY").join(), /CANARY|•/);
 });
 
-Deno.test("a bare id is offered in the form that the session's settings make work", () => {
+Deno.test("an id without a package is suggested in the form that works under the session's settings", () => {
   const source = android(widget("Button", { "resource-id": "save_btn" }));
   const under = (settings) => best(source, "save_btn", { setup: { appPackage: "com.demo", settings } });
   assertEquals(under({}), 'uiautomator=new UiSelector().resourceId("save_btn")');
@@ -72,7 +72,7 @@ Deno.test("a bare id is offered in the form that the session's settings make wor
   );
 });
 
-Deno.test("what only XPath sees gets XPath: toasts, hidden nodes, cleaned text, a second window", () => {
+Deno.test("elements that only XPath can find get an XPath: toasts, hidden nodes, cleaned text, a second window", () => {
   assertEquals(
     best(androidSource('<android.widget.Toast class="android.widget.Toast" text="Saved"/>'), "Saved"),
     'xpath=//*[@text="Saved"]',
@@ -102,7 +102,7 @@ Deno.test("a shared id is anchored on its card, or on its row's label", () => {
   );
 });
 
-Deno.test("a nameless field is found by its caption, and identical rows by position", () => {
+Deno.test("a field with no id or label is found by its caption, and identical rows by position", () => {
   const form = android(["Name", "Email"].flatMap((text) => [widget("TextView", { text }), widget("EditText")]));
   assertEquals(
     best(form, ({ editable }) => editable),
@@ -198,7 +198,7 @@ Deno.test("a list's cell is found by its row, not by the value that a test would
   assertMatch(ranked.map(({ value }) => value).join(), /Bike Light/);
 });
 
-Deno.test("ids and labels are graded by what they are", () => {
+Deno.test("ids and labels are graded by whether they look chosen, numbered, generated or changing", () => {
   const tierOf = (source, value) => suggestions(source, value).find((each) => each.value.includes(value)).tier;
   const ids = (...names) => android(names.map((id) => widget("Button", { id })));
   assertEquals(["arrow_1", "pw", "row_3_delete"].map((id) => tierOf(ids(id), `com.demo:id/${id}`)), [

@@ -1,4 +1,4 @@
-// A first choice must still find its control after the control has been used.
+// The first suggested locator should still match after the control is tapped or filled in.
 import { matchLocator } from "../../lib/locator/match/match.ts";
 import { bestLocator } from "../../lib/locator/suggest/suggest.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
@@ -7,6 +7,7 @@ import { targetOf } from "../../lib/screen/control.ts";
 import { assertEquals } from "../support/assert.ts";
 import { android, control, ios, viewOf, widget, windows, xcui } from "../support/screens.ts";
 
+/** Marks the element under test. */
 const it = { it: true };
 const marked = ({ screen }) => targetOf(screen, screen.elements.find(({ attrs }) => attrs.it));
 const text = (text, attrs = {}) => widget("TextView", { text, ...attrs });
@@ -22,9 +23,9 @@ function firstChoice(source) {
   );
 }
 
-/** The first choice in each state must find the marked control in every other. */
-function outlasts(name, screenOf, states, expected) {
-  Deno.test(`a first choice outlasts ${name}`, async () => {
+/** The first locator from each state of the screen must find the marked control in every state. */
+function survives(name, screenOf, states, expected) {
+  Deno.test(`the first locator still matches despite ${name}`, async () => {
     assertEquals(firstChoice(screenOf(states[0])), expected);
     const views = states.map((state) => viewOf(screenOf(state)));
     for (const before of views) {
@@ -37,28 +38,28 @@ function outlasts(name, screenOf, states, expected) {
   });
 }
 
-outlasts(
+survives(
   "a value joined to the label",
   (value) => ios(xcui("StaticText", named("Units")), xcui("Button", { ...it, ...named(`Units, ${value}`) })),
   ["Metric", "Imperial"],
   'text predicate=type == "Button" AND name BEGINSWITH "Units"',
 );
 
-outlasts(
+survives(
   "a value on the label's second line",
   (value) => android(widget("Button", { ...it, desc: `Language\n${value}` })),
   ["Welsh", "Dutch"],
   'text uiautomator=.descriptionStartsWith("Language")',
 );
 
-outlasts(
-  "a value in the text that the control holds",
+survives(
+  "a value in the text inside the control",
   (value) => android(view({ ...it, clickable: true }, text(`Sort: ${value}`))),
   ["Newest", "Cheapest"],
   'text xpath=//View[.//*[starts-with(@text, "Sort")]]',
 );
 
-outlasts(
+survives(
   "a slider's value in its caption",
   (value) =>
     ios(
@@ -69,20 +70,20 @@ outlasts(
   'text class_chain=**/Cell[$name BEGINSWITH "Speed"$]/**/Slider',
 );
 
-outlasts("a badge before the label", (badge) => ios(xcui("Image", { ...it, ...named(`${badge}Alerts\nTab 2 of 3`) })), [
+survives("a badge before the label", (badge) => ios(xcui("Image", { ...it, ...named(`${badge}Alerts\nTab 2 of 3`) })), [
   "4\n",
   "99+\n",
 ], 'text predicate=name CONTAINS "Alerts"');
 
-outlasts(
+survives(
   "a count after the label",
   (count) => android(widget("Button", { ...it, desc: `Open • ${count}` }), widget("Button", { desc: "Open settings" })),
   [1, 2],
   'text uiautomator=.descriptionStartsWith("Open •")',
 );
 
-outlasts(
-  "a selection told in the description",
+survives(
+  "a selection that is stated in the description",
   (selected) =>
     android(
       widget(
@@ -99,14 +100,14 @@ outlasts(
   'text xpath=//LinearLayout[.//*[@text="Gallois"]]',
 );
 
-outlasts(
-  "a state told in the label",
+survives(
+  "a state that is part of the label",
   (checked) => android(widget("Switch", { ...it, checkable: true, checked, text: `Torch ${checked ? "ON" : "OFF"}` })),
   [true, false],
   'text uiautomator=.textStartsWith("Torch")',
 );
 
-outlasts(
+survives(
   "a status between a title and its switch",
   (status) =>
     android(
@@ -118,15 +119,15 @@ outlasts(
   'text xpath=//*[@text="Equalizer"]/following-sibling::View[1]',
 );
 
-outlasts(
+survives(
   "a row's summary, when a heading repeats its title",
   (zone) => android(text("Zone"), widget("LinearLayout", { ...it, clickable: true }, text("Zone"), text(zone))),
   ["Lisbon", "Oslo"],
   'text xpath=//LinearLayout[.//*[@text="Zone"]]',
 );
 
-outlasts(
-  "the choice of a Compose tab, which stops being clickable",
+survives(
+  "selecting a Compose tab, which then stops being clickable",
   (chosen) =>
     android(view(
       {},
@@ -141,8 +142,8 @@ outlasts(
   'text xpath=//View[@focusable="true"][.//*[@text="Saved"]]',
 );
 
-outlasts(
-  "the choice of a Compose option",
+survives(
+  "selecting a Compose option",
   (checked) =>
     android(
       view(
@@ -158,26 +159,26 @@ outlasts(
   'text xpath=//View[@checkable="true"][.//*[@text="Large"]]',
 );
 
-outlasts("a change of system icon", (name) => ios(xcui("Button", { ...it, name, label: "Keep" })), [
+survives("a change of system icon", (name) => ios(xcui("Button", { ...it, name, label: "Keep" })), [
   "bookmark",
   "bookmark.fill",
 ], 'text predicate=label == "Keep"');
 
-outlasts(
+survives(
   "a new window handle",
   (AutomationId) => windows(control("Pane", { AutomationId: "search" }, control("Edit", { ...it, AutomationId }))),
   ["263412", "918274"],
   'stable xpath=//*[@AutomationId="search"]//Edit',
 );
 
-outlasts(
+survives(
   "a placeholder, where the field has a caption",
   (inner) => android(text("Town", { y: 100 }), widget("EditText", it, inner)),
   [[text("Where to?")], []],
   'text xpath=//*[@text="Town"]/following-sibling::EditText[1]',
 );
 
-Deno.test("a label that only reads on, a developer's dotted id and a time slot are taken whole", () => {
+Deno.test("a sentence with a comma, a developer's dotted id and a time slot are matched whole", () => {
   assertEquals(
     firstChoice(ios(xcui("Button", { ...it, ...named("Yes, delete") }))),
     "text accessibility_id=Yes, delete",
@@ -199,7 +200,7 @@ Deno.test("an icon is left out of a label", () => {
   );
 });
 
-Deno.test("a row and its switch go by the identifier of the row's title", () => {
+Deno.test("a row and its switch are located by the identifier of the row's title", () => {
   const title = xcui("StaticText", { name: "SOUNDS", label: "Sounds" });
   assertEquals(
     firstChoice(ios(xcui("Cell", { ...it, ...named("Sounds") }, title))),
@@ -211,7 +212,7 @@ Deno.test("a row and its switch go by the identifier of the row's title", () => 
   );
 });
 
-Deno.test("a box takes the caption on its nearer side", () => {
+Deno.test("a checkbox takes the caption on its nearer side", () => {
   const at = (x, width) => ({ bounds: `[${x},200][${x + width},300]` });
   const source = android(
     widget("CheckBox", at(0, 80)),
@@ -222,7 +223,7 @@ Deno.test("a box takes the caption on its nearer side", () => {
   assertEquals(firstChoice(source), 'text xpath=//CheckBox[following-sibling::*[1][@text="Milk"]]');
 });
 
-Deno.test("a nameless control is counted from the nearest heading, or the nearest labelled control", () => {
+Deno.test("a control with no id or label is counted from the nearest heading, or the nearest labelled control", () => {
   const option = (attrs = {}, ...inner) => view({ clickable: true, y: 900, ...attrs }, ...inner);
   const earlier = view({}, Array.from({ length: 9 }, () => option()));
   assertEquals(
@@ -235,17 +236,17 @@ Deno.test("a nameless control is counted from the nearest heading, or the neares
   );
 });
 
-Deno.test("two parent steps rest on a text, and three are a position", () => {
+Deno.test("two parent steps from a text have the tier text, and three have the tier position", () => {
   const nested = (depth) => depth === 0 ? text("Tent") : view({}, nested(depth - 1));
   const tierAt = (depth) => firstChoice(android(view({}, view(it, nested(depth - 1))))).split(" ")[0];
   assertEquals([tierAt(2), tierAt(3)], ["text", "position"]);
 });
 
-Deno.test("the list of a whole screen says why an id was marked down", () => {
+Deno.test("the list of a whole screen says why an id is not trusted", () => {
   const view = viewOf(android(widget("Button", { ...it, id: "b482913", text: "Pay" })));
   assertEquals(controlWithLocator(view, marked(view)), [
     'e1 Button text="Pay" id=b482913',
     '  [text] uiautomator=new UiSelector().text("Pay")',
-    "  Marked down: the id looks generated (a long number) and may change with the next build or run",
+    "  Unreliable id: the id looks generated (a long number) and may change with the next build or run",
   ]);
 });

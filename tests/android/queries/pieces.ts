@@ -1,4 +1,4 @@
-// What the generators of queries share. Each takes its words from the nodes of one screen.
+// Helpers for the query generators, which take their ids and texts from the nodes of one screen.
 import * as fc from "fast-check";
 
 export const pick = (...values) => fc.constantFrom(...values);
@@ -9,7 +9,7 @@ export function join(parts, ...holes) {
   return fc.tuple(...arbitraries).map((values) => String.raw({ raw: parts }, ...values));
 }
 
-/** `common` mostly, and one of the rest about once in `odds` times. */
+/** Generates one of `rest` about once in `odds` times, and `common` otherwise. */
 export function rarely(odds, common, ...rest) {
   return fc.oneof({ weight: odds - 1, arbitrary: common }, { weight: 1, arbitrary: fc.oneof(...rest) });
 }
@@ -18,25 +18,25 @@ export const NAMES = ["text", "content-desc", "resource-id"];
 export const FLAGS = ["clickable", "enabled", "checked", "checkable", "focusable", "focused", "selected", "scrollable"];
 
 /** One of the node's names as [attribute, value], or its class if it has none. */
-export function nameOf({ attrs }) {
+export function pickName({ attrs }) {
   const names = NAMES.filter((name) => attrs[name]);
   return pick(...(names.length ? names : ["class"]).map((name) => [name, attrs[name]]));
 }
 
-/** The value as people get it: mostly right, sometimes in the wrong case or with a stray space. */
-export function remembered(value) {
+/** The value as a person might type it: usually right, sometimes in the wrong case or with a stray space. */
+export function withMistakes(value) {
   return rarely(6, pick(value), pick(value.toLowerCase(), value.toUpperCase(), `${value} `, "Zeppelin"));
 }
 
-export function partOf(value) {
+export function pickPart(value) {
   const characters = [...value];
   const half = Math.ceil(characters.length / 2);
-  return pick(characters.slice(0, half).join(""), characters.slice(-half).join(""), value).chain(remembered);
+  return pick(characters.slice(0, half).join(""), characters.slice(-half).join(""), value).chain(withMistakes);
 }
 
 export function asPattern(value) {
   const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const part = partOf(value).map(literal);
+  const part = pickPart(value).map(literal);
   return rarely(
     10,
     fc.oneof(join`.*${part}.*`, join`^${part}.*`, join`.*${part}$`, join`${literal(value)}|Zeppelin`, part),

@@ -1,17 +1,17 @@
 // UiSelectors in the styles that people write by hand, and the CSS that the driver turns into them.
 import * as fc from "fast-check";
-import { asPattern, FLAGS, join, nameOf, partOf, pick, rarely, remembered } from "./pieces.ts";
+import { asPattern, FLAGS, join, pick, pickName, pickPart, rarely, withMistakes } from "./pieces.ts";
 
 const METHODS = { "text": "text", "content-desc": "description", "resource-id": "resourceId", "class": "className" };
 
 const quoted = (value) => `"${value.replaceAll('"', '\\"')}"`;
 
 function nameCall(node) {
-  return nameOf(node).chain(([name, value]) => {
+  return pickName(node).chain(([name, value]) => {
     const method = METHODS[name];
-    const whole = join`${method}(${remembered(value).map(quoted)})`;
+    const whole = join`${method}(${withMistakes(value).map(quoted)})`;
     const matches = join`${method}Matches(${asPattern(value).map(quoted)})`;
-    const part = join`${method}${pick("Contains", "StartsWith")}(${partOf(value).map(quoted)})`;
+    const part = join`${method}${pick("Contains", "StartsWith")}(${pickPart(value).map(quoted)})`;
     return /text|desc/.test(name)
       ? fc.oneof(whole, whole, part, matches)
       : rarely(20, fc.oneof(whole, whole, matches), part);
@@ -51,7 +51,7 @@ function scrollable(node) {
   const search = rarely(
     6,
     join`scrollIntoView(${selector(node)})`,
-    join`scrollTextIntoView(${remembered(node.attrs.text || "Zeppelin").map(quoted)})`,
+    join`scrollTextIntoView(${withMistakes(node.attrs.text || "Zeppelin").map(quoted)})`,
     join`scrollDescriptionIntoView(${quoted(node.attrs["content-desc"] ?? "Zeppelin")})`,
     join`getChildByText(new UiSelector().className(${quoted(node.attrs.class)}), ${quoted(node.attrs.text)})`,
     pick(
@@ -66,7 +66,7 @@ function scrollable(node) {
   return join`${pick("new ", "new ", "")}UiScrollable(${list})${option}.${search}`;
 }
 
-/** `node` is the one that the writer has in mind, and `other` lies near it. */
+/** `node` is the element that the query is meant to find, and `other` is an element near it. */
 export function uiSelectorFor(node, other) {
   const own = selector(node);
   const wellFormed = rarely(
@@ -78,7 +78,7 @@ export function uiSelectorFor(node, other) {
     scrollable(node),
     scrollable(node),
   );
-  const slips = [
+  const typos = [
     [/\)$/, ""],
     [/"/g, "'"],
     ["text", "Text"],
@@ -89,7 +89,7 @@ export function uiSelectorFor(node, other) {
     ['("', '(\n"'],
     [/\\"/g, '"'],
   ];
-  return rarely(12, wellFormed, fc.tuple(wellFormed, pick(...slips)).map(([query, slip]) => query.replace(...slip)));
+  return rarely(12, wellFormed, fc.tuple(wellFormed, pick(...typos)).map(([query, typo]) => query.replace(...typo)));
 }
 
 export function cssFor({ attrs }) {

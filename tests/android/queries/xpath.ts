@@ -1,6 +1,6 @@
-// XPaths in the styles that people write by hand, slips included.
+// XPaths in the styles that people write by hand, typos included.
 import * as fc from "fast-check";
-import { asPattern, FLAGS, join, nameOf, partOf, pick, rarely, remembered } from "./pieces.ts";
+import { asPattern, FLAGS, join, pick, pickName, pickPart, rarely, withMistakes } from "./pieces.ts";
 
 function quoted(value) {
   const quotes = ["'", '"'].filter((quote) => !value.includes(quote));
@@ -12,8 +12,8 @@ const equals = rarely(4, pick("="), pick(" = ", " =", "  =  "));
 const position = rarely(6, pick(1, 2, 3, "last()"), pick(0, "last()-1", "position()<3", "position()=2", "'1'"));
 
 function nameTest(node) {
-  return nameOf(node).chain(([name, value]) => {
-    const [whole, part] = [remembered(value).chain(quoted), partOf(value).chain(quoted)];
+  return pickName(node).chain(([name, value]) => {
+    const [whole, part] = [withMistakes(value).chain(quoted), pickPart(value).chain(quoted)];
     return rarely(
       3,
       join`@${name}${equals}${whole}`,
@@ -73,12 +73,12 @@ const AXES = ["following-sibling", "preceding-sibling", "following", "preceding"
 
 function absolutePath({ tag, parent, attrs }) {
   if (!parent) return `/${tag}`;
-  const twins = parent.children.filter((sibling) => sibling.tag === tag);
-  const place = twins.length > 1 ? `[${twins.findIndex((twin) => twin.attrs === attrs) + 1}]` : "";
+  const sameTag = parent.children.filter((sibling) => sibling.tag === tag);
+  const place = sameTag.length > 1 ? `[${sameTag.findIndex((sibling) => sibling.attrs === attrs) + 1}]` : "";
   return `${absolutePath(parent)}/${tag}${place}`;
 }
 
-/** `node` is the one that the writer has in mind, and `other` lies near it. */
+/** `node` is the element that the query is meant to find, and `other` is an element near it. */
 export function xpathFor(node, other) {
   const [own, near] = [step(node), step(other)];
   const axis = rarely(8, pick(...AXES), pick("child", "self", "ancestor-or-self", "descendant-or-self"));
@@ -101,7 +101,7 @@ export function xpathFor(node, other) {
       join`//*[@scrollable${equals}${quoted("true")}]${fc.oneof(pick(""), join`//${own}`)}`,
     ),
   );
-  const slips = [
+  const typos = [
     [/]$/, ""],
     [/['"]]/, "]"],
     ["=", "=="],
@@ -111,5 +111,5 @@ export function xpathFor(node, other) {
     ["*[", "["],
     [/$/, "/"],
   ];
-  return rarely(15, wellFormed, fc.tuple(wellFormed, pick(...slips)).map(([query, slip]) => query.replace(...slip)));
+  return rarely(15, wellFormed, fc.tuple(wellFormed, pick(...typos)).map(([query, typo]) => query.replace(...typo)));
 }

@@ -1,7 +1,7 @@
 import { find } from "../../../lib/locator/match/class_chain/find.ts";
-import { IOS, MAC, on, screenOf } from "./support.ts";
+import { assertionsFor, IOS, MAC, screenOf } from "./support.ts";
 
-const { finds, invalid, unchecked } = on(find, screenOf(IOS));
+const { finds, invalid, unchecked } = assertionsFor(find, screenOf(IOS));
 
 Deno.test("a class chain starts below the application", () => {
   finds("*", "table switch");
@@ -9,10 +9,10 @@ Deno.test("a class chain starts below the application", () => {
   finds("XCUIElementTypeCell", "");
   finds("XCUIElementTypeTable/XCUIElementTypeAny/XCUIElementTypeButton", "add1 add2");
   finds("**/*/**/XCUIElementTypeButton", "add1 add2");
-  on(find, screenOf(MAC)).finds("XCUIElementTypeWindow/*[`identifier == 'undo'`]", "undo");
+  assertionsFor(find, screenOf(MAC)).finds("XCUIElementTypeWindow/*[`identifier == 'undo'`]", "undo");
 });
 
-Deno.test("an index counts the step's whole result", () => {
+Deno.test("an index counts all matches of its step together", () => {
   finds("**/XCUIElementTypeButton[2]", "add2");
   finds("**/XCUIElementTypeCell/*[1]", "cafe");
   finds("**/XCUIElementTypeCell[-1]/*[-2]", "odd");
@@ -20,7 +20,7 @@ Deno.test("an index counts the step's whole result", () => {
   finds("**/XCUIElementTypeButton[-3]", "");
 });
 
-Deno.test("backticks test the element, and dollars a descendant", () => {
+Deno.test("a predicate in backticks tests the element, and one in dollar signs tests a descendant", () => {
   finds("**/*[`name == 'add'`][`visible == 1`]", "add1");
   finds("**/*[$label BEGINSWITH 'Caf'$]", "table cell1");
   finds("**/XCUIElementTypeCell[$label CONTAINS '$$5'$]/XCUIElementTypeButton", "add2");

@@ -1,9 +1,9 @@
 import { find } from "../../../lib/locator/match/css/find.ts";
-import { on, screenOf, WEB } from "./support.ts";
+import { assertionsFor, screenOf, WEB } from "./support.ts";
 
-const { finds, invalid, unchecked } = on(find, screenOf(WEB));
+const { finds, invalid, unchecked } = assertionsFor(find, screenOf(WEB));
 
-Deno.test("tags, ids, classes and attributes", () => {
+Deno.test("CSS matches tags, ids, classes and attributes", () => {
   finds("H1.big.Title", "h1");
   finds(".title", "");
   finds("#\\31 st", "h1");
@@ -22,7 +22,7 @@ Deno.test("combinators give document order, without a template's content", () =>
   finds("h1 ~ * > li > *", "a");
 });
 
-Deno.test("structural and logical pseudo-classes", () => {
+Deno.test("CSS matches structural and logical pseudo-classes", () => {
   finds("li:nth-child(odd)", "one three");
   finds("li:nth-child(-n + 2)", "one two");
   finds("li:nth-last-child(1):empty", "three");
@@ -34,7 +34,7 @@ Deno.test("structural and logical pseudo-classes", () => {
   finds("li:has(+ .on), h1:has(~ ul a)", "h1 one");
 });
 
-Deno.test("state comes from the browser, or is unchecked", () => {
+Deno.test("a state pseudo-class is unchecked unless the source has that state", () => {
   finds("input:disabled", "box");
   finds("input:enabled", "free");
   unchecked("input:checked", "ticked");
@@ -42,10 +42,10 @@ Deno.test("state comes from the browser, or is unchecked", () => {
   unchecked("a::before", "pseudo-element");
   const live = `<html mcp:viewport="400,800"><input k="was" type="checkbox" checked="" mcp:checked="false"/>
     <input k="now" type="radio" mcp:checked="true"/></html>`;
-  on(find, screenOf(live)).finds(":checked", "now");
+  assertionsFor(find, screenOf(live)).finds(":checked", "now");
 });
 
-Deno.test("what a browser refuses is invalid", () => {
+Deno.test("a selector that a browser rejects is invalid", () => {
   invalid("li:contains('One')", "At character 3: browsers have no `:contains`. CSS cannot test text");
   invalid("#1st", '[id="…"]');
   invalid("[k!=a]", ":not(");

@@ -1,7 +1,7 @@
 import { find } from "../../../lib/locator/match/predicate/find.ts";
-import { IOS, MAC, on, screenOf } from "./support.ts";
+import { assertionsFor, IOS, MAC, screenOf } from "./support.ts";
 
-const { finds, invalid, unchecked } = on(find, screenOf(IOS));
+const { finds, invalid, unchecked } = assertionsFor(find, screenOf(IOS));
 
 Deno.test("a predicate sees the application and invisible elements", () => {
   finds("name == 'Shop'", "app");
@@ -12,7 +12,7 @@ Deno.test("a predicate sees the application and invisible elements", () => {
   finds("rect.y BETWEEN {50, 100}", "add1");
 });
 
-Deno.test("string operators, with [c] and [d]", () => {
+Deno.test("string operators match, and accept the options [c] and [d]", () => {
   finds("label beginswith 'Caf' && label ENDSWITH 'me'", "cafe");
   finds("label CONTAINS 'crème'", "");
   finds("label CONTAINS[c] 'crème'", "cafe");
@@ -54,7 +54,7 @@ Deno.test("a bad predicate says where, why and the fix", () => {
   invalid("name", "expected an operator");
 });
 
-Deno.test("what the source cannot tell about a predicate is unchecked", () => {
+Deno.test("a predicate that the source cannot answer is unchecked", () => {
   for (const key of ["hittable", "selected", "focused", "UID", "name.length"]) {
     unchecked(`${key} == 1`, "Only the device");
   }
@@ -68,7 +68,7 @@ Deno.test("what the source cannot tell about a predicate is unchecked", () => {
 });
 
 Deno.test("Mac2 has keys of its own", () => {
-  const mac = on(find, screenOf(MAC));
+  const mac = assertionsFor(find, screenOf(MAC));
   mac.finds("identifier == 'save' OR title == 'Undo'", "save undo");
   mac.finds("elementType == 9 AND enabled == true", "save");
   mac.invalid("name == 'save'", "Use identifier");

@@ -5,8 +5,8 @@ import { wordCauses } from "../../../lib/report/text/locators/cause.ts";
 import { parseScreen } from "../../../lib/screen/parse.ts";
 import { assertEquals, assertStringIncludes, assertThrows } from "../../support/assert.ts";
 
-// The engines read the clock after each batch of work. Here time passes only at those reads, so their time limit
-// becomes a limit on work, the same on every machine.
+// The engines read the clock after each batch of work. In these tests the clock advances only when it is read, so the
+// engines' time limit becomes a limit on work, which is the same on every machine.
 const MS_PER_BATCH = 4;
 let now = 0;
 performance.now = () => now += MS_PER_BATCH;
@@ -19,7 +19,7 @@ export function screenOf(source, automationName = undefined, settings = {}) {
 }
 
 /** Assertions for one engine on one screen. Elements are named by their `k` attribute. */
-export function on(find, screen) {
+export function assertionsFor(find, screen) {
   const refuses = (kind) => (query, part = "") => {
     const problem = assertThrows(() => find(query, screen), LocatorProblem);
     assertStringIncludes(wordCauses([causeOf(problem)]), part);

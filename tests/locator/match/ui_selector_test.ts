@@ -1,10 +1,10 @@
 import { find } from "../../../lib/locator/match/ui_selector/find.ts";
-import { ANDROID, hierarchy, on, screenOf, view } from "./support.ts";
+import { ANDROID, assertionsFor, hierarchy, screenOf, view } from "./support.ts";
 
-const { finds, invalid, unchecked, costly } = on(find, screenOf(ANDROID));
+const { finds, invalid, unchecked, costly } = assertionsFor(find, screenOf(ANDROID));
 const S = "new UiSelector()";
 const inWindow = (children, settings = {}) =>
-  on(find, screenOf(hierarchy(view("win", "FrameLayout", "", children)), "UiAutomator2", settings));
+  assertionsFor(find, screenOf(hierarchy(view("win", "FrameLayout", "", children)), "UiAutomator2", settings));
 
 Deno.test("exact methods are case-sensitive, and an id is never completed", () => {
   finds(`${S}.text("Add")`, "add1 add2");
@@ -33,7 +33,7 @@ Deno.test('the only escape is \\"', () => {
   invalid(`${S}.text("a\\")`, "cannot end in a backslash");
 });
 
-Deno.test("index is the attribute, instance the place among matches, and ; joins", () => {
+Deno.test("index() tests the attribute, instance() counts matches, and ; joins two selectors", () => {
   finds(`${S}.index(11)`, "add1");
   finds(`${S}.text("Add").instance(1)`, "add2");
   finds(`${S}.text("Add").instance(2)`, "");
@@ -57,7 +57,7 @@ Deno.test("a second call replaces the first, and paired quotes need no escape", 
   finds(`${S}.text("On");\n.text("Off")`, "on off");
 });
 
-Deno.test("what the source cannot tell is unchecked", () => {
+Deno.test("a UiSelector that the source cannot answer is unchecked", () => {
   unchecked(`${S}.classNameMatches(".*Button")`, "wrong set");
   finds(`${S}.classNameMatches(".*Button").instance(0)`, "add1");
   unchecked(`${S}.text("")`, "null");
@@ -69,18 +69,21 @@ Deno.test("what the source cannot tell is unchecked", () => {
   finds(`${S}.textMatches("(?s)a.*")`, "path");
 });
 
-Deno.test("hidden nodes, toasts and a slider's number are for XPath only", () => {
+Deno.test("hidden nodes, toasts and a slider's number are invisible to a UiSelector", () => {
   const hidden = view("hidden", "LinearLayout", 'displayed="false"', view("inner", "Button", 'text="Go"'));
   inWindow(hidden + view("shown", "Button", 'text="Go"')).finds(`${S}.text("Go")`, "shown");
   const inHiddenRoot = hierarchy(view("win", "FrameLayout", 'displayed="false"', view("go", "Button", 'text="Go"')));
-  on(find, screenOf(inHiddenRoot)).finds(`${S}.packageName("com.shop")`, "win go");
+  assertionsFor(find, screenOf(inHiddenRoot)).finds(`${S}.packageName("com.shop")`, "win go");
   inWindow(view("bar", "SeekBar", 'text="50.0"')).finds(`${S}.text("50.0")`, "");
   const withToast = hierarchy(view("win", "Button", 'text="Saved"') + view("toast", "Toast", 'text="Saved"'));
-  on(find, screenOf(withToast)).finds(`${S}.text("Saved")`, "win");
+  assertionsFor(find, screenOf(withToast)).finds(`${S}.text("Saved")`, "win");
 });
 
 Deno.test("several windows, cleaned text, test tags and a cut tree are unchecked", () => {
-  const windows = on(find, screenOf(hierarchy(view("a", "Button", 'text="A"') + view("b", "Button", 'text="B"'))));
+  const windows = assertionsFor(
+    find,
+    screenOf(hierarchy(view("a", "Button", 'text="A"') + view("b", "Button", 'text="B"'))),
+  );
   windows.unchecked(`${S}.text("A")`, "several windows");
   windows.finds(`${S}.text("C")`, "");
   const button = view("b", "Button", 'text="a?b" resource-id="tag"');
@@ -100,7 +103,7 @@ Deno.test("a UiSelector syntax error says where and why", () => {
   invalid("Add", "new UiSelector()");
 });
 
-Deno.test("a UiScrollable is judged by its target, and is never left to a driver", () => {
+Deno.test("a UiScrollable is checked by searching for its target, and is never sent to the driver", () => {
   const list = `new UiScrollable(${S}.resourceId("com.shop:id/row"))`;
   finds(`${list}.setMaxSearchSwipes(5).scrollIntoView(${S}.text("Add"))`, "add1 add2");
   finds(`${list}.scrollDescriptionIntoView("Add light")`, "add1");

@@ -1,3 +1,4 @@
+// Words the reply of `suggest_locators` for a whole screen: a name and the best locator for each control and label.
 import { type Call, mapPaced } from "../../../core/call.ts";
 import type { Syntax } from "../../../core/locator.ts";
 import { firstOf, indent, plural, quote } from "../../../core/text.ts";
@@ -10,39 +11,41 @@ import { lineOf } from "../screen/tree.ts";
 import type { Reply } from "../wording.ts";
 
 const MAX_ROWS = 30;
+const MAX_VALUE_CHARS = 80;
 
-/** `told` is the list of rows that the template before this one gave. */
+/** `previous` is the template before this one. If it has the same rows, they are not listed again. */
 function templateLines(
   view: View,
   { element, locator, rows = [] }: Entry,
-  told: { rows?: string },
+  previous: Entry | undefined,
   syntax?: Syntax,
 ): string[] {
   const [first, ...code] = suggestionLines(locator!, syntax);
-  const texts = JSON.stringify(rows.map(({ text }) => text));
+  const hasSameRows = previous?.rows?.length === rows.length &&
+    previous.rows.every(({ text }, i) => text === rows[i].text);
   const listed = firstOf(rows.map(({ text, element }) => `${quote(text)} (${view.refOf(element)})`), MAX_ROWS);
   const lines = [
     first.replace("]", " template]"),
     ...code,
-    `${ROW}: ${texts === told.rows ? "as above" : listed.join(", ")}`,
+    `${ROW}: ${hasSameRows ? "as above" : listed.join(", ")}`,
   ];
-  told.rows = texts;
-  return [lineOf(view, element, 80), ...lines.map(indent)];
+  return [lineOf(view, element, MAX_VALUE_CHARS), ...lines.map(indent)];
 }
 
 export async function pageObjectReply(view: View, call: Call, syntax?: Syntax): Promise<Reply> {
   const { screen } = view;
   const all = listPageElements(screen);
-  // This is the slow part, and its results are kept.
+  // Finding the locators is the slow part, so it is paced here. `bestLocator` caches them for the calls below.
   const tiers = await mapPaced(all, (element) => bestLocator(element, screen)?.tier, call);
-  // A text that only its place can find is no sound thing to assert on.
+  // Leave out a text that can be found only by position, because a test should not assert on it.
   const elements = all.filter((element, i) => controlOf(screen, element) || (tiers[i] ?? "position") !== "position");
   const controls = elements.filter((element) => controlOf(screen, element)).length;
   const entries = buildPageObject(screen, elements);
-  const told = {};
+  const templates = entries.filter(({ rows }) => rows);
+  const previousTemplates = new Map(templates.map((template, i) => [template, templates[i - 1]]));
   const lines = await mapPaced(entries, (entry) => {
     const [line, ...rest] = entry.rows
-      ? templateLines(view, entry, told, syntax)
+      ? templateLines(view, entry, previousTemplates.get(entry), syntax)
       : controlWithLocator(view, entry.element, syntax);
     return [`${line} as ${entry.name}`, ...rest].join("\n");
   }, call);
@@ -50,9 +53,7 @@ export async function pageObjectReply(view: View, call: Call, syntax?: Syntax): 
   return {
     head: [
       `The best locator for each of ${plural(controls, "control")}${labels}, proven on the page source:`,
-      ...entries.some(({ rows }) => rows)
-        ? [`A template serves several rows: put a row's text in place of ${ROW}.`]
-        : [],
+      ...templates.length > 0 ? [`A template serves several rows: put a row's text in place of ${ROW}.`] : [],
     ],
     lines: [...lines, ...testIdLines(view)],
     next: "pass a ref as target for its alternatives and the reasons",

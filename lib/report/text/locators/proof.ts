@@ -1,3 +1,4 @@
+// Words how far the suggested locators were checked: on the page source only, or with the driver too.
 import type { Proof } from "../../../session/proof.ts";
 import { wordProblem } from "../problems/mod.ts";
 import { word, type Wordings } from "../wording.ts";
@@ -11,8 +12,8 @@ const PROOFS: Wordings<Proof, string> = {
   no_driver: "Proven on the page source; there is no driver to confirm with.",
   incomplete: "Not proven, since the source is incomplete.",
   slow_xpath: `${UNSENT} whose XPath can take minutes.`,
-  may_tick: `${UNSENT} since the time in it may have moved on.`,
-  may_change: `${UNSENT} since the screen may have changed, and a miss would hold up the test.`,
+  may_tick: `${UNSENT} since it contains a time that may have changed.`,
+  may_change: `${UNSENT} since the screen may have changed, and a failed find would hold up the test.`,
   not_unique: `${UNCONFIRMED} as an XPath, it does not find exactly one element. The screen may have changed.`,
   hidden: `${UNSENT} since the element is hidden.`,
   contradicted: ({ count }) =>

@@ -15,11 +15,11 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /**
- * The line to the app, which runs in the process that started this one (see jvm.ts).
+ * The connection to the app, which runs in the process that started this one (see jvm.ts).
  * A call is one line of JSON on standard output, and its reply one on standard input.
  */
 public final class Device {
-  /** `screen` is null while it stays as it was. */
+  /** `screen` is null if the screen has not changed. */
   private record Reply(JsonElement result, Screen screen) {}
 
   private static final Gson GSON = new Gson();
@@ -27,9 +27,9 @@ public final class Device {
   private static final BlockingQueue<String> REPLIES = new LinkedBlockingQueue<>();
   private static Screen screen;
 
-  /** Reads replies until the other process closes the line or dies, then ends this one. */
+  /** Reads replies until the other process closes the connection or dies, then exits. */
   static void connect(int port) {
-    // The XPath engine prints some of its errors, which must not pass for calls.
+    // The XPath engine prints some of its errors, which must not be read as calls.
     System.setOut(System.err);
     CALLS.println(port);
     new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).lines().forEach(REPLIES::add);
@@ -49,7 +49,7 @@ public final class Device {
     }
   }
 
-  /** Catches up with what the app did on its own. A toast lasts for as long as the app reports it. */
+  /** Fetches the app's current screen. A toast lasts for as long as the app reports it. */
   static void look() {
     call(Object.class, "look");
     NotificationListener.getInstance().getToastMessage().clear();

@@ -25,7 +25,7 @@ public final class Main {
       SERVLET.handleHttpRequest(Request.of(exchange), response);
       response.sendTo(exchange);
     } catch (RuntimeException | LinkageError failure) {
-      // The JDK's server would drop the connection without a word.
+      // The JDK's server would drop the connection without reporting the error.
       failure.printStackTrace();
     }
   }

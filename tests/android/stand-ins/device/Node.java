@@ -12,7 +12,7 @@ public final class Node {
   public Rect bounds = new Rect();
   /** Named as in a page source. */
   public Map<String, String> attrs = new HashMap<>();
-  /** A null holds the place of a view that a saved page source left out. */
+  /** A null stands for a view that a saved page source left out. */
   public List<Node> children = new ArrayList<>();
   public transient Node parent;
   public transient Node root;

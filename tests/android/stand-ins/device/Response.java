@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
-/** The servlet leaves it untouched for a route that it does not know. */
+/** An HTTP response. The servlet does not change it if the route is unknown. */
 final class Response implements IHttpResponse {
   private int status = 404;
   private byte[] content = """

@@ -18,7 +18,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 
-/** The server's eyes and hands. */
+/** The class through which the server reads the screen and injects input. */
 public class UiAutomation {
   public interface AccessibilityEventFilter {
     boolean accept(AccessibilityEvent event);
@@ -28,7 +28,7 @@ public class UiAutomation {
     void onAccessibilityEvent(AccessibilityEvent event);
   }
 
-  /** Where a list stands after a swipe moved it. */
+  /** A list's scroll position after a swipe. */
   private record Scroll(int position, int end) {}
 
   private final AccessibilityServiceInfo serviceInfo = new AccessibilityServiceInfo();
@@ -92,7 +92,7 @@ public class UiAutomation {
 
   public void waitForIdle(long quietTime, long timeout) throws TimeoutException {
     if (Device.screen().neverIdle) {
-      Device.call(Object.class, "waitInVain", timeout);
+      Device.call(Object.class, "recordIdleTimeout", timeout);
       throw new TimeoutException();
     }
     SystemClock.sleep(quietTime);

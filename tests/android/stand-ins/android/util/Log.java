@@ -3,7 +3,7 @@ package android.util;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 
-/** Silent: a failure reaches the test in the reply, with its stack trace. */
+/** Logs nothing, because a failure reaches the test in the server's reply, with its stack trace. */
 public class Log {
   public static String getStackTraceString(Throwable failure) {
     StringWriter trace = new StringWriter();

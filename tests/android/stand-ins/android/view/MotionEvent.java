@@ -1,6 +1,6 @@
 package android.view;
 
-/** It has the first finger's place, and how far away a second is. */
+/** Holds the first finger's position, and the distance to a second finger. */
 public class MotionEvent extends InputEvent {
   public static final int ACTION_DOWN = 0;
   public static final int ACTION_UP = 1;

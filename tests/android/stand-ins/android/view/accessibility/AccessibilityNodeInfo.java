@@ -64,7 +64,7 @@ public class AccessibilityNodeInfo {
 
   public void recycle() {}
 
-  // Its place in the tree.
+  // The node's position in the tree.
   public AccessibilityNodeInfo getParent() { return of(node.parent); }
   public AccessibilityNodeInfo getChild(int index) { return of(node.children.get(index)); }
   public int getChildCount() { return node.children.size(); }
@@ -72,7 +72,7 @@ public class AccessibilityNodeInfo {
   public int getWindowId() { return node.root == null ? -1 : (int) node.root.id; }
   public void getBoundsInScreen(Rect out) { out.set(node.bounds); }
 
-  // What it says.
+  // The node's texts and identifiers.
   public CharSequence getClassName() { return text("class"); }
   public CharSequence getPackageName() { return text("package"); }
   public CharSequence getText() { return text("text"); }
@@ -91,7 +91,7 @@ public class AccessibilityNodeInfo {
     return text("max-progress") == null ? List.of() : List.of(AccessibilityAction.ACTION_SET_PROGRESS);
   }
 
-  // Its state.
+  // The node's state.
   public boolean isCheckable() { return is("checkable"); }
   public boolean isChecked() { return is("checked"); }
   public boolean isClickable() { return is("clickable"); }
@@ -120,7 +120,7 @@ public class AccessibilityNodeInfo {
   public int getTextSelectionStart() { return number("selection-start", -1); }
   public int getTextSelectionEnd() { return number("selection-end", -1); }
 
-  // What no screen here has.
+  // Properties that no test screen uses.
   public Bundle getExtras() { return new Bundle(); }
   public CollectionInfo getCollectionInfo() { return null; }
   public CollectionItemInfo getCollectionItemInfo() { return null; }
