@@ -1,20 +1,22 @@
-// Writes the bundle. Deno holds several copies of every file that a thread loads, so each thread has its
-// own, and what a start does not need stays compressed or unloaded until it is used.
+// Builds the bundle. Deno keeps several copies in memory of every file that a thread loads. So the main thread and the
+// worker each have their own file, and code that start-up does not need stays compressed until it is used.
 import { basename, dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import { COMMANDS } from "../lib/cli/commands/mod.ts";
 import { asUnits } from "../lib/core/escapes.ts";
-import { noticesOf } from "./bundle/notices.ts";
+import { collectNotices } from "./bundle/notices.ts";
 import { bundleFiles, deno, DIST, ROOT } from "./release.ts";
 
 interface Module {
-  /** As it is imported. */
+  /** The specifier by which the module is imported. */
   name: string;
   code: string;
 }
 
-/** Each is bundled apart, so it must share no state with the rest. */
+/**
+ * The packages that stay compressed until first use. Each is bundled separately, so it must share no state with others.
+ */
 const PACKED_PACKAGES = [
   "htmlparser2",
   "re2js",
@@ -29,47 +31,50 @@ const PACKED_PACKAGES = [
 /** The image codecs and the grammars, each imported as `./wasm/NAME` or `../code/wasm/NAME`. */
 const WASM_FOLDERS = { "lib/image/wasm": "./wasm", "lib/audit/code/wasm": "../code/wasm" };
 
-/** Imported by the SDK and zod for what we never use: elicitation, zod 3, translations and schemas read from JSON. */
+/** The SDK and zod import these for features that we never use: elicitation, zod 3, translations and JSON schemas. */
 const LEFT_OUT = ["ajv", "ajv-formats", "zod/v3", "zod-to-json-schema", "../locales/index.js", "./from-json-schema.js"];
 
 /** The main thread reads the list of commands, and never runs one. */
 const COMMAND_MODULES = COMMANDS.map(({ name = "serve" }) => `./${name}.ts`);
 
-/** The bundler does not apply deno.json's imports to an entry point. */
-function pinned(specifier: string): string {
+/** Resolves a package to its resolvePinned version, since the bundler does not apply deno.json's imports to an entry point. */
+function resolvePinned(specifier: string): string {
   const [name, target] = Object.entries(manifest.imports).find(([name]) => `${specifier}/`.startsWith(`${name}/`))!;
   return target + specifier.slice(name.length);
 }
 
-/** A relative import can be matched only by its ending. */
+/** Returns the flags that keep modules out of a bundle. The bundler can match a relative import only by its ending. */
 function externalFlags(names: string[]): string[] {
   return names.flatMap((name) => ["--external", name.replace(/^\.+\//, "*/")]);
 }
 
-/** One character beyond ASCII would make V8 hold the whole file at two bytes a character, in each thread. */
+/**
+ * Escapes non-ASCII characters. A single one would make V8 hold the whole file at two bytes a character, in each
+ * thread.
+ */
 function asAscii(text: string): string {
   return text.replace(/[^\0-\x7f]/g, asUnits);
 }
 
-async function gather(entry: string, external: string[] = []): Promise<string> {
+async function bundleEntry(entry: string, external: string[] = []): Promise<string> {
   return await deno("bundle", "--quiet", "--frozen-lockfile", entry, ...externalFlags(external));
 }
 
-/** A minified CommonJS module, whose remaining imports all go through the loader's `require`. */
-async function compact(code: string, external: string[] = []): Promise<string> {
+/** Minifies code into a CommonJS module, whose remaining imports all go through the `require` in loader.js. */
+async function minify(code: string, external: string[] = []): Promise<string> {
   const file = await Deno.makeTempFile({ suffix: ".js" });
   try {
     await Deno.writeTextFile(file, code.replace(/\bimport\(("[^"]+")\)/g, "Promise.resolve(require($1))"));
     const flags = ["--quiet", "--no-config", "--minify", "--format=cjs"];
     const minified = await deno("bundle", ...flags, file, ...externalFlags(external));
-    // The notices stand once, at the top of the bundle.
+    // Remove the licence comments, since all notices are written once, at the top of the bundle.
     return minified.replace(/\/\*! Bundled license information:[^]*|^\/\*![^]*?\*\//m, "");
   } finally {
     await Deno.remove(file);
   }
 }
 
-/** Where it sees Node's `process`, tree-sitter loads Node's modules by its own file's address. It needs none of them. */
+/** Hides Node's `process` from tree-sitter, which would otherwise try to load Node modules that it does not need. */
 function withoutNode(name: string, code: string): string {
   return name === "web-tree-sitter" ? `const process = undefined;\n${code}` : code;
 }
@@ -79,37 +84,37 @@ function declareModule(name: string, code: string): string {
   return `function ${name}(module, exports, require) {${code}}`;
 }
 
-function pack(code: string): string {
+function compress(code: string): string {
   return brotliCompressSync(code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).toString("base64");
 }
 
-/** Compressed modules by name, as JSON. */
-async function packAll(modules: Module[]): Promise<string> {
-  const packed = modules.map(async ({ name, code }) => [name, pack(await compact(withoutNode(name, code)))]);
+/** Returns a JSON object that maps each module's name to its compressed code. */
+async function compressAll(modules: Module[]): Promise<string> {
+  const packed = modules.map(async ({ name, code }) => [name, compress(await minify(withoutNode(name, code)))]);
   return JSON.stringify(Object.fromEntries(await Promise.all(packed)));
 }
 
-/** Writes the bundle, the same as a single file, and the notices that must go with an executable. */
+/** Writes the bundle's three files, a single-file version of them, and the licence notices for an executable. */
 export async function bundle(folder: string = DIST): Promise<void> {
   const generated = Object.entries(WASM_FOLDERS).flatMap(([source, imported]) =>
     [...Deno.readDirSync(join(ROOT, source))].map(({ name }) => [`${imported}/${name}`, `${source}/${name}`]).sort()
   );
   const external = [...PACKED_PACKAGES, ...generated.map(([name]) => name), ...LEFT_OUT];
-  // The first run installs esbuild, and several that do so at once trip over one another.
-  const host = await gather("lib/cli/sandbox/host.ts", COMMAND_MODULES);
+  // Bundle one entry first: the first run installs esbuild, and several installs at once conflict.
+  const host = await bundleEntry("lib/cli/sandbox/host.ts", COMMAND_MODULES);
   const [guest, packages, wasm] = await Promise.all([
-    gather("lib/cli/sandbox/guest.ts", external),
-    Promise.all(PACKED_PACKAGES.map(async (name) => ({ name, code: await gather(pinned(name)) }))),
-    Promise.all(generated.map(async ([name, path]) => ({ name, code: await gather(path) }))),
+    bundleEntry("lib/cli/sandbox/guest.ts", external),
+    Promise.all(PACKED_PACKAGES.map(async (name) => ({ name, code: await bundleEntry(resolvePinned(name)) }))),
+    Promise.all(generated.map(async ([name, path]) => ({ name, code: await bundleEntry(path) }))),
   ]);
   const embedded = [guest, ...packages.map(({ code }) => code)].join("\n");
-  const notices = await noticesOf(embedded, generated.map(([, path]) => path));
+  const notices = await collectNotices(embedded, generated.map(([, path]) => path));
   const loader = await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js"));
   const header = `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`;
-  const hostCode = declareModule("host", await compact(host, COMMAND_MODULES));
-  const guestCode = declareModule("guest", await compact(guest, external)) +
-    `\nconst packages = () => (${await packAll(packages)});`;
-  const wasmCode = await packAll(wasm);
+  const hostCode = declareModule("host", await minify(host, COMMAND_MODULES));
+  const guestCode = declareModule("guest", await minify(guest, external)) +
+    `\nconst packages = () => (${await compressAll(packages)});`;
+  const wasmCode = await compressAll(wasm);
 
   const files = bundleFiles(folder);
   const beside = (path: string) => `"./${basename(path)}"`;
@@ -123,7 +128,7 @@ export async function bundle(folder: string = DIST): Promise<void> {
     loader,
     `start(host).main(import.meta.resolve(${beside(files.worker)}), import.meta.resolve(${beside(files.wasm)}));`,
   );
-  // The import is written out, so that it needs no permission and `deno compile` follows it.
+  // The import has a literal path, so that it needs no permission and `deno compile` includes the file.
   await write(files.worker, guestCode, loader, `start(guest, packages, () => import(${beside(files.wasm)})).main();`);
   await write(files.wasm, `export default ${wasmCode};`);
   await write(

@@ -23,7 +23,7 @@ async function generate({ name, wasm }: (typeof CODECS)[number]): Promise<string
   return generatedModule("codecs", notices, "WASM_BASE64", await Deno.readFile(new URL(wasm, entry)));
 }
 
-/** Each generated module's place, and the text that the pinned packages give for it. */
+/** Returns the URL of each generated module, and the text that it should have for the pinned packages. */
 export function codecModules(): Promise<{ url: URL; text: string }[]> {
   return Promise.all(CODECS.map(async (codec) => ({
     url: new URL(`../lib/image/wasm/${codec.module}`, import.meta.url),

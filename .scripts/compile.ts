@@ -1,4 +1,5 @@
-// Compiles the bundle into executables in dist/: this machine's, `--target NAME`, or `--all`. Also writes their sums.
+// Compiles the bundle into executables in dist/, and writes their checksums. The default target is this machine;
+// `--target NAME` or `--all` chooses others.
 import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -6,7 +7,7 @@ import { RELEASE_FLAGS } from "../lib/cli/permissions.ts";
 import { bundle } from "./bundle.ts";
 import { bundleFiles, deno, DIST } from "./release.ts";
 
-/** The names that people look for, and Deno's. */
+/** Maps the name in each release file to Deno's name for that target. */
 export const TARGETS: Record<string, string> = {
   "linux-x64": "x86_64-unknown-linux-gnu",
   "linux-arm64": "aarch64-unknown-linux-gnu",
@@ -28,7 +29,7 @@ export function executableIn(folder: string, target: string): string {
   return join(folder, `mcp-appium-${target}${target.startsWith("windows") ? ".exe" : ""}`);
 }
 
-/** Deno does not follow a worker's address, so that file is named. */
+/** `deno compile` does not find a worker's file by itself, so `--include` names that file. */
 export function compileArgs({ main, worker }: { main: string; worker: string }, output: string): string[] {
   return ["--no-check", "--include", worker, "--output", output, main];
 }
@@ -39,14 +40,14 @@ async function compile(target: string): Promise<string> {
   return output;
 }
 
-export async function sumOf(path: string): Promise<string> {
+export async function hashFile(path: string): Promise<string> {
   return createHash("sha256").update(await Deno.readFile(path)).digest("hex");
 }
 
-/** In the format that `sha256sum --check` reads. */
-export async function sumsOf(paths: string[]): Promise<string> {
+/** Lists the files' checksums in the format that `sha256sum --check` reads. */
+export async function formatChecksums(paths: string[]): Promise<string> {
   let lines = "";
-  for (const path of paths) lines += `${await sumOf(path)}  ${basename(path)}\n`;
+  for (const path of paths) lines += `${await hashFile(path)}  ${basename(path)}\n`;
   return lines;
 }
 
@@ -55,7 +56,7 @@ if (import.meta.main) {
   await bundle();
   const files = [bundleFiles().single];
   for (const target of targets) files.push(await compile(target));
-  const sums = await sumsOf(files);
+  const sums = await formatChecksums(files);
   await Deno.writeTextFile(join(DIST, "SHA256SUMS"), sums);
   console.log(sums.trimEnd());
 }

@@ -1,8 +1,8 @@
-// A WASM file as a module of base64, the one form that loads without any permission from source, from JSR, in a bundle
-// and in an executable.
+// Writes a WASM file as a module that exports base64. That is the only form that loads without any permission from the
+// source, from JSR, in a bundle and in an executable.
 import { Buffer } from "node:buffer";
 
-/** `task` is the Deno task that writes it. */
+/** Returns the module's text. `task` is the Deno task that generates the module, and `name` is its export. */
 export function generatedModule(task: string, notices: string[], name: string, bytes: Uint8Array): string {
   return [
     "// deno-fmt-ignore-file",

@@ -1,4 +1,4 @@
-// An MCP bundle (.mcpb): one executable, with the manifest from which a host builds its form of settings.
+// Builds an MCP bundle (.mcpb): one executable, and the manifest from which a host builds its settings form.
 import { chmodSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import project from "../deno.json" with { type: "json" };
@@ -9,7 +9,10 @@ import { TOOLS } from "../lib/mcp/tools/mod.ts";
 import { DEFAULT_URL } from "../lib/webdriver/address.ts";
 import { deno, ROOT } from "./release.ts";
 
-/** The packer is pinned apart, since whoever runs a checkout downloads all that the project's lock file lists. */
+/**
+ * The packer has its own lock file, since everyone who runs a checkout downloads all that the project's lock file
+ * lists.
+ */
 export const MCPB_CONFIG: string[] = ["--config", join(ROOT, ".scripts", "mcpb", "deno.json"), "--frozen"];
 
 export function mcpb(...args: string[]): Promise<string> {
@@ -26,7 +29,7 @@ interface Field {
   sensitive?: boolean;
 }
 
-/** What a host asks its user for. Each may be left empty. */
+/** The settings that a host asks its user for. Each may be left empty. */
 export const FIELDS: Field[] = [
   {
     setting: "url",
@@ -56,12 +59,12 @@ export const FIELDS: Field[] = [
   },
 ];
 
-/** A target's system, as Node names it. */
+/** Maps a target's operating system to Node's name for it. */
 const PLATFORMS: Record<string, string> = { linux: "linux", macos: "darwin", windows: "win32" };
 
 const keyOf = ({ setting }: Field): string => setting.replaceAll("-", "_");
 
-function manifestFor(target: string, entryPoint: string): object {
+function buildManifest(target: string, entryPoint: string): object {
   const env = FIELDS.map((field) => [variableOf(field.setting), `\${user_config.${keyOf(field)}}`]);
   return {
     manifest_version: "0.3",
@@ -76,7 +79,7 @@ function manifestFor(target: string, entryPoint: string): object {
     },
     compatibility: { platforms: [PLATFORMS[target.split("-")[0]]] },
     tools: TOOLS.map(({ name, description }) => ({ name, description })),
-    // The tests and record folders add tools.
+    // The server lists more tools than these when a tests folder or a record folder is set.
     tools_generated: true,
     user_config: Object.fromEntries(FIELDS.map((field) => {
       const { setting: _, ...shown } = field;
@@ -85,7 +88,7 @@ function manifestFor(target: string, entryPoint: string): object {
   };
 }
 
-/** Writes the bundle beside the executable, where NOTICES.txt must be too. Packing validates the manifest. */
+/** Writes the bundle into the executable's folder, which must have NOTICES.txt. Packing also validates the manifest. */
 export async function packBundle(target: string, executable: string): Promise<string> {
   const outputPath = `${executable.replace(/\.exe$/, "")}.mcpb`;
   const entryPoint = basename(executable);
@@ -94,7 +97,7 @@ export async function packBundle(target: string, executable: string): Promise<st
     await Deno.copyFile(executable, join(contents, entryPoint));
     chmodSync(join(contents, entryPoint), 0o755);
     await Deno.copyFile(join(dirname(executable), "NOTICES.txt"), join(contents, "NOTICES.txt"));
-    const manifest = JSON.stringify(manifestFor(target, entryPoint), null, 2);
+    const manifest = JSON.stringify(buildManifest(target, entryPoint), null, 2);
     await Deno.writeTextFile(join(contents, "manifest.json"), manifest);
     await mcpb("pack", contents, outputPath);
     return outputPath;

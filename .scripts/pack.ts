@@ -1,12 +1,12 @@
 // Packs each executable in dist/ as an MCP bundle. Given GitHub's OWNER/NAME, it also writes server.json.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { executableIn, sumsOf, TARGETS } from "./compile.ts";
+import { executableIn, formatChecksums, TARGETS } from "./compile.ts";
 import { packBundle } from "./mcp_bundle.ts";
 import { bundleFiles, DIST } from "./release.ts";
 import { serverJson } from "./server_json.ts";
 
-/** Resolves to the folder's new SHA256SUMS. */
+/** Packs the executables in `folder`, and resolves to the text of the folder's new SHA256SUMS. */
 export async function pack(folder: string, repository?: string): Promise<string> {
   if (repository !== undefined && !/^[a-z\d-]+\/[\w.-]+$/i.test(repository)) {
     throw new Error(`Give the GitHub repository as OWNER/NAME, not "${repository}"`);
@@ -21,7 +21,7 @@ export async function pack(folder: string, repository?: string): Promise<string>
     await Deno.writeTextFile(path, `${JSON.stringify(await serverJson(repository, bundles), null, 2)}\n`);
     files.push(path);
   }
-  const sums = await sumsOf(files);
+  const sums = await formatChecksums(files);
   await Deno.writeTextFile(join(folder, "SHA256SUMS"), sums);
   return sums;
 }

@@ -20,7 +20,7 @@ const APP_STYLE = `body { margin: 0; font: 48px sans-serif; color: #1a2130 }
   .LinearLayout { border-bottom: 4px solid #dfe3e9 }
   .CheckBox::before { content: ""; width: 44px; height: 44px; margin-right: 30px; border: 6px solid }`;
 
-async function photograph(html: string, size: string): Promise<Uint8Array> {
+async function takeScreenshot(html: string, size: string): Promise<Uint8Array> {
   const folder = await Deno.makeTempDir({ prefix: "mcp-appium-picture-" });
   try {
     const [page, png] = [join(folder, "page.html"), join(folder, "page.png")];
@@ -40,16 +40,16 @@ async function photograph(html: string, size: string): Promise<Uint8Array> {
   }
 }
 
-function drawn(view: View): string {
+function renderView(view: View): string {
   const { x, y, width, height } = rectOf(view);
   const place = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
   return `<div class="${view.class.split(".").at(-1)}" style="${place}">${view.text || view.hint || ""}</div>`;
 }
 
 await using phone = new Phone();
-// The update changes nothing that shows, so one screenshot serves both builds.
-const app = `<!doctype html><style>${APP_STYLE}</style>${phone.views().map(drawn).join("")}`;
-phone.screenshot = await photograph(app, PHONE_SIZE);
+// The app's update changes nothing visible, so one screenshot serves both builds.
+const app = `<!doctype html><style>${APP_STYLE}</style>${phone.views().map(renderView).join("")}`;
+phone.screenshot = await takeScreenshot(app, PHONE_SIZE);
 
 using project = new Project(phone.url);
 for (const renames of [[], UPDATE]) {
@@ -58,4 +58,4 @@ for (const renames of [[], UPDATE]) {
   await runSuite(project.suiteFile, server.recorderUrl);
 }
 const report = await project.runCommand("report", RECORD, "--format", "html");
-await Deno.writeFile(PICTURE, await photograph(report, PICTURE_SIZE));
+await Deno.writeFile(PICTURE, await takeScreenshot(report, PICTURE_SIZE));

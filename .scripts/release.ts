@@ -1,11 +1,11 @@
-// Where a release's files are, and how its bundle is started.
+// The paths of a release's files, and the command that starts its bundle.
 import { join } from "node:path";
 import { RELEASE_FLAGS } from "../lib/cli/permissions.ts";
 
 export const ROOT: string = join(import.meta.dirname!, "..");
 export const DIST: string = join(ROOT, "dist");
 
-/** The bundle's files in a folder such as `DIST`. `single` does the work of the other three, in more memory. */
+/** The bundle's files in a folder such as `DIST`. `single` can replace the other three, but uses more memory. */
 export function bundleFiles(folder: string = DIST): Record<"main" | "worker" | "wasm" | "single", string> {
   const stem = join(folder, "bundle", "mcp-appium");
   return {

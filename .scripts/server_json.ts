@@ -1,8 +1,9 @@
-// The entry for the MCP registry, which holds no files: it points at the bundles of a GitHub release.
+// Builds the entry for the MCP registry. The registry stores no files, so the entry links to a GitHub release's
+// bundles.
 import { basename } from "node:path";
 import { variableOf } from "../lib/cli/options.ts";
 import { SERVER_INFO } from "../lib/mcp/protocol.ts";
-import { sumOf } from "./compile.ts";
+import { hashFile } from "./compile.ts";
 import { DESCRIPTION, FIELDS } from "./mcp_bundle.ts";
 
 const SCHEMA = "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json";
@@ -28,7 +29,7 @@ export async function serverJson(repository: string, bundles: string[]): Promise
       registryType: "mcpb",
       identifier: `${url}/releases/download/v${version}/${basename(path)}`,
       version,
-      fileSha256: await sumOf(path),
+      fileSha256: await hashFile(path),
       transport: { type: "stdio" },
       environmentVariables,
     }))),

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Effect } from "../lib/actions/results.ts";
 import { CAPS, LIMITS } from "../lib/core/limits.ts";
 import { WIRE_NAMES } from "../lib/core/locator.ts";
-import { listed, type Property } from "../lib/mcp/schema.ts";
+import { describeTool, type Property } from "../lib/mcp/schema.ts";
 import type { Tool } from "../lib/mcp/tool.ts";
 import { auditTests } from "../lib/mcp/tools/audit.ts";
 import { getTestFailures } from "../lib/mcp/tools/failures.ts";
@@ -29,7 +29,10 @@ const EFFECTS: Record<Effect["kind"], string> = {
 
 const TARGET = "a [target](#targets)";
 
-/** The schemas say little, since each word there is paid for on every turn. `*` holds what is the same in all tools. */
+/**
+ * What each argument means. The schemas themselves say little, since their words cost tokens on every turn. `*` has the
+ * arguments that mean the same in all tools.
+ */
 const MEANINGS: Record<string, Record<string, string>> = {
   "*": {
     target: `The element, as ${TARGET}`,
@@ -115,7 +118,7 @@ function typeOf({ type, enum: values, items }: Property): string {
 }
 
 function section(tool: Tool, note: string = KINDS[tool.effect]): string[] {
-  const { name, description, inputSchema: { properties, required = [] } } = listed(tool);
+  const { name, description, inputSchema: { properties, required = [] } } = describeTool(tool);
   const rows = Object.entries(properties).map(([argument, property]) => [
     code(argument) + (required.includes(argument) ? " (required)" : ""),
     typeOf(property),

@@ -35,7 +35,7 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version-file: .dvmrc
-      # Skipped here: the tests that need the corpus, which is kept outside the repository, or what .ci/run installs.
+      # A test is skipped here if it needs the corpus, which is outside the repository, or a tool that .ci/run installs.
       - run: deno task test
         # On macOS and Windows, a release depends on the checks of its own files, which follow.
         continue-on-error: ${{ github.ref_type == 'tag' && runner.os != 'Linux' }}

@@ -1,4 +1,4 @@
-# Asks the real drivers, on an emulator and a simulator, for every locator that is suggested on the Settings app.
+# Checks every locator suggested for the Settings app against the real drivers, on an emulator and a simulator.
 name: Devices
 
 on:

@@ -82,7 +82,7 @@ jobs:
             NOTICES.txt holds the licences of the embedded packages.
         run: gh release create "$GITHUB_REF_NAME" ./* --verify-tag --generate-notes --notes "$NOTES"
 
-  # Last, because a version on JSR can never be replaced.
+  # This job runs last, because a version on JSR can never be replaced.
   publish:
     needs: attach
     runs-on: ubuntu-latest

@@ -1,6 +1,9 @@
-// Stands in each of the bundle's threads, after that thread's code, which bundle.ts writes as a CommonJS function.
+// The bundle's module loader. bundle.ts writes each thread's code as a CommonJS function, and appends this file to it.
 
-/** The thread's exports. `packages` gives compressed modules by name, and `wasm` imports the file that has the rest. */
+/**
+ * Runs a thread's code, and returns its exports. `packages` returns the compressed packages by name, and `wasm` imports
+ * the file that has the codecs and grammars.
+ */
 // deno-lint-ignore no-unused-vars
 function start(code, packages = () => ({}), wasm) {
   const loaded = new Map();
@@ -28,11 +31,12 @@ function start(code, packages = () => ({}), wasm) {
 
   /** A module is unpacked and run only when one of its exports is first used. */
   function require(name) {
-    // These are reached by `import()` alone, so a promise will do.
+    // The WASM modules are loaded only by `import()`, so a promise can be returned for them.
     if (name.includes("/wasm/")) return wasm().then((file) => unpack(file.default[name]));
     const exports = new Proxy(() => {}, {
       get: (_, key) => load(name)[key],
-      // Beside a default import, the bundler reads names from an heir of our prototype, and calls us as the default.
+      // When a file has both default and named imports, the bundler reads the names from an object that inherits from
+      // this proxy's prototype, and calls the proxy itself as the default export.
       getPrototypeOf: () => exports,
       apply: (_, __, args) => load(name).default(...args),
     });

@@ -2,10 +2,10 @@
 import { join, resolve } from "node:path";
 import { ROOT } from "../release.ts";
 
-/** The bundler heads each module with its path; in Deno's cache that has the package's name and version. */
+/** The bundler starts each module with a comment that gives its path, which has the package's name and version. */
 const PACKAGE_FOLDER = /^\/\/ (.*?\/((?:@[^/\n]+\/)?[^/\n]+)\/(\d+\.\d+\.\d+[^/\n]*))\//gm;
 
-async function licenceIn(folder: string): Promise<string> {
+async function readLicence(folder: string): Promise<string> {
   const files = (await Array.fromAsync(Deno.readDir(folder))).map(({ name }) => name).sort();
   const file = files.find((name) => /^licen[cs]e/i.test(name));
   if (!file) throw new Error(`${folder} has no licence file`);
@@ -13,13 +13,13 @@ async function licenceIn(folder: string): Promise<string> {
 }
 
 /** `code` is unminified bundler output. `generated` names our modules that start with a notice of their own. */
-export async function noticesOf(code: string, generated: string[]): Promise<string> {
-  const holders = new Map([[await licenceIn(ROOT), new Set(["mcp-appium"])]]);
+export async function collectNotices(code: string, generated: string[]): Promise<string> {
+  const packagesByLicence = new Map([[await readLicence(ROOT), new Set(["mcp-appium"])]]);
   for (const [, folder, name, version] of code.matchAll(PACKAGE_FOLDER)) {
-    const licence = await licenceIn(resolve(ROOT, folder));
-    holders.set(licence, (holders.get(licence) ?? new Set<string>()).add(`${name} ${version}`));
+    const licence = await readLicence(resolve(ROOT, folder));
+    packagesByLicence.set(licence, (packagesByLicence.get(licence) ?? new Set<string>()).add(`${name} ${version}`));
   }
-  const sections = [...holders].map(([licence, names]) => `${[...names].join(", ")}\n\n${licence.trim()}`);
+  const sections = [...packagesByLicence].map(([licence, names]) => `${[...names].join(", ")}\n\n${licence.trim()}`);
   for (const path of generated) {
     const comment = /^\/\*!\n([^]*?)^ \*\//m.exec(await Deno.readTextFile(join(ROOT, path)))![1];
     sections.push(comment.replace(/^ \* ?/gm, "").trim());

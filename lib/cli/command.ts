@@ -5,7 +5,7 @@ import type { FlagKinds, Flags } from "./options.ts";
 import type { Scope } from "./permissions.ts";
 
 export interface Invocation {
-  /** What follows the command's name. */
+  /** The arguments after the command's name, without the flags. */
   operands: string[];
   flags: Flags;
   config: Config;
@@ -13,23 +13,23 @@ export interface Invocation {
   stop: AbortSignal;
 }
 
-/** An invocation as plain data, which can be sent to the sandbox. The MCP server is the command with no name. */
+/** An invocation as plain data, which can be sent to the sandbox's worker. The MCP server is the job with no name. */
 export interface Job extends Omit<Invocation, "stop"> {
   name?: string;
 }
 
-/** Resolves to the exit status. A UserError becomes a message and status 2. */
+/** Runs a command, and resolves to its exit status. A thrown UserError is printed, and gives status 2. */
 export type Run = (invocation: Invocation) => Promise<number>;
 
 export interface Command {
   /** Absent for the MCP server. */
   name?: string;
-  /** Lines of the help: a way to call it, and what that does. */
+  /** The command's lines in `--help`: a way to call the command, and what that call does. */
   help: [usage: string, meaning: string][];
   flags?: FlagKinds;
-  /** The files and hosts that it may touch, if any. */
+  /** The files and hosts that the command may use. A command with no scope may use none. */
   scope?(job: Job): Scope;
-  /** Loaded only when it runs, so that no command pays for another's imports. */
+  /** Imports the command's code. This happens only when the command runs, so that other commands start quickly. */
   load(): Promise<{ run: Run }>;
 }
 
@@ -37,10 +37,10 @@ export function printError([message, next]: Message): void {
   console.error(`${message}\nNext: ${next}`);
 }
 
-/** Bytes go out as they are; a text gets a line end. */
+/** Writes to standard output. Bytes are written unchanged, and a string gets a line end. */
 export async function print(output: string | Uint8Array): Promise<void> {
   await writeAll(Deno.stdout, typeof output === "string" ? `${output}\n` : output).catch((error) => {
-    // A reader such as `head` has seen enough.
+    // The output was piped to a program such as `head`, which has stopped reading. That is no error.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   });
 }

@@ -2,7 +2,7 @@ import { usageError } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import type { Flags } from "./options.ts";
 
-/** What `--format` or `--json` asks for. The first of `formats` is the default. */
+/** Returns the output format that `--format` or `--json` asks for. The first of `formats` is the default. */
 export function formatOf(flags: Flags, formats: string[]): string {
   const format = flags.format?.toLowerCase() ?? (flags.json ? "json" : formats[0]);
   if (!formats.includes(format)) {

@@ -10,10 +10,10 @@ ${COMMANDS.flatMap(({ help }) => help).map(([usage, meaning]) => `  ${usage.padE
 SOURCE is a saved page source, or "live" for the running session.
 tree, locators, check, report, audit and lint take --json.
 
-Options (each beats its variable):
+Options (a flag overrides its variable):
   --url URL          MCP_APPIUM_URL        Appium or Grid, default http://127.0.0.1:4723
   --caps-file FILE   MCP_APPIUM_CAPS_FILE  Capabilities, default ./appium-caps.json
-                     MCP_APPIUM_CAPS       Capabilities as JSON; beats any file
+                     MCP_APPIUM_CAPS       Capabilities as JSON; overrides any file
   --platform NAME    MCP_APPIUM_PLATFORM   Entry of a multi-platform file, default the first
   --screens FOLDER   MCP_APPIUM_SCREENS    Saved page sources that the assistant may open
   --tests FOLDER     MCP_APPIUM_TESTS      Test code that the assistant may audit
@@ -21,7 +21,7 @@ Options (each beats its variable):
   --read-only        MCP_APPIUM_READ_ONLY  No acting tools, and no new sessions
   --max-chars N      MCP_APPIUM_MAX_CHARS  Lower the cap of 40000 characters a reply
   --watch PORT       MCP_APPIUM_WATCH      Record the failures of tests sent to this port
-  --record FOLDER    MCP_APPIUM_RECORD     Keep runs and the screens that worked; the only writes
+  --record FOLDER    MCP_APPIUM_RECORD     Store runs and baselines here; nothing else is written
   --demo                                   Serve a built-in sample screen; needs no Appium
   -h, --help
   -v, --version

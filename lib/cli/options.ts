@@ -1,5 +1,6 @@
-// The sandbox's main thread runs this file, and using any node: module there costs about 9 MB and 40 ms.
-// So flags are parsed without node:util, and node:path is called only for a path that needs it.
+// Reads the flags and the MCP_APPIUM_* variables. The sandbox's main thread runs this file, and using any node: module
+// there costs about 9 MB and 40 ms. So flags are parsed without node:util, and node:path is called only for a path that
+// has to be normalised.
 import { resolve } from "node:path";
 import type { Config } from "../core/config.ts";
 import { usageError } from "../core/errors.ts";
@@ -9,7 +10,7 @@ import { redactUrls } from "../core/redact.ts";
 import { oneLine } from "../core/text.ts";
 import { DEFAULT_URL, parseServerUrl } from "../webdriver/address.ts";
 
-const SHORT = new Map([["-h", "--help"], ["-v", "--version"]]);
+const SHORT_FLAGS = new Map([["-h", "--help"], ["-v", "--version"]]);
 
 const SETTINGS = [
   "url",
@@ -36,10 +37,13 @@ export function variableOf(setting: Setting): string {
 /** Every variable that the program reads. */
 export const VARIABLES: string[] = SETTINGS.map(variableOf);
 
-/** Each flag's name, and whether it takes a value. A `list` may be repeated, and has a line for each value. */
+/**
+ * Each flag's name, and whether the flag takes a value. A `list` flag may be repeated: its values are joined by
+ * newlines.
+ */
 export type FlagKinds = Record<string, "value" | "list" | "switch">;
 
-/** Those that every command takes. */
+/** The flags that every command takes. */
 const COMMON_FLAGS: FlagKinds = {
   ...Object.fromEntries(SETTINGS.filter((name) => name !== "caps").map((name) => [name, "value"])),
   "read-only": "switch",
@@ -57,7 +61,7 @@ export interface Arguments {
   words: string[];
 }
 
-/** Wire names such as `-ios class chain=…` start with a dash, yet are no flags. */
+/** A locator such as `-ios class chain=…` starts with a dash, but is not a flag. Neither is a lone `-`. */
 function isFlag(arg: string): boolean {
   return /^-(?!$|ios |android )/.test(arg);
 }
@@ -72,7 +76,7 @@ export function parseArguments(args: string[], ownFlags: FlagKinds): Arguments {
       words.push(args[i]);
       continue;
     }
-    const [, flag, inline] = /^([^=]*)(?:=(.*))?$/s.exec(SHORT.get(args[i]) ?? args[i])!;
+    const [, flag, inline] = /^([^=]*)(?:=(.*))?$/s.exec(SHORT_FLAGS.get(args[i]) ?? args[i])!;
     if (kinds.get(flag) === "switch") {
       if (inline !== undefined) throw usageError(`Option '${flag}' does not take a value`);
       flags[flag.slice(2)] = "true";
@@ -85,9 +89,11 @@ export function parseArguments(args: string[], ownFlags: FlagKinds): Arguments {
   return { flags, words };
 }
 
-/** What `resolve` gives, which is called only when there is something to normalise. */
+/** Returns the same path as `resolve` from node:path, but calls `resolve` only if the path has to be normalised. */
 export function absolutePath(path: string): string {
-  const [separator, root] = Deno.build.os === "windows" ? ["\\", /^[a-z]:\\/i] : ["/", /^\//];
+  const isWindows = Deno.build.os === "windows";
+  const separator = isWindows ? "\\" : "/";
+  const root = isWindows ? /^[a-z]:\\/i : /^\//;
   const rest = path.replace(root, "");
   if (rest.split(separator).some((name) => /^\.{0,2}$|[/:]/.test(name))) return resolve(path);
   if (rest !== path) return path;
@@ -95,24 +101,33 @@ export function absolutePath(path: string): string {
   return folder.endsWith(separator) ? folder + path : folder + separator + path;
 }
 
-export function parseInteger(text: string, name: string, least: number, most: number): number {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
+export function parseInteger(text: string, name: string, min: number, max: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  const range = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
   throw usageError(`${name} must be a whole number ${range}, not ${oneLine(text, 40)}`);
 }
 
-/** For a setting that its user left empty, the host of an MCP bundle may pass the manifest's placeholder. */
-function filledIn(value?: string): string | undefined {
+/**
+ * Returns undefined for a setting that was left empty. The host of an MCP bundle may pass such a setting as the
+ * manifest's placeholder, for example `${user_config.url}`.
+ */
+function ignoreEmpty(value?: string): string | undefined {
   return value?.trim().replace(/^\$\{user_config\.\w+\}$/, "") || undefined;
 }
 
-/** A flag beats its variable, and an empty value counts as unset. */
+/** Builds the configuration. A flag overrides its environment variable, and an empty value counts as unset. */
 export function resolveConfig(flags: Flags, readVariable: (name: string) => string | undefined): Config {
-  const get = (setting: Setting) => filledIn(flags[setting]) ?? filledIn(readVariable(variableOf(setting)));
+  const get = (setting: Setting) => ignoreEmpty(flags[setting]) ?? ignoreEmpty(readVariable(variableOf(setting)));
   const nameOf = (setting: Setting) => `--${setting} (${variableOf(setting)})`;
-  const [url = DEFAULT_URL, screens, maxChars, watch] = [get("url"), get("screens"), get("max-chars"), get("watch")];
-  const [syntax, readOnly = "false"] = [get("syntax")?.toLowerCase(), get("read-only")];
-  const [record, tests] = [get("record"), get("tests")];
+  const getPath = (setting: Setting) => {
+    const path = get(setting);
+    return path && absolutePath(path);
+  };
+  const url = get("url") ?? DEFAULT_URL;
+  const syntax = get("syntax")?.toLowerCase();
+  const readOnly = get("read-only") ?? "false";
+  const maxChars = get("max-chars");
+  const watch = get("watch");
   parseServerUrl(url);
   if (syntax && !SYNTAXES.includes(syntax as Syntax)) {
     throw usageError(`${nameOf("syntax")} must be one of ${SYNTAXES.join(", ")}, not ${oneLine(syntax, 40)}`);
@@ -125,8 +140,8 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
     capsJson: get("caps"),
     capsFile: absolutePath(get("caps-file") ?? DEFAULT_CAPS_FILE),
     platform: get("platform"),
-    screens: screens && absolutePath(screens),
-    tests: tests && absolutePath(tests),
+    screens: getPath("screens"),
+    tests: getPath("tests"),
     syntax: syntax as Syntax | undefined,
     readOnly: /^(true|1|yes|on)$/i.test(readOnly),
     maxChars: Math.min(
@@ -134,7 +149,7 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
       maxChars ? parseInteger(maxChars, nameOf("max-chars"), 1000, Infinity) : Infinity,
     ),
     watch: watch ? parseInteger(watch, nameOf("watch"), 1, 65535) : undefined,
-    record: record && absolutePath(record),
+    record: getPath("record"),
     demo: Boolean(flags.demo),
   };
 }

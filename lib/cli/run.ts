@@ -2,10 +2,10 @@ import { usageError } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import { wordCommandProblem } from "../report/text/problems/command_line.ts";
 import { commandNamed } from "./commands/mod.ts";
-import { type Executor, launch, statusOf } from "./launch.ts";
+import { catchUserErrors, type Executor, launch } from "./launch.ts";
 
 export const execute: Executor = ({ name, ...rest }, stop) =>
-  statusOf(
+  catchUserErrors(
     async () => {
       const command = commandNamed(name);
       if (!command) throw usageError(`There is no command ${oneLine(name ?? "", 60)}`);

@@ -9,10 +9,11 @@ import { Focus } from "../session/focus.ts";
 import { readScreenFile } from "../session/saved.ts";
 import type { Invocation } from "./command.ts";
 
-/** No client is waiting on a command, so a slow device gets longer than a tool call does. */
+/** A command has no MCP client that could time out, so it waits longer for a slow device than a tool call does. */
 const COMMAND_MINUTES = 5;
 
-export async function onSource<T>(
+/** Reads the screen that the first operand names, a file or "live", and passes the screen to `work`. */
+export async function withSource<T>(
   { operands: [source], config, stop }: Invocation,
   work: (view: View, surface: Surface, call: Call) => Promise<T>,
 ): Promise<T> {
@@ -32,10 +33,11 @@ export async function onSource<T>(
   }
 }
 
-export function refuseExtra({ operands }: Invocation): void {
+export function refuseExtraOperands({ operands }: Invocation): void {
   if (operands.length > 1) throw usageError("This command takes one SOURCE");
 }
 
-export function warn({ screen }: View): void {
+/** Prints the notices about a screen, such as a source that is cut short, to standard error. */
+export function printNotices({ screen }: View): void {
   for (const line of noticeLines(screen)) console.error(line);
 }

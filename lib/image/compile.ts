@@ -1,6 +1,6 @@
 import { once } from "../core/collections.ts";
 
-/** Returns a function that gives the compiled codec, importing its generated module the first time only. */
+/** Returns a function that resolves to the compiled codec. Only the first call imports and compiles the codec. */
 export function compileOnce(load: () => Promise<{ WASM_BASE64: string }>): () => Promise<WebAssembly.Module> {
   return once(async () => {
     const text = atob((await load()).WASM_BASE64);
@@ -10,5 +10,5 @@ export function compileOnce(load: () => Promise<{ WASM_BASE64: string }>): () =>
   });
 }
 
-/** WASM memory never shrinks, so an instance that has handled more pixels than a 4K screen is let go. */
+/** WASM memory never shrinks, so a codec instance is discarded after an image that is larger than a 4K screen. */
 export const MAX_KEPT_PIXELS = 9_000_000;

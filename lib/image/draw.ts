@@ -1,9 +1,9 @@
-// Rectangles and refs, in whole pixels so that they stay sharp.
+// Draws rectangles and refs such as "e12". Everything is drawn in whole pixels, so that it stays sharp.
 import { intersection, type Point, type Rect, type Size } from "../core/geometry.ts";
 import { wholeOf } from "./frame.ts";
 import type { Raster } from "./raster.ts";
 
-/** Seven rows of five dots each. Refs need nothing more. */
+/** A font for the characters that a ref can have. Each glyph is seven rows of five dots. */
 const GLYPHS: Record<string, string> = {
   "e": "..... ..... .###. #...# ##### #.... .####",
   "0": ".###. #...# #...# #...# #...# #...# .###.",
@@ -18,7 +18,7 @@ const GLYPHS: Record<string, string> = {
   "9": ".###. #...# #...# .#### ....# ...#. .##..",
 };
 
-/** Pixels to a dot. Thinner strokes do not survive JPEG. */
+/** The side of one dot, in pixels. Thinner strokes become unreadable in a JPEG. */
 const DOT = 2;
 const ADVANCE = 6 * DOT;
 const PADDING = 2;
@@ -32,7 +32,7 @@ export function fill(raster: Raster, rect: Rect, colour: number): void {
   }
 }
 
-/** The line lies inside `rect`. */
+/** Draws a rectangle's border, on the inside of `rect`. */
 export function outline(raster: Raster, rect: Rect, thickness: number, colour: number): void {
   fill(raster, { ...rect, height: thickness }, colour);
   fill(raster, { ...rect, y: rect.y + rect.height - thickness, height: thickness }, colour);

@@ -5,7 +5,10 @@ import { blankRaster, type Raster } from "./raster.ts";
 
 const JPEG_QUALITIES = [80, 50];
 
-/** PNG when it fits, since text stays sharp, and JPEG otherwise. Undefined when only a smaller image would fit. */
+/**
+ * Encodes as PNG if that fits the size cap, since text stays sharp, and otherwise as JPEG. Returns undefined if only a
+ * smaller image would fit.
+ */
 export async function encodeWithinCap(image: Raster): Promise<Encoded | undefined> {
   if (await mayFitAsPng(image)) {
     const bytes = await encodePng(image);
@@ -19,13 +22,13 @@ export async function encodeWithinCap(image: Raster): Promise<Encoded | undefine
   return undefined;
 }
 
-/** One row in this many is tried; a prime, so that it does not fall in step with a list's rows. */
+/** One band of rows in this many is sampled. It is a prime, so that the samples do not line up with a list's rows. */
 const SAMPLE_STEP = 17;
 
-/** Judges by a sample, to spare a photograph an encode that would be thrown away. */
+/** Estimates the PNG's size from a sample, to avoid encoding a whole photograph whose PNG would be too large. */
 async function mayFitAsPng({ width, height, pixels }: Raster): Promise<boolean> {
   if (pixels.byteLength <= CAPS.imageBytes) return true;
-  // In bands, since each row is compressed against the one above it.
+  // The sample is made of bands of adjacent rows, since PNG compresses each row against the row above it.
   const band = 4;
   const bands = Math.floor(height / (band * SAMPLE_STEP));
   if (bands === 0) return true;

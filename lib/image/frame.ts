@@ -1,4 +1,11 @@
-// Where a capture lies in the tree's coordinates.
+// Works out how a screenshot's pixels map to the coordinates in the page source (the tree).
+//
+// The input is the screenshot's size, the tree's viewport, and the platform's fixed scale if it has one. The output is
+// a `Frame`. The steps are:
+// 1. Use the fixed scale if the viewport fits in the screenshot at that scale, as on Android.
+// 2. Otherwise check whether the screenshot is rotated against the tree.
+// 3. Otherwise take the scale from the two sizes, with a notice if they do not agree.
+// For example, a screenshot of 1170 x 2532 pixels and an iOS viewport of 390 x 844 points give 3 pixels per unit.
 import { hasArea, intersection, type Point, type Rect, type Size } from "../core/geometry.ts";
 import type { ImageNotice } from "./problems.ts";
 
@@ -6,14 +13,14 @@ export interface Frame {
   /** The tree's coordinates of the capture's top left corner. */
   origin: Point;
   pixelsPerUnit: number;
-  /** The capture is on its side. Nothing tells which way it was turned, so no rectangle can be placed on it. */
+  /** The screenshot is rotated against the tree. The direction is unknown, so no rectangle can be placed on it. */
   sideways: boolean;
   notices: ImageNotice[];
 }
 
-/** Rounding to whole points and scroll bars stay under this share. */
+/** Rounding to whole points, or a scroll bar, changes a size by less than this fraction. */
 const TOLERANCE = 0.02;
-/** A screen less its system bars keeps its shape to within this share. */
+/** Leaving out the system bars changes a screen's aspect ratio by less than this fraction. */
 const BAR_TOLERANCE = 0.25;
 
 function differs(a: number, b: number, tolerance: number): boolean {
@@ -27,7 +34,7 @@ function isSideways(capture: Size, screen: Size): boolean {
     !differs(shape, screen.height / screen.width, BAR_TOLERANCE);
 }
 
-export function frameOf(capture: Size, viewport?: Rect, fixedScale?: number): Frame {
+export function computeFrame(capture: Size, viewport?: Rect, fixedScale?: number): Frame {
   const asGiven: Frame = { origin: { x: 0, y: 0 }, pixelsPerUnit: fixedScale || 1, sideways: false, notices: [] };
   if (!viewport || !hasArea(viewport)) return asGiven;
   // A fixed scale counts from the display's corner, and the viewport may be any window within the display.
@@ -52,7 +59,7 @@ export function frameOf(capture: Size, viewport?: Rect, fixedScale?: number): Fr
   return { origin, pixelsPerUnit: byWidth, sideways: false, notices };
 }
 
-/** Edges are rounded, not sizes, so that neighbours stay neighbours. */
+/** Converts a rectangle to pixels. Its edges are rounded, not its size, so that adjacent rectangles stay adjacent. */
 export function toPixels(rect: Rect, origin: Point, scale: number): Rect {
   const x = Math.round((rect.x - origin.x) * scale);
   const y = Math.round((rect.y - origin.y) * scale);
@@ -81,11 +88,11 @@ export function grown({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 
-/** Context around a crop, as a share of the capture's short side. */
+/** The margin around a crop, as a fraction of the screenshot's short side. */
 const MARGIN = 0.03;
 
-/** The capture's pixels that show `crop` with a margin, or undefined when it is not in the capture. */
-export function partFor(crop: Rect, capture: Size, frame: Frame): Rect | undefined {
+/** Returns the pixels that show `crop` with a margin, or undefined if `crop` is outside the screenshot. */
+export function computeCrop(crop: Rect, capture: Size, frame: Frame): Rect | undefined {
   const wanted = toPixels(crop, frame.origin, frame.pixelsPerUnit);
   if (!hasArea(crop) || !hasArea(intersection(wanted, wholeOf(capture)))) return undefined;
   return intersection(grown(wanted, Math.round(Math.min(capture.width, capture.height) * MARGIN)), wholeOf(capture));

@@ -1,4 +1,9 @@
-// Checks a capture's structure before any codec sees it, and keeps only what is needed to show it.
+// Checks the structure of a PNG or JPEG before a codec decodes it, so that a bad file cannot use unbounded memory or
+// time.
+//
+// The input is the file's bytes. The output is the bytes that the codec needs, and the EXIF orientation. The check
+// walks the PNG's chunks or the JPEG's segments, and throws an ImageError at the first one that breaks a limit. For
+// example, a PNG that declares 10 x 10 pixels but inflates to 100 MB is refused.
 import type { Size } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { concat } from "../core/streams.ts";
@@ -10,7 +15,7 @@ export interface Encoded {
 }
 
 export interface Inspected extends Encoded {
-  /** EXIF's, from 1 to 8. */
+  /** The EXIF orientation, from 1 (upright) to 8. */
   orientation: number;
 }
 
@@ -34,7 +39,9 @@ function textAt(bytes: Uint8Array, at: number, length: number): string {
   return String.fromCharCode(...bytes.subarray(at, at + length));
 }
 
-/** JPEG's own limit. A PNG one pixel wide and millions high would cost far more than its pixel count says. */
+/**
+ * JPEG's own limit, applied to PNG too. A PNG one pixel wide and millions high costs far more than its area suggests.
+ */
 const MAX_SIDE = 65_535;
 
 function checkSize({ width, height }: Size): void {
@@ -47,9 +54,9 @@ function checkSize({ width, height }: Size): void {
   }
 }
 
-/** The rest is dropped unread: text and profile chunks are compressed, and can inflate to gigabytes. */
+/** The chunks that are kept. Others are dropped unread, since text and profile chunks can inflate to gigabytes. */
 const PIXEL_CHUNKS = ["IHDR", "PLTE", "tRNS", "IDAT", "IEND"];
-/** Length, type and checksum. */
+/** The bytes of a chunk's length, type and checksum. */
 const CHUNK_FRAME = 12;
 const MAX_CHUNKS = 100_000;
 
@@ -73,26 +80,31 @@ async function inspectPng(capture: Uint8Array): Promise<Inspected> {
     if (PIXEL_CHUNKS.includes(type)) kept.push(capture.subarray(at, end));
     at = end;
   }
-  await checkInflatedSize(concat(compressed), mostScanlineBytes(viewOf(kept[1].subarray(8))));
+  await checkInflatedSize(concat(compressed), maxInflatedBytes(viewOf(kept[1].subarray(8))));
   return { bytes: concat(kept), mimeType: "image/png", orientation };
 }
 
-/** By colour type: grey, RGB, palette, grey with alpha, RGBA. */
+/** The number of channels for each PNG colour type: grey, RGB, palette, grey with alpha, and RGBA. */
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 
-/** With room for each row's filter byte and for interlacing. */
-function mostScanlineBytes(header: DataView): number {
+/** The most bytes that the header's image can inflate to, allowing for each row's filter byte and for interlacing. */
+function maxInflatedBytes(header: DataView): number {
   const bitsPerPixel = Math.min(16, header.getUint8(8)) * (CHANNELS[header.getUint8(9)] ?? 0);
   return header.getUint32(4) * (Math.ceil(header.getUint32(0) * bitsPerPixel / 8) + 8) + 64;
 }
 
-/** Deflate grows a thousandfold at most, so one slice cannot overshoot by more than 32 MB. */
+/** Deflate expands data a thousandfold at most, so one slice cannot pass the limit by more than 32 MB. */
 const MAX_SLICE_BYTES = 32 * 1024;
-/** Each slice inflates into one block, and the system's allocator holds on to large ones. */
+/**
+ * Small files are sliced too: each slice inflates into one block, and the system's allocator does not return large
+ * blocks.
+ */
 const MIN_SLICES = 64;
 
-/** The codec inflates all that it is given into memory, however few pixels the header declares. */
-async function checkInflatedSize(compressed: Uint8Array, most: number): Promise<void> {
+/**
+ * Throws if the data inflates to more than `maxBytes`. The codec would inflate all of it, whatever the header declares.
+ */
+async function checkInflatedSize(compressed: Uint8Array, maxBytes: number): Promise<void> {
   const sliceBytes = Math.min(MAX_SLICE_BYTES, Math.ceil(compressed.length / MIN_SLICES));
   let at = 0;
   const slices = new ReadableStream<BufferSource>({
@@ -104,20 +116,20 @@ async function checkInflatedSize(compressed: Uint8Array, most: number): Promise<
   let inflated = 0;
   try {
     for await (const { length } of slices.pipeThrough(new DecompressionStream("deflate"))) {
-      if ((inflated += length) > most) break;
+      if ((inflated += length) > maxBytes) break;
     }
   } catch (error) {
     throw new ImageError({ code: "image_damaged", format: "PNG" }, { cause: error });
   }
-  if (inflated > most) throw new ImageError({ code: "image_bomb" });
+  if (inflated > maxBytes) throw new ImageError({ code: "image_bomb" });
 }
 
 const MARKER = { exif: 0xe1, scan: 0xda, end: 0xd9 };
 /** Each scan costs a pass over the whole image, however short it is. Encoders write about ten. */
 const MAX_SCANS = 64;
 
-/** A stuffed 0xff, padding, or a restart marker: none is followed by a length. */
-function isBare(marker: number): boolean {
+/** True for a marker that no length follows: an escaped 0xff byte, padding, or a restart marker. */
+function hasNoLength(marker: number): boolean {
   return marker <= 0x01 || marker === 0xff || (marker >= 0xd0 && marker <= 0xd8);
 }
 
@@ -132,7 +144,7 @@ function inspectJpeg(capture: Uint8Array): Inspected {
   for (let at = 2; at >= 0 && at + 1 < capture.length; at = capture.indexOf(0xff, at + 1)) {
     const marker = capture[at + 1];
     if (marker === MARKER.end) return { bytes: capture.subarray(0, at + 2), mimeType: "image/jpeg", orientation };
-    if (isBare(marker)) continue;
+    if (hasNoLength(marker)) continue;
     if (at + 4 > capture.length) break;
     const length = view.getUint16(at + 2);
     const body = capture.subarray(at + 4, at + 2 + length);
@@ -145,14 +157,14 @@ function inspectJpeg(capture: Uint8Array): Inspected {
     }
     at += 1 + length;
   }
-  // The codec would paint the missing part grey and call it a success.
+  // The end marker is missing. The codec would paint the missing part grey, and report no error.
   throw new ImageError({ code: "image_cut_short", format: "JPEG" });
 }
 
 const ORIENTATION_TAG = 0x0112;
 const TIFF_ENTRY_BYTES = 12;
 
-/** Damaged metadata counts as upright: the pixels may still be good. */
+/** Reads the orientation from EXIF data. Damaged data counts as upright, since the pixels may still be good. */
 function exifOrientation(tiff: Uint8Array): number {
   if (tiff.length < 8) return 1;
   const view = viewOf(tiff);

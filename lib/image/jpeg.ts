@@ -8,7 +8,10 @@ const compiledEncoder = compileOnce(() => import("./wasm/jpeg_encoder.ts"));
 let decoderReady: Promise<void> | undefined;
 let encoderReady: Promise<void> | undefined;
 
-/** Emscripten's settings: our bytes in place of a file, and silence, since standard output carries JSON-RPC. */
+/**
+ * Settings that make Emscripten use our compiled module instead of loading a file. They also turn its printing off,
+ * since standard output carries JSON-RPC.
+ */
 function settingsFor(module: WebAssembly.Module): object {
   return {
     print(): void {},
@@ -33,17 +36,17 @@ export async function decodeJpeg(bytes: Uint8Array): Promise<Raster> {
     if (width * height > MAX_KEPT_PIXELS) decoderReady = startDecoder();
     return { width, height, pixels: new Uint32Array(data.buffer, data.byteOffset, width * height) };
   } catch (error) {
-    // libjpeg fails by calling exit(), which frees nothing.
+    // libjpeg reports an error by calling exit(), which frees no memory, so the decoder is replaced.
     decoderReady = startDecoder();
     throw error;
   }
 }
 
-/** By measurement. Turning `optimize_coding` off as well doubles the time. */
-const QUICKEST = { baseline: true, progressive: false, auto_subsample: false, chroma_subsample: 2 };
+/** The encoder options that measured fastest. Turning `optimize_coding` off as well doubles the time. */
+const FASTEST_OPTIONS = { baseline: true, progressive: false, auto_subsample: false, chroma_subsample: 2 };
 
 export async function encodeJpeg(raster: Raster, quality: number): Promise<Uint8Array> {
   await (encoderReady ??= compiledEncoder().then((module) => initEncoder(settingsFor(module))));
   const image = { width: raster.width, height: raster.height, data: bytesOf(raster) } as unknown as ImageData;
-  return new Uint8Array(await encode(image, { ...QUICKEST, quality }));
+  return new Uint8Array(await encode(image, { ...FASTEST_OPTIONS, quality }));
 }

@@ -1,9 +1,11 @@
-// Turns a driver's capture into an image that fits a reply: checked, upright, cropped, reduced and marked.
+// Turns a driver's screenshot into an image that fits in a reply. The screenshot is checked, decoded, turned upright,
+// cropped, reduced, annotated with boxes and encoded. If the result is over the size cap, the last three steps are
+// repeated at a smaller size. For example, a screenshot of 1080 x 2400 pixels becomes a PNG of 576 x 1280.
 import { hasArea, type Rect, type Size } from "../core/geometry.ts";
 import { CAPS } from "../core/limits.ts";
 import { annotate } from "./annotate.ts";
 import { encodeWithinCap } from "./encode.ts";
-import { frameOf, partFor, toPixels, toTree, wholeOf } from "./frame.ts";
+import { computeCrop, computeFrame, toPixels, toTree, wholeOf } from "./frame.ts";
 import { type Encoded, inspect } from "./inspect.ts";
 import { decodePng } from "./png.ts";
 import { ImageError, type ImageNotice } from "./problems.ts";
@@ -24,18 +26,18 @@ export interface PictureRequest {
 export interface Picture {
   bytes: Uint8Array;
   mimeType: "image/png" | "image/jpeg";
-  /** Of the reply image. */
+  /** The size of the image in the reply, in pixels. */
   size: Size;
-  /** The part of the screen that it shows, in tree coordinates. */
+  /** The part of the screen that the image shows, in tree coordinates. */
   area: Rect;
   /** Image pixels per tree unit. */
   scale: number;
-  /** All but the system bars is black, as with FLAG_SECURE. A dark theme with content is not. */
+  /** True if everything but the system bars is black, as with FLAG_SECURE. False for a dark theme with content. */
   black: boolean;
   notices: ImageNotice[];
 }
 
-/** How much smaller to try when even the lowest quality is over the cap. */
+/** The factor by which the image shrinks when even the lowest JPEG quality is over the cap. */
 const SHRINK = 0.75;
 
 export async function preparePicture(capture: Uint8Array, request: PictureRequest): Promise<Picture> {
@@ -43,25 +45,26 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
   using decoded = await decode(original);
   const source = upright(decoded, original.orientation);
   makeOpaque(source);
-  const frame = frameOf(source, request.viewport, request.pixelsPerUnit);
+  const frame = computeFrame(source, request.viewport, request.pixelsPerUnit);
   const notices = [...frame.notices];
 
   const { crop, boxes = [] }: PictureRequest = frame.sideways ? {} : request;
-  const cropped = crop && partFor(crop, source, frame);
+  const cropped = crop && computeCrop(crop, source, frame);
   if (crop && !cropped) notices.push({ code: "crop_outside", crop });
   const part = cropped ?? wholeOf(source);
   const longEdge = Math.max(part.width, part.height);
 
-  // Not `area`, which is rounded to whole units.
+  // The crop's exact corner in tree coordinates. The result's `area` is rounded, which would shift the boxes.
   const corner = { x: frame.origin.x + part.x / frame.pixelsPerUnit, y: frame.origin.y + part.y / frame.pixelsPerUnit };
   for (let ratio = Math.min(1, CAPS.imageEdge / longEdge);; ratio *= SHRINK) {
     const size = scaled(part, ratio);
     const scale = frame.pixelsPerUnit * ratio;
     const image = reduce(source, part, size);
-    const marks = boxes.filter(({ rect }) => hasArea(rect))
+    const boxesInPixels = boxes.filter(({ rect }) => hasArea(rect))
       .map(({ label, rect }) => ({ label, rect: toPixels(rect, corner, scale) }));
-    const leftOut = marks.length > 0 ? annotate(image, marks) : [];
-    // Even a capture that fits is encoded anew: our codecs forgive damage for which a model's API refuses every turn.
+    const leftOut = boxesInPixels.length > 0 ? annotate(image, boxesInPixels) : [];
+    // Even a screenshot that already fits is encoded again. Our codecs tolerate some damage that a model's API does
+    // not, and one refused image makes every later turn of the conversation fail.
     const encoded = await encodeWithinCap(image);
     if (!encoded) continue;
     if (leftOut.length > 0) notices.push({ code: "crowded", labels: leftOut });

@@ -1,5 +1,5 @@
-// Calls @jsquash/png's WASM directly. The package's own wrapper holds one instance for ever, and a failed decode
-// leaves that instance's stack and heap unreleased; here a failed instance is thrown away.
+// Decodes and encodes PNG by calling the WASM of @jsquash/png directly. The package's own wrapper keeps one instance
+// for ever, and a failed decode never frees that instance's stack and heap. Here a failed instance is discarded.
 import { compileOnce, MAX_KEPT_PIXELS } from "./compile.ts";
 import { bytesOf, type Raster } from "./raster.ts";
 
@@ -17,7 +17,8 @@ class PngCodec {
 
   constructor(module: WebAssembly.Module) {
     const wbg: WebAssembly.ModuleImports = {};
-    // Names end in a hash of the build. The other imports report an error, or serve 16-bit output, which is unused.
+    // The import that receives the decoded pixels is matched by prefix, since its name ends in a hash of the build. The
+    // other imports report an error, or serve 16-bit output, which is never requested.
     for (const { name } of WebAssembly.Module.imports(module)) {
       wbg[name] = name.startsWith("__wbg_newwithownedu8clampedarray")
         ? (pointer: number, length: number, width: number, height: number): void => {
@@ -28,14 +29,14 @@ class PngCodec {
           };
         }
         : (): never => {
-          throw new Error("the PNG codec gave up");
+          throw new Error("The PNG codec failed");
         };
     }
     this.#wasm = new WebAssembly.Instance(module, { wbg }).exports as unknown as Exports;
   }
 
   decode(bytes: Uint8Array): Raster {
-    this.#wasm.decode(this.#give(bytes), bytes.length);
+    this.#wasm.decode(this.#copyIn(bytes), bytes.length);
     const raster = this.#decoded!;
     this.#decoded = undefined;
     return raster;
@@ -48,19 +49,19 @@ class PngCodec {
   encode(raster: Raster): Uint8Array {
     const bytes = bytesOf(raster);
     const result = this.#wasm.__wbindgen_malloc(8, 1);
-    this.#wasm.encode(result, this.#give(bytes), bytes.length, raster.width, raster.height, 8);
-    const [pointer, length] = new Uint32Array(this.#take(result, 8));
-    return new Uint8Array(this.#take(pointer, length));
+    this.#wasm.encode(result, this.#copyIn(bytes), bytes.length, raster.width, raster.height, 8);
+    const [pointer, length] = new Uint32Array(this.#copyOutAndFree(result, 8));
+    return new Uint8Array(this.#copyOutAndFree(pointer, length));
   }
 
-  /** The codec frees what it is given. */
-  #give(bytes: Uint8Array): number {
+  /** Copies bytes into the codec's memory, and returns their address. The codec frees them. */
+  #copyIn(bytes: Uint8Array): number {
     const pointer = this.#wasm.__wbindgen_malloc(bytes.length, 1) >>> 0;
     new Uint8Array(this.#wasm.memory.buffer).set(bytes, pointer);
     return pointer;
   }
 
-  #take(pointer: number, length: number): ArrayBuffer {
+  #copyOutAndFree(pointer: number, length: number): ArrayBuffer {
     const copy = new Uint8Array(this.#wasm.memory.buffer, pointer >>> 0, length).slice();
     this.#wasm.__wbindgen_free(pointer, length, 1);
     return copy.buffer;
@@ -68,36 +69,46 @@ class PngCodec {
 }
 
 const compiled = compileOnce(() => import("./wasm/png.ts"));
-// Apart, since an encode may grow its codec's memory, which would empty the view of a decoded picture.
-// Held weakly, so that their 25 MB go back to the system between one screenshot and a much later one.
-const idle: { decoder?: WeakRef<PngCodec>; encoder?: WeakRef<PngCodec> } = {};
 
-async function borrow(job: keyof typeof idle): Promise<PngCodec> {
-  const module = await compiled();
-  const codec = idle[job]?.deref() ?? new PngCodec(module);
-  idle[job] = undefined;
-  return codec;
+/** Keeps one codec for reuse. It is held weakly, so that its 25 MB can be freed between screenshots. */
+class CodecPool {
+  #idle?: WeakRef<PngCodec>;
+
+  async acquire(): Promise<PngCodec> {
+    const module = await compiled();
+    const codec = this.#idle?.deref() ?? new PngCodec(module);
+    this.#idle = undefined;
+    return codec;
+  }
+
+  release(codec: PngCodec): void {
+    this.#idle = new WeakRef(codec);
+  }
 }
 
+// There are two pools because an encode may grow its codec's memory, which would detach the pixels of a decoded image.
+const decoders = new CodecPool();
+const encoders = new CodecPool();
+
 /**
- * The pixels stay in the codec's memory, and are valid until they are disposed of. Copies of a whole screen would
- * leave the system's allocator holding several times their size.
+ * Decodes a PNG. The pixels stay in the codec's memory, and are valid until the result is disposed of. Copying them out
+ * would leave the system's allocator holding several times their size.
  */
 export async function decodePng(bytes: Uint8Array): Promise<Raster & Disposable> {
-  const codec = await borrow("decoder");
+  const codec = await decoders.acquire();
   const raster = codec.decode(bytes);
   return {
     ...raster,
     [Symbol.dispose](): void {
       codec.free(raster);
-      if (raster.width * raster.height <= MAX_KEPT_PIXELS) idle.decoder = new WeakRef(codec);
+      if (raster.width * raster.height <= MAX_KEPT_PIXELS) decoders.release(codec);
     },
   };
 }
 
 export async function encodePng(raster: Raster): Promise<Uint8Array> {
-  const codec = await borrow("encoder");
+  const codec = await encoders.acquire();
   const bytes = codec.encode(raster);
-  idle.encoder = new WeakRef(codec);
+  encoders.release(codec);
   return bytes;
 }

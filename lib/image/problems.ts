@@ -10,7 +10,7 @@ export type ImageProblem =
 
 export class ImageError extends UserError<ImageProblem> {}
 
-/** Where a capture and the request disagree. */
+/** A mismatch between a screenshot and the tree, crop or boxes that were requested with it. */
 export type ImageNotice =
   | { code: "sideways" | "reduced_copy" | "other_shape"; capture: Size; tree: Size }
   | { code: "crop_outside"; crop: Rect }

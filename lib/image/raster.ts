@@ -1,6 +1,8 @@
 import type { Size } from "../core/geometry.ts";
 
-/** Row after row of pixels, each one word of 0xAABBGGRR (RGBA bytes; every Deno target is little-endian). */
+/**
+ * An image's pixels, row by row. Each is one word, 0xAABBGGRR: RGBA bytes, since every Deno target is little-endian.
+ */
 export interface Raster extends Size {
   pixels: Uint32Array;
 }
@@ -15,12 +17,12 @@ export function bytesOf({ pixels }: Raster): Uint8Array {
   return new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
 }
 
-/** Lays the picture on white, in place. */
+/** Blends the image onto a white background, in place. */
 export function makeOpaque({ pixels }: Raster): void {
-  let inAll = -1;
-  for (let i = 0; i < pixels.length; i++) inAll &= pixels[i];
-  if (inAll >>> 24 === 255) return;
-  // Alpha that is zero throughout was never filled in, and the colours are the picture.
+  let commonBits = -1;
+  for (let i = 0; i < pixels.length; i++) commonBits &= pixels[i];
+  if (commonBits >>> 24 === 255) return;
+  // If alpha is zero everywhere, the driver never filled it in, so the image is treated as opaque.
   const isAlphaUnused = pixels.every((pixel) => pixel >>> 24 === 0);
   for (let i = 0; i < pixels.length; i++) {
     const pixel = pixels[i];
@@ -43,7 +45,8 @@ export function upright(stored: Raster, orientation: number): Raster {
   const start = (startsRight ? width - 1 : 0) + (startsLow ? (height - 1) * width : 0);
   const across = startsRight ? -1 : 1;
   const down = startsLow ? -width : width;
-  const [xStep, yStep] = isTransposed ? [down, across] : [across, down];
+  const xStep = isTransposed ? down : across;
+  const yStep = isTransposed ? across : down;
   const shown = blankRaster(isTransposed ? { width: height, height: width } : stored);
   for (let y = 0, to = 0; y < shown.height; y++) {
     for (let x = 0; x < shown.width; x++) shown.pixels[to++] = pixels[start + y * yStep + x * xStep];
@@ -51,13 +54,15 @@ export function upright(stored: Raster, orientation: number): Raster {
   return shown;
 }
 
-/** The most that system bars take of each side, as shares of the screen. They still show on a secure window. */
+/** The largest fraction of each side that system bars cover. The bars are still drawn when a secure window is black. */
 const BARS = {
   portrait: { top: 0.065, bottom: 0.08, side: 0 },
   landscape: { top: 0.08, bottom: 0.1, side: 0.08 },
 };
 
-/** Every channel under 8, which allows for JPEG noise and is darker than a dark theme's grey. */
+/**
+ * A pixel with none of these bits has every channel under 8. That allows for JPEG noise, but not a dark theme's grey.
+ */
 const BRIGHT_BITS = 0xf8f8f8;
 
 export function isBlack({ width, height, pixels }: Raster): boolean {

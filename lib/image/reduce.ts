@@ -1,35 +1,42 @@
-// Crops and shrinks by area average: each new pixel is the mean of the pixels it covers, so thin text stays legible.
-// Written here because a general resizer took as long as decoding the capture.
+// Crops and shrinks an image by area average, which keeps thin text legible. A general resizing library took as long as
+// decoding the screenshot.
+//
+// The input is an image, the part to keep and the new size. Each new pixel is the weighted mean of the old pixels that
+// it covers: rows are blended first, then columns. A large reduction takes several passes. For example, when 3 pixels
+// shrink to 2, the first new pixel is two thirds of the first old pixel and one third of the second.
 import type { Rect, Size } from "../core/geometry.ts";
 import { wholeOf } from "./frame.ts";
 import { blankRaster, OPAQUE, type Raster } from "./raster.ts";
 
-/** One pass shrinks by this much at most, so that a new pixel covers four old ones at most along each axis. */
+/** One pass shrinks by at most this factor, so that a new pixel covers at most `TAPS` old pixels along each axis. */
 const MAX_RATIO = 3;
 const TAPS = 4;
 
-// Weights add up to 256, so red and blue can be summed in one word without meeting.
-const WHOLE = 256;
+// The weights add up to 256, so red and blue can be summed in one word without overflowing into each other.
+const TOTAL_WEIGHT = 256;
 const RED_BLUE = 0xff00ff;
 const GREEN = 0xff00;
 
-/** Along one axis: new pixel `i` blends the four from `first[i]` on, with the four weights from `i * TAPS` on. */
+/**
+ * The filter for one axis. New pixel `i` blends the four old pixels that start at `first[i]`, with the four weights
+ * that start at `weights[i * TAPS]`.
+ */
 interface Taps {
   first: Int32Array;
   weights: Int32Array;
 }
 
-function tapsFor(from: number, to: number): Taps {
+function computeTaps(from: number, to: number): Taps {
   const ratio = from / to;
   const first = new Int32Array(to);
   const weights = new Int32Array(to * TAPS);
   for (let i = 0; i < to; i++) {
     const start = i * ratio;
     first[i] = Math.floor(start);
-    for (let tap = 0, given = 0; tap < TAPS; tap++) {
-      const due = Math.min(WHOLE, Math.round((first[i] + tap + 1 - start) / ratio * WHOLE));
-      weights[i * TAPS + tap] = due - given;
-      given = due;
+    for (let tap = 0, previousWeight = 0; tap < TAPS; tap++) {
+      const weightSoFar = Math.min(TOTAL_WEIGHT, Math.round((first[i] + tap + 1 - start) / ratio * TOTAL_WEIGHT));
+      weights[i * TAPS + tap] = weightSoFar - previousWeight;
+      previousWeight = weightSoFar;
     }
   }
   return { first, weights };
@@ -63,9 +70,9 @@ function blendColumns(line: Int32Array, { first, weights }: Taps, row: Uint32Arr
 
 function reduceOnce({ pixels, width }: Raster, part: Rect, size: Size): Raster {
   const reduced = blankRaster(size);
-  const rows = tapsFor(part.height, size.height);
-  const columns = tapsFor(part.width, size.width);
-  // Taps past the last row or column weigh nothing, but must still be readable.
+  const rows = computeTaps(part.height, size.height);
+  const columns = computeTaps(part.width, size.width);
+  // A tap past the last row or column has weight 0, but must still point to readable memory.
   const sourceRow = (y: number): Int32Array => {
     const start = (part.y + Math.min(y, part.height - 1)) * width + part.x;
     return new Int32Array(pixels.buffer, pixels.byteOffset + start * 4, part.width);
@@ -79,7 +86,9 @@ function reduceOnce({ pixels, width }: Raster, part: Rect, size: Size): Raster {
   return reduced;
 }
 
-/** A copy of `part` (whole pixels, inside the opaque `source`) at `size`, which is no larger. */
+/**
+ * Returns `part` of the opaque `source`, shrunk to `size`. `part` must be in whole pixels, and no smaller than `size`.
+ */
 export function reduce(source: Raster, part: Rect, size: Size): Raster {
   const step = {
     width: Math.max(size.width, Math.ceil(part.width / MAX_RATIO)),

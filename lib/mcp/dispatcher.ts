@@ -9,8 +9,8 @@ import { oneLine } from "../core/text.ts";
 import { noticeLines } from "../report/text/screen/notices.ts";
 import { wordProblem } from "../report/text/problems/mod.ts";
 import type { Focus } from "../session/focus.ts";
-import { pageOf, paginate } from "./pages.ts";
-import { listed, type ListedTool, parseArguments } from "./schema.ts";
+import { paginate, selectPage } from "./pages.ts";
+import { describeTool, type ListedTool, parseArguments } from "./schema.ts";
 import type { Tool } from "./tool.ts";
 
 export type ToolResult = {
@@ -18,10 +18,12 @@ export type ToolResult = {
   isError?: boolean;
 };
 
-/** Leaves time within the cap to restore a context and to answer. */
+/**
+ * The time for a tool's own work. The rest of the cap is left for restoring the session's context and for answering.
+ */
 const WORK_MS = CAPS.callMs - 5000;
 
-/** Validates, queues, caps and words the errors of every tool call. */
+/** Runs every tool call: queues it, validates its arguments, fits its reply to the caps, and words its errors. */
 export class Dispatcher {
   readonly #tools: Tool[];
   readonly #closing = new AbortController();
@@ -32,10 +34,10 @@ export class Dispatcher {
   }
 
   list(): ListedTool[] {
-    return this.#tools.map(listed);
+    return this.#tools.map(describeTool);
   }
 
-  /** Calls run one at a time, since they share a screen. The deadline runs from arrival. */
+  /** Calls run one at a time, since they share a screen. A call's deadline includes its time in the queue. */
   async call(name: string, args: JsonObject, cancel: AbortSignal): Promise<ToolResult> {
     using call = startCall(this.clock, WORK_MS, cancel, this.#closing.signal);
     const result = this.#queue.then(() => this.#run(name, args, call)).catch((error): ToolResult => {
@@ -76,17 +78,20 @@ export class Dispatcher {
     const { config, focus } = this;
     const request = JSON.stringify([name, args]);
     const { paged } = focus.told;
-    if (page > 1 && paged?.request === request) return { content: [{ type: "text", text: pageOf(paged.pages, page) }] };
+    // Later pages of the same request are served from the stored reply, so that all pages show one read of the screen.
+    if (page > 1 && paged?.request === request) {
+      return { content: [{ type: "text", text: selectPage(paged.pages, page) }] };
+    }
     if (tool.effect !== "reads" || paged?.request === request) focus.told.paged = undefined;
 
     const { legend } = focus.told;
     const reply = await tool.run(args, { config, focus, call });
     const notices = [...page > 1 ? ["Note: This page is from a new read."] : [], ...noticeLines(call)];
     const pages = paginate(reply, notices, config.maxChars, isPageable);
-    // The legend of a page that is never sent has not been told.
+    // The requested page does not exist, so the client will not see the legend. The next reply has to include it.
     if (page > pages.length) focus.told.legend = legend;
     else if (isPageable && pages.length > 1) focus.told.paged = { request, pages };
-    const content: ToolResult["content"] = [{ type: "text", text: pageOf(pages, page) }];
+    const content: ToolResult["content"] = [{ type: "text", text: selectPage(pages, page) }];
     if (reply.image) {
       content.push({
         type: "image",

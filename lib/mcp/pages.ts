@@ -1,13 +1,20 @@
+// Fits a reply to the caps on characters and lines, by splitting it into pages.
+//
+// The input is a `Reply` and its notices, and the output is the text of each page. The steps are:
+// 1. Reserve space for what every page repeats: the line that announces the cut, the head and the next step.
+// 2. Fill each page with whole entries. An entry that is larger than a page is split into lines, and then anywhere.
+// 3. Start each page with a line that says how to get the rest.
+// For example, a tree that needs two pages starts with "Page 1 of 2: cut to fit. Repeat the call with page: 2 …".
 import { usageError } from "../core/errors.ts";
 import { CAPS } from "../core/limits.ts";
 import { headOf, plural } from "../core/text.ts";
 import type { Reply } from "../report/text/wording.ts";
 
-/** Room for the line that announces a cut. */
+/** The characters that are reserved for the line that announces a cut. */
 const NOTICE_CHARS = 160;
-const HEAD = { chars: 600, lines: 6 };
+const RESERVED_FOR_HEAD = { chars: 600, lines: 6 };
 
-function slices(text: string, size: number): string[] {
+function sliceText(text: string, size: number): string[] {
   const parts: string[] = [];
   for (let at = 0; at < text.length; at += parts.at(-1)!.length) {
     parts.push(headOf(text.slice(at, at + size + 1), size));
@@ -15,16 +22,19 @@ function slices(text: string, size: number): string[] {
   return parts;
 }
 
-function pack(entries: string[], most: { chars: number; lines: number; entries: number }): string[] {
+function fillPages(entries: string[], limits: { chars: number; lines: number; entries: number }): string[] {
   const pages: string[][] = [];
   let used = { chars: Infinity, lines: 0 };
-  // An entry that no page could hold goes line by line, and such a line piece by piece.
+  // An entry that is too long for any page is split into lines, and a line that is too long is sliced.
   const pieces = entries.flatMap((entry) =>
-    entry.length < most.chars ? entry : entry.split("\n").flatMap((line) => slices(line, most.chars - 1))
+    entry.length < limits.chars ? entry : entry.split("\n").flatMap((line) => sliceText(line, limits.chars - 1))
   );
   for (const piece of pieces) {
-    const [chars, lines] = [piece.length + 1, piece.includes("\n") ? piece.split("\n").length : 1];
-    if (used.chars + chars > most.chars || used.lines + lines > most.lines || pages.at(-1)!.length === most.entries) {
+    const chars = piece.length + 1;
+    const lines = piece.includes("\n") ? piece.split("\n").length : 1;
+    if (
+      used.chars + chars > limits.chars || used.lines + lines > limits.lines || pages.at(-1)!.length === limits.entries
+    ) {
       pages.push([]);
       used = { chars: 0, lines: 0 };
     }
@@ -40,24 +50,31 @@ function cutNotice(page: number, count: number, isPageable: boolean): string {
   return `Page ${page} of ${count}: cut to fit. Repeat the call with page: ${page + 1} for more of this same read.`;
 }
 
-/** Splits a reply to fit the caps; the pages together hold all of it. `isPageable` is false for a tool with no `page`. */
+/** The pages together hold the whole reply. `isPageable` is false for a tool that has no `page` argument. */
 export function paginate(reply: Reply, notices: string[], maxChars: number, isPageable: boolean): string[] {
   const { lines, next, perPage = Infinity, isVerbatim } = reply;
   const all = [...notices, ...reply.head ?? []];
-  // Under a low cap, a long head is paged like the rest instead of crowding it out.
+  // A head that would fill over half a page is not repeated. It is split into pages with the rest of the reply.
   const repeatsHead = isVerbatim || all.join("\n").length <= maxChars / 2;
   const head = repeatsHead && all.length > 0 ? headOf(all.join("\n"), Math.floor(maxChars / 2)).split("\n") : [];
   const foot = next ? [`Next: ${headOf(next, Math.floor(maxChars / 5))}`] : [];
-  // A head gets the same room whether or not it has one-off notes, so that two reads of a screen break at the same places.
-  const headChars = Math.max(head.join("\n").length, Math.min(HEAD.chars, Math.floor(maxChars / 4)));
+  // The same space is reserved for the head whether or not it has one-off notices, so that two reads of one screen
+  // break into pages at the same places.
+  const headChars = Math.max(head.join("\n").length, Math.min(RESERVED_FOR_HEAD.chars, Math.floor(maxChars / 4)));
   const chars = maxChars - NOTICE_CHARS - headChars - foot.join().length - 2;
-  const most = { chars, lines: CAPS.treeLines - Math.max(head.length, HEAD.lines) - 2, entries: perPage };
-  const bodies = isVerbatim ? slices(lines.join("\n"), chars) : pack(repeatsHead ? lines : [...all, ...lines], most);
+  const limits = {
+    chars,
+    lines: CAPS.treeLines - Math.max(head.length, RESERVED_FOR_HEAD.lines) - 2,
+    entries: perPage,
+  };
+  const bodies = isVerbatim
+    ? sliceText(lines.join("\n"), chars)
+    : fillPages(repeatsHead ? lines : [...all, ...lines], limits);
   if (bodies.length <= 1) return [[...head, ...bodies, ...foot].join("\n")];
   return bodies.map((body, i) => [cutNotice(i + 1, bodies.length, isPageable), ...head, body, ...foot].join("\n"));
 }
 
-export function pageOf(pages: string[], page: number): string {
+export function selectPage(pages: string[], page: number): string {
   if (page <= pages.length) return pages[page - 1];
   throw usageError(
     `There is no page ${page}: the reply has ${plural(pages.length, "page")}`,

@@ -1,5 +1,6 @@
-// Protocol 2026-07-28, which the SDK's 1.x line does not know. It has no handshake: each request names its version.
-// So nothing is remembered here, and a client may send `initialize` after `server/discover`, as some do.
+// Support for MCP version 2026-07-28, which the SDK's 1.x line does not know. That version has no handshake: each
+// request names its protocol version. So this file keeps no state, and a client may send `initialize` after
+// `server/discover`, as some clients do.
 import { asObject } from "../core/json.ts";
 import { VERSION } from "../core/version.ts";
 
@@ -12,7 +13,9 @@ const SERVER_KEY = "io.modelcontextprotocol/serverInfo";
 
 const ERRORS = { noSuchMethod: -32601, invalidParams: -32602, unsupportedVersion: -32022 };
 
-/** The tools depend on the options of this run, so a client must not keep a list for the next. */
+/**
+ * The list of tools depends on the server's options, so a client must not cache the list for the server's next start.
+ */
 const NOT_CACHED = { ttlMs: 0, cacheScope: "private" };
 
 interface Request {
@@ -26,18 +29,21 @@ function versionOf({ params }: Request): unknown {
   return asObject(params?._meta)[VERSION_KEY];
 }
 
-function completed<Result extends object>(method: string, result: Result): Result {
+function addProtocolFields<Result extends object>(method: string, result: Result): Result {
   const caching = method === "tools/call" ? {} : NOT_CACHED;
   return { ...result, ...caching, resultType: "complete", _meta: { [SERVER_KEY]: SERVER_INFO } };
 }
 
-/** The result as the request's protocol has it. An older client gets no field that it does not know. */
-export function resultFor<Result extends object>(request: Request, result: Result): Result {
-  return versionOf(request) === PROTOCOL ? completed(request.method, result) : result;
+/** Adapts a result to the request's protocol version. An older client gets no field that it does not know. */
+export function adaptResult<Result extends object>(request: Request, result: Result): Result {
+  return versionOf(request) === PROTOCOL ? addProtocolFields(request.method, result) : result;
 }
 
-/** The answer to a request that the SDK must not see, if this is one. `offer` is our capabilities and instructions. */
-export function ownAnswer(request: Request, offer: object): Answer | undefined {
+/**
+ * Answers a request that the SDK cannot handle, such as `server/discover`. Returns undefined if the request should go
+ * to the SDK. `offer` holds the server's capabilities and instructions.
+ */
+export function answerWithoutSdk(request: Request, offer: object): Answer | undefined {
   const { method, params } = request;
   const requested = versionOf(request);
   if (requested !== undefined && method !== "initialize") {
@@ -51,11 +57,16 @@ export function ownAnswer(request: Request, offer: object): Answer | undefined {
     }
     if (method === "ping") return { error: { code: ERRORS.noSuchMethod, message: `${PROTOCOL} has no ping` } };
   }
-  if (method === "server/discover") return { result: completed(method, { supportedVersions: [PROTOCOL], ...offer }) };
+  if (method === "server/discover") {
+    return { result: addProtocolFields(method, { supportedVersions: [PROTOCOL], ...offer }) };
+  }
   return undefined;
 }
 
-/** With no handshake, a client's first call may have the id 0, and the SDK ignores a cancellation of that id. */
+/**
+ * The SDK ignores the cancellation of a request whose id is 0. Without a handshake, a client's first tool call may have
+ * that id, so the SDK is given this id in its place.
+ */
 const STAND_IN_FOR_ZERO = "\0zero";
 
 export function withSdkIds<Message extends { id?: unknown; params?: unknown }>(message: Message): Message {

@@ -5,7 +5,7 @@ import type { JsonObject } from "../core/json.ts";
 import { loose, nameMeant, oneLine } from "../core/text.ts";
 import type { Tool } from "./tool.ts";
 
-// Messages are small and few, so compiling a parser for each schema costs more at start than it ever saves.
+// Messages are small and few, so compiling a parser for each schema would cost more at start-up than it saves later.
 z.config({ jitless: true });
 
 export interface Property {
@@ -22,23 +22,29 @@ export interface ListedTool {
   annotations: { readOnlyHint: boolean };
 }
 
-/** Only the keywords that every client accepts; bounds are enforced on the call, and cost no tokens here. */
-function inputSchemaOf({ input }: Tool): ListedTool["inputSchema"] {
+/**
+ * Builds a JSON Schema with only the keywords that every client accepts. Bounds such as a maximum length are left out
+ * to save tokens, and are checked when the tool is called.
+ */
+function buildInputSchema({ input }: Tool): ListedTool["inputSchema"] {
   const { properties = {}, required } = z.toJSONSchema(z.object(input));
   const plain = Object.entries(properties as Record<string, Property>)
     .map(([name, { type, description, enum: values, items }]) => [name, { type, description, enum: values, items }]);
   return { type: "object", properties: Object.fromEntries(plain), required };
 }
 
-export function listed(tool: Tool): ListedTool {
+export function describeTool(tool: Tool): ListedTool {
   const { name, description, effect } = tool;
-  return { name, description, inputSchema: inputSchemaOf(tool), annotations: { readOnlyHint: effect === "reads" } };
+  return { name, description, inputSchema: buildInputSchema(tool), annotations: { readOnlyHint: effect === "reads" } };
 }
 
-const prepared = new WeakMap<Tool, { schema: z.ZodType<JsonObject> } & ListedTool["inputSchema"]>();
+const schemaCache = new WeakMap<Tool, { schema: z.ZodType<JsonObject> } & ListedTool["inputSchema"]>();
 
-function listIn(text: string): unknown {
-  // Several lines may be several locators, or one.
+/**
+ * Reads a string that was given for a list: either a JSON array or a single item. Other strings are returned unchanged.
+ */
+function parseList(text: string): unknown {
+  // A text of several lines could be one locator or several, so it is left for validation to refuse.
   if (!/^\s*\[\s*["\]]/.test(text)) return text.includes("\n") ? text : [text];
   try {
     return JSON.parse(text);
@@ -47,19 +53,22 @@ function listIn(text: string): unknown {
   }
 }
 
-/** Models write `"2"` for 2, `"True"` for true, `1234` for a PIN and a list as JSON text; each has only one reading. */
+/**
+ * Converts a value of the wrong type if its meaning is certain. Models write `"2"` for 2, `"True"` for true, the number
+ * `1234` for a PIN, and a list as JSON text.
+ */
 function coerce(value: unknown, { type, enum: choices }: Property): unknown {
   if (type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
   if (type === "string") return (choices && nameMeant(value, choices)) ?? value;
-  if (type === "array") return listIn(value);
+  if (type === "array") return parseList(value);
   if (type === "boolean") return /^(true|false)$/.test(loose(value)) ? loose(value) === "true" : value;
   return /^\d+(\.\d+)?$/.test(value.trim()) ? Number(value) : value;
 }
 
 export function parseArguments(tool: Tool, given: JsonObject): JsonObject {
-  const prepare = () => ({ schema: z.object(tool.input), ...inputSchemaOf(tool) });
-  const { schema, properties, required = [] } = cached(prepared, tool, prepare);
+  const prepare = () => ({ schema: z.object(tool.input), ...buildInputSchema(tool) });
+  const { schema, properties, required = [] } = cached(schemaCache, tool, prepare);
   const args: JsonObject = {};
   const problems: string[] = [];
   for (const [key, value] of Object.entries(given)) {

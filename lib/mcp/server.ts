@@ -1,4 +1,4 @@
-// The only import of the MCP SDK.
+// The MCP server on standard input and output. This is the only file that imports the MCP SDK.
 // @ts-types="@modelcontextprotocol/sdk/server/index"
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
@@ -10,7 +10,7 @@ import {
 import { waitAtMost } from "../core/clock.ts";
 import { asObject } from "../core/json.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import { ownAnswer, resultFor, SERVER_INFO, withClientId, withSdkIds } from "./protocol.ts";
+import { adaptResult, answerWithoutSdk, SERVER_INFO, withClientId, withSdkIds } from "./protocol.ts";
 import { inputLines, OutputLines } from "./stdio.ts";
 
 const INSTRUCTIONS =
@@ -21,8 +21,12 @@ const INSTRUCTIONS =
 
 const OFFER = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
 
+// JSON-RPC's error codes.
+const PARSE_ERROR = -32700;
+const INVALID_REQUEST = -32600;
+
 const PROGRESS_MS = 2000;
-/** After end of input: for calls already received to finish, and for their replies to be read. */
+/** How long the calls already received may take to finish after the input has ended. */
 const DRAIN_MS = 1500;
 
 type Transport = Parameters<Server["connect"]>[0];
@@ -30,14 +34,15 @@ type Transport = Parameters<Server["connect"]>[0];
 function createServer(dispatcher: Dispatcher): Server {
   const server = new Server(SERVER_INFO, {
     ...OFFER,
-    // Only elicitation uses a validator, and we never elicit. The default one, Ajv, would be built at every start.
+    // The SDK uses a validator only for elicitation, which this server never does. Leaving this option out would build
+    // the default validator, Ajv, at every start.
     jsonSchemaValidator: {
       getValidator() {
         throw new Error("This server validates no JSON Schema");
       },
     },
   });
-  server.setRequestHandler(ListToolsRequestSchema, (request) => resultFor(request, { tools: dispatcher.list() }));
+  server.setRequestHandler(ListToolsRequestSchema, (request) => adaptResult(request, { tools: dispatcher.list() }));
   server.setRequestHandler(CallToolRequestSchema, async (request, { signal, sendNotification }) => {
     const { params } = request;
     const progressToken = params._meta?.progressToken;
@@ -52,7 +57,7 @@ function createServer(dispatcher: Dispatcher): Server {
       sendNotification({ method: "notifications/progress", params: progress }).catch(() => {});
     }, PROGRESS_MS);
     try {
-      return resultFor(request, await dispatcher.call(params.name, params.arguments ?? {}, signal));
+      return adaptResult(request, await dispatcher.call(params.name, params.arguments ?? {}, signal));
     } finally {
       clearInterval(ticker);
     }
@@ -61,17 +66,17 @@ function createServer(dispatcher: Dispatcher): Server {
 }
 
 async function receive(transport: Transport, output: OutputLines): Promise<void> {
-  const refuse = (code: number, message: string, id: unknown = null) =>
-    output.write(
-      JSON.stringify({ jsonrpc: "2.0", id: /^(string|number)$/.test(typeof id) ? id : null, error: { code, message } }),
-    );
+  function refuse(code: number, message: string, givenId?: unknown): void {
+    const id = typeof givenId === "string" || typeof givenId === "number" ? givenId : null;
+    output.write(JSON.stringify({ jsonrpc: "2.0", id, error: { code, message } }));
+  }
   for await (const line of inputLines()) {
     let json: unknown;
     try {
       json = JSON.parse(line ?? "");
     } catch {
       refuse(
-        -32700,
+        PARSE_ERROR,
         line === undefined ? "The message is larger than the limit of 32 MB" : "The line is not valid JSON",
       );
       continue;
@@ -80,16 +85,16 @@ async function receive(transport: Transport, output: OutputLines): Promise<void>
     if (params.arguments === null) delete params.arguments;
     const { data: message } = JSONRPCMessageSchema.safeParse(json);
     if (!message) {
-      refuse(-32600, "The message is not a JSON-RPC 2.0 request", asObject(json).id);
+      refuse(INVALID_REQUEST, "The message is not a JSON-RPC 2.0 request", asObject(json).id);
       continue;
     }
-    const answer = "id" in message && "method" in message && ownAnswer(message, OFFER);
+    const answer = "id" in message && "method" in message && answerWithoutSdk(message, OFFER);
     if (answer) output.write(JSON.stringify({ jsonrpc: "2.0", id: message.id, ...answer }));
     else transport.onmessage?.(withSdkIds(message));
   }
 }
 
-/** Serves MCP on stdio until input ends, output breaks or `stop` aborts; then deletes our own sessions. */
+/** Serves MCP until the input ends, the output breaks or `stop` aborts. Then deletes the sessions that we created. */
 export async function serve(dispatcher: Dispatcher, stop: AbortSignal): Promise<void> {
   const { promise: stopped, resolve: end } = Promise.withResolvers<void>();
   if (stop.aborted) return;

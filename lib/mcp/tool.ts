@@ -14,8 +14,11 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   description: string;
   /**
-   * `reads` changes nothing; `attaches` changes which session or screen we hold; `writes` adds to the record folder;
-   * `acts` touches the app. Annotations follow from it.
+   * What the tool changes, which decides its annotations:
+   * - `reads` changes nothing;
+   * - `attaches` changes which session or screen the other tools use;
+   * - `writes` adds files to the record folder;
+   * - `acts` acts on the app.
    */
   effect: "reads" | "attaches" | "writes" | "acts";
   input: Shape;

@@ -9,7 +9,9 @@ import { parseScreen } from "../screen/parse.ts";
 import type { Screen } from "../screen/screen.ts";
 import { type Find, locatorOf } from "./record.ts";
 
-/** A screen as the driver gave it. It is parsed only when someone looks, so that the test does not wait for that. */
+/**
+ * A screen as the driver returned it. The source is parsed only when it is needed, so the test does not wait for that.
+ */
 export interface Capture {
   source?: string;
   screenshot?: Uint8Array;
@@ -27,7 +29,7 @@ export function bytesOf({ source = "", screenshot }: Capture): number {
   return source.length * 2 + (screenshot?.length ?? 0);
 }
 
-/** The captured screen, or why there is none. */
+/** Parses a capture. Returns the screen, or the reason why there is no screen. */
 export function screenOf(capture: Capture = {}, passwords?: Passwords): Screen | Coded {
   const { source, problem = { code: "no_room" }, platform, setup, alert } = capture;
   if (source === undefined) return problem;
@@ -41,7 +43,10 @@ export function screenOf(capture: Capture = {}, passwords?: Passwords): Screen |
   }
 }
 
-/** What a find matches on the whole screen. Undefined when there is no screen, or only the driver could tell. */
+/**
+ * Returns the elements that a find matches on the whole screen. Returns undefined if there is no screen, or if only the
+ * driver can evaluate the locator.
+ */
 export async function matchesOf(find: Find, screen?: Screen | Coded): Promise<UiElement[] | undefined> {
   const locator = locatorOf(find);
   if (!locator || !screen || "code" in screen) return undefined;
@@ -51,6 +56,7 @@ export async function matchesOf(find: Find, screen?: Screen | Coded): Promise<Ui
   });
 }
 
+/** True if the find is known to match at least one element on the screen. */
 export async function shows(screen: Screen | Coded | undefined, find: Find): Promise<boolean> {
   return Boolean((await matchesOf(find, screen))?.length);
 }

@@ -23,34 +23,37 @@ import type { Recorded } from "./recorded.ts";
 import { type Entry, Records } from "./store/records.ts";
 
 export interface RecorderOptions extends Partial<Pick<Recording, "onSettled" | "onProblem" | "clock" | "passwords">> {
-  /** The record folder, and its cap. */
+  /** The record folder, and its disk quota in bytes. */
   folder?: string;
   folderBytes?: number;
 }
 
-/** For the screens of tests that never quit, and then for the disk; a CI runner soon kills what does not stop. */
+/**
+ * The limit for each of the two steps of a stop: capturing the sessions that never quit, and finishing the writes. It
+ * is short, because a CI runner soon kills a process that does not stop.
+ */
 const STOP_MS = 3000;
 const PORT_RETRY_MS = 1000;
-/** Sessions that are never quit would otherwise pile up. */
+/** The most sessions that are tracked at once. Sessions that a test never quits would otherwise pile up. */
 const MAX_SESSIONS = 100;
 
-/** Our own fault must never reach the test. */
-function report(error: unknown): undefined {
+/** Logs an error of the recorder's own. Such an error must never fail the test's request. */
+function logInternalError(error: unknown): undefined {
   console.error("The recorder skipped a command:", error);
 }
 
-/** The proxy, and what it has seen. */
+/** Runs the proxy, tracks each session that passes through it, and holds the records of their failures. */
 export class Recorder {
   readonly records: Records;
   readonly writer?: RunWriter;
-  /** The first of each kind, for as long as the process lives. */
+  /** The first problem of each code. These are kept for as long as the process runs. */
   readonly problems: Map<string, Coded> = new Map();
   readonly server: Server;
   /** How many sessions have passed through, ended ones included. */
   sessionCount = 0;
-  /** Epoch milliseconds of the latest request in any of them. */
+  /** The time of the latest request in any session, in epoch milliseconds. */
   lastHeard = 0;
-  /** Least recently used first. */
+  /** The tracked sessions by id, least recently used first. */
   readonly #sessions = new Map<string, TestSession>();
   readonly #stop = new AbortController();
   readonly #recording: Recording;
@@ -67,31 +70,33 @@ export class Recorder {
     };
     const writer = folder ? new RunWriter(folder, { clock, passwords, onProblem, folderBytes }) : undefined;
     const memory = writer && new Memory(new RecordFolder(writer.folder), writer, clock, onProblem);
-    const records = this.records = new Records(this.writer = writer);
+    const records = new Records(writer);
+    this.writer = writer;
+    this.records = records;
     this.#recording = { records, writer, memory, onSettled, onProblem, clock, passwords, stop: this.#stop.signal };
   }
 
   /** Starts listening unless it already does, and returns the URL for tests. Throws a UserError when it cannot. */
   listen(): string {
     this.#proxy ??= startProxy(this.port, this.server, this.#recording.clock, async (request, body) => {
-      const onReply = await this.#observe(request, body).catch(report);
+      const onReply = await this.#observe(request, body).catch(logInternalError);
       return (reply) => {
         try {
           onReply?.(reply);
         } catch (error) {
-          report(error);
+          logInternalError(error);
         }
       };
     });
     return this.#proxy.url;
   }
 
-  /** Says at once, rather than at the first failure, that the record folder cannot be written. */
+  /** Reports a record folder that cannot be written now, rather than at the first failure. */
   async checkFolder(): Promise<void> {
     if (this.writer) await checkWritable(this.writer.folder).catch(({ problem }) => this.#recording.onProblem(problem));
   }
 
-  /** Takes the port as soon as its holder, such as another editor window's server, lets go of it. */
+  /** Keeps trying to listen until the port is free. Another editor window's server may be using the port. */
   listenWhenFree(): void {
     this.#stopRetrying = this.#recording.clock.after(PORT_RETRY_MS, () => {
       try {
@@ -102,7 +107,7 @@ export class Recorder {
     });
   }
 
-  /** Newest first. */
+  /** The sessions that may still be running, newest first. */
   liveSessions(): ListedSession[] {
     return [...this.#sessions.values()].filter(({ isConfirmed, mayBeAlive }) => isConfirmed && mayBeAlive)
       .map(({ session: { id, capabilities }, created }) => ({ id, capabilities, created }))
@@ -125,12 +130,12 @@ export class Recorder {
     };
   }
 
-  /** Records the misses of tests that have stopped without quitting. */
+  /** Records the pending failures of tests that have stopped without quitting their sessions. */
   async flush(): Promise<void> {
-    await Promise.all([...this.#sessions.values()].map((followed) => followed.flush()));
+    await Promise.all([...this.#sessions.values()].map((tracked) => tracked.flush()));
   }
 
-  /** Records what is still open, closes, and lets the last writes finish. */
+  /** Records the pending failures, closes the proxy, and waits for the last writes. */
   async stop(): Promise<void> {
     await waitAtMost(STOP_MS, this.flush());
     this.close();
@@ -153,34 +158,35 @@ export class Recorder {
     this.#sessions.delete(id);
   }
 
-  /** The server as this test reaches it: by its base path, and with its credentials. */
+  /** Returns the server with the base path and the credentials that this test's request uses. */
   #serverFor(request: Outbound, base: string): Server {
     const url = new URL(this.server.url);
     url.pathname = base;
     const token = /^Basic +(\S+)/i.exec(headerOf(request, "authorization") ?? "")?.[1];
     if (token) {
       const [user, ...key] = Buffer.from(token, "base64").toString().split(":");
-      [url.username, url.password] = [encodeURIComponent(user), encodeURIComponent(key.join(":"))];
+      url.username = encodeURIComponent(user);
+      url.password = encodeURIComponent(key.join(":"));
     }
     return new Server(url);
   }
 
-  #follow(request: Outbound, base: string, listed: ListedSession): TestSession {
-    let followed = this.#sessions.get(listed.id);
-    if (!followed) {
-      followed = new TestSession(new Session(this.#serverFor(request, base), listed, "borrowed"), this.#recording);
+  #track(request: Outbound, base: string, listed: ListedSession): TestSession {
+    let tracked = this.#sessions.get(listed.id);
+    if (!tracked) {
+      tracked = new TestSession(new Session(this.#serverFor(request, base), listed, "borrowed"), this.#recording);
       this.sessionCount++;
     }
     this.lastHeard = this.#recording.clock.date();
     this.#sessions.delete(listed.id);
-    this.#sessions.set(listed.id, followed);
+    this.#sessions.set(listed.id, tracked);
     if (this.#sessions.size > MAX_SESSIONS) {
       this.#forget(this.#sessions.keys().next().value!, { code: "too_many_sessions", limit: MAX_SESSIONS });
     }
-    return followed;
+    return tracked;
   }
 
-  #started(request: Outbound, base: string, asked: JsonObject, reply: JsonObject): void {
+  #trackNewSession(request: Outbound, base: string, asked: JsonObject, reply: JsonObject): void {
     const value = asObject(reply.value);
     const id = value.sessionId ?? reply.sessionId;
     if (typeof id !== "string" || value.error) return;
@@ -190,9 +196,9 @@ export class Recorder {
       ...plainCapabilities(value.capabilities ?? value),
     };
     this.#forget(id, { code: "id_reused" });
-    const followed = this.#follow(request, base, { id, capabilities });
-    for (const secret of secretsIn(asked)) followed.session.server.secrets.add(secret);
-    followed.confirm();
+    const tracked = this.#track(request, base, { id, capabilities });
+    for (const secret of secretsIn(asked)) tracked.session.server.secrets.add(secret);
+    tracked.confirm();
   }
 
   async #observe(request: Outbound, body: JsonObject): Promise<OnReply | undefined> {
@@ -201,13 +207,13 @@ export class Recorder {
     const { base, sessionId, rest } = route;
     if (sessionId === undefined) {
       if (request.method !== "POST") return undefined;
-      return (reply) => reply && reply.status < 300 && this.#started(request, base, body, reply.json());
+      return (reply) => reply && reply.status < 300 && this.#trackNewSession(request, base, body, reply.json());
     }
     const id = decodeURIComponent(sessionId);
     const sent = testRequestOf(request.method, rest, body);
-    const after = await this.#follow(request, base, { id, capabilities: {} }).before(sent);
+    const after = await this.#track(request, base, { id, capabilities: {} }).before(sent);
     return (httpReply) => {
-      // A source or a screenshot is not worth parsing.
+      // The reply to a read of the whole screen, such as a source or a screenshot, is large and is not needed here.
       const isPlainRead = sent.kind === "read" && sent.elementId === undefined && httpReply?.status === 200;
       const reply = isPlainRead ? {} : httpReply && driverReplyOf(httpReply);
       if (sent.kind === "quit" || reply?.error === "invalid session id") this.#forget(id, { code: "session_gone" });

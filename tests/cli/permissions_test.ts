@@ -107,6 +107,6 @@ Deno.test("doctor says what a record folder holds, or why it cannot be written",
   const doctor = async (...flags) =>
     (await runCommand(source(["-RNE", ...flags], "doctor", "--url", mock.url, "--record", folder.path))).stdout;
   assertMatch(await doctor(), /Fix: .*--allow-write=[^]*PROBLEM +Record folder: Nothing can be written/);
-  assertMatch(await doctor(`--allow-write=${folder.path}`), /ok +Record folder: 2 runs and 2 remembered screens in /);
+  assertMatch(await doctor(`--allow-write=${folder.path}`), /ok +Record folder: 2 runs and 2 baseline screens in /);
   assertEquals(filesIn(folder.path), filesIn(FORMAT_1));
 });

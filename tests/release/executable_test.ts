@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { chooseTargets, compileArgs, executableIn, sumsOf, TARGETS } from "../../.scripts/compile.ts";
+import { chooseTargets, compileArgs, executableIn, formatChecksums, TARGETS } from "../../.scripts/compile.ts";
 import { packBundle } from "../../.scripts/mcp_bundle.ts";
 import { ONLINE_VARIABLES, RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
@@ -56,7 +56,7 @@ Deno.test("the release workflow tries every target", async () => {
 Deno.test("sums are written as sha256sum reads them", async () => {
   using folder = tempFolder();
   assertEquals(
-    await sumsOf([folder.write("file", "abc")]),
+    await formatChecksums([folder.write("file", "abc")]),
     "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad  file\n",
   );
 });

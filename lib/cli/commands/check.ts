@@ -7,9 +7,12 @@ import { findingJson, findingLines, tallyLine } from "../../report/text/locators
 import { readFile } from "../../session/files.ts";
 import { readScreenFile } from "../../session/saved.ts";
 import { print, type Run } from "../command.ts";
-import { onSource, warn } from "../source.ts";
+import { printNotices, withSource } from "../source.ts";
 
-/** One locator a line; blank lines and `# comments` are skipped; a lone `#word` may be meant as CSS, so it is checked. */
+/**
+ * Reads a file that has one locator on each line. Blank lines and `# comments` are skipped. A line such as `#submit` is
+ * kept, since it may be a CSS selector.
+ */
 async function readLocatorList(path: string): Promise<string[]> {
   const { text, clean } = decodeText(await readFile(path, "locator list", LIMITS.sourceBytes));
   const lines = text.split("\n").map((line) => line.trim()).map((line) => /^#($|#|.*\s)/.test(line) ? "" : line);
@@ -31,11 +34,11 @@ export const run: Run = async (invocation) => {
     throw usageError("check needs a SOURCE and at least one locator, on the command line or in --from FILE");
   }
   const baseline = flags.baseline ? await readScreenFile(flags.baseline) : undefined;
-  return await onSource(invocation, async (view, surface, call) => {
+  return await withSource(invocation, async (view, surface, call) => {
     const findings = await checkOn(surface, view, inputs, baseline, call);
     const rows = () => findings.map((finding) => findingJson(finding, view, syntax));
     const lines = () => [...findings.flatMap((finding) => findingLines(finding, view, syntax)), tallyLine(findings)];
-    warn(view);
+    printNotices(view);
     await print(flags.json ? JSON.stringify(rows()) : lines().join("\n"));
     return findings.every((finding) => flags.strict ? isSafe(finding) : finding.verdict === "unique") ? 0 : 1;
   });

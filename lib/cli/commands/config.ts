@@ -20,7 +20,7 @@ const CREDENTIALS = "USER:KEY@";
 const json = (section: string, extra: object = {}) => (entry: Entry) =>
   JSON.stringify({ [section]: { [NAME]: { ...extra, ...entry } } }, null, 2);
 
-/** A JSON string is also a TOML string. */
+/** Formats an entry for Codex. JSON.stringify quotes the strings, since a JSON string is also a valid TOML string. */
 function toml({ command, args, env }: Entry): string {
   return [
     `[mcp_servers.${NAME}]`,
@@ -51,8 +51,11 @@ const CLIENTS = new Map<string, { file: string; format(entry: Entry): string }>(
   ["gemini", { file: ".gemini/settings.json in your project or home folder", format: json("mcpServers") }],
 ]);
 
-/** Clients strip the environment and choose the working directory, so each setting is spelled out, paths in full. */
-function variablesOf(config: Config): Record<string, string> {
+/**
+ * Returns the variables for an entry. A client strips the environment and chooses the working directory, so every
+ * setting is written out, and every path is absolute.
+ */
+function buildVariables(config: Config): Record<string, string> {
   const { address, authorization } = new Server(config.url);
   const url = authorization ? address.replace("://", `://${CREDENTIALS}`) : address;
   const settings: [Setting, string | number | boolean | undefined][] = [
@@ -72,18 +75,18 @@ function variablesOf(config: Config): Record<string, string> {
   );
 }
 
-function entryOf(program: Program, config: Config): Entry {
-  // Inline capabilities may hold keys, so the entry names the file in their place.
+function buildEntry(program: Program, config: Config): Entry {
+  // MCP_APPIUM_CAPS may hold access keys, so the entry names the capabilities file instead.
   const scope = serverScope({ ...config, capsJson: undefined });
   const [command, ...args] = commandLine(program, scope, Deno.execPath());
-  return { command, args: config.demo ? [...args, "--demo"] : args, env: variablesOf(config) };
+  return { command, args: config.demo ? [...args, "--demo"] : args, env: buildVariables(config) };
 }
 
-/** Standard output holds the entry alone, so that it can be redirected into a new file. */
+/** Prints only the entry to standard output, so that the output can be redirected into a new file. */
 export const run: Run = async ({ operands, config }) => {
   const client = operands.length === 1 ? CLIENTS.get(operands[0].toLowerCase()) : undefined;
   if (!client) throw usageError(`config takes one CLIENT: ${[...CLIENTS.keys()].join(", ")}`);
-  const entry = client.format(entryOf(thisProgram(), config));
+  const entry = client.format(buildEntry(thisProgram(), config));
   await print(entry);
   console.error(`Add this to ${client.file}.`);
   if (entry.includes(CREDENTIALS)) console.error("Credentials are never printed: put yours in place of USER:KEY.");

@@ -17,14 +17,14 @@ import { hostOf } from "../../webdriver/address.ts";
 import { Server } from "../../webdriver/server.ts";
 import { print, type Run } from "../command.ts";
 import { DEFAULT_CAPS_FILE } from "../options.ts";
-import { flagFor, serverScope, stateOf } from "../permissions.ts";
+import { formatPermissionFlag, queryPermission, serverScope } from "../permissions.ts";
 import { shellWords, thisProgram } from "../program.ts";
 
-const SERVER_MS = 15_000;
+const SERVER_TIMEOUT_MS = 15_000;
 /** No command needs any of these permissions without a limit. */
 const PERMISSION_NAMES = ["read", "net", "env", "write", "run", "ffi"] as const;
 
-/** A note is of something that works, and could be better. */
+/** A string is printed as `ok`. A note is printed as `note`: the thing checked works, but could be set up better. */
 type Result = string | { note: string };
 
 function describeServer({ server, isGrid, version }: Listing): string {
@@ -68,22 +68,25 @@ async function describeRecordFolder(path: string): Promise<string> {
   });
   await checkWritable(path);
   if (!folder) {
-    // The check made it, and the path may be a slip.
+    // `checkWritable` created the folder. Remove it again, since the path may be a typing mistake.
     await remove(path);
     return `${escapeUnseen(path)} can be made, and will be when a run is recorded`;
   }
-  const [runs, kept] = [await folder.runIds(), await folder.keptScreens(), await folder.newestRun()];
+  const runs = await folder.runIds();
+  const baselines = await folder.keptScreens();
+  // Reading the newest run adds its damaged files to `folder.flaws`.
+  await folder.newestRun();
   for (const flaw of folder.flaws.values()) throw new UserError(flaw);
-  const screens = new Set(kept.map((each) => each.path)).size;
-  return `${plural(runs.length, "run")} and ${plural(screens, "remembered screen")} in ${escapeUnseen(path)}`;
+  const screens = new Set(baselines.map((each) => each.path)).size;
+  return `${plural(runs.length, "run")} and ${plural(screens, "baseline screen")} in ${escapeUnseen(path)}`;
 }
 
 function describePermissions(config: Config): Result {
   const { read, write } = serverScope(config);
   const missing = ([["read", read], ["write", write], ["net", [hostOf(config.url)]]] as const).flatMap(
     ([kind, items]) => {
-      const refused = items.filter((item) => stateOf(kind, item) !== "granted");
-      return refused.length > 0 ? [flagFor(kind, refused)] : [];
+      const refused = items.filter((item) => queryPermission(kind, item) !== "granted");
+      return refused.length > 0 ? [formatPermissionFlag(kind, refused)] : [];
     },
   );
   if (missing.length > 0) {
@@ -97,7 +100,7 @@ function describePermissions(config: Config): Result {
   return { note: `wider than needed (unlimited ${unlimited.join(", ")}); ${remedy}` };
 }
 
-/** It creates no session and sends nothing to a running one. */
+/** Checks the set-up. The checks create no session, and send nothing to a running session. */
 export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length > 0) throw usageError("doctor takes only options");
   let problems = 0;
@@ -118,7 +121,7 @@ export const run: Run = async ({ operands, config, stop }) => {
   await check("Permissions", () => describePermissions(config));
   let listing: Listing | undefined;
   await check("Server", async () => {
-    using call = startCall(systemClock, SERVER_MS, stop);
+    using call = startCall(systemClock, SERVER_TIMEOUT_MS, stop);
     return describeServer(listing = await listSessions(new Server(config.url), call));
   });
   if (listing) await check("Sessions", () => describeSessions(listing!));

@@ -3,16 +3,17 @@ import { escapeUnseen } from "../../core/text.ts";
 import { flawJson, lintLines } from "../../report/text/audit/lint.ts";
 import { lintScreen } from "../../audit/lint.ts";
 import { print, type Run } from "../command.ts";
-import { onSource, warn } from "../source.ts";
+import { printNotices, withSource } from "../source.ts";
 
 export const run: Run = async (invocation) => {
   const { operands, flags } = invocation;
   if (operands.length === 0) throw usageError('lint needs a SOURCE: a saved page source, or "live"');
-  const [rows, lines]: [object[], string[]] = [[], []];
+  const rows: object[] = [];
+  const lines: string[] = [];
   for (const source of operands) {
-    await onSource({ ...invocation, operands: [source] }, (view) => {
+    await withSource({ ...invocation, operands: [source] }, (view) => {
       const flaws = lintScreen(view.screen);
-      warn(view);
+      printNotices(view);
       rows.push(...flaws.map((flaw) => flawJson(source, flaw, view)));
       lines.push(...lintLines(escapeUnseen(source), flaws, view));
       return Promise.resolve();

@@ -5,11 +5,11 @@ import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text
 import { lineInRow } from "../../report/text/screen/tree.ts";
 import { listedElements, visibleOutline } from "../../screen/outline.ts";
 import { print, type Run } from "../command.ts";
-import { onSource, refuseExtra, warn } from "../source.ts";
+import { printNotices, refuseExtraOperands, withSource } from "../source.ts";
 
 export const run: Run = (invocation) => {
-  refuseExtra(invocation);
-  return onSource(invocation, async (view) => {
+  refuseExtraOperands(invocation);
+  return withSource(invocation, async (view) => {
     const { flags, config: { syntax } } = invocation;
     const elements = visibleOutline(view.screen).entries.map(({ element }) => element);
     const toJson = (element: UiElement) => ({
@@ -21,7 +21,7 @@ export const run: Run = (invocation) => {
       lineInRow(view, element),
       ...suggest(element, view.screen).flatMap((suggestion) => suggestionLines(suggestion, syntax, true)).map(indent),
     ];
-    warn(view);
+    printNotices(view);
     await print(
       flags.json
         ? JSON.stringify([...listedElements(view.screen)].map(toJson))

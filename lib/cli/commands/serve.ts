@@ -21,7 +21,7 @@ async function startRecorder({ url, watch, record }: Config, passwords: Password
   try {
     recorder.listen();
   } catch (error) {
-    // The other tools work without it, and get_test_failures gives the reason again.
+    // The other tools work without the recorder, and get_test_failures repeats the reason to the assistant.
     if (!(error instanceof UserError)) throw error;
     onProblem(error.problem);
     if (error.problem.code === "port_taken") recorder.listenWhenFree();
@@ -32,7 +32,7 @@ async function startRecorder({ url, watch, record }: Config, passwords: Password
 export const run: Run = async ({ config, stop }) => {
   const passwords = new Passwords();
   let recorder: Recorder | undefined;
-  // Not awaited, so that `initialize` is answered meanwhile.
+  // The recorder's start is not awaited, so that the server can answer `initialize` in the meantime.
   const starting = config.watch ? startRecorder(config, passwords).then((started) => recorder = started) : undefined;
   const focus = new Focus(new Connections(config, systemClock, () => recorder?.liveSessions() ?? []), passwords);
   const tools = [...TOOLS];
@@ -40,7 +40,7 @@ export const run: Run = async ({ config, stop }) => {
   if (config.record) tools.push(saveScreenTool);
   if (config.tests) tools.push(auditTests(config.tests));
   await serve(new Dispatcher(tools, config, focus, systemClock), stop);
-  // Without a folder, nobody could read what is recorded now.
+  // `stop` first records the failures that are still pending. Without a record folder, nobody could read those.
   if (config.record) await (await starting)?.stop();
   else (await starting)?.close();
   return 0;

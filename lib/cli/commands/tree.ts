@@ -2,11 +2,11 @@ import { noticeLines } from "../../report/text/screen/notices.ts";
 import { legendOf, renderTree } from "../../report/text/screen/tree.ts";
 import { listedElements } from "../../screen/outline.ts";
 import { print, type Run } from "../command.ts";
-import { onSource, refuseExtra } from "../source.ts";
+import { refuseExtraOperands, withSource } from "../source.ts";
 
 export const run: Run = (invocation) => {
-  refuseExtra(invocation);
-  return onSource(invocation, async (view) => {
+  refuseExtraOperands(invocation);
+  return withSource(invocation, async (view) => {
     const { head, lines } = renderTree(view);
     const text = [...noticeLines(view.screen), ...head, ...lines].join("\n");
     const legend = legendOf(view.screen);

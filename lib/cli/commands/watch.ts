@@ -20,7 +20,7 @@ export const run: Run = async ({ operands, config, stop }) => {
 
   async function printRecord(recorded: Recorded): Promise<void> {
     if (recorded.record.kind === "last screen") {
-      // Only the test knows whether the value was right, so it gets one line.
+      // The recorder cannot tell whether the last value that the test read was right, so it prints only one line.
       if (lastReadings(recorded.record).length > 0) await print(`${headline(recorded.record)}\n`);
       return;
     }
@@ -35,13 +35,13 @@ export const run: Run = async ({ operands, config, stop }) => {
     onProblem: (problem) => printError(wordCommandProblem(problem)),
     onSettled(entry) {
       const recorded = recorder.recordedOf({ ...entry });
-      // Nobody asks for it later, and it would crowd out those not yet printed.
+      // Free the record's memory now. Otherwise printed records could push out records that are not printed yet.
       recorder.records.remove(entry);
       printed = printed.then(() => printRecord(recorded)).catch((error) => console.error(error));
     },
   });
   const url = recorder.listen();
-  // Before the line that says it is ready, since the first use of the disk would hold up a test.
+  // Check the folder before saying that the recorder is ready, since the first use of the disk would delay a test.
   await recorder.checkFolder();
   const into = config.record ? ` into ${escapeUnseen(config.record)}` : "";
   console.error(`Recording${into}: point the tests at ${url}, which forwards to ${recorder.server.address}.`);

@@ -1,4 +1,4 @@
-// The bundle's worker: runs one job under the permissions that the host chose for it.
+// The sandbox's worker. It runs one job, under the permissions that the main thread (host.ts) gave it.
 import { execute } from "../run.ts";
 import type { ToGuest, ToHost } from "./host.ts";
 

@@ -15,7 +15,7 @@ import { screenshot } from "./screenshot.ts";
 import { closeSession, connectToSession, getSessionInfo } from "./sessions.ts";
 import { getSteps } from "./steps.ts";
 
-/** The tools that need no flag, in the order listed. */
+/** The tools that need no command-line option, in the order of `tools/list`. */
 export const TOOLS: Tool[] = [
   connectToSession,
   getPageSource,

@@ -29,7 +29,8 @@ export const getPageSource: Tool = defineTool({
       const { head, lines, outline } = renderTree(view, top, include_hidden);
       const hidden = outline.hidden > 0 ? "; include_hidden lists the rest" : "";
       const legend = legendOf(view.screen);
-      if (legend !== focus.told.legend) head.push(focus.told.legend = legend);
+      if (legend !== focus.told.legend) head.push(legend);
+      focus.told.legend = legend;
       return { head, lines, next: `suggest_locators gives locators for a test${hidden}` };
     }),
 });

@@ -16,8 +16,11 @@ import { defineTool, flag, type Tool } from "../tool.ts";
 
 const MAX_BOXES = 150;
 
-/** What lies behind a drawer, sheet or dialog gets no box, which would be drawn on what is in front. */
-function annotationOf({ screen, refOf }: View, within?: UiElement): { boxes: Box[]; lines: string[] } {
+/**
+ * Chooses the boxes to draw. A control behind a drawer, sheet or dialog gets no box, since the box would appear to mark
+ * the overlay.
+ */
+function planBoxes({ screen, refOf }: View, within?: UiElement): { boxes: Box[]; lines: string[] } {
   const controls = controlsOf(screen).filter((each) =>
     each.rect && (!within || each === within || isInside(each, within))
   );
@@ -41,7 +44,7 @@ export const screenshot: Tool = defineTool({
   run: ({ target, annotate }, { focus, call }) =>
     focus.reading(call, async (surface) => {
       const codecs = import("../../image/picture.ts");
-      // A plain capture is most needed just when the source cannot be had.
+      // A plain screenshot does not need the page source, and is most useful when the driver cannot give the source.
       const view = await surface.read().catch((error) => {
         if (target || annotate || !isRequestFailure(error)) throw error;
         return undefined;
@@ -54,7 +57,7 @@ export const screenshot: Tool = defineTool({
         );
       }
       const { viewport, platform } = view?.screen ?? {};
-      const annotation = view && annotate ? annotationOf(view, element) : undefined;
+      const annotation = view && annotate ? planBoxes(view, element) : undefined;
       const capture = await surface.screenshot();
       const request = {
         viewport,

@@ -1,4 +1,4 @@
-// JUnit XML, as pytest, JUnit, Surefire, Gradle, Robot Framework and WebdriverIO write it.
+// Reads JUnit XML, as pytest, JUnit, Surefire, Gradle, Robot Framework and WebdriverIO write it.
 import { join } from "node:path";
 import { decodeText } from "../../core/decode.ts";
 import type { SourceNode } from "../../core/element.ts";
@@ -12,12 +12,12 @@ import { namesIn } from "../store/files.ts";
 
 export interface TestResult {
   name: string;
-  /** Its class, or else its suite. */
+  /** The test's class name, or else the name of its suite. */
   suite?: string;
   ms: number;
-  /** As written, where the test has one of its own. */
+  /** The test's own `timestamp` attribute as written, if it has one. */
   timestamp?: string;
-  /** Absent when it passed. */
+  /** Absent if the test passed. */
   failure?: Failure;
 }
 
@@ -30,25 +30,25 @@ export interface Failure {
 export interface TestSuite {
   timestamp?: string;
   ms?: number;
-  /** Those that ran, in the order of the file. */
+  /** The tests that were not skipped, in the order of the file. */
   tests: TestResult[];
 }
 
-/** Seconds, which some tools write with a decimal comma, and Surefire with a comma between thousands. */
-function millisecondsOf(time = ""): number | undefined {
+/** Parses seconds into milliseconds. Some tools write a decimal comma ("0,5"), and Surefire writes "1,234.5". */
+function parseDuration(time = ""): number | undefined {
   const ms = parseFloat(time.includes(".") ? time.replaceAll(",", "") : time.replace(",", ".")) * 1000;
   return ms >= 0 && Number.isFinite(ms) ? ms : undefined;
 }
 
 const isNamed = (...names: string[]) => ({ tag }: SourceNode) => names.includes(tag.replace(/^.*:/, ""));
 
-function resultOf({ attrs, children, parent }: SourceNode): TestResult {
+function readTestCase({ attrs, children, parent }: SourceNode): TestResult {
   const failed = children.find(isNamed("failure", "error"));
   const detail = failed?.content?.filter((part) => typeof part === "string").join("").trim() ?? "";
   return {
     name: attrs.name || "(unnamed)",
     suite: attrs.classname || parent?.attrs.name || undefined,
-    ms: millisecondsOf(attrs.time) ?? 0,
+    ms: parseDuration(attrs.time) ?? 0,
     timestamp: attrs.timestamp,
     failure: failed && { message: failed.attrs.message?.trim() || detail, detail },
   };
@@ -60,17 +60,17 @@ export function parseJUnit(bytes: Uint8Array, path: string): TestSuite[] {
   const { nodes, unclosed } = readMarkup(decodeText(bytes).text);
   if (nodes[0]?.tag === "robot") throw refuse("robot_output");
   if (!nodes.some(isNamed("testsuites", "testsuite", "testcase"))) throw refuse("no_tests");
-  // The failures may be in what is lost.
+  // A file that is cut short is refused, since the missing part may hold the failures.
   if (unclosed > 0) throw refuse("cut_short");
   const ran = nodes.filter(isNamed("testcase")).filter(({ children }) => !children.some(isNamed("skipped")));
   return [...Map.groupBy(ran, ({ parent }) => parent)].map(([suite, cases]) => ({
     timestamp: suite?.attrs.timestamp,
-    ms: millisecondsOf(suite?.attrs.time),
-    tests: cases.map(resultOf),
+    ms: parseDuration(suite?.attrs.time),
+    tests: cases.map(readTestCase),
   }));
 }
 
-async function readOne(path: string): Promise<TestSuite[]> {
+async function readReport(path: string): Promise<TestSuite[]> {
   const bytes = await readFile(path, "JUnit report", LIMITS.sourceBytes);
   try {
     return parseJUnit(bytes, path);
@@ -80,17 +80,18 @@ async function readOne(path: string): Promise<TestSuite[]> {
   }
 }
 
-/** A folder stands for the reports in it, beside which build tools leave other XML. */
+/** Reads a report, or every report in a folder. Other XML files in a folder, such as pom.xml, are skipped. */
 async function readPath(path: string): Promise<TestSuite[]> {
-  if (!await isFolder(path)) return await readOne(path);
+  if (!await isFolder(path)) return await readReport(path);
   const names = await namesIn(path, /\.xml$/i, "isFile").catch((error) => {
     throw fileError(error, "JUnit report", path);
   });
   const suites: TestSuite[] = [];
   for (const name of names) {
     suites.push(
-      ...await readOne(join(path, name)).catch((error) => {
-        if ((problemOf(error, RecorderError, "not_junit")?.why ?? "cut_short") !== "cut_short") return [];
+      ...await readReport(join(path, name)).catch((error) => {
+        const refusal = problemOf(error, RecorderError, "not_junit");
+        if (refusal && refusal.why !== "cut_short") return [];
         throw error;
       }),
     );

@@ -6,13 +6,13 @@ import { RecorderError } from "../problems.ts";
 import { type Observer, Relay } from "./relay.ts";
 
 export interface Proxy {
-  /** What a test uses in place of the server's URL. */
+  /** The URL that a test uses in place of the server's URL. */
   url: string;
-  /** Drops open connections too. */
+  /** Stops listening, and drops the open connections. */
   close(): void;
 }
 
-/** Bounds memory, and ends a loop between two recorders that name each other. */
+/** This limit bounds memory. It also ends the loop when two recorders are configured to forward to each other. */
 const MAX_CONNECTIONS = 512;
 const ACCEPT_RETRY_MS = 50;
 
@@ -26,7 +26,7 @@ function listen(port: number): Deno.TcpListener {
   }
 }
 
-/** Listens on loopback, and forwards to `server` alone. Port 0 takes a free one. */
+/** Listens on loopback, and forwards only to `server`. Port 0 chooses a free port. */
 export function startProxy(port: number, server: Server, clock: Clock, observe: Observer): Proxy {
   if (isLoopback(server.url.hostname) && portOf(server.url) === port) {
     throw new RecorderError({ code: "forwards_to_itself", port, address: server.address });
@@ -44,7 +44,7 @@ export function startProxy(port: number, server: Server, clock: Clock, observe: 
   }
 
   (async () => {
-    // A connection reset early, or a shortage of descriptors, must not end the listening.
+    // Keep listening after a failed accept, such as a connection that was reset or a shortage of file descriptors.
     while (!isClosed) await accept().catch(() => isClosed || waitAtMost(ACCEPT_RETRY_MS, undefined));
   })();
 

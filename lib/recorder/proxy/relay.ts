@@ -1,3 +1,11 @@
+// Relays HTTP between one connection of a test and the server, and lets the recorder observe each exchange.
+//
+// For each request, the relay:
+// 1. reads the headers, and refuses a request that is malformed or comes from a web page;
+// 2. reads the body if it is small, and waits for the observer, which may capture the screen first;
+// 3. sends the request to the server, exactly once;
+// 4. passes the reply back byte for byte, and shows it to the observer just before the test has all of it.
+// For example, `DELETE /session/1` waits at step 2 while the recorder captures the screen of a test that failed.
 import { type Clock, waitAtMost } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
@@ -7,28 +15,38 @@ import { portOf, socketHost } from "../../webdriver/address.ts";
 import type { Server } from "../../webdriver/server.ts";
 import { isFromWebPage, type Outbound, readdress } from "./gate.ts";
 import { Sample, SAMPLE_BYTES } from "./sample.ts";
-import { BadMessage, encodeHead, type Framing, framingOf, headerOf, type Piece, Wire } from "./wire.ts";
+import { BadMessage, detectFraming, encodeHead, type Framing, headerOf, type Piece, Wire } from "./wire.ts";
 
 export interface HttpReply {
   status: number;
   json(): JsonObject;
 }
 
-/** Called once: before the test has the end of the reply, or with nothing when no whole reply came. */
+/**
+ * Called once for each request, before the test receives the end of the reply. `reply` is absent if no whole reply
+ * came.
+ */
 export type OnReply = (reply?: HttpReply) => void;
 
-/** The request waits until this resolves. Neither it nor its result may throw. */
+/**
+ * The request is forwarded only after this resolves. Neither the observer nor the callback that it returns may throw.
+ */
 export type Observer = (request: Outbound, body: JsonObject) => Promise<OnReply | undefined>;
 
-/** For a sender to finish and read our last words; closing on unread input would reset the connection. */
+/**
+ * How long a refused client has to finish sending and read the error. Closing with unread input resets the connection.
+ */
 const LINGER_MS = 1000;
-/** A client that ends its side this soon after its request has only finished sending, and still wants the reply. */
+/**
+ * A client that closes its side this soon after its request has probably only finished sending, and wants the reply.
+ */
 const HALF_CLOSE_MS = 1000;
-/** Or else it has gone, which cannot be told apart, so the reply is not awaited for ever. */
+/** Such a client may also have exited, which looks the same, so the server's reply is awaited only for this long. */
 const HALF_CLOSED_REPLY_MS = 600_000;
 
 async function connect(url: URL): Promise<Wire> {
-  const [hostname, port] = [socketHost(url), portOf(url)];
+  const hostname = socketHost(url);
+  const port = portOf(url);
   const conn = await Deno.connect({ hostname, port }).catch((error) => {
     // The name may resolve to IPv6 first, and Appium listens on IPv4.
     if (hostname === "localhost") return Deno.connect({ hostname: "127.0.0.1", port });
@@ -48,7 +66,7 @@ async function pump(pieces: AsyncIterable<Piece>, to?: Wire): Promise<void> {
   for await (const { raw } of pieces) await to?.write(raw);
 }
 
-/** Carries one connection of a test over one connection to the server, and sends each request once. */
+/** Relays one connection of a test over one connection to the server. No request is ever sent twice. */
 export class Relay {
   readonly #client: Wire;
   #upstream?: Wire;
@@ -64,7 +82,7 @@ export class Relay {
     try {
       while (await this.#client.hasMore() && await this.#exchange());
     } catch {
-      // One side broke off. The other sees a dropped connection, as it would without us.
+      // One side closed the connection. The other side sees a dropped connection, as it would without the proxy.
     } finally {
       this.close();
     }
@@ -92,15 +110,17 @@ export class Relay {
     return false;
   }
 
-  /** Resolves to whether the connection can take another request. */
+  /** Relays one request and its reply. Resolves to whether the connection can take another request. */
   async #exchange(): Promise<boolean> {
-    let request: Outbound, framing: Framing;
+    let request: Outbound;
+    let framing: Framing;
     try {
       const head = await this.#client.readHead();
       if (isFromWebPage(head)) {
         return await this.#refuse("403 Forbidden", "a foreign Origin or Host is refused; use http://127.0.0.1");
       }
-      [request, framing] = [readdress(head, this.server), framingOf(head, 0)];
+      request = readdress(head, this.server);
+      framing = detectFraming(head, 0);
       if (headerOf(head, "expect")) {
         await this.#client.write(encodeHead({ line: "HTTP/1.1 100 Continue", headers: [] }));
       }
@@ -109,7 +129,8 @@ export class Relay {
       throw error;
     }
 
-    // The recorder must know a request before it runs, so a small body is read first. The rest is streamed.
+    // The recorder must see a request before the server runs it, so a small body is read first. A large body is
+    // streamed.
     const body = this.#client.readBody(framing);
     const sample = new Sample(request);
     const start = [encodeHead(request)];
@@ -121,18 +142,23 @@ export class Relay {
       start.push(value.raw);
     }
     let onReply = await this.observe(request, sample.json());
-    const tell: OnReply = (reply) => {
+    const reportReply: OnReply = (reply) => {
       onReply?.(reply);
       onReply = undefined;
     };
     try {
-      return await this.#forward(request.method, concat(start), body, tell);
+      return await this.#forward(request.method, concat(start), body, reportReply);
     } finally {
-      tell();
+      reportReply();
     }
   }
 
-  async #forward(method: string, start: Uint8Array, rest: AsyncIterable<Piece>, tell: OnReply): Promise<boolean> {
+  async #forward(
+    method: string,
+    start: Uint8Array,
+    rest: AsyncIterable<Piece>,
+    reportReply: OnReply,
+  ): Promise<boolean> {
     const client = this.#client;
     try {
       if (!this.#upstream || this.#upstream.isClosed) this.#upstream = await connect(this.server.url);
@@ -143,27 +169,28 @@ export class Relay {
     const upstream = this.#upstream;
     this.#isAwaitingReply = true;
     await upstream.write(start);
-    // Sent while the reply is awaited, since a server may turn an upload down half way.
+    // The rest of the body is sent while the reply is awaited, since a server may refuse an upload halfway through.
     const sent = pump(rest, upstream).then(() => true, (error) => {
       if (error instanceof BadMessage) this.close();
       return false;
     });
     sent.then(() => this.#hangUpWithClient(upstream));
 
-    const framing = await this.#passReply(method, upstream, tell);
+    const framing = await this.#passReply(method, upstream, reportReply);
     if (framing === "upgraded") {
       const tunnel = (from: Wire, to: Wire) => pump(from.readBody("until close"), to).catch(() => {});
       await Promise.race([tunnel(client, upstream), tunnel(upstream, client)]);
       return false;
     }
     if (framing === "until close") return false;
-    // Servers close idle connections, some with a last word. The next request then gets a new one.
+    // A server may close an idle connection, sometimes after an unrequested reply such as 408. Close our side too, so
+    // that the next request opens a new connection.
     this.#isAwaitingReply = false;
-    upstream.hasMore().then((isThere) => (isThere && this.#isAwaitingReply) || upstream.close());
+    upstream.hasMore().then((hasData) => (hasData && this.#isAwaitingReply) || upstream.close());
     return await sent;
   }
 
-  /** A test that gives up hangs up on the server too. */
+  /** Closes the server's connection when the test closes its own, for example after a timeout in the client. */
   async #hangUpWithClient(upstream: Wire): Promise<void> {
     const sentAt = this.clock.now();
     if (await this.#client.hasMore()) return;
@@ -172,22 +199,22 @@ export class Relay {
     this.#stopTimer = this.clock.after(HALF_CLOSED_REPLY_MS, () => upstream.close());
   }
 
-  async #passReply(method: string, upstream: Wire, tell: OnReply): Promise<Framing | "upgraded"> {
+  async #passReply(method: string, upstream: Wire, reportReply: OnReply): Promise<Framing | "upgraded"> {
     for (;;) {
       const head = await upstream.readHead();
       const status = Number(head.line.split(" ")[1]);
       const framing = method === "HEAD" || status < 200 || status === 204 || status === 304
         ? 0
-        : framingOf(head, "until close");
+        : detectFraming(head, "until close");
       const sample = new Sample(head);
       const reply = { status, json: () => sample.json() };
-      if (framing === 0 && status >= 200) tell(reply);
+      if (framing === 0 && status >= 200) reportReply(reply);
       await this.#client.write(head.raw);
       if (status === 101) return "upgraded";
       if (status < 200) continue;
       for await (const piece of upstream.readBody(framing)) {
         sample.add(piece);
-        if (piece.isLast) tell(reply);
+        if (piece.isLast) reportReply(reply);
         await this.#client.write(piece.raw);
       }
       const isFinal = /close/i.test(headerOf(head, "connection") ?? (head.line.startsWith("HTTP/1.0") ? "close" : ""));

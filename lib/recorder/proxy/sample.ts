@@ -3,7 +3,7 @@ import { asObject, type JsonObject } from "../../core/json.ts";
 import { concat } from "../../core/streams.ts";
 import { type Head, headerOf, type Piece } from "./wire.ts";
 
-/** Holds any find, error or set of capabilities. A larger body passes unread. */
+/** This is enough for any find, error or set of capabilities. A larger body is forwarded without being read. */
 export const SAMPLE_BYTES = 256 * 1024;
 
 function decompress(bytes: Uint8Array, encoding = "identity"): Uint8Array {
@@ -27,7 +27,7 @@ export class Sample {
     if (content && !this.isFull) this.#parts.push(content);
   }
 
-  /** Empty when the body is too large, or no JSON object. */
+  /** Parses the body. Returns an empty object if the body is too large, or is not a JSON object. */
   json(): JsonObject {
     if (this.isFull || this.#parts.length === 0) return {};
     try {

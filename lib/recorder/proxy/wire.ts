@@ -1,5 +1,5 @@
-// HTTP/1.1 framing over a socket. `fetch` cannot relay: it unzips replies, joins repeated headers, adds its own, and
-// sends a request a second time when a reused connection drops.
+// Reads and writes HTTP/1.1 messages on a socket. The proxy cannot use `fetch`, which unzips replies, joins repeated
+// headers, adds headers of its own, and sends a request a second time when a reused connection drops.
 import { Buffer } from "node:buffer";
 import { writeAll } from "../../core/streams.ts";
 
@@ -11,19 +11,21 @@ export interface Head {
   headers: Header[];
 }
 
-/** Part of a body: the bytes as they came, and the content among them. */
+/**
+ * Part of a body. `raw` is the bytes as received. `content` is absent if they are only framing, such as a chunk's size.
+ */
 export interface Piece {
   raw: Uint8Array;
   content?: Uint8Array;
   isLast: boolean;
 }
 
-/** A length in bytes, or how else the body ends. */
+/** How the end of a body is found: by its length in bytes, by its last chunk, or by the connection closing. */
 export type Framing = number | "chunked" | "until close";
 
 export class BadMessage extends Error {}
 
-const LONGEST_HEAD = 64 * 1024;
+const MAX_HEAD_BYTES = 64 * 1024;
 const READ_BYTES = 64 * 1024;
 
 export function headerOf({ headers }: Head, name: string): string | undefined {
@@ -45,16 +47,17 @@ function parseHead(text: string): Head {
   return { line, headers };
 }
 
-/** `otherwise` applies when no header gives the length. */
-export function framingOf(head: Head, otherwise: Framing): Framing {
-  const [coding, length] = [headerOf(head, "transfer-encoding"), headerOf(head, "content-length")];
-  if (coding === undefined && length === undefined) return otherwise;
+/** Reads from the headers how the body ends. `fallback` applies if no header says so. */
+export function detectFraming(head: Head, fallback: Framing): Framing {
+  const coding = headerOf(head, "transfer-encoding");
+  const length = headerOf(head, "content-length");
+  if (coding === undefined && length === undefined) return fallback;
   if (coding === undefined && /^\d{1,15}\s*$/.test(length!)) return Number(length);
   if (length === undefined && /chunked\s*$/i.test(coding!)) return "chunked";
   throw new BadMessage("the length of the body is unclear");
 }
 
-/** One end of a connection. It reads only when asked, so a slow receiver slows the sender and nothing piles up. */
+/** One end of a connection. It reads only on demand, so a slow receiver slows the sender, and no data piles up here. */
 export class Wire {
   isClosed = false;
   readonly #conn: Deno.Conn;
@@ -66,7 +69,7 @@ export class Wire {
     this.#conn = conn;
   }
 
-  /** Resolves to false at the end of input. Callers share one read. */
+  /** Reads more input, and resolves to false at the end of input. Concurrent callers share one read. */
   #fill(): Promise<boolean> {
     return this.#reading ??= this.#conn.read(this.#scratch).catch(() => null).then((size) => {
       if (size === null) return false;
@@ -76,32 +79,32 @@ export class Wire {
     });
   }
 
-  /** Waits for input without taking it; false when the peer has hung up. */
+  /** Waits for input without consuming it. Resolves to false if the peer has closed the connection. */
   async hasMore(): Promise<boolean> {
     return this.#unread.length > 0 || await this.#fill();
   }
 
-  #take(most: number): Buffer {
-    const taken = this.#unread.subarray(0, most);
+  #take(maxBytes: number): Buffer {
+    const taken = this.#unread.subarray(0, maxBytes);
     this.#unread = this.#unread.subarray(taken.length);
     return taken;
   }
 
-  async #through(ending: string): Promise<Buffer> {
+  async #readThrough(ending: string): Promise<Buffer> {
     for (;;) {
       const at = this.#unread.indexOf(ending);
       if (at >= 0) return this.#take(at + ending.length);
-      if (this.#unread.length > LONGEST_HEAD) throw new BadMessage("the headers are too long");
+      if (this.#unread.length > MAX_HEAD_BYTES) throw new BadMessage("the headers are too long");
       if (!await this.#fill()) throw new Deno.errors.UnexpectedEof();
     }
   }
 
   async readHead(): Promise<Head & { raw: Uint8Array }> {
-    const raw = await this.#through("\r\n\r\n");
+    const raw = await this.#readThrough("\r\n\r\n");
     return { ...parseHead(raw.toString("latin1")), raw };
   }
 
-  async *#counted(length: number, endsBody: boolean): AsyncGenerator<Piece> {
+  async *#readCounted(length: number, endsBody: boolean): AsyncGenerator<Piece> {
     for (let left = length; left > 0;) {
       if (!await this.hasMore()) throw new Deno.errors.UnexpectedEof();
       const raw = this.#take(left);
@@ -110,26 +113,26 @@ export class Wire {
     }
   }
 
-  async *#chunked(): AsyncGenerator<Piece> {
+  async *#readChunked(): AsyncGenerator<Piece> {
     for (;;) {
-      const raw = await this.#through("\r\n");
+      const raw = await this.#readThrough("\r\n");
       const digits = /^[\da-f]{1,12}(?=[;\s])/i.exec(raw.toString("latin1"));
       if (!digits) throw new BadMessage("a chunk has no size");
       yield { raw, isLast: false };
       const size = parseInt(digits[0], 16);
       if (size === 0) break;
-      yield* this.#counted(size, false);
-      yield { raw: await this.#through("\r\n"), isLast: false };
+      yield* this.#readCounted(size, false);
+      yield { raw: await this.#readThrough("\r\n"), isLast: false };
     }
-    // Trailers, up to an empty line.
+    // Trailer headers may follow the last chunk, and end with an empty line.
     for (let isLast = false; !isLast;) {
-      const raw = await this.#through("\r\n");
+      const raw = await this.#readThrough("\r\n");
       isLast = raw.length === 2;
       yield { raw, isLast };
     }
   }
 
-  async *#untilClose(): AsyncGenerator<Piece> {
+  async *#readUntilClose(): AsyncGenerator<Piece> {
     while (await this.hasMore()) {
       const raw = this.#take(Infinity);
       yield { raw, content: raw, isLast: false };
@@ -138,8 +141,8 @@ export class Wire {
   }
 
   readBody(framing: Framing): AsyncGenerator<Piece> {
-    if (typeof framing === "number") return this.#counted(framing, true);
-    return framing === "chunked" ? this.#chunked() : this.#untilClose();
+    if (typeof framing === "number") return this.#readCounted(framing, true);
+    return framing === "chunked" ? this.#readChunked() : this.#readUntilClose();
   }
 
   write(bytes: Uint8Array): Promise<void> {

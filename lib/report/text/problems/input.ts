@@ -1,4 +1,4 @@
-// Sources, screenshots and values that cannot be used.
+// The messages for a page source, a screenshot or an argument's value that cannot be used.
 import { formatSize } from "../../../core/geometry.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { oneLine, quoteShort } from "../../../core/text.ts";

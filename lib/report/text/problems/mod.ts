@@ -27,6 +27,9 @@ const PROBLEMS = {
   ...SUITE_PROBLEMS,
 };
 
+/**
+ * Returns an error's message and next step. A command prints errors with `wordCommandProblem`, which names no MCP tool.
+ */
 export function wordProblem(problem: Coded): Message {
   return word(PROBLEMS as Wordings<Coded, Message>, problem, wordProblem);
 }
