@@ -67,7 +67,7 @@ Deno.test("check --json gives a tier, a better locator and a repair, and --stric
   assertEquals([await codeOf(path, "--strict"), await codeOf("Café", "--strict")], [1, 1]);
 });
 
-Deno.test("live reads the running session, and a flag beats its variable", async () => {
+Deno.test("live reads the running session, and a flag overrides its variable", async () => {
   await using mock = startMock();
   await using other = startMock();
   const { stdout } = await run(["tree", "live", "--url", mock.url], {
@@ -100,7 +100,7 @@ Deno.test("bad usage and unreadable input exit 2, with the cause on standard err
   }));
 });
 
-Deno.test("--help and --version", async () => {
+Deno.test("--help prints the usage, and --version the version", async () => {
   assertMatch((await run(["--help"])).stdout, /mcp-appium check SOURCE/);
   assertMatch((await run(["--version"])).stdout, /^\d+\.\d+\.\d+\n$/);
 });

@@ -46,7 +46,7 @@ Deno.test("doctor goes on after a problem, and gives each its fix", async () => 
   assertStringIncludes(stdout, "3 problems found.");
 });
 
-Deno.test("a refused listing gets Appium 3's flag, and a named file must exist", async () => {
+Deno.test("doctor names Appium 3's flag for a refused session listing, and reports a missing --caps-file", async () => {
   await using mock = startMock({ routes: { "GET /appium/sessions": webDriverError(500, "unknown error") } });
   const { code, stdout } = await runCli(["doctor", "--url", mock.url, "--caps-file", "absent.json"]);
   assertEquals(code, 1);

@@ -1,5 +1,5 @@
-// Every command against every way in which a server fails, at every request that it makes; and against every way in
-// which a path can be wrong, in every place that takes one.
+// Runs each command against a server that fails: in each of several ways, at each request that the command makes. Also
+// gives each kind of wrong path to each operand and option that takes a path.
 import { join } from "node:path";
 import { COMMAND_FLAGS } from "../../lib/cli/commands/mod.ts";
 import { parseArguments, resolveConfig } from "../../lib/cli/options.ts";
@@ -16,7 +16,7 @@ import { android, widget } from "../support/screens.ts";
 import { until } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 
-/** Runs commands in this process, one at a time, on a clock of the test's own. A crash rejects. */
+/** Runs commands in this process, one at a time, on a fake clock. `run` rejects if the command crashes. */
 function startShell() {
   const real = { clock: { ...systemClock }, write: Deno.stdout.write, error: console.error };
   const shell = { clock: fakeClock(), stdout: "", stderr: "" };
@@ -33,7 +33,8 @@ function startShell() {
     },
     [Symbol.dispose]() {
       Object.assign(systemClock, real.clock);
-      [Deno.stdout.write, console.error] = [real.write, real.error];
+      Deno.stdout.write = real.write;
+      console.error = real.error;
     },
   });
 }
@@ -69,7 +70,7 @@ async function tryCommand(fault, args, at) {
   return saboteur.requests.length;
 }
 
-/** A test that taps, misses and quits through `watch`; then every command that reads what was recorded. */
+/** Records a test that taps, fails a find and quits, through `watch`. Then runs each command that reads the record. */
 async function tryRecording(fault, at) {
   await using mock = startApp();
   mock.on(
@@ -80,7 +81,9 @@ async function tryRecording(fault, at) {
   using folder = tempFolder({ "page.py": 'GO = (By.ID, "go")\nPAY = (By.ID, "pay")' });
   using shell = startShell();
   Object.assign(saboteur, { at, fault, clock: shell.clock });
-  const [record, port, stop] = [join(folder.path, "record"), freePort(), new AbortController()];
+  const record = join(folder.path, "record");
+  const port = freePort();
+  const stop = new AbortController();
   const watching = shell.run(["watch", String(port), "--url", saboteur.url, "--record", record], stop.signal);
   await until(() => shell.stderr.includes("point the tests at"));
   const outcomes = [];
@@ -95,10 +98,10 @@ async function tryRecording(fault, at) {
   }
   stop.abort();
   const results = [await watching];
-  // The recorder sends only reads, and this test sends none.
-  const isOurs = saboteur.requests[at]?.startsWith("GET") ?? true;
+  // The recorder sends only GET requests, and this test sends none, so a GET is the recorder's.
+  const isRecorderRequest = saboteur.requests[at]?.startsWith("GET") ?? true;
   const where = `request ${at} of ${saboteur.requests.join(", ")}`;
-  if (isOurs) assertEquals(outcomes, ["ok", "no such element", "ok"], where);
+  if (isRecorderRequest) assertEquals(outcomes, ["ok", "no such element", "ok"], where);
   assert(saboteur.requests.filter((request) => /\/click /.test(request)).length <= 1, where);
   assertEquals(results[0].code, 0, where);
   for (const format of ["text", "json", "html"]) results.push(await shell.run(["report", record, "--format", format]));
@@ -108,9 +111,9 @@ async function tryRecording(fault, at) {
   for (const { code, stderr, shown } of results) {
     assertNotMatch(shown.replace(/base64,[^"]*/g, ""), GARBLED);
     assertNotMatch(shown, STACK);
-    if (code === 2) assert(!isOurs && /\nNext: /.test(stderr), `${where}: ${shown}`);
+    if (code === 2) assert(!isRecorderRequest && /\nNext: /.test(stderr), `${where}: ${shown}`);
   }
-  if (isOurs) {
+  if (isRecorderRequest) {
     const { failures: [{ grade, locator }] } = JSON.parse(results[2].stdout);
     assertEquals([grade, locator.value], ["likely", "pay"], where);
     assertMatch(results[4].stdout, /page\.py:2: broken: id=pay/, where);
@@ -131,13 +134,13 @@ for (const [title, fault] of Object.entries(FAULTS)) {
 
   Deno.test(`the server ${title}: the test behind the recorder goes on, and the run can be read`, async () => {
     for (const [at, request] of recordedRequests.entries()) {
-      // A test whose own request hangs waits as it would without us.
+      // Skip a hang in the test's own request: the test would wait for ever, as it would without the recorder.
       if (fault !== FAULTS.hangs || request.startsWith("GET")) await tryRecording(fault, at);
     }
   });
 }
 
-Deno.test("a check that outlasts its time says so", async () => {
+Deno.test("a check that runs out of time says so", async () => {
   using folder = tempFolder({ "cart.xml": android(widget("Button", { id: "go" })) });
   using shell = startShell();
   shell.clock.msPerLook = 100_000;
@@ -146,7 +149,7 @@ Deno.test("a check that outlasts its time says so", async () => {
   assertMatch(stderr, /^The command took longer than 5 minutes\nNext: /);
 });
 
-const TAKING_PATHS = [
+const COMMANDS_WITH_PATHS = [
   "tree PATH",
   "lint cart.xml PATH",
   "check cart.xml --from PATH",
@@ -180,7 +183,7 @@ for (const [title, make] of Object.entries(WRONG_PATHS)) {
   Deno.test(`a path that ${title}: each command names it, and says what is wrong`, { ignore }, async () => {
     await using mock = startApp();
     using shell = startShell();
-    for (const line of TAKING_PATHS) {
+    for (const line of COMMANDS_WITH_PATHS) {
       using folder = tempFolder({
         "cart.xml": android(widget("Button", { id: "go" })),
         "page.py": 'A = (By.ID, "go")',

@@ -46,7 +46,8 @@ Deno.test("the printed command works when pasted into a shell", { ignore: Deno.b
 Deno.test("a command names the flag that it lacks", async () => {
   using folder = tempFolder();
   await using mock = startMock();
-  const [file, port] = [folder.write("a.xml", SCREEN), freePort()];
+  const file = folder.write("a.xml", SCREEN);
+  const port = freePort();
   for (
     const [args, flag] of [
       [["tree", file], `--allow-read=${file}`],
@@ -82,7 +83,7 @@ Deno.test("doctor names the missing flags", async () => {
   assertMatch(stdout, new RegExp(`Permissions: .*\n +Fix: .*--allow-read=.* --allow-net=127.0.0.1:${port}\n`));
 });
 
-Deno.test("the paths that are granted are those that node:path resolves", () => {
+Deno.test("absolutePath gives the same paths as node:path's resolve", () => {
   for (const path of ["a", "a/b,c", "./a", "../a", "a/", "a//b", ".", "/", "/a", "/a/../b", "C:a", "C:\\a", "\\a"]) {
     assertEquals(absolutePath(path), resolve(path));
   }

@@ -71,7 +71,7 @@ Deno.test("elements with the same rectangle each get a whole label", async () =>
   assertEquals(five - one, 4 * (two - one));
 });
 
-Deno.test("labels with no room are named, not piled up", async () => {
+Deno.test("labels that do not fit are listed in a notice, and not drawn over others", async () => {
   const boxes = Array.from({ length: 40 }, (_, i) => ({ label: `e${i + 1}`, rect: rect(100, 100, 20, 20) }));
   const { notices } = await preparePicture(png(canvas(400, 400)), { boxes });
   assertMatch(

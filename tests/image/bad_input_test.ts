@@ -51,7 +51,7 @@ for (
     ],
   ]
 ) {
-  Deno.test(`${name} is refused by name, and the next call works`, async () => {
+  Deno.test(`${name} is refused with its cause, and the next call works`, async () => {
     const error = await assertRejects(() => preparePicture(capture, {}), UserError, cause);
     assertStringIncludes(wordProblem(error.problem)[1], "get_page_source");
     await assertStillWorks();
@@ -68,7 +68,7 @@ Deno.test("damaged EXIF and bytes after the end are ignored", async () => {
   assertEquals(await pixelsOf(await preparePicture(Buffer.concat([image, Buffer.from("\n")]), {})), canvas(9, 5));
 });
 
-Deno.test("a wrong checksum that the codec forgives is not passed on", async () => {
+Deno.test("a wrong checksum that the codec tolerates does not reach the reply", async () => {
   const capture = patched(goodPng, goodPng.length - 16, [0, 0, 0, 0]);
   assertEquals(await pixelsOf(await preparePicture(capture, {})), noise(64, 48));
 });

@@ -43,6 +43,6 @@ Deno.test("the codecs run from a bundle, away from the project, with no permissi
 
 Deno.test("repeated calls, failed ones included, leave no memory behind", async () => {
   const { stdout } = await deno(["run", "--quiet", "--v8-flags=--expose-gc", PROBE, "10"]);
-  // One leaked image a round would be 17 MB.
+  // Leaking one image in each round would add up to 17 MB.
   assert(Number(stdout) < 4_000_000, `${stdout.trim()} bytes more are held`);
 });

@@ -1,4 +1,5 @@
-// Makes and reads test images. PNG is written and read here with zlib alone, so that the codec is not its own judge.
+// Makes and reads test images. PNG is written and read with zlib alone, so that the codec under test does not check
+// itself.
 import { Buffer } from "node:buffer";
 import { crc32, deflateSync, inflateSync } from "node:zlib";
 import { decodeJpeg, encodeJpeg } from "../../lib/image/jpeg.ts";
@@ -21,7 +22,7 @@ export function canvas(width, height, background = WHITE, patches = []) {
   return { width, height, data };
 }
 
-/** Seeded noise, each channel from `levels`, which no format compresses well. */
+/** Seeded noise, which no format compresses well. `levels` maps each random byte to a channel's value. */
 export function noise(width, height, levels = (byte) => byte) {
   const image = canvas(width, height);
   for (let i = 0, seed = 1; i < image.data.length; i++) {

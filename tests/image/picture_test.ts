@@ -133,7 +133,7 @@ Deno.test("a fixed scale holds when the tree is only a dialog, or lacks the syst
   }
 });
 
-Deno.test("a fixed scale gives way when the tree cannot fit in the capture", async () => {
+Deno.test("a fixed scale is ignored when the tree cannot fit in the capture", async () => {
   const picture = await preparePicture(png(canvas(540, 960)), { viewport: rect(0, 0, 1080, 1794), pixelsPerUnit: 1 });
   assertEquals([picture.scale, picture.area], [0.5, rect(0, 0, 1080, 1920)]);
   assertStringIncludes(noticeLines(picture)[0], "reduced copy");
@@ -145,7 +145,7 @@ Deno.test("a capture of another shape is matched by width, with a notice", async
   assertStringIncludes(noticeLines(picture)[0], "400x900 but the tree is 200x350: their shapes differ");
 });
 
-Deno.test("nothing is placed on a capture that lies on its side", async () => {
+Deno.test("a capture that is rotated against the tree gets no crop and no boxes", async () => {
   const capture = png(canvas(400, 800));
   const target = rect(10, 10, 50, 50);
   for (const pixelsPerUnit of [undefined, 1]) {
@@ -213,7 +213,7 @@ Deno.test("calls in parallel keep their own pixels", async () => {
 });
 
 Deno.test("captures that are prepared at once, or one after another, keep their own pixels", async () => {
-  // Each is larger than the last, so that the codecs' memory grows.
+  // Each capture is larger than the one before, so that the codecs' memory grows.
   const marks = [1, 2, 3].map((n) => rect(20 * n, 30 * n, 50, 60));
   const captures = marks.map((mark, i) => marked(300 * (i + 1), 400 * (i + 1), mark));
   for (let round = 0; round < 2; round++) {

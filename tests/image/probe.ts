@@ -1,5 +1,5 @@
-// Run as a program, with no permissions: uses all three codecs, well and badly, and prints one line of JSON.
-// With a number of rounds and --v8-flags=--expose-gc, it reports how much memory those rounds left behind instead.
+// A program that the tests run with no permissions. It gives all three codecs good and bad input, and prints one line
+// of JSON. Given a number of rounds and --v8-flags=--expose-gc, it prints how much memory those rounds leaked instead.
 import { preparePicture } from "../../lib/image/picture.ts";
 import { decodeJpeg, encodeJpeg } from "../../lib/image/jpeg.ts";
 import { encodePng } from "../../lib/image/png.ts";

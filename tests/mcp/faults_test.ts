@@ -1,4 +1,4 @@
-// Every tool against every way in which a server fails, at every request that the tool makes.
+// Runs each tool against a server that fails: in each of several ways, at each request that the tool makes.
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { FAULTS, GARBLED, startApp, startSaboteur } from "../support/faults.ts";
 import { tempFolder } from "../support/folder.ts";
@@ -31,7 +31,7 @@ const NEEDING_SERVER = [
   ["get_session_info", {}],
   ["save_screen", { name: "cart" }],
 ];
-/** These also work with no server. */
+/** The calls above, and those that need no server. */
 const CALLS = [...NEEDING_SERVER, ["audit_tests", {}], ["get_steps", {}], ["close_session", {}]];
 const ACTION = /^POST \S+\/(click|clear|value|back|sync) /;
 
@@ -52,7 +52,7 @@ async function tryFault(fault, name, args, at) {
   assertEquals(actions, [...new Set(actions)], where);
   if (at === -1) assert(!isError, where);
   if (actions.length > 0) assertMatch(where, /\nEffect: |\nSession s1 has ended/);
-  // A session that was said to have ended is passed over, unless it is asked for by its id.
+  // Discovery skips a session that the server has reported as ended, so that session is asked for by its id.
   await tools.ok("connect_to_session", fault === FAULTS["loses the session"] ? { session_id: "s1" } : {});
   assertMatch(await tools.ok("get_page_source"), /Button id=go/);
   assertEquals(mock.seen("DELETE ~"), []);
@@ -70,7 +70,7 @@ for (const [title, fault] of Object.entries(FAULTS)) {
   });
 }
 
-Deno.test("a server that goes down fails every tool alike, and works again once it is back", async () => {
+Deno.test("a server that goes down fails every tool with the same error, and works again once it is back", async () => {
   const mock = startApp();
   using folder = tempFolder();
   await using tools = startTools({ flags: { url: mock.url, record: folder.path } });

@@ -1,4 +1,4 @@
-// Each limit is met in a process with a small heap, so that a check made after reading everything would crash it.
+// These tests run the program with a small heap, so it would crash if it checked a limit only after reading everything.
 import { gzipSync } from "node:zlib";
 import { rawPng } from "../image/images.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
@@ -20,7 +20,7 @@ function endlessReply(sent) {
   );
 }
 
-Deno.test("what a server sends beyond a limit is refused by name, and the next call works", async () => {
+Deno.test("a reply over a limit gets an error that names the limit, and the next call works", async () => {
   await using mock = startMock();
   await using mcp = await startMcp({ args: ["--url", mock.url], env: SMALL_HEAP });
   const sent = { megabytes: 0 };

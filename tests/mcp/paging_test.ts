@@ -15,7 +15,7 @@ const buried = (text) =>
   Array.from({ length: 6 }).reduce((inner) => widget("LinearLayout", {}, inner), widget("Button", { text }));
 const LONG = android(Array.from({ length: 500 }, (_, i) => buried(`Row ${i} 😀`)), buried("Pay"));
 
-Deno.test("a long tree is cut at 400 lines, and its pages lose nothing even if the screen moves on", async () => {
+Deno.test("a long tree is cut at 400 lines, and its pages lose nothing even if the screen changes", async () => {
   await using t = await onMock({ source: LONG });
   const pages = await allPages(t, "get_page_source", {}, () => t.mock.source = android());
   assert(pages.every((page) => page.split("\n").length <= 400));
@@ -79,7 +79,7 @@ Deno.test("bad arguments name the problem and the right form; null and empty mea
   );
 });
 
-Deno.test("an argument that can mean only one thing is taken, and any other is named", async () => {
+Deno.test("an argument of the wrong type is converted if its meaning is certain, and refused otherwise", async () => {
   await using t = await onMock();
   const expected = await t.ok("check_locators", { locators: ["id=ok"] });
   for (const locators of ['["id=ok"]', "id=ok"]) assertEquals(await t.ok("check_locators", { locators }), expected);
@@ -90,7 +90,7 @@ Deno.test("an argument that can mean only one thing is taken, and any other is n
   assertMatch(await t.fails("connect_to_session", { sessionId: "a", session_id: "b" }), /session_id is given twice/);
 });
 
-Deno.test("a page is never of an earlier session, and a page that does not exist does not use up the legend", async () => {
+Deno.test("a page never comes from an earlier session, and the legend is still sent after a bad page number", async () => {
   await using t = await onMock({ source: LONG });
   await t.fails("get_page_source", { page: 9 });
   assertMatch(await t.ok("get_page_source"), /\nKeys: /);

@@ -59,7 +59,7 @@ Deno.test("read-only mode lists no acting tool", async () => {
   assertMatch(await mcp.ok("get_page_source"), /^Built-in sample screen/);
 });
 
-Deno.test("garbage and null arguments are answered, and calls sent just before the end of input are too", async () => {
+Deno.test("invalid lines, null arguments and calls sent just before the end of input are all answered", async () => {
   await using server = await startServer(fromSource("--demo"));
   await server.write("{nope");
   assertEquals((await server.next()).error.code, -32700);
@@ -79,7 +79,7 @@ Deno.test("a large image reaches a slow reader whole, within the caps, with a li
   await using mock = startMock({ routes: { "GET ~/screenshot": png(noise(1080, 2400)).toBase64() } });
   await using server = await startServer(fromSource("--url", mock.url));
   await server.send("tools/call", { name: "screenshot" });
-  // A timer's turn before each read lets the pipe fill up.
+  // Waiting for a timer before each read lets the pipe fill up.
   const message = await server.next(() => new Promise((resolve) => setTimeout(resolve)));
   const [line, { data, mimeType }] = message.result.content;
   const bytes = Uint8Array.fromBase64(data);
@@ -122,7 +122,7 @@ Deno.test("calls sent in parallel run one after another", async () => {
   taps.forEach((text, i) => assertMatch(text, new RegExp(`text="n${i + 1}" id=count \\(was text="n${i}"\\)`)));
 });
 
-Deno.test("a client that stops reading takes our session with it", async () => {
+Deno.test("the session that we created is deleted when the client stops reading", async () => {
   await using mock = startMock();
   await using server = await startServer(fromSource("--url", mock.url), {
     env: { MCP_APPIUM_CAPS: '{"platformName": "iOS"}' },

@@ -1,10 +1,11 @@
-// What every form of the product must do for the 2.x client, which checks each result by its protocol's schema.
+// Checks that a build of the program serves the MCP 2.x client, which validates each result against its protocol's
+// schema.
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import { childEnv } from "../support/mcp.ts";
 
-/** Each way that the client negotiates, and the version that it must arrive at. */
+/** Each of the client's negotiation modes, and the protocol version that the mode must agree on. */
 export const MODES = {
   legacy: { mode: "legacy", version: "2025-11-25" },
   automatic: { mode: "auto", version: "2026-07-28" },

@@ -26,7 +26,7 @@ async function repair(mcp, testOf, wrong, right) {
   assertEquals(passed.code, 0, passed.output);
 }
 
-/** Each reply of a short test, with what differs between any two runs taken out. */
+/** Runs a short test, and returns its replies without the parts that differ between any two runs. */
 async function replies(url) {
   const seen = [];
   let id = "none yet";
@@ -100,7 +100,7 @@ Deno.test("the recorder in front of Appium 3", async (t) => {
     assertStringIncludes(await mcp.ok("check_locators", { locators: ["css=#signin"] }), '[data-testid="sign-in"]');
   });
 
-  await inBrowser("a dialog outlives a capture", async () => {
+  await inBrowser("a capture does not dismiss an open dialog", async () => {
     await using session = await client.open(chromiumCapabilities());
     await session.post("/url", { url: `${shop.url}/products` });
     await session.click("css selector", ".add");

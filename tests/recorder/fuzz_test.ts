@@ -1,4 +1,4 @@
-// Whatever is in a record folder or a JUnit report, the result is a report or a worded refusal.
+// Whatever a record folder or a JUnit report contains, the result is a report or a clear error.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";

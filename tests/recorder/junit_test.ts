@@ -17,7 +17,7 @@ const suite = (attrs, ...cases) => parse(xml("testsuite", attrs, ...cases));
 const zoneless = (at) => new Date(at).toISOString().slice(0, -1);
 const named = (rows) => rows.map(({ test, kind, locator }) => `${test}: ${locator?.value ?? kind}`);
 
-/** Four tests of 10 s each: two fail on a find, one on a value, and one passes on an absence. */
+/** Records four tests of 10 s each: two fail on a find, one fails on a value, and one passes a check for absence. */
 async function recordFour(folder, { shared = false, closesApp = false } = {}) {
   const tests = [
     (session) => seek(session, "first"),
@@ -44,7 +44,7 @@ async function recordFour(folder, { shared = false, closesApp = false } = {}) {
 
 const EXPECTED = [`one: ${id("first")}`, "two: assertion", `four: ${id("last")}`];
 
-Deno.test("messages that quote nothing are matched by time, however the report tells it", async (t) => {
+Deno.test("messages that quote nothing are matched by time, whatever form the report's timestamp has", async (t) => {
   for (const sharing of [{}, { shared: true }, { shared: true, closesApp: true }]) {
     using folder = startFolder();
     const { start, last } = await recordFour(folder, sharing);
@@ -68,7 +68,7 @@ Deno.test("messages that quote nothing are matched by time, however the report t
   }
 });
 
-Deno.test("what a message quotes beats the order of the file", async () => {
+Deno.test("a locator or value quoted in a message outweighs the order of the file", async () => {
   using folder = startFolder();
   const { start } = await recordFour(folder);
   const rows = await folder.failures(suite(
@@ -82,7 +82,7 @@ Deno.test("what a message quotes beats the order of the file", async () => {
   assertEquals(rows.map(({ grade }) => grade), ["likely", "likely", "likely", "possible"]);
 });
 
-Deno.test("a report of another day names no record, and its failure is still listed", async () => {
+Deno.test("a report from another day matches no record, and its failure is still listed", async () => {
   using folder = startFolder();
   const { start } = await recordFour(folder);
   const rows = await folder.failures(suite({ timestamp: zoneless(start - 48 * HOUR_MS) }, testCase("old", 37, "Boom")));
@@ -114,7 +114,7 @@ Deno.test("reports are read as their tools write them", () => {
   }
 });
 
-Deno.test("what is no JUnit report is refused with the reason", async () => {
+Deno.test("a file that is not a JUnit report is refused with the reason", async () => {
   assertThrows(() => parse("<robot><suite/></robot>"), UserError, "Robot Framework's own output.xml");
   assertThrows(() => parse('<testsuite><testcase name="a">'), UserError, "ends before its closing tags");
   assertThrows(() => parse('{"tests": []}'), UserError, "holds no <testsuite>");

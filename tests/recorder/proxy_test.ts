@@ -9,7 +9,7 @@ const HOST = "Host: 127.0.0.1";
 const STATUS = head("GET /status HTTP/1.1", HOST);
 const OK = head("HTTP/1.1 200 OK", "Content-Length: 2") + "{}";
 
-/** A connected test and server, with one request answered so that the connection is a reused one. */
+/** Connects a test to the server, and answers one request, so that later requests reuse the connection. */
 async function connected(sockets) {
   const test = await sockets.connect();
   await test.send(STATUS);
@@ -57,7 +57,7 @@ Deno.test("replies pass byte for byte", async () => {
   assertEquals(await test.read(), bodiless + unframed);
 });
 
-Deno.test("large bodies are streamed, each way", async () => {
+Deno.test("large bodies are streamed in both directions", async () => {
   using sockets = startSockets();
   const { test, server } = await connected(sockets);
   const part = "0123456789abcdef".repeat(65536);
@@ -93,21 +93,21 @@ Deno.test("a slow session start holds up no other test", async () => {
   assertEquals(await slow.test.read(OK.length), OK);
 });
 
-Deno.test("when the server dies the test sees the same cut, and nothing is sent again", async () => {
-  for (const lastWords of ["", head("HTTP/1.1 200 OK", "Content-Length: 100") + "half"]) {
+Deno.test("when the server dies the test sees the same dropped connection, and nothing is sent again", async () => {
+  for (const partialReply of ["", head("HTTP/1.1 200 OK", "Content-Length: 100") + "half"]) {
     using sockets = startSockets();
     const { test, server } = await connected(sockets);
     await test.send(head("POST /session/s/element/e/click HTTP/1.1", HOST, "Content-Length: 0"));
     await server.through();
-    await server.send(lastWords);
+    await server.send(partialReply);
     server.close();
-    assertEquals(await test.read(), lastWords);
+    assertEquals(await test.read(), partialReply);
     await (await sockets.connect()).send(STATUS);
     assertMatch(await (await sockets.accept()).through(), /^GET \/status /);
   }
 });
 
-Deno.test("a test that hangs up hangs up on the server", async () => {
+Deno.test("when a test closes its connection, the server's connection is closed too", async () => {
   using sockets = startSockets();
   const { test, server } = await connected(sockets);
   await test.send(STATUS);
@@ -117,7 +117,7 @@ Deno.test("a test that hangs up hangs up on the server", async () => {
   assertEquals(await server.read(), "");
 });
 
-Deno.test("a test that ends its side as it sends gets its reply, unless that never comes", async () => {
+Deno.test("a test that half-closes after sending gets its reply, or is disconnected if none comes", async () => {
   for (const reply of [OK, ""]) {
     using sockets = startSockets();
     const { test, server } = await connected(sockets);
@@ -210,7 +210,7 @@ Deno.test("web pages, other hosts and unclear requests are refused, and never fo
   assertMatch(await (await sockets.accept()).through(), /^GET \/first /);
 });
 
-Deno.test("it refuses to forward to itself", () => {
+Deno.test("the recorder refuses to forward to itself", () => {
   const port = freePort();
   for (const host of ["127.0.0.1", "localhost", "0.0.0.0"]) {
     assertThrows(() => new Recorder(`http://${host}:${port}`, port).listen(), UserError, "would forward to itself");

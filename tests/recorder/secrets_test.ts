@@ -27,7 +27,9 @@ Deno.test("typed text is in no step and no error, however it was sent", async (t
       rig.present.add("//*[@text='hunter2']");
       await session.find("xpath", "//*[@text='hunter2']");
       await failing(session.click("id", "ok"));
-      const [click, typing] = [await session.quit().then(() => rig.explained(0)), await rig.explained(1)];
+      await session.quit();
+      const click = await rig.explained(0);
+      const typing = await rig.explained(1);
       assertStringIncludes(click, "<input value=***> is covered");
       assertStringIncludes(click, "find xpath=//*[@text='***']");
       assertStringIncludes(typing, "invalid element state");

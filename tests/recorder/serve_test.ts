@@ -11,7 +11,7 @@ import { webDriverClient } from "../support/webdriver.ts";
 import { inSession } from "./on_disk.ts";
 import { CAPABILITIES, miss } from "./support.ts";
 
-Deno.test("the tool is listed only with --watch, within the token budget", async () => {
+Deno.test("get_test_failures is listed only with --watch, within the token budget", async () => {
   await using plain = await startMcp();
   await using watching = await startMcp({ args: ["--watch", String(freePort()), "--read-only"] });
   const toolOf = async ({ client }) => (await client.listTools()).tools.find(({ name }) => name.includes("failures"));
@@ -19,7 +19,7 @@ Deno.test("the tool is listed only with --watch, within the token budget", async
   assert(encode(JSON.stringify(await toolOf(watching))).length <= 70);
 });
 
-Deno.test("the index that follows a listing opens what was listed, though another failure came between", async () => {
+Deno.test("an index opens the record that was listed under it, even if a newer failure has arrived", async () => {
   await using mock = startMock();
   const port = freePort();
   await using mcp = await startMcp({ args: ["--url", mock.url, "--watch", String(port)] });
@@ -42,21 +42,21 @@ Deno.test("the index that follows a listing opens what was listed, though anothe
 
 Deno.test("with the port taken the server works, says why it is not recording, and recovers", async () => {
   await using mock = startMock();
-  const holder = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  const { port } = holder.addr;
+  const blocker = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const { port } = blocker.addr;
   await using mcp = await startMcp({ args: ["--url", mock.url, "--watch", String(port)] });
   assertStringIncludes(await mcp.fails("get_test_failures"), `Not recording: port ${port} is taken`);
   assertStringIncludes(await mcp.ok("get_page_source"), 'text="OK"');
   const { code, stderr } = await runCli(["watch", String(port), "--url", mock.url]);
   assertEquals([code, stderr.includes("is taken")], [2, true]);
-  holder.close();
-  // It takes the port over with no call to prompt it.
+  blocker.close();
+  // The recorder starts listening by itself, without any tool call.
   await until(() => webDriverClient(`http://127.0.0.1:${port}`).send("GET", "/status").catch(() => false));
   assertStringIncludes(await mcp.ok("get_test_failures"), `its server URL set to http://127.0.0.1:${port},`);
   assertStringIncludes(await mcp.fails("get_test_failures", { index: 1 }), "There is no record 1");
 });
 
-Deno.test("a paused test's miss is shown, and its screen stays current until connect_to_session", async () => {
+Deno.test("a paused test's failed find is shown, and its screen stays current until connect_to_session", async () => {
   const password = `<android.widget.EditText text="hunter2" password="true" bounds="[0,0][500,100]"/>`;
   await using mock = startMock({ source: androidSource(password) });
   mock.sessions = [];
@@ -114,15 +114,15 @@ Deno.test("watch prints each diagnosis for a CI log", { ignore: Deno.build.os ==
   assertNotMatch(first + output.stdout + output.stderr, /hunter2|cloud-key/);
 });
 
-Deno.test("a window that lacks the port lists what its holder wrote to their folder", async () => {
+Deno.test("a second server, whose port is taken, lists what the first wrote to their shared folder", async () => {
   using folder = tempFolder();
   await using mock = startMock();
   const args = ["--url", mock.url, "--watch", String(freePort()), "--record", folder.path];
-  await using holder = await startMcp({ args });
-  await holder.ok("get_test_failures");
+  await using first = await startMcp({ args });
+  await first.ok("get_test_failures");
   await using other = await startMcp({ args });
   await inSession(webDriverClient(`http://127.0.0.1:${args[3]}`), (session) => session.findAll("id", "gone"));
-  assertMatch(await holder.ok("get_test_failures"), /^1 record,.*\n1\. .*id=gone/);
+  assertMatch(await first.ok("get_test_failures"), /^1 record,.*\n1\. .*id=gone/);
   await until(async () =>
     /is taken.*\n1 record of run .*\n1\. .*id=gone/.test((await other.call("get_test_failures")).text)
   );

@@ -21,7 +21,10 @@ const posixOnly = { ignore: Deno.build.os === "windows" };
 
 const released = async (...args) => [...releaseCommand((await freshBundle()).main), ...args];
 
-/** Runs in each thread of the real bundle as it makes its last move, beside the product's code and its checks. */
+/**
+ * This function's source is put at the top of each thread of the real bundle. Just before the thread finishes, it
+ * prints which of the given paths, hosts and variables Deno lets that thread use.
+ */
 function probe({ paths, hosts, variables, writes }) {
   const thread = "WorkerGlobalScope" in globalThis ? "worker" : "main";
   function report() {
@@ -43,7 +46,8 @@ function probe({ paths, hosts, variables, writes }) {
       }),
     );
   }
-  const [owner, name] = thread === "worker" ? [globalThis, "postMessage"] : [Deno, "exit"];
+  const owner = thread === "worker" ? globalThis : Deno;
+  const name = thread === "worker" ? "postMessage" : "exit";
   const original = owner[name].bind(owner);
   owner[name] = (value) => {
     if (typeof value === "number") report();
@@ -51,7 +55,7 @@ function probe({ paths, hosts, variables, writes }) {
   };
 }
 
-async function probed(folder, args, questions, form = ["main", "worker"]) {
+async function runWithProbe(folder, args, questions, form = ["main", "worker"]) {
   const files = await freshBundle();
   const copy = (path, prefix = "") => folder.write(basename(path), prefix + Deno.readTextFileSync(path));
   copy(files.wasm);
@@ -66,7 +70,7 @@ Deno.test("the bundle passes the smoke test under the release's flags", async ()
   await smoke(await released());
 });
 
-Deno.test("the single file passes it with nothing beside it", async () => {
+Deno.test("the single file passes the smoke test with no other file beside it", async () => {
   using folder = tempFolder({ "renamed.js": await Deno.readTextFile((await freshBundle()).single) });
   await smoke(releaseCommand(join(folder.path, "renamed.js")));
 });
@@ -92,7 +96,7 @@ Deno.test("Deno itself refuses the server another file, host or variable", async
   // Hosts are only asked about, and the server is sent no call, so nothing is contacted.
   const allowed = ["grid.invalid:4444", "127.0.0.1:1234", "127.0.0.2:1234", "localhost:1234", "[::1]:1234"];
   for (const form of [["main", "worker"], ["single"]]) {
-    const { worker, main } = await probed(
+    const { worker, main } = await runWithProbe(
       folder,
       ["--url", "http://grid.invalid:4444", "--caps-file", paths[0], "--screens", dirname(paths[1])],
       {
@@ -116,7 +120,7 @@ Deno.test("a command can read only the files on its command line, and has no net
   using folder = tempFolder();
   const paths = ["now.xml", "old.xml", "list.txt", "caps.json"].map((name) => folder.write(name, SCREEN));
   const args = ["check", paths[0], "--baseline", paths[1], "--from", paths[2], "--caps-file", paths[3]];
-  const { worker } = await probed(folder, args, { paths, hosts: ["127.0.0.1:1234"], variables: [] });
+  const { worker } = await runWithProbe(folder, args, { paths, hosts: ["127.0.0.1:1234"], variables: [] });
   assertEquals([worker.paths, worker.hosts], [["read", "read", "read", "NotCapable"], []]);
 });
 
@@ -133,7 +137,7 @@ Deno.test("the record folder is the only write permission, and only for what rec
     [[], []],
   ];
   for (const [args, expected] of cases) {
-    const { worker, main } = await probed(folder, args, { paths: [], hosts: [], variables: [], writes });
+    const { worker, main } = await runWithProbe(folder, args, { paths: [], hosts: [], variables: [], writes });
     assertEquals([worker.writes, worker.unlimited, main.writes], [expected, [], []], args.join(" "));
   }
 });
@@ -214,7 +218,7 @@ Deno.test("the recorder listens and forwards from inside the sandbox", async () 
   assertEquals(value.build.version, "3.9.0");
 });
 
-Deno.test("the bundle names what it lacks, and runs on part of the release's flags", async () => {
+Deno.test("the bundle names a missing flag, and starts without network permission", async () => {
   const { main, single } = await freshBundle();
   for (const path of [main, single]) {
     await using mock = startMock();
@@ -232,7 +236,7 @@ Deno.test("the bundle names what it lacks, and runs on part of the release's fla
   }
 });
 
-Deno.test("leave to read its own files is enough to start the bundle", async () => {
+Deno.test("permission to read its own files is enough to start the bundle", async () => {
   const { main, worker, wasm, single } = await freshBundle();
   for (const [path, readable] of [[main, [worker, wasm]], [single, [single]]]) {
     const flags = RELEASE_FLAGS.map((flag) => flag === "--allow-read" ? `--allow-read=${readable}` : flag);

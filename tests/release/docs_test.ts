@@ -35,7 +35,7 @@ Deno.test("the documented command lines are those that the permission list gives
 
 Deno.test("the demo", async (t) => {
   const stdout = await mustRun([Deno.execPath(), "task", "demo"], { cwd: ROOT });
-  const [, screen, green, red, diagnosis, patch, mended] = stdout.split(/^# \d\. .*/m);
+  const [, screen, green, red, diagnosis, patch, patched] = stdout.split(/^# \d\. .*/m);
   const outcomes = (step) => step.match(/^(passed|FAILED)/gm);
 
   await t.step("shows a screen and its locators", () => {
@@ -45,7 +45,7 @@ Deno.test("the demo", async (t) => {
   });
 
   await t.step("goes from green to red, and through a repair and a patch to green", () => {
-    assertEquals([green, red, mended].map(outcomes), [["passed", "passed"], ["passed", "FAILED"], [
+    assertEquals([green, red, patched].map(outcomes), [["passed", "passed"], ["passed", "FAILED"], [
       "passed",
       "passed",
     ]]);

@@ -10,20 +10,20 @@ import { tryAsHost } from "./host.ts";
 import { freshBundle, mustRun } from "./setup.ts";
 import { smoke } from "./smoke.ts";
 
-/** What `deno task compile` made. */
+/** The path of an executable that `deno task compile` made. */
 const EXECUTABLE = Deno.env.get("MCP_APPIUM_TEST_EXECUTABLE");
-/** Deno 1.41.0, which can be its own base runtime where Deno 2's cannot be downloaded. */
+/** The path of Deno 1.41.0. It can compile without downloading a base runtime, which Deno 2 cannot. */
 const OLD_DENO = Deno.env.get("MCP_APPIUM_TEST_OLD_DENO");
 
 async function compileWithOldDeno(folder) {
   const shim = Deno.readTextFileSync(join(import.meta.dirname, "old_deno_shim.js"));
-  // Named as TypeScript, so that `using`, which that V8 lacks, is compiled away.
+  // The files are renamed to .ts, so that Deno compiles away `using`, which its version of V8 lacks.
   const renamed = (text) => text.replace(/(mcp-appium(\.worker|\.wasm)?)\.js\b/g, "$1.ts");
   const copy = (path, prefix) =>
     folder.write(join("source", renamed(basename(path))), prefix + renamed(Deno.readTextFileSync(path)));
   const { main, worker, wasm } = await freshBundle();
   const files = { main: copy(main, shim), worker: copy(worker, shim), wasm: copy(wasm, "") };
-  // That version takes no wildcard.
+  // Deno 1.41 does not accept a wildcard in --allow-env.
   const flags = RELEASE_FLAGS.map((flag) => flag.startsWith("--allow-env") ? `--allow-env=${ONLINE_VARIABLES}` : flag);
   const output = join(folder.path, "mcp-appium");
   const env = { DENORT_BIN: OLD_DENO, DENO_DIR: join(folder.path, "cache"), DENO_NO_UPDATE_CHECK: "1" };
@@ -53,7 +53,7 @@ Deno.test("the release workflow tries every target", async () => {
   assertEquals([...workflow.matchAll(/\{ target: ([\w-]+),/g)].map(([, name]) => name), Object.keys(TARGETS));
 });
 
-Deno.test("sums are written as sha256sum reads them", async () => {
+Deno.test("checksums are written in the format that sha256sum reads", async () => {
   using folder = tempFolder();
   assertEquals(
     await formatChecksums([folder.write("file", "abc")]),

@@ -8,13 +8,16 @@ import { tempFolder } from "../support/folder.ts";
 import { startMock } from "../support/mock.ts";
 import { startServer } from "../support/process.ts";
 
-/** Resolves to the manifest. */
+/** Unpacks an MCP bundle into `folder`, and resolves to its manifest. */
 export async function unpack(bundle, folder) {
   await mcpb("unpack", bundle, folder);
   return JSON.parse(await Deno.readTextFile(join(folder, "manifest.json")));
 }
 
-/** The command and variables for a user's settings, by the function that the format's makers give to hosts. */
+/**
+ * Returns the command and variables for a user's settings. It calls the function that @anthropic-ai/mcpb gives to
+ * hosts.
+ */
 export async function launchOf(manifest, extensionPath, userConfig) {
   const code = `import { getMcpConfigForManifest } from "@anthropic-ai/mcpb";
     console.log(JSON.stringify(await getMcpConfigForManifest(JSON.parse(Deno.args[0]))));`;

@@ -1,4 +1,4 @@
-// Put before the bundle, it supplies what Deno 1.41 lacks. That Deno is only a vehicle for testing `deno compile`.
+// This code is put before the bundle, and supplies what Deno 1.41 lacks. That Deno is used only to test `deno compile`.
 import * as shimBuffer from "node:buffer";
 import * as shimEvents from "node:events";
 import * as shimPath from "node:path";
@@ -16,7 +16,7 @@ import * as shimZlib from "node:zlib";
   Set.prototype.symmetricDifference ??= function (other) {
     return new Set([...this, ...other].filter((each) => this.has(each) !== other.has(each)));
   };
-  // The array's methods stand in for the iterators' own.
+  // Array methods stand in for the iterator helpers.
   const anIterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
   for (const name of ["map", "filter", "find", "some", "flatMap"]) {
     anIterator[name] ??= function (callback) {
@@ -27,7 +27,7 @@ import * as shimZlib from "node:zlib";
     return new Uint8Array(await this.arrayBuffer());
   };
   Deno.createHttpClient = () => undefined;
-  // Deno 2 tells the working directory without a permission, so the main thread passes it on as the worker's name.
+  // Only Deno 2 gives the working directory without a permission, so the main thread passes it as the worker's name.
   if ("WorkerGlobalScope" in globalThis) Deno.cwd = () => self.name;
   else {
     globalThis.Worker = class extends Worker {

@@ -21,11 +21,11 @@ const PLATFORMS = {
   "mcp-appium-windows-x64.exe": "win32",
 };
 
-/** Each file holds its own name. */
+/** The content of each file is its own name. */
 const distOf = (...names) =>
   tempFolder(Object.fromEntries(["mcp-appium.js", "NOTICES.txt", ...names].map((name) => [name, name])));
 
-Deno.test("each executable gets a valid bundle, which server.json and the sums name", async () => {
+Deno.test("each executable gets a valid bundle, which server.json and SHA256SUMS name", async () => {
   using dist = distOf(...Object.keys(PLATFORMS));
   const sums = await pack(dist.path, "acme/appium-tools");
   const entry = JSON.parse(Deno.readTextFileSync(join(dist.path, "server.json")));

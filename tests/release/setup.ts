@@ -5,7 +5,7 @@ import { runCommand } from "../support/mcp.ts";
 
 let built;
 
-/** Its files, built once for a test file, outside the checkout. */
+/** Resolves to the paths of a bundle, which is built once for each test file, outside the checkout. */
 export function freshBundle() {
   if (!built) {
     const folder = tempFolder();
@@ -15,7 +15,7 @@ export function freshBundle() {
   return built;
 }
 
-/** For a step of a test's set-up. Resolves to standard output. */
+/** Runs a command of a test's set-up, and resolves to its standard output. Throws if the command fails. */
 export async function mustRun(command, options = {}) {
   const { code, stdout, stderr } = await runCommand(command, options);
   if (code !== 0) throw new Error(`${command.join(" ")} exited with ${code}:\n${stderr}`);

@@ -36,7 +36,10 @@ async function auditInEachLanguage(command, env) {
   assertEquals(stdout.match(/^\+.*checkout/gm)?.length, Object.keys(ONE_FIND).length, stderr);
 }
 
-/** Runs from an empty folder with an empty Deno cache, unless `env` names one. It uses each part that loads on demand. */
+/**
+ * Runs `command` from an empty folder, and uses each part of the program that loads on demand. The Deno cache is empty
+ * too, unless `env` names a cache.
+ */
 export async function smoke(command, env = {}) {
   using cwd = tempFolder();
   using files = tempFolder();
@@ -88,7 +91,7 @@ export async function smoke(command, env = {}) {
 
 if (import.meta.main) {
   if (Deno.args.length === 0) throw new Error("Give the command that starts the server");
-  // The command runs in another folder.
+  // Paths are made absolute, since the command runs in another folder.
   await smoke(Deno.args.map((word) => /[/\\]/.test(word) && existsSync(word) ? resolve(word) : word));
   console.log(`Smoke test passed: ${Deno.args.join(" ")}`);
 }
