@@ -1,14 +1,14 @@
-// Every locator of a suite, judged once across all screens.
+// The audit's entry point: reads the test code and the screens, and judges each locator once across all screens.
 import { mapPaced } from "../core/call.ts";
-import { observe, type ScreenSources } from "./judge/screens.ts";
 import { Judge } from "./judge/judge.ts";
 import type { Judgement } from "./judge/judgement.ts";
+import { loadScreens, type ScreenSources } from "./judge/load_screens.ts";
 import { type Plan, planPatch } from "./patch/plan.ts";
 import type { SuiteNotice } from "./problems.ts";
 import { type ReadOptions, readSuite } from "./read.ts";
 
 export interface AuditOptions extends ScreenSources, ReadOptions {
-  /** Position and ambiguity count as faults, and the patch takes more durable locators too. */
+  /** Fragile and ambiguous locators count as faults, and the patch also puts in more durable locators. */
   isStrict?: boolean;
   /** The patch also puts the app's new text into each locator whose element now says something else. */
   updateText?: boolean;
@@ -28,8 +28,8 @@ export interface Audit {
 export async function auditSuite(paths: string[], options: AuditOptions = {}): Promise<Audit> {
   const { isStrict = false, updateText = false, call, progress } = options;
   const suite = await readSuite(paths, options);
-  const observed = await observe(options);
-  const judge = new Judge(suite, observed);
+  const observed = await loadScreens(options);
+  const judge = new Judge(suite, observed, options.root);
   let done = 0;
   const judgements = await mapPaced(suite.locators, (located) => {
     progress?.("locators", ++done, suite.locators.length);
@@ -42,6 +42,6 @@ export async function auditSuite(paths: string[], options: AuditOptions = {}): P
     screenCount: observed.screens.length,
     isStrict,
     updateText,
-    plan: () => planPatch(suite, judgements, isStrict),
+    plan: () => planPatch(suite, judgements, isStrict, updateText),
   };
 }

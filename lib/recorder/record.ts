@@ -49,7 +49,22 @@ export interface TestStep extends Subject {
 /** The last tap, link or way back before a find. It tells apart the screens that share a locator. */
 export type StepBefore = Pick<Subject, "verb" | "target">;
 
-export const EXCUSES = ["carried_on", "just_there", "empty_list", "existence_check", "never_there", "no_test"] as const;
+/** A locator that found an element, with the step before it and the latest time at which it did so. */
+export interface FoundLocator extends Find {
+  after?: StepBefore;
+  at: number;
+}
+
+/** The reasons for which a failed request may have been expected by its test. */
+export const EXCUSES = [
+  "carried_on",
+  "just_there",
+  "empty_list",
+  "existence_check",
+  "never_there",
+  "no_test",
+  "counting",
+] as const;
 export const NOTES = ["earlier_screen", "last_screen", "after_teardown", "bidi"] as const;
 
 /** A missed find, a failed action, or the last screen of a session. */
@@ -66,6 +81,8 @@ export interface TestRecord {
   /** The WebDriver error, unless nothing was found, and the driver's words. */
   error?: string;
   message?: string;
+  /** Set when the find matched several elements, and the client may have thrown because of that. */
+  matches?: number;
   count: number;
   /** Of the first try and of the latest. */
   firstAt: number;
@@ -94,6 +111,8 @@ export interface SessionLog {
   activeAt?: number;
   /** The steps that read a value, oldest first. */
   readings: TestStep[];
+  /** Every locator that found an element. Absent in the logs of older releases. */
+  found?: FoundLocator[];
   /** How long the source took, when that was too long to read it again before the end. */
   slowSourceMs?: number;
 }

@@ -11,29 +11,35 @@ import { echo } from "./text/locators/finding.ts";
 const RULES: Partial<Record<Status, [title: string, meaning: string, help: string]>> = {
   broken: [
     "Broken locator",
-    "It worked on a baseline screen and misses on that screen's present form, or a recorded test failed on it.",
-    "Run the audit with --format patch for the repairs that are sure.",
+    "The locator worked on a baseline and fails on the current version of that screen, or a recorded test failed on it.",
+    "Run the audit with --format patch for the sure repairs. A changed text may be a bug in the app, so it is patched " +
+    "only with --update-text.",
   ],
-  invalid: ["Invalid locator", "The driver would refuse it.", "Correct its syntax or its strategy."],
+  invalid: [
+    "Invalid locator",
+    "The driver would refuse the locator, or it is a query given under another strategy.",
+    "Correct its syntax or its strategy.",
+  ],
   ambiguous: [
     "Ambiguous locator",
-    "A find of one element matches several wherever it hits.",
+    "The test asks for one element, but the locator matches several on every screen where it matches.",
     "Narrow it to one element, or ask for all matches.",
   ],
   fragile: [
     "Fragile locator",
-    "It rests on position or on a value that changes.",
+    "The locator depends on a position, or on a value that changes between runs.",
     "Use the better locator if one is given, or have the app give the element an id.",
   ],
 };
 
-const levelOf = (status: Status, isStrict: boolean) => isFault(status, isStrict) ? "error" : "warning";
+const levelOf = (judgement: Pick<Judgement, "status" | "reason">, isStrict: boolean) =>
+  isFault(judgement, isStrict) ? "error" : "warning";
 const uriOf = (path: string) => path.split("/").map(encodeURIComponent).join("/");
 
-/** In a message, single braces make a placeholder. */
+/** SARIF reads single braces in a message as a placeholder, so they are doubled. */
 const asMessage = (text: string) => ({ text: text.replace(/[{}]/g, "$&$&") });
 
-function resultOf(judgement: Judgement, plan: Plan, isStrict: boolean): object {
+function buildResult(judgement: Judgement, plan: Plan, isStrict: boolean): object {
   const { of: { home, locator }, status } = judgement;
   const source = sourceOf(home);
   const span = home.kind === "text" && home.whole || home;
@@ -42,7 +48,7 @@ function resultOf(judgement: Judgement, plan: Plan, isStrict: boolean): object {
   return {
     ruleId: status,
     ruleIndex: TO_FIX.indexOf(status),
-    level: levelOf(status, isStrict),
+    level: levelOf(judgement, isStrict),
     message: asMessage([summary, ...adviceLines(judgement, plan)].join("\n")),
     locations: [{
       physicalLocation: {
@@ -61,7 +67,7 @@ export function sarifOf({ judgements, notices, isStrict }: Audit, plan: Plan): o
       shortDescription: { text: title },
       fullDescription: { text: meaning },
       help: { text: help },
-      defaultConfiguration: { level: levelOf(status, false) },
+      defaultConfiguration: { level: levelOf({ status }, false) },
     };
   });
   const notifications = noticeLines(notices, Infinity).map((line) => ({ level: "note", message: asMessage(line) }));
@@ -72,7 +78,9 @@ export function sarifOf({ judgements, notices, isStrict }: Audit, plan: Plan): o
       tool: { driver: { name: "mcp-appium", semanticVersion: VERSION, rules } },
       invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
       columnKind: "utf16CodeUnits",
-      results: judgements.filter(({ status }) => TO_FIX.includes(status)).map((each) => resultOf(each, plan, isStrict)),
+      results: judgements.filter(({ status }) => TO_FIX.includes(status)).map((each) =>
+        buildResult(each, plan, isStrict)
+      ),
     }],
   };
 }

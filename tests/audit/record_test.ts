@@ -1,13 +1,18 @@
 import { auditSuite } from "../../lib/audit/audit.ts";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { inSession, startFolder } from "../recorder/on_disk.ts";
-import { button, checkout, id, playApp, receipt, seek, tap } from "../recorder/screens.ts";
-import { assertEquals } from "../support/assert.ts";
+import { button, checkout, id, label, playApp, receipt, seek, tap } from "../recorder/screens.ts";
+import { assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
+import { runCli } from "../support/mcp.ts";
+import { webDriverError } from "../support/mock.ts";
+import { android, widget } from "../support/screens.ts";
 
 const IDS = ["total", "pay", "cancel", "done"];
 const UPDATED = checkout("submit").replace(id("cancel"), id("abort"));
 
-/** Never touches `cancel`, so only its screen can tell that it has changed. */
+/** This test never uses `cancel`, so only a captured screen can show that `cancel` was renamed. */
 const ordering = (source, taps = { [id("pay")]: receipt() }) => async (rig) => {
   playApp(rig, source, taps);
   await inSession(rig, async (session) => {
@@ -22,43 +27,141 @@ const looking = (source) => async (rig) => {
   await inSession(rig, (session) => seek(session, "total"));
 };
 
-/** Each run is a list of tests. Gives each id's status, or the id that the patch puts in its place. */
-async function outcomes(...runs) {
-  using record = startFolder();
-  using code = tempFolder({ "page.py": IDS.map((name) => `${name} = (By.ID, "${id(name)}")`).join("\n") });
+const pageOf = (ids) => ids.map((name) => `${name} = (By.ID, "${id(name)}")`).join("\n");
+
+/** Records the runs, each of which is a list of tests. */
+async function recordRuns(runs) {
+  const record = startFolder();
   for (const tests of runs) {
     await record.run(async (rig) => {
       for (const test of tests) await test(rig);
     });
   }
-  const audit = await auditSuite([code.path], { record: record.path });
+  return record;
+}
+
+/** Gives the status of each locator in the page object, or the value that the patch puts in its place. */
+async function auditRuns(page, runs, options = {}) {
+  using record = await recordRuns(runs);
+  using code = tempFolder({ "page.py": page });
+  const audit = await auditSuite([code.path], { record: record.path, ...options });
   const { mends } = await audit.plan();
   return audit.judgements.map(({ of, status }) => mends.get(of)?.locator.value ?? status);
 }
 
-const MENDED = ["ok", id("submit"), id("abort"), "ok"];
+const outcomes = (...runs) => auditRuns(pageOf(IDS), runs);
+
+const PATCHED = ["ok", id("submit"), id("abort"), "unverified"];
 
 Deno.test("after green runs, nothing is broken, whatever state the last screen was in", async () => {
   const withBanner = checkout("pay", button("offer", "Winter sale", 600));
   assertEquals(await outcomes([ordering(withBanner)], [ordering(checkout()), looking(UPDATED)]), Array(4).fill("ok"));
 });
 
-Deno.test("one failure's screen mends every locator that its baseline knew", async () => {
-  assertEquals(await outcomes([ordering(checkout())], [ordering(UPDATED)]), MENDED);
+Deno.test("one failure's screen repairs every locator of its baseline, and later screens are unverified", async () => {
+  assertEquals(await outcomes([ordering(checkout())], [ordering(UPDATED)]), PATCHED);
 });
 
-Deno.test("so it does when one recorder saw both the green tests and the red", async () => {
-  assertEquals(await outcomes([ordering(checkout()), looking(checkout()), ordering(UPDATED)]), MENDED);
+Deno.test("a locator is repaired when one recorder saw it pass and then fail", async () => {
+  const statuses = await outcomes([ordering(checkout()), looking(checkout()), ordering(UPDATED)]);
+  assertEquals(statuses, ["ok", id("submit"), id("abort"), "ok"]);
 });
 
-Deno.test("and when the recorder has already kept the screen's new form", async () => {
-  const learning = async (rig) => {
+Deno.test("a locator is repaired when the new version of its screen is already a baseline too", async () => {
+  const usingNewId = async (rig) => {
     playApp(rig, UPDATED);
     await inSession(rig, (session) => seek(session, "abort"));
   };
-  assertEquals(await outcomes([ordering(checkout())], [learning, ordering(UPDATED)]), MENDED);
+  assertEquals(await outcomes([ordering(checkout())], [usingNewId, ordering(UPDATED)]), PATCHED);
 });
 
-Deno.test("a test that fails on the wrong screen gets no patch", async () => {
-  assertEquals(await outcomes([ordering(checkout())], [ordering(checkout(), {})]), ["ok", "ok", "ok", "broken"]);
+Deno.test("a locator that failed because its screen never showed is unverified", async (t) => {
+  const dialog = android(widget("LinearLayout", { id: "parentPanel" }, label("message", "Rate us?", 200)));
+  const screensAfterTap = {
+    "the tap did nothing": checkout(),
+    "an error screen": android(label("title", "Something went wrong", 100), button("retry", "Try again", 300)),
+    "a dialog": dialog,
+    "another app": android(button("icon", "Shop", 200)).replaceAll("com.demo", "com.android.launcher3"),
+  };
+  for (const [name, source] of Object.entries(screensAfterTap)) {
+    await t.step(name, async () => {
+      const statuses = await outcomes([ordering(checkout())], [ordering(checkout(), { [id("pay")]: source })]);
+      assertEquals(statuses, ["ok", "ok", "ok", "unverified"]);
+    });
+  }
+});
+
+Deno.test("a find that the driver could not run leaves its locator unverified", async () => {
+  const crashing = async (rig) => {
+    playApp(rig, android(label("title", "Checkout", 100)));
+    rig.mock.on("POST ~/element", webDriverError(500, "unknown error"));
+    await inSession(rig, (session) => seek(session, "pay"));
+  };
+  assertEquals(await auditRuns(pageOf(["pay"]), [[crashing]]), ["unverified"]);
+});
+
+Deno.test("a locator that failed on its own screen, or has never worked, is broken", async () => {
+  const withoutPay = checkout().replace(button("pay", "Place order", 400), "");
+  assertEquals(await outcomes([ordering(checkout())], [ordering(withoutPay)]), ["ok", "broken", "ok", "unverified"]);
+  assertEquals(await auditRuns(pageOf(["pay"]), [[ordering(withoutPay)]]), ["broken"]);
+});
+
+Deno.test("a locator that passed in one test is ok, though another test looked for it on the wrong screen", async () => {
+  const tests = [ordering(checkout()), ordering(checkout(), {})];
+  assertEquals(await outcomes([ordering(checkout())], tests), Array(4).fill("ok"));
+});
+
+Deno.test("a locator that passes when its test is retried is ok", async () => {
+  const later = (test) => (rig) => (rig.clock.advance(5000), test(rig));
+  const withoutPay = checkout().replace(button("pay", "Place order", 400), "");
+  const tests = [ordering(withoutPay), later(ordering(checkout()))];
+  assertEquals(await outcomes([ordering(checkout())], tests), Array(4).fill("ok"));
+});
+
+const PRICE = `PRICE = (By.XPATH, '//*[@text="Total: 12"]')`;
+const OTHER_CART = checkout("submit").replace("Total: 12", "Total: 30");
+
+/** Checks the price, and then takes more steps than a record keeps. */
+const checkingPrice = (source) => async (rig) => {
+  playApp(rig, source, { [id("cancel")]: receipt() });
+  await inSession(rig, async (session) => {
+    await session.find("xpath", '//*[@text="Total: 12"]');
+    for (let i = 0; i < 8; i++) for (const name of ["gift", "title"]) await tap(session, name);
+    await tap(session, "cancel");
+  });
+};
+
+Deno.test("another test's cart does not break a price that passed, or one that no test checked", async () => {
+  const green = [checkingPrice(checkout()), ordering(checkout())];
+  const options = { updateText: true };
+  assertEquals(await auditRuns(PRICE, [green, [checkingPrice(checkout()), ordering(OTHER_CART)]], options), ["ok"]);
+  assertEquals(await auditRuns(PRICE, [green, [ordering(OTHER_CART)]], options), ["unverified"]);
+});
+
+Deno.test("an element that another failure's screen lacks is unverified, not broken", async () => {
+  const withoutCancel = checkout("submit").replace(button("cancel", "Cancel", 500), "");
+  assertEquals(await auditRuns(pageOf(["cancel"]), [[ordering(checkout())], [ordering(withoutCancel)]]), [
+    "unverified",
+  ]);
+});
+
+Deno.test("--run chooses the run, and --junit says which of its failed finds failed a test", async () => {
+  using record = await recordRuns([[ordering(checkout())], [ordering(UPDATED)]]);
+  const junit = (body) => `<testsuite><testcase name="orders">${body}</testcase></testsuite>`;
+  using code = tempFolder({
+    "tests/page.py": pageOf(["pay"]),
+    "passed.xml": junit(""),
+    "failed.xml": junit(`<failure message="no such element: ${id("pay")}"/>`),
+  });
+  const audit = (...args) => runCli(["audit", "tests", "--json", ...args], { cwd: code.path });
+  const statusWith = async (...args) => {
+    const { code, stdout } = await audit("--record", record.path, ...args);
+    return [code, ...JSON.parse(stdout).map(({ status }) => status)];
+  };
+  const [green, red] = readdirSync(join(record.path, "runs")).sort();
+  assertEquals(await statusWith("--run", green), [0, "ok"]);
+  assertEquals(await statusWith("--run", red, "--junit", "passed.xml", "failed.xml"), [1, "broken"]);
+  assertEquals(await statusWith("--junit", "passed.xml"), [0, "unverified"]);
+  assertMatch((await audit("--record", record.path, "--run", "1999")).stderr, /There is no run "1999"/);
+  assertMatch((await audit("--junit", "failed.xml")).stderr, /also needs --record/);
 });

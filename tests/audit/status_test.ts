@@ -173,3 +173,53 @@ Deno.test("a locator that the audit would call fragile is neither its advice nor
     ]);
   }
 });
+
+Deno.test("a query given under a strategy that compares plain values is invalid", async () => {
+  const { rows } = await audited(python(
+    `A = (By.ID, "//android.widget.TextView[@text='Orders']")`,
+    `B = (AppiumBy.ACCESSIBILITY_ID, "(//android.view.View)[2]")`,
+    `C = (By.ID, "/hierarchy/android.widget.FrameLayout")`,
+    `D = (By.ID, 'new UiSelector().text("Pay")')`,
+    `E = (AppiumBy.ACCESSIBILITY_ID, "**/XCUIElementTypeButton")`,
+    `F = (AppiumBy.ACCESSIBILITY_ID, "label == 'Pay'")`,
+    `G = (AppiumBy.ACCESSIBILITY_ID, "/home/cart")`,
+  ));
+  assertEquals(rows.map(({ status }) => status), [...Array(6).fill("invalid"), "unseen"]);
+  assertMatch(rows[0].cause, /written for xpath, but given as id/);
+});
+
+Deno.test("a value that looks like a query is valid when an element really has it", async () => {
+  const { statuses } = await audited({
+    "new/a.xml": android({ desc: "//notes" }),
+    ...python('A = (AppiumBy.ACCESSIBILITY_ID, "//notes")'),
+  });
+  assertEquals(statuses, ["ok"]);
+});
+
+Deno.test("several matches fail the audit where WebdriverIO's $ throws on them", async () => {
+  const isRed = async (files) => {
+    const { statuses, isRed } = await audited({ "new/list.xml": LIST, "specs/a.js": '$("id=add").click()', ...files });
+    assertEquals(statuses, ["ambiguous"]);
+    return isRed;
+  };
+  const needing = (version) => JSON.stringify({ devDependencies: { "@wdio/cli": version } });
+  assertEquals(await isRed({}), true);
+  assertEquals(await isRed({ "../package.json": needing("^10.0.0") }), true);
+  assertEquals(await isRed({ "../package.json": needing("^9.20.1") }), false);
+  assertEquals(await isRed({ "../package.json": needing("9"), "package.json": needing("10.2.0") }), true);
+  assertEquals(await isRed({ "../wdio.conf.ts": "export const config = { strictSelectors: false };" }), false);
+  assertEquals(await isRed({ "config/shared.js": "exports.config = { strictSelectors: false };" }), false);
+  assertEquals(await isRed({ "specs/a.js": '$("id=add", { strict: false }).click()' }), false);
+  assertEquals(await isRed({ "specs/a.js": 'const get = (selector) => $(selector); get("id=add");' }), true);
+  assertEquals(await isRed({ "specs/a.js": "", ...python('driver.find_element(By.ID, "add")') }), false);
+});
+
+Deno.test("a position in a list is not broken when another row has moved into it", async () => {
+  const shop = (...names) => android({ text: "Shop" }, { type: "ListView", children: names.map(row) });
+  const { statuses, patched } = await audited({
+    "old/a.xml": shop("Tent", "Rope"),
+    "new/a.xml": shop("Lamp", "Tent", "Rope"),
+    ...python('FIRST = (By.XPATH, "//android.widget.LinearLayout[1]/android.widget.TextView")'),
+  });
+  assertEquals([statuses, patched], [["fragile"], {}]);
+});

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { judgementJson } from "../../lib/report/text/audit/audit.ts";
 import { auditSuite } from "../../lib/audit/audit.ts";
+import { isFault } from "../../lib/audit/judge/judgement.ts";
 import { languageOfFile } from "../../lib/audit/languages/mod.ts";
 import { suiteOf } from "../../lib/audit/read.ts";
 import { SourceFile } from "../../lib/audit/source.ts";
 import { tempFolder } from "../support/folder.ts";
 
-/** The suite that these texts make, by file name, with nothing on disk. */
+/** Reads a suite from texts given by file name, with nothing on disk. */
 export async function suiteFrom(files) {
   const modules = [];
   for (const [path, text] of Object.entries(files)) {
@@ -79,15 +80,16 @@ export function project(files) {
   return folder;
 }
 
-/** The rows of `audit --json`, the text of each patched file by its name, and why repairs were left out. */
-export async function audited(files, isStrict = false) {
+/** Audits the files. Gives the rows of `audit --json`, the text of each patched file, and why repairs were left out. */
+export async function audited(files, isStrict = false, updateText = false) {
   using folder = project(files);
   const [tests, baseline, screens] = ["tests", "old", "new"].map((name) => join(folder.path, name));
-  const audit = await auditSuite([tests], { baseline, screens, isStrict });
+  const audit = await auditSuite([tests], { baseline, screens, isStrict, updateText });
   const { files: changed, left } = await audit.plan();
   const rows = JSON.parse(JSON.stringify(audit.judgements.map(judgementJson)));
   return {
     rows,
+    isRed: audit.judgements.some((judgement) => isFault(judgement, isStrict)),
     statuses: rows.map(({ status }) => status),
     patched: Object.fromEntries(changed.map(({ after }) => [after.path.replace(/.*\/tests\//, ""), after.text])),
     left: [...left.values()].map(({ code }) => code),

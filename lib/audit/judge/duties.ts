@@ -1,18 +1,18 @@
-// A locator may serve several screens, so one that takes its place must find the same on each.
+// A locator may be used on several screens, so its replacement must find the same elements on each of them.
 import type { UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
 import { isSameThing } from "../../locator/diagnose/sure.ts";
 import { matchesOn } from "./hits.ts";
 import type { NamedScreen } from "./screens.ts";
 
-/** Each screen, with what must be found on it. */
+/** Screens, each with the elements that a replacement must find there. No locator satisfies an empty list. */
 export type Duties = [NamedScreen, UiElement[]][];
 
-/** The first screen on which the locator does not find what it must. */
-export async function failedDuty(locator: Locator, duties: Duties): Promise<NamedScreen | undefined> {
-  for (const [named, wanted] of duties) {
-    const found = await matchesOn(locator, named);
-    const isSame = found.length === wanted.length && found.every((each, i) => isSameThing(each, wanted[i]));
-    if (!isSame || found.length === 0) return named;
+/** Returns the first screen on which the locator does not find exactly the expected elements. */
+export async function failedDuty(locator: Locator, expectedMatches: Duties): Promise<NamedScreen | undefined> {
+  for (const [screen, expected] of expectedMatches) {
+    const found = await matchesOn(locator, screen);
+    const isSame = found.length === expected.length && found.every((each, i) => isSameThing(each, expected[i]));
+    if (!isSame || found.length === 0) return screen;
   }
 }

@@ -1,196 +1,155 @@
-// One status for a locator, across all screens. What it says of any one screen is `checkLocator`'s finding.
-import { once } from "../../core/collections.ts";
-import { isMoreDurable, type Locator, type Suggestion, type Tier } from "../../core/locator.ts";
+// Gives each locator of a suite one status, across all screens.
+//
+// Input: the suite's locators, the screens, and what a recorded run found and failed on. Output: a `Judgement` each.
+//
+// 1. A locator that is built at run time is `dynamic`. One that no driver accepts is `invalid`.
+// 2. Collect its misses: the screens on which a test failed on it, or else the current versions of the baselines on
+//    which it worked. Drop each miss that is no evidence about this locator. If a miss remains, it is `broken`.
+// 3. If a miss was dropped as doubtful, and no test found the locator, it is `unverified`.
+// 4. If it finds something on a current screen, it is `ok`, `ambiguous` or `fragile`. In place of `ok` it is
+//    `unverified` when the run reached none of those screens.
+//
+// Example: a test taps `id=pay`, meets an error screen, and fails on `id=done`. `id=pay` was found, so it is `ok`.
+// `id=done` worked on the receipt, and the error screen is not the receipt, so `id=done` is `unverified`.
 import type { Cause } from "../../locator/cause.ts";
-import { checkLocator } from "../../locator/check.ts";
-import { isSameThing } from "../../locator/diagnose/sure.ts";
-import type { Finding } from "../../locator/finding.ts";
-import { bestLocator, suggest } from "../../locator/suggest/suggest.ts";
-import { printLocator } from "../../locator/syntax/target.ts";
-import { RefBook, type View } from "../../screen/refs.ts";
-import type { Screen } from "../../screen/screen.ts";
+import { isInList } from "../../screen/rows.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import type { Suite } from "../read.ts";
-import { type Duties, failedDuty } from "./duties.ts";
-import { type Hits, isOfPlatform, Matcher, matchesOn } from "./hits.ts";
-import type { Judgement, Reason } from "./judgement.ts";
+import { checkOn } from "./check.ts";
+import { type Hits, isOfPlatform, Matcher } from "./hits.ts";
+import type { Judgement } from "./judgement.ts";
+import { findsOtherElement, isCoveredByFallback, judgeMisses, mayBeDueToData, type Miss } from "./misses.ts";
 import { type Pairing, pairScreens } from "./pairing.ts";
-import { isBaseline, keyOf, type NamedScreen, type Observed } from "./screens.ts";
-import { volatileValue } from "./volatile.ts";
-
-/** A screen on which a locator should work, and the finding there. */
-interface Miss {
-  present: NamedScreen;
-  baseline?: NamedScreen;
-  finding: Finding;
-}
-
-/** Numbering a screen's elements costs more than checking a locator, which needs no ref. */
-function lazyView(screen: Screen): View {
-  const numbered = once(() => new RefBook().view(screen));
-  return {
-    screen,
-    readAt: { from: 0, to: 0 },
-    refOf: (element) => numbered().refOf(element),
-    elementOf: (ref) => numbered().elementOf(ref),
-    wasIssued: (ref) => numbered().wasIssued(ref),
-  };
-}
-
-function check(locator: Locator, { screen }: NamedScreen, baseline?: NamedScreen): Promise<Finding> {
-  return checkLocator(printLocator(locator), lazyView(screen), baseline?.screen);
-}
-
-/** True when some use expects several matches, or searches only a part of the screen. */
-const maySeeSeveral = ({ finds }: SuiteLocator) => finds.some(({ use }) => use?.isMany || use?.isScoped);
-
-/** True when another of its list does the job there. */
-async function isCovered(located: SuiteLocator, { present, finding: { repair } }: Miss): Promise<boolean> {
-  for (const { locator, isDynamic } of located.fallbacks) {
-    const [match] = isDynamic || locator === located.locator ? [] : await matchesOn(locator, present);
-    if (match && (!repair || isSameThing(match, repair.element))) return true;
-  }
-  return false;
-}
-
-function fromMisses(of: SuiteLocator, misses: Miss[], works: Hits, isRecorded: boolean): Judgement {
-  const { finding, baseline, present } = misses.find(({ finding }) => finding.repair) ?? misses[0];
-  const { causes, repair, corrected, verdict, matches } = finding;
-  const isAmbiguous = !isRecorded && misses.every(({ finding }) => finding.verdict === "ambiguous");
-  const reason: Reason = isRecorded
-    ? { code: "failed" }
-    : isAmbiguous
-    ? { code: "several", count: matches.length }
-    : { code: verdict === "missing" ? "missed" : "other_element", baseline: baseline!.name };
-  const screens = [...new Set([present, ...misses.map(({ present }) => present)])];
-  // No locator finds an element that is gone, so a miss with no repair rules every one out.
-  const meant = (named: NamedScreen) =>
-    misses.flatMap(({ present, finding }) => present === named && finding.repair?.element || []).slice(0, 1);
-  const duties: Duties = screens.map((named) => [named, meant(named)]);
-  duties.push(...[...works].filter(([named]) => !screens.includes(named)));
-  return { of, status: isAmbiguous ? "ambiguous" : "broken", screens, reason, causes, repair, corrected, duties };
-}
-
-/** The best locator above `tier` that is not itself fragile, and can take the old one's place on all its screens. */
-async function betterThan(tier: Tier, duties: Duties): Promise<Pick<Judgement, "better" | "neededOn">> {
-  const [[{ screen }, [element]], ...others] = duties;
-  const isGain = (each: Suggestion) => isMoreDurable(each.tier, tier) && !volatileValue(each, element);
-  // The best alone costs far less than the whole list, and usually settles it.
-  const best = bestLocator(element, screen);
-  if (!best || !isMoreDurable(best.tier, tier)) return {};
-  if (isGain(best) && !await failedDuty(best, others)) return { better: best };
-  let neededOn: NamedScreen | undefined;
-  for (const better of suggest(element, screen).filter(isGain)) {
-    const failed = await failedDuty(better, others);
-    if (!failed) return { better };
-    neededOn ??= failed;
-  }
-  return { neededOn };
-}
-
-async function fromHits(of: SuiteLocator, works: Hits, isPositional: boolean): Promise<Judgement> {
-  const duties = [...works].sort(([, a], [, b]) => a.length - b.length);
-  const [[named, matches]] = duties;
-  const judged: Judgement = { of, status: "ok", screens: [...works.keys()], causes: [], duties };
-  if (maySeeSeveral(of)) {
-    return isPositional ? { ...judged, status: "fragile", reason: { code: "positional" } } : judged;
-  }
-  if (matches.length > 1) {
-    const siblings = await Promise.all(of.fallbacks.map(({ locator }) => matchesOn(locator, named)));
-    if (siblings.some(({ length }) => length === 1)) return judged;
-    return { ...judged, status: "ambiguous", reason: { code: "several", count: matches.length } };
-  }
-  const { tier, better } = await check(of.locator, named);
-  const value = tier === "position" ? undefined : volatileValue(of.locator, matches[0]);
-  if (value !== undefined) {
-    return {
-      ...judged,
-      status: "fragile",
-      reason: { code: "volatile", value },
-      ...await betterThan("position", duties),
-    };
-  }
-  const advice = better && await betterThan(tier!, duties);
-  if (tier === "position") return { ...judged, status: "fragile", reason: { code: "positional" }, ...advice };
-  return { ...judged, ...advice };
-}
+import { isBaseline, keyOf, type NamedScreen, type Observed, type RecordedFailure } from "./screens.ts";
+import { StrictSelectors } from "./strict_selectors.ts";
+import { allowsSeveralMatches, judgeWorkingLocator } from "./working.ts";
 
 export class Judge {
   readonly #matcher: Matcher;
   readonly #pairing: Pairing;
+  readonly #strictSelectors: StrictSelectors;
 
-  constructor(suite: Suite, private readonly observed: Observed) {
+  /** Nothing above the folder `root` is read. */
+  constructor(suite: Suite, private readonly observed: Observed, root?: string) {
     this.#matcher = new Matcher(suite, observed.screens);
     this.#pairing = pairScreens(observed.screens);
-  }
-
-  #isCurrent(named: NamedScreen): boolean {
-    return named.age !== "baseline" && !this.#pairing.outdated.has(named);
-  }
-
-  /** Where a recorded test failed on it. Undefined when none did. */
-  async #failures({ locator, platform }: SuiteLocator, hits: Hits): Promise<Miss[] | undefined> {
-    const recorded = this.observed.failures.get(keyOf(locator));
-    const screens = recorded?.filter(({ screen }) => isOfPlatform(screen, platform));
-    if (!screens || (screens.length === 0 && recorded!.length > 0)) return undefined;
-    const baselines = [...hits.keys()].filter(isBaseline);
-    const { forms } = this.#pairing;
-    return await Promise.all(screens.map(async (present) => {
-      const baseline = baselines.find((each) => forms.get(each)?.includes(present)) ??
-        baselines.find(({ name }) => name === present.workedOn);
-      const finding = await check(locator, present, baseline);
-      // It worked on another screen than this, so the test has lost its way and the locator is not to blame.
-      if (!baseline && baselines.length > 0) finding.repair = undefined;
-      return { present, baseline, finding };
-    }));
-  }
-
-  /** Where it worked on a baseline, and finds nothing or another element in its present form. */
-  async #misses({ locator }: SuiteLocator, hits: Hits, isPositional: boolean): Promise<Miss[]> {
-    const misses: Miss[] = [];
-    for (const [baseline, before] of hits) {
-      const forms = this.#pairing.forms.get(baseline) ?? [];
-      const present = forms.find((form) => hits.has(form)) ?? forms[0];
-      // The test itself may have changed what it found, as typing takes a hint away.
-      if (forms.some(({ found }) => found?.has(keyOf(locator)))) continue;
-      const count = hits.get(present)?.length;
-      // A path that names nothing fits many screens, so there is no telling which one it is for.
-      const isUntold = isPositional && [...hits.keys()].filter(isBaseline).length > 1;
-      if (!present || (count && (before.length > 1 || isUntold || (count === 1 && !isPositional)))) continue;
-      const finding = await check(locator, present, baseline);
-      if (finding.verdict === "missing" || finding.repair) misses.push({ present, baseline, finding });
-    }
-    return misses;
-  }
-
-  /** The driver's refusal, with a repair where a screen of its platform leaves no doubt. */
-  async #refused(of: SuiteLocator, cause: Cause): Promise<Judgement> {
-    const suspects = this.#matcher.screensQuoting(of).filter((named) => this.#isCurrent(named));
-    const findings = await Promise.all(suspects.map(async (named) => ({ named, ...await check(of.locator, named) })));
-    const sure = findings.filter(({ repair }) => repair);
-    const [{ causes, repair, corrected } = { causes: [cause] } as Finding] = sure;
-    const duties: Duties = sure.map(({ named, repair }) => [named, [repair!.element]]);
-    return { of, status: "invalid", screens: sure.map(({ named }) => named), causes, repair, corrected, duties };
+    this.#strictSelectors = new StrictSelectors(suite, root);
   }
 
   async judge(of: SuiteLocator): Promise<Judgement> {
     const unseen: Judgement = { of, status: "unseen", screens: [], causes: [], duties: [] };
     if (of.isDynamic) return { ...unseen, status: "dynamic" };
-    const [{ problem, isPositional }, hits] = [await this.#matcher.traitsOf(of), await this.#matcher.hitsOf(of)];
-    if (hits.size === 0 && problem?.isRefusal) return await this.#refused(of, problem.cause);
-    const works = new Map([...hits].filter(([named]) => this.#isCurrent(named)));
-    const failures = await this.#failures(of, hits);
-    if (failures?.length === 0) return { ...unseen, status: "broken", reason: { code: "failed" } };
-    const all = failures ?? await this.#misses(of, hits, isPositional);
-    const covered = await Promise.all(all.map((miss) => isCovered(of, miss)));
+    const { problem, isPositional } = await this.#matcher.traitsOf(of);
+    const hits = await this.#matcher.findHits(of);
+    const wasFound = this.observed.found.has(keyOf(of.locator));
+    if (hits.size === 0 && problem?.isRefusal && !wasFound) return await this.#judgeInvalid(of, problem.cause);
+
+    const working = new Map([...hits].filter(([screen]) => this.#isCurrent(screen)));
+    const clientThrows = this.#strictSelectors.throwsOnSeveralMatches(of);
+    const failures = this.#failuresOf(of, clientThrows);
+    const failedTests = await this.#checkFailures(of, failures, hits);
+    const all = failedTests.length > 0 ? failedTests : await this.#inferMisses(of, hits, isPositional);
+    const isCovered = await Promise.all(all.map((miss) => isCoveredByFallback(of, miss)));
     const misses = all.filter(({ finding }, i) =>
-      !covered[i] && !(finding.verdict === "ambiguous" && maySeeSeveral(of))
+      !isCovered[i] && !(finding.verdict === "ambiguous" && allowsSeveralMatches(of))
     );
-    if (misses.length > 0) return fromMisses(of, misses, works, failures !== undefined);
-    if (works.size > 0) return await fromHits(of, works, isPositional);
-    if (covered.includes(true)) return { ...unseen, reason: { code: "fallback" } };
+    const proven = misses.filter((miss) => isEvidence(miss, wasFound, isPositional));
+    if (proven.length > 0) return judgeMisses(of, proven, working, clientThrows);
+
+    if (!wasFound && failures.some(({ screen, kind }) => !screen && kind === "not_found")) {
+      return { ...unseen, status: "broken", reason: { code: "failed" } };
+    }
+    const wrongScreens = failures.filter(({ screen }) => !screen || !hits.has(screen));
+    if (!wasFound && failedTests.length === 0 && wrongScreens.length > 0) {
+      const screens = wrongScreens.flatMap(({ screen }) => screen ?? []);
+      return { ...unseen, status: "unverified", reason: { code: "wrong_screen" }, screens };
+    }
+    const isShown = working.keys().some(({ isUnreached }) => !isUnreached);
+    if (!wasFound && !isShown && misses.length > 0) {
+      const screens = misses.map(({ screen }) => screen);
+      const causes = misses[0].finding.textChange ? misses[0].finding.causes : [];
+      return { ...unseen, status: "unverified", reason: { code: "other_state" }, screens, causes };
+    }
+
+    if (working.size > 0) {
+      const judged = await judgeWorkingLocator(of, working, { isPositional, clientThrows });
+      const isUnverified = judged.status === "ok" && !wasFound && !isShown;
+      return isUnverified ? { ...judged, status: "unverified", reason: { code: "not_reached" } } : judged;
+    }
+    if (isCovered.includes(true)) return { ...unseen, reason: { code: "fallback" } };
     if (isPositional) return { ...unseen, status: "fragile", reason: { code: "positional" } };
-    const hasWorked = this.observed.worked.has(keyOf(of.locator));
-    return hasWorked ? { ...unseen, status: "ok" } : { ...unseen, causes: problem ? [problem.cause] : [] };
+    return wasFound ? { ...unseen, status: "ok" } : { ...unseen, causes: problem ? [problem.cause] : [] };
   }
+
+  #isCurrent(screen: NamedScreen): boolean {
+    return screen.kind !== "baseline" && !this.#pairing.outdated.has(screen);
+  }
+
+  /** The recorded failures of the locator, on its own platform. */
+  #failuresOf({ locator, platform }: SuiteLocator, clientThrows: boolean): RecordedFailure[] {
+    const failures = this.observed.failures.get(keyOf(locator)) ?? [];
+    return failures.filter(({ screen }) => !screen || isOfPlatform(screen.screen, platform))
+      .filter(({ kind }) => kind !== "several_matches" || clientThrows);
+  }
+
+  /** Turns into misses the recorded failures that happened on the screen that the locator is for. */
+  async #checkFailures({ locator }: SuiteLocator, failures: RecordedFailure[], hits: Hits): Promise<Miss[]> {
+    const baselines = [...hits.keys()].filter(isBaseline);
+    const misses: Miss[] = [];
+    for (const { screen, kind } of failures) {
+      if (!screen || kind === "wrong_screen") continue;
+      // The captured screen may differ from what the find saw. If it shows the element, the element came late.
+      const count = hits.get(screen)?.length ?? 0;
+      if (kind === "not_found" ? count > 0 : count < 2) continue;
+      const baseline = baselines.find((each) => this.#pairing.currentVersions.get(each)?.includes(screen)) ??
+        baselines.find(({ name }) => name === screen.workedOn);
+      // The locator has worked, but only on other screens than this one.
+      if (kind === "not_found" && !baseline && baselines.length > 0) continue;
+      misses.push({ screen, baseline, finding: await checkOn(locator, screen, baseline), hasFailedTest: true });
+    }
+    return misses;
+  }
+
+  /** Finds the baselines on which the locator worked, and on whose current version it finds nothing or another element. */
+  async #inferMisses({ locator }: SuiteLocator, hits: Hits, isPositional: boolean): Promise<Miss[]> {
+    // A path that names nothing fits many screens, so nothing says which of several baselines it is meant for.
+    const isScreenUnknown = isPositional && [...hits.keys()].filter(isBaseline).length > 1;
+    const misses: Miss[] = [];
+    for (const [baseline, oldMatches] of hits) {
+      const versions = this.#pairing.currentVersions.get(baseline) ?? [];
+      const screen = versions.find((version) => hits.has(version)) ?? versions[0];
+      if (!screen) continue;
+      // A position in a list, such as "the first row", is meant to find whichever row is there today.
+      const isListPosition = isPositional && isInList(oldMatches[0]);
+      if (hits.has(screen) && (oldMatches.length > 1 || isScreenUnknown || isListPosition)) continue;
+      const finding = await checkOn(locator, screen, baseline);
+      const isMiss = finding.verdict === "missing" || finding.repair || finding.textChange ||
+        findsOtherElement(finding);
+      if (isMiss) misses.push({ screen, baseline, finding, hasFailedTest: false });
+    }
+    return misses;
+  }
+
+  /** An invalid locator gets a repair when a current screen leaves no doubt about the element that it was meant for. */
+  async #judgeInvalid(of: SuiteLocator, cause: Cause): Promise<Judgement> {
+    const invalid: Judgement = { of, status: "invalid", screens: [], causes: [cause], duties: [] };
+    for (const screen of this.#matcher.findScreensWithItsValues(of).filter((each) => this.#isCurrent(each))) {
+      const { causes, repair, corrected } = await checkOn(of.locator, screen);
+      if (!repair) continue;
+      if (!invalid.repair) Object.assign(invalid, { causes, repair, corrected });
+      invalid.screens.push(screen);
+      invalid.duties.push([screen, [repair.element]]);
+    }
+    return invalid;
+  }
+}
+
+/** True when the miss shows that this locator is wrong. `wasFound` says that it found an element in the recorded run. */
+function isEvidence(miss: Miss, wasFound: boolean, isPositional: boolean): boolean {
+  if (miss.hasFailedTest) return true;
+  const isFromTest = miss.screen.kind === "failure";
+  if (!wasFound) return !(isFromTest && mayBeDueToData(miss));
+  // A locator that passed is broken only if its element is certainly there, and either the screen may be newer than
+  // the run, or the locator passed on the wrong element. A position may have been right when the test used it.
+  return miss.finding.repair !== undefined && (!isFromTest || (findsOtherElement(miss.finding) && !isPositional));
 }

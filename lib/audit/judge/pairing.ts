@@ -27,7 +27,7 @@ function likeness({ screen: a }: NamedScreen, { screen: b }: NamedScreen): numbe
 
 export interface Pairing {
   /** For each baseline that has any, its present forms, the most like it first. */
-  forms: Map<NamedScreen, NamedScreen[]>;
+  currentVersions: Map<NamedScreen, NamedScreen[]>;
   /** The screens that a newer form of the same screen has replaced. */
   outdated: Set<NamedScreen>;
 }
@@ -37,30 +37,32 @@ export function pairScreens(screens: NamedScreen[]): Pairing {
     [...marksOf(baseline.screen)].map((mark) => ({ mark, baseline }))
   );
   const holders = Map.groupBy(held, ({ mark }) => mark);
-  const passing = screens.filter(({ age }) => age === "passing");
+  const passing = screens.filter(({ kind }) => kind === "passing");
   const outdated = new Set<NamedScreen>();
-  const pairs = screens.filter(({ age }) => age === "present" && held.length > 0).flatMap((present) => {
-    const lists = [...marksOf(present.screen)].map((mark) => holders.get(mark) ?? []);
-    const rare = lists.filter(({ length }) => length > 0 && length <= MAX_HOLDERS);
-    const candidates = new Set((rare.length > 0 ? rare : lists).flat().map(({ baseline }) => baseline));
-    const ranked = [...candidates].map((baseline) => ({ baseline, present, score: likeness(baseline, present) }))
-      .filter(({ score }) => score >= SAME_SCREEN).sort((a, b) => b.score - a.score);
-    // The recorder may have kept the new form too, and that is more like it than any baseline.
-    const best = ranked.find(({ baseline }) => baseline.name === present.workedOn) ?? ranked[0];
-    if (!best || !comparisonOf(best.baseline.screen, present.screen).isSameScreen) return [];
-    for (const { baseline } of ranked) {
-      if (likeness(baseline, best.baseline) >= SAME_BUT_FOR_STATE) outdated.add(baseline);
-    }
-    // One recorder may outlive an update, so its run holds the old form too.
-    for (const each of passing) {
-      if (likeness(each, best.baseline) > Math.max(likeness(each, present), SAME_BUT_FOR_STATE)) outdated.add(each);
-    }
-    // Only the closest is its baseline: a screen that merely shares its frame would lend it wrong repairs.
-    return ranked.filter(({ score }) => score === best.score);
-  });
+  const pairs = screens.filter(({ kind }) => (kind === "current" || kind === "failure") && held.length > 0).flatMap(
+    (present) => {
+      const lists = [...marksOf(present.screen)].map((mark) => holders.get(mark) ?? []);
+      const rare = lists.filter(({ length }) => length > 0 && length <= MAX_HOLDERS);
+      const candidates = new Set((rare.length > 0 ? rare : lists).flat().map(({ baseline }) => baseline));
+      const ranked = [...candidates].map((baseline) => ({ baseline, present, score: likeness(baseline, present) }))
+        .filter(({ score }) => score >= SAME_SCREEN).sort((a, b) => b.score - a.score);
+      // The recorder may have kept the new form too, and that is more like it than any baseline.
+      const best = ranked.find(({ baseline }) => baseline.name === present.workedOn) ?? ranked[0];
+      if (!best || !comparisonOf(best.baseline.screen, present.screen).isSameScreen) return [];
+      for (const { baseline } of ranked) {
+        if (likeness(baseline, best.baseline) >= SAME_BUT_FOR_STATE) outdated.add(baseline);
+      }
+      // One recorder may outlive an update, so its run holds the old form too.
+      for (const each of passing) {
+        if (likeness(each, best.baseline) > Math.max(likeness(each, present), SAME_BUT_FOR_STATE)) outdated.add(each);
+      }
+      // Only the closest is its baseline: a screen that merely shares its frame would lend it wrong repairs.
+      return ranked.filter(({ score }) => score === best.score);
+    },
+  );
   const forms = new Map([...Map.groupBy(pairs, ({ baseline }) => baseline)].map(([baseline, own]) => {
     const best = own.sort((a, b) => b.score - a.score)[0].score;
     return [baseline, own.filter(({ score }) => score >= best * NEARLY_AS_LIKE).map(({ present }) => present)];
   }));
-  return { forms, outdated };
+  return { currentVersions: forms, outdated };
 }

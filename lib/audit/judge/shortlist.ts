@@ -1,17 +1,23 @@
-// The screens on which a locator can find anything, so that it need not be run on all of them.
+// An index from values to screens, so that a locator is run only on the screens where it could match.
+//
+// Input: the values that a locator requires. Output: the screens that hold all of them. A whole value is looked up
+// directly. A part of a value is looked up by its rarest run of four characters, and then compared in full.
+//
+// Example: `//*[contains(@text, "Order")]` requires the part "order". The run "rder" leads to "place order" and
+// "border", both contain "order", and the locator is run on the screens that hold either value.
 import { cached } from "../../core/collections.ts";
 import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import type { NamedScreen } from "./screens.ts";
-import type { Need } from "./traits.ts";
+import type { RequiredValue } from "./traits.ts";
 
 /** Numbers and rectangles, which are most of a source's values, are left out of the index. */
-const UNNAMING = /^[\d,[\]-]*$/;
+const NUMBERS_ONLY = /^[\d,[\]-]*$/;
 /** A part of a value is looked up by its runs of this many characters. */
 const GRAM = 4;
 
-/** A small number for a few characters. Two runs that share one only lengthen a list. */
-function gramAt(text: string, at: number): number {
+/** Hashes one run of characters. A collision does no harm, since it only makes a list of candidates longer. */
+function hashGram(text: string, at: number): number {
   let gram = 0;
   for (let i = at; i < at + GRAM; i++) gram = (gram * 31 + text.charCodeAt(i)) & 0xfffffff;
   return gram;
@@ -21,8 +27,8 @@ function indexByGram(keys: Iterable<string>): Map<number, string[]> {
   const index = new Map<number, string[]>();
   for (const key of keys) {
     for (let at = 0; at + GRAM <= key.length; at++) {
-      const list = index.get(gramAt(key, at));
-      if (!list) index.set(gramAt(key, at), [key]);
+      const list = index.get(hashGram(key, at));
+      if (!list) index.set(hashGram(key, at), [key]);
       else if (list.at(-1) !== key) list.push(key);
     }
   }
@@ -32,9 +38,9 @@ function indexByGram(keys: Iterable<string>): Map<number, string[]> {
 const smallest = <T>(sets: Set<T>[]) => sets.reduce((a, b) => b.size < a.size ? b : a);
 
 export class Shortlist {
-  /** By each value, folded, so that any comparison that a language has is covered. */
-  readonly #holders = new Map<string, Set<NamedScreen>>();
-  /** A page's text is in no attribute. */
+  /** The keys ignore case and accents, so that they also serve the query languages that can ignore those. */
+  readonly #screensByValue = new Map<string, Set<NamedScreen>>();
+  /** Web pages are always searched, since their text is in no attribute and so not in the index. */
   readonly #pages: NamedScreen[];
   #byGram?: Map<number, string[]>;
 
@@ -49,29 +55,29 @@ export class Shortlist {
         for (const name in attrs) values.add(attrs[name]);
       }
       for (const value of values) {
-        if (UNNAMING.test(value)) continue;
-        for (const key of cached(keys, value, keysOf)) cached(this.#holders, key, () => new Set()).add(named);
+        if (NUMBERS_ONLY.test(value)) continue;
+        for (const key of cached(keys, value, keysOf)) cached(this.#screensByValue, key, () => new Set()).add(named);
       }
     }
   }
 
-  #holding({ value, isWhole }: Need): Set<NamedScreen> | undefined {
+  #findScreensWith({ value, isWhole }: RequiredValue): Set<NamedScreen> | undefined {
     const key = fold(isWhole ? localId(value) : value);
-    if (UNNAMING.test(key)) return undefined;
-    if (isWhole) return this.#holders.get(key) ?? new Set();
+    if (NUMBERS_ONLY.test(key)) return undefined;
+    if (isWhole) return this.#screensByValue.get(key) ?? new Set();
     if (key.length < GRAM) return undefined;
-    const byGram = this.#byGram ??= indexByGram(this.#holders.keys());
-    let likely = byGram.get(gramAt(key, 0)) ?? [];
+    const byGram = this.#byGram ??= indexByGram(this.#screensByValue.keys());
+    let likely = byGram.get(hashGram(key, 0)) ?? [];
     for (let at = 1; at + GRAM <= key.length; at++) {
-      const keys = byGram.get(gramAt(key, at)) ?? [];
+      const keys = byGram.get(hashGram(key, at)) ?? [];
       if (keys.length < likely.length) likely = keys;
     }
-    return new Set(likely.filter((each) => each.includes(key)).flatMap((each) => [...this.#holders.get(each)!]));
+    return new Set(likely.filter((each) => each.includes(key)).flatMap((each) => [...this.#screensByValue.get(each)!]));
   }
 
-  /** Never leaves out a screen on which a locator with these needs finds something. */
-  for(needs: Need[]): NamedScreen[] {
-    const sets = needs.map((need) => this.#holding(need)).filter((set) => set !== undefined);
+  /** May return too many screens, but never leaves out a screen on which the locator matches. */
+  findScreens(required: RequiredValue[]): NamedScreen[] {
+    const sets = required.map((each) => this.#findScreensWith(each)).filter((set) => set !== undefined);
     if (sets.length === 0) return this.screens;
     const common = [...smallest(sets)].filter((named) => sets.every((set) => set.has(named)));
     return [...new Set([...common, ...this.#pages])];

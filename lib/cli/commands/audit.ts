@@ -10,8 +10,9 @@ import { isFault } from "../../audit/judge/judgement.ts";
 import type { Progress } from "../../audit/read.ts";
 import { print, type Run } from "../command.ts";
 import { formatOf } from "../format.ts";
+import { auditPaths } from "../report_paths.ts";
 
-/** Only a signal ends an audit early. */
+/** An audit has no time limit in practice. Only a signal ends it early. */
 const A_DAY_MS = 24 * 3_600_000;
 const PROGRESS_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
@@ -21,6 +22,7 @@ const NEXT_STEPS = {
   patch: "run the same command with --format patch, and pipe it to git apply",
   screens: "add --screens FOLDER or --record FOLDER",
   prove: "the check command",
+  updateText: "add --update-text",
 };
 
 const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {
@@ -37,7 +39,7 @@ const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {
   },
 };
 
-/** One line that is written over, and only where a person is watching. */
+/** Shows progress on one line that is overwritten, and only when standard error is a terminal. */
 function progressLine(): Disposable & { show?: Progress } {
   const write = (text: string) => Deno.stderr.writeSync(new TextEncoder().encode(CLEAR_LINE + text));
   if (!Deno.stderr.isTerminal()) return { [Symbol.dispose]() {} };
@@ -52,9 +54,13 @@ function progressLine(): Disposable & { show?: Progress } {
   };
 }
 
-export const run: Run = async ({ operands, flags, config: { screens, record, tests }, stop }) => {
-  const paths = operands.length === 0 && tests ? [tests] : operands;
+export const run: Run = async (invocation) => {
+  const { flags, config: { screens, record }, stop } = invocation;
+  const { tests: paths, junit } = auditPaths(invocation);
   if (paths.length === 0) throw usageError("audit needs a PATH: a folder or a file of test code");
+  if (!record && (flags.run !== undefined || junit.length > 0)) {
+    throw usageError("--run and --junit are about a recorded run, so the audit also needs --record FOLDER");
+  }
   const format = formatOf(flags, Object.keys(FORMATS));
   using call = startCall(systemClock, A_DAY_MS, stop);
   let audit: Audit;
@@ -64,6 +70,8 @@ export const run: Run = async ({ operands, flags, config: { screens, record, tes
       screens,
       baseline: flags.baseline,
       record,
+      run: flags.run,
+      junit,
       isStrict: !!flags.strict,
       updateText: !!flags["update-text"],
       call,
@@ -72,5 +80,5 @@ export const run: Run = async ({ operands, flags, config: { screens, record, tes
   }
   for (const line of noticeLines(audit.notices, Infinity)) console.error(line);
   await FORMATS[format](audit);
-  return audit.judgements.some(({ status }) => isFault(status, audit.isStrict)) ? 1 : 0;
+  return audit.judgements.some((judgement) => isFault(judgement, audit.isStrict)) ? 1 : 0;
 };

@@ -1,4 +1,5 @@
-// The sandbox's main thread reads this list, so it imports nothing that a command runs.
+// The list of commands. The sandbox's main thread loads this file, so each command's own code is imported only by `load`.
+import { WEBDRIVERIO_FILES } from "../../audit/judge/webdriverio_files.ts";
 import { hostOf } from "../../webdriver/address.ts";
 import type { Command, Job } from "../command.ts";
 import { absolutePath, type FlagKinds } from "../options.ts";
@@ -9,20 +10,22 @@ function sourceScope({ operands: [source], flags, config }: Job): Scope {
   return scopeOf([source !== "live" && source, flags.from, flags.baseline], [source === "live" && hostOf(config.url)]);
 }
 
-/** What git ignores in a folder is also written in the folders above it. */
-function ignoreFilesAbove(path: string): string[] {
+/** The audit reads these in the folders above the tests, to learn what git ignores and how WebdriverIO is set up. */
+function settingsFilesAbove(path: string): string[] {
   const folders = [...path.matchAll(/[/\\]/g)].map(({ index }) => path.slice(0, index + 1));
-  return folders.flatMap((folder) => [`${folder}.gitignore`, `${folder}.git/info/exclude`]);
+  return folders.flatMap((folder) =>
+    [".gitignore", ".git/info/exclude", ...WEBDRIVERIO_FILES].map((name) => folder + name)
+  );
 }
 
 function auditScope(job: Job): Scope {
   const { flags, config: { screens, record } } = job;
   const { tests, junit } = auditPaths(job);
   const paths = tests.map(absolutePath);
-  return scopeOf([...paths, ...junit, screens, flags.baseline, record, ...paths.flatMap(ignoreFilesAbove)], []);
+  return scopeOf([...paths, ...junit, screens, flags.baseline, record, ...paths.flatMap(settingsFilesAbove)], []);
 }
 
-/** In the order of the help. */
+/** The help lists the commands in this order. */
 export const COMMANDS: Command[] = [{
   help: [["mcp-appium [options]", "Serve MCP on standard input and output"]],
   scope: ({ config }) => serverScope(config),
@@ -57,7 +60,7 @@ export const COMMANDS: Command[] = [{
     ["    --baseline FOLDER", "  Saved screens on which they worked"],
     ["    --run ID", "  A run in --record other than the newest"],
     ["    --junit FILE…", "  JUnit XML, for the outcomes of that run's tests"],
-    ["    --strict", "  Also fail on the fragile and the ambiguous"],
+    ["    --strict", "  Also fail on fragile and ambiguous locators"],
     ["    --update-text", "  Also patch locators whose element now says something else"],
     ["    --format FORMAT", "  text, json, sarif, or patch for git apply"],
   ],
@@ -115,7 +118,7 @@ export const COMMANDS: Command[] = [{
   load: () => import("./config.ts"),
 }];
 
-/** A flag may come before its command's name, so all of them are read together. */
+/** A flag may come before its command's name, so the flags of all commands are parsed together. */
 export const COMMAND_FLAGS: FlagKinds = Object.assign({}, ...COMMANDS.map(({ flags }) => flags));
 
 export function commandNamed(name?: string): Command | undefined {

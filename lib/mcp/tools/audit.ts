@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { NamedScreen } from "../../audit/judge/screens.ts";
 import type { Call } from "../../core/call.ts";
 import { UserError } from "../../core/errors.ts";
 import { quote } from "../../core/text.ts";
@@ -9,13 +10,15 @@ const NEXT_STEPS = {
   patch: "make these edits, or have the user run mcp-appium audit with --format patch",
   screens: "connect_to_session and call again, or start the server with --screens or --record",
   prove: "check_locators",
+  updateText: "call again with update_text",
 };
 
-/** An audit is of use with no session, so a failure to find or read one does not end it. */
-async function screenInFocus(focus: Focus, call: Call) {
+/** An audit is useful without a session, so this returns undefined when there is none or its screen cannot be read. */
+async function screenInFocus(focus: Focus, call: Call): Promise<NamedScreen | undefined> {
   try {
     const { screen } = await focus.reading(call, (surface) => surface.read());
-    return { name: focus.saved ? "the open screen" : "the live screen", screen };
+    const kind = focus.saved?.origin.kind === "record" ? "failure" : "current";
+    return { name: focus.saved ? "the open screen" : "the live screen", screen, kind };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
   }
@@ -26,9 +29,9 @@ export const auditTests = (folder: string): Tool =>
     name: "audit_tests",
     description: "Judge every locator in the test code.",
     effect: "reads",
-    input: { path: z.string().optional(), page },
-    async run({ path = "." }, { config: { screens, record }, focus, call }) {
-      // Loaded here, so that the server's start pays nothing for it.
+    input: { path: z.string().optional(), update_text: z.boolean().optional(), page },
+    async run({ path = ".", update_text: updateText }, { config: { screens, record }, focus, call }) {
+      // The audit is imported on first use, so that it does not slow the server's start.
       const { auditSuite } = await import("../../audit/audit.ts");
       const { pathInside } = await import("../../audit/files.ts");
       const { auditReply, noticeLines } = await import("../../report/text/audit/audit.ts");
@@ -40,6 +43,7 @@ export const auditTests = (folder: string): Tool =>
         screens,
         record: hasRuns ? record : undefined,
         live,
+        updateText,
         call,
         root: folder,
       });

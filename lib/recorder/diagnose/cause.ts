@@ -12,6 +12,7 @@ export type RunCause =
   & (
     | { kind: "came_late" | "outside_scope" | "leaves_scope" | "element_gone" | "stale_handle" | "not_a_field" }
     | { kind: "driver_error" | "app_crashed" | "no_screen" | "last_screen" }
+    | { kind: "several_matches"; matches: UiElement[] }
     | { kind: "system_alert"; text: string }
     | { kind: "dead_step"; step: TestStep; obstruction?: Obstruction }
     | { kind: "out_of_reach"; obstruction: Obstruction }

@@ -2,8 +2,10 @@ import type { Coded } from "../../core/errors.ts";
 import type { Cause } from "../../locator/cause.ts";
 import { checkLocator } from "../../locator/check.ts";
 import type { Finding } from "../../locator/finding.ts";
+import { comparisonOf } from "../../locator/diagnose/counterpart.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { RefBook, type View } from "../../screen/refs.ts";
+import { isInList } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { systemAlertOver } from "../../screen/system_alert.ts";
 import { type Baseline, type Baselines, likeness } from "../memory/baseline.ts";
@@ -12,7 +14,7 @@ import type { Recorded } from "../recorded.ts";
 import { whyActionFailed } from "./action.ts";
 import type { RunCause } from "./cause.ts";
 import { deadStep, hasScrolledAway, newObstacle } from "./miss.ts";
-import { confineRepair, scopeOf, whyScopedMiss } from "./scope.ts";
+import { limitToScope, scopeOf, whyScopedMiss } from "./scope.ts";
 
 /** Either the run or the screen tells why. */
 type Diagnosis = { cause: RunCause; finding?: undefined } | { cause?: undefined; finding: Finding };
@@ -50,18 +52,19 @@ async function whyMissed(record: TestRecord, view: View, baseline?: Baseline): P
   const find = findOf(record.subject)!;
   const locator = locatorOf(find);
   if (!locator) return { cause: { kind: "driver_error" } };
-  const finding = await checkLocator(printLocator(locator), view, baseline?.screen);
+  let finding = await checkLocator(printLocator(locator), view, baseline?.screen);
   const { verdict, matches } = finding;
   if (verdict === "invalid") return { finding };
   if (record.error) return { cause: { kind: "driver_error" } };
+  if (record.matches) return { cause: { kind: "several_matches", matches: find.within ? [] : matches } };
   if (find.within) {
     const scope = await scopeOf(record.subject, screen);
     const cause = await whyScopedMiss(find, scope, matches, screen);
     if (cause) return { cause };
-    confineRepair(finding, scope);
+    finding = limitToScope(finding, scope);
   }
   if (matches.length > 0) return { cause: { kind: "came_late", element: matches[0] } };
-  if (finding.repair) return { finding };
+  if (finding.repair || finding.textChange) return { finding };
 
   const alert = systemAlertOver(screen);
   if (alert !== undefined) return { cause: { kind: "system_alert", text: alert } };
@@ -79,10 +82,15 @@ export function mayBeRegraded({ kind, excuse }: TestRecord): boolean {
 }
 
 /** A probe, or a check for absence, would not be aimed at an element that is still there under another name. */
-function regraded(record: TestRecord, { finding }: Diagnosis, screen: Screen, baseline?: Baseline): TestRecord {
-  const hasOnlyChanged = finding?.repair && baseline?.isAfterSameStep &&
+function regraded(record: TestRecord, { cause, finding }: Diagnosis, screen: Screen, baseline?: Baseline): TestRecord {
+  const hasOnlyChanged = (finding?.repair ?? finding?.textChange) && baseline?.isAfterSameStep &&
     likeness(baseline.screen, screen) >= MOSTLY_SAME;
-  const isFailure = record.excuse === "never_there" ? !finding || finding.repair : hasOnlyChanged;
+  const isFailure = cause?.kind === "several_matches"
+    // Tests count the rows of a list. Several matches anywhere else were most likely not asked for.
+    ? record.excuse === "counting" && !cause.matches.every(isInList)
+    : record.excuse === "never_there"
+    ? !finding || finding.repair || finding.textChange
+    : hasOnlyChanged;
   return mayBeRegraded(record) && isFailure ? { ...record, excuse: undefined } : record;
 }
 
@@ -101,6 +109,18 @@ export async function explainRecord(recorded: Recorded, options: ExplainOptions 
   const baseline = await options.baselines?.of(record, screen);
   const diagnosis = await whyMissed(record, view, baseline);
   return { ...diagnosis, record: regraded(record, diagnosis, screen, baseline), view, problem, baseline };
+}
+
+/** The causes which mean that the screen the test expected was not there to be searched. */
+const WRONG_SCREEN_CAUSES: RunCause["kind"][] = ["dead_step", "system_alert", "app_crashed"];
+
+/** True when a find failed because the expected screen was not showing, which says nothing about its locator. */
+export function wasOnWrongScreen({ record, cause, finding, view, baseline }: Explanation): boolean {
+  if (record.error) return record.error !== "invalid selector";
+  if (cause) return WRONG_SCREEN_CAUSES.includes(cause.kind);
+  if (finding.repair || finding.textChange) return false;
+  if (newObstacle(findOf(record.subject)!, view!.screen, baseline)) return true;
+  return baseline !== undefined && !comparisonOf(baseline.screen, view!.screen).isSameScreen;
 }
 
 /** The code of the main cause. */

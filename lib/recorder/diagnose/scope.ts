@@ -39,10 +39,16 @@ export async function whyScopedMiss(
   return { kind: "outside_scope", element: matches.length === 1 ? matches[0] : undefined };
 }
 
-/** A repair is proven on the whole screen. Under an element it is sure only if it lies there, and needs no path. */
-export function confineRepair(finding: Finding, scope?: UiElement): void {
-  const { repair } = finding;
-  if (repair && !(scope && isInside(repair.element, scope) && repair.locator.using !== "xpath")) {
-    finding.repair = undefined;
-  }
+/**
+ * A replacement locator is proven on the whole screen. It also works in a find under `scope` only if its element is
+ * inside `scope` and it is no XPath. This returns the finding without a replacement that would not work there.
+ */
+export function limitToScope(finding: Finding, scope?: UiElement): Finding {
+  const answer = finding.repair ?? finding.textChange;
+  if (!answer) return finding;
+  const isInScope = scope !== undefined && isInside(answer.element, scope);
+  if (isInScope && answer.locator.using !== "xpath") return finding;
+  // A text that changed elsewhere on the screen does not explain this failure.
+  const causes: Finding["causes"] = finding.textChange && !isInScope ? [{ kind: "absent" }] : finding.causes;
+  return { ...finding, causes, repair: undefined, textChange: undefined };
 }

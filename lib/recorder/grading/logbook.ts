@@ -5,13 +5,24 @@ import { summaryOf } from "../../session/connect/discovery.ts";
 import type { Session } from "../../session/session.ts";
 import { withoutPreamble } from "../../webdriver/errors.ts";
 import type { Learner } from "../memory/learner.ts";
-import { findOf, RECORD_FORMAT, type StepBefore, stepKey, type Subject, type TestRecord } from "../record.ts";
+import {
+  findOf,
+  type FoundLocator,
+  placeKey,
+  RECORD_FORMAT,
+  type StepBefore,
+  stepKey,
+  type Subject,
+  type TestRecord,
+} from "../record.ts";
 import type { Entry } from "../store/records.ts";
 import { excuseForError, RecentHits } from "./excuses.ts";
 import { type DriverReply, mayLeadElsewhere, type TestRequest, valueRead } from "./requests.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Suspects } from "./suspects.ts";
 import { findKeyOf, redacted, Trail } from "./trail.ts";
+
+const MAX_FOUND_LOCATORS = 5000;
 
 /** Selenium Grid and the device clouds each have a capability for it. */
 function testNameOf({ capabilities }: Session): string | undefined {
@@ -23,6 +34,8 @@ function testNameOf({ capabilities }: Session): string | undefined {
 /** Turns one session's replies into steps, suspects and hits. It sends nothing. */
 export class Logbook {
   readonly trail: Trail;
+  /** By `placeKey`, the locators that found an element. */
+  readonly found: Map<string, FoundLocator> = new Map();
   readonly #hits = new RecentHits();
   #after?: StepBefore;
 
@@ -45,7 +58,7 @@ export class Logbook {
   }
 
   noteReply(request: TestRequest, subject: Subject, reply: DriverReply): void {
-    if (request.kind === "find") return this.#found(subject, reply);
+    if (request.kind === "find") return this.#found(request, subject, reply);
     const { error } = reply;
     const isAboutScreen = request.kind !== "read" || request.elementId !== undefined;
     if (error === undefined) this.#succeeded(request, subject, reply);
@@ -93,15 +106,22 @@ export class Logbook {
     this.suspects.failed(entry, request.kind === "interaction", clearedBy);
   }
 
-  #found(subject: Subject, reply: DriverReply): void {
+  #found(request: TestRequest, subject: Subject, reply: DriverReply): void {
     const { error, value } = reply;
     const key = stepKey(subject);
     if (error === undefined && !(Array.isArray(value) && value.length === 0)) {
       this.#hits.add(key);
       this.suspects.found(key);
       this.trail.remember(subject, value);
-      this.learner?.hit(findOf(this.#withoutSecrets(subject))!, this.#after);
+      const find = findOf(this.#withoutSecrets(subject))!;
+      this.learner?.hit(find, this.#after);
+      if (this.found.size < MAX_FOUND_LOCATORS) {
+        this.found.set(placeKey(find, this.#after), { ...find, after: this.#after, at: this.clock.date() });
+      }
       const { length } = asArray(value);
+      if (length > 1 && request.mayBeStrict) {
+        this.suspects.failed(this.entry("miss", subject, { matches: length, excuse: "counting" }), true);
+      }
       return this.trail.log(subject, { matches: length > 1 ? length : undefined });
     }
     const isPlain = error === undefined || error === "no such element";

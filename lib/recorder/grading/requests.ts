@@ -14,6 +14,8 @@ export interface TestRequest {
   /** The element acted on, or searched under. */
   elementId?: string;
   find?: Find;
+  /** For a find: the client may throw when there are several matches. */
+  mayBeStrict?: boolean;
   /** Set for a request that can carry text into the app, whose errors may echo it in any form. */
   typed?: string[];
 }
@@ -108,13 +110,23 @@ function keysOf({ actions }: JsonObject): string[] {
   );
 }
 
-export function testRequestOf(method: string, rest: string, body: JsonObject): TestRequest {
+/**
+ * From version 10, WebdriverIO's `$` asks for all matches and throws if there are several. `$$` sends the same request,
+ * so only what the test does next can tell the two apart. The client names itself "webdriver/VERSION".
+ */
+function hasStrictSelectors(userAgent: string): boolean {
+  return Number(/^webdriver\/(\d+)/.exec(userAgent)?.[1]) >= 10;
+}
+
+export function testRequestOf(method: string, rest: string, body: JsonObject, userAgent = ""): TestRequest {
   if (method === "DELETE" && rest === "") return { kind: "quit", verb: "quit" };
   const [, elementId, name = rest] = /^(?:appium\/)?(?:element|shadow)\/([^/]+)\/(.+)$/.exec(rest) ?? [];
   const verb = oneLine(name, 60);
   if (method === "GET" || method === "HEAD") return { kind: "read", verb: `get ${verb || "session"}`, elementId };
   if (method !== "POST") return { kind: "chore", verb: `${method.toLowerCase()} ${verb}` };
-  if (/^elements?$/.test(name)) return { kind: "find", elementId, verb: "find", find: findOf(body) };
+  if (/^elements?$/.test(name)) {
+    return { kind: "find", elementId, verb: "find", find: findOf(body), mayBeStrict: hasStrictSelectors(userAgent) };
+  }
   if (/^execute/.test(rest)) return scriptOf(body);
   if (/^(value|replace_value|keys|alert[/_]text)$/.test(name)) {
     const typed = [body.text, Array.isArray(body.value) ? body.value.join("") : body.value].filter(isText);

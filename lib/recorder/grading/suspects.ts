@@ -1,7 +1,8 @@
 // Tells a failure from a wait, a probe or a retry, by what the test does next.
 import type { Capture } from "../capture.ts";
-import { findOf, isLikely } from "../record.ts";
+import { findOf, isLikely, type Subject } from "../record.ts";
 import { excuseForRepeat } from "./excuses.ts";
+import { findKeyOf } from "./trail.ts";
 import type { Entry, Records } from "../store/records.ts";
 
 interface Suspect {
@@ -120,6 +121,13 @@ export class Suspects {
         this.#excuse(suspect);
       }
     }
+  }
+
+  /** The test is using an element. If that was one of several matches, the client did not throw because of them. */
+  usedMatch(subject: Subject): void {
+    const target = subject.kind === "find" ? findOf(subject)?.within : subject.target;
+    const pending = this.#open.get(findKeyOf({ target }) ?? "");
+    if (pending?.entry.record.matches) this.#clear(pending);
   }
 
   /** A request other than a find went well. */

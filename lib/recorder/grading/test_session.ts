@@ -97,6 +97,7 @@ export class TestSession {
       this.#ending.tookScreenshot = true;
       this.#suspects.photographed();
     }
+    if (request.elementId !== undefined) this.#suspects.usedMatch(subject);
     await this.#inTurn(() => this.#prepareFor(request));
     this.#logbook.noteTyping(request, subject);
     this.#running++;
@@ -138,6 +139,7 @@ export class TestSession {
       teardowns: this.#teardowns,
       activeAt: this.#activeAt,
       readings: this.#logbook.trail.readings,
+      found: [...this.#logbook.found.values()],
       slowSourceMs: this.#capturer.slowMs,
     });
   }

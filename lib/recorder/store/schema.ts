@@ -84,6 +84,7 @@ export const RECORD_FILE: z.ZodType<RecordFile> = z.object({
   after,
   error: text.optional(),
   message: text.optional(),
+  matches: count.optional(),
   count,
   firstAt: time,
   at: time,
@@ -109,6 +110,7 @@ export const SESSION_FILE: z.ZodType<SessionLog> = z.object({
   teardowns: z.array(time),
   activeAt: time.optional(),
   readings: steps,
+  found: z.array(z.object({ using: text, value: text, within: target, after, at: time })).optional(),
   slowSourceMs: time.optional(),
 });
 

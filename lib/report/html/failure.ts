@@ -5,6 +5,7 @@ import { bestLocator } from "../../locator/suggest/suggest.ts";
 import { codeLines } from "../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { matchesOf } from "../../recorder/capture.ts";
+import type { RunCause } from "../../recorder/diagnose/cause.ts";
 import { type Explanation, kindOf } from "../../recorder/diagnose/explain.ts";
 import type { TestResult } from "../../recorder/junit/read.ts";
 import { findOf, type TestRecord, type TestStep } from "../../recorder/record.ts";
@@ -20,6 +21,8 @@ import type { Figure, Mark } from "./screenshot.ts";
 
 const LABELS: Record<string, string> = {
   changed: "Locator changed",
+  text_changed: "Text changed",
+  several_matches: "Several matches",
   came_late: "Came late",
   needs_scroll: "Needs a scroll",
   assertion: "Assertion",
@@ -38,6 +41,10 @@ const LABELS: Record<string, string> = {
   driver_error: "Driver error",
 };
 
+/** For these causes, the card gives the locator of the element that the test should use instead. */
+const CAUSES_WITH_OTHER_ELEMENT: RunCause["kind"][] = ["outside_scope", "leaves_scope", "not_a_field"];
+const MAX_MATCHES = 3;
+
 const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function titleOf({ recorded: { record }, test }: Reviewed): string {
@@ -53,11 +60,15 @@ export function tagsOf(explanation: Explanation, isLikely: boolean): Html {
     : "Not found";
   const label = LABELS[kindOf(explanation)] ?? (explanation.view ? otherwise : "No screen");
   const repaired = finding?.repair && markup` <span class="tag good">Sure repair</span>`;
-  return markup`<span class="tag${isLikely && " bad"}">${label}</span>${repaired}`;
+  const blamed = finding?.textChange && markup` <span class="tag">The app may be at fault</span>`;
+  return markup`<span class="tag${isLikely && " bad"}">${label}</span>${repaired}${blamed}`;
 }
 
 export async function markOf({ cause, finding, view }: Explanation): Promise<Mark | undefined> {
   if (finding?.repair) return { element: finding.repair.element, caption: "what the repair finds", isSure: true };
+  if (finding?.textChange) {
+    return { element: finding.textChange.element, caption: "the element whose text changed", isSure: false };
+  }
   if (finding?.closest[0]) return { element: finding.closest[0], caption: "a look-alike", isSure: false };
   const read = cause?.kind === "assertion" ? cause.readings.at(-1)! : undefined;
   const element = read && findOf(read)
@@ -79,20 +90,33 @@ function locatorRows({ record, cause, finding, view }: Explanation, syntax?: Syn
   const row = (label: string, locator?: Locator, tone?: string) =>
     locator && locatorRow(label, syntax ? codeLines(locator, syntax).join("\n") : printLocator(locator), tone);
   const find = record.kind === "miss" && findOf(record.subject);
-  const { repair, closest = [] } = finding ?? {};
-  const isInstead = cause?.element && /scope|not_a_field/.test(cause.kind);
+  const { repair, textChange, closest = [] } = finding ?? {};
+  const lookAlikes = repair || textChange ? [] : closest;
+  const isInstead = cause?.element && CAUSES_WITH_OTHER_ELEMENT.includes(cause.kind);
   return markup`${[
-    find && locatorRow("Missed", oneLine(findText(find), 2000), repair || isInstead ? "bad" : ""),
+    find &&
+    locatorRow(
+      record.matches ? "Ambiguous" : "Not found",
+      oneLine(findText(find), 2000),
+      repair || isInstead ? "bad" : "",
+    ),
     repair &&
     [row("Repair", repair.locator, "good"), markup`<p class="faint">Sure: ${wordEvidence(repair.evidence)}.</p>`],
     isInstead && row("Instead", bestLocator(cause.element!, view!.screen), "good"),
-    !repair && closest.map((element) => row("Look-alike", bestLocator(element, view!.screen))),
-    !repair && closest.length > 0 && markup`<p class="faint">A look-alike may be a different element.</p>`,
+    textChange && [
+      locatorRow("Old text", oneLine(textChange.from, 2000)),
+      locatorRow("New text", oneLine(textChange.to, 2000), "bad"),
+      markup`<p class="faint">This may be a bug in the app. If the new text is right, audit --update-text patches the test.</p>`,
+    ],
+    cause?.kind === "several_matches" &&
+    cause.matches.slice(0, MAX_MATCHES).map((element) => row("Match", bestLocator(element, view!.screen))),
+    lookAlikes.map((element) => row("Look-alike", bestLocator(element, view!.screen))),
+    lookAlikes.length > 0 && markup`<p class="faint">A look-alike may be a different element.</p>`,
   ]}`;
 }
 
-function stepRows({ kind, subject, steps, count, error, at }: TestRecord): Html | false {
-  const own: TestStep[] = kind === "last screen" ? [] : [{ ...subject, count, at, error, matches: 0 }];
+function stepRows({ kind, subject, steps, count, error, at, matches = 0 }: TestRecord): Html | false {
+  const own: TestStep[] = kind === "last screen" ? [] : [{ ...subject, count, at, error, matches }];
   const all = [...steps, ...own];
   const rows = all.map((step) =>
     markup`<li${own.includes(step) && markup` class="failed"`}><time>${

@@ -17,10 +17,16 @@ export const TO_FIX: Status[] = ["broken", "invalid", "ambiguous", "fragile"];
 
 const REASONS: Wordings<Reason, string> = {
   failed: "a recorded test failed on it",
-  positional: "it rests on position or on the layout",
-  fallback: "another locator of its list finds the element",
-  volatile: ({ value }) => `it rests on ${quoteShort(value)}, which may differ on the next run`,
-  several: ({ count }) => `it matches ${count} elements, and a find takes the first`,
+  positional: "it depends on a position or on the layout",
+  fallback: "another locator in its list of fallbacks finds the element",
+  not_reached: "the recorded run did not reach its screen",
+  wrong_screen: "a test failed on it, but the screen that the test expected was not showing",
+  other_state: "no test used it, and the screen of another failure lacks it, perhaps because that test had other data",
+  volatile: ({ value }) => `it depends on ${quoteShort(value)}, which may differ on the next run`,
+  several: ({ count, clientThrows }) =>
+    `it matches ${count} elements, and ${
+      clientThrows ? "from WebdriverIO 10 on, $ throws on that" : "a find takes the first"
+    }`,
   missed: ({ baseline }) => `it worked on ${baseline}`,
   other_element: ({ baseline }) => `it finds another element than it did on ${baseline}`,
 };
@@ -28,27 +34,37 @@ const REASONS: Wordings<Reason, string> = {
 const NOTICES: Wordings<SuiteNotice, string> = {
   syntax_error: ({ line }) => `syntax error on line ${line}; the rest was read`,
   guessed_encoding: "neither UTF-8 nor UTF-16, so read as Windows-1252",
-  large_file: ({ limit }) => `skipped, being over ${limit >> 20} MB`,
+  large_file: ({ limit }) => `skipped, because it is over ${limit >> 20} MB`,
   unreadable: ({ detail }) => `skipped: ${oneLine(detail, 200)}`,
-  unknown_language: "skipped, being in no language that the audit reads",
-  link_out: "skipped, being a link out of the folder",
-  too_deep: "skipped, being nested too deeply",
-  generated: "skipped, being minified",
-  no_screen: "skipped, being no page source",
-  no_screens: "it gave no screen; check the path, and unpack it if it is an archive",
-  damaged_record: "skipped, being damaged or of a newer format",
+  unknown_language: "skipped, because the audit does not read this language",
+  link_out: "skipped, because it is a link out of the folder",
+  too_deep: "skipped, because it is nested too deeply",
+  generated: "skipped, because it is minified",
+  no_screen: "skipped, because it is not a page source",
+  no_screens: "no screen was found here; check the path, and unpack it if it is an archive",
+  damaged_record: "skipped, because it is damaged or has a newer format",
 };
 
-export function noticeLines(notices: SuiteNotice[], most = MAX_NOTICES): string[] {
-  return firstOf(notices.map((notice) => `Note: ${escapeUnseen(notice.path)}: ${word(NOTICES, notice)}`), most);
+export function noticeLines(notices: SuiteNotice[], limit = MAX_NOTICES): string[] {
+  return firstOf(notices.map((notice) => `Note: ${escapeUnseen(notice.path)}: ${word(NOTICES, notice)}`), limit);
 }
 
 export function causeText({ reason, causes }: Judgement): string | undefined {
   return [reason && word(REASONS, reason), wordCauses(causes)].filter(Boolean).join("; ") || undefined;
 }
 
-/** What to do about it. The plan says how the patch spells a repair, or why it has none. */
-export function adviceLines({ of, repair, better, neededOn }: Judgement, plan: Plan): string[] {
+/** What to do about the locator. The plan says how the patch spells its replacement, or why the patch leaves it out. */
+export function adviceLines({ of, repair, textChange, better, neededOn }: Judgement, plan: Plan): string[] {
+  if (textChange) {
+    const warning = "The app may be at fault: check that the new text is right";
+    const isPlanned = plan.mends.has(of) || plan.left.has(of);
+    if (!isPlanned) return [warning];
+    return [
+      warning,
+      `With the new text: ${showLocator(textChange.locator)}`,
+      ...patchLines(of, textChange.locator, plan),
+    ];
+  }
   if (neededOn) return ["No better locator fits all its screens: get one for each screen that it is meant for"];
   const proposed = repair?.locator ?? better;
   if (!proposed) return [];
@@ -58,7 +74,7 @@ export function adviceLines({ of, repair, better, neededOn }: Judgement, plan: P
   ];
 }
 
-function entryOf(judgement: Judgement, plan: Plan): string {
+function formatEntry(judgement: Judgement, plan: Plan): string {
   const { of: { home, locator }, status, screens } = judgement;
   const cause = causeText(judgement);
   const names = firstOf(screens.map(({ name }) => escapeUnseen(name)), MAX_SCREENS);
@@ -81,32 +97,45 @@ function tallyLine({ judgements, fileCount, screenCount }: Audit): string {
   return counts.length > 0 ? `${scope}: ${counts.join(", ")}` : scope;
 }
 
-/** How the command, or the tool, is told to do each thing. */
+/** The words for each next step, which differ between the command and the MCP tool. */
 export interface NextSteps {
   patch: string;
   screens: string;
   prove: string;
+  updateText: string;
 }
 
-function nextStep({ judgements, screenCount, isStrict }: Audit, { mends }: Plan, steps: NextSteps): string | undefined {
+function chooseNextStep(audit: Audit, { mends }: Plan, steps: NextSteps): string | undefined {
+  const { judgements, screenCount, isStrict, updateText } = audit;
   if (judgements.length === 0) return "check that the path holds the tests; the docs list the forms that are read";
-  if (mends.size > 0) return `${steps.patch} (${plural(mends.size, isStrict ? "change" : "sure repair")})`;
+  const changeCount = plural(mends.size, isStrict || updateText ? "change" : "sure repair");
+  const patchSteps = [
+    ...mends.size > 0 ? [`${steps.patch} (${changeCount})`] : [],
+    ...!updateText && judgements.some(({ textChange }) => textChange)
+      ? [`report each changed text as a bug in the app, or if the new texts are right, ${steps.updateText}`]
+      : [],
+  ];
+  if (patchSteps.length > 0) return patchSteps.join("; ");
   if (screenCount === 0) return `${steps.screens}, to learn which of them work`;
   const hasWork = judgements.some(({ status }) => TO_FIX.includes(status));
-  return hasWork ? `rewrite those listed, and prove each with ${steps.prove}` : undefined;
+  if (hasWork) return `rewrite those listed, and prove each with ${steps.prove}`;
+  const hasUnverified = judgements.some(({ status }) => status === "unverified");
+  return hasUnverified ? "to verify the rest, record a run in which the tests reach their screens" : undefined;
 }
 
 export function auditReply(audit: Audit, plan: Plan, steps: NextSteps): Reply {
-  const hasEntry = ({ of, status }: Judgement) => TO_FIX.includes(status) || plan.mends.has(of);
+  // A run that stops early leaves many screens unreached, so those locators are only counted.
+  const hasEntry = ({ of, status, reason }: Judgement) =>
+    TO_FIX.includes(status) || plan.mends.has(of) || (status === "unverified" && reason?.code !== "not_reached");
   const rank = ({ status }: Judgement) => STATUSES.indexOf(status);
   const entries = audit.judgements.filter(hasEntry).sort((a, b) => rank(a) - rank(b)).map((each) =>
-    entryOf(each, plan)
+    formatEntry(each, plan)
   );
-  return { head: [tallyLine(audit)], lines: entries, next: nextStep(audit, plan, steps) };
+  return { head: [tallyLine(audit)], lines: entries, next: chooseNextStep(audit, plan, steps) };
 }
 
 export function judgementJson(judgement: Judgement): object {
-  const { of: { home, locator: { using, value } }, status, screens, causes, repair, better } = judgement;
+  const { of: { home, locator: { using, value } }, status, screens, causes, repair, textChange, better } = judgement;
   return {
     file: sourceOf(home).path,
     line: lineOf(home),
@@ -121,6 +150,13 @@ export function judgementJson(judgement: Judgement): object {
       using: repair.locator.using,
       value: repair.locator.value,
       evidence: wordEvidence(repair.evidence),
+    },
+    textChange: textChange && {
+      node: textChange.element.node,
+      from: textChange.from,
+      to: textChange.to,
+      using: textChange.locator.using,
+      value: textChange.locator.value,
     },
     better: better && { using: better.using, value: better.value, tier: better.tier },
   };

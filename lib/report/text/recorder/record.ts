@@ -13,12 +13,15 @@ import { sessionText } from "../session/session.ts";
 import { readingText, stepLine, subjectText } from "./steps.ts";
 import { elementWithLocator } from "../locators/suggestion.ts";
 
+const MAX_ELEMENTS = 3;
+
 export const EXCUSES: Record<NonNullable<TestRecord["excuse"]>, string> = {
   carried_on: "the test carried on",
   just_there: "it had just been there, as in a wait for it to go",
   empty_list: "one empty list may be a check that it is absent",
   existence_check: "two tries are how a client asks whether it exists",
   never_there: "it has never been there after this step, in this run or an earlier one",
+  counting: "the test may have been counting them with $$",
   no_test: "no failed test of the JUnit report matches it",
 };
 const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
@@ -31,7 +34,8 @@ const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
 
 /** What the request was, and what came of it. */
 export function eventText(record: TestRecord): string {
-  const { kind, subject, error = "not found", count } = record;
+  const { kind, subject, matches, count } = record;
+  const error = record.error ?? (matches ? `${matches} matches` : "not found");
   if (kind !== "last screen") {
     return `${oneLine(error, 60)}${count > 1 ? ` ${count} times` : ""}: ${subjectText(subject, 600)}`;
   }
@@ -96,11 +100,16 @@ export function causeNotes(explanation: Explanation): string[] {
 
 function diagnosisLines(explanation: Explanation, syntax?: Syntax): string[] {
   const { view, cause, finding } = explanation;
-  if (finding) return [...evidenceLines(finding, view!, syntax, 3), ...causeNotes(explanation)];
+  if (finding) return [...evidenceLines(finding, view!, syntax, MAX_ELEMENTS), ...causeNotes(explanation)];
   if (cause.kind === "last_screen") return [];
+  const elements = cause.kind === "several_matches"
+    ? cause.matches.slice(0, MAX_ELEMENTS)
+    : cause.element
+    ? [cause.element]
+    : [];
   return [
     `Cause: ${causeText(explanation)}`,
-    ...cause.element ? elementWithLocator(view!, cause.element, syntax).map(indent) : [],
+    ...elements.flatMap((element) => elementWithLocator(view!, element, syntax)).map(indent),
   ];
 }
 
@@ -118,6 +127,10 @@ export function detailLines(explanation: Explanation, syntax?: Syntax): string[]
 export function stepAfterRecord({ view, cause, finding }: Explanation): string {
   if (!view) return RUN_AGAIN;
   if (finding?.repair) return "put the repair in the test as it is";
+  if (finding?.textChange) {
+    return "the app may be at fault, so ask the user whether the new text is right before you change the test";
+  }
+  if (cause?.kind === "several_matches") return "put the locator of the match that is meant in the test";
   if (finding?.closest.length) {
     return "a look-alike is no repair: confirm it first with get_page_source, which now shows this recorded screen";
   }

@@ -91,7 +91,10 @@ async function failureJson({ recorded, grade, test }: Reviewed, explain: Explain
   const { id, record, path } = recorded;
   const explanation = await explain(recorded);
   const { finding, view, baseline } = explanation;
-  const checked: { repair?: object; closest?: object[] } = finding ? findingJson(finding, view!, syntax) : {};
+  const checked: { repair?: object; textChange?: object; closest?: object[] } = finding
+    ? findingJson(finding, view!, syntax)
+    : {};
+  const kind = kindOf(explanation);
   const find = findOf(record.subject);
   return {
     id,
@@ -100,9 +103,11 @@ async function failureJson({ recorded, grade, test }: Reviewed, explain: Explain
     suite: test?.suite,
     message: test?.failure && failureText(test),
     locator: find && { using: find.using, value: find.value },
-    kind: kindOf(explanation),
+    kind,
+    blame: kind === "text_changed" ? "app" : undefined,
     cause: causeText(explanation),
     repair: checked.repair,
+    textChange: checked.textChange,
     closest: checked.closest,
     screen: view && path,
     baseline: baseline?.path,

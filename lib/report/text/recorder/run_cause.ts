@@ -63,6 +63,9 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
           subjectText(cause.step)
         }): its element is still ` +
           "there, where it used to lead on";
+    case "several_matches":
+      return `it matches ${record.matches} elements, and WebdriverIO's $ throws on more than one; narrow the locator. ` +
+        "If the test used $$, look at its assertion on the number of matches";
     case "system_alert":
       return `a system alert is in front: ${quoteShort(cause.text, 200)}`;
     case "app_crashed":

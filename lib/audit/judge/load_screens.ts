@@ -1,0 +1,67 @@
+// Reads the screens for an audit from folders of page sources and from a record folder.
+import { join } from "node:path";
+import { mapPaced } from "../../core/call.ts";
+import { UserError } from "../../core/errors.ts";
+import { isSourceName, readScreenFile, SAVED_FOLDER } from "../../session/saved.ts";
+import { listFiles, shownPath } from "../files.ts";
+import type { Progress } from "../read.ts";
+import { addRecordFolder, type RunChoice } from "./recorded_run.ts";
+import type { NamedScreen, Observed } from "./screens.ts";
+
+export interface ScreenSources extends RunChoice {
+  screens?: string;
+  baseline?: string;
+  record?: string;
+  /** The screen that the assistant is looking at. */
+  live?: NamedScreen;
+  progress?: Progress;
+}
+
+async function addFolder(
+  observed: Observed,
+  folder: string,
+  traits: Pick<NamedScreen, "kind" | "isUnreached">,
+  sources: ScreenSources,
+): Promise<void> {
+  const option = traits.kind === "current" ? "--screens folder" : "--baseline folder";
+  const { files, notices } = listFiles([folder], option, false);
+  // The --baseline folder may lie inside the --screens folder.
+  const alreadyRead = new Set(observed.screens.map(({ name }) => name));
+  const wanted = files.filter((file) => isSourceName(file) && !alreadyRead.has(shownPath(file)));
+  observed.notices.push(...notices);
+  let done = 0;
+  await mapPaced(wanted, async (file) => {
+    sources.progress?.("screens", ++done, wanted.length);
+    const name = shownPath(file);
+    try {
+      observed.screens.push({ name, screen: await readScreenFile(file), ...traits });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      observed.notices.push({ code: "no_screen", path: name });
+    }
+  }, sources.call);
+}
+
+/** The screens that a user has saved in the record folder are baselines too. */
+async function addRecordAndSavedScreens(observed: Observed, path: string, sources: ScreenSources): Promise<void> {
+  const hasRun = await addRecordFolder(observed, path, sources);
+  const saved = join(path, SAVED_FOLDER);
+  if (await Deno.lstat(saved).then(({ isDirectory }) => isDirectory, () => false)) {
+    await addFolder(observed, saved, { kind: "stored", isUnreached: hasRun }, sources);
+  }
+}
+
+export async function loadScreens(sources: ScreenSources): Promise<Observed> {
+  const { live, baseline, screens, record } = sources;
+  const observed: Observed = { screens: live ? [live] : [], failures: new Map(), found: new Set(), notices: [] };
+  async function load(path: string, add: () => Promise<void>): Promise<void> {
+    const countBefore = observed.screens.length;
+    await add();
+    // An audit with no screens passes, so the user must hear of a wrong path.
+    if (observed.screens.length === countBefore) observed.notices.push({ code: "no_screens", path: shownPath(path) });
+  }
+  if (baseline) await load(baseline, () => addFolder(observed, baseline, { kind: "baseline" }, sources));
+  if (screens) await load(screens, () => addFolder(observed, screens, { kind: "current" }, sources));
+  if (record) await load(record, () => addRecordAndSavedScreens(observed, record, sources));
+  return observed;
+}
