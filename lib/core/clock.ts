@@ -1,12 +1,12 @@
-/** The only source of time, so that a test can put its own in its place and never wait. */
+/** The only source of time. A test passes in a fake clock, and so never has to wait. */
 export interface Clock {
-  /** Milliseconds that never run backwards, for measuring. */
+  /** Monotonic milliseconds, for measuring durations. */
   now(): number;
-  /** Epoch milliseconds, for showing. */
+  /** Milliseconds since the epoch, for timestamps. */
   date(): number;
   /** Runs `work` once `ms` have passed, unless the returned function is called first. */
   after(ms: number, work: () => void): () => void;
-  /** Lets `ms` pass. Rejects when `signal` aborts first. */
+  /** Waits for `ms`. Rejects when `signal` aborts first. */
   sleep(ms: number, signal?: AbortSignal): Promise<void>;
 }
 

@@ -4,7 +4,7 @@ interface Store<Key, Value> {
   set(key: Key, value: Value): unknown;
 }
 
-/** The value under `key`, which is made and kept if there is none yet. */
+/** Returns the value under `key`. If there is none yet, computes it with `make` and stores it. */
 export function cached<Key, Value>(store: Store<Key, Value>, key: Key, make: (key: Key) => NoInfer<Value>): Value {
   const known = store.get(key);
   if (known !== undefined || store.has(key)) return known!;
@@ -13,15 +13,16 @@ export function cached<Key, Value>(store: Store<Key, Value>, key: Key, make: (ke
   return made;
 }
 
-/** Runs `make` at the first call, and gives every call that result. */
+/** Returns a function that runs `make` on its first call, and returns the same result on later calls. */
 export function once<Value>(make: () => Value): () => Value {
   let made: Value | undefined;
   return () => made ??= make();
 }
 
-/** The first place in a sorted list at which `isPast` holds, or else its length. */
+/** Binary search: the index of the first item for which `isPast` is true, or the list's length if there is none. */
 export function firstWhere<Item>(sorted: Item[], isPast: (item: Item) => boolean): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (isPast(sorted[middle])) high = middle;
@@ -30,7 +31,7 @@ export function firstWhere<Item>(sorted: Item[], isPast: (item: Item) => boolean
   return low;
 }
 
-/** The first item with each key. For short lists. */
+/** Keeps the first item with each key. This takes quadratic time, so use it for short lists only. */
 export function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] {
   const keys = items.map(keyOf);
   return items.filter((_, i) => keys.indexOf(keys[i]) === i);

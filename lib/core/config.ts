@@ -1,8 +1,8 @@
 import type { Syntax } from "./locator.ts";
 
-/** The flags and variables, resolved. Paths are absolute. */
+/** The settings from command-line flags and environment variables. Paths are absolute. */
 export interface Config {
-  /** May hold credentials. */
+  /** The Appium server's URL, which may contain credentials. */
   url: string;
   capsJson?: string;
   capsFile: string;
@@ -13,7 +13,7 @@ export interface Config {
   readOnly: boolean;
   maxChars: number;
   watch?: number;
-  /** The one folder that may be written. */
+  /** The record folder, which is the only folder that we may write to. */
   record?: string;
   demo: boolean;
 }

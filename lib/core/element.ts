@@ -2,26 +2,28 @@ import { hasArea, type Rect } from "./geometry.ts";
 
 /** One element of a page source, exactly as the driver wrote it. */
 export interface SourceNode {
-  /** Place among all of the source's elements in document order, the root being 0. */
+  /** The element's index in document order. The root is 0. */
   node: number;
-  /** `node` of the last descendant, so that ancestry is a comparison of numbers. */
+  /** The `node` of the last descendant, so that ancestry can be tested by comparing numbers. */
   lastNode: number;
   depth: number;
   tag: string;
-  /** Unmasked, since locators must be counted as the driver would. Never print these directly. */
+  /** Not masked, since a locator must match here as it does in the driver. Print them only through `shownAttr`. */
   attrs: Record<string, string>;
   parent?: this;
   children: this[];
   /** Text and child elements in order; absent in native sources, which have no text. */
   content?: (string | this)[];
-  /** Web pages only: what the browser knows and the markup does not (box, value, checked, hidden…). */
+  /**
+   * Web pages only: state that the browser knows and the markup lacks, such as `box`, `value`, `checked` and `hidden`.
+   */
   live?: Record<string, string>;
   /** Where the element starts and ends in the source text. */
   offset: number;
   endOffset: number;
 }
 
-/** A value together with the attribute that holds it, so that no strategy has to be guessed. */
+/** A value with the name of its attribute, which says what locator strategy can find it. */
 export interface Field {
   attr: string;
   value: string;
@@ -37,17 +39,18 @@ export interface Facts {
   /** A password's content appears here as a mask. */
   fields: Field[];
   rect?: Rect;
-  /** The driver's own flag. */
+  /** True when the driver reports the element as hidden. `UiElement.visible` also considers size and position. */
   flaggedHidden: boolean;
+  /** True for an element that can be tapped or typed into. */
   actionable: boolean;
   editable: boolean;
   enabled: boolean;
-  /** Undefined when the element cannot be ticked. */
+  /** Undefined for an element that has no checked state. */
   checked?: boolean;
   selected: boolean;
   focused: boolean;
   scrollable: boolean;
-  /** The source does not show what this field holds. */
+  /** True when the source does not show what this input field holds. */
   contentUnknown?: boolean;
   /** The attribute that holds a password's content. */
   secretAttr?: string;
@@ -55,18 +58,19 @@ export interface Facts {
   region?: Region;
 }
 
-/** Where an element stands among its siblings. */
+/** An element's position among its siblings. */
 export interface Place {
   index: number;
-  /** 1-based, among the siblings with the same tag. */
+  /** The 1-based position among the siblings with the same tag. */
   amongTag: number;
+  /** The number of siblings with the same tag, including this one. */
   ofTag: { count: number };
 }
 
 export interface UiElement extends SourceNode, Facts {
   /** Not flagged hidden, not empty in size, and on the screen. */
   visible: boolean;
-  /** The attributes that repeat a password, each with that masked. */
+  /** The masked value of each attribute that contains a password. */
   maskedAttrs?: Record<string, string>;
   /** Filled in by `placeOf`. */
   place?: Place;
@@ -74,7 +78,7 @@ export interface UiElement extends SourceNode, Facts {
 
 export const MASK = "••••";
 
-/** True for an element that only a scroll keeps from being visible. */
+/** True for an element that is off the screen, but would be visible after scrolling. */
 export function isPastTheEdge({ visible, flaggedHidden, rect }: UiElement): boolean {
   return !visible && !flaggedHidden && rect !== undefined && hasArea(rect);
 }
@@ -85,7 +89,7 @@ export function isSecret({ secretAttr, maskedAttrs }: UiElement, attr: string): 
     (secretAttr !== undefined && (attr === secretAttr || /^(text|value)$/i.test(attr)));
 }
 
-/** An attribute as it may be shown. */
+/** The attribute's value with any password masked, so that it is safe to print. */
 export function shownAttr(element: UiElement, attr: string): string {
   return element.maskedAttrs?.[attr] ?? (element.attrs[attr] && isSecret(element, attr) ? MASK : element.attrs[attr]);
 }
@@ -94,7 +98,7 @@ export function isInside(element: SourceNode, ancestor: SourceNode): boolean {
   return element.node > ancestor.node && element.node <= ancestor.lastNode;
 }
 
-/** Nearest first. */
+/** The element's ancestors, nearest first. */
 export function ancestorsOf<T extends SourceNode>(element: T): T[] {
   const found: T[] = [];
   for (let up = element.parent; up; up = up.parent) found.push(up);
@@ -116,7 +120,7 @@ export function labelOf(element: Facts): string | undefined {
   return fieldOf(element, "label")?.value;
 }
 
-/** True for a control, and for what lies inside one. */
+/** True for a control, and for any element inside a control. */
 export function isInControl(element: UiElement): boolean {
   return selfOrAncestor(element, ({ actionable }) => actionable) !== undefined;
 }

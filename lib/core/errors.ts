@@ -1,4 +1,6 @@
-/** A stable code, and the facts beside it. Each layer lists its own, and `report/` words them all. */
+/**
+ * A stable code, with any facts as further fields. Each layer defines its codes, and `report/` has the text for each.
+ */
 export interface Coded {
   code: string;
 }
@@ -12,12 +14,14 @@ export class UserError<Problem extends Coded = Coded> extends Error {
 
 export type UsageProblem = { code: "bad_usage"; message: string; next: string };
 
-/** For the tools and commands, which stand above `report/` and word the faults in their own arguments. */
+/**
+ * An error in the arguments of a tool or command. Only those layers, being above `report/`, write their own messages.
+ */
 export function usageError(message: string, next = "run mcp-appium --help"): UserError<UsageProblem> {
   return new UserError({ code: "bad_usage", message, next });
 }
 
-/** The error's problem, if it has this code. */
+/** Returns the error's problem if the error is of the class `kind` and has this code. */
 export function problemOf<Problem extends Coded, Code extends Problem["code"]>(
   error: unknown,
   kind: new (problem: Problem) => UserError<Problem>,
@@ -26,7 +30,7 @@ export function problemOf<Problem extends Coded, Code extends Problem["code"]>(
   return error instanceof kind && error.problem.code === code ? error.problem as never : undefined;
 }
 
-/** Why a locator has no local answer. `costly` ones must never be forwarded to a driver either. */
+/** Why our own engine cannot evaluate a locator. A `costly` locator must not be sent to the driver either. */
 export class LocatorProblem extends Error {
   constructor(readonly kind: "invalid" | "unchecked" | "costly", message: string) {
     super(message);

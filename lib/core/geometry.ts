@@ -18,11 +18,12 @@ export function hasArea(rect: Size): boolean {
   return rect.width > 0 && rect.height > 0;
 }
 
+/** True when the point is inside the rectangle. */
 export function holds(rect: Rect, { x, y }: Point): boolean {
   return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
 }
 
-/** The common part; it has no area when the two do not meet. */
+/** The overlap of two rectangles. It has no area when they do not overlap. */
 export function intersection(a: Rect, b: Rect): Rect {
   const x = Math.max(a.x, b.x);
   const y = Math.max(a.y, b.y);
@@ -46,7 +47,7 @@ export function areaOf(rect: Size): number {
   return hasArea(rect) ? rect.width * rect.height : 0;
 }
 
-/** True when the two share a line of the screen. */
+/** True when the rectangles overlap vertically, as two elements on one line of the screen do. */
 export function isLevel(a?: Rect, b?: Rect): boolean {
   return a !== undefined && b !== undefined && a.y < b.y + b.height && b.y < a.y + a.height;
 }

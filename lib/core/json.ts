@@ -4,7 +4,7 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** The value if it is an object, else an empty one: for fields of a reply that may have any shape. */
+/** Returns the value if it is an object, and else an empty object. Use it for a reply that may have any shape. */
 export function asObject(value: unknown): JsonObject {
   return isObject(value) ? value : {};
 }
@@ -13,7 +13,10 @@ export function asArray(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
-/** A string, number or boolean as text. Anything else is empty: `String` would print `[object Object]`, or throw. */
+/**
+ * Converts a string, number or boolean to text. Anything else gives "", where `String` gives `[object Object]` or
+ * throws.
+ */
 export function asText(value: unknown): string {
   return typeof value === "object" || value === undefined ? "" : String(value);
 }

@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** Input beyond these is refused by name. */
+/** Input over one of these limits is refused with an error that names the limit. */
 export const LIMITS = {
   sourceBytes: 32 * MB,
   elements: 200_000,
@@ -13,7 +13,7 @@ export const LIMITS = {
   matchMs: 2_000,
 } as const;
 
-/** Output beyond these is paged or reduced. */
+/** Output over one of these caps is split into pages or reduced. */
 export const CAPS = {
   treeLines: 400,
   replyChars: 40_000,

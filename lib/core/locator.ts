@@ -26,22 +26,24 @@ export interface Locator {
   via?: Entrance[];
 }
 
-/** An element to find, and what of it to enter. */
+/** One step into a frame or shadow root: the locator of the frame or host, and which of the two to enter. */
 export interface Entrance {
   using: Using;
   value: string;
   into: "frame" | "shadow";
 }
 
+/** Why an id does not look like one that a developer chose. */
 export type IdSign = GeneratedSign | "system" | "symbol" | "handle";
 
-/** The most durable first. */
+/** How likely a locator is to survive changes to the app, the most durable first. */
 export const TIERS = ["stable", "text", "position"] as const;
 export type Tier = (typeof TIERS)[number];
 
 export const byTier = (a: { tier: Tier }, b: { tier: Tier }): number => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier);
 export const isMoreDurable = (a: Tier, b: Tier): boolean => TIERS.indexOf(a) < TIERS.indexOf(b);
 
+/** How a locator gets from another element, its anchor, to the element that it selects. */
 export type Relation =
   | "inside"
   | "holds"

@@ -1,3 +1,4 @@
+// Judges ids and texts by their spelling: did a developer choose this id, and will this text be the same next run?
 const WIDGET_ENDING =
   /[a-z](Button|Btn|Field|Input|View|Label|Screen|Cell|Row|Icon|Image|Switch|Tab|List|Item|Text|Container|Link|Bar)\d*$/;
 
@@ -24,7 +25,7 @@ export type GeneratedSign = "uuid" | "long number" | "hash" | "framework" | "obf
 const FRAMEWORK_ID =
   /^(:r\w+:|«r\w+»|_r_\w+_|_Tt\w+|(ember|ext-gen|input-)\d+|(mui|radix|react-select|headlessui|mat-\w+|cdk-\w+)-.*\d.*)$/;
 
-/** Why an id looks machine-made, if it does. */
+/** Returns the reason why an id looks generated, or undefined if it does not. */
 export function generatedIdSign(id: string): GeneratedSign | undefined {
   const value = localId(id);
   if (/[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-/i.test(value)) return "uuid";
@@ -37,12 +38,13 @@ export function generatedIdSign(id: string): GeneratedSign | undefined {
   return undefined;
 }
 
-/** True for an id such as `row_17`, which names a place in a list and not a thing. */
+/** True for an id such as `row_17`, which names a position in a list and not the item there. */
 export function isNumberedId(id: string): boolean {
   const words = localId(id).replace(/([a-z])([A-Z])/g, "$1_$2");
   return /(^|[^a-z])(row|item|cell|index|pos|position)[-_.: ]?\d+(?![a-z\d])/i.test(words);
 }
 
+/** Matches a time of day or a timer, such as "9:41 AM", "1:02:59" or "30 s". */
 export const CLOCK: RegExp =
   /\b\d{1,2}[:：]\d{2}(?:[:：]\d{2})?(?:[.,]\d{1,3})?(?:\s?[ap]\.?m\b\.?)?|\b\d{1,3} ?(?:s|secs?|seconds?)\b/gi;
 
@@ -68,7 +70,7 @@ const VOLATILE: [VolatileSign, RegExp][] = [
   ["number", /\d{3,}/],
 ];
 
-/** What makes a text likely to differ on the next run, if anything. */
+/** Returns what kind of data makes the text likely to differ in the next test run, or undefined if it has none. */
 export function volatileSign(text: string): VolatileSign | undefined {
   if (!/\d/.test(text)) return undefined;
   if (withoutClock(text) !== text) return "time";

@@ -1,21 +1,25 @@
 import { MASK } from "./element.ts";
 
-/** A shorter text would match by chance, and its mask would give it away. */
-const SHORTEST = 4;
-/** A password like this is no word of the app's, so it is masked inside a word too. */
+/** A shorter password is not searched for in other text: it would match by chance, and the masks would reveal it. */
+const MIN_LENGTH = 4;
+/**
+ * Eight or more characters, both letters and others. This is no word of the app's, so it is masked inside words too.
+ */
 const DISTINCTIVE = /^(?=.*\p{L})(?=.*\P{L}).{8,}$/su;
 const ELLIPSIS = /…|\.{3}/;
 
-function patternOf(password: string): RegExp {
+function buildPattern(password: string): RegExp {
   const text = RegExp.escape(password);
-  // Not as part of a word, a package or an id's path.
+  // A plain password such as "admin" is not masked inside a word, a package name or the path of an id.
   return new RegExp(DISTINCTIVE.test(password) ? text : `(?<![\\w/]|\\w\\.)${text}(?!\\.?\\w)`, "g");
 }
 
 /** The passwords that were typed while this process ran, by us or through the recorder. */
 export class Passwords {
   readonly #all = new Set<string>();
-  /** The app's own words, and typed texts that are no secret, which happen to look like a password. */
+  /**
+   * Texts that contain or begin a password by coincidence: the app's own words, and text typed into ordinary fields.
+   */
   readonly #harmless = new Set<string>();
 
   [Symbol.iterator](): Iterator<string> {
@@ -26,30 +30,36 @@ export class Passwords {
     return this.#all.size === 0;
   }
 
-  /** `known` are texts that were in plain sight before it was typed, such as a field's id of "password". */
+  /**
+   * Remembers a password. `known` are texts that were on the screen before it was typed, and so are not secret. If the
+   * password is "password", the label "Reset password" stays readable.
+   */
   add(password: string, known: Iterable<string> = []): void {
     if (password === "" || this.#all.has(password)) return;
     this.#all.add(password);
     for (const text of known) if (text.includes(password) || password.startsWith(text)) this.#harmless.add(text);
   }
 
-  /** For a text typed into an ordinary field, such as the user "admin" beside the password "admin123". */
+  /**
+   * Keeps a text typed into an ordinary field readable, such as the user name "admin" when a password is "admin123".
+   */
   spare(text: string): void {
     if (!this.#all.has(text) && this.isOne(text)) this.#harmless.add(text);
   }
 
-  /** True for a password, whole or cut short as by a field's maximum length. */
+  /** True when the text is a password, or the start of one, as left by a field's maximum length. */
   isOne(text: string): boolean {
     if (this.#all.has(text)) return true;
-    return text.length >= SHORTEST && !this.#harmless.has(text) &&
+    return text.length >= MIN_LENGTH && !this.#harmless.has(text) &&
       this.#all.values().some((each) => each.startsWith(text));
   }
 
+  /** Masks each password in the text, and each word that is the start of a password followed by an ellipsis. */
   mask(text: string): string {
     if (this.#harmless.has(text)) return text;
-    const held = [...this.#all].filter((each) => each.length >= SHORTEST && text.includes(each));
-    const masked = held.sort((a, b) => b.length - a.length).reduce(
-      (rest, each) => rest.replace(patternOf(each), MASK),
+    const contained = [...this.#all].filter((each) => each.length >= MIN_LENGTH && text.includes(each));
+    const masked = contained.sort((a, b) => b.length - a.length).reduce(
+      (rest, each) => rest.replace(buildPattern(each), MASK),
       text,
     );
     if (!ELLIPSIS.test(masked)) return masked;

@@ -1,7 +1,10 @@
+// Hides credentials in URLs, capabilities, error messages and logs.
 const SECRET_KEY = /pass(word|wd|code|phrase)|secret|token|credential|authorization|cookie|key$/i;
 const HIDDEN = "***";
+/** Hiding every "1" or "ok" would make a message unreadable, and would protect nothing. */
+const MIN_SECRET_LENGTH = 3;
 
-/** Hides the `user:key@` of any URL, and the query parameters that sign one. */
+/** Hides the `user:key@` of any URL, and the value of any query parameter that looks like a key, token or signature. */
 export function redactUrls(text: string): string {
   return text.replace(/(:\/\/)[^\s/]{1,2000}@/g, `$1${HIDDEN}@`)
     .replace(/([?&][\w-]{0,40}(?:key|token|secret|sig|signature|password|credential)=)[^\s&"']+/gi, `$1${HIDDEN}`);
@@ -14,10 +17,12 @@ export function secretsIn(value: unknown, isSecret = false): string[] {
   return Object.entries(value).flatMap(([key, inner]) => secretsIn(inner, isSecret || SECRET_KEY.test(key)));
 }
 
+/** Hides each secret in its plain, JSON-escaped and URL-encoded forms, and the credentials in any URL. */
 export function redact(text: string, secrets: Iterable<string>): string {
   let result = text;
-  // Hiding every "1" or "ok" would ruin the message and protect nothing.
-  for (const secret of [...secrets].filter(({ length }) => length >= 3).sort((a, b) => b.length - a.length)) {
+  const longestFirst = [...secrets].filter(({ length }) => length >= MIN_SECRET_LENGTH)
+    .sort((a, b) => b.length - a.length);
+  for (const secret of longestFirst) {
     for (const form of [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())]) {
       result = result.replaceAll(form, HIDDEN);
     }
@@ -25,7 +30,7 @@ export function redact(text: string, secrets: Iterable<string>): string {
   return redactUrls(result);
 }
 
-/** Hides what free text, such as a log, labels as a credential. */
+/** Hides the values that a log or other free text labels as credentials, as in `password=…` or `Bearer …`. */
 export function redactLabelled(text: string): string {
   return text.replace(/\b(Bearer|Basic) [\w.~+/=-]{8,}/g, `$1 ${HIDDEN}`).replace(
     /((?:pass(?:word|wd|code|phrase)|secret|token|api[_-]?key|cookie)\\?["']? ?[=:] ?)(\\?"[^"]*"|'[^']*'|[^\s,;&]+)/gi,

@@ -21,7 +21,7 @@ export function concat(chunks: Uint8Array[]): Uint8Array {
   return whole;
 }
 
-/** A pipe may take only part of a write. */
+/** Writes all of the text or bytes. A single `write` to a pipe may take only part of them. */
 export async function writeAll(
   sink: { write(bytes: Uint8Array): Promise<number> },
   text: string | Uint8Array,

@@ -1,17 +1,19 @@
+// Quotes, shortens and compares text. "Untrusted text" is any that comes from the app, the driver or the user's files.
 import { asUnits, NAMED_ESCAPES } from "./escapes.ts";
 
 /** Characters that cannot be seen or told apart: controls, format marks, icon-font glyphs and unusual spaces. */
-const UNSEEN = /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\u00a0\u115f\u1160\u1680\u2000-\u200a\u202f\u205f\u3000\u3164]/gu;
+const INVISIBLE =
+  /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\u00a0\u115f\u1160\u1680\u2000-\u200a\u202f\u205f\u3000\u3164]/gu;
 
-/** Keeps outside text on one line and shows what is invisible in it. */
+/** Escapes the line breaks and invisible characters in untrusted text. */
 export function escapeUnseen(text: string): string {
   return text.replace(
-    UNSEEN,
+    INVISIBLE,
     (found) => NAMED_ESCAPES[found] ?? asUnits(found).toLowerCase(),
   );
 }
 
-/** A JSON string literal, so that screen text can never pass for a line or a notice of ours. */
+/** Writes a JSON string literal, so that text from the screen cannot be mistaken for a line of our reply. */
 export function quote(text: string): string {
   return `"${escapeUnseen(text.replace(/["\\]/g, "\\$&"))}"`;
 }
@@ -26,27 +28,30 @@ export function unquote(text: string): string | undefined {
   }
 }
 
-/** At most `length` UTF-16 units, without splitting a character. */
+/** The start of the text, at most `length` UTF-16 units long, without splitting a surrogate pair. */
 export function headOf(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, "");
 }
 
-/** The mark of a cut stands outside the quotes, so that the shortened text is not taken for the whole. */
+/**
+ * Quotes the text, and shortens it if it is long. The ellipsis goes outside the quotes, since it is not part of the
+ * text.
+ */
 export function quoteShort(text: string, length = 80): string {
   return text.length <= length + 8 ? quote(text) : `${quote(headOf(text, length))}…`;
 }
 
-/** Outside text on one line, with its own spacing. */
+/** Shortens untrusted text to one line, keeping its spacing. */
 export function excerpt(text: string, length: number): string {
   return escapeUnseen(headOf(text, length)) + (text.length > length ? "…" : "");
 }
 
-/** Outside text, such as a driver's message, made fit for one line of ours. */
+/** Shortens untrusted text, such as a driver's message, to one line with single spaces. */
 export function oneLine(text: string, length = 400): string {
   return escapeUnseen(headOf(text, length).replace(/\s+/g, " ").trim()) + (text.length > length ? "…" : "");
 }
 
-/** Drops the differences that a person ignores: case, accents, spacing and typographic punctuation. */
+/** Normalises a text for comparison: removes differences in case, accents, spacing and curly quotes. */
 export function fold(text: string): string {
   return text.normalize("NFKD").replace(/[\u0300-\u036f\p{Cf}]/gu, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
     .toLowerCase().replace(/\s+/g, " ").trim();
@@ -56,24 +61,24 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : many}`;
 }
 
-/** The first `most` lines, then one that counts the rest. */
-export function firstOf(lines: string[], most: number, total = lines.length): string[] {
-  return total <= most ? lines : [...lines.slice(0, most), `… and ${total - most} more`];
+/** The first `max` lines, followed by a line that counts the rest. */
+export function firstOf(lines: string[], max: number, total = lines.length): string[] {
+  return total <= max ? lines : [...lines.slice(0, max), `… and ${total - max} more`];
 }
 
 export const indent = (line: string): string => `  ${line}`;
 
-/** A name without its case and separators. */
+/** Normalises a name by removing its case and separators: "Volume-Up" gives "volumeup". */
 export function loose(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, "");
 }
 
-/** The one of `names` that `given` spells, in whatever case and with whatever separators. */
+/** Finds `given` among `names`, ignoring case and separators. */
 export function nameMeant(given: string, names: string[]): string | undefined {
   return names.find((name) => loose(name) === loose(given));
 }
 
-/** As XPath's `normalize-space` does it: a no-break space is not white space. */
+/** Works like XPath's `normalize-space`, for which a no-break space is not white space. */
 export function normalizeSpace(text: string): string {
   return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
 }

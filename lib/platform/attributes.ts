@@ -1,11 +1,11 @@
-// What every driver needs to read the attributes of its source.
+// Helpers that every platform uses to read the attributes of its page source.
 import { type Field, MASK } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 
 /** Fields in the given order, without the empty ones. */
 export function fieldsOf(...entries: [attr: string, value: string | undefined, kind: Field["kind"]][]): Field[] {
   const fields: Field[] = [];
-  // Read as objects, since an array pattern makes an iterator, and this runs for every element.
+  // This runs for every element. Destructuring by index avoids the iterator that an array pattern creates.
   for (const { 0: attr, 1: value, 2: kind } of entries) if (value) fields.push({ attr, value, kind });
   return fields;
 }
@@ -14,7 +14,9 @@ export function masked(value: string | undefined, secret: boolean): string | und
   return secret && value ? MASK : value;
 }
 
-/** A broken frame, such as NovaWindows' non-finite numbers, has no area. */
+/**
+ * Reads a rectangle. Invalid numbers, such as the "Infinity" that NovaWindows writes, give a rectangle with no area.
+ */
 export function rectOf(x?: string, y?: string, width?: string, height?: string): Rect | undefined {
   if (width === undefined && height === undefined) return undefined;
   const rect = { x: Number(x ?? 0), y: Number(y ?? 0), width: Number(width), height: Number(height) };

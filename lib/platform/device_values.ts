@@ -1,7 +1,8 @@
-// The values that device actions take, checked before anything is sent.
+// Parses and checks the values of device actions, before any request is sent.
 import { PlatformError } from "./problems.ts";
 
-const BACKGROUND_SECONDS = { usual: 2, most: 20 };
+const DEFAULT_BACKGROUND_SECONDS = 2;
+const MAX_BACKGROUND_SECONDS = 20;
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)$/;
 
 /** Undefined unless the whole text is a plain number. */
@@ -9,21 +10,20 @@ export function numberIn(text: string): number | undefined {
   return DECIMAL.test(text.trim()) ? Number(text) : undefined;
 }
 
-export function secondsIn(value: string): number {
-  const { usual, most } = BACKGROUND_SECONDS;
-  const seconds = value === "" ? usual : numberIn(value);
-  if (seconds !== undefined && seconds > 0 && seconds <= most) return seconds;
-  throw new PlatformError({ code: "bad_seconds", value, most });
+export function parseSeconds(value: string): number {
+  const seconds = value === "" ? DEFAULT_BACKGROUND_SECONDS : numberIn(value);
+  if (seconds !== undefined && seconds > 0 && seconds <= MAX_BACKGROUND_SECONDS) return seconds;
+  throw new PlatformError({ code: "bad_seconds", value, most: MAX_BACKGROUND_SECONDS });
 }
 
-export function locationIn(value: string): { latitude: number; longitude: number } {
+export function parseLocation(value: string): { latitude: number; longitude: number } {
   const [latitude = NaN, longitude = NaN, ...more] = value.split(",").map(numberIn);
   if (Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && more.length === 0) return { latitude, longitude };
   throw new PlatformError({ code: "bad_location", value });
 }
 
-/** The drivers hand it to a command line. */
-export function permissionIn(value: string): string {
+/** The drivers put a permission's name on a command line, so only a plain name is accepted. */
+export function parsePermission(value: string): string {
   if (/^\w[\w.-]*$/.test(value.trim())) return value.trim();
   throw new PlatformError({ code: "bad_permission", value });
 }

@@ -13,6 +13,7 @@ const KINDS: [Field["kind"], RegExp][] = [
 const EDITABLE = /input|edit|field|textbox|entry/i;
 const CONTROL = /button|link|check|switch|radio|toggle|item|cell|tab$/i;
 
+/** Guesses an element's facts from the attribute names and tags that drivers commonly use. */
 function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
   const flags = new Map(Object.entries(attrs).map(([name, value]) => [name.toLowerCase(), value.toLowerCase()]));
   const flag = (...names: string[]) => names.map((name) => flags.get(name) ?? flags.get(`is${name}`)).find(Boolean);
@@ -48,7 +49,7 @@ function describe({ tag, attrs, children, content = [] }: SourceNode): Facts {
   };
 }
 
-/** For a driver that we do not know: plain WebDriver requests, and XPath. */
+/** The platform for an unknown driver. It sends only standard WebDriver requests, and evaluates only XPath locally. */
 export const generic: Platform = {
   id: "unknown",
   name: "Unknown driver",

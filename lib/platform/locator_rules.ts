@@ -2,7 +2,7 @@
 import type { SourceNode } from "../core/element.ts";
 import type { IdSign, Locator, Using } from "../core/locator.ts";
 
-/** What a live session tells about how its driver resolves locators. Empty for a saved screen. */
+/** The session's app and settings, which affect how its driver resolves locators. A saved screen has no settings. */
 export interface DriverSetup {
   appPackage?: string;
   settings: Record<string, unknown>;
@@ -10,7 +10,7 @@ export interface DriverSetup {
 
 /** Where a driver's XPath starts, and how its engine departs from plain XPath 1.0. */
 export interface XPathDialect {
-  /** For messages. */
+  /** The name to use in messages. */
   name: string;
   /**
    * The top of the document that queries see. `source`: the source's root, wrapper included. `element`: the first
@@ -21,7 +21,10 @@ export interface XPathDialect {
   context: "document" | "element";
   /** XPath 2.0: more syntax, and type errors where 1.0 converts. */
   version2?: boolean;
-  /** Its 2.0 comparisons, type errors and order on reverse axes have been measured, so we can give its answers. */
+  /**
+   * True when we have tested this engine's 2.0 comparisons, type errors and reverse axes, and so can reproduce its
+   * results.
+   */
   isMeasured?: boolean;
   /** Functions from XPath 2.0 that are known to work. */
   extensions?: string[];
@@ -29,20 +32,20 @@ export interface XPathDialect {
   deviceOnly?: string[];
   /** libxml2 reads `1e3` as a number, although XPath 1.0 does not. */
   exponents: boolean;
-  /** Lengths are known to count characters, not UTF-16 units. */
+  /** True when string lengths are known to count code points, and not UTF-16 units. */
   countsCodePoints: boolean;
   html?: boolean;
-  /** The document is indented, so white space stands as text around every child. */
+  /** True when the document is indented, so that every child element has a white-space text node on each side. */
   isIndented?: boolean;
   /** Only attribute equality and child steps have their standard meaning, and `//X` never returns the top element. */
   isPartial?: boolean;
-  /** A path is the only sure way to the top element. */
+  /** True when only an absolute path reliably selects the top element. */
   topNeedsPath?: boolean;
-  /** The driver looks for these in a query's text, inside quotes too, and then runs another query. */
+  /** If a query contains one of these patterns, even inside quotes, the driver runs a different query. */
   rewrites?: RegExp[];
   /** False for an attribute that the driver leaves out of the document it builds for this query. */
   hasAttribute?(name: string, query: string): boolean;
-  /** What the session's settings change. */
+  /** The parts of this dialect that the session's settings override. */
   underSettings?(settings: DriverSetup["settings"]): Partial<XPathDialect>;
 }
 
@@ -56,7 +59,9 @@ export const STANDARD_XPATH: XPathDialect = {
 
 export const STRING_FUNCTIONS: string[] = ["ends-with", "matches", "lower-case", "upper-case"];
 
-/** For a driver that builds a document of only the attributes that the query names. */
+/**
+ * True when the query mentions the attribute. Some drivers put only such attributes in the document that they search.
+ */
 export function isSpelled(name: string, query: string): boolean {
   return query.includes(`@${name}`) || query.includes("@*");
 }
@@ -64,13 +69,13 @@ export function isSpelled(name: string, query: string): boolean {
 /** The keys that a driver's predicates and class chains may test. */
 export interface PredicateDialect {
   types: Record<string, "string" | "number" | "boolean">;
-  /** What may stand before a key, whose first letter is then a capital: the pattern captures that letter. */
+  /** Matches an optional prefix of a key, and captures the capital letter after it: `wdName` means `name`. */
   prefixes: RegExp;
   /** The parts of `rect` that the source shows. */
   geometry: string[];
   /** Keys that the device has and that no source shows in a comparable form. */
   deviceOnly: RegExp;
-  /** What to write for a key that is known not to exist. */
+  /** The key to suggest in place of one that is known not to exist, such as `label` for `text`. */
   fixes: Record<string, string>;
 }
 
@@ -79,11 +84,11 @@ export type Strategy =
   | {
     kind: "equals";
     attr?: string;
-    /** The driver also takes an element that has the value in one of these. */
+    /** The driver also matches an element that has the value in one of these attributes. */
     alsoAttrs?: string[];
     /** The values that the driver really looks for. */
     expand?(value: string, setup: DriverSetup): string[];
-    /** What to send for a value of the source, where that is not the value itself. */
+    /** Converts a value in the source to the value that a find must send, where the two differ. */
     spell?(value: string, setup: DriverSetup): string;
     /** The type that the driver looks for in place of one that it does not know. */
     standIn?(value: string): string | undefined;
@@ -96,7 +101,10 @@ export type Strategy =
   | { kind: "xpath"; sameAs?(value: string, setup: DriverSetup): Locator | undefined }
   | { kind: "uiselector" | "predicate" | "class chain" | "css" }
   | { kind: "test"; matches(element: SourceNode, value: string): boolean }
-  /** The driver knows it; our engine does not, unless the value is `sameAs` a locator that it can judge. */
+  /**
+   * Only the driver can evaluate this strategy, unless `sameAs` converts the value to a locator that our engine
+   * supports.
+   */
   | { kind: "device"; sameAs?(value: string, setup: DriverSetup): Locator | undefined };
 
 export interface LocatorRules {
@@ -107,26 +115,31 @@ export interface LocatorRules {
   deviceAttrs?: string[];
   /** Attributes that the session's settings keep out of the source. */
   excludedAttrs?(setup: DriverSetup): string[];
-  /** The language to offer ahead of XPath. */
+  /** The platform's own locator language, which is suggested ahead of XPath. */
   native?: "uiselector" | "class chain" | "css";
-  /** False when a setting or the screen's shape makes the native language see other elements than the source has. */
+  /**
+   * False when, because of a setting or several windows, the native language searches other elements than the source
+   * has.
+   */
   nativeIsSafe?(root: SourceNode, setup: DriverSetup): boolean;
   /** Text that makes the driver rewrite or misread an XPath. */
   xpathHazard?: RegExp;
-  /** Attributes that tell look-alikes apart without naming them, and that using the element leaves as they are. */
+  /** Attributes such as `clickable` that can narrow a locator down, and that do not change when the element is used. */
   qualifiers(element: SourceNode): string[];
-  /** What an id is, when the toolkit and not the developer set it. */
+  /** Says what kind of id this is, when the toolkit set it and not the developer. */
   idSign?(id: string, element: SourceNode): IdSign | undefined;
   /** True when only XPath sees this attribute as the source shows it. */
   onlyXPathSees?(element: SourceNode, attr: string): boolean;
-  /** Values that are no attribute, such as a web element's text, and the XPath test for each. */
+  /** Values that are not attributes, such as a web element's text, with the XPath test for each. */
   computed?: Record<string, { values(element: SourceNode): string[]; xpath(literal: string): string }>;
-  /** Attributes that name an element only together with its tag. */
+  /** Attributes that a locator may use only together with the element's tag. */
   needsTag?: RegExp;
   /** True for an element that XPath cannot name by its plain tag, such as SVG inside HTML. */
   isForeign?(element: SourceNode): boolean;
-  /** A fast way to this very element that holds for one run only: used to act, never suggested. */
+  /**
+   * A fast locator that is valid only until the app restarts. We use it to act on the element, and never suggest it.
+   */
   transient?(element: SourceNode): Locator | undefined;
-  /** The line that gives an element a test id. */
+  /** The line of app code that gives an element a test id. */
   testIdAdvice: string;
 }

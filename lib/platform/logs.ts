@@ -1,4 +1,4 @@
-// Which of a driver's logs tell of the app's errors, and how to pick those out.
+// Which of a driver's logs hold the app's errors, and how to pick those errors out.
 import type { UiElement } from "../core/element.ts";
 
 export interface LogEntry {
@@ -6,29 +6,29 @@ export interface LogEntry {
   message: string;
 }
 
-/** What is known of the app whose lines are wanted. */
+/** The app whose log lines are wanted. */
 export interface LoggedApp {
   id?: string;
-  /** Of the last screen read. */
+  /** The elements of the last screen that was read. */
   elements: UiElement[];
 }
 
 export interface AppErrors {
-  /** Why it last crashed. */
+  /** The lines that explain the app's last crash. */
   crash: string[];
-  /** Oldest first. */
+  /** The app's other errors, oldest first. */
   errors: string[];
-  /** The log does not say which process is the app, so other processes' errors are among these. */
+  /** True when the log does not identify the app's process, so `errors` includes those of other processes. */
   isMixed?: boolean;
 }
 
 export interface Logs {
   types: string[];
-  /** `logs` has the entries of each of `types`, in that order. */
+  /** Picks out the app's errors. `logs` has the entries of each of `types`, in that order. */
   sift(logs: LogEntry[][], app: LoggedApp): AppErrors;
 }
 
-/** A console has one page's lines only. */
+/** A browser's console has the lines of one page only, so they need no filtering by app. */
 export function consoleLogs(type: string): Logs {
   return {
     types: [type],

@@ -9,7 +9,7 @@ import type { Platform } from "./platform.ts";
 import { iosWebView, web } from "./web/mod.ts";
 import { novaWindows, windows } from "./windows/mod.ts";
 
-/** Where two would take the same session or source, the first wins. */
+/** The order matters: a session or page source gets the first platform that accepts it. */
 export const PLATFORMS: Platform[] = [
   mac,
   ios,
@@ -26,14 +26,14 @@ export const PLATFORMS: Platform[] = [
 /** The platform of a session's native context. */
 export function platformOfSession(capabilities: JsonObject): Platform {
   const { automationName, platformName } = capabilities;
-  const isMine = ({ automationNames, suits }: Platform) =>
+  const accepts = ({ automationNames, suits }: Platform) =>
     typeof automationName === "string"
       ? automationNames.includes(automationName.toLowerCase())
       : suits?.(asText(platformName).toLowerCase(), capabilities);
-  return PLATFORMS.find(isMine) ?? generic;
+  return PLATFORMS.find(accepts) ?? generic;
 }
 
-/** True when a locator that is written for one may be meant for the other. An unknown driver may be of any family. */
+/** True when a locator written for one platform could be meant for the other. An unknown driver fits every family. */
 export function areOfOneFamily(a: Platform, b: Platform): boolean {
   return !a.family || !b.family || a.family === b.family;
 }
@@ -46,17 +46,17 @@ export function platformOfContext(context: string | undefined, native: Platform)
   return isWebContext(context) ? native.webView ?? web : native;
 }
 
-/** The platform that reads this source, given the one that the session's driver implies. */
+/** Chooses the platform that reads this page source. `expected` is the platform of the session's driver, if known. */
 export function platformOfSource(root: SourceNode, expected?: Platform): Platform {
-  const author = PLATFORMS.find(({ wrote }) => wrote(root))!;
+  const detected = PLATFORMS.find(({ wrote }) => wrote(root))!;
   const expectsPage = expected === web || expected === iosWebView;
-  if (author === web) return expectsPage ? expected : expected?.webView ?? web;
-  if (!expected || (expectsPage && author !== generic)) return author;
-  // One driver may write two dialects.
-  if (author.automationNames === expected.automationNames) return author;
+  if (detected === web) return expectsPage ? expected : expected?.webView ?? web;
+  if (!expected || (expectsPage && detected !== generic)) return detected;
+  // One driver may write two dialects, as Espresso does for views and for Compose.
+  if (detected.automationNames === expected.automationNames) return detected;
   if (expected !== generic) return expected;
   // An unknown driver may write a known dialect, yet resolve locators in its own way.
   const { id, name, locators, requests, quirks, hints } = generic;
-  const xpath = { ...locators.xpath, root: author.locators.xpath.root, context: author.locators.xpath.context };
-  return { ...author, id, name, locators: { ...locators, xpath }, requests, quirks, hints, foreground: undefined };
+  const xpath = { ...locators.xpath, root: detected.locators.xpath.root, context: detected.locators.xpath.context };
+  return { ...detected, id, name, locators: { ...locators, xpath }, requests, quirks, hints, foreground: undefined };
 }

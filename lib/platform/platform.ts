@@ -5,36 +5,37 @@ import type { DriverSetup, LocatorRules } from "./locator_rules.ts";
 import type { Hint } from "./problems.ts";
 import type { DriverRequest, Requests } from "./requests.ts";
 
+/** Ways in which a driver departs from plain WebDriver, or goes beyond it. */
 export interface Quirks {
   /** The driver has native and web contexts. */
   contexts?: boolean;
-  /** `GET alert/text` works and tells of a dialog that the source may lack. */
+  /** `GET alert/text` works, and reports a dialog that may be missing from the source. */
   alerts?: boolean;
-  /** An element has one handle, whoever finds it, and the latest find decides how that behaves. */
+  /** The driver gives every client the same id for an element, and the latest find decides how that id behaves. */
   findReplacesHandles?: boolean;
   /** The setting that limits each of the driver's waits for an idle screen. */
   idleSetting?: { name: string; defaultMs: number; ourMs: number };
   /** XPath can take minutes, so it is sent only when an action needs it. */
   slowXPath?: boolean;
-  /** Source coordinates start at the root element, and element rectangles may not. */
+  /** Coordinates in the source count from the root element, while `GET element/rect` may use another origin. */
   relativeGeometry?: boolean;
-  /** The source lacks what fields hold, so it is read from the element. */
+  /** The source lacks the content of input fields, so the driver is asked for it. */
   contentNotInSource?: boolean;
   /** The source does not say which field has the focus, so the driver is asked. */
   focusNotInSource?: boolean;
-  /** True for an element that may be ticked, though the source does not say. */
+  /** True for an element that may have a checked state which the source does not show. */
   tickNotInSource?(element: UiElement): boolean;
   /** The page may be one of an app's several contexts. */
   mayBeEmbedded?: boolean;
   /** Any read closes an open dialog, so `alert/text` is asked first. */
   readingDismissesDialogs?: boolean;
-  /** False when the root of a page just tapped shows that no window can have opened. */
+  /** Takes the page's root after a tap. False when the root shows that the tap cannot have opened a window. */
   mayHaveOpenedWindow?(root: UiElement): boolean;
   /** Finds ignore the implicit wait. */
   findsNeverWait?: boolean;
-  /** A system alert can come and go with no trace in the source. */
+  /** A system alert does not appear in the app's page source. */
   hidesSystemAlerts?: boolean;
-  /** What the driver says in place of the source once the app has crashed. */
+  /** The error that the driver returns for the page source once the app has crashed. */
   crashMessage?: RegExp;
   /** The depth at which the driver stops reading the tree. */
   maxDepth?(setup: DriverSetup): number;
@@ -42,30 +43,30 @@ export interface Quirks {
   treeSettings?: string[];
 }
 
-/** How to tell that the app has gone. */
+/** How to tell that the app has left the foreground. */
 export interface Foreground {
   /** The apps that a source shows, the foremost first. */
   apps(elements: UiElement[]): string[];
-  /** Gives Appium's number for the app's state. */
+  /** The request that returns Appium's numeric app state. */
   state(appId: string): DriverRequest;
-  /** What the system's own dialog says has become of an app. */
+  /** Recognises the system's dialog for an app that has crashed or is not responding. */
   trouble?(elements: UiElement[]): "app_crashed" | "app_frozen" | undefined;
 }
 
-/** All that differs between drivers: data and pure functions, run by the layers above. */
+/** Everything that differs between drivers, as data and pure functions. The layers above send the requests. */
 export interface Platform extends ElementRules {
-  /** Never changes, since records keep it. */
+  /** Record folders store this id, so it must never change. */
   id: string;
   name: string;
-  /** Drivers of one family take locators of one spelling, so a suite's locator for one may be for any. */
+  /** Drivers of one family accept the same locators, so a locator in a suite may be meant for any of them. */
   family?: "android" | "apple" | "windows" | "web";
-  /** In lower case. */
+  /** The values of the `automationName` capability that select this driver, in lower case. */
   automationNames: string[];
-  /** For a session with no `automationName`, which a cloud or a Grid may leave out. */
+  /** Recognises a session that has no `automationName`, which a device cloud or a Grid may leave out. */
   suits?(platformName: string, capabilities: JsonObject): boolean;
   /** True for a source in this driver's dialect. */
   wrote(root: SourceNode): boolean;
-  /** True when a new session with these capabilities can end no other. */
+  /** True when a new session with these capabilities uses no device, and so cannot end another session. */
   needsNoDevice?(capabilities: JsonObject): boolean;
   /** True when the session's tree is the whole desktop, which makes reads very slow. */
   isWholeDesktop?(capabilities: JsonObject): boolean;

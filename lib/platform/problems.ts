@@ -12,7 +12,7 @@ export type PlatformProblem =
 
 export class PlatformError extends UserError<PlatformProblem> {}
 
-/** A driver's habit that may explain a surprise. */
+/** A behaviour of a driver that may explain an unexpected result. */
 export type Hint =
   | "lists_only_visible"
   | "frames_unsearched"
@@ -27,7 +27,7 @@ export type Hint =
   | "display_scale"
   | "keyboard_layout";
 
-/** What to do where a driver has no request for an action. */
+/** What to advise the user to do when a driver has no request for an action. */
 export type Alternative =
   | "use_the_test"
   | "tap_own_back"

@@ -1,4 +1,4 @@
-// Which request does what on a driver, and the requests that several drivers share.
+// The interface through which a platform supplies the request for each action, and the requests that drivers share.
 import type { UiElement } from "../core/element.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import { asObject } from "../core/json.ts";
@@ -12,7 +12,7 @@ export interface DriverRequest {
   method: "GET" | "POST";
   path: string;
   body?: unknown;
-  /** Sent in its place when the driver refuses it in these words, having done nothing. */
+  /** A request to send instead when the driver's error matches `after`. That error must mean that nothing was done. */
   fallback?: { after: RegExp; request: DriverRequest };
 }
 
@@ -45,15 +45,18 @@ export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
 /** `appId` is the package or bundle id of the session's app. */
 export type DeviceRequest = (value: string, setup: DriverSetup, appId?: string) => DriverRequest;
 
-/** What a control takes: a share from 0 to 1, a number in its own units, or the text of one of its choices. */
+/**
+ * What a control accepts as its value: a share from 0 to 1, a number in its own units, or the text of one of its
+ * options.
+ */
 export type ValueKind = "share" | "number" | "choice";
 
 export type AlertAnswer = "accept_alert" | "dismiss_alert";
 
 export interface AlertButtons {
-  /** Gives their labels, where the source may lack the alert. */
+  /** The request that returns the buttons' labels, for a driver whose source may lack the alert. */
   list?: DriverRequest;
-  /** The one that usually dismisses comes first, and the one that usually accepts last. */
+  /** Orders the labels: the button that usually dismisses comes first, and the one that usually accepts comes last. */
   labels(elements: UiElement[], listed: string[]): string[];
   press(label: string): DriverRequest;
 }
@@ -61,64 +64,75 @@ export interface AlertButtons {
 export interface HideKey {
   key: UiElement;
   label: string;
-  /** It is the return key, so the app may take it as submit. */
+  /** True when the key is the return key, so pressing it may also submit the form. */
   submits: boolean;
 }
 
 export type Touch = "tap" | "double" | "long";
 
-/** Each is a request, or what to do where the driver has none. */
+/** Each gesture is a function that builds its request, or the advice to give when the driver has no such request. */
 export interface Gestures {
   touch: ((kind: Touch, at: Point) => DriverRequest) | Alternative;
-  /** `direction` is the finger's. `elementId` is given under `scrollsByElement`, unless the element is partly covered. */
+  /**
+   * The finger moves in `direction`. `elementId` is passed if `scrollsByElement` is set and nothing covers the element.
+   */
   swipe: ((direction: Direction, area: Rect, elementId?: string) => DriverRequest) | Alternative;
-  /** Holds first, since a list lets a row move only after a long press. */
+  /** Presses and holds before it moves, since a list lets a row be dragged only after a long press. */
   drag: ((from: Point, to: Point) => DriverRequest) | Alternative;
   pinch: ((opens: boolean, area: Rect, elementId?: string) => DriverRequest) | Alternative;
 }
 
 export interface FrameRequests {
-  /** Gives the place of each frame that leads to the current one; a negative place cannot be found again. */
+  /** Returns the index of each frame from the top page to the current one. A negative index cannot be found again. */
   path: DriverRequest;
-  /** Gives the element of the frame at a place. */
+  /** Returns the element of the frame with this index. */
   at(place: number): DriverRequest;
 }
 
 export interface Requests {
-  /** Gives a fuller source than `GET source`. */
+  /** Returns a page source with more state than `GET source` has. */
   fullSource?: DriverRequest;
-  /** Present where the driver enters frames and shadow roots, and has windows. */
+  /** Set for a driver that can enter frames and shadow roots, and switch windows. */
   frames?: FrameRequests;
-  /** Sets a control that takes no keys, such as a date. The reply has `shown`, or else `refused` with its facts. */
+  /**
+   * Sets a control that cannot be typed into, such as a date input. The reply has `shown`, or `refused` with details.
+   */
   pick?(element: UiElement, elementId: string, text: string): DriverRequest | undefined;
-  /** The route below an element that gives its content, where that is not `text`. */
+  /** The element endpoint that returns a field's content, where that is not `text`. */
   contentRoute?(element: UiElement): string | undefined;
-  /** Where back is a tap on a button, a function gives that button if it is safe to take for one. */
+  /**
+   * On a platform where going back is a tap, this is a function that returns the back button if it can be sure of it.
+   */
   back: DriverRequest | Alternative | ((elements: UiElement[]) => UiElement | undefined);
-  /** Where hiding the keyboard is a tap on a key. */
+  /** On a platform where hiding the keyboard is a tap, finds the key to tap. */
   hideKey?(elements: UiElement[], keyboard: Rect): HideKey | undefined;
   alertButtons?: AlertButtons;
-  /** The request of `press_key` is a route below the element that is to get the key. */
+  /** True when the path of the `press_key` request is relative to the element that receives the key. */
   keysNeedElement?: boolean;
-  /** Gestures take points on the desktop, while the source's start at the window. */
+  /** True when gestures take desktop coordinates, while the source's coordinates count from the window. */
   usesDesktopPoints?: boolean;
-  /** For an element that needs more than the standard click. */
+  /** Returns a request for an element that the standard click does not work on. */
   click?(element: UiElement, elementId: string): DriverRequest | undefined;
   doubleTap(handle: Handle): DriverRequest;
   longTap(handle: Handle): DriverRequest;
-  /** `direction` is where the content to reveal lies. `elementId` is given under `scrollsByElement`, unless the list is partly covered. */
+  /**
+   * Reveals the content that lies in `direction`. `elementId` is passed if `scrollsByElement` is set and nothing covers
+   * the list.
+   */
   scroll(direction: Direction, area: Rect, elementId?: string): DriverRequest;
   scrollsByElement?: boolean;
   gestures: Gestures;
   logs: Logs | Alternative;
-  /** For a control that send keys sets, and does not type into. */
+  /** For a control such as a slider, whose value Send Keys sets directly: the kind of value that it accepts. */
   valueKind?(element: UiElement): ValueKind | { instead: Alternative } | undefined;
-  /** True for a field whose text counts only after Enter. */
+  /** True for a field that applies its text only after Enter. */
   needsEnter?(element: UiElement): boolean;
   submit(elementId: string): DriverRequest;
-  /** Send keys clears the field first. */
+  /** True when Send Keys clears the field first. */
   typingReplaces?: boolean;
-  /** Send keys sets the text directly: the field takes no focus, and may or may not keep what it held. */
+  /**
+   * True when Send Keys sets the text directly. The field does not get the focus, and may or may not keep its old text.
+   */
   typesWithoutKeys?: boolean;
   /** Roles that take a value but cannot be emptied. */
   neverCleared?: RegExp;

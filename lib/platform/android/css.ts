@@ -1,15 +1,16 @@
-// The driver turns CSS into a UiSelector. This does the same for the plain forms: one element, by class, id or value.
+// UiAutomator2 converts a CSS selector into a UiSelector. This file does the same for selectors that test one element
+// by class, id or attribute: `[text="OK"]` becomes `new UiSelector().text("OK")`. Others are left to the driver.
 import type { Locator } from "../../core/locator.ts";
 import type { DriverSetup } from "../locator_rules.ts";
 
 const COMPOUND = /^(?:\*|([A-Za-z]\w*(?:\.[A-Za-z]\w*)+))?(?:#([A-Za-z_][\w-]*))?((?:\[[^\]]+\])*)$/;
-/** The driver escapes nothing, so a value with a quote or a backslash is left to it. */
+/** The driver does not escape a value, so we do not convert one that contains a quote or a backslash. */
 const ATTRIBUTE = /^\[([a-z-]+)(?:([*^]?)=(?:"([^"\\\n]+)"|'([^'"\\\n]+)'|([A-Za-z]\w*)))?\]$/;
 const FLAG = /^(checkable|checked|clickable|enabled|focusable|focused|scrollable|selected)$/;
 const DESCRIPTION = /^(description|content-description|content-desc|desc|accessibility-id)$/;
 const SUFFIXES: Record<string, string> = { "": "", "*": "Contains", "^": "StartsWith" };
 
-/** An id is completed with the package under every setting. */
+/** The driver adds the app's package to a short id here, even with `disableIdLocatorAutocompletion`. */
 function idCall(id: string, { appPackage }: DriverSetup): string | undefined {
   if (/^[a-zA-Z_][\w.]*:id\/\S+$/.test(id)) return `.resourceId("${id}")`;
   return appPackage && `.resourceId("${appPackage}:id/${id}")`;

@@ -1,4 +1,5 @@
-// Espresso reads the app's own views or, with the setting `driver`, its Compose nodes. Each has a dialect of its own.
+// The Espresso driver reads the app's views or, with the setting `driver`, its Compose nodes. The two page sources
+// differ, so each has its own platform object.
 import type { Facts, SourceNode } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { fieldsOf } from "../attributes.ts";
@@ -9,38 +10,40 @@ import { LOCATORS } from "./locators.ts";
 import { android } from "./mod.ts";
 import { ESPRESSO_REQUESTS } from "./requests.ts";
 
-/** The source writes this in place of the app's package. No find accepts it. */
+/** The page source has this prefix in place of the app's package. A find with this prefix matches nothing. */
 const APP_PREFIX = "app:id/";
-/** A view's tag can be any object, which the source prints. Only a string can be found. */
+/** A view's tag can be any object, and the source prints it. Only a tag that is a string can be used in a find. */
 const STRING_TAG = /^[A-Za-z_][\w /-]*$/;
 const COMPOSE_NODE = "ComposeNode";
 const COMPOSE_TOGGLE = /^(Checkbox|Switch)$/;
 
-/** `attrs` are the node's, as UiAutomator2 would have written them. */
+/** Describes the node by UiAutomator2's rules. `attrs` are its attributes as that driver would have written them. */
 function describeAs(node: SourceNode, attrs: Record<string, string>, testTag?: string): Facts {
   const facts = ELEMENTS.describe({ ...node, attrs });
   return { ...facts, fields: [...facts.fields, ...fieldsOf(["view-tag", testTag, "id"])] };
 }
 
-/** `hint` says whether the text is the hint. */
+/** In Espresso's source, `hint` is a flag that says whether `text` is the field's hint. */
 function describeView(node: SourceNode): Facts {
   const { hint = "false", "view-tag": tag = "", ...attrs } = node.attrs;
   return describeAs(node, { ...attrs, "showing-hint": hint }, STRING_TAG.test(tag) ? tag : undefined);
 }
 
-/** `resource-id` is a number that Compose gives out at run time. */
+/** A Compose node's `resource-id` is a number assigned at run time, so it is ignored. */
 function describeComposeNode(node: SourceNode): Facts {
   const { "resource-id": _, ...attrs } = node.attrs;
   const implied = { editable: String(node.tag === "EditableText"), checkable: String(COMPOSE_TOGGLE.test(node.tag)) };
   return describeAs(node, { ...attrs, ...implied, "showing-hint": "false" }, attrs["view-tag"]);
 }
 
+/** Converts the id in a locator to the form that the source has: `name` gives `app:id/name`. */
 function idInSource(value: string, { appPackage }: DriverSetup): string[] {
   if (value.startsWith(APP_PREFIX)) return [];
   const isTheApps = !value.includes(":id/") || value.startsWith(`${appPackage}:id/`);
   return [isTheApps ? APP_PREFIX + value.replace(/^.*:id\//, "") : value];
 }
 
+/** Converts an id in the source to the form that a find accepts: `app:id/name` gives `com.demo:id/name`. */
 function idToSend(value: string, { appPackage }: DriverSetup): string {
   if (!value.startsWith(APP_PREFIX)) return value;
   return appPackage ? `${appPackage}:id/${localId(value)}` : localId(value);
@@ -65,7 +68,7 @@ export const espresso: Platform = {
     "texts and layouts show no type",
   describe: describeView,
   display: (attr, value) => ELEMENTS.display!(attr, value, "app"),
-  // Views on other screens of a pager or list can be in the tree.
+  // The source can include views on other pages of a pager or list.
   listsOffscreen: true,
   windowsOf: undefined,
   locators: {
@@ -73,7 +76,7 @@ export const espresso: Platform = {
     strategies: {
       ...SHARED_STRATEGIES,
       "id": { kind: "equals", attr: "resource-id", expand: idInSource, spell: idToSend },
-      // It also finds instances of subclasses, which the source cannot tell.
+      // The driver also matches subclasses, and the source does not show a view's superclasses.
       "class name": { kind: "device" },
     },
     xpath: {

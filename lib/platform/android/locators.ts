@@ -1,3 +1,4 @@
+// How UiAutomator2 resolves locators.
 import { selfOrAncestor, type SourceNode } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
 import {
@@ -17,12 +18,14 @@ function completeId(value: string, { appPackage, settings }: DriverSetup): strin
   return settings.mapTestTagToResourceId === true ? [value, ...completed] : completed;
 }
 
-/** Strategies other than XPath walk the live nodes, which have neither toasts nor hidden branches. */
+/**
+ * Only XPath searches the page source. Other strategies search the live nodes, which lack toasts and hidden branches.
+ */
 function isNotLive(element: SourceNode): boolean {
   return element.tag === TOAST || selfOrAncestor(element, ({ attrs }) => attrs.displayed === "false") !== undefined;
 }
 
-/** The driver looks for these anywhere in an XPath, inside quotes too, and then runs a query of its own. */
+/** If an XPath contains one of these patterns, even inside quotes, the driver runs a query of its own instead. */
 const FIRST_VISIBLE = /\/\*\[@firstVisible ?= ?(["'])true\1\]/;
 const SCROLLABLE = /\/\/\*\[@scrollable ?= ?(["'])true\1\]/;
 
@@ -35,18 +38,20 @@ const LIVE_SEARCH = { skips: isNotLive, innermostFirst: true };
 
 function onlyXPathSees(element: SourceNode, attr: string): boolean {
   if (isNotLive(element) || (attr === "text" && RANGE.test(element.tag))) return true;
-  // The source writes "?" for a character that XML forbids. One that ends a sentence is taken to be real.
+  // The source has "?" in place of a character that XML forbids. A "?" at the end of a sentence is assumed to be real.
   return /^\?|\?\?|\?[^\s"')]/.test(element.attrs[attr] ?? "");
 }
 
 const MAX_TABS = 12;
 
-/** The chosen tab, and in Compose the chosen option, stops being `clickable`. */
+/**
+ * The selected tab, and in Compose the selected option, stops being `clickable`, so a locator must not rely on that.
+ */
 function qualifiers({ tag, attrs, parent }: SourceNode): string[] {
   if (tag === "android.view.View" && attrs.checkable === "true") return ["checkable"];
-  const isChosenTab = ({ attrs }: SourceNode) =>
+  const isSelectedTab = ({ attrs }: SourceNode) =>
     attrs.selected === "true" && attrs.focusable === "true" && attrs.clickable !== "true";
-  const isTab = parent && parent.children.length <= MAX_TABS && parent.children.some(isChosenTab);
+  const isTab = parent && parent.children.length <= MAX_TABS && parent.children.some(isSelectedTab);
   return isTab ? ["focusable"] : ["clickable", "scrollable", "password"];
 }
 

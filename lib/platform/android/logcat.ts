@@ -1,13 +1,14 @@
+// Picks the app's errors and its last crash out of logcat.
 import type { AppErrors, LogEntry, LoggedApp, Logs } from "../logs.ts";
 
-/** The driver's default format, `threadtime`, and then `brief` and `time`. */
+/** The first pattern is the driver's default format, `threadtime`. The second is `brief` and `time`. */
 const FORMATS = [
   /^\S+ (?<time>\S+) +(?<pid>\d+) +\d+ (?<level>[A-Z]) (?<tag>.*?): (?<text>.*)/s,
   /^(\S+ (?<time>\S+) )?(?<level>[A-Z])\/(?<tag>.*?)\( *(?<pid>\d+)\): (?<text>.*)/s,
 ];
 const FRAME = /^\s*(at |#\d+ pc |\.\.\. \d+ more)/;
-/** The top of a stack says where; the rest is the framework's. */
-const FRAMES_KEPT = 4;
+/** The top frames of a stack trace show where the app failed. The rest are usually the framework's. */
+const MAX_FRAMES = 4;
 
 type Line = Record<"pid" | "level" | "tag" | "text", string> & { time?: string };
 
@@ -16,8 +17,10 @@ function parse({ message }: LogEntry): Line[] {
   return groups ? [{ ...groups, tag: groups.tag.trim() } as Line] : [];
 }
 
-/** A line has only its process's number, which the system ties to a package when that starts or dies. */
-function processesOf(lines: Line[], app: string): Set<string> {
+/**
+ * Finds the app's process ids. A log line has only a pid, which logcat ties to a package when a process starts or dies.
+ */
+function findProcessIds(lines: Line[], app: string): Set<string> {
   const name = `${RegExp.escape(app)}(?![\\w.])`;
   const naming = new RegExp(`^Start proc (\\d+):${name}|^Process: ${name}.*PID: (\\d+)|^pid: (\\d+),.*>>> ${name}`);
   return new Set(lines.flatMap(({ text }) => naming.exec(text)?.slice(1).filter(Boolean) ?? []));
@@ -25,11 +28,14 @@ function processesOf(lines: Line[], app: string): Set<string> {
 
 function withShortStacks(lines: Line[]): Line[] {
   let depth = 0;
-  return lines.filter(({ text }) => (depth = FRAME.test(text) ? depth + 1 : 0) <= FRAMES_KEPT);
+  return lines.filter(({ text }) => (depth = FRAME.test(text) ? depth + 1 : 0) <= MAX_FRAMES);
 }
 
-/** The runtime reports an exception from the dying process, and the system a native crash from a process of its own. */
-function lastCrash(lines: Line[], app = ""): Line[] {
+/**
+ * Returns the lines of the last crash or ANR. They are chosen by the pid and tag of the heading, since an exception is
+ * logged by the app's process, but a native crash by a system process.
+ */
+function findLastCrash(lines: Line[], app = ""): Line[] {
   const name = app ? `${RegExp.escape(app)}(?![\\w.])` : "";
   const heading = new RegExp(`^(Process: |pid: .*>>> |ANR in )${name}`);
   const start = lines.findLastIndex(({ text }) => heading.test(text));
@@ -40,10 +46,10 @@ function lastCrash(lines: Line[], app = ""): Line[] {
 
 function sift([entries]: LogEntry[][], { id }: LoggedApp): AppErrors {
   const lines = entries.flatMap(parse);
-  const processes = id ? processesOf(lines, id) : new Set();
+  const processes = id ? findProcessIds(lines, id) : new Set();
   const isMixed = processes.size === 0;
   const errors = lines.filter(({ level }) => level === "E" || level === "F");
-  const crash = new Set(lastCrash(errors, id));
+  const crash = new Set(findLastCrash(errors, id));
   const own = errors.filter((line) => !crash.has(line) && (isMixed || processes.has(line.pid)));
   return {
     crash: withShortStacks([...crash]).map(({ text }) => text),

@@ -1,6 +1,7 @@
+// The WebDriver requests for each action on UiAutomator2 and Espresso.
 import type { Rect } from "../../core/geometry.ts";
 import { toBase64 } from "../../core/text.ts";
-import { locationIn, permissionIn, secondsIn } from "../device_values.ts";
+import { parseLocation, parsePermission, parseSeconds } from "../device_values.ts";
 import {
   LONG_TAP_MS,
   pointerDoubleTap,
@@ -34,7 +35,7 @@ const KEYS = {
 
 const TOUCHES = { tap: "mobile: clickGesture", double: "mobile: doubleClickGesture", long: "mobile: longClickGesture" };
 const SLIDER = /(SeekBar|RatingBar|Slider)$/;
-/** The everyday names that are not a permission's own. */
+/** Everyday names for permissions, with Android's name for each. */
 const PERMISSIONS = new Map([
   ["LOCATION", "ACCESS_FINE_LOCATION"],
   ["MICROPHONE", "RECORD_AUDIO"],
@@ -67,7 +68,7 @@ export const REQUESTS: Requests = {
   },
   logs: LOGCAT,
   valueKind: ({ tag }) => SLIDER.test(tag) ? "number" : undefined,
-  // A wheel takes its field's text when that loses the focus.
+  // A NumberPicker applies the typed text only when its field loses the focus.
   needsEnter: ({ parent }) => parent?.tag.endsWith("NumberPicker") ?? false,
   submit: () => execute("mobile: pressKey", { keycode: KEYS.enter }),
   typesWithoutKeys: true,
@@ -82,18 +83,18 @@ export const REQUESTS: Requests = {
     hide_keyboard: () => execute("mobile: hideKeyboard", {}),
     open_url: (url, { appPackage }) => ({
       ...execute("mobile: deepLink", { url, package: appPackage }),
-      // What the app does not handle, such as a web address, is for the system to open.
+      // If the app does not handle the URL, as with a web address, the system opens it.
       fallback: { after: /unable to resolve intent/i, request: execute("mobile: deepLink", { url }) },
     }),
     activate_app: (appId) => execute("mobile: activateApp", { appId }),
     terminate_app: (appId) => execute("mobile: terminateApp", { appId }),
     rotate,
-    background_app: (value) => execute("mobile: backgroundApp", { seconds: secondsIn(value) }),
+    background_app: (value) => execute("mobile: backgroundApp", { seconds: parseSeconds(value) }),
     set_clipboard: (text) => execute("mobile: setClipboard", { content: toBase64(text), contentType: "plaintext" }),
     get_clipboard: () => execute("mobile: getClipboard", {}),
-    set_location: (value) => execute("mobile: setGeolocation", locationIn(value)),
+    set_location: (value) => execute("mobile: setGeolocation", parseLocation(value)),
     grant_permission: (name) =>
-      execute("mobile: changePermissions", { permissions: fullPermission(permissionIn(name)), action: "grant" }),
+      execute("mobile: changePermissions", { permissions: fullPermission(parsePermission(name)), action: "grant" }),
   },
 };
 
@@ -103,7 +104,7 @@ export const ESPRESSO_REQUESTS: Requests = {
   longTap: ({ centre }) => pointerLongTap("touch", centre),
   scroll: touchScroll,
   gestures: pointerGestures("touch"),
-  // Its server moves the slider and then fails, trying to type into it.
+  // Espresso's server moves the slider, and then fails because it also tries to type into it.
   valueKind: ({ tag }) => SLIDER.test(tag) ? { instead: "tap_track" } : undefined,
   typesWithoutKeys: false,
   escapeKeys: undefined,

@@ -1,16 +1,18 @@
-// The buttons that stand behind iOS's commands: going back, hiding the keyboard and answering an alert are all taps.
+// On iOS, going back, hiding the keyboard and answering an alert are all taps. This file finds the button for each.
 import { isInside, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { type AlertButtons, execute, type HideKey } from "../requests.ts";
 
-/** A toolbar that rides on the keyboard ends no further above it than this, in points. */
-const TOOLBAR_GAP = 24;
+/** A toolbar belongs to the keyboard if it is within this many points of the keyboard's top edge. */
+const MAX_TOOLBAR_GAP = 24;
 
 const isUsableButton = ({ role, visible, enabled }: UiElement): boolean => role === "Button" && visible && enabled;
 const isCalled = ({ attrs }: UiElement, name: RegExp): boolean => name.test(attrs.name) || name.test(attrs.label);
 
-/** In the front navigation bar: the button called Back, or else the first if it is at the leading end. */
-export function backButton(elements: UiElement[]): UiElement | undefined {
+/**
+ * Finds the front navigation bar's button called Back, or else its first button if that is in the bar's left quarter.
+ */
+export function findBackButton(elements: UiElement[]): UiElement | undefined {
   // XCTest may mark a bar invisible while its buttons show.
   const shown = elements.filter((each) => each.role === "Button" && each.visible);
   const bar = elements.findLast((each) => each.role === "NavigationBar" && shown.some((one) => isInside(one, each)));
@@ -21,22 +23,22 @@ export function backButton(elements: UiElement[]): UiElement | undefined {
   return button?.enabled ? button : undefined;
 }
 
-/** An iPad's own key, then Done in a toolbar on the keyboard, and last the return key if it says Done. */
-export function hideKey(elements: UiElement[], keyboard: Rect): HideKey | undefined {
-  const within = (test: (holder: UiElement) => boolean, name: RegExp) =>
-    elements.find((each) => isUsableButton(each) && isCalled(each, name) && selfOrAncestor(each, test));
+/** Prefers the iPad's Hide keyboard key, then Done in the keyboard's toolbar, and last a return key that says Done. */
+export function findHideKey(elements: UiElement[], keyboard: Rect): HideKey | undefined {
+  const findButtonIn = (isContainer: (ancestor: UiElement) => boolean, name: RegExp) =>
+    elements.find((each) => isUsableButton(each) && isCalled(each, name) && selfOrAncestor(each, isContainer));
   const isKeyboard = ({ region }: UiElement) => region === "keyboard";
   const isOnKeyboard = ({ role, rect }: UiElement) =>
-    role === "Toolbar" && rect !== undefined && rect.y + rect.height >= keyboard.y - TOOLBAR_GAP &&
-    rect.y <= keyboard.y + TOOLBAR_GAP;
-  const harmless = within(isKeyboard, /^Hide keyboard$/) ?? within(isOnKeyboard, /^Done$/i);
-  const key = harmless ?? within(isKeyboard, /^Done$/i);
+    role === "Toolbar" && rect !== undefined && rect.y + rect.height >= keyboard.y - MAX_TOOLBAR_GAP &&
+    rect.y <= keyboard.y + MAX_TOOLBAR_GAP;
+  const harmless = findButtonIn(isKeyboard, /^Hide keyboard$/) ?? findButtonIn(isOnKeyboard, /^Done$/i);
+  const key = harmless ?? findButtonIn(isKeyboard, /^Done$/i);
   return key && { key, label: key.attrs.label ?? key.attrs.name, submits: !harmless };
 }
 
 export const ALERT_BUTTONS: AlertButtons = {
   list: execute("mobile: alert", { action: "getButtons" }),
-  // A sheet has its Cancel last.
+  // An action sheet lists Cancel last, and the dismissing button must come first.
   labels: (elements, listed) =>
     elements.some(({ role, visible }) => role === "Sheet" && visible) ? listed.toReversed() : listed,
   press: (buttonLabel) => execute("mobile: alert", { action: "accept", buttonLabel }),

@@ -1,3 +1,4 @@
+// Reads the elements of an iOS or macOS page source.
 import { type Facts, type Region, selfOrAncestor, type SourceNode } from "../../core/element.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { looksLikeIdentifier } from "../../core/naming.ts";
@@ -11,7 +12,7 @@ const CHECKABLE = /^(Switch|Toggle|CheckBox|RadioButton)$/;
 const CONTROL =
   /^(Button|Slider|Link|PickerWheel|Cell|Key|Tab|MenuItem|MenuBarItem|MenuButton|PopUpButton|Stepper|Icon)$/;
 const SCROLLABLE = /^(ScrollView|Table|CollectionView|WebView|Outline)$/;
-const SCROLL_BAR_POINTS = 44;
+const MAX_SCROLL_BAR_WIDTH = 44;
 const REGIONS = new Map<string, Region>([
   ["Keyboard", "keyboard"],
   ["StatusBar", "status bar"],
@@ -22,18 +23,21 @@ const REGIONS = new Map<string, Region>([
   ["CollectionView", "list"],
 ]);
 
-/** Its label is translated, so it is also known as a thin strip with a percentage, in a view that scrolls. */
+/**
+ * A scroll bar's label is translated, so it is also recognised as a thin strip with a percentage in a scrolling view.
+ */
 function isScrollBar(
   { attrs: { label, value, accessible, width, height }, parent, node, lastNode }: SourceNode,
 ): boolean {
-  // Old React Native runs the labels of a container's children together, the bars' too.
+  // Old React Native joins the labels of a container's children, including its scroll bars, so a container never
+  // counts.
   if (!label || lastNode - node > 1) return false;
-  const isStrip = accessible !== "true" && Math.min(Number(width), Number(height)) <= SCROLL_BAR_POINTS;
+  const isStrip = accessible !== "true" && Math.min(Number(width), Number(height)) <= MAX_SCROLL_BAR_WIDTH;
   return / scroll bar, \d+ page/.test(label) ||
     (isStrip && /\d\s?%$|^%\d/.test(value ?? "") && /(Scroll|Collection|Text)View$|Table$/.test(parent?.tag ?? ""));
 }
 
-/** All that XCTest reports alike on iOS and macOS. `names` are the fields that come before the value. */
+/** Reads what XCTest reports in the same way on iOS and macOS. `names` are the element's id and label fields. */
 function describeXcuiElement(node: SourceNode, names: Facts["fields"]): Facts {
   const { tag, attrs } = node;
   const role = tag.replace(PREFIX, "");
@@ -41,11 +45,13 @@ function describeXcuiElement(node: SourceNode, names: Facts["fields"]): Facts {
   const checkable = CHECKABLE.test(role);
   const selectedButton = role === "Button" && attrs.value === "1";
   // An empty input reports its placeholder as its value, and a text its label.
-  const isEcho = attrs.value === attrs.placeholderValue || (!editable && attrs.value === attrs.label);
+  const isRepeatedValue = attrs.value === attrs.placeholderValue || (!editable && attrs.value === attrs.label);
   const secret = role === "SecureTextField";
-  // Before WebDriverAgent 9.7 no placeholderValue gives an empty password field away, only its lack of bullets.
+  // WebDriverAgent before 9.7 has no placeholderValue. A password field is then empty if its value has no bullets.
   const isPlaceholder = secret && !("placeholderValue" in attrs) && !/^[•●*\uf79a]/.test(attrs.value ?? "");
-  const value = isEcho || isPlaceholder || checkable || selectedButton ? undefined : masked(attrs.value, secret);
+  const value = isRepeatedValue || isPlaceholder || checkable || selectedButton
+    ? undefined
+    : masked(attrs.value, secret);
   return {
     role,
     fields: [
@@ -71,8 +77,8 @@ function describeXcuiElement(node: SourceNode, names: Facts["fields"]): Facts {
 
 function describeOnIos(node: SourceNode): Facts {
   const { name, label } = node.attrs;
-  // With no identifier set, `name` repeats the label, and is translated with it.
-  // A navigation bar has no label, and takes its title for its name.
+  // When the app sets no identifier, `name` repeats the label and is translated with it, so it does not count as an id.
+  // A navigation bar has no label, and its `name` is its title.
   const isTitle = node.tag === `${PREFIX}NavigationBar` || /\(\d+\)$/.test(name ?? "");
   const kind = name && ((name !== label && !isTitle) || looksLikeIdentifier(name)) ? "id" : "label";
   return describeXcuiElement(node, fieldsOf(["name", name, kind], ["label", label, "label"]));
@@ -96,7 +102,7 @@ export const IOS_ELEMENTS: ElementRules = {
   isBoilerplateId: (value) => /Dimming(Overlay|View)$|^_UI[A-Z]/.test(value),
 };
 
-/** A closed menu is in the source too, with its items laid out from 0,0 and not from its own corner. */
+/** A closed menu is in the source too. Its items are then positioned from 0,0, and not from the menu's own corner. */
 function isClosedMenu({ tag, attrs, children }: SourceNode): boolean {
   const first = tag === `${PREFIX}Menu` ? children.find((item) => Number(item.attrs.height) > 0) : undefined;
   return first !== undefined && Number(first.attrs.x) === 0 && Number(first.attrs.y) < Number(attrs.y);

@@ -1,18 +1,18 @@
 import type { SourceNode } from "../../core/element.ts";
 import { toBase64 } from "../../core/text.ts";
-import { locationIn, permissionIn, secondsIn } from "../device_values.ts";
-import { LONG_TAP_MS, pointerSwipe, touchScroll, twoFingers } from "../gestures.ts";
+import { parseLocation, parsePermission, parseSeconds } from "../device_values.ts";
+import { LONG_TAP_MS, pointerPinch, pointerSwipe, touchScroll } from "../gestures.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";
 import { ALERT_REQUESTS, execute, type Gestures, keyNamed, rotate, sendEnter, type ValueKind } from "../requests.ts";
 import { iosWebView } from "../web/mod.ts";
-import { ALERT_BUTTONS, backButton, hideKey } from "./buttons.ts";
+import { ALERT_BUTTONS, findBackButton, findHideKey } from "./buttons.ts";
 import { IOS_ELEMENTS } from "./elements.ts";
 import { IOS_LOCATORS } from "./locators.ts";
 import { IOS_LOGS } from "./logs.ts";
 import { PREFIX } from "./types.ts";
 
-/** Some inspectors write every element as `node`, in a tree that need not be the driver's. */
+/** Some inspector tools write every element as `node`, in a tree that may differ from the driver's. */
 function isInspectorDump({ tag, attrs }: SourceNode): boolean {
   return tag.toLowerCase() === "node" && [attrs.type, attrs.class].some((type) => type?.startsWith(PREFIX));
 }
@@ -41,7 +41,7 @@ const GESTURES: Gestures = {
   pinch: (opens, area, elementId) =>
     elementId
       ? execute("mobile: pinch", { scale: opens ? 2 : 0.5, velocity: opens ? 1 : -1, elementId })
-      : twoFingers(opens, area),
+      : pointerPinch(opens, area),
 };
 
 export const ios: Platform = {
@@ -64,12 +64,13 @@ export const ios: Platform = {
   },
   locators: IOS_LOCATORS,
   requests: {
-    back: backButton,
-    hideKey,
+    back: findBackButton,
+    hideKey: findHideKey,
     alertButtons: ALERT_BUTTONS,
     doubleTap: ({ id }) => execute("mobile: doubleTap", { elementId: id }),
     longTap: ({ id }) => execute("mobile: touchAndHold", { elementId: id, duration: HOLD_SECONDS }),
-    // The driver's scroll lands at a fixed share of the element's height, whatever covers that.
+    // `mobile: scroll` touches a fixed point of the element even if that is covered, so a covered list gets a plain
+    // drag.
     scroll: (direction, area, elementId) =>
       elementId ? execute("mobile: scroll", { direction, distance: 0.7, elementId }) : touchScroll(direction, area),
     scrollsByElement: true,
@@ -85,13 +86,13 @@ export const ios: Platform = {
       activate_app: (bundleId) => execute("mobile: activateApp", { bundleId }),
       terminate_app: (bundleId) => execute("mobile: terminateApp", { bundleId }),
       rotate,
-      background_app: (value) => execute("mobile: backgroundApp", { seconds: secondsIn(value) }),
+      background_app: (value) => execute("mobile: backgroundApp", { seconds: parseSeconds(value) }),
       set_clipboard: (text) => execute("mobile: setClipboard", { content: toBase64(text), contentType: "plaintext" }),
       get_clipboard: () => execute("mobile: getClipboard", { contentType: "plaintext" }),
-      set_location: (value) => execute("mobile: setSimulatedLocation", locationIn(value)),
+      set_location: (value) => execute("mobile: setSimulatedLocation", parseLocation(value)),
       grant_permission(name, _, bundleId) {
         if (!bundleId) throw new PlatformError({ code: "app_unknown" });
-        return execute("mobile: setPermission", { bundleId, access: { [permissionIn(name).toLowerCase()]: "yes" } });
+        return execute("mobile: setPermission", { bundleId, access: { [parsePermission(name).toLowerCase()]: "yes" } });
       },
     },
   },

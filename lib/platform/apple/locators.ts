@@ -1,3 +1,4 @@
+// How the XCUITest and Mac2 drivers resolve locators.
 import { asText } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import {
@@ -11,7 +12,9 @@ import {
 import { isSymbolName } from "./symbols.ts";
 import { PREFIX, XCUI_TYPES } from "./types.ts";
 
-/** The driver takes a type that it does not know for Other. `nameOf` gives the type without its prefix. */
+/**
+ * The `class name` strategy. The driver treats an unknown type as Other. `nameOf` gives the type without its prefix.
+ */
 function byType(nameOf: (value: string) => string): Strategy {
   return {
     kind: "equals",
@@ -20,8 +23,8 @@ function byType(nameOf: (value: string) => string): Strategy {
   };
 }
 
-/** The XCUITest driver still takes UIAutomation's names, in which a table is a UIATableView. */
-function modernName(value: string): string {
+/** Converts a UIAutomation name, which the XCUITest driver still accepts: `UIATableView` gives `Table`. */
+function convertLegacyType(value: string): string {
   const name = value.replace(/^UIA/, "");
   if (name.startsWith(PREFIX)) return name.replace(PREFIX, "");
   return /^(Scroll|Collection|Text|Web)View$/.test(name) ? name : name.replace(/View$/, "");
@@ -29,16 +32,16 @@ function modernName(value: string): string {
 
 const SCROLLABLES = ["ScrollView", "Table", "CollectionView", "WebView"].map((name) => `//${PREFIX}${name}`);
 
-/** The driver makes these changes to a query's text, inside quotes too. */
-function rewrittenXPath(query: string): Locator {
+/** Rewrites an XPath as the driver does before running it. The driver also rewrites text inside quotes. */
+function rewriteXPath(query: string): Locator {
   const value = /\/\/\*\[@scrollable\s*=\s*(["'])true\1\]/.test(query)
     ? SCROLLABLES.join(" | ")
-    : query.replace(/(?<=^|\/)UIA[^[/]+/g, (step) => PREFIX + modernName(step)).replaceAll(`${PREFIX}Any`, "*");
+    : query.replace(/(?<=^|\/)UIA[^[/]+/g, (step) => PREFIX + convertLegacyType(step)).replaceAll(`${PREFIX}Any`, "*");
   return { using: "xpath", value };
 }
 
 const BY_NAME: Strategy = { kind: "equals", attr: "name" };
-/** XCTest's query by identifier, which takes any of an element's names. */
+/** XCTest's query by identifier also matches an element's title, label, value and placeholder. */
 const BY_IDENTIFIER: Strategy = {
   kind: "equals",
   attr: "identifier",
@@ -98,7 +101,7 @@ const MAC_PREDICATE: PredicateDialect = {
     enabled: "boolean",
     selected: "boolean",
   },
-  // Mac2 hands the predicate to XCTest, whose other keys we do not know.
+  // Mac2 passes the predicate to XCTest, which may have more keys than these, so only the device can judge the others.
   deviceOnly: /^(?!(?:name|type|visible)$)/,
   fixes: { name: "identifier", type: "elementType, which is a number" },
 };
@@ -108,8 +111,8 @@ export const IOS_LOCATORS: LocatorRules = {
     "accessibility id": BY_NAME,
     "id": BY_NAME,
     "name": BY_NAME,
-    "class name": byType(modernName),
-    "xpath": { kind: "xpath", sameAs: rewrittenXPath },
+    "class name": byType(convertLegacyType),
+    "xpath": { kind: "xpath", sameAs: rewriteXPath },
     "-ios predicate string": { kind: "predicate" },
     "-ios class chain": { kind: "class chain" },
     "css selector": { kind: "device" },

@@ -1,19 +1,20 @@
+// Picks the app's errors and its last crash out of the iOS crash log and system log.
 import { asObject, asText, type JsonObject } from "../../core/json.ts";
 import type { AppErrors, LogEntry, LoggedApp, Logs } from "../logs.ts";
 
 /** A simulator marks an error or fault with a letter after the time, and a device with a word after the process. */
 const ERROR = /^\S+ \S+ +[EF] |<(Error|Fault)>/;
-/** An app's last words may be logged at any level. */
-const LAST_WORDS = /Terminating app due to|Fatal error: /;
+/** The message that an app logs as it crashes. It may have any log level. */
+const FATAL_MESSAGE = /Terminating app due to|Fatal error: /;
 const PROCESS = /\[(\d+)(:\w+)?\]/;
 
-interface Report {
+interface CrashReport {
   app: string;
   pid: string;
   reason: string[];
 }
 
-function objectIn(text: string): JsonObject {
+function parseObject(text: string): JsonObject {
   try {
     return asObject(JSON.parse(text));
   } catch {
@@ -21,10 +22,10 @@ function objectIn(text: string): JsonObject {
   }
 }
 
-/** A line of JSON, and then more JSON or, before iOS 15, text. */
-function readReport({ message }: LogEntry): Report {
+/** A crash report has a header line of JSON. Its body is JSON too, or plain text before iOS 15. */
+function readReport({ message }: LogEntry): CrashReport {
   const [header] = message.split("\n", 1);
-  const { pid, exception, termination, asi } = objectIn(message.slice(header.length));
+  const { pid, exception, termination, asi } = parseObject(message.slice(header.length));
   const { type, signal } = asObject(exception);
   const reason = [
     [type, signal].filter(Boolean).join(" "),
@@ -32,7 +33,7 @@ function readReport({ message }: LogEntry): Report {
     ...Object.values(asObject(asi)),
   ];
   return {
-    app: asText(objectIn(header).bundleID),
+    app: asText(parseObject(header).bundleID),
     pid: String(pid ?? PROCESS.exec(message)?.[1]),
     reason: message.match(/^(Exception Type|Termination Reason):.*/gm) ?? reason.flat().map(asText).filter(Boolean),
   };
@@ -45,10 +46,10 @@ function sift([reports, syslog]: LogEntry[][], { id, elements }: LoggedApp): App
   const isMixed = processes.length === 0;
   const own = syslog.map(({ message }) => message)
     .filter((line) => isMixed || processes.includes(PROCESS.exec(line)?.[1] ?? ""));
-  const lastWords = own.findLast((line) => LAST_WORDS.test(line));
+  const fatalMessage = own.findLast((line) => FATAL_MESSAGE.test(line));
   return {
-    crash: [...lastWords ? [lastWords] : [], ...crashes.at(-1)?.reason ?? []],
-    errors: own.filter((line) => line !== lastWords && ERROR.test(line)),
+    crash: [...fatalMessage ? [fatalMessage] : [], ...crashes.at(-1)?.reason ?? []],
+    errors: own.filter((line) => line !== fatalMessage && ERROR.test(line)),
     isMixed,
   };
 }

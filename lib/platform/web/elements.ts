@@ -1,3 +1,4 @@
+// Reads the elements of a web page, from our snapshot (which has `live` state) or from plain HTML.
 import {
   type Facts,
   type Field,
@@ -16,10 +17,11 @@ const CONTROL_TAG = /^(button|input|select|textarea|summary|option)$/;
 const CONTROL_ROLE = /^(button|link|checkbox|radio|switch|tab|menuitem\w*|option|combobox|textbox|slider)$/;
 const NOT_TYPED = /^(button|submit|reset|image|checkbox|radio|hidden)$/;
 /** A web component of more nodes than this is a part of the page, not a control. */
-const COMPONENT_SIZE = 60;
-const FILLING_SHARE = 0.5;
+const MAX_COMPONENT_NODES = 60;
+/** A control fills its web component when it covers at least this share of the component's area. */
+const MIN_FILLING_SHARE = 0.5;
 
-/** For a page saved without live state, where only the markup can tell. */
+/** For a page that was saved without live state, so that only its markup can show what is hidden. */
 function isHiddenByMarkup({ tag, attrs, parent }: SourceNode): boolean {
   const isClosed = (tag === "dialog" && !("open" in attrs)) ||
     (parent?.tag === "details" && !("open" in parent.attrs) && tag !== "summary");
@@ -38,7 +40,7 @@ function regionOf({ tag, attrs, live }: SourceNode): Region | undefined {
   return /^(ul|ol|tbody)$/.test(tag) || /^(list|listbox|grid)$/.test(attrs.role ?? "") ? "list" : undefined;
 }
 
-function fieldsIn(node: SourceNode, type: string, editable: boolean, secret: boolean): Field[] {
+function readFields(node: SourceNode, type: string, editable: boolean, secret: boolean): Field[] {
   const { tag, attrs, live } = node;
   const named = (kind: Field["kind"], ...names: string[]) =>
     fieldsOf(...names.map((attr): [string, string, Field["kind"]] => [attr, attrs[attr], kind]));
@@ -61,7 +63,7 @@ function fieldsIn(node: SourceNode, type: string, editable: boolean, secret: boo
     ...fieldsOf(["value", masked(content, secret), "value"]),
     ...named("id", ...TEST_IDS, "id"),
     ...CONTROL_TAG.test(tag) || /^(form|i?frame)$/.test(tag) || live?.shadow ? named("id", "name") : [],
-    // These tell apart the options of a group, and links that show only an icon.
+    // `value` tells the options of a group apart, and `href` identifies a link that shows only an icon.
     .../^(checkbox|radio)$/.test(type) ? named("id", "value") : [],
     ...tag === "a" && labels.length === 0 && node.children.length <= 1 && /^[^#?]+$/.test(attrs.href ?? "")
       ? named("id", "href")
@@ -77,7 +79,7 @@ function isEditable(node: SourceNode): boolean {
     attrs.contenteditable === "" || attrs.contenteditable === "true";
 }
 
-function tickOf(node: SourceNode): string | undefined {
+function readChecked(node: SourceNode): string | undefined {
   const { attrs, live } = node;
   return live?.checked ??
     (/^(checkbox|radio)$/.test(typeOf(node)) ? String("checked" in attrs) : attrs["aria-checked"]);
@@ -86,51 +88,61 @@ function tickOf(node: SourceNode): string | undefined {
 function isControl(node: SourceNode): boolean {
   const { tag, attrs, live } = node;
   return isEditable(node) || CONTROL_TAG.test(tag) || (tag === "a" && "href" in attrs) || "onclick" in attrs ||
-    CONTROL_ROLE.test(attrs.role ?? "") || Boolean(live?.pointer) || tickOf(node) !== undefined;
+    CONTROL_ROLE.test(attrs.role ?? "") || Boolean(live?.pointer) || readChecked(node) !== undefined;
 }
 
 const boxOf = ({ live }: SourceNode): Rect | undefined => live?.box ? rectOf(...live.box.split(",")) : undefined;
 
-/** The outermost ones that show, without what the page has put into the component's slots. */
-function ownControls({ children }: SourceNode): SourceNode[] {
+/** Finds a web component's outermost visible controls, leaving out those that the page put into its slots. */
+function findOwnControls({ children }: SourceNode): SourceNode[] {
   return children.flatMap((child) =>
-    child.live?.slot ? [] : !child.live?.hidden && isControl(child) ? [child] : ownControls(child)
+    child.live?.slot ? [] : !child.live?.hidden && isControl(child) ? [child] : findOwnControls(child)
   );
 }
 
-/** The control that a web component stands for: the one that fills it, or else the only one of a component with a name. */
-function controlOfComponent(host: SourceNode): SourceNode | undefined {
-  if (!host.live?.entered || !host.live.shadow || host.lastNode - host.node > COMPONENT_SIZE) return undefined;
-  const controls = ownControls(host);
-  const fields = controls.filter((each) => isEditable(each) || tickOf(each) !== undefined);
+/**
+ * Finds the one control that a web component wraps: a control that fills the component, or the only field or control of
+ * a component that has a name.
+ */
+function findComponentControl(host: SourceNode): SourceNode | undefined {
+  if (!host.live?.entered || !host.live.shadow || host.lastNode - host.node > MAX_COMPONENT_NODES) return undefined;
+  const controls = findOwnControls(host);
+  const fields = controls.filter((each) => isEditable(each) || readChecked(each) !== undefined);
   if (fields.length === 1 && ("name" in host.attrs || "label" in host.attrs)) return fields[0];
   if (controls.length !== 1) return undefined;
-  const [inner, outer] = [boxOf(controls[0]), boxOf(host)];
-  const isFilled = inner && outer && areaOf(inner) >= areaOf(outer) * FILLING_SHARE;
+  const inner = boxOf(controls[0]);
+  const outer = boxOf(host);
+  const isFilled = inner && outer && areaOf(inner) >= areaOf(outer) * MIN_FILLING_SHARE;
   return isFilled || "name" in host.attrs ? controls[0] : undefined;
 }
 
-/** ChromeDriver refuses to click inside a shadow root where the host's own text is, and a host needs no steps to reach it. */
+/**
+ * A component and the control that it wraps are one control. The host takes the tap where it can: ChromeDriver refuses
+ * to click inside a shadow root over the host's own text, and a locator reaches the host without entering the shadow
+ * root.
+ */
 function join(outer: UiElement, inner: UiElement): TouchTaker {
-  if (controlOfComponent(outer) !== inner) return undefined;
+  if (findComponentControl(outer) !== inner) return undefined;
   return !inner.editable && inner.rect && outer.rect && holds(inner.rect, centreOf(outer.rect)) ? "outer" : "inner";
 }
 
 function describe(node: SourceNode): Facts {
   const { tag, attrs, live } = node;
-  const [type, editable, ticked] = [typeOf(node), isEditable(node), tickOf(node)];
+  const type = typeOf(node);
+  const editable = isEditable(node);
+  const checkedText = readChecked(node);
   const secret = type === "password" || Boolean(live?.secret) ||
     (tag === "input" && /-password\b/.test(attrs.autocomplete ?? ""));
   return {
     role: /^[a-z-]+$/.test(type) && type !== "text" ? `input[${type}]` : tag,
-    fields: fieldsIn(node, type, editable, secret),
+    fields: readFields(node, type, editable, secret),
     rect: boxOf(node),
     flaggedHidden: live ? Boolean(live.hidden ?? live.clipped) : selfOrAncestor(node, isHiddenByMarkup) !== undefined,
-    actionable: isControl(node) || controlOfComponent(node) !== undefined,
+    actionable: isControl(node) || findComponentControl(node) !== undefined,
     editable,
     enabled: !(live ? live.disabled : CONTROL_TAG.test(tag) && isDisabledByMarkup(node)) &&
       attrs["aria-disabled"] !== "true",
-    checked: ticked === undefined ? undefined : ticked === "true",
+    checked: checkedText === undefined ? undefined : checkedText === "true",
     selected: Boolean(live ? live.selected : "selected" in attrs) || attrs["aria-selected"] === "true" ||
       attrs["aria-pressed"] === "true",
     focused: Boolean(live?.focused),

@@ -38,11 +38,17 @@ function linkText(node: SourceNode): string | undefined {
   return node.live.text;
 }
 
-/** Keys fill these piece by piece, in the order of the browser's language, or do not move them at all. */
-const PICKED = /^(select|input\[(date|time|datetime-local|month|week|range|color)\])$/;
+/**
+ * These controls are set by script. Keys fill a date in an order that depends on the locale, and do not set a range or
+ * colour.
+ */
+const SET_BY_SCRIPT = /^(select|input\[(date|time|datetime-local|month|week|range|color)\])$/;
 const WHOLE_IN_PERCENT = { x: 0, y: 0, width: 100, height: 100 };
 
-/** ChromeDriver takes a host for a cover where the host's text lies in a slot, though a click there does arrive. */
+/**
+ * ChromeDriver reports "click intercepted" when a shadow host's slotted text lies over the element, although a real
+ * click would reach the element. A pointer action is then sent instead.
+ */
 function clickThroughHost(id: string): DriverRequest {
   const request = pointer("mouse", centreOfElement(id), DOWN, UP);
   return { ...click(id), fallback: { after: /click intercepted/, request } };
@@ -55,7 +61,7 @@ export const web: Platform = {
   automationNames: ["chromium", "gecko", "safari"],
   suits: (_, { browserName }) => Boolean(browserName),
   wrote: ({ tag }) => tag.toLowerCase() === "html",
-  // A desktop browser starts afresh.
+  // Each desktop session starts its own browser.
   needsNoDevice: ({ platformName }) => !/^(android|i(pad)?os)$/i.test(asText(platformName)),
   ...WEB_ELEMENTS,
   locators: {
@@ -70,7 +76,8 @@ export const web: Platform = {
     native: "css",
     qualifiers: () => ["type", "role", "href"],
     computed: TEXT_TESTS,
-    // An element shares its text with its wrappers, and a name, value or address is no identifier by itself.
+    // An element has the same text as its wrappers, and a name, value or href does not identify an element without its
+    // tag.
     needsTag: /^(#.*|name|value|href)$/,
     isForeign: (node) => selfOrAncestor(node, ({ tag }) => tag === "svg" || tag === "math") !== undefined,
     testIdAdvice: 'data-testid="NAME"',
@@ -81,9 +88,10 @@ export const web: Platform = {
       path: execute(FRAME_PATH_SCRIPT),
       at: (place) => execute(FRAME_AT_SCRIPT, place),
     },
-    // A read-only field mostly stands for a picker of the page's own, and the script refuses it in plain terms.
+    // A read-only field usually opens the page's own picker. It goes to the script too, which refuses it with a clear
+    // reason.
     pick: ({ role, attrs, secretAttr }, id, text) =>
-      PICKED.test(role) || (/^input/.test(role) && "readonly" in attrs && !secretAttr)
+      SET_BY_SCRIPT.test(role) || (/^input/.test(role) && "readonly" in attrs && !secretAttr)
         ? execute(PICK_SCRIPT, referenceTo(id), text)
         : undefined,
     contentRoute: ({ tag }) => /^(input|textarea|select)$/.test(tag) ? "property/value" : undefined,
@@ -125,7 +133,7 @@ export const web: Platform = {
   hints: {},
 };
 
-/** XCUITest finds in a page with scripts of its own, and touches it from outside. */
+/** A web view on iOS. The XCUITest driver finds elements with its own scripts, and taps through the native screen. */
 export const iosWebView: Platform = {
   ...web,
   id: "xcuitest-web",
@@ -134,7 +142,7 @@ export const iosWebView: Platform = {
   wrote: () => false,
   locators: {
     ...web.locators,
-    // As tests they are never suggested: CSS says the same, and works in every browser.
+    // Strategies of the kind "test" are never suggested. CSS can express the same, and works in every browser.
     strategies: {
       ...web.locators.strategies,
       "id": { kind: "test", matches: ({ attrs }, value) => attrs.id === value },
@@ -144,10 +152,10 @@ export const iosWebView: Platform = {
   },
   requests: {
     ...web.requests,
-    // It has no route into a shadow root or back to a parent frame, and its tabs are contexts.
+    // The driver has no endpoint to enter a shadow root or return to a parent frame, and it treats tabs as contexts.
     fullSource: execute(SNAPSHOT_SCRIPT, false),
     frames: undefined,
-    // A point would be taken as one on the screen, not on the page.
+    // The driver would read a point as screen coordinates and not page coordinates, so these gestures name the element.
     doubleTap: ({ id }) => pointerDoubleTap("touch", centreOfElement(id)),
     longTap: ({ id }) => pointerLongTap("touch", centreOfElement(id)),
     gestures: { touch: "native_context", swipe: "native_context", drag: "native_context", pinch: "native_context" },

@@ -1,6 +1,6 @@
-// The small scripts that run in a page.
+// Scripts that run in the web page, through Execute Script.
 
-/** Scrolls the box that fills an area, or else the page. */
+/** Scrolls the scrollable element that fills an area, or the page if there is none. */
 export const SCROLL_SCRIPT = `
 const [area, delta] = arguments;
 const isTheBox = (element) => {
@@ -25,7 +25,7 @@ const [width, height] = isPage ? [innerWidth, innerHeight] : [element.clientWidt
 (isPage ? window : element).scrollBy({ left: width * percent.x / 100, top: height * percent.y / 100, behavior: "instant" });
 `;
 
-/** The place of each frame on the way from the top page to this one. A frame in a shadow root has none: -1. */
+/** Returns the index of each frame from the top page to the current one. A frame in a shadow root has the index -1. */
 export const FRAME_PATH_SCRIPT = `
 const path = [];
 for (let frame = window; frame !== frame.parent; frame = frame.parent) {
@@ -36,14 +36,14 @@ for (let frame = window; frame !== frame.parent; frame = frame.parent) {
 return path;
 `;
 
-/** The element of the frame at such a place. A driver's own numbers for frames may follow another order. */
+/** Returns the element of the frame with such an index. A driver's own frame numbers may follow another order. */
 export const FRAME_AT_SCRIPT = `
 return [...document.querySelectorAll("iframe,frame")].find((frame) => frame.contentWindow === window[arguments[0]]);
 `;
 
 /**
- * Gives a select or an input the value that its picker would, and tells the page as the browser does. It returns what
- * the control should then show, or else why it changed nothing.
+ * Sets a select or an input as its picker would, and fires the `input` and `change` events. Returns `{ shown }` with
+ * the value that the control should now show, or `{ refused }` with the reason why nothing was changed.
  */
 export const PICK_SCRIPT = String.raw`
 const [control, text] = arguments;
@@ -61,7 +61,7 @@ if (control.localName === "select") {
   else chosen[0].selected = true;
   shown = [...control.selectedOptions].map((option) => option.text).join(", ");
 } else {
-  // A copy shows what the browser would make of the text.
+  // Trying the text on a copy of the input shows whether the browser accepts it.
   const copy = document.createElement("input");
   for (const name of ["type", "min", "max", "step", "value"]) {
     if (control.hasAttribute(name)) copy.setAttribute(name, control.getAttribute(name));
@@ -73,7 +73,7 @@ if (control.localName === "select") {
     ? text.trim() !== "" && Number(shown) === Number(text)
     : type === "color" ? shown === text.trim().toLowerCase() : shown !== "" || text === "";
   if (!isKept) return { refused: "bad_value", type, min, max, step };
-  // React watches the element's own setter, and would take this for a change of its own making.
+  // React overrides the element's own setter, and ignores the input event after a value was set through it.
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(control, shown);
 }
 control.focus({ preventScroll: true });

@@ -1,10 +1,16 @@
 /**
- * Runs in the page and returns it as XML, because the driver's own source has no typed values, ticks or geometry.
- * What only the browser knows goes into `mcp:` attributes. It changes nothing, and no password leaves the page.
+ * Runs in the page and returns it as XML, because the driver's own source has no typed values, checked states or
+ * geometry. The script does not change the page, and replaces each password with bullets.
  *
- * With `true` as its argument it writes each open shadow root as a `template` in its host, and each frame's page in
- * that frame. A frame of another origin is closed to it, so the result is then a list: pieces of the text, and for each
- * such frame a pair of its element and as much of its page as could be read.
+ * 1. `number` gives each element an index, by which other elements refer to it.
+ * 2. `measure` reads what only the browser knows: position, visibility, value, and which element is on top.
+ * 3. `writeElement` writes the markup, with that state in `mcp:` attributes.
+ *
+ * Example: a checked box becomes `<input type="checkbox" mcp:box="8,8,13,13" mcp:checked="true"></input>`.
+ *
+ * When its argument is `true`, the script also writes each open shadow root as a `template` in its host, and each
+ * frame's page inside that frame. It cannot read a frame of another origin. The result is then a list of pieces of
+ * text, with a pair in place of each such frame: the frame's element, and as much of its page as could be read.
  */
 export const SNAPSHOT_SCRIPT = String.raw`
 const [goesInside] = arguments;
@@ -12,7 +18,7 @@ const CONTROL = "a[href],button,input,select,textarea,summary,[role],[onclick],[
 const escape = (text) => text.replace(/[&<>"\n\r\t]/g, (c) => "&#" + c.charCodeAt(0) + ";");
 const shadowOf = (element) => goesInside ? element.shadowRoot : null;
 const isFrame = (element) => element.localName === "iframe" || element.localName === "frame";
-// A component that shows its password changes the type of the input inside it, and keeps its own.
+// To reveal a password, a web component changes the type of its inner input, while the host keeps type=password.
 const isPassword = (element) => [element, element.getRootNode().host].some((each) =>
   each && each.matches("[type=password],input[autocomplete*=-password]"));
 const styleOf = (element) => element.ownerDocument.defaultView.getComputedStyle(element);
@@ -43,7 +49,7 @@ function topAt(root, x, y) {
   const inner = top && shadowOf(top) && top.shadowRoot !== root && topAt(top.shadowRoot, x, y);
   return inner || top;
 }
-// A styled box hides its input, and is ticked through its label.
+// A custom checkbox or radio button hides its input, and is clicked through its label.
 function isStyledAway(input) {
   return /^(checkbox|radio)$/.test(input.type) &&
     (input.getBoundingClientRect().width <= 1 || styleOf(input).opacity === "0");
@@ -66,7 +72,7 @@ function noteValue(element, live, order) {
 
 function snapshot(document) {
   const { documentElement: root, body, defaultView: window } = document;
-  // One element names another by its place in the text, leaving out templates of ours and other frames.
+  // Each element's index in the output, not counting the templates that we add or the pages of frames.
   const order = new Map();
   const states = new Map();
   const out = [""];
@@ -109,7 +115,7 @@ function snapshot(document) {
     if (!live.hidden && !clipped && box.width > 0 && mayBeTapped) {
       const top = topAt(document, box.x + box.width / 2, box.y + box.height / 2);
       if (top && !isDrawnIn(top, element) && !isDrawnIn(element, top)) live.covered = order.get(top);
-      // The text that a host puts into a slot is the host's to a hit test.
+      // A hit test on text that a host puts into a slot returns the host.
       else if (top && top !== element && top.shadowRoot && isDrawnIn(element, top)) live.underhost = true;
     }
     if (element.localName === "a" && !live.hidden) live.text = (element.innerText || "").replace(/\u00a0/g, " ").trim();
@@ -138,7 +144,7 @@ function snapshot(document) {
     else write(text);
   }
   function writeElement(element) {
-    // What no slot takes is not drawn.
+    // A host's child that is in no slot is not drawn, and so was not measured.
     const live = states.get(element) || { box: "0,0,0,0", hidden: true };
     if (element.shadowRoot) live.shadow = true;
     if (shadowOf(element)) {
@@ -168,7 +174,7 @@ function snapshot(document) {
   const page = states.get(root);
   page.viewport = window.innerWidth + "," + window.innerHeight;
   if (window.parent !== window) page.framed = true;
-  // Opening a window uses up the browser's memory of the last click.
+  // Opening a window consumes the user activation of the last click, so this shows that a window may have opened.
   const { hasBeenActive = true, isActive = false } = window.navigator.userActivation || {};
   if (hasBeenActive && !isActive) page.clickspent = true;
   writeElement(root);

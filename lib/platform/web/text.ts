@@ -1,4 +1,4 @@
-// Which text belongs to which element of a web page.
+// Decides which element of a web page each piece of text belongs to.
 import { type Field, selfOrAncestor, type SourceNode } from "../../core/element.ts";
 import { normalizeSpace } from "../../core/text.ts";
 import { fieldsOf } from "../attributes.ts";
@@ -7,10 +7,10 @@ import type { LocatorRules } from "../locator_rules.ts";
 export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 const INLINE = /^(b|i|u|s|em|strong|span|small|sub|sup|mark|code|abbr|wbr|time|font)$/;
 export const NEVER_SHOWN = /^(head|script|style|template|noscript)$/;
-const LONGEST_LOCATOR_TEXT = 200;
+const MAX_LOCATOR_TEXT_LENGTH = 200;
 const MAX_TEXTS = 6;
 
-/** The element's string value; the walk stops soon after `limit` characters. */
+/** The text of the element and its descendants, with spaces normalised. Reading stops soon after `limit` characters. */
 export function wholeText(node: SourceNode, limit = Infinity): string {
   let text = "";
   let endsInSpace = true;
@@ -18,9 +18,9 @@ export function wholeText(node: SourceNode, limit = Infinity): string {
     for (const part of content) {
       if (text.length > limit + 2) return;
       if (typeof part === "string") {
-        const squeezed = part.replace(/[ \t\r\n]+/g, " ");
-        text += squeezed.startsWith(" ") && endsInSpace ? squeezed.slice(1) : squeezed;
-        endsInSpace = squeezed === "" ? endsInSpace : squeezed.endsWith(" ");
+        const collapsed = part.replace(/[ \t\r\n]+/g, " ");
+        text += collapsed.startsWith(" ") && endsInSpace ? collapsed.slice(1) : collapsed;
+        endsInSpace = collapsed === "" ? endsInSpace : collapsed.endsWith(" ");
       } else visit(part);
     }
   };
@@ -39,17 +39,21 @@ function isPlainInline(node: SourceNode): boolean {
     node.children.every(isPlainInline);
 }
 
-const asOne = new WeakMap<SourceNode, boolean>();
+const readsAsOneCache = new WeakMap<SourceNode, boolean>();
 
 /** True when the element and its formatting read as one text, such as `<p>Hello <b>you</b></p>`. */
 function readsAsOne(node: SourceNode): boolean {
-  if (!asOne.has(node)) {
+  if (!readsAsOneCache.has(node)) {
     const hasText = /^(a|button|label|h\d)$/.test(node.tag) || ownTexts(node).length > 0;
-    asOne.set(node, hasText && node.children.every(isPlainInline));
+    readsAsOneCache.set(node, hasText && node.children.every(isPlainInline));
   }
-  return asOne.get(node)!;
+  return readsAsOneCache.get(node)!;
 }
 
+/**
+ * The element's text as label fields. Formatting such as `<b>` has none, since its text belongs to the element around
+ * it.
+ */
 export function textFields(node: SourceNode): Field[] {
   if (node.tag === "textarea" || selfOrAncestor(node, ({ tag }) => NEVER_SHOWN.test(tag))) return [];
   for (let inner = node; INLINE.test(inner.tag) && inner.parent; inner = inner.parent) {
@@ -65,7 +69,8 @@ export function textFields(node: SourceNode): Field[] {
 
 export const TEXT_TESTS: LocatorRules["computed"] = {
   "#text": {
-    values: (node) => [wholeText(node, LONGEST_LOCATOR_TEXT)].filter((text) => text.length <= LONGEST_LOCATOR_TEXT),
+    values: (node) =>
+      [wholeText(node, MAX_LOCATOR_TEXT_LENGTH)].filter((text) => text.length <= MAX_LOCATOR_TEXT_LENGTH),
     xpath: (literal) => `normalize-space()=${literal}`,
   },
   "#own-text": { values: ownTexts, xpath: (literal) => `text()[normalize-space()=${literal}]` },

@@ -1,3 +1,4 @@
+// Reads the elements of a WinAppDriver or NovaWindows page source.
 import type { Facts, SourceNode } from "../../core/element.ts";
 import { fieldsOf, masked, rectOf } from "../attributes.ts";
 import type { ElementRules } from "../element_rules.ts";

@@ -20,7 +20,7 @@ function strategies(skips?: (element: SourceNode) => boolean): Record<string, St
 }
 
 const NOTCHES = 3;
-/** Windows' own unit, which NovaWindows passes on, is 1/120 of a notch. */
+/** Windows counts one notch of the mouse wheel as 120 units, and NovaWindows takes those units. */
 const WHEEL_DELTA = 120;
 
 function wheel(step: number): Requests["scroll"] {
@@ -51,14 +51,14 @@ export const windows: Platform = {
     strategies: strategies(),
     xpath: STANDARD_XPATH,
     qualifiers: () => [],
-    // WinForms gives a control with no name its handle. A dialog's fixed control ids have 16 bits.
+    // WinForms uses the window handle as the id of an unnamed control. A dialog's fixed control ids fit in 16 bits.
     idSign: (id) => /^\d+$/.test(id) && Number(id) > 0xffff ? "handle" : undefined,
     transient: ({ attrs, depth }) => attrs.RuntimeId && depth > 0 ? { using: "id", value: attrs.RuntimeId } : undefined,
     testIdAdvice: 'AutomationProperties.AutomationId="NAME" (WPF, WinUI) or control.Name = "NAME" (WinForms)',
   },
   requests: {
     back: post("back"),
-    // Given an element, the driver takes its place in the window for one on the desktop.
+    // These send a point. Given an element, the driver would use its window coordinates as desktop coordinates.
     doubleTap: ({ centre }) => execute("windows: click", { ...centre, ...CLICKS.double }),
     longTap: ({ centre }) => execute("windows: click", { ...centre, ...CLICKS.long }),
     scroll: wheel(NOTCHES),

@@ -12,13 +12,13 @@ import { lineInRow, lineOf, shownAttributes } from "./tree.ts";
 
 const MAX_ANCESTORS = 6;
 
-function attributesText(element: UiElement): string {
+function formatAttributes(element: UiElement): string {
   const attributes = shownAttributes(element).filter(([, value]) => value !== "")
     .map(([name, value]) => `${escapeUnseen(name)}=${quoteShort(value, 4000)}`);
   return `<${escapeUnseen(element.tag)}>: ${attributes.join(" ")}`;
 }
 
-/** All that is known of one element. */
+/** Describes one element in full: its position, state, attributes, ancestors and best locator. */
 export function elementLines(view: View, element: UiElement, syntax?: Syntax): string[] {
   const { screen } = view;
   const parts = partsOf(screen, element);
@@ -33,8 +33,8 @@ export function elementLines(view: View, element: UiElement, syntax?: Syntax): s
       factsOf(screen, element).enabled ? "enabled" : "disabled"
     }`,
     cover ? `${cover.certain ? "Covered" : "May be covered"} by ${lineOf(view, cover.by, 60)}` : "Nothing covers it.",
-    `Attributes of ${attributesText(element)}`,
-    ...parts.filter((part) => part !== element).map((part) => `Same control, ${attributesText(part)}`),
+    `Attributes of ${formatAttributes(element)}`,
+    ...parts.filter((part) => part !== element).map((part) => `Same control, ${formatAttributes(part)}`),
     ...ancestors.length > 0
       ? ["Ancestors, nearest first:", ...ancestors.map((up) => indent(lineOf(view, up, 60)))]
       : [],

@@ -7,7 +7,7 @@ import { wordProblem } from "../problems/mod.ts";
 import { originLine, sessionText } from "../session/session.ts";
 import { word, type Wordings } from "../wording.ts";
 
-const sizes = ({ capture, tree }: { capture: Size; tree: Size }): string =>
+const describeSizes = ({ capture, tree }: { capture: Size; tree: Size }): string =>
   `Note: The capture is ${formatSize(capture)} but the tree is ${formatSize(tree)}`;
 const MAX_LABELS = 10;
 
@@ -44,11 +44,11 @@ const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
   script_refused: "Note: The page refused our script, so typed values, ticks and geometry are unknown.",
 
   sideways: (facts) =>
-    `${sizes(facts)}: their orientations differ, so the capture is shown whole and unmarked, and positions ` +
+    `${describeSizes(facts)}: their orientations differ, so the capture is shown whole and unmarked, and positions ` +
     "in it do not match the tree. If the screen was rotating, take the screenshot again.",
-  reduced_copy: (facts) => `${sizes(facts)}: it was taken to be a reduced copy of the screen.`,
+  reduced_copy: (facts) => `${describeSizes(facts)}: it was taken to be a reduced copy of the screen.`,
   other_shape: (facts) =>
-    `${sizes(facts)}: their shapes differ. They were matched by width from the top, so positions may be off.`,
+    `${describeSizes(facts)}: their shapes differ. They were matched by width from the top, so positions may be off.`,
   crop_outside: ({ crop }) => `Note: Nothing at ${formatRect(crop)} is in the capture, so it is shown whole.`,
   crowded({ labels }) {
     const more = labels.length > MAX_LABELS ? ` and ${labels.length - MAX_LABELS} more` : "";
@@ -57,7 +57,7 @@ const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
   },
 };
 
-/** Each notice once, though several reads may have raised it. */
+/** Writes each notice once, even if several reads of the screen raised it. */
 export function noticeLines({ notices }: { notices: Coded[] }): string[] {
   return [...new Set(notices.map((notice) => word(NOTICES as Wordings<Coded, string>, notice)))];
 }

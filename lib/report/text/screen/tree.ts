@@ -1,3 +1,4 @@
+// Writes a screen as an indented tree, with one line for each listed element: `e4 Button text="Add" id=add disabled`.
 import { type Field, fieldOf, labelOf, shownAttr, type UiElement } from "../../../core/element.ts";
 import { escapeUnseen, firstOf, headOf, quoteShort } from "../../../core/text.ts";
 import { isObviousControl } from "../../../platform/roles.ts";
@@ -13,14 +14,17 @@ const PLAIN_ID = /^[\w.:/-]{1,120}$/;
 const LEAF_CHARS = 90;
 const MAX_SCROLL_BARS = 12;
 const MAX_UNREAD = 8;
+const MAX_INDENT = 40;
+/** The top element of a requested subtree shows this much of its text. */
+const TOP_CHARS = 4000;
 
-/** `key=value` for each field; keys that share a value are joined, as in `text+desc="OK"`. */
-export function fieldsText(screen: Screen, fields: Field[], length: number): string {
+/** Writes `key=value` for each field. Keys that share a value are joined, as in `text+desc="OK"`. */
+export function formatFields(screen: Screen, fields: Field[], length: number): string {
   const shown: { keys: string; value: string; isId: boolean }[] = [];
   for (const field of fields) {
     const [key, value] = displayed(screen, field);
-    const twin = shown.find((other) => other.value === value);
-    if (twin) twin.keys = twin.keys === screen.platform.impliedByLabel && !twin.isId ? key : `${twin.keys}+${key}`;
+    const same = shown.find((other) => other.value === value);
+    if (same) same.keys = same.keys === screen.platform.impliedByLabel && !same.isId ? key : `${same.keys}+${key}`;
     else shown.push({ keys: key, value, isId: field.kind === "id" });
   }
   return shown.map(({ keys, value, isId }) =>
@@ -29,7 +33,7 @@ export function fieldsText(screen: Screen, fields: Field[], length: number): str
     .join(" ");
 }
 
-export function statesOf(screen: Screen, element: UiElement): string[] {
+export function listStates(screen: Screen, element: UiElement): string[] {
   const facts = factsOf(screen, element);
   const states: string[] = [];
   if (facts.actionable && !facts.editable && !isObviousControl(facts)) states.push("clickable");
@@ -45,33 +49,33 @@ export function statesOf(screen: Screen, element: UiElement): string[] {
   return states;
 }
 
-/** True when the first field, shown up to `length`, leaves nothing for the second to add. */
-function says(first: Field, second: Field, length: number): boolean {
+/** True when the first field, shortened to `length`, already shows the second field's value. */
+function includesField(first: Field, second: Field, length: number): boolean {
   const areLabels = first.kind === "label" && second.kind === "label";
   return first.value === second.value || (areLabels && headOf(first.value, length).includes(second.value));
 }
 
-/** The fields to show of each part, without what another part says. The first list is the control's own. */
-function fieldsByPart({ parts, target, checked }: Control, length: number): Field[][] {
+/** Chooses the fields to show for each part of a control, leaving out repeats. The first list is the main part's. */
+function chooseFieldsByPart({ parts, target, checked }: Control, length: number): Field[][] {
   if (parts.length === 1) return [target.fields];
   // A row repeats its switch's state as a value.
   const lists = parts.map((part) =>
     part.fields.filter(({ kind }) => kind !== "value" || checked === undefined || part === target)
   );
-  // An outer node that says nothing more gives way to the control inside it.
-  const saysAll = (list: Field[]) => lists[0].every(({ value }) => list.some((field) => field.value === value));
+  // If the inner control has all the values of the outer node, the inner control's fields come first.
+  const hasOuterValues = (list: Field[]) => lists[0].every(({ value }) => list.some((field) => field.value === value));
   const isTheControl = (part: UiElement) => part === target || (part.actionable && part.role === target.role);
-  const own = parts.findIndex((part, i) => isTheControl(part) && saysAll(lists[i]));
+  const own = parts.findIndex((part, i) => isTheControl(part) && hasOuterValues(lists[i]));
   if (own > 0) lists.unshift(...lists.splice(own, 1));
-  const said: Field[] = [];
+  const alreadyShown: Field[] = [];
   return lists.map((list) => {
-    const fresh = list.filter((field) => !said.some((earlier) => says(earlier, field, length)));
-    said.push(...fresh);
-    return fresh;
+    const added = list.filter((field) => !alreadyShown.some((earlier) => includesField(earlier, field, length)));
+    alreadyShown.push(...added);
+    return added;
   });
 }
 
-/** The element as one line of the tree. Any part of a control gives the control's line. */
+/** Writes the element as one line of the tree. Every part of a control gives that control's line. */
 export function lineOf(
   { screen, refOf }: View,
   element: UiElement,
@@ -82,10 +86,10 @@ export function lineOf(
   const control = controlOf(screen, element);
   const isContainer = element.children.length > 0 && (control?.parts.length ?? 1) === 1;
   const chars = length ?? (isContainer ? CONTAINER_CHARS : LEAF_CHARS);
-  const texts = (control ? fieldsByPart(control, chars) : [element.fields])
-    .map((fields) => fieldsText(screen, isShown ? fields.filter(isShown) : fields, chars));
+  const texts = (control ? chooseFieldsByPart(control, chars) : [element.fields])
+    .map((fields) => formatFields(screen, isShown ? fields.filter(isShown) : fields, chars));
   const { role } = control ?? element;
-  const states = statesOf(screen, element);
+  const states = listStates(screen, element);
   const isPlain = (texts[0] !== "" || (!control && states.length > 0 && !isOverlay(screen, element))) &&
     screen.platform.plainRoles?.test(role);
   const type = isPlain ? "" : escapeUnseen(headOf(role, 60));
@@ -93,27 +97,29 @@ export function lineOf(
   return [refOf(element), type].concat(parts, states).filter(Boolean).join(" ");
 }
 
-const by = (text?: string) => text === undefined ? "" : ` (by ${quoteShort(text, 50)})`;
+const formatNearbyText = (text?: string) => text === undefined ? "" : ` (by ${quoteShort(text, 50)})`;
 
 /** The text beside a control that has no label or id. */
-function captionText(screen: Screen, element: UiElement): string | undefined {
+function findCaptionText(screen: Screen, element: UiElement): string | undefined {
   const control = controlOf(screen, element);
   const caption = control?.fields.every(({ kind }) => kind === "value") ? captionOf(screen, control) : undefined;
   return caption && labelOf(caption)!;
 }
 
-/** The line, with the row's text where the element alone does not say which one it is. */
+/**
+ * Writes the element's line, adding its caption or its row's text when the line alone does not identify the element.
+ */
 export function lineInRow(view: View, element: UiElement, isAmbiguous = false): string {
   const { screen } = view;
   const { fields } = factsOf(screen, element);
-  const caption = isInList(element) ? undefined : captionText(screen, element);
+  const caption = isInList(element) ? undefined : findCaptionText(screen, element);
   const needsRow = isAmbiguous || isInList(element) || fields.length === 0;
   const text = caption ?? (needsRow ? findRowText(screen, controlOf(screen, element)?.title ?? element) : undefined);
-  return lineOf(view, element, 80) + by(fields.some(({ value }) => value === text) ? undefined : text);
+  return lineOf(view, element, 80) + formatNearbyText(fields.some(({ value }) => value === text) ? undefined : text);
 }
 
 export interface Tree {
-  /** What applies to every page: notices, then the platform and the count of hidden elements. */
+  /** The lines to repeat on every page of the reply: notices, then the platform and the count of hidden elements. */
   head: string[];
   lines: string[];
   outline: Outline;
@@ -132,8 +138,8 @@ function regionNotices({ screen, refOf }: View, { entries }: Outline): string[] 
   ];
 }
 
-/** Each different bar once: they tell how long a list is, and how far it has been scrolled. */
-function scrollBarsText({ scrollBars }: Outline): string {
+/** Writes each distinct scroll bar once. Its label and value say how long a list is, and how far it is scrolled. */
+function formatScrollBars({ scrollBars }: Outline): string {
   const texts = scrollBars.map((bar) => {
     const position = fieldOf(bar, "value")?.value ?? "0";
     return quoteShort(labelOf(bar) ?? "", 50) +
@@ -147,35 +153,35 @@ export function renderTree(view: View, top?: UiElement, includeHidden = false): 
   const outline = top || includeHidden ? buildOutline(screen, top, includeHidden) : visibleOutline(screen);
   const seenIds = new Set<string>();
   const lines = outline.entries.map(({ element, level }) => {
-    // Every row of a list repeats the ids of its texts; the first row shows them.
+    // Every row of a list repeats the ids of its texts, so only the first row shows them.
     const textIds = outline !== visibleOutline(screen)
       ? []
       : partsOf(screen, element).flatMap((part) =>
         !part.actionable && fieldOf(part, "label") ? part.fields.filter(({ kind }) => kind === "id") : []
       );
     const isShown = (field: Field) => !textIds.includes(field) || !seenIds.has(field.value);
-    const line = lineOf(view, element, top && level === 0 ? 4000 : undefined, isShown);
+    const line = lineOf(view, element, top && level === 0 ? TOP_CHARS : undefined, isShown);
     for (const { value } of textIds) seenIds.add(value);
-    return " ".repeat(Math.min(level, 40)) + line + by(captionText(screen, element));
+    return " ".repeat(Math.min(level, MAX_INDENT)) + line + formatNearbyText(findCaptionText(screen, element));
   });
   return {
     head: [
       ...regionNotices(view, outline).map((notice) => `Note: ${notice}`),
-      screen.platform.name + (outline.hidden > 0 ? `; ${outline.hidden} hidden` : "") + scrollBarsText(outline),
+      screen.platform.name + (outline.hidden > 0 ? `; ${outline.hidden} hidden` : "") + formatScrollBars(outline),
     ],
     lines: lines.length > 0 ? lines : ["(nothing visible)"],
     outline,
   };
 }
 
-/** How to read the tree's keys. It holds for every screen of a session, so it need be said only once. */
+/** Explains the keys in the tree. The legend is the same for every screen of a session, so it is shown only once. */
 export function legendOf({ platform, setup }: Screen): string {
   return `Keys: ${
     escapeUnseen(headOf(platform.legend(setup.appPackage), 400))
   }; texts that share an id show it once; > starts another node of the same control; by gives a text nearby`;
 }
 
-/** The attributes as the driver wrote them, a password's content masked. */
+/** The attributes as the driver wrote them, with any password masked. */
 export function shownAttributes(element: UiElement): [string, string][] {
   return Object.keys(element.attrs).map((name) => [name, shownAttr(element, name)]);
 }
