@@ -1,4 +1,4 @@
-// Real screens, read from outside the project.
+// Tests on page sources from real apps. They are skipped when the corpus is not present.
 import { join } from "node:path";
 import { assert, assertEquals, assertMatch, assertRejects } from "./support/assert.ts";
 import { UserError } from "../lib/core/errors.ts";
@@ -14,7 +14,7 @@ import { startTools } from "./support/tools.ts";
 
 const read = (name) => readScreenFile(join(CORPUS, name));
 
-Deno.test("odd files are read, each with the right notice", needsCorpus, async () => {
+Deno.test("malformed and unusual files are read, each with the right notice", needsCorpus, async () => {
   const notices = {
     "chickfila-restaurant-list": /^$/,
     "chickfila-restaurant-map": /^$/,
@@ -32,7 +32,7 @@ Deno.test("odd files are read, each with the right notice", needsCorpus, async (
 });
 
 Deno.test(
-  "each changed pair is reported as changed, briefly, and no screen differs from itself",
+  "each changed pair of screens gets a short diff, and no screen differs from itself",
   needsCorpus,
   async () => {
     const rows = Deno.readTextFileSync(join(CORPUS, "PAIRS.tsv")).trim().split("\n").map((line) => line.split("\t"));

@@ -1,3 +1,4 @@
+// Snapshots of the replies of the tools that read a screen, check locators and take screenshots.
 import { canvas, png, rawPng } from "../image/images.ts";
 import { tempFolder } from "../support/folder.ts";
 import { webDriverError } from "../support/mock.ts";

@@ -1,4 +1,4 @@
-// Apple's sources, where they mean something else than they seem to.
+// Places where an iOS or macOS page source means something other than it seems to.
 import { matchLocator } from "../../lib/locator/match/match.ts";
 import { suggest } from "../../lib/locator/suggest/suggest.ts";
 import { PlatformError } from "../../lib/platform/problems.ts";
@@ -59,7 +59,7 @@ Deno.test("a class chain is indexed only when its matches lie at one depth", () 
   assertEquals(indexed(xcui("Other", {}, star(100)), star(200)), ['xpath=(//*[@name="star"])[2]']);
 });
 
-Deno.test("an inspector's dump of an iOS screen is refused by name, not read as Android", () => {
+Deno.test("an inspector's dump of an iOS screen is refused with its own error, and not read as Android", () => {
   const button = '<node type="XCUIElementTypeButton" name="go" x="0" y="0" width="9" height="9"/>';
   for (
     const source of [

@@ -10,7 +10,7 @@ const view = (attrs, ...children) => widget("android.view.View", attrs, ...child
 const marker = (type) => widget(type, { clickable: false });
 const named = (label) => ({ name: label, label });
 const across = (from, to) => ({ bounds: `[${from},200][${to},300]` });
-const touched = (source) => viewOf(source).elementOf("e1").attrs.mark;
+const firstTargetName = (source) => viewOf(source).elementOf("e1").attrs.testName;
 
 Deno.test("Compose: the role, the label and the state come from three nodes", () => {
   const source = android(
@@ -27,7 +27,7 @@ Deno.test("Compose: the role, the label and the state come from three nodes", ()
   ]);
 });
 
-Deno.test("a row takes its title, and its other texts and controls keep their lines", () => {
+Deno.test("a row's line includes its title, and its other texts and controls have their own lines", () => {
   const row = widget(
     "LinearLayout",
     { id: "row", clickable: true },
@@ -55,25 +55,25 @@ Deno.test("every text in a disabled control is disabled", () => {
   ]);
 });
 
-Deno.test("Android: a row is one with a switch that takes no touch, and not with one that does", () => {
+Deno.test("Android: a row and its switch are one control, unless the switch is clickable itself", () => {
   const row = (clickable) =>
     android(
       widget(
         "LinearLayout",
-        { clickable: true, mark: "row" },
+        { clickable: true, testName: "row" },
         text("Sync"),
         widget("Switch", { checkable: true, checked: true, clickable, ...across(900, 1080) }),
       ),
     );
-  assertEquals([treeOf(row(false)), touched(row(false))], [['e1 Switch > text="Sync" checked'], "row"]);
+  assertEquals([treeOf(row(false)), firstTargetName(row(false))], [['e1 Switch > text="Sync" checked'], "row"]);
   assertEquals(treeOf(row(true)), ['e1 LinearLayout > text="Sync" clickable', ' e2 Switch checked (by "Sync")']);
 });
 
-Deno.test("a wrapper is one with the field that fills it, and a card is not one with its wide button", () => {
+Deno.test("a wrapper and the field that fills it are one control, but a card and its wide button are two", () => {
   const field = android(
-    view({ clickable: true }, text("Town"), widget("EditText", { mark: "field", ...across(40, 1040) })),
+    view({ clickable: true }, text("Town"), widget("EditText", { testName: "field", ...across(40, 1040) })),
   );
-  assertEquals([treeOf(field), touched(field)], [['e1 EditText > text="Town"'], "field"]);
+  assertEquals([treeOf(field), firstTargetName(field)], [['e1 EditText > text="Town"'], "field"]);
   assertEquals(treeOf(android(view({ clickable: true }, text("Tent"), widget("Button", { text: "Buy" })))).length, 2);
 });
 
@@ -81,15 +81,15 @@ Deno.test("the touch goes to a row's title when another control lies over its mi
   const row = (button) =>
     android(
       view(
-        { clickable: true, mark: "row" },
-        text("Tent", { mark: "title", ...across(0, 300) }),
+        { clickable: true, testName: "row" },
+        text("Tent", { testName: "title", ...across(0, 300) }),
         widget("Button", { text: "Delete", ...button }),
       ),
     );
-  assertEquals([touched(row(across(400, 700))), touched(row(across(800, 1080)))], ["title", "row"]);
+  assertEquals([firstTargetName(row(across(400, 700))), firstTargetName(row(across(800, 1080)))], ["title", "row"]);
 });
 
-Deno.test("a page that takes touches has no title", () => {
+Deno.test("a clickable page does not take its first text as a title", () => {
   const page = view(
     { clickable: true, bounds: "[0,0][1080,2400]" },
     text("Welcome"),
@@ -110,41 +110,41 @@ Deno.test("iOS: a toggle of four nodes is one line with one ref, which leads to 
           "Switch",
           { ...own, value: 1 },
           xcui("Button", { ...own, width: 100 }),
-          xcui("Switch", { value: 1, x: 320, width: 60, mark: "knob" }),
+          xcui("Switch", { value: 1, x: 320, width: 60, testName: "knob" }),
         ),
       ),
     ),
   );
   assertEquals(renderTree(shown).lines, ['e1 Switch name=HAPTICS label="Haptics" checked']);
   assertEquals(shown.screen.elements.slice(1).map(shown.refOf), ["e1", "e1", "e1", "e1"]);
-  assertEquals(shown.elementOf("e1").attrs.mark, "knob");
+  assertEquals(shown.elementOf("e1").attrs.testName, "knob");
 });
 
-Deno.test("iOS: a cell is one with its only switch, unless it says more and may open something", () => {
+Deno.test("iOS: a cell and its only switch are one control, unless the cell has a second text", () => {
   const cell = (...labels) =>
     ios(
       xcui(
         "Cell",
         { value: 0 },
         labels.map((label) => xcui("StaticText", named(label))),
-        xcui("Switch", { ...named("Wake up"), value: 0, x: 320, width: 60, mark: "switch" }),
+        xcui("Switch", { ...named("Wake up"), value: 0, x: 320, width: 60, testName: "switch" }),
       ),
     );
-  assertEquals([treeOf(cell("Wake up")), touched(cell("Wake up"))], [
+  assertEquals([treeOf(cell("Wake up")), firstTargetName(cell("Wake up"))], [
     ['e1 Switch label="Wake up" unchecked'],
     "switch",
   ]);
   assertEquals(treeOf(cell("Wake up", "Weekdays")).length, 3);
 });
 
-Deno.test("iOS: a doubled button is one, and a row's small button is its own", () => {
+Deno.test("iOS: a button nested in a copy of itself is one control, and a row's small button is a separate one", () => {
   const stay = { name: "stay", label: "Stay" };
   assertEquals(treeOf(ios(xcui("Button", stay, xcui("Button", stay)))), ['e1 Button name=stay label="Stay"']);
   const row = xcui("Cell", {}, xcui("StaticText", named("Tent")), xcui("Button", { name: "add", x: 340, width: 44 }));
   assertEquals(treeOf(ios(row)), ['e1 Cell > label="Tent"', " e2 Button name=add"]);
 });
 
-Deno.test("iOS: tabs, days and pickers of no type are controls, and headings are not", () => {
+Deno.test("iOS: untyped tabs, calendar days and pickers are controls, and headings are not", () => {
   const source = ios(
     xcui("Other", { ...named("Plans"), accessible: true, traits: "Header" }),
     xcui("Image", named("Karte\nTab 1 von 2")),
@@ -161,7 +161,7 @@ Deno.test("iOS: tabs, days and pickers of no type are controls, and headings are
   ]);
 });
 
-Deno.test("iOS: scroll bars in any language are told once in the head, and dimming views not at all", () => {
+Deno.test("iOS: scroll bars in any language appear once in the heading, and dimming views are left out", () => {
   const bar = xcui("Other", { ...named("Barre verticale, 3 pages"), value: "50 %", width: 30, height: 600 });
   const { head, lines } = renderTree(
     viewOf(ios(xcui("ScrollView", {}, xcui("Image", { name: "EdgeDimmingOverlay" }), bar, bar))),
@@ -169,7 +169,7 @@ Deno.test("iOS: scroll bars in any language are told once in the head, and dimmi
   assertEquals([head, lines], [['iOS; "Barre verticale, 3 pages" at "50 %"'], ["e1 ScrollView scrollable"]]);
 });
 
-Deno.test("a nameless switch is told by the title on its line, not by a button or a status there", () => {
+Deno.test("an unlabelled switch gets the title on its line as its caption, and not a button or a status", () => {
   const bar = view(
     {},
     view({ clickable: true, ...across(0, 100) }, view({ desc: "Back" })),
@@ -180,10 +180,10 @@ Deno.test("a nameless switch is told by the title on its line, not by a button o
   assertEquals(treeOf(android(bar)).at(-1), 'e4 View clickable unchecked (by "Equalizer")');
 });
 
-Deno.test("a control's ref goes with its label, but not with a field's placeholder", () => {
-  const book = new RefBook();
+Deno.test("a new label gives a button a new ref, but a field keeps its ref when its placeholder goes", () => {
+  const refBook = new RefBook();
   const refIn = (node) => {
-    const shown = book.view(parseScreen(android(node)));
+    const shown = refBook.view(parseScreen(android(node)));
     return shown.refOf(shown.screen.elements[1]);
   };
   const button = (label) => view({ clickable: true }, text(label), marker("Button"));

@@ -31,7 +31,7 @@ const COMPOSE = node(
 const printed = (view, value) =>
   suggest(having(view, value), view.screen).map(({ using, value }) => `${using}=${value}`);
 
-Deno.test("Espresso's hint is a flag, and its ids go by the app's real package", async () => {
+Deno.test("Espresso's hint is a flag, and its ids are found under the app's real package", async () => {
   assertEquals(treeOf(VIEWS), [
     'e1 text="Profile"',
     'e2 EditText text="Name" id=name',
@@ -58,7 +58,7 @@ Deno.test("Espresso's hint is a flag, and its ids go by the app's real package",
   );
 });
 
-Deno.test("a Compose node goes by its test tag, and never by its run-time number", async () => {
+Deno.test("a Compose node is located by its test tag, and never by its run-time number", async () => {
   assertEquals(treeOf(COMPOSE), [
     'e1 EditableText text="ada" view-tag=user',
     'e2 Checkbox desc="Stay signed in" unchecked',

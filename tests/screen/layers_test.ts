@@ -23,12 +23,12 @@ function covered(source) {
   return renderTree(viewOf(source)).lines.flatMap((line) => /"(.*)".* covered$/.exec(line)?.[1] ?? []);
 }
 
-Deno.test("the page behind an open drawer is marked, and cannot be touched", () => {
+Deno.test("the page behind an open drawer is marked as covered", () => {
   const drawer = widget("FrameLayout", { id: "menu", bounds: "[0,0][800,2400]" }, button("Help", 600));
   const source = android(widget("androidx.drawerlayout.widget.DrawerLayout", { bounds: WHOLE }, PAGE, drawer));
   const view = viewOf(source);
   const { head, lines } = renderTree(view);
-  assertEquals(head[0], "Note: What is marked covered lies behind e6, and cannot be used.");
+  assertEquals(head[0], "Note: Elements marked covered are behind e6, and cannot be used.");
   assertEquals(lines.slice(4), ['e5 Button text="Last" covered', "e6 id=menu modal", ' e7 Button text="Help"']);
   assertEquals(coverOf(view.screen, having(view, "Top")), { by: view.elementOf("e6"), certain: true });
   assertEquals(coverOf(view.screen, having(view, "Help")), undefined);
@@ -39,19 +39,19 @@ Deno.test("a dialog on a layer covers the page, whichever comes first in the sou
   assertEquals(covered(android(box(WHOLE, DIALOG), PAGE)), ALL);
 });
 
-Deno.test("of two dialogs, the later is on top", () => {
+Deno.test("the later of two dialogs is on top", () => {
   const dialog = (name) =>
     box(WHOLE, box("[140,900][940,1500]", button(`${name} yes`, 1000), button(`${name} no`, 1350)));
   assertEquals(covered(android(PAGE, dialog("First"), dialog("Second"))), [...ALL, "First yes", "First no"]);
 });
 
-Deno.test("a sheet covers the whole page with a scrim, and what is under it without", () => {
+Deno.test("a sheet with a scrim covers the whole page, and one without covers only what is under it", () => {
   assertEquals(covered(android(PAGE, box(WHOLE), SHEET)), ALL);
   assertEquals(covered(android(PAGE, box(WHOLE, box(WHOLE), SHEET))), ALL);
   assertEquals(covered(android(PAGE, box(WHOLE, SHEET))), ["Low", "Last"]);
 });
 
-Deno.test("a floating button, a snackbar, a message and a keyboard are no overlay", () => {
+Deno.test("a floating button, a snackbar, a message and a keyboard are not overlays", () => {
   const over = (panel) => covered(android(PAGE, box(WHOLE, panel)));
   assertEquals(over(box("[880,2100][1040,2260]", button("Add", 2100))), []);
   assertEquals(over(box("[0,1900][1080,2400]", button("Undo", 2200))), []);
@@ -65,7 +65,7 @@ Deno.test("a floating button, a snackbar, a message and a keyboard are no overla
   );
 });
 
-Deno.test("a barrier after its dialog does not cover the dialog", () => {
+Deno.test("a full-screen dismiss area that follows its dialog in the source does not cover the dialog", () => {
   assertEquals(
     covered(
       android(box(WHOLE, DIALOG), widget("android.view.View", { desc: "Dismiss", clickable: true, bounds: WHOLE })),
@@ -74,12 +74,12 @@ Deno.test("a barrier after its dialog does not cover the dialog", () => {
   );
 });
 
-Deno.test("what the driver calls a modal covers all else", () => {
+Deno.test("an element that the driver marks as modal covers everything else", () => {
   const source = ios(xcui("Button", { label: "Pay" }), xcui("Alert", {}, xcui("Button", { label: "OK" })));
   assertEquals(covered(source), ["Pay"]);
 });
 
-Deno.test("of Android's windows, an earlier one covers the later ones", () => {
+Deno.test("on Android, an earlier window covers the later windows", () => {
   const alert = (text) => {
     const bounds = "[0,900][1080,1500]";
     return box(bounds, widget("LinearLayout", { "resource-id": "android:id/parentPanel", bounds }, button(text, 1350)));

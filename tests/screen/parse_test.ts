@@ -35,7 +35,7 @@ Deno.test("an unknown driver that writes a known dialect gets its tree, and XPat
   ]);
 });
 
-Deno.test("one bad character does not cost the screen", () => {
+Deno.test("a bad character reference does not stop the source from being read", () => {
   assertEquals(
     textOf(parseScreen(withText("caf&#xFFFD; &#55357;&#56832; &#0; a & b &amp;lt; &#133;"))),
     "caf\ufffd 😀 \ufffd a & b &lt; \x85",
@@ -112,7 +112,7 @@ Deno.test("text after the document is left out, with a notice", () => {
   ]]);
 });
 
-Deno.test("what is no page source is refused by name", () => {
+Deno.test("a file that is not a page source is refused with the reason", () => {
   assertThrows(() => parseSavedScreen(utf8("")), UserError, "empty");
   assertThrows(() => parseSavedScreen(utf8("hello")), UserError, "no XML or HTML element");
   assertThrows(() => parseSavedScreen(utf8('{"value": {"error": "x"}}')), UserError, 'no page source under "value"');

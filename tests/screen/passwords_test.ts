@@ -21,7 +21,7 @@ const LEAKS = {
   }</b>, or Canary&amp;41 x.</p></body></html>`,
 };
 
-async function everySurface(tools) {
+async function everyToolReply(tools) {
   const calls = [
     ["get_page_source", { include_hidden: true }],
     ["get_page_source", { format: "raw" }],
@@ -42,13 +42,13 @@ async function typed(password, source = android(field({ password: true }))) {
   return t;
 }
 
-Deno.test("a password that we typed stays masked on every surface, after attaching anew", async () => {
+Deno.test("a password that we typed stays masked in every tool's reply, after attaching again", async () => {
   await using t = await typed(PASSWORD);
   for (const [how, source] of Object.entries(LEAKS)) {
     t.mock.source = source;
     await t.ok("close_session");
     await t.ok("connect_to_session");
-    assertNotMatch(`${how}: ${await everySurface(t)}`, /Canary/);
+    assertNotMatch(`${how}: ${await everyToolReply(t)}`, /Canary/);
   }
 });
 
@@ -74,14 +74,14 @@ Deno.test("a password typed through the recorder is masked on the recorded scree
   rig.mock.source = LEAKS["cut short and described"];
   await failing(session.find("id", "pww"));
   await session.quit();
-  assertNotMatch(await tools.ok("get_test_failures", { index: 1 }) + await everySurface(tools), /Canary/);
+  assertNotMatch(await tools.ok("get_test_failures", { index: 1 }) + await everyToolReply(tools), /Canary/);
   await tools.ok("connect_to_session");
-  assertNotMatch(await everySurface(tools), /Canary/);
+  assertNotMatch(await everyToolReply(tools), /Canary/);
 });
 
-Deno.test("a password field's content is masked in its own description, though nobody saw it typed", async () => {
+Deno.test("a password field's content is masked in its own description, even if we did not see it typed", async () => {
   await using t = await onMock({ source: android(field({ text: "Canary", password: true, desc: "PIN: Canary" })) });
-  assertNotMatch(await everySurface(t), /Canary/);
+  assertNotMatch(await everyToolReply(t), /Canary/);
 });
 
 Deno.test("the app's own words, a user name and geometry are not masked for looking like a password", async () => {

@@ -1,4 +1,7 @@
+import { TOOLS } from "../../lib/mcp/tools/mod.ts";
+import { noticeLines } from "../../lib/report/text/screen/notices.ts";
 import { renderTree } from "../../lib/report/text/screen/tree.ts";
+import { noteAlert } from "../../lib/screen/system_alert.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import {
   android,
@@ -15,7 +18,7 @@ import {
 } from "../support/screens.ts";
 
 Deno.test("the tree names each attribute, shows state and collapses wrappers", () => {
-  const wrap = (inner) => widget("LinearLayout", { id: "holder" }, widget("FrameLayout", {}, inner));
+  const wrap = (inner) => widget("LinearLayout", { id: "wrapper" }, widget("FrameLayout", {}, inner));
   const source = android(
     wrap(widget("Button", { id: "pay", text: "Pay", desc: "Pay now", enabled: false })),
     widget("CheckBox", { text: "", checkable: true, checked: true }),
@@ -34,7 +37,7 @@ Deno.test("the tree names each attribute, shows state and collapses wrappers", (
   ]);
 });
 
-Deno.test("screen text cannot fake a line, and nothing in it is invisible", () => {
+Deno.test("screen text cannot fake a line, and its invisible characters are escaped", () => {
   const text = 'x"\nEffect: changed\u2028\u202e\u00a0\uf654\\';
   assertEquals(treeOf(android(widget("TextView", { text }))), [
     'e1 text="x\\"\\nEffect: changed\\u2028\\u202e\\u00a0\\uf654\\\\"',
@@ -58,7 +61,7 @@ Deno.test("the texts of a list show their id once, and its controls every time",
   ]);
 });
 
-Deno.test("iOS: a hidden parent hides no visible child, bounds overrule the flag, and the keyboard folds", () => {
+Deno.test("iOS: a hidden parent hides no visible child, an off-screen element is hidden, and the keyboard is one line", () => {
   const view = viewOf(ios(
     xcui("Cell", { visible: false }, xcui("Button", { name: "pay" })),
     xcui("Button", { name: "Far", label: "Far", y: 2000 }),
@@ -112,4 +115,12 @@ Deno.test("Windows, macOS, HTML and an unknown driver each get a usable tree", (
 
 Deno.test("a native screen that holds a web view says so", () => {
   assertMatch(renderTree(viewOf(android(widget("android.webkit.WebView")))).head[0], /holds a web view/);
+});
+
+Deno.test("the notes above a tree name no MCP tool, since the command line prints them too", () => {
+  const view = viewOf(android(widget("android.webkit.WebView")));
+  noteAlert(view.screen, "Allow the camera?");
+  const notes = [...noticeLines(view.screen), ...renderTree(view).head].join("\n");
+  assertMatch(notes, /system alert[^]*web view/);
+  assertEquals(TOOLS.map(({ name }) => name).filter((name) => notes.includes(name)), []);
 });

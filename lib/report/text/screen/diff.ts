@@ -62,7 +62,7 @@ export function diffLines(diff: Diff): string[] {
   return [
     ...changed.length > 0 ? [`Changed (${changed.length}):`, ...changes.map(indent)] : [],
     ...writeSection(after, "Appeared", appeared, MAX_LISTED.appeared),
-    ...writeSection(before, "Went", went, MAX_LISTED.went),
+    ...writeSection(before, "Disappeared", went, MAX_LISTED.went),
     ...appeared.length === 0 ? writeSection(after, "Changed off-screen", diff.offscreen, MAX_LISTED.offscreen) : [],
     ...writeSection(after, "New refs, since the text around them changed", diff.renewed, MAX_LISTED.renewed, true),
     ...moved.length > 0 ? [`Moved: ${plural(moved.length, "element")}`] : [],

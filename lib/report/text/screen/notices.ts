@@ -11,14 +11,15 @@ const describeSizes = ({ capture, tree }: { capture: Size; tree: Size }): string
   `Note: The capture is ${formatSize(capture)} but the tree is ${formatSize(tree)}`;
 const MAX_LABELS = 10;
 
+/** The command line prints a screen's own notices too (the first group), so those must not name an MCP tool. */
 const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
   depth_limit: ({ limit }) =>
     `Note: The tree reaches the driver's depth limit (snapshotMaxDepth ${limit}), so deeper elements may be missing.`,
   system_alert: ({ text }) =>
-    `Note: A system alert covers the app, and is not in its source: ${quoteShort(text, 300)}. ` +
-    "control_device accept_alert or dismiss_alert answers it.",
+    `Note: A system alert covers the app, and is not in the page source: ${quoteShort(text, 300)}. ` +
+    "Accept or dismiss the alert to reach the app.",
   inside_frame:
-    "Note: The session has switched into a frame, so its finds, and this read, see nothing of the page around it. Positions count from the frame's corner.",
+    "Note: The session has switched into a frame, so finds and this page source cover only that frame. Positions count from the frame's corner.",
   source_incomplete:
     "Note: The source is incomplete: it ends before its closing tags. Elements may be missing and locators are unproven; capture it again.",
   more_text_follows: "Note: More text follows the document; only the first document was read.",
@@ -41,12 +42,14 @@ const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
     isBlocked
       ? "Warning: the session cannot return to its own frame while the dialog is open; answer it before the test goes on."
       : "Warning: the session may not be back in its own frame or window; the test may have to switch to it again.",
-  script_refused: "Note: The page refused our script, so typed values, ticks and geometry are unknown.",
+  script_refused: "Note: The page refused our script, so typed values, checked states and positions are unknown.",
 
   sideways: (facts) =>
-    `${describeSizes(facts)}: their orientations differ, so the capture is shown whole and unmarked, and positions ` +
+    `${
+      describeSizes(facts)
+    }: their orientations differ, so the capture is shown whole with no highlights, and positions ` +
     "in it do not match the tree. If the screen was rotating, take the screenshot again.",
-  reduced_copy: (facts) => `${describeSizes(facts)}: it was taken to be a reduced copy of the screen.`,
+  reduced_copy: (facts) => `${describeSizes(facts)}: the capture is treated as a reduced copy of the screen.`,
   other_shape: (facts) =>
     `${describeSizes(facts)}: their shapes differ. They were matched by width from the top, so positions may be off.`,
   crop_outside: ({ crop }) => `Note: Nothing at ${formatRect(crop)} is in the capture, so it is shown whole.`,

@@ -6,6 +6,6 @@ export function savedLines({ name, path, problem, earlier }: Saved): string[] {
   return [
     `Saved ${quote(name)} as ${escapeUnseen(path)}${problem ? "" : ", with its screenshot"}.`,
     ...problem ? [`Note: It has no screenshot. ${wordProblem(problem)[0]}`] : [],
-    ...earlier ? [`The screen that had this name is kept as ${quote(earlier)}.`] : [],
+    ...earlier ? [`The screen that was saved under this name before is kept as ${quote(earlier)}.`] : [],
   ];
 }

@@ -130,10 +130,10 @@ function regionNotices({ screen, refOf }: View, { entries }: Outline): string[] 
   const has = (region: string) => entries.some(({ element }) => element.region === region);
   const unread = entries.flatMap(({ element }) => isUnread(element) ? [refOf(element)] : []);
   return [
-    ...[...overlays].map((front) => `What is marked covered lies behind ${refOf(front)}, and cannot be used.`),
-    ...has("web view") ? ["This screen holds a web view; control_device switch_context reads it as HTML."] : [],
+    ...[...overlays].map((front) => `Elements marked covered are behind ${refOf(front)}, and cannot be used.`),
+    ...has("web view") ? ["This screen holds a web view; switch to its context to read it as HTML."] : [],
     ...unread.length > 0
-      ? [`What is in the frame or shadow root of ${firstOf(unread, MAX_UNREAD).join(", ")} was not read.`]
+      ? [`The content of the frame or shadow root of ${firstOf(unread, MAX_UNREAD).join(", ")} was not read.`]
       : [],
   ];
 }
