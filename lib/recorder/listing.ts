@@ -1,4 +1,4 @@
-// The records that an assistant is shown: this process's own, or those of a newer run in the record folder.
+// Chooses the records to show an assistant: those of this process's recorder, or those of a newer run in the folder.
 import type { Coded } from "../core/errors.ts";
 import { Baselines } from "./memory/baseline.ts";
 import { byUrgency } from "./record.ts";
@@ -11,9 +11,9 @@ import { RecordFolder } from "./store/folder.ts";
 export interface Listing {
   /** Likely failures first, then newest first. */
   records: Recorded[];
-  /** Set when they come from the folder. */
+  /** Set when the records come from the folder. */
   runId?: string;
-  /** How many more there were. */
+  /** How many records were left out. */
   dropped: number;
   baselines?: Baselines;
   problems: Coded[];
@@ -21,7 +21,8 @@ export interface Listing {
 
 const MAX_LISTED = 40;
 
-async function fromFolder(folder: RecordFolder, recorder?: Recorder): Promise<Partial<Listing> | undefined> {
+/** Returns undefined when the folder has no run that is newer than what this process's recorder has seen. */
+async function readNewerRun(folder: RecordFolder, recorder?: Recorder): Promise<Partial<Listing> | undefined> {
   const [newest = ""] = await folder.runIds();
   if (recorder?.sessionCount && (newest === recorder.writer?.id || newest < runIdStart(recorder.lastHeard))) {
     return undefined;
@@ -33,10 +34,9 @@ async function fromFolder(folder: RecordFolder, recorder?: Recorder): Promise<Pa
 export async function listRecords(path?: string, recorder?: Recorder): Promise<Listing> {
   const folder = path === undefined ? undefined : new RecordFolder(path);
   const baselines = folder && new Baselines(folder);
-  const stored = folder && await fromFolder(folder, recorder);
+  const stored = folder && await readNewerRun(folder, recorder);
   const { records = recorder?.recorded() ?? [], runId, dropped = recorder?.records.evicted ?? 0 } = stored ?? {};
-  const sorted = (await regrade(records, baselines))
-    .sort(byUrgency);
+  const sorted = (await regrade(records, baselines)).sort(byUrgency);
   return {
     records: sorted.slice(0, MAX_LISTED),
     runId,

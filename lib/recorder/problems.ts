@@ -1,6 +1,6 @@
 import { UserError } from "../core/errors.ts";
 
-/** Why a file of a record folder was passed over. */
+/** Why a file of a record folder was skipped. */
 export type FileFlaw = { code: "damaged_file"; path: string } | { code: "newer_format"; path: string; format: number };
 
 export type RecorderProblem =

@@ -117,7 +117,7 @@ Deno.test("no file stops the audit: what can be read is read, and the rest is na
   ]);
 });
 
-Deno.test("dependencies, build output, what git ignores and links are passed over", POSIX, () => {
+Deno.test("dependencies, build output, what git ignores and links are skipped", POSIX, () => {
   const skipped = [
     "node_modules/a.js",
     "target/a.java",

@@ -12,7 +12,7 @@ const LIST = android({ type: "TextView", id: "due", text: "Due 12:30" }, {
   children: [row("Tent"), row("Rope")],
 });
 
-Deno.test("each status, across all screens", async () => {
+Deno.test("each locator gets one status across all screens", async () => {
   const { statuses, rows } = await audited({
     ...UPDATE,
     "new/list.xml": LIST,
@@ -33,7 +33,7 @@ Deno.test("each status, across all screens", async () => {
   assertMatch(rows[0].screens.join(), /^[^,]*new\/b\.xml$/);
 });
 
-Deno.test("with no screen, what is invalid or positional is still told", async () => {
+Deno.test("with no screen, invalid and positional locators are still reported", async () => {
   const { statuses } = await audited(python(
     'A = (By.XPATH, "//a[")',
     'B = (AppiumBy.ANDROID_UIAUTOMATOR, "new UiSelector().txet(1)")',
@@ -55,7 +55,7 @@ Deno.test("the audit says what check says of the same screens", async () => {
   assertEquals(repair.value, "shop:id/checkout");
 });
 
-Deno.test("several matches are no fault where several are asked for, or the search starts at an element", async () => {
+Deno.test("several matches are not a fault where several are asked for, or the search starts at an element", async () => {
   const statusOf = async (files) => (await audited({ "new/list.xml": LIST, ...files })).statuses;
   assertEquals(await statusOf(python('driver.find_element(By.ID, "add")')), ["ambiguous"]);
   assertEquals(await statusOf(python('ADD = (By.ID, "add")', "driver.find_elements(*ADD)[1]")), ["ok"]);
@@ -88,7 +88,7 @@ Deno.test("a locator is judged on the screens of its own platform", async () => 
   assertEquals(onBoth.statuses, ["ok"]);
 });
 
-Deno.test("a baseline is paired by its content, and never with a screen that only shares its frame", async () => {
+Deno.test("a baseline is paired by its content, and never with a screen that only shares its tab bar", async () => {
   const tabs = ["Home", "Search", "Basket", "Me"].map((text) => ({ id: `tab_${text}`, text }));
   const form = (name, ...more) =>
     android({ id: `${name}_email`, text: "Email" }, ...more.map((text) => ({ text })), ...tabs);
@@ -102,7 +102,7 @@ Deno.test("a baseline is paired by its content, and never with a screen that onl
   assertEquals([statuses, rows[1].repair.value], [["unseen", "broken"], "shop:id/join_email"]);
 });
 
-Deno.test("a position that has come to find another element is broken", async () => {
+Deno.test("a position that now finds another element is broken", async () => {
   const buttons = [{ id: "pay", text: "Pay" }, { id: "help", text: "Help" }];
   const { rows: [{ status, repair, cause }] } = await audited({
     "old/a.xml": android(...buttons),
@@ -113,7 +113,7 @@ Deno.test("a position that has come to find another element is broken", async ()
   assertMatch(cause, /another element/);
 });
 
-Deno.test("the shortlist of screens loses no way of comparing", async () => {
+Deno.test("the index of screens works for every kind of comparison", async () => {
   const { statuses } = await audited({
     "new/a.xml": CART,
     "new/b.xml": ios(["pay", "Café 42"]),
@@ -155,7 +155,7 @@ Deno.test("a better locator finds what the old one does on every screen, or none
   assertEquals(await betterOn(timers, '//*[@text="At 12:30"]'), ["fragile", undefined, "works_elsewhere"]);
 });
 
-Deno.test("a locator that the audit would call fragile is neither its advice nor in its patch", async () => {
+Deno.test("a locator that the audit would call fragile is neither suggested nor patched in", async () => {
   const outcome = async (button, code) => {
     const screen = android(button, { type: "TextView", id: "title", text: "Cart" });
     const { rows: [{ better }], patched } = await audited({ "new/0.xml": screen, ...python(code) }, true);
@@ -165,7 +165,7 @@ Deno.test("a locator that the audit would call fragile is neither its advice nor
   for (const button of [{ id: "a1" }, { id: "pay_1699999999" }, { text: "At 12:30" }]) {
     assertEquals(await outcome(button, FIRST), [undefined, undefined]);
   }
-  // With no imports to add AppiumBy to, the patch must pass over the advice, and the id ranks next.
+  // With no imports to add AppiumBy to, the patch cannot use the suggested locator, and the id ranks next.
   for (const code of [FIRST, "A = (By.ID, 'shop:id/a1')"]) {
     assertEquals(await outcome({ id: "a1", text: "5 items" }, code), [
       'new UiSelector().textContains("items")',

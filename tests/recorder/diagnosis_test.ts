@@ -1,4 +1,4 @@
-// What really fails tests, and what only looks like a failure.
+// The causes that the recorder gives for failures, and the requests that only look like failures.
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import { elementReference, webDriverError } from "../support/mock.ts";
 import { android, ios, widget, xcui } from "../support/screens.ts";
@@ -12,7 +12,7 @@ const list = (session, name) => session.findAll("id", id(name));
 const closeApp = (session) => session.execute("mobile: terminateApp");
 
 /** Plays the test once on each app, and gives the rows of the last run. An app is a source, or a function of the rig. */
-async function played(test, apps, capabilities = APP) {
+async function playOnEach(test, apps, capabilities = APP) {
   using folder = startFolder();
   for (const app of apps) {
     await folder.run(async (rig) => {
@@ -32,23 +32,23 @@ function assertCause([row], kind, pattern) {
 }
 
 Deno.test("an empty list is a failure when a screenshot follows, unless one follows every test", async () => {
-  const photographed = async (session) => {
+  const withScreenshot = async (session) => {
     await list(session, "error");
     await session.get("/screenshot");
   };
-  assertEquals(grades(await played(photographed, [checkout()])), ["likely"]);
+  assertEquals(grades(await playOnEach(withScreenshot, [checkout()])), ["likely"]);
   using folder = startFolder();
   await folder.run(async (rig) => {
     playApp(rig, checkout());
-    for (const test of [photographed, (each) => each.get("/screenshot"), (each) => each.get("/screenshot")]) {
+    for (const test of [withScreenshot, (each) => each.get("/screenshot"), (each) => each.get("/screenshot")]) {
       await inSession(rig, test);
     }
   });
   assertEquals(grades(await folder.failures()), ["possible", "last screen", "last screen"]);
 });
 
-Deno.test("closing the app ends a test in a shared session, and later tests neither excuse nor clear it", async () => {
-  const rows = await played(async (session, { mock }) => {
+Deno.test("closing the app ends a test in a shared session, and later tests do not change its grade", async () => {
+  const rows = await playOnEach(async (session, { mock }) => {
     for (const _ of [1, 2]) {
       for (let i = 0; i < 9; i++) await list(session, "pya");
       await closeApp(session);
@@ -59,7 +59,7 @@ Deno.test("closing the app ends a test in a shared session, and later tests neit
   assertEquals(grades(rows), ["likely", "likely", "last screen"]);
 });
 
-Deno.test("in a session that is never closed, the memory tells a failure from a probe", async () => {
+Deno.test("in a session that is never closed, the baselines tell a failure from a check for an optional element", async () => {
   const suite = async (session, { mock }) => {
     const { source } = mock;
     for (const name of ["offer", "cancel", "pay"]) {
@@ -69,7 +69,7 @@ Deno.test("in a session that is never closed, the memory tells a failure from a 
     }
     await tap(session, "gift");
   };
-  const rows = await played(suite, [checkout(), checkout("submit").replace(button("cancel", "Cancel", 500), "")]);
+  const rows = await playOnEach(suite, [checkout(), checkout("submit").replace(button("cancel", "Cancel", 500), "")]);
   assertEquals(rows.map(({ grade, locator }) => [grade, locator?.value]), [
     ["likely", id("cancel")],
     ["likely", id("pay")],
@@ -86,30 +86,30 @@ Deno.test("a test that ends on an absence is possibly expected", async (t) => {
       session,
     ) => [await failing(seek(session, "error")), await list(session, "error")],
     "a wait for the tapped button to go": async (session) => [await tap(session, "pay"), await seek(session, "pay")],
-    async "a wait for a handle to go stale"(session, { mock }) {
+    async "a wait for an element reference to go stale"(session, { mock }) {
       mock.on("GET ~/element/*/displayed", webDriverError(404, "stale element reference"));
       await session.get(`/element/${await seek(session, "total")}/displayed`);
     },
   };
   for (const [name, test] of Object.entries(endings)) {
-    await t.step(name, async () => assertEquals(grades(await played(test, [app])), ["possible"]));
+    await t.step(name, async () => assertEquals(grades(await playOnEach(test, [app])), ["possible"]));
   }
 });
 
-Deno.test("a single miss that has never hit is possibly expected from the second run, unless it can be repaired", async () => {
+Deno.test("a locator that is tried once and has never worked is possibly expected from the second run, unless it can be repaired", async () => {
   const seeking = (name) => (session) => seek(session, name);
-  assertEquals(grades(await played(seeking("error"), [checkout()])), ["likely"]);
-  assertEquals(grades(await played(seeking("error"), [checkout(), checkout()])), ["possible"]);
-  assertEquals(grades(await played(seeking("PAY"), [checkout(), checkout()])), ["likely"]);
+  assertEquals(grades(await playOnEach(seeking("error"), [checkout()])), ["likely"]);
+  assertEquals(grades(await playOnEach(seeking("error"), [checkout(), checkout()])), ["possible"]);
+  assertEquals(grades(await playOnEach(seeking("PAY"), [checkout(), checkout()])), ["likely"]);
 });
 
 Deno.test("an empty list is a failure when its element is still there under another id", async () => {
-  const [row] = await played((session) => list(session, "pay"), [checkout(), checkout("submit")]);
+  const [row] = await playOnEach((session) => list(session, "pay"), [checkout(), checkout("submit")]);
   assertEquals([row.grade, row.repair.value], ["likely", id("submit")]);
 });
 
 Deno.test("an element that comes after the test gave up is late", async () => {
-  const rows = await played(async (session, { clock, mock }) => {
+  const rows = await playOnEach(async (session, { clock, mock }) => {
     await tap(session, "pay");
     clock.after(700, () => mock.source = receipt());
     for (const ms of [100, 100, 100]) await failing(seek(session, "done")).then(() => clock.advance(ms));
@@ -119,7 +119,7 @@ Deno.test("an element that comes after the test gave up is late", async () => {
 
 Deno.test("a row below the fold needs a scroll, and is not taken for a neighbour", async () => {
   const test = (session) => session.click("xpath", '//*[@text="Lamp 2"]');
-  const rows = await played(test, [catalogue("Tent", "Lamp 1", "Lamp 2"), catalogue("Sale", "Tent", "Lamp 1")]);
+  const rows = await playOnEach(test, [catalogue("Tent", "Lamp 1", "Lamp 2"), catalogue("Sale", "Tent", "Lamp 1")]);
   assertCause(rows, "needs_scroll", /out of view/);
   assertEquals(rows[0].closest, []);
 });
@@ -130,40 +130,48 @@ Deno.test("a tap that did nothing is blamed, and not the find after it", async (
     await session.click("accessibility id", "Tent");
     await session.find("accessibility id", "Buy");
   };
-  const onIos = await played(buying, [offScreen], IOS);
+  const onIos = await playOnEach(buying, [offScreen], IOS);
   assertCause(onIos, "dead_step", /did nothing \(click accessibility_id=Tent\): its element is off the screen/);
 
   const underKeyboard = (type) => ios(xcui(type, { name: "Tent", y: 700 }), xcui("Keyboard", { y: 600, height: 244 }));
-  assertCause(await played(buying, [underKeyboard("Button")], IOS), "dead_step", /is covered by .*Keyboard/);
-  assertEquals((await played(buying, [underKeyboard("TextField")], IOS))[0].kind, "absent");
+  assertCause(await playOnEach(buying, [underKeyboard("Button")], IOS), "dead_step", /is covered by .*Keyboard/);
+  assertEquals((await playOnEach(buying, [underKeyboard("TextField")], IOS))[0].kind, "absent");
 
   const paying = async (session) => [await tap(session, "pay"), await seek(session, "done")];
   const working = (rig) => playApp(rig, checkout(), { [id("pay")]: receipt() });
-  assertCause(await played(paying, [working, checkout()]), "dead_step", /still there, where it used to lead on/);
+  assertCause(
+    await playOnEach(paying, [working, checkout()]),
+    "dead_step",
+    /still there, though in the baseline that step led to another screen/,
+  );
   const disabled = checkout("other", button("pay", "Pay", 700, { enabled: false }));
-  assertCause(await played(paying, [working, disabled]), "dead_step", /is disabled/);
+  assertCause(await playOnEach(paying, [working, disabled]), "dead_step", /is disabled/);
 });
 
 Deno.test("what is in front is named: a dialog, another app, a system alert or a crash", async () => {
   const paying = (session) => tap(session, "pay");
   const dialog = android(widget("LinearLayout", { id: "parentPanel" }, label("message", "Rate us?", 200)));
-  assertCause(await played(paying, [checkout(), dialog]), "dialog", /Rate us\?/);
+  assertCause(await playOnEach(paying, [checkout(), dialog]), "dialog", /Rate us\?/);
   const launcher = android(button("icon", "Pay", 200)).replaceAll("com.demo", "com.android.launcher3");
-  assertCause(await played(paying, [checkout(), launcher]), "other_app", /com.android.launcher3/);
+  assertCause(await playOnEach(paying, [checkout(), launcher]), "other_app", /com.android.launcher3/);
 
   const buying = (session) => session.find("accessibility id", "Buy");
   const onIos = (route, answer) => (rig) => [playApp(rig, ios()), rig.mock.on(route, answer)];
-  assertCause(await played(buying, [onIos("GET ~/alert/text", "Allow tracking?")], IOS), "system_alert", /tracking/);
+  assertCause(
+    await playOnEach(buying, [onIos("GET ~/alert/text", "Allow tracking?")], IOS),
+    "system_alert",
+    /tracking/,
+  );
   const crash = webDriverError(
     400,
     "invalid element state",
     "The application under test with bundle id 'com.demo' is not running, possibly crashed",
   );
-  assertCause(await played(buying, [onIos("GET ~/source", crash)], IOS), "app_crashed", /crashed/);
+  assertCause(await playOnEach(buying, [onIos("GET ~/source", crash)], IOS), "app_crashed", /crashed/);
 });
 
 Deno.test("an assertion leaves the values that it read, under its test's name where a capability gives one", async () => {
-  const [row] = await played(
+  const [row] = await playOnEach(
     async (session) => {
       await read(session, "title");
       await tap(session, "gift");
@@ -184,11 +192,11 @@ Deno.test("a find under an element is explained by the driver's rule", async () 
     await session.post(`/element/${second}/element`, { using, value });
   };
   const app = catalogue("Tent", "Lamp");
-  const sibling = await played(under("xpath", "./following-sibling::android.widget.Button"), [app]);
+  const sibling = await playOnEach(under("xpath", "./following-sibling::android.widget.Button"), [app]);
   assertCause(sibling, "leaves_scope", /only that element's subtree.*from the driver, by .*Lamp/);
-  assertCause(await played(under("id", id("list")), [app]), "outside_scope", /by id=com.demo:id\/list$/);
-  // The repair would be sure on the whole screen, but cannot work there.
-  assertEquals((await played(under("id", id("LIST")), [app]))[0].repair, undefined);
+  assertCause(await playOnEach(under("id", id("list")), [app]), "outside_scope", /by id=com.demo:id\/list$/);
+  // The repair would be sure on the whole screen, but its element is outside the element that was searched.
+  assertEquals((await playOnEach(under("id", id("LIST")), [app]))[0].repair, undefined);
 });
 
 Deno.test("a failed action is explained by its element", async () => {
@@ -198,12 +206,12 @@ Deno.test("a failed action is explained by its element", async () => {
   };
   const field = android(widget("EditText", { id: "email" }, label("hint", "Your address", 200)));
   const typing = refused("value", "invalid element state", (session) => session.type("id", id("hint"), "ada"));
-  assertCause(await played(typing, [field]), "not_a_field", /type into the field, id=com.demo:id\/email$/);
+  assertCause(await playOnEach(typing, [field]), "not_a_field", /type into the field, id=com.demo:id\/email$/);
   const tapping = (error) => refused("click", error, (session) => tap(session, "pay"));
-  assertCause(await played(tapping("stale element reference"), [checkout()]), "stale_handle", /find it again/);
+  assertCause(await playOnEach(tapping("stale element reference"), [checkout()]), "stale_handle", /find it again/);
   const disabled = android(button("pay", "Pay", 200, { enabled: false }));
-  assertCause(await played(tapping("element not interactable"), [disabled]), "out_of_reach", /is disabled$/);
-  assertCause(await played(tapping("unknown error"), [checkout()]), "driver_error", /"unknown error"/);
+  assertCause(await playOnEach(tapping("element not interactable"), [disabled]), "out_of_reach", /is disabled$/);
+  assertCause(await playOnEach(tapping("unknown error"), [checkout()]), "driver_error", /"unknown error"/);
 });
 
 Deno.test("a slow source is kept once it has been paid for, and is not read again before the end", async () => {

@@ -39,7 +39,7 @@ Deno.test("format 1: an assistant needs the folder alone, and changes nothing in
   assertEquals([filesIn(FORMAT_1), mcp.protocolErrors], [before, []]);
 });
 
-Deno.test("format 1: its memory serves a new run", async () => {
+Deno.test("format 1: its baselines serve a new run", async () => {
   using folder = startFolder();
   cpSync(FORMAT_1, folder.path, { recursive: true });
   folder.clock.date = () => WRITTEN_AT + folder.clock.now();
@@ -51,7 +51,7 @@ Deno.test("format 1: its memory serves a new run", async () => {
   assertEquals([mock.seen("GET ~/source").length, problems], [1, []]);
 });
 
-Deno.test("format 1: fields and codes that a later release adds are passed over", async () => {
+Deno.test("format 1: fields and codes that a later release adds are ignored", async () => {
   using folder = startFolder();
   cpSync(FORMAT_1, folder.path, { recursive: true });
   const path = join(folder.path, filesIn(folder.path).find((name) => /[\\/]0005\.json$/.test(name)));

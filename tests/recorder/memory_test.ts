@@ -21,11 +21,11 @@ const ordering = (payId = "pay", capabilities = APP) => async (rig) => {
   await inSession(rig, order, capabilities);
 };
 
-/** Every session's last screen is read. */
+/** Counts the page source reads beyond the one that every session has at its end. */
 const extraReads = (rig) => rig.captures() - rig.mock.seen("DELETE ~").length;
 const repairs = async (folder) => (await folder.failures()).map(({ kind, repair }) => [kind, repair?.value]);
 
-Deno.test("one read teaches a screen's locators, and a second green run reads nothing before it quits", async () => {
+Deno.test("one page source is the baseline for all of a screen's locators, and a second green run reads nothing before it quits", async () => {
   using folder = startFolder();
   assertEquals(extraReads(await folder.run(ordering())), 2);
   const kept = filesIn(join(folder.path, "memory"));
@@ -42,7 +42,7 @@ Deno.test("a red run is repaired from a green one, and not without it", async ()
   assertEquals(await repairs(folder), [["changed", id("submit")]]);
 });
 
-Deno.test("a screen is renewed after a week or a new build, and stays while a locator needs it", async () => {
+Deno.test("a baseline is captured again after a week or a new build, and is kept while a locator needs it", async () => {
   using folder = startFolder();
   const build = (number) => ({ ...APP, "appium:app": `/builds/${number}/shop-${number}.apk` });
   await folder.run(ordering("pay", build(1)));
@@ -56,7 +56,7 @@ Deno.test("a screen is renewed after a week or a new build, and stays while a lo
   assert(filesIn(join(folder.path, "memory")).length <= 12);
 });
 
-Deno.test("the same locator after two steps is two buttons", async () => {
+Deno.test("the same locator has a baseline for each step that comes before it", async () => {
   const dialog = (title, accept, acceptId) =>
     android(
       label("heading", title, 100),
@@ -85,7 +85,7 @@ Deno.test("the same locator after two steps is two buttons", async () => {
   }
 });
 
-Deno.test("another app or platform has a memory of its own", async () => {
+Deno.test("another app or platform has baselines of its own", async () => {
   using folder = startFolder();
   await folder.run(ordering());
   for (const other of [{ "appium:appPackage": "com.other" }, { "appium:automationName": "Espresso" }]) {
@@ -107,7 +107,7 @@ Deno.test("a baseline is still found once the step before has been rewritten", a
   assertEquals(await repairs(folder), [["changed", id("submit")]]);
 });
 
-Deno.test("a hit that no source shows is paid for once", async () => {
+Deno.test("an element that is found but is in no page source costs only one read", async () => {
   using folder = startFolder();
   const toast = (rig) => inSession(rig, (session) => session.click("id", "ok"));
   const options = { source: android(label("title", "Nothing here", 100)) };

@@ -9,7 +9,7 @@ const CARRIED_ON = "Possibly expected (the test carried on)";
 const tail = ({ requests }, count) =>
   requests.slice(-count).map(({ method, path }) => `${method} ${path.replace(/^\/session\/\w+/, "~")}`);
 
-Deno.test("a miss and then a quit is one record, captured before the quit", async () => {
+Deno.test("a failed find and then a quit is one record, captured before the quit", async () => {
   await using rig = startRig();
   const session = await rig.open();
   await session.click("id", "ok");
@@ -44,7 +44,7 @@ Deno.test("a last screen has the driver's settings only where the test can have 
   assertEquals(rig.recorder.records.list().map(({ capture }) => capture.setup.settings), [settings, settings, {}]);
 });
 
-Deno.test("waits that end in a hit cost no capture", async (t) => {
+Deno.test("waits that succeed cost no capture", async (t) => {
   const polls = {
     "one locator": (session) => miss(session, "late"),
     "empty lists": (session) => session.findAll("id", "late"),
@@ -81,7 +81,7 @@ Deno.test("locators that were polled in turn in vain share one capture", async (
   assertEquals(rig.mock.seen("GET ~/screenshot").length, 1);
 });
 
-Deno.test("scrolling until a locator hits costs one capture and leaves no record", async () => {
+Deno.test("scrolling until an element is found costs one capture and leaves no record", async () => {
   await using rig = startRig();
   const session = await rig.open();
   for (let i = 0; i < 6; i++) {
@@ -105,14 +105,14 @@ Deno.test("scrolling in vain shows the screen of the last try", async () => {
   assertEquals(rig.recorder.records.list()[0].capture.source, rig.mock.source);
 });
 
-Deno.test("a miss that the test carried on from is possibly expected, and repeats are merged", async () => {
+Deno.test("a failed find that the test carried on from is possibly expected, and repeats are merged", async () => {
   await using rig = startRig();
   const session = await rig.open();
   for (let round = 0; round < 2; round++) {
     await miss(session, "banner");
     for (let i = 0; i < 5; i++) await session.click("id", "ok");
   }
-  // A hit so much later belongs to another screen, or another test.
+  // A match so much later belongs to another screen, or another test.
   rig.present.add("banner");
   await session.find("id", "banner");
   await miss(session, "gone");
@@ -138,7 +138,7 @@ Deno.test("a final check for absence is possibly expected", async () => {
   ]);
 });
 
-Deno.test("a teardown neither excuses a miss nor replaces its screen", async () => {
+Deno.test("a teardown changes neither a failed find's grade nor its screen", async () => {
   await using rig = startRig();
   const session = await rig.open();
   const { source } = rig.mock;
@@ -170,16 +170,18 @@ Deno.test("a find under an element is known by its parent's locator", async () =
 
 Deno.test("a failed action is captured before the next command, and dropped when a retry works", async () => {
   await using rig = startRig();
-  rig.present.add("ok");
   const session = await rig.open();
-  const mend = rig.mock.on("POST ~/element/*/click", webDriverError(400, "element click intercepted", "Covered"));
+  const stopFailing = rig.mock.on(
+    "POST ~/element/*/click",
+    webDriverError(400, "element click intercepted", "Covered"),
+  );
   await failing(session.click("id", "ok"));
   await session.get("/window/rect");
   assertEquals(tail(rig.mock, 2), ["GET ~/screenshot", "GET ~/window/rect"]);
   await failing(session.click("id", "ok"));
   assertEquals(rig.headlines(), ["Likely failure, element click intercepted 2 times: click id=ok"]);
   assertStringIncludes(await rig.explained(), "The driver said: Covered");
-  mend();
+  stopFailing();
   await session.click("id", "ok");
   assertEquals([rig.headlines(), rig.captures()], [[], 1]);
 });
@@ -221,7 +223,7 @@ Deno.test("a capture that hangs, fails or is garbled does not fail the test", as
   }
 });
 
-Deno.test("a test that goes silent after a miss is captured all the same", async () => {
+Deno.test("a test that goes silent after a failed find is captured all the same", async () => {
   await using rig = startRig();
   await miss(await rig.open(), "gone");
   rig.clock.advance(15_000);
@@ -263,7 +265,7 @@ Deno.test("scrolling in vain, then a teardown, still shows the screen of the las
   assertEquals(rig.recorder.records.list()[0].capture.source, lastTry);
 });
 
-Deno.test("a wait that timed out before a teardown's taps outlasts the last screens of passing tests", async () => {
+Deno.test("a wait that timed out before a teardown's taps is kept longer than the last screens of passing tests", async () => {
   await using rig = startRig();
   const session = await rig.open();
   await miss(session, "logout");

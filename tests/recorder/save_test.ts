@@ -22,7 +22,7 @@ Deno.test("a saved screen is a baseline, opens with its screenshot, and holds no
   assertNotMatch(textFilesIn(folder.path).join(), /hunter2/);
 });
 
-Deno.test("a name that is taken loses nothing, and one that is a path writes nothing", async () => {
+Deno.test("saving under a name in use keeps the older screens, and a name that is a path is refused", async () => {
   using folder = tempFolder();
   await using tools = await onMock({ flags: { record: join(folder.path, "record") } });
   for (const name of ["../out", "a/b", "a\\b", "/abs", "..", "NUL", "con.x", "a\nb", " ", "x".repeat(81)]) {

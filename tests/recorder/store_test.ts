@@ -42,7 +42,7 @@ async function flawsIn(path) {
   return [...folder.flaws.keys()];
 }
 
-Deno.test("a record that its test clears is taken off the disk", async () => {
+Deno.test("a failed find is removed from the disk when the test finds the element after all", async () => {
   using folder = startFolder();
   await folder.run(async (rig) => {
     playApp(rig, checkout());
@@ -206,7 +206,7 @@ Deno.test("a run that fills the folder alone keeps its failures' screens, and sa
   assertEquals([Boolean(rows[1].screen), Boolean(rows.at(-1).screen)], [true, false]);
 });
 
-Deno.test("a damaged file is named and passed over, and the rest is reported", async () => {
+Deno.test("a damaged file is named and skipped, and the rest is reported", async () => {
   using folder = startFolder();
   await folder.run(async (rig) => {
     for (const name of ["a", "b", "c", "d", "e"]) await missing(name)(rig);
@@ -244,7 +244,7 @@ Deno.test("a folder of a newer format is refused by name, and a recorder leaves 
   assertEquals(sought(await folder.failures()), [id("second")]);
 });
 
-Deno.test("no password or credential is in any text file, even of a field whose locator does not tell", async () => {
+Deno.test("no password or credential is in any text file, even of a field whose locator does not say that it is a password", async () => {
   const field = (attrs) => widget("EditText", { id: "second", ...attrs });
   const hidden = android(field({ password: true, text: "" }), label("show", "Show", 400), label("echo", "", 500));
   const shown = android(field({ text: "s3cret-word" }), label("echo", "You typed s3cret-word.", 500));

@@ -6,7 +6,7 @@ import { CAPABILITIES, failing, miss, startRig } from "../recorder/support.ts";
 
 const OK = "com.demo:id/ok";
 
-/** Each is one session of a test. */
+/** Each entry plays one session of a test. */
 const TESTS = {
   async "a typo"(session, { present }) {
     present.add("password");

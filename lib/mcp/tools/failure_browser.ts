@@ -1,4 +1,4 @@
-// The work of get_test_failures, loaded on its first call.
+// The implementation of get_test_failures. It is imported on the tool's first call.
 import { waitAtMost } from "../../core/clock.ts";
 import { type Coded, usageError, UserError } from "../../core/errors.ts";
 import { escapeUnseen, plural } from "../../core/text.ts";
@@ -17,21 +17,21 @@ import type { ToolContext } from "../tool.ts";
 const FLUSH_MS = 15_000;
 
 export class FailureBrowser {
-  /** An index means its place here until the next listing, whatever has been recorded since. */
+  /** The last listing. An index refers to this list until the next listing, even if more has been recorded since. */
   #listed: Recorded[] = [];
 
   constructor(readonly recorder?: Recorder) {}
 
   async list(context: ToolContext): Promise<Reply> {
-    const { records, runId, dropped, problems } = await this.#look(context, true);
+    const { records, runId, dropped, problems } = await this.#loadListing(context, true);
     this.#listed = records;
     const warnings = problemLines(problems);
-    if (records.length === 0) return { head: warnings, ...this.#nothing(context, runId) };
+    if (records.length === 0) return { head: warnings, ...this.#explainEmptyListing(context, runId) };
     const more = dropped === 0
       ? ""
       : runId
       ? ` (the report command has ${dropped} more)`
-      : ` (${dropped} more were dropped for room)`;
+      : ` (${dropped} more were dropped for lack of space)`;
     const count = `${plural(records.length, "record")}${runId ? ` of run ${runId}` : ""}${more}`;
     return {
       head: [...warnings, `${count}, likely failures first, then newest first:`],
@@ -43,7 +43,7 @@ export class FailureBrowser {
   async open(index: number, context: ToolContext): Promise<Reply> {
     const { config, focus } = context;
     const isListed = index <= this.#listed.length;
-    const { records, baselines } = await this.#look(context, !isListed);
+    const { records, baselines } = await this.#loadListing(context, !isListed);
     const known = new Set(this.#listed.map(({ id }) => id));
     const newer = records.filter(({ id }) => !known.has(id));
     if (!isListed) this.#listed.push(...newer);
@@ -71,7 +71,7 @@ export class FailureBrowser {
     };
   }
 
-  async #look({ config, call }: ToolContext, shouldFlush: boolean): Promise<Listing> {
+  async #loadListing({ config, call }: ToolContext, shouldFlush: boolean): Promise<Listing> {
     const { recorder } = this;
     let refusal: UserError | undefined;
     try {
@@ -82,13 +82,13 @@ export class FailureBrowser {
     }
     if (recorder && shouldFlush) await waitAtMost(FLUSH_MS, recorder.flush(), call);
     const listing = await listRecords(config.record, recorder);
-    // Whoever holds the port may be writing to the same folder.
+    // The port may be taken by another recorder that writes to the same folder, so its records are still worth showing.
     if (refusal && listing.records.length === 0) throw refusal;
     const refusals: Coded[] = refusal ? [refusal.problem] : [];
     return { ...listing, problems: [...refusals, ...listing.problems] };
   }
 
-  #nothing({ config }: ToolContext, runId?: string): Reply {
+  #explainEmptyListing({ config }: ToolContext, runId?: string): Reply {
     const { recorder } = this;
     if (!recorder) {
       return {

@@ -1,4 +1,4 @@
-// Why a request on an element failed, or did nothing.
+// Explains why a request on an element, such as a click, failed or did nothing.
 import { isInside, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { centreOf, holds } from "../../core/geometry.ts";
 import { factsOf } from "../../screen/control.ts";
@@ -8,15 +8,15 @@ import { matchesOf } from "../capture.ts";
 import { findOf, type Subject, type TestRecord } from "../record.ts";
 import type { Obstruction, RunCause } from "./cause.ts";
 
-/** The element that a request was sent to, as far as its locator still tells. */
-export async function elementOf(subject: Subject, screen: Screen): Promise<UiElement | undefined> {
+/** Finds the element that a request was sent to, by running its locator on the recorded screen. */
+export async function findRequestElement(subject: Subject, screen: Screen): Promise<UiElement | undefined> {
   const find = findOf(subject);
   const matches = find && await matchesOf(find, screen) || [];
-  // Which element was searched under is not kept.
+  // The record does not say which of several parent elements was searched.
   return find?.within && matches.length > 1 ? undefined : matches[subject.nth ?? 0];
 }
 
-export function obstructionOf(element: UiElement, screen: Screen): Obstruction | undefined {
+export function findObstruction(element: UiElement, screen: Screen): Obstruction | undefined {
   const { rect } = element;
   const isPastEdge = rect && screen.viewport && !holds(screen.viewport, centreOf(rect));
   // A browser scrolls to an element by itself.
@@ -26,22 +26,22 @@ export function obstructionOf(element: UiElement, screen: Screen): Obstruction |
   return cover && { why: "covered", cover };
 }
 
-/** The one field that a label lies in or over, or that a wrapper holds. */
-function fieldAt(element: UiElement, screen: Screen): UiElement | undefined {
+/** Finds the text field that was probably meant: the element is a label in or over that field, or a wrapper around it. */
+function findIntendedField(element: UiElement, screen: Screen): UiElement | undefined {
   const isBeneath = ({ rect }: UiElement) => rect && element.rect && holds(rect, centreOf(element.rect));
   const near = screen.elements.filter((each) => each.editable && (isInside(each, element) || isBeneath(each)));
   return selfOrAncestor(element, ({ editable }) => editable) ?? (near.length === 1 ? near[0] : undefined);
 }
 
-export async function whyActionFailed({ subject, error }: TestRecord, screen: Screen): Promise<RunCause> {
-  const element = await elementOf(subject, screen);
+export async function diagnoseAction({ subject, error }: TestRecord, screen: Screen): Promise<RunCause> {
+  const element = await findRequestElement(subject, screen);
   const find = findOf(subject);
   if (find && (await matchesOf(find, screen))?.length === 0) return { kind: "element_gone" };
   if (error === "stale element reference") return { kind: "stale_handle", element };
   if (!element) return { kind: "driver_error" };
   if (/^(type|clear)$/.test(subject.verb) && !element.editable) {
-    return { kind: "not_a_field", element: fieldAt(element, screen) };
+    return { kind: "not_a_field", element: findIntendedField(element, screen) };
   }
-  const obstruction = subject.kind === "interaction" ? obstructionOf(element, screen) : undefined;
+  const obstruction = subject.kind === "interaction" ? findObstruction(element, screen) : undefined;
   return obstruction ? { kind: "out_of_reach", obstruction, element } : { kind: "driver_error", element };
 }

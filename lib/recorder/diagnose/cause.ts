@@ -1,4 +1,4 @@
-// The causes that only a run can show. Those that the screen alone shows are a finding's.
+// The causes that only a recorded run can show. The causes that a screen alone shows are in locator/cause.ts.
 import type { UiElement } from "../../core/element.ts";
 import type { Cover } from "../../screen/cover.ts";
 import type { TestStep } from "../record.ts";
@@ -6,7 +6,7 @@ import type { TestStep } from "../record.ts";
 /** Why a touch on an element may do nothing. */
 export type Obstruction = { why: "off_screen" | "disabled" } | { why: "covered"; cover: Cover };
 
-/** `element` is the one that the reader should look at. */
+/** `element` is the element that the reader should look at. */
 export type RunCause =
   & { element?: UiElement }
   & (

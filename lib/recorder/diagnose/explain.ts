@@ -1,3 +1,16 @@
+// Explains one record.
+//
+// Input: a record with its screen, and the baselines. Output: an `Explanation`, which holds either a cause from the run
+// or a finding about the locator. For a failed find, the first of these that applies is the answer:
+//
+// 1. The locator is invalid, the driver gave an error, or there were several matches.
+// 2. The element is on the screen: it came late, or lies outside the element that was searched.
+// 3. The element is there under another locator (a repair), or with another text (a text change).
+// 4. An alert, a dialog or another app is in front; the last tap did nothing; or the element has scrolled out of view.
+// 5. Otherwise the finding stands, with its look-alikes.
+//
+// Example: a test taps Pay and fails to find `id=done`. Pay is still on the screen, though in the baseline that tap led
+// to the receipt. So the cause is the tap, and `id=done` gets no repair.
 import type { Coded } from "../../core/errors.ts";
 import type { Cause } from "../../locator/cause.ts";
 import { checkLocator } from "../../locator/check.ts";
@@ -11,20 +24,19 @@ import { systemAlertOver } from "../../screen/system_alert.ts";
 import { type Baseline, type Baselines, likeness } from "../memory/baseline.ts";
 import { findOf, lastReadings, locatorOf, type TestRecord } from "../record.ts";
 import type { Recorded } from "../recorded.ts";
-import { whyActionFailed } from "./action.ts";
+import { diagnoseAction } from "./action.ts";
 import type { RunCause } from "./cause.ts";
-import { deadStep, hasScrolledAway, newObstacle } from "./miss.ts";
-import { limitToScope, scopeOf, whyScopedMiss } from "./scope.ts";
+import { findIneffectiveTap, findNewObstacle, hasScrolledAway } from "./miss.ts";
+import { diagnoseScopedFind, findScope, limitToScope } from "./scope.ts";
 
-/** Either the run or the screen tells why. */
+/** The cause comes either from the run, or from checking the locator on the screen. */
 type Diagnosis = { cause: RunCause; finding?: undefined } | { cause?: undefined; finding: Finding };
 
-/** A record, set against its screen. */
 export type Explanation = Diagnosis & {
-  /** Graded again, by what the screen shows. */
+  /** The record, graded again by what its screen shows. */
   record: TestRecord;
   view?: View;
-  /** Why there is no screen, or else no screenshot. */
+  /** Why the screen or the screenshot is missing. */
   problem?: Coded;
   baseline?: Baseline;
 };
@@ -37,17 +49,17 @@ export interface ExplainOptions {
 
 const MOSTLY_SAME = 0.5;
 
-function endingOf(record: TestRecord): RunCause {
+function diagnoseLastScreen(record: TestRecord): RunCause {
   const readings = lastReadings(record);
   return readings.length > 0 ? { kind: "assertion", readings } : { kind: "last_screen" };
 }
 
-/** The element is not on this screen, so what only looks like it would mislead. */
-function blamingScreen(finding: Finding, cause: Cause): Diagnosis {
+/** The element is not on this screen, so look-alikes would only mislead, and are dropped. */
+function blameScreen(finding: Finding, cause: Cause): Diagnosis {
   return { finding: { ...finding, causes: [cause], closest: [], corrected: undefined, notes: [] } };
 }
 
-async function whyMissed(record: TestRecord, view: View, baseline?: Baseline): Promise<Diagnosis> {
+async function diagnoseFind(record: TestRecord, view: View, baseline?: Baseline): Promise<Diagnosis> {
   const { screen } = view;
   const find = findOf(record.subject)!;
   const locator = locatorOf(find);
@@ -58,8 +70,8 @@ async function whyMissed(record: TestRecord, view: View, baseline?: Baseline): P
   if (record.error) return { cause: { kind: "driver_error" } };
   if (record.matches) return { cause: { kind: "several_matches", matches: find.within ? [] : matches } };
   if (find.within) {
-    const scope = await scopeOf(record.subject, screen);
-    const cause = await whyScopedMiss(find, scope, matches, screen);
+    const scope = await findScope(record.subject, screen);
+    const cause = await diagnoseScopedFind(find, scope, matches, screen);
     if (cause) return { cause };
     finding = limitToScope(finding, scope);
   }
@@ -68,21 +80,26 @@ async function whyMissed(record: TestRecord, view: View, baseline?: Baseline): P
 
   const alert = systemAlertOver(screen);
   if (alert !== undefined) return { cause: { kind: "system_alert", text: alert } };
-  const inFront = newObstacle(find, screen, baseline);
-  if (inFront) return blamingScreen(finding, inFront);
-  const cause = await deadStep(record, screen, baseline);
+  const inFront = findNewObstacle(find, screen, baseline);
+  if (inFront) return blameScreen(finding, inFront);
+  const cause = await findIneffectiveTap(record, screen, baseline);
   if (cause) return { cause };
   const isOutOfView = baseline && await hasScrolledAway(find, finding, screen, baseline);
-  return isOutOfView ? blamingScreen(finding, { kind: "needs_scroll" }) : { finding };
+  return isOutOfView ? blameScreen(finding, { kind: "needs_scroll" }) : { finding };
 }
 
-/** True for a record whose grade its explanation may change. */
+/** True when explaining the record may turn it from possibly expected into a likely failure. */
 export function mayBeRegraded({ kind, excuse }: TestRecord): boolean {
   return kind === "miss" && excuse !== undefined && excuse !== "just_there";
 }
 
-/** A probe, or a check for absence, would not be aimed at an element that is still there under another name. */
-function regraded(record: TestRecord, { cause, finding }: Diagnosis, screen: Screen, baseline?: Baseline): TestRecord {
+/** A test that checks for absence would not look for an element that is still there under another id or text. */
+function regradeRecord(
+  record: TestRecord,
+  { cause, finding }: Diagnosis,
+  screen: Screen,
+  baseline?: Baseline,
+): TestRecord {
   const hasOnlyChanged = (finding?.repair ?? finding?.textChange) && baseline?.isAfterSameStep &&
     likeness(baseline.screen, screen) >= MOSTLY_SAME;
   const isFailure = cause?.kind === "several_matches"
@@ -99,16 +116,16 @@ export async function explainRecord(recorded: Recorded, options: ExplainOptions 
   const screen = await recorded.screen();
   if ("code" in screen) {
     const kind = screen.code === "app_crashed" ? "app_crashed" : "no_screen";
-    return { record, problem: screen, cause: record.kind === "last screen" ? endingOf(record) : { kind } };
+    return { record, problem: screen, cause: record.kind === "last screen" ? diagnoseLastScreen(record) : { kind } };
   }
   const view = await (options.viewOf?.(screen) ?? new RefBook().view(screen));
-  if (record.kind === "last screen") return { record, view, problem, cause: endingOf(record) };
+  if (record.kind === "last screen") return { record, view, problem, cause: diagnoseLastScreen(record) };
   if (record.kind === "action" || !findOf(record.subject)) {
-    return { record, view, problem, cause: await whyActionFailed(record, screen) };
+    return { record, view, problem, cause: await diagnoseAction(record, screen) };
   }
   const baseline = await options.baselines?.of(record, screen);
-  const diagnosis = await whyMissed(record, view, baseline);
-  return { ...diagnosis, record: regraded(record, diagnosis, screen, baseline), view, problem, baseline };
+  const diagnosis = await diagnoseFind(record, view, baseline);
+  return { ...diagnosis, record: regradeRecord(record, diagnosis, screen, baseline), view, problem, baseline };
 }
 
 /** The causes which mean that the screen the test expected was not there to be searched. */
@@ -119,7 +136,7 @@ export function wasOnWrongScreen({ record, cause, finding, view, baseline }: Exp
   if (record.error) return record.error !== "invalid selector";
   if (cause) return WRONG_SCREEN_CAUSES.includes(cause.kind);
   if (finding.repair || finding.textChange) return false;
-  if (newObstacle(findOf(record.subject)!, view!.screen, baseline)) return true;
+  if (findNewObstacle(findOf(record.subject)!, view!.screen, baseline)) return true;
   return baseline !== undefined && !comparisonOf(baseline.screen, view!.screen).isSameScreen;
 }
 

@@ -1,4 +1,4 @@
-// What the steps and the baseline add to a finding that says "missing".
+// Explains a failed find by the test's earlier steps and by the baseline, when the locator itself is not at fault.
 import { selfOrAncestor } from "../../core/element.ts";
 import { mayNeedScroll, obstacle } from "../../locator/diagnose/scene.ts";
 import type { Cause } from "../../locator/cause.ts";
@@ -8,35 +8,38 @@ import type { Screen } from "../../screen/screen.ts";
 import { matchesOf, shows } from "../capture.ts";
 import { type Baseline, likeness } from "../memory/baseline.ts";
 import { type Find, findOf, type TestRecord } from "../record.ts";
-import { elementOf, obstructionOf } from "./action.ts";
+import { findObstruction, findRequestElement } from "./action.ts";
 import type { RunCause } from "./cause.ts";
 
 /** Below this, two screens are different ones, and not two versions of one. */
 const SAME_SCREEN = 0.3;
 
-/** The test's last tap, if its element is still there and either could not take it, or used to lead away. */
-export async function deadStep(
+/**
+ * Blames the test's last tap when the tapped element is still on the screen, and either the tap could not reach the
+ * element, or the baseline shows that the same tap once led to another screen.
+ */
+export async function findIneffectiveTap(
   { steps }: TestRecord,
   screen: Screen,
   baseline?: Baseline,
 ): Promise<RunCause | undefined> {
   const step = steps.findLast(({ kind }) => kind === "interaction" || kind === "chore");
   if (!step || step.error || !/click|tap/i.test(step.verb)) return undefined;
-  const element = await elementOf(step, screen);
+  const element = await findRequestElement(step, screen);
   if (!element) return undefined;
-  const found = obstructionOf(element, screen);
-  // A dialog over it, or the keyboard over a field, is more likely what the tap opened.
-  const isItsEffect = found?.why === "covered" && (found.cover.by.region !== "keyboard" || element.editable);
-  const obstruction = isItsEffect ? undefined : found;
-  const ledAway = baseline?.isAfterSameStep && likeness(baseline.screen, screen) < SAME_SCREEN &&
+  const found = findObstruction(element, screen);
+  // A dialog over the element, or the keyboard over a text field, was more likely opened by the tap itself.
+  const isEffectOfTap = found?.why === "covered" && (found.cover.by.region !== "keyboard" || element.editable);
+  const obstruction = isEffectOfTap ? undefined : found;
+  const ledElsewhere = baseline?.isAfterSameStep && likeness(baseline.screen, screen) < SAME_SCREEN &&
     !await shows(baseline.screen, findOf(step)!);
-  // A button that was disabled by the tap itself looks the same, so that alone proves nothing.
+  // A disabled button alone proves nothing, since the tap itself may have disabled it.
   const couldNotLand = obstruction && obstruction.why !== "disabled";
-  return ledAway || couldNotLand ? { kind: "dead_step", step, element, obstruction } : undefined;
+  return ledElsewhere || couldNotLand ? { kind: "dead_step", step, element, obstruction } : undefined;
 }
 
-/** A dialog or another app that is in front, and was not when the find worked. */
-export function newObstacle(find: Find, screen: Screen, baseline?: Baseline): Cause | undefined {
+/** Finds another app in front, or a dialog that was not open in the baseline. */
+export function findNewObstacle(find: Find, screen: Screen, baseline?: Baseline): Cause | undefined {
   const [now] = obstacle([find.value], screen);
   if (now?.kind === "other_app") return now;
   return now?.kind === "dialog" && baseline && obstacle([find.value], baseline.screen)[0]?.kind !== now.kind
@@ -44,7 +47,7 @@ export function newObstacle(find: Find, screen: Screen, baseline?: Baseline): Ca
     : undefined;
 }
 
-/** True when the element was in a part that scrolls, and that part now shows other things. */
+/** True when the element was in a scrolling container in the baseline, and that container now shows other content. */
 export async function hasScrolledAway(
   find: Find,
   { closest }: Finding,

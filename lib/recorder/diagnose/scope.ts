@@ -1,34 +1,38 @@
-// A find under an element, which a native driver runs on that element's subtree alone.
+// Explains a failed find under an element. A native driver runs such a find on that element's subtree alone.
 import { isInside, type UiElement } from "../../core/element.ts";
 import type { Finding } from "../../locator/finding.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { matchesOf } from "../capture.ts";
 import { type Find, findOf, type Subject } from "../record.ts";
-import { elementOf } from "./action.ts";
+import { findRequestElement } from "./action.ts";
 import type { RunCause } from "./cause.ts";
 
-/** The element that was searched under. */
-export function scopeOf(subject: Subject, screen: Screen): Promise<UiElement | undefined> {
-  return elementOf({ ...subject, target: findOf(subject)?.within }, screen);
+/** Finds the element that the test searched under. */
+export function findScope(subject: Subject, screen: Screen): Promise<UiElement | undefined> {
+  return findRequestElement({ ...subject, target: findOf(subject)?.within }, screen);
 }
 
 /** What a relative XPath would find from `scope` if it could see the whole screen. */
-async function reachedFrom(scope: UiElement, { using, value }: Find, screen: Screen): Promise<UiElement[] | undefined> {
+async function matchRelativePath(
+  scope: UiElement,
+  { using, value }: Find,
+  screen: Screen,
+): Promise<UiElement[] | undefined> {
   if (using !== "xpath" || /^\s*[/(]/.test(value)) return undefined;
-  // Counted from the end, since a driver may count a wrapper that no find returns.
+  // The scope's position is counted from the end, since a driver may count a wrapper at the top that no find returns.
   const place = (await matchesOf({ using, value: "//*" }, screen))?.toReversed().indexOf(scope) ?? -1;
   return place < 0 ? undefined : await matchesOf({ using, value: `(//*)[last() - ${place}]/${value}` }, screen);
 }
 
-/** Undefined when the locator misses wherever it is sought. `matches` are those on the whole screen. */
-export async function whyScopedMiss(
+/** `matches` are the locator's matches on the whole screen. Returns undefined when the scope is not the problem. */
+export async function diagnoseScopedFind(
   find: Find,
   scope: UiElement | undefined,
   matches: UiElement[],
   screen: Screen,
 ): Promise<RunCause | undefined> {
   const isInScope = (element: UiElement) => scope !== undefined && isInside(element, scope);
-  const [reached] = scope && await reachedFrom(scope, find, screen) || [];
+  const [reached] = scope && await matchRelativePath(scope, find, screen) || [];
   if (reached) {
     const seesAll = screen.platform.locators.native === "css" || screen.setup.settings.limitXPathContextScope === false;
     return { kind: isInScope(reached) || seesAll ? "came_late" : "leaves_scope", element: reached };

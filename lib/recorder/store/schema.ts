@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Coded } from "../../core/errors.ts";
 import type { DriverSetup } from "../../platform/locator_rules.ts";
 import {
-  EXCUSES,
+  EXPECTED_REASONS,
   type Find,
   NOTES,
   RECORD_FORMAT,
@@ -90,7 +90,7 @@ export const RECORD_FILE: z.ZodType<RecordFile> = z.object({
   at: time,
   arrivedAt: time.optional(),
   steps,
-  excuse: z.enum(EXCUSES).optional().catch("carried_on"),
+  excuse: z.enum(EXPECTED_REASONS).optional().catch("carried_on"),
   tookScreenshot: flag,
   note: z.enum(NOTES).optional().catch(undefined),
   screen: z.object({

@@ -1,4 +1,4 @@
-// One record's card.
+// The card that shows one record in the HTML report.
 import type { Locator, Syntax } from "../../core/locator.ts";
 import { oneLine } from "../../core/text.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
@@ -12,12 +12,12 @@ import { findOf, type TestRecord, type TestStep } from "../../recorder/record.ts
 import type { Reviewed } from "../../recorder/review.ts";
 import { wordEvidence } from "../text/locators/cause.ts";
 import { noteLines } from "../text/locators/finding.ts";
-import { causeNotes, eventText, remarks } from "../text/recorder/record.ts";
+import { causeNotes, eventText, recordNotes } from "../text/recorder/record.ts";
 import { failureText, UNRECORDED } from "../text/recorder/run.ts";
 import { causeText } from "../text/recorder/run_cause.ts";
 import { findText, stepResult, subjectText } from "../text/recorder/steps.ts";
 import { type Html, markup } from "./markup.ts";
-import type { Figure, Mark } from "./screenshot.ts";
+import type { Figure, Highlight } from "./screenshot.ts";
 
 const LABELS: Record<string, string> = {
   changed: "Locator changed",
@@ -32,7 +32,7 @@ const LABELS: Record<string, string> = {
   system_alert: "Alert in front",
   other_app: "Another app in front",
   app_crashed: "App not running",
-  stale_handle: "Stale handle",
+  stale_handle: "Stale element",
   element_gone: "Element gone",
   outside_scope: "Outside the scope",
   leaves_scope: "Outside the scope",
@@ -45,26 +45,26 @@ const LABELS: Record<string, string> = {
 const CAUSES_WITH_OTHER_ELEMENT: RunCause["kind"][] = ["outside_scope", "leaves_scope", "not_a_field"];
 const MAX_MATCHES = 3;
 
-const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function titleOf({ recorded: { record }, test }: Reviewed): string {
-  return oneLine(test?.name ?? record.test ?? sentence(eventText(record)), 200);
+  return oneLine(test?.name ?? record.test ?? capitalize(eventText(record)), 200);
 }
 
-export function tagsOf(explanation: Explanation, isLikely: boolean): Html {
+export function renderTags(explanation: Explanation, isLikely: boolean): Html {
   const { finding } = explanation;
-  const otherwise = finding?.repair
+  const defaultLabel = finding?.repair
     ? "Wrong locator"
     : finding?.verdict === "invalid"
     ? "Invalid locator"
     : "Not found";
-  const label = LABELS[kindOf(explanation)] ?? (explanation.view ? otherwise : "No screen");
+  const label = LABELS[kindOf(explanation)] ?? (explanation.view ? defaultLabel : "No screen");
   const repaired = finding?.repair && markup` <span class="tag good">Sure repair</span>`;
   const blamed = finding?.textChange && markup` <span class="tag">The app may be at fault</span>`;
   return markup`<span class="tag${isLikely && " bad"}">${label}</span>${repaired}${blamed}`;
 }
 
-export async function markOf({ cause, finding, view }: Explanation): Promise<Mark | undefined> {
+export async function chooseHighlight({ cause, finding, view }: Explanation): Promise<Highlight | undefined> {
   if (finding?.repair) return { element: finding.repair.element, caption: "what the repair finds", isSure: true };
   if (finding?.textChange) {
     return { element: finding.textChange.element, caption: "the element whose text changed", isSure: false };
@@ -127,33 +127,33 @@ function stepRows({ kind, subject, steps, count, error, at, matches = 0 }: TestR
   return all.length > 0 && markup`<h4>Steps</h4><ol>${rows}</ol>`;
 }
 
-function testSaid(test?: TestResult): Html | false {
+function renderTestMessage(test?: TestResult): Html | false {
   const text = test ? failureText(test) : "";
   return text !== "" && markup`<h4>The test said</h4><code>${text}</code>`;
 }
 
 export interface Card {
   anchor: string;
-  /** Absent where a summary line already gives it. */
+  /** Absent for a folded card, whose summary line already gives the title. */
   heading?: Html;
   figure?: Figure;
 }
 
-export function cardOf(reviewed: Reviewed, explanation: Explanation, card: Card, syntax?: Syntax): Html {
+export function renderCard(reviewed: Reviewed, explanation: Explanation, card: Card, syntax?: Syntax): Html {
   const { finding, record } = explanation;
   const { test, recorded: { id } } = reviewed;
-  const notes = [...remarks(explanation), ...causeNotes(explanation), ...finding ? noteLines(finding) : []];
+  const notes = [...recordNotes(explanation), ...causeNotes(explanation), ...finding ? noteLines(finding) : []];
   return markup`<article id="${card.anchor}" class="${card.figure?.shape}"><div>
 ${card.heading}${test?.suite && markup`<div class="faint">${oneLine(test.suite, 200)}</div>`}
-<p class="cause">${sentence(causeText(explanation))}</p>
+<p class="cause">${capitalize(causeText(explanation))}</p>
 ${locatorRows(explanation, syntax)}${notes.map((note) => markup`<p class="faint">${note}</p>`)}
-${testSaid(test)}${stepRows(record)}
+${renderTestMessage(test)}${stepRows(record)}
 <p class="faint">Record ${id.split("/")[1]}, session ${oneLine(record.session.id, 100)}</p>
 </div>${card.figure?.html}</article>`;
 }
 
-export function unrecordedCard(test: TestResult, { anchor, heading }: Card): Html {
-  return markup`<article id="${anchor}"><div>${heading}<p class="cause">${sentence(UNRECORDED)}</p>${
-    testSaid(test)
+export function renderUnrecordedCard(test: TestResult, { anchor, heading }: Card): Html {
+  return markup`<article id="${anchor}"><div>${heading}<p class="cause">${capitalize(UNRECORDED)}</p>${
+    renderTestMessage(test)
   }</div></article>`;
 }

@@ -1,4 +1,4 @@
-// HTML in which text stays text: whatever is put into a template is escaped, unless it came from another template.
+// An HTML template tag that escapes every value put into it, unless that value came from another such template.
 
 export class Html {
   constructor(readonly text: string) {}

@@ -4,26 +4,27 @@ import type { Syntax } from "../../core/locator.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Review, Reviewed } from "../../recorder/review.ts";
-import { EXCUSES } from "../text/recorder/record.ts";
-import { type Explain, ofGrade, problemLines, runText, tallyText } from "../text/recorder/run.ts";
-import { cardOf, markOf, tagsOf, titleOf, unrecordedCard } from "./failure.ts";
+import { EXPECTED_REASONS } from "../text/recorder/record.ts";
+import { type Explain, problemLines, runText, tallyText, withGrade } from "../text/recorder/run.ts";
+import { chooseHighlight, renderCard, renderTags, renderUnrecordedCard, titleOf } from "./failure.ts";
 import { type Html, markup } from "./markup.ts";
-import { type Figure, figureOf } from "./screenshot.ts";
+import { type Figure, renderFigure } from "./screenshot.ts";
 import { STYLE } from "./style.ts";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
-/** So that the page still opens on a phone. Likely failures take theirs first. */
-const IMAGE_CHARS = 30_000_000;
-/** Of each grade that is folded away. */
+/** The limit on all embedded screenshots together, so that the page opens on a phone. Likely failures come first. */
+const MAX_IMAGE_CHARS = 30_000_000;
+/** How many records are shown in each of the folded sections. */
 const MAX_FOLDED = 30;
 
-const headingOf = (title: string, tags: Html) => markup`<header><h3>${title}</h3>${tags}</header>`;
-const linkTo = (anchor: string, title: string, tags: Html) =>
+const renderHeading = (title: string, tags: Html) => markup`<header><h3>${title}</h3>${tags}</header>`;
+const renderLink = (anchor: string, title: string, tags: Html) =>
   markup`<a href="#${anchor}"><span class="name">${title}</span>${tags}</a>`;
 
 class Page {
   readonly links: Html[] = [];
   repairs = 0;
+  textChanges = 0;
   imagesLeftOut = 0;
   #imageChars = 0;
   #cards = 0;
@@ -33,22 +34,25 @@ class Page {
   async card(reviewed: Reviewed): Promise<Html> {
     const explanation = await this.explain(reviewed.recorded);
     const isLikely = reviewed.grade === "likely";
-    const [anchor, title, tags] = [`record-${++this.#cards}`, titleOf(reviewed), tagsOf(explanation, isLikely)];
+    const anchor = `record-${++this.#cards}`;
+    const title = titleOf(reviewed);
+    const tags = renderTags(explanation, isLikely);
     const bytes = await reviewed.recorded.screenshot();
     let figure: Figure | undefined;
-    if (bytes && this.#imageChars > IMAGE_CHARS) this.imagesLeftOut++;
-    else if (bytes) figure = await figureOf(bytes, explanation.view?.screen, await markOf(explanation));
+    if (bytes && this.#imageChars > MAX_IMAGE_CHARS) this.imagesLeftOut++;
+    else if (bytes) figure = await renderFigure(bytes, explanation.view?.screen, await chooseHighlight(explanation));
     this.#imageChars += figure?.html.text.length ?? 0;
     if (isLikely) {
-      this.links.push(linkTo(anchor, title, tags));
+      this.links.push(renderLink(anchor, title, tags));
       if (explanation.finding?.repair) this.repairs++;
-      return cardOf(reviewed, explanation, { anchor, figure, heading: headingOf(title, tags) }, this.syntax);
+      if (explanation.finding?.textChange) this.textChanges++;
+      return renderCard(reviewed, explanation, { anchor, figure, heading: renderHeading(title, tags) }, this.syntax);
     }
     const { excuse } = reviewed.recorded.record;
     const summary = markup`<summary>${title}${
-      excuse && markup` <span class="faint">(${EXCUSES[excuse]})</span>`
+      excuse && markup` <span class="faint">(${EXPECTED_REASONS[excuse]})</span>`
     }</summary>`;
-    return markup`<details>${summary}${cardOf(reviewed, explanation, { anchor, figure }, this.syntax)}</details>`;
+    return markup`<details>${summary}${renderCard(reviewed, explanation, { anchor, figure }, this.syntax)}</details>`;
   }
 
   async cards(rows: Reviewed[]): Promise<Html[]> {
@@ -64,7 +68,7 @@ ${await this.cards(rows.slice(0, MAX_FOLDED))}`;
   }
 }
 
-/** `problems` is asked last, since reading the screens may find more. */
+/** `problems` is called last, since reading the screens may reveal more damaged files. */
 export async function reportHtml(
   review: Review,
   explain: Explain,
@@ -72,34 +76,33 @@ export async function reportHtml(
   syntax?: Syntax,
 ): Promise<string> {
   const page = new Page(explain, syntax);
-  const failures = await page.cards(ofGrade(review, "likely"));
+  const failures = await page.cards(withGrade(review, "likely"));
   for (const [i, test] of review.unrecorded.entries()) {
-    const [anchor, title, tags] = [
-      `test-${i + 1}`,
-      oneLine(test.name, 200),
-      markup`<span class="tag bad">No record</span>`,
-    ];
-    page.links.push(linkTo(anchor, title, tags));
-    failures.push(unrecordedCard(test, { anchor, heading: headingOf(title, tags) }));
+    const anchor = `test-${i + 1}`;
+    const title = oneLine(test.name, 200);
+    const tags = markup`<span class="tag bad">No record</span>`;
+    page.links.push(renderLink(anchor, title, tags));
+    failures.push(renderUnrecordedCard(test, { anchor, heading: renderHeading(title, tags) }));
   }
   const possible = await page.folded(
     "Possibly expected",
-    "Misses that a passing test may have meant.",
-    ofGrade(review, "possible"),
+    "Failed finds that a passing test may have expected, such as a check that an element is absent.",
+    withGrade(review, "possible"),
   );
   const lastScreens = await page.folded(
     "Last screens",
     "No request failed in these sessions. Add --junit to tell a failed assertion from a pass.",
-    ofGrade(review, "last screen"),
+    withGrade(review, "last screen"),
   );
   const warnings = problemLines(problems());
   if (page.imagesLeftOut > 0) warnings.push(`${plural(page.imagesLeftOut, "screenshot")} did not fit in this page.`);
   const repairs = page.repairs > 0 && `, ${page.repairs} with a sure repair`;
+  const textChanges = page.textChanges > 0 && `, ${page.textChanges} with a changed text`;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}"><link rel="icon" href="data:,">
 <title>${tallyText(review)}</title><style>${STYLE}</style></head>
-<body><h1>${tallyText(review)}${repairs}</h1><p class="faint">${runText(review)}</p>
+<body><h1>${tallyText(review)}${repairs}${textChanges}</h1><p class="faint">${runText(review)}</p>
 ${warnings.map((warning) => markup`<p class="warning">${warning}</p>`)}
 ${page.links.length > 1 && markup`<nav aria-label="Failures">${page.links}</nav>`}
 <main>${failures}${possible}${lastScreens}</main>

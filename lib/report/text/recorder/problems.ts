@@ -4,7 +4,7 @@ import { RECORD_FORMAT } from "../../../recorder/record.ts";
 import type { Message, Wordings } from "../wording.ts";
 
 const OTHER_PORT = "give the recorder another port";
-export const RUN_AGAIN = "run the test again, or pause it there and call connect_to_session";
+const RUN_AGAIN = "run the test again";
 
 const NOT_JUNIT = {
   no_tests: "it holds no <testsuite> or <testcase>",
@@ -12,7 +12,7 @@ const NOT_JUNIT = {
   robot_output: "it is Robot Framework's own output.xml",
 };
 
-const unwritten = (folder: string) => `Nothing can be written to the record folder ${escapeUnseen(folder)}`;
+const cannotWriteTo = (folder: string) => `Nothing can be written to the record folder ${escapeUnseen(folder)}`;
 
 export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   port_taken: ({ port }) => [
@@ -30,13 +30,13 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   source_not_kept: ["The page source is too large to keep", RUN_AGAIN],
   screenshot_not_kept: ["The screenshot is too large to keep", RUN_AGAIN],
   recorder_stopped: ["The recorder stopped first", RUN_AGAIN],
-  id_reused: ["A new session took its id", RUN_AGAIN],
+  id_reused: ["A new session was given the same id", RUN_AGAIN],
   session_gone: ["The session had ended", RUN_AGAIN],
-  no_room: ["It was dropped for lack of room", RUN_AGAIN],
+  no_room: ["The screen was dropped for lack of space", RUN_AGAIN],
   too_many_sessions: ({ limit }) => [`More than ${limit} sessions were open`, RUN_AGAIN],
-  not_written: ["The record folder could not take it", RUN_AGAIN],
-  session_went_on: ["Its session went on to other tests, and an assertion sends nothing to the server", RUN_AGAIN],
-  not_in_time: ["The server did not answer in time, and the test was let go on", RUN_AGAIN],
+  not_written: ["The screen could not be written to the record folder", RUN_AGAIN],
+  session_went_on: ["The session went on to other tests, and an assertion sends nothing to the server", RUN_AGAIN],
+  not_in_time: ["The server did not answer in time, so the recorder let the test continue", RUN_AGAIN],
   source_slow: ({ ms }) => [
     `The page source took ${Math.round(ms / 1000)} s, so that session's screens are read only at its end`,
     "on Android, lower the setting waitForIdleTimeout; on iOS, snapshotMaxDepth",
@@ -59,12 +59,14 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     "name the folder that was given to --record, and check that the tests use the recorder's port",
   ],
   write_not_permitted: ({ folder }) => [
-    `${unwritten(folder)}: Deno does not permit it`,
+    `${cannotWriteTo(folder)}: Deno does not permit it`,
     `start with --allow-read=${escapeUnseen(folder)} --allow-write=${escapeUnseen(folder)}`,
   ],
-  disk_full: ({ folder }) => [`${unwritten(folder)}: the disk is full`, "make room, or give --record another folder"],
+  disk_full: (
+    { folder },
+  ) => [`${cannotWriteTo(folder)}: the disk is full`, "make room, or give --record another folder"],
   cannot_write: ({ folder, detail }) => [
-    `${unwritten(folder)}: ${oneLine(detail, 200)}`,
+    `${cannotWriteTo(folder)}: ${oneLine(detail, 200)}`,
     "give --record a folder that you can write to",
   ],
   folder_full: ({ folder, limit }) => [
@@ -80,7 +82,7 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     "use up to 80 letters, digits, spaces, dots, dashes and underscores, starting with a letter or digit",
   ],
   not_junit: ({ path, why }) => [
-    `${escapeUnseen(path)} is no JUnit report: ${NOT_JUNIT[why]}`,
+    `${escapeUnseen(path)} is not a JUnit report: ${NOT_JUNIT[why]}`,
     "name the file from pytest --junit-xml, robot --xunit, Surefire, Gradle or WebdriverIO's junit reporter",
   ],
 };

@@ -1,4 +1,4 @@
-// Records as text, for the tool, the report and the CI log alike.
+// Records as text. The MCP tool, the report and the CI log share these words.
 import type { Syntax } from "../../../core/locator.ts";
 import { indent, oneLine, quoteShort } from "../../../core/text.ts";
 import { hasLead } from "../../../locator/finding.ts";
@@ -7,7 +7,6 @@ import { isLikely, lastReadings, type TestRecord } from "../../../recorder/recor
 import { evidenceLines } from "../locators/finding.ts";
 import { hintLines } from "../session/hints.ts";
 import { noticeLines } from "../screen/notices.ts";
-import { RUN_AGAIN } from "./problems.ts";
 import { causeText, storedProblemText } from "./run_cause.ts";
 import { sessionText } from "../session/session.ts";
 import { readingText, stepLine, subjectText } from "./steps.ts";
@@ -15,12 +14,13 @@ import { elementWithLocator } from "../locators/suggestion.ts";
 
 const MAX_ELEMENTS = 3;
 
-export const EXCUSES: Record<NonNullable<TestRecord["excuse"]>, string> = {
+/** Why a record may not be a failure. */
+export const EXPECTED_REASONS: Record<NonNullable<TestRecord["excuse"]>, string> = {
   carried_on: "the test carried on",
   just_there: "it had just been there, as in a wait for it to go",
   empty_list: "one empty list may be a check that it is absent",
-  existence_check: "two tries are how a client asks whether it exists",
-  never_there: "it has never been there after this step, in this run or an earlier one",
+  existence_check: "some clients try twice to check whether an element exists",
+  never_there: "the element has never been there after this step, in this run or an earlier one",
   counting: "the test may have been counting them with $$",
   no_test: "no failed test of the JUnit report matches it",
 };
@@ -32,7 +32,7 @@ const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
     "BiDi bypasses the recorder. To record WebdriverIO's finds, set the capability 'wdio:enforceWebDriverClassic': true.",
 };
 
-/** What the request was, and what came of it. */
+/** The request and its result, such as "not found 3 times: find id=pay". */
 export function eventText(record: TestRecord): string {
   const { kind, subject, matches, count } = record;
   const error = record.error ?? (matches ? `${matches} matches` : "not found");
@@ -49,7 +49,7 @@ export function headline(record: TestRecord): string {
   if (kind === "last screen") {
     return `Last screen${of} ${eventText(record)}${note === "bidi" ? " (its finds over BiDi are not seen)" : ""}`;
   }
-  return `${isLikely(record) ? `Likely failure${of}` : `Possibly expected${of} (${EXCUSES[excuse!]})`}, ${
+  return `${isLikely(record) ? `Likely failure${of}` : `Possibly expected${of} (${EXPECTED_REASONS[excuse!]})`}, ${
     eventText(record)
   }`;
 }
@@ -71,18 +71,18 @@ export function dateText(at: number): string {
   return `${new Date(at).toISOString().slice(0, 16).replace("T", " ")} UTC`;
 }
 
-/** What the reader should know of the record itself. */
-export function remarks({ record: { message, note }, view, problem, cause }: Explanation): string[] {
-  const lacks = problem && cause?.kind !== "no_screen";
+/** The driver's message, and notes on how the screen was captured. */
+export function recordNotes({ record: { message, note }, view, problem, cause }: Explanation): string[] {
+  const lacksCapture = problem && cause?.kind !== "no_screen";
   return [
     ...message ? [`The driver said: ${oneLine(message)}`] : [],
     ...note ? [`Note: ${NOTES[note]}`] : [],
-    ...lacks ? [`Note: No ${view ? "screenshot" : "screen"} was recorded. ${storedProblemText(problem)}`] : [],
+    ...lacksCapture ? [`Note: No ${view ? "screenshot" : "screen"} was recorded. ${storedProblemText(problem)}`] : [],
     ...view ? noticeLines(view.screen) : [],
   ];
 }
 
-/** What the run adds to a finding's cause. */
+/** Notes that the run adds to a finding's cause, such as when the locator last worked. */
 export function causeNotes(explanation: Explanation): string[] {
   const { view, finding, baseline } = explanation;
   if (!finding) return [];
@@ -92,7 +92,7 @@ export function causeNotes(explanation: Explanation): string[] {
     ? view!.screen.platform.hints.miss
     : undefined;
   return [
-    ...baseline ? [`It last worked on a screen kept at ${dateText(baseline.at)}.${scroll}`] : [],
+    ...baseline ? [`It last worked on a baseline captured at ${dateText(baseline.at)}.${scroll}`] : [],
     ...kind === "other_app" ? ["Note: If the test did not leave the app, it may have crashed."] : [],
     ...hintLines(hint).map((line) => `Note: ${line}`),
   ];
@@ -113,26 +113,27 @@ function diagnosisLines(explanation: Explanation, syntax?: Syntax): string[] {
   ];
 }
 
-/** All but the headline. */
+/** Everything that is said about a record below its headline. */
 export function detailLines(explanation: Explanation, syntax?: Syntax): string[] {
   const { session, steps } = explanation.record;
   return [
     `Session ${oneLine(sessionText(session), 600)}`,
     ...steps.length > 0 ? ["Steps before it:", ...steps.map(stepLine).map(indent)] : [],
-    ...remarks(explanation),
+    ...recordNotes(explanation),
     ...diagnosisLines(explanation, syntax),
   ];
 }
 
+/** The next step for an assistant. Only get_test_failures prints this, so it may name tools. */
 export function stepAfterRecord({ view, cause, finding }: Explanation): string {
-  if (!view) return RUN_AGAIN;
+  if (!view) return "run the test again, or pause it there and call connect_to_session";
   if (finding?.repair) return "put the repair in the test as it is";
   if (finding?.textChange) {
     return "the app may be at fault, so ask the user whether the new text is right before you change the test";
   }
   if (cause?.kind === "several_matches") return "put the locator of the match that is meant in the test";
   if (finding?.closest.length) {
-    return "a look-alike is no repair: confirm it first with get_page_source, which now shows this recorded screen";
+    return "a look-alike is not a repair: confirm it first with get_page_source, which now shows this recorded screen";
   }
   return cause?.kind === "came_late"
     ? "keep the locator, and make the test wait longer for it"

@@ -10,31 +10,31 @@ import type { Recorded } from "../../../recorder/recorded.ts";
 import type { Review, Reviewed } from "../../../recorder/review.ts";
 import { findingJson } from "../locators/finding.ts";
 import { wordProblem } from "../problems/mod.ts";
-import { dateText, detailLines, eventText, EXCUSES, headline } from "./record.ts";
+import { dateText, detailLines, eventText, EXPECTED_REASONS, headline } from "./record.ts";
 import { causeText } from "./run_cause.ts";
 import { deviceText } from "../session/session.ts";
 
-/** Reads a record's screen. Reports call it for one record at a time, so that a long run never fills the memory. */
+/** Explaining a record parses its screen. Reports explain one record at a time, so that a long run fits in memory. */
 export type Explain = (recorded: Recorded) => Promise<Explanation>;
 
 export const UNRECORDED = "no record matches this test: it failed without a request to the server, or in another run";
 const MAX_LISTED = 50;
 const MAX_PROBLEMS = 5;
 
-/** Clients append their build, their capabilities and a stack, which may hold keys. */
+/** The test's own message. Clients append their version, capabilities and stack trace, which may hold access keys. */
 export function failureText({ failure }: TestResult): string {
   const [own] = (failure?.message ?? "").split(/\s(?:For documentation on|Build info:|Stacktrace:|Capabilities \{)/);
   return oneLine(redactUrls(own).replace(/(;|: Message:)\s*$/, ""), 300);
 }
 
-export function ofGrade({ failures }: Review, grade: Grade): Reviewed[] {
+export function withGrade({ failures }: Review, grade: Grade): Reviewed[] {
   return failures.filter((each) => each.grade === grade);
 }
 
 export function tallyText(review: Review): string {
   const { tests } = review;
   if (tests) return `${tests.filter(({ failure }) => failure).length} of ${plural(tests.length, "test")} failed`;
-  return plural(ofGrade(review, "likely").length, "likely failure");
+  return plural(withGrade(review, "likely").length, "likely failure");
 }
 
 export function runText({ run: { sessions, records } }: Review): string {
@@ -63,14 +63,14 @@ async function failureLines({ recorded, test }: Reviewed, explain: Explain, synt
 
 function listLines(title: string, rows: Reviewed[]): string[] {
   const lines = rows.map(({ recorded: { id, record } }) =>
-    `${id.split("/")[1]} ${eventText(record)}${record.excuse ? ` (${EXCUSES[record.excuse]})` : ""}`
+    `${id.split("/")[1]} ${eventText(record)}${record.excuse ? ` (${EXPECTED_REASONS[record.excuse]})` : ""}`
   );
   return rows.length > 0 ? ["", `${title} (${rows.length}):`, ...firstOf(lines, MAX_LISTED).map(indent)] : [];
 }
 
 export async function reportText(review: Review, explain: Explain, syntax?: Syntax): Promise<string> {
   const lines = [`Run ${review.run.id}: ${tallyText(review)}`, runText(review)];
-  for (const failure of ofGrade(review, "likely")) lines.push(...await failureLines(failure, explain, syntax));
+  for (const failure of withGrade(review, "likely")) lines.push(...await failureLines(failure, explain, syntax));
   for (const test of review.unrecorded) {
     lines.push(
       "",
@@ -79,8 +79,11 @@ export async function reportText(review: Review, explain: Explain, syntax?: Synt
       `  Cause: ${UNRECORDED}`,
     );
   }
-  const lastScreens = ofGrade(review, "last screen");
-  lines.push(...listLines("Possibly expected", ofGrade(review, "possible")), ...listLines("Last screens", lastScreens));
+  const lastScreens = withGrade(review, "last screen");
+  lines.push(
+    ...listLines("Possibly expected", withGrade(review, "possible")),
+    ...listLines("Last screens", lastScreens),
+  );
   if (!review.tests && lastScreens.length > 0) {
     lines.push("", "A failed assertion looks like a passing test from here: add --junit FILE to tell them apart.");
   }
@@ -127,7 +130,7 @@ export async function reportJson(review: Review, explain: Explain, syntax?: Synt
     kind: "unrecorded",
     cause: UNRECORDED,
   }));
-  failures.splice(ofGrade(review, "likely").length, 0, ...unrecorded);
+  failures.splice(withGrade(review, "likely").length, 0, ...unrecorded);
   const harmless = review.harmless.map(({ recorded: { id }, test }) => ({
     id,
     test: test?.name,

@@ -12,7 +12,7 @@ import { wordProblem } from "../problems/mod.ts";
 import { readingText, secondsText, subjectText } from "./steps.ts";
 import { lineOf } from "../screen/tree.ts";
 
-/** A problem from a record folder may have a code, or facts, of another release. */
+/** A problem in a record folder may come from another release, with a code or fields that this release does not know. */
 export function storedProblemText(problem: Coded): string {
   try {
     return oneLine(wordProblem(problem)[0], 800);
@@ -49,9 +49,9 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
     case "element_gone":
       return "the element was found, but had left the screen by this request";
     case "stale_handle":
-      return "the handle is stale: the app redrew the element after it was found; find it again just before using it";
+      return "the element reference is stale: the app redrew the element after it was found; find it again just before using it";
     case "not_a_field":
-      return `the element is no text field, so it takes no keys${instead("type into the field,")}`;
+      return `the element is not a text field, so it takes no keys${instead("type into the field,")}`;
     case "out_of_reach":
       return `the element ${obstructionText(cause.obstruction, view!)}`;
     case "dead_step":
@@ -59,10 +59,8 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
         ? `the earlier step did nothing (${subjectText(cause.step)}): its element ${
           obstructionText(cause.obstruction, view!)
         }`
-        : `the earlier step did nothing, or the app turned it down (${
-          subjectText(cause.step)
-        }): its element is still ` +
-          "there, where it used to lead on";
+        : `the earlier step did nothing, or the app rejected it (${subjectText(cause.step)}): its element is still ` +
+          "there, though in the baseline that step led to another screen";
     case "several_matches":
       return `it matches ${record.matches} elements, and WebdriverIO's $ throws on more than one; narrow the locator. ` +
         "If the test used $$, look at its assertion on the number of matches";

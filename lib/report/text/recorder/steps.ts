@@ -16,7 +16,7 @@ export function subjectText({ kind, verb, target, nth }: Subject, length = 200):
   return excerpt(text, length);
 }
 
-/** What came of a step, unless it simply worked. */
+/** The result of a step, such as its error or the value that it read. Empty for a step that simply worked. */
 export function stepResult({ error, matches, value, count }: TestStep): string {
   const found = matches === 0 ? "not found" : matches && `${matches} matches`;
   const remark = error === undefined ? value === undefined ? found : quoteShort(value, 200) : escapeUnseen(error);
