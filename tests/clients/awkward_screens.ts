@@ -1,4 +1,4 @@
-// Screens whose text is hard to write in code. No two of their controls lie at the same height.
+// Screens whose text is hard to write in code. Each control has its own `y`, so a test can tell which one it found.
 import { printXml } from "../driver/tree.ts";
 
 export const LABELS = [
@@ -15,17 +15,18 @@ export const LABELS = [
   "a=b # c | d ...",
   "id=x",
 ];
-const ROW = 40;
+const ROW_HEIGHT = 40;
 
 const node = (tag, attrs, children = []) => ({ tag, attrs, children });
 
 /**
- * Each label names a control by itself, twice more as one of a pair, and once as the heading of a row with a button.
- * `control(label, y, id)` and `row(children, y)` give nodes.
+ * Uses each label in three ways, which need different locators: on a button of its own, on both a heading and a button,
+ * and on the heading of a row that has an "Add" button. `control(label, y, id, role)` and `row(children, y)` make the
+ * platform's nodes.
  */
 function layOut(control, row) {
   return LABELS.flatMap((label, index) => {
-    const y = (line) => (index * 5 + line) * ROW;
+    const y = (line) => (index * 5 + line) * ROW_HEIGHT;
     const heading = control(`R${label}`, y(3), undefined, "heading");
     return [
       control(label, y(0)),
@@ -36,8 +37,8 @@ function layOut(control, row) {
   });
 }
 
-const HEIGHT = (LABELS.length * 5 + 1) * ROW;
-const place = (y, height = ROW - 2) => ({ x: 0, y: y + 1, width: 300, height });
+const HEIGHT = (LABELS.length * 5 + 1) * ROW_HEIGHT;
+const place = (y, height = ROW_HEIGHT - 2) => ({ x: 0, y: y + 1, width: 300, height });
 
 export function iosSource() {
   const element = (type, attrs, children = []) => {
@@ -46,14 +47,14 @@ export function iosSource() {
   };
   const control = (label, y, id, role) =>
     element(role ? "StaticText" : "Button", { name: id ?? label, label, accessible: true, ...place(y) });
-  const row = (children, y) => element("Cell", place(y, 2 * ROW), children);
+  const row = (children, y) => element("Cell", place(y, 2 * ROW_HEIGHT), children);
   return printXml(node("AppiumAUT", {}, [element("Application", place(-1, HEIGHT), layOut(control, row))]));
 }
 
 export function windowsSource() {
   const control = (Name, y, id, role) => node(role ? "Text" : "Button", { AutomationId: id ?? "", Name, ...place(y) });
-  const row = (children, y) => node("ListItem", { AutomationId: "", Name: "", ...place(y, 2 * ROW) }, children);
-  const close = control("Close", HEIGHT - ROW, "close");
+  const row = (children, y) => node("ListItem", { AutomationId: "", Name: "", ...place(y, 2 * ROW_HEIGHT) }, children);
+  const close = control("Close", HEIGHT - ROW_HEIGHT, "close");
   return printXml(node("Window", { Name: "Labels", ...place(-1, HEIGHT) }, [...layOut(control, row), close]));
 }
 
@@ -73,8 +74,11 @@ export function androidSource() {
       "content-desc": id ? undefined : label,
       "resource-id": id && `com.example.shop:id/${id}`,
     });
-  const row = (children, y) => view("LinearLayout", place(y, 2 * ROW), {}, children);
-  const title = view("TextView", place(HEIGHT - ROW), { "resource-id": "com.example.shop:id/title", text: "Labels" });
+  const row = (children, y) => view("LinearLayout", place(y, 2 * ROW_HEIGHT), {}, children);
+  const title = view("TextView", place(HEIGHT - ROW_HEIGHT), {
+    "resource-id": "com.example.shop:id/title",
+    text: "Labels",
+  });
   const window = view("FrameLayout", place(-1, HEIGHT), {}, [...layOut(control, row), title]);
   return printXml(node("hierarchy", { rotation: 0, width: 300, height: HEIGHT }, [window]));
 }

@@ -1,4 +1,4 @@
-// What `locators --syntax` prints for awkward screens runs in the real clients, against real Appium.
+// Runs the code that `locators --syntax` prints for awkward screens, with the real clients and a real Appium server.
 import { readSuggestions } from "../device/conformance.ts";
 import { readElements } from "../device/elements.ts";
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
@@ -33,8 +33,8 @@ async function runInEachClient(t, appium, describeSession, strategies, clients =
         const generated = await generateFinds(appium, describeSession(), syntax);
         assertEquals([...new Set(generated.map(({ using }) => using))].sort(), strategies);
         const finds = generated.filter(({ code }) => !code.startsWith("# "));
-        const nodesOf = (list) => new Set(list.map(({ node }) => node));
-        assertEquals(nodesOf(finds), nodesOf(generated), "An element has no code that this client can run");
+        const distinctNodes = (list) => new Set(list.map(({ node }) => node));
+        assertEquals(distinctNodes(finds), distinctNodes(generated), "An element has no code that this client can run");
         // The suite must be able to fail: its last test expects the wrong element.
         const wrong = { ...finds[0], y: finds[0].y + 1 };
         using suite = tempFolder({ [file]: write([...finds, wrong], session.capabilities.platformName) });

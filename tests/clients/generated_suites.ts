@@ -1,5 +1,5 @@
-// Wraps generated code, unedited, in a suite for each client. A find is { using, code, y }: one test, which passes
-// when the code finds an element at that height.
+// Wraps generated code, unedited, in a suite for each client. Each find, given as { using, code, y }, becomes one test.
+// The test passes when the code finds an element whose top edge is at `y`.
 import { needsJavaClient, needsPythonClient, runJUnit, runPytest, runRobot } from "./suites.ts";
 
 const pytest = (finds) => `
@@ -58,7 +58,7 @@ const ANNOTATION_KEYS = {
   "link text": "linkText",
 };
 
-/** The product prints no annotation, so this takes what a user would: the string literal. */
+/** The product prints no annotations, so this copies the string literal into an annotation, as a user would. */
 function pageFactory(finds, platformName) {
   const members = finds.map(({ using, code, y }, n) => {
     const annotation = `@${ANNOTATIONS[platformName] ?? "FindBy"}(${ANNOTATION_KEYS[using]} = ${/".*"/.exec(code)[0]})`;

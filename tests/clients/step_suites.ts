@@ -33,13 +33,16 @@ Flow\n${lines}
 `;
 
 async function runWebdriverio(lines, session) {
-  const script = ["run", "-A", "--quiet", "--frozen", "run_lines.ts", JSON.stringify({ ...session, lines })];
+  // Many lines are too long for a command line, so they go in a file.
+  using folder = tempFolder();
+  const file = folder.write("run.json", JSON.stringify({ ...session, lines }));
+  const script = ["run", "-A", "--quiet", "--frozen", "run_lines.ts", file];
   const options = { cwd: await installServer("webdriverio"), env: { NO_PROXY: "127.0.0.1,localhost" } };
   const { code, stdout, stderr } = await runCommand([Deno.execPath(), ...script], options);
   return { code, output: stdout + stderr };
 }
 
-/** By syntax. Each `run(lines, { url, capabilities })` resolves to { code, output }. */
+/** The keys are the names of syntaxes. Each `run(lines, { url, capabilities })` resolves to { code, output }. */
 export const STEP_CLIENTS = {
   python: {
     needed: needsPythonClient,

@@ -1,4 +1,4 @@
-// A flow is explored through MCP, and the lines of get_steps repeat it in the real clients.
+// Explores a flow through the MCP tools, then runs the lines of get_steps with the real clients to repeat that flow.
 import { needsAndroidServer, startAppium } from "../support/appium.ts";
 import { ANDROID, IOS, withOptions } from "../support/apps.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
@@ -10,7 +10,7 @@ import { PRODUCTS } from "../driver/app/products.ts";
 import { STEP_CLIENTS } from "./step_suites.ts";
 
 const PASSWORD = "hunter2-secret";
-/** Each language has something to escape here. */
+/** A user name in which every language has something to escape. */
 const USER = ' #a="${b}"  \\c é ';
 const FAR_PRODUCT = PRODUCTS[24].name;
 
@@ -34,10 +34,10 @@ async function explore({ ok }, pressure) {
   await ok("control_device", { action: "rotate", value: "landscape" });
 }
 
-/** Less the first line and the next step, which are no code. */
-const linesOf = (reply) => reply.split("\n").slice(1, -1).join("\n");
+/** Drops the reply's first line and its last line, which are not code. */
+const extractCode = (reply) => reply.split("\n").slice(1, -1).join("\n");
 
-function outcomeOf({ username, password, remember, cart, gesture, workshop, orientation }) {
+function pickOutcome({ username, password, remember, cart, gesture, workshop, orientation }) {
   return { username, password, remember, cart, gesture, workshop, orientation };
 }
 
@@ -47,7 +47,7 @@ async function exploreAndRepeat(t, appium, platform, pressure) {
   await using mcp = await startMcp({ args: ["--url", appium.url] });
   await mcp.ok("connect_to_session", { session_id: session.id });
   await explore(mcp, pressure);
-  const explored = outcomeOf(appium.state(session.id));
+  const explored = pickOutcome(appium.state(session.id));
   assertEquals([explored.username, explored.cart, explored.workshop.pressure], [USER, [FAR_PRODUCT], 60]);
   Deno.env.set("TEST_PASSWORD", PASSWORD);
 
@@ -58,14 +58,14 @@ async function exploreAndRepeat(t, appium, platform, pressure) {
       async fn() {
         const reply = await mcp.ok("get_steps", { syntax });
         assertNotMatch(reply, /hunter2|No code/);
-        const { code, output } = await run(linesOf(reply), {
+        const { code, output } = await run(extractCode(reply), {
           url: appium.url,
           capabilities,
         });
         assertEquals(code, 0, `${reply}\n${output.slice(-3000)}`);
         const { sessionId } = appium.log().findLast(({ name }) => name === "createSession");
         assert(sessionId !== session.id);
-        assertEquals(outcomeOf(appium.state(sessionId)), explored);
+        assertEquals(pickOutcome(appium.state(sessionId)), explored);
       },
     });
   }
@@ -134,7 +134,10 @@ Deno.test("in a real browser, steps go through frames, shadow roots and tabs", n
         const reply = replies[syntax];
         sites.orders.length = 0;
         assertNotMatch(reply, /hunter2|No code|Huge/);
-        const { code, output } = await run(linesOf(reply), { url: appium.url, capabilities: chromiumCapabilities() });
+        const { code, output } = await run(extractCode(reply), {
+          url: appium.url,
+          capabilities: chromiumCapabilities(),
+        });
         assertEquals(code, 0, `${reply}\n${output.slice(-3000)}`);
         assertEquals(sites.orders, syntax === "robot" ? [] : [order]);
       },

@@ -1,9 +1,10 @@
 // Runs a folder of tests as its owner would: with pytest, JUnit 5 or Robot Framework, and the real Appium client.
 //
-// Each runner takes the folder and { url, capabilities, page?, androidSource? }; the last two are what a browser, or
-// the real Android server, shows first. A suite opens that session with the `driver` or `shared_driver` fixture, with
-// `support.AppiumSession.open()`, or with `Open Session` of appium_session.resource.
-// Each resolves to { code, output, junit, tests: [{ name, failure? }] }, and writes nothing into the folder.
+// Each runner takes the folder and { url, capabilities, page?, androidSource? }. `page` is the address that a browser
+// opens first, and `androidSource` is the screen that the real Android server shows first.
+// A suite opens that session with the `driver` or `shared_driver` fixture, with `support.AppiumSession.open()`, or with
+// `Open Session` of appium_session.resource.
+// Each runner resolves to { code, output, junit, tests: [{ name, failure? }] }, and writes nothing into the folder.
 import { readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { XmlDocument } from "libxml2-wasm";
@@ -17,7 +18,7 @@ const JAVA_SUPPORT = join(import.meta.dirname, "java");
 const PYTHON = installed("python-clients", join(PYTHON_SUPPORT, "requirements.txt"));
 const JAVA = installed("java-client", join(JAVA_SUPPORT, "pom.xml"));
 
-/** For pytest and Robot Framework. */
+/** Skips a test when pytest and Robot Framework are not installed. */
 export const needsPythonClient = PYTHON.needed;
 export const needsJavaClient = JAVA.needed;
 
@@ -68,7 +69,7 @@ export async function runRobot(folder, session) {
   return await runSuite(python("robot", ...outputs, "."), report, folder, session);
 }
 
-/** `file` is in tests/servers/webdriverio, beside the client's packages. */
+/** Runs the test file with the WebdriverIO packages that are installed in tests/servers/webdriverio. */
 export async function runWebdriverio(file, session) {
   using out = tempFolder();
   const report = join(out.path, "junit.xml");

@@ -1,4 +1,5 @@
-// Python, Java and Robot Framework code is run by the real clients, in tests/clients.
+// The code that is printed for a locator. Ruby and C# are run here. Python, Java, WebdriverIO and Robot Framework are
+// run by their real clients, in tests/clients.
 import { SYNTAXES } from "../../lib/core/locator.ts";
 import { toClientCode } from "../../lib/locator/syntax/client_code.ts";
 import { assertEquals, assertNotMatch } from "../support/assert.ts";

@@ -1,4 +1,4 @@
-// Frames and shadow roots on a saved snapshot. tests/e2e/web_parts_test.ts has them in a browser.
+// Frames and shadow roots on a saved snapshot. tests/e2e/web_parts_test.ts tests them in a real browser.
 import { SYNTAXES } from "../../lib/core/locator.ts";
 import { checkLocator } from "../../lib/locator/check.ts";
 import { codeLines } from "../../lib/locator/syntax/frame_code.ts";
@@ -73,13 +73,13 @@ Deno.test("a locator is judged where the driver would run it, and never repaired
   assertEquals(closest[0].locators[0].via, [{ using: "css selector", value: "#bank", into: "frame" }]);
 });
 
-Deno.test("a snapshot that breaks off anywhere is still read", () => {
+Deno.test("a snapshot that is cut short at any point is still read", () => {
   for (let length = PAGE.indexOf("<button"); length < PAGE.length - 20; length += 7) {
     assertEquals(parseScreen(PAGE.slice(0, length)).incomplete, true);
   }
 });
 
-Deno.test("a value that looks like a step is printed so that it reads back whole", () => {
+Deno.test("a value that holds >frame> is printed so that it reads back as one value", () => {
   const value = '//a[.="x >frame> css=#y"]';
   for (
     const locator of [{ using: "xpath", value }, {
@@ -92,7 +92,7 @@ Deno.test("a value that looks like a step is printed so that it reads back whole
   }
 });
 
-Deno.test("each client's code takes the steps", () => {
+Deno.test("each client's code enters the frame and the shadow root", () => {
   const { locator } = parseTarget("css=#bank >frame> css=#card >shadow> css=#pin");
   assertEquals(SYNTAXES.map((syntax) => codeLines(locator, syntax)), [
     [

@@ -12,6 +12,7 @@ function read(input) {
   return locator ? printLocator(locator) : cause ? cause.why ?? cause.kind : kind;
 }
 
+/** Each key is the locator that its inputs are read as, or the reason why they cannot be read. */
 const READINGS = {
   "id=pay": [
     'private final By pay = AppiumBy.id("pay"); // the button',
@@ -50,6 +51,8 @@ const READINGS = {
     String.raw`Can't call click on element with selector "//*[@text="a\b"]" because element wasn't found`,
   ],
   "css=#pay": ["$('#pay')", 'Unable to locate element: {"method":"css selector","selector":"#pay"}'],
+  "css=shop:id/pay": ["$('shop:id/pay')"],
+  "name=save-draft": [`$('[name="save-draft"]')`, `$("[name='save-draft']")`],
   "id=android:id/button1": ["android:id/button1", "id: android:id/button1"],
   "class_name=android.widget.Button": ["android.widget.Button", "await $$('android.widget.Button')[1]"],
   "variable": [
@@ -65,7 +68,7 @@ const READINGS = {
     "Click Element    ${PAY}",
   ],
   "several": ['@AndroidFindBy(id = "a") @iOSXCUITFindBy(accessibility = "b")', "$('~row').$('~add')"],
-  "client query": ["$('button=Save')"],
+  "client query": ["$('button=Save')", "$('xpath=//a')", "$('~logo.png')"],
   "curly quotes": ["By.id(“pay”)"],
   "no locator": ['byText("Pay")', "page.payButton.click()"],
   "unknown_strategy": ["acessibility_id=go", "acessibility id=go", "xpth=//a", "dom=go", 'By.label("go")'],
@@ -129,7 +132,12 @@ Deno.test("Selenium's By.id is CSS on a web page", async () => {
   assertEquals(await Promise.all(verdicts), ["unique", "missing", "invalid"]);
 });
 
-Deno.test("what cannot be read is never searched as text, though an action may name a label that looks like code", async () => {
+Deno.test("WebdriverIO's selector for a name is CSS on a web page", async () => {
+  const page = viewOf('<html><body><input name="mail"></body></html>');
+  assertEquals((await checkLocator(`$('[name="mail"]')`, page)).verdict, "unique");
+});
+
+Deno.test("an unreadable locator is not searched for as text, unless an action names a label that is on the screen", async () => {
   const view = viewOf(
     android(widget("Button", { text: "Total=5" }), widget("Button", { text: "acessibility_id=go on" })),
   );

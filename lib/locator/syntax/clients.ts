@@ -1,4 +1,5 @@
-// What each Appium client calls each strategy. Printing code, reading pasted code and auditing a suite share it.
+// The name of each strategy in each Appium client. The table is used to print code, to read pasted code, and to audit
+// a suite.
 import { distance } from "fastest-levenshtein";
 import { type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { loose } from "../../core/text.ts";
@@ -10,7 +11,7 @@ export interface ClientNames {
   ruby: string;
   /** Absent where AppiumLibrary lacks the strategy. */
   robot?: string;
-  /** Read and never printed: page-factory annotations, older clients, WebdriverIO's prefixes. */
+  /** Other names that are read but never printed, such as those of PageFactory annotations and older clients. */
   others?: string[];
 }
 
@@ -73,38 +74,47 @@ export const CLIENT_NAMES: Record<Using, ClientNames> = {
   },
 };
 
-/** A name without its class, its `find_element_by_`, its case and its separators. */
-function bare(name: string): string {
+/** Drops the class, the `find_element_by_`, the case and the separators: `By.CSS_SELECTOR` becomes `cssselector`. */
+function normalizeName(name: string): string {
   return loose(name.slice(name.lastIndexOf(".") + 1)).replace(/^(find)?elements?by/, "");
 }
 
 const STRATEGIES = new Map<string, Using>(
   Object.entries(WIRE_NAMES).flatMap(([short, using]) =>
-    [short, using, ...Object.values(CLIENT_NAMES[using] ?? {}).flat()].map((name) => [bare(name), using] as const)
+    [short, using, ...Object.values(CLIENT_NAMES[using] ?? {}).flat()].map((name) =>
+      [normalizeName(name), using] as const
+    )
   ),
 );
 
-/** The strategy that any client's name stands for: `AppiumBy.ID`, `FindElementByName`, `accessibility_id`… */
+/** Looks up a strategy by any client's name for it, such as `AppiumBy.ID`, `FindElementByName` or `accessibility_id`. */
 export function strategyNamed(name: string): Using | undefined {
-  return STRATEGIES.get(bare(name));
+  return STRATEGIES.get(normalizeName(name));
 }
 
-/** True for a strategy that some driver or plugin has, and that no page source can answer. */
+/** True for a real strategy that only a device can run, such as `-image`. A page source cannot answer it. */
 export function isDeviceStrategy(name: string): boolean {
   return /^((android)?(viewtag|datamatcher|viewmatcher)|(windows|ios)ui?automation|image|custom|flutter\w+)$/
-    .test(bare(name));
+    .test(normalizeName(name));
 }
 
-/** The strategy that a name is a misspelling of. Short names are left out: any short word is close to them. */
+/** Every short word is close to a name as short as `id` or `css`, so names of up to this length allow no typo. */
+const MAX_LENGTH_FOR_NO_TYPO = 4;
+/** A longer name than this may have two typos. */
+const MAX_LENGTH_FOR_ONE_TYPO = 8;
+
+/** Finds the strategy that a misspelled name was meant for. For example, `xpth` gives `xpath`. */
 export function strategyLike(name: string): Using | undefined {
-  const written = bare(name);
-  return [...STRATEGIES].find(([known]) => known.length > 4 && distance(known, written) <= (known.length > 8 ? 2 : 1))
-    ?.[1];
+  const written = normalizeName(name);
+  for (const [known, using] of STRATEGIES) {
+    const maxTypos = known.length > MAX_LENGTH_FOR_ONE_TYPO ? 2 : 1;
+    if (known.length > MAX_LENGTH_FOR_NO_TYPO && distance(known, written) <= maxTypos) return using;
+  }
 }
 
 const SHORT_NAMES = new Map<Using, string>(Object.entries(WIRE_NAMES).map(([short, wire]) => [wire, short]));
 
-/** The name that we print. */
+/** The strategy's name in replies, such as `class_chain` for `-ios class chain`. */
 export function shortName(using: Using): string {
   return SHORT_NAMES.get(using)!;
 }

@@ -1,4 +1,4 @@
-// The statements that take a client into the frames on a locator's way, and out again.
+// Prints the statements that switch a client into the frames around an element, and back out of them.
 import type { Locator, Syntax } from "../../core/locator.ts";
 import { canReach, toClientCode } from "./client_code.ts";
 
@@ -17,7 +17,7 @@ const SWITCHES: Record<Syntax, { enter(frame: string): string[]; leave: string }
   },
 };
 
-/** What goes before and after a use of `toClientCode`. Both are empty for an element in no frame. */
+/** Returns the statements to run before and after `toClientCode`. Both lists are empty for an element in no frame. */
 export function frameCode({ via = [] }: Locator, syntax: Syntax): { enter: string[]; leave: string[] } {
   if (!canReach(via, syntax)) return { enter: [], leave: [] };
   const { enter, leave } = SWITCHES[syntax];
@@ -27,7 +27,7 @@ export function frameCode({ via = [] }: Locator, syntax: Syntax): { enter: strin
   return { enter: frames.flatMap(enter), leave: frames.map(() => leave) };
 }
 
-/** The locator's expression, between the switches that it needs. */
+/** Returns the lines that enter the element's frames, find the element, and leave the frames. */
 export function codeLines(locator: Locator, syntax: Syntax): string[] {
   const { enter, leave } = frameCode(locator, syntax);
   return [...enter, toClientCode(locator, syntax), ...leave];

@@ -1,7 +1,7 @@
-// Which platform a locator is written for, by its own spelling or by the names around it.
+// Guesses which platform a locator is written for, from the locator itself or from the names around it in the code.
 import type { Locator, Using } from "../../core/locator.ts";
 
-/** As the `platformName` capability has it, with `web` for any page. */
+/** The values of the `platformName` capability, plus `web` for a web page on any platform. */
 export type PlatformName = "android" | "ios" | "windows" | "web";
 
 const BY_STRATEGY: Partial<Record<Using, PlatformName>> = {
@@ -30,14 +30,17 @@ const BY_WORD: [RegExp, PlatformName][] = [
   [/^Windows(Find)?By$|ByWindows/, "windows"],
 ];
 
-/** For an annotation, a variable, a condition or a folder. Undefined when it names none, or several. */
+/**
+ * Finds the platform in the name of an annotation, a variable, a condition or a folder, as in `AndroidFindBy` or
+ * `isIOS`. Returns undefined when the name mentions no platform, or several.
+ */
 export function platformInName(name: string): PlatformName | undefined {
   const named = BY_WORD.filter(([sign]) => sign.test(name));
   return named.length === 1 ? named[0][1] : undefined;
 }
 
-/** What the `else` of a test for this platform is for. */
+/** The platform that the `else` branch serves, when the `if` tests for the platform that is the key. */
 export const OTHER_PLATFORM: Partial<Record<PlatformName, PlatformName>> = { android: "ios", ios: "android" };
 
-/** The start of an XPath from the top, which a file's path does not have. */
+/** Matches the start of an absolute XPath, such as `/hierarchy/`, and not the start of a file's path. */
 export const ABSOLUTE_XPATH = /^\/((hierarchy|AppiumAUT|html)\/|XCUIElementType|android\.\w+\.|\w+\[[@\d])/;

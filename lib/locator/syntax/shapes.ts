@@ -1,4 +1,4 @@
-// Locators in one string, whose start tells the strategy.
+// Reads a locator from a single string, in which a prefix or the shape of the value tells the strategy.
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { strategyNamed } from "./clients.ts";
 
@@ -16,13 +16,13 @@ const SHAPES: [RegExp, Using][] = [
   [/^(XCUIElementType[A-Z]\w+|androidx?(\.[a-z]\w*)+\.[A-Z]\w*)$/, WIRE_NAMES.class_name],
 ];
 
-/** A value that can be meant for one strategy only, such as an XPath. */
+/** Reads a value that makes sense for only one strategy. For example, `//Button` can only be an XPath. */
 export function byShape(value: string): Locator | undefined {
   const using = SHAPES.find(([shape]) => shape.test(value))?.[1];
   return using && { using, value };
 }
 
-/** `~value`, `strategy=value`, `strategy:value` or a telling shape, with the value taken as it stands. */
+/** Reads `~value`, `strategy=value`, `strategy:value` or a known shape. The value is not unquoted or trimmed. */
 export function byPrefix(text: string): Locator | undefined {
   if (/^~./s.test(text)) return { using: "accessibility id", value: text.slice(1) };
   const [, name = "", value] = /^([a-z_ -]+)[=:](.*)$/s.exec(text) ?? [];
@@ -30,11 +30,49 @@ export function byPrefix(text: string): Locator | undefined {
   return byShape(text) ?? (using && { using, value });
 }
 
-/** What WebdriverIO sends for `$(selector)`. Undefined for the forms that it turns into a query of its own. */
-export function fromWebdriverio(selector: string): Locator | undefined {
-  if (/^(\/|\(|\.\.?\/|\*\/)/.test(selector)) return { using: "xpath", value: selector };
-  const link = /^(\*?)=(.+)$/s.exec(selector);
-  if (link) return { using: link[1] ? "partial link text" : "link text", value: link[2] };
-  const isItsOwn = /^([\w.#-]+\*?=|aria\/|>>>|<\w+)/.test(selector);
-  return byPrefix(selector) ?? (isItsOwn ? undefined : { using: "css selector", value: selector });
+/** WebdriverIO takes a selector with one of these endings for the path of an image to search for. */
+export const IMAGE_FILE = /.\.(jpe?g|gif|png|bmp|svg)$/is;
+
+/**
+ * The rules of WebdriverIO's `findStrategy`, in its order. The first pattern that matches decides, and its group is the
+ * value that is sent. A rule with no strategy is a form for which the client builds a query of its own, or uses a
+ * strategy that no page source can answer.
+ */
+const WEBDRIVERIO_RULES: [RegExp, Using?][] = [
+  // The explicit form, such as `class name:Button`, drops everything from the first line break on.
+  ...Object.values(WIRE_NAMES).map((using): [RegExp, Using] => [new RegExp(`^${using}:(.+)`), using]),
+  [/^(-android (datamatcher|viewmatcher|viewtag)|-ios uiautomation):./],
+  [IMAGE_FILE],
+  [/^((?:\/|\(|\.\.?\/|\*\/).*)/s, "xpath"],
+  [/^=(.*)/s, "link text"],
+  [/^\*=(.*)/s, "partial link text"],
+  [/^id=(.*)/s, "id"],
+  [/^(>>>|aria\/|role\/|ios=)/],
+  [/^android=(.*)/s, "-android uiautomator"],
+  [/^~(.*)/s, "accessibility id"],
+  [/^((?:uia|xcuielementtype|android\.widget|cyi|android\.view).*)/is, "class name"],
+  [/<[a-z\d-]+( \/)*>/i],
+  [/^\[name="(.[^"]*)"\]$/, "name"],
+  [/^\[name='(.[^']*)'\]$/, "name"],
+  [/^(\.\.?)$/, "xpath"],
+  // A search by text, such as `button=Save` or `.row[data-id="1"]*=Bakery`.
+  [/^[\w.#|-]*(\[[\w-]+(=["'][\w .-]+["'])?\])?\.?\*?=.+$/],
+  [/^\[role=[A-Za-z]+\]$/],
+];
+
+/**
+ * Returns the locator that WebdriverIO sends for `$(selector)`, or undefined when the client builds a query of its own.
+ * A selector that fits no rule is sent as CSS, even `shop:id/pay` or `new UiSelector()`.
+ *
+ * `[name="x"]` is sent with the strategy `name` in a mobile session, and as CSS in any other. The client calls a
+ * session mobile when its capabilities name Android, iOS, an app, a device or a driver, unless that driver is Chromium,
+ * Gecko or Safari.
+ */
+export function fromWebdriverio(selector: string, isMobile = true): Locator | undefined {
+  const rule = WEBDRIVERIO_RULES.find(([pattern]) => pattern.test(selector));
+  if (!rule || (!isMobile && selector.startsWith("[name=") && rule[1] === "name")) {
+    return { using: "css selector", value: selector };
+  }
+  const [pattern, using] = rule;
+  return using && { using, value: pattern.exec(selector)![1] };
 }

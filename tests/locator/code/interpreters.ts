@@ -1,4 +1,4 @@
-// Runs generated lines in each language against a stand-in for its client, whose names are the real client's.
+// Runs generated lines of Ruby and C# against a stand-in for the client. The stand-in uses the real client's names.
 // Every program prints one row for each find: the strategy, a colon, and the value's UTF-16 units in hexadecimal.
 
 const statements = (lines) => lines.map((line) => `${line};`).join("\n");
@@ -54,34 +54,21 @@ class By { ${factories(CSHARP_BY)} }
 class MobileBy { ${factories(CSHARP_MOBILE_BY)} }
 `;
 
-const JAVASCRIPT = (lines) => `
-import { readSelector } from "${import.meta.resolve("./readers.ts")}";
-const driver = {
-  findElement: (using, value) => Promise.resolve({ using, value }),
-  $(selector) {
-    const { using, value } = typeof selector === "string" ? readSelector(selector) : selector;
-    console.log(using + ":" + value.split("").map((unit) => unit.charCodeAt(0).toString(16).padStart(4, "0")).join(""));
-  },
-};
-${statements(lines)}
-`;
-
 export const INTERPRETERS = {
   ruby: { file: "main.rb", program: RUBY, commands: [["ruby", "main.rb"]] },
   csharp: { file: "main.cs", program: CSHARP, commands: [["mcs", "-codepage:utf8", "main.cs"], ["mono", "main.exe"]] },
-  webdriverio: { file: "main.js", program: JAVASCRIPT, commands: [[Deno.execPath(), "run", "--quiet", "main.js"]] },
 };
 
 export function isInstalled({ commands }) {
   try {
-    // Asking for the version also finds out a shim with nothing behind it.
+    // Asking for the version also detects a version manager's shim that has no program behind it.
     return commands.every(([name]) => new Deno.Command(name, { args: ["--version"] }).outputSync().success);
   } catch {
     return false;
   }
 }
 
-/** The locators that the lines send. */
+/** Runs the lines, and returns the locators that they send. */
 export async function run({ file, program, commands }, lines) {
   const cwd = await Deno.makeTempDir();
   try {

@@ -44,8 +44,8 @@ const AWKWARD = [
 ];
 export const HALF_EMOJI = "cut \ud83d";
 
-/** Seeded runs of the characters that any of the languages treats specially. */
-function mixtures(count) {
+/** Makes seeded random values from the characters that some language treats specially. */
+function randomValues(count) {
   const pieces = [..."\\\\\"'#${}@&%*=  \n\tunx0\u00a0\ue000é🙂"];
   let seed = 7;
   const next = () => pieces[(seed = seed * 48271 % 2147483647) % pieces.length];
@@ -54,5 +54,5 @@ function mixtures(count) {
 
 export const LOCATORS = [
   ...Object.values(WIRE_NAMES).flatMap((using) => AWKWARD.map((value) => ({ using, value }))),
-  ...[HALF_EMOJI, ...mixtures(400)].map((value) => ({ using: "accessibility id", value })),
+  ...[HALF_EMOJI, ...randomValues(400)].map((value) => ({ using: "accessibility id", value })),
 ];

@@ -1,7 +1,7 @@
-// Runs lines of a WebdriverIO test on a new session. It takes one argument, as JSON: { url, capabilities, lines }.
+// Runs lines of a WebdriverIO test on a new session. Its argument is the path of a JSON file: { url, capabilities, lines }.
 import { remote } from "webdriverio";
 
-const { url, capabilities, lines } = JSON.parse(Deno.args[0]);
+const { url, capabilities, lines } = JSON.parse(Deno.readTextFileSync(Deno.args[0]));
 const { hostname, port, pathname } = new URL(url);
 const driver = await remote({
   hostname,
