@@ -1,27 +1,30 @@
-// A plan as a unified diff for `git apply`. It is made of the files' own bytes, whatever their encoding.
+// Prints a plan as a unified diff for `git apply`. The diff holds the files' own bytes, whatever their encoding.
 import { Buffer } from "node:buffer";
 import { structuredPatch } from "diff";
+import { choosePatchPaths } from "../audit/patch/paths.ts";
 import type { Plan } from "../audit/patch/plan.ts";
 
 const CONTEXT_LINES = 3;
 
-const asBytes = (bytes: Uint8Array | string) => Buffer.from(bytes).toString("latin1");
+/** Makes a string with one character for each byte, so that the diff library never decodes a file. */
+const toByteString = (bytes: Uint8Array | string) => Buffer.from(bytes).toString("latin1");
 
-/** As git writes a name. A tab after it says that its spaces belong to it. */
+/** Writes a file's name as git does: quoted if it has special characters, or followed by a tab if it has spaces. */
 function header(mark: string, name: string): string {
   const escaped = name.replace(/[\p{Cc}"\\]/gu, (each) => `\\${each.charCodeAt(0).toString(8).padStart(3, "0")}`);
-  return asBytes(`${mark} ${escaped !== name ? `"${escaped}"` : name.includes(" ") ? `${name}\t` : name}`);
+  return toByteString(`${mark} ${escaped !== name ? `"${escaped}"` : name.includes(" ") ? `${name}\t` : name}`);
 }
 
-/** With no `diff --git` line, git takes the paths to start at the working directory, as ours do. */
+/** The diff has no `diff --git` line, so git reads its paths from the folder where it runs, and not the repository's top. */
 export function patchBytes({ files }: Plan): Uint8Array {
-  const lines = files.flatMap(({ before, after }) => {
-    const { hunks } = structuredPatch("", "", asBytes(before.bytes), asBytes(after.bytes), "", "", {
+  const { paths } = choosePatchPaths(files.map(({ before }) => before.path));
+  const lines = files.flatMap(({ before, after }, i) => {
+    const { hunks } = structuredPatch("", "", toByteString(before.bytes), toByteString(after.bytes), "", "", {
       context: CONTEXT_LINES,
     });
     return [
-      header("---", `a/${before.path}`),
-      header("+++", `b/${before.path}`),
+      header("---", `a/${paths[i]}`),
+      header("+++", `b/${paths[i]}`),
       ...hunks.flatMap((
         hunk,
       ) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines]),

@@ -1,49 +1,126 @@
-// The locators that can take a judged one's place, each proven on every screen that the old one answers for.
+// Lists the locators that may replace a judged locator in the patch.
+//
+// The audit proposes one replacement, but the code may be unable to send it, for example when a helper fixes the
+// strategy. So the patch needs others to fall back on, and each must be as safe as the proposed one.
+//
+// Input: a judgement with a repair, a text change or a better locator. Output: the candidates, the best first.
+// Steps:
+// 1. Gather: the old locator with a value swapped, the proposed locator, and the element's other locators.
+// 2. Keep those that find the right elements on every screen that the old locator serves.
+// 3. Keep those that make the old locator's tests of visible text, and have its meaning (meaning.ts).
+// 4. Keep those that are durable enough, and sort them by durability.
+// Example: after `pay` is renamed, `//*[@resource-id="pay" and @text="Pay"]` gets the candidate
+// `//*[@resource-id="checkout" and @text="Pay"]`. It does not get `id=checkout`, which no longer checks the text.
+import { uniqueBy } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { byTier, isMoreDurable, type Locator, type Tier } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
-import { suggest } from "../../locator/suggest/suggest.ts";
+import { suggest, xpathsFor } from "../../locator/suggest/suggest.ts";
+import { xpathLiteral } from "../../locator/syntax/quoting.ts";
 import { tierOf } from "../../locator/tier.ts";
-import { isInList } from "../../screen/rows.ts";
-import { attrOf } from "../../screen/screen.ts";
+import { attrOf, type Screen } from "../../screen/screen.ts";
 import { failedDuty } from "../judge/duties.ts";
 import { matchesOn, quotedIn } from "../judge/hits.ts";
 import type { Judgement } from "../judge/judgement.ts";
 import { volatileValue } from "../judge/volatile.ts";
+import { type Conditions, readConditions } from "./conditions.ts";
+import { hasSameMeaning } from "./meaning.ts";
+import { countRowsAgain } from "./rows.ts";
 
-/** The old locator in its own form, with one of the element's values in place of one that it spells out. */
-function refilled({ of: { locator: { using, value }, home } }: Judgement, { fields }: UiElement): Locator[] {
-  const spelled = new Set([value, ...quotedIn(value), ...home.kind === "text" && home.value ? [home.value] : []]);
-  return [...spelled].flatMap((old) =>
+interface Candidate {
+  locator: Locator;
+  /** `edited` is the old locator with a small change, and `counted` asks for the same row of a list by a new path. */
+  origin: "edited" | "counted" | "suggested";
+}
+
+export interface Candidates {
+  candidates: Locator[];
+  /** True when some locator finds the right elements, but was refused because the test would check something else. */
+  hasOtherMeaning: boolean;
+}
+
+/** Keeps the old locator's form, and puts one of the element's ids or labels in place of one of its values. */
+function swapValues({ of: { locator: { using, value }, home } }: Judgement, { fields }: UiElement): Locator[] {
+  const oldValues = new Set([value, ...quotedIn(value), ...home.kind === "text" && home.value ? [home.value] : []]);
+  return [...oldValues].flatMap((old) =>
     fields.filter(({ kind }) => kind !== "value")
       .flatMap((field) => localId(old) === old ? [localId(field.value), field.value] : [field.value])
       .map((text) => ({ using, value: value.replaceAll(old, () => text) }))
   );
 }
 
-/** The most durable first, and of those, one that keeps the strategy. None is less durable than a text. */
-export async function replacementsFor(judgement: Judgement): Promise<Locator[]> {
-  const { of: { locator: old, finds }, repair, better, corrected, duties } = judgement;
-  const [{ screen }, [element]] = duties[0];
-  const proposed = repair?.locator ?? better!;
-  const edited = repair ? [...refilled(judgement, element), ...corrected ? [corrected] : []] : [];
-  const uses = finds.flatMap(({ use }) => use ?? []);
-  const isPlain = ({ using }: Locator) => attrOf(screen, using) !== undefined;
-  // A query of the whole screen may fail under an element, and one row's own name would not find the other rows.
-  const fitsUses = (each: Locator) =>
-    edited.includes(each) && each.using === old.using ||
-    (isPlain(each) || !uses.some(({ isScoped }) => isScoped)) &&
-      !(isInList(element) && uses.some(({ isMany }) => isMany));
-  const proven: { locator: Locator; tier: Tier }[] = [];
-  for (const locator of [...edited, proposed, ...suggest(element, screen)].filter(fitsUses)) {
-    if (await failedDuty(locator, duties)) continue;
-    const [found] = await matchesOn(locator, duties[0][0]);
-    const tier = await tierOf(locator, found, screen) ?? "position";
-    const isAsDurable = !isMoreDurable(proposed.tier, tier);
-    // A repair need only work, but a locator that works is not swapped for a fragile one.
-    const isGoodEnough = repair ? isAsDurable || tier !== "position" : isAsDurable && !volatileValue(locator, found);
-    if (isGoodEnough) proven.push({ locator: { using: locator.using, value: locator.value }, tier });
+/** Writes the element's XPaths, each also with the states that the old locator tested on the element itself. */
+function writeXPaths({ using }: Locator, old: Conditions, element: UiElement, screen: Screen): Locator[] {
+  const states = old.states.filter(({ isOwn }) => isOwn).flatMap(({ attr, written }) => {
+    if (using === "xpath") return [`[${written}]`];
+    return attr && attr in element.attrs ? [`[@${attr}=${xpathLiteral(element.attrs[attr])}]`] : [];
+  });
+  return xpathsFor(element, screen).map(({ value }) => ({ using: "xpath", value: value + states.join("") }));
+}
+
+function gatherCandidates(judgement: Judgement, old: Conditions, element: UiElement, screen: Screen): Candidate[] {
+  const { of: { locator: oldLocator }, repair, textChange, better, corrected } = judgement;
+  const proposed = repair?.locator ?? textChange?.locator;
+  const from = (origin: Candidate["origin"], locators: Locator[]) =>
+    locators.map(({ using, value }) => ({ locator: { using, value }, origin }));
+  const candidates = [
+    ...from("edited", proposed ? [...swapValues(judgement, element), ...corrected ? [corrected] : []] : []),
+    ...from("suggested", [proposed ?? better!, ...suggest(element, screen)]),
+    ...from("suggested", writeXPaths(oldLocator, old, element, screen)),
+    ...from("counted", proposed ? countRowsAgain(old.steps, element, screen) : []),
+  ];
+  return uniqueBy(candidates, ({ locator: { using, value } }) => `${using}=${value}`);
+}
+
+/** A query that was written for the whole screen may fail in `row.find_element(…)`, where the search starts at `row`. */
+function worksUnderAnElement({ locator: { using }, origin }: Candidate, old: Locator, screen: Screen): boolean {
+  return (origin === "edited" && using === old.using) || attrOf(screen, using) !== undefined;
+}
+
+/** Makes the check of a candidate's durability. A broken locator and a working one have different standards. */
+async function makeDurabilityCheck(judgement: Judgement, old: Conditions, element: UiElement, screen: Screen) {
+  const { of, status, repair, textChange } = judgement;
+  const proposed = repair?.locator ?? textChange?.locator;
+  if (proposed) {
+    // A position is taken only if the old locator had one, or if the element has nothing better.
+    const allowsPosition = old.indexes.length > 0 || proposed.tier === "position";
+    return (tier: Tier) => tier !== "position" || allowsPosition;
   }
-  const changes = ({ locator }: (typeof proven)[0]) => Number(repair !== undefined && locator.using !== old.using);
-  return proven.sort((a, b) => byTier(a, b) || changes(a) - changes(b)).map(({ locator }) => locator);
+  const oldTier = status === "fragile" ? "position" : await tierOf(of.locator, element, screen) ?? "position";
+  return (tier: Tier, locator: Locator, found: UiElement) =>
+    isMoreDurable(tier, oldTier) && !volatileValue(locator, found);
+}
+
+export async function listCandidates(judgement: Judgement): Promise<Candidates> {
+  const { of: { locator: oldLocator, finds }, status, repair, textChange, corrected, duties } = judgement;
+  const [firstScreen, [element]] = duties[0];
+  const { screen } = firstScreen;
+  // A locator that the driver refuses cannot be parsed. Its corrected form tells what it was meant to test.
+  const meant = status === "invalid" && corrected || oldLocator;
+  const old = await readConditions(meant, screen);
+  const isOptional = !repair && !textChange;
+  const isScoped = finds.some(({ use }) => use?.isScoped);
+  const isListFind = finds.some(({ use }) => use?.isMany);
+  const isDurableEnough = await makeDurabilityCheck(judgement, old, element, screen);
+
+  const accepted: { locator: Locator; tier: Tier }[] = [];
+  let hasOtherMeaning = false;
+  for (const candidate of gatherCandidates(judgement, old, element, screen)) {
+    const { locator, origin } = candidate;
+    if (isScoped && !worksUnderAnElement(candidate, oldLocator, screen)) continue;
+    if (await failedDuty(locator, duties)) continue;
+    const replacement = await readConditions(locator, screen);
+    const countsSameRow = origin === "counted";
+    if (!hasSameMeaning({ old, replacement, element, screen, isOptional, isListFind, countsSameRow })) {
+      hasOtherMeaning = true;
+      continue;
+    }
+    const [found] = await matchesOn(locator, firstScreen);
+    const tier = await tierOf(locator, found, screen) ?? "position";
+    if (isDurableEnough(tier, locator, found)) accepted.push({ locator, tier });
+  }
+  // Of equally durable repairs, one that keeps the strategy makes the smallest diff.
+  const changesStrategy = (locator: Locator) => Number(!isOptional && locator.using !== oldLocator.using);
+  accepted.sort((a, b) => byTier(a, b) || changesStrategy(a.locator) - changesStrategy(b.locator));
+  return { candidates: accepted.map(({ locator }) => locator), hasOtherMeaning };
 }

@@ -1,137 +1,181 @@
-// Which repairs can be written into the code. A change stays right for every use of what it touches, or is left out.
+// Decides which locators the patch changes, and how.
+//
+// Input: the suite, and the audit's judgement of each locator. Output: the edited files, and the reason for each
+// locator that is left alone. Nothing is written to disk.
+// Steps:
+// 1. List the replacements for each locator that work on every screen and keep its meaning (candidates.ts).
+// 2. Take the first replacement that every find of the locator can be edited to send (edits.ts).
+// 3. Drop an edit if another locator uses the same literal and does not need the same edit (sharing.ts).
+// 4. Read the edited files again, and drop the edits that do not give the planned locators (read_back.ts).
+// Example: with `STEM = "pay"`, the locators `STEM` and `STEM + "_later"` share a literal. If only the first is broken,
+// step 3 leaves it alone.
 import type { Locator } from "../../core/locator.ts";
 import { type Edit, edited } from "../../locator/match/shared/parsed_query.ts";
 import { OTHER_PLATFORM } from "../../locator/syntax/platform_signs.ts";
 import { type Module, sourceOf } from "../code/model.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import { isOfPlatform } from "../judge/hits.ts";
-import { keyOf } from "../judge/screens.ts";
 import type { Judgement } from "../judge/judgement.ts";
-import { type Suite, suiteOf } from "../read.ts";
+import type { Suite } from "../read.ts";
 import type { SourceFile } from "../source.ts";
-import { replacementsFor } from "./candidates.ts";
-import { type Change, changesFor, type Obstacle } from "./edits.ts";
+import { listCandidates } from "./candidates.ts";
+import { type Change, editFind } from "./edits.ts";
+import { KeptLines } from "./kept_lines.ts";
+import type { Obstacle } from "./obstacle.ts";
+import { findMisreadLocators } from "./read_back.ts";
 import { Sharing } from "./sharing.ts";
 
-export interface Mend {
+/** A new locator, and the changes that make the code send it. */
+export interface Replacement {
   locator: Locator;
   changes: Change[];
 }
 
 export interface Plan {
-  mends: Map<SuiteLocator, Mend>;
+  mends: Map<SuiteLocator, Replacement>;
+  /** The locators that the patch leaves alone, each with the reason. */
   left: Map<SuiteLocator, Obstacle>;
   files: { before: SourceFile; after: SourceFile }[];
 }
 
+type Replacements = Map<SuiteLocator, Replacement>;
+
 const editsKey = (edits: Edit[]) => JSON.stringify(edits.map(({ at, end, text }) => [at, end, text]));
 
-/** The first of the locators that every find can be made to send. */
-function firstWritable(located: SuiteLocator, locators: Locator[], sharing: Sharing): Mend | Obstacle {
-  const isUsed = located.finds.some(({ use }) => use);
+/** Takes the first candidate that every find of the locator can be edited to send. */
+function chooseReplacement(
+  located: SuiteLocator,
+  candidates: Locator[],
+  sharing: Sharing,
+  keptLines: KeptLines,
+): Replacement | Obstacle {
+  const reachesClient = located.finds.some(({ use }) => use);
   let obstacle: Obstacle | undefined;
-  for (const locator of locators) {
-    const results = located.finds.map((find) => changesFor(find, locator, isUsed, sharing));
-    const refusal = results.find((result) => "code" in result);
-    if (!refusal) return { locator, changes: results.flat() as Change[] };
-    if (!obstacle || refusal.code === "shared") obstacle = refusal;
+  for (const locator of candidates) {
+    const results = located.finds.map((find) => editFind(find, locator, reachesClient, sharing));
+    const changes = results.flatMap((result) => "code" in result ? [] : result);
+    const refusal = results.find((result) => "code" in result) ??
+      keptLines.findComment(changes.map(({ expr }) => expr));
+    if (!refusal) return { locator, changes };
+    // These two reasons name a line, so they tell the user the most.
+    if (!obstacle || refusal.code === "shared" || refusal.code === "kept") obstacle = refusal;
   }
   return obstacle ?? { code: "unproven" };
 }
 
-/** A locator that shares something with the mend, and that would not be changed in the same way. */
-function dissenter({ changes }: Mend, mends: Plan["mends"], sharing: Sharing): SuiteLocator | undefined {
-  for (const { of, edits } of changes) {
-    const agrees = (user: SuiteLocator) =>
-      mends.get(user)?.changes.some((change) => change.of === of && editsKey(change.edits) === editsKey(edits));
-    const other = [...sharing.usersOf(of)].find((user) => !agrees(user));
-    if (other) return other;
+/** Finds a locator that uses one of the changed expressions, and whose own replacement does not make that change. */
+function findConflict({ changes }: Replacement, all: Replacements, sharing: Sharing): SuiteLocator | undefined {
+  for (const { expr, edits } of changes) {
+    const makesSameChange = (user: SuiteLocator) =>
+      all.get(user)?.changes.some((change) => change.expr === expr && editsKey(change.edits) === editsKey(edits));
+    const conflicting = [...sharing.usersOf(expr)].find((user) => !makesSameChange(user));
+    if (conflicting) return conflicting;
   }
 }
 
-function editedFiles(mends: Plan["mends"]): Map<Module, SourceFile> {
-  const changes = [...mends.values()].flatMap(({ changes }) => changes);
-  return new Map([...Map.groupBy(changes, ({ of }) => of.scope.module)].map(([module, own]) => {
-    const edits = new Map(own.flatMap(({ edits }) => edits).map((edit) => [editsKey([edit]), edit]));
-    return [module, module.source.withText(edited(module.source.text, [...edits.values()]))];
-  }));
+function applyEdits(replacements: Replacements): Map<Module, SourceFile> {
+  const changes = [...replacements.values()].flatMap(({ changes }) => changes);
+  const files = new Map<Module, SourceFile>();
+  for (const [module, own] of Map.groupBy(changes, ({ expr }) => expr.scope.module)) {
+    // Several locators may need the same edit, such as a new import. It is made once.
+    const distinct = new Map(own.flatMap(({ edits }) => edits).map((edit) => [editsKey([edit]), edit]));
+    files.set(module, module.source.withText(edited(module.source.text, [...distinct.values()])));
+  }
+  return files;
 }
 
-/** Reads the suite as the patch would leave it. If it does not hold just the locators meant, gives the mends to blame. */
-async function misread(suite: Suite, mends: Plan["mends"], files: Map<Module, SourceFile>): Promise<SuiteLocator[]> {
-  const modules = await Promise.all(
-    suite.modules.map((old) => files.has(old) ? old.language.read(files.get(old)!) : old),
-  );
-  const pathOf = ({ home }: SuiteLocator) => sourceOf(home).path;
-  const keyFor = (each: SuiteLocator) => `${pathOf(each)}\0${keyOf(mends.get(each)?.locator ?? each.locator)}`;
-  const keys = ({ locators }: Suite) => new Set(locators.filter(({ isDynamic }) => !isDynamic).map(keyFor));
-  const differing = keys(suite).symmetricDifference(keys(suiteOf(modules, suite.folders)));
-  const damaged = modules.filter(({ errorAt }, i) => errorAt !== undefined && suite.modules[i].errorAt === undefined);
-  const paths = new Set([
-    ...damaged.map(({ source }) => source.path),
-    ...[...differing].map((key) => key.split("\0")[0]),
-  ]);
-  if (paths.size === 0) return [];
-  const all = [...mends.keys()];
-  const suspects = [all.filter((each) => differing.has(keyFor(each))), all.filter((each) => paths.has(pathOf(each)))];
-  return suspects.find(({ length }) => length > 0) ?? all;
-}
-
-/** `wanted` gives each locator's proven replacements, the best first. */
-export async function planEdits(suite: Suite, wanted: Map<SuiteLocator, Locator[]>): Promise<Plan> {
-  const plan: Plan = { mends: new Map(), left: new Map(), files: [] };
-  if (wanted.size === 0) return plan;
-  const { mends, left } = plan;
+/** Runs steps 2 to 4. `wanted` holds the candidates for each locator, the best first. */
+export async function planEdits(
+  suite: Suite,
+  wanted: Map<SuiteLocator, Locator[]>,
+  keptLines: KeptLines = new KeptLines(suite),
+): Promise<Plan> {
+  const replacements: Replacements = new Map();
+  const left: Plan["left"] = new Map();
+  if (wanted.size === 0) return { mends: replacements, left, files: [] };
   const sharing = new Sharing(suite);
-  const leave = (located: SuiteLocator, obstacle: Obstacle) => mends.delete(located) && left.set(located, obstacle);
-  for (const [located, locators] of wanted) {
-    const result = firstWritable(located, locators, sharing);
-    if ("code" in result) left.set(located, result);
-    else mends.set(located, result);
+  function leaveAlone(located: SuiteLocator, obstacle: Obstacle): void {
+    replacements.delete(located);
+    left.set(located, obstacle);
   }
-  // Leaving one out may strand another that shares its literal.
-  for (let count = -1; count !== mends.size;) {
-    count = mends.size;
-    for (const [located, mend] of mends) {
-      const other = dissenter(mend, mends, sharing);
-      if (other) leave(located, { code: "shared", with: other.finds[0].site ?? other.home });
+  for (const [located, candidates] of wanted) {
+    const result = chooseReplacement(located, candidates, sharing, keptLines);
+    if ("code" in result) leaveAlone(located, result);
+    else replacements.set(located, result);
+  }
+  // Dropping one replacement can put another in conflict, so the checks are repeated until none is dropped.
+  while (replacements.size > 0) {
+    const countBefore = replacements.size;
+    for (const [located, replacement] of replacements) {
+      const other = findConflict(replacement, replacements, sharing);
+      if (other) leaveAlone(located, { code: "shared", with: other.finds[0].site ?? other.home });
     }
-    if (count !== mends.size || count === 0) continue;
-    const files = editedFiles(mends);
-    const blamed = await misread(suite, mends, files);
-    for (const located of blamed) leave(located, { code: "not_read_back" });
-    if (blamed.length === 0) plan.files = [...files].map(([{ source }, after]) => ({ before: source, after }));
+    if (replacements.size < countBefore) continue;
+    const editedFiles = applyEdits(replacements);
+    const misread = await findMisreadLocators(suite, replacements, editedFiles);
+    if (misread.length === 0) {
+      const files = [...editedFiles].map(([{ source }, after]) => ({ before: source, after }));
+      return { mends: replacements, left, files };
+    }
+    for (const located of misread) leaveAlone(located, { code: "not_read_back" });
   }
-  return plan;
+  return { mends: replacements, left, files: [] };
 }
 
-/** Sure repairs, and when `isStrict` the more durable locators too. */
+/**
+ * True when the locator names no platform, and its file also serves a platform of which the audit has no screen. For
+ * example, `~pay` in a page object for Android and iOS must not become an Android id on the evidence of Android alone.
+ */
+function mayServeUnseenPlatform({ of, duties }: Judgement, locatorsInFile: SuiteLocator[]): boolean {
+  return !of.platform &&
+    locatorsInFile.some(({ platform }) =>
+      platform && platform in OTHER_PLATFORM && !duties.some(([{ screen }]) => isOfPlatform(screen, platform))
+    );
+}
+
+/** Explains why no candidate finds the right elements on all of the locator's screens. */
+function explainUnproven({ duties, screens, repair, textChange }: Judgement): Obstacle {
+  const failingScreens = repair || textChange ? screens : [];
+  const [elsewhere] = duties.slice(1).find(([named]) => !failingScreens.includes(named)) ?? [];
+  return elsewhere ? { code: "works_elsewhere", screen: elsewhere.name } : { code: "unproven" };
+}
+
+/** Runs step 1 for one locator. Returns undefined when the locator is fine as it is. */
+async function chooseCandidates(
+  judgement: Judgement,
+  locatorsInFile: SuiteLocator[],
+): Promise<Locator[] | Obstacle | undefined> {
+  const { candidates, hasOtherMeaning } = await listCandidates(judgement);
+  if (candidates.length === 0) {
+    if (!hasOtherMeaning) return explainUnproven(judgement);
+    return judgement.status === "ok" ? undefined : { code: "other_meaning" };
+  }
+  if (!mayServeUnseenPlatform(judgement, locatorsInFile)) return candidates;
+  const sameStrategy = candidates.filter(({ using }) => using === judgement.of.locator.using);
+  return sameStrategy.length > 0 ? sameStrategy : { code: "other_platform" };
+}
+
+/** Plans the repairs. `isStrict` adds the more durable locators, and `updateText` adds the text changes. */
 export async function planPatch(
   suite: Suite,
   judgements: Judgement[],
   isStrict: boolean,
-  _updateText = false,
+  updateText = false,
 ): Promise<Plan> {
   const wanted = new Map<SuiteLocator, Locator[]>();
   const left: Plan["left"] = new Map();
+  const keptLines = new KeptLines(suite);
   const byFile = Map.groupBy(suite.locators, ({ home }) => sourceOf(home));
-  for (const { of, neededOn } of isStrict ? judgements : []) {
-    if (neededOn) left.set(of, { code: "works_elsewhere", screen: neededOn.name });
+  for (const judgement of judgements) {
+    const { of: located, repair, textChange, better, neededOn } = judgement;
+    if (isStrict && neededOn) left.set(located, { code: "works_elsewhere", screen: neededOn.name });
+    if (!repair && !textChange && !(isStrict && better)) continue;
+    const obstacle = keptLines.findCommentFor(located) ??
+      (textChange && !updateText ? { code: "text_changed" } as const : undefined);
+    const result = obstacle ?? await chooseCandidates(judgement, byFile.get(sourceOf(located.home))!);
+    if (Array.isArray(result)) wanted.set(located, result);
+    else if (result) left.set(located, result);
   }
-  for (const judgement of judgements.filter(({ repair, better }) => repair || (isStrict && better))) {
-    const { of, duties, screens, repair } = judgement;
-    // In a file for both Android and iOS, a locator that names none may serve one of which we have no screen.
-    const mayServeOthers = !of.platform &&
-      byFile.get(sourceOf(of.home))!.some(({ platform }) =>
-        platform && platform in OTHER_PLATFORM && !duties.some(([{ screen }]) => isOfPlatform(screen, platform))
-      );
-    const proven = await replacementsFor(judgement);
-    const locators = proven.filter(({ using }) => !mayServeOthers || using === of.locator.using);
-    const [elsewhere] = duties.find(([named], i) => i > 0 && !(repair && screens.includes(named))) ?? [];
-    if (locators.length > 0) wanted.set(of, locators);
-    else if (proven.length > 0) left.set(of, { code: "other_platform" });
-    else left.set(of, elsewhere ? { code: "works_elsewhere", screen: elsewhere.name } : { code: "unproven" });
-  }
-  const plan = await planEdits(suite, wanted);
+  const plan = await planEdits(suite, wanted, keptLines);
   return { ...plan, left: new Map([...left, ...plan.left]) };
 }

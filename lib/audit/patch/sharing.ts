@@ -1,4 +1,4 @@
-// Who else depends on a literal.
+// Finds the other code that depends on a literal, so that an edit for one locator does not change anything else.
 import { cached } from "../../core/collections.ts";
 import { loose } from "../../core/text.ts";
 import type { Expr, Name, Text } from "../code/model.ts";
@@ -6,11 +6,13 @@ import type { SuiteLocator } from "../finds/find.ts";
 import type { Piece } from "../finds/strings.ts";
 import type { Suite } from "../read.ts";
 
+/** Calls that only show a value. They may go on showing it after it has changed. */
 const LOGS = /^(log\w*|info|debug|warn(ing)?|error|trace|print(ln|f)?|puts|WriteLine|\w*(Exception|Error))$/i;
-/** What a helper may do with its argument, besides finding by it, that would go wrong with another value. */
+/** Calls that compare or type a value. A helper that passes its locator argument to one needs the value unchanged. */
 const NEEDS_THE_VALUE = /assert|equal|expect|should|send_?keys|set_?value|^type|^input/i;
 
-function callAround(expr: Expr): string | undefined {
+/** Returns the name of the nearest call that has the expression among its arguments. */
+function findEnclosingCall(expr: Expr): string | undefined {
   let at = expr.parent;
   while (at && at.kind !== "call") at = at.parent;
   return at?.callee.name;
@@ -18,7 +20,7 @@ function callAround(expr: Expr): string | undefined {
 
 export class Sharing {
   readonly #users = new Map<Expr, Set<SuiteLocator>>();
-  /** Every expression that some find was followed through. */
+  /** Every expression through which a string passes on its way to a find. */
   readonly #followed = new Set<Expr | number | undefined>();
   readonly #names: Map<string, Name[]>;
   readonly #texts: Map<string, Text[]>;
@@ -28,7 +30,7 @@ export class Sharing {
     this.#texts = Map.groupBy(suite.modules.flatMap(({ texts }) => texts), ({ value }) => value);
     for (const located of suite.locators) {
       for (const { pieces, spelling } of located.finds) {
-        // A key is spelled beside its value, so the two have the same users.
+        // In `{ id: "pay" }`, the strategy's expression is the value itself, so the two have the same users.
         for (const expr of [...pieces.map(({ expr }) => expr), ..."expr" in spelling ? [spelling.expr] : []]) {
           cached(this.#users, expr, () => new Set()).add(located);
         }
@@ -41,27 +43,30 @@ export class Sharing {
     }
   }
 
-  /** The locators that a literal, or the name of a strategy, is a part of. */
+  /** The locators that use this literal, or this name of a strategy. */
   usersOf(expr: Expr): Set<SuiteLocator> {
     return this.#users.get(expr) ?? new Set();
   }
 
-  /** A use of the piece's value that is no find, such as an assertion on the same constant. */
-  otherUseOf({ expr, via }: Piece): Expr | undefined {
+  /** Finds a use of the piece's value other than a find, such as `assert name == PAY` beside `find(By.ID, PAY)`. */
+  findOtherUse({ expr, via }: Piece): Expr | undefined {
     const steps = [...via, expr];
     for (const [i, step] of via.entries()) {
       const next = steps[i + 1];
       const key = next.key?.name ?? next.label;
       if (step.kind !== "name" && key === undefined) continue;
+      // The other uses of a variable are the names that refer to it. Those of a table entry are the strings with its key.
       const others: Expr[] = step.kind === "name"
         ? this.#names.get(loose(step.name))!.filter((name) =>
           !this.#followed.has(name) && this.suite.flow.definitionsOf(name).includes(next)
         )
         : this.#texts.get(key!)?.filter((text) => !this.#followed.has(text) && !steps.includes(text)) ?? [];
-      // A table or a class is used for its other members too.
+      // Another use of a whole table, class or function says nothing about this one member.
       if (next.kind === "table" || next.kind === "holder" || next.kind === "routine") continue;
       const other = others.find((each) =>
-        next.kind === "parameter" ? NEEDS_THE_VALUE.test(callAround(each) ?? "") : !LOGS.test(callAround(each) ?? "")
+        next.kind === "parameter"
+          ? NEEDS_THE_VALUE.test(findEnclosingCall(each) ?? "")
+          : !LOGS.test(findEnclosingCall(each) ?? "")
       );
       if (other) return other;
     }

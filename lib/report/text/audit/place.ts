@@ -1,4 +1,4 @@
-// How the audit's replies show a locator, and the file and line on which it stands.
+// How the audit's replies show a locator, and the file and line where it is written.
 import type { Locator } from "../../../core/locator.ts";
 import { escapeUnseen } from "../../../core/text.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";

@@ -1,0 +1,119 @@
+// A patched locator means what the old one meant. It keeps its row, its states and its texts.
+import { patches } from "./patch_support.ts";
+import { android, CART, NEW_CART } from "./support.ts";
+
+const TITLE = { type: "TextView", id: "title", text: "Aisles" };
+const label = (text, id = "label") => ({ type: "TextView", id, text });
+const row = (text, id = "row", ...more) => ({ type: "LinearLayout", id, children: [label(text), ...more] });
+const list = (...children) => ({ type: "ListView", id: "list", children });
+const column = (...children) => ({ type: "LinearLayout", id: "column", children });
+
+/** A Python file with one find of each XPath. The patch is free to use any strategy in it. */
+const finds = (...xpaths) => ({
+  "a.py": [
+    "from appium.webdriver.common.appiumby import AppiumBy",
+    ...xpaths.map((xpath) => `driver.find_element(AppiumBy.XPATH, '${xpath}')`),
+  ].join("\n"),
+});
+
+const strictOn = (screen, left = []) => ({ screens: { "new/a.xml": screen }, isStrict: true, left });
+const update = (before, after, left = []) => ({ screens: { "old/a.xml": before, "new/a.xml": after }, left });
+const OTHER_MEANING = ["other_meaning"];
+
+const FIRST_ROW = [
+  '(//*[@resource-id="shop:id/row"])[1]',
+  "//android.widget.ListView/android.widget.LinearLayout[1]",
+  "//android.widget.ListView/*[last()]/android.widget.TextView",
+];
+for (const rows of [["Bakery"], ["Bakery", "Dairy"]]) {
+  patches(
+    `--strict leaves a row's index alone, in a list of ${rows.length}`,
+    finds(...FIRST_ROW),
+    strictOn(android(TITLE, list(...rows.map((text) => row(text)))), FIRST_ROW.map(() => "other_meaning")),
+  );
+}
+
+patches(
+  "--strict leaves a row's index alone when the rows are in a plain container and have ids from their data",
+  finds('//*[@resource-id="shop:id/column"]/*[1]'),
+  strictOn(android(TITLE, column(row("Bakery", "aisle_bakery"), row("Dairy", "aisle_dairy"))), OTHER_MEANING),
+);
+
+patches(
+  "--strict keeps the text that picks a row",
+  finds('//android.widget.TextView[@resource-id="shop:id/label" and @text="Bakery"]/parent::*'),
+  strictOn(android(TITLE, list(row("Bakery")))),
+);
+
+patches(
+  "--strict keeps a test of what a row holds",
+  finds('/hierarchy/*/android.widget.ListView/*[.//*[@resource-id="shop:id/sale"]]'),
+  strictOn(android(TITLE, list(row("Bakery", "row", { type: "ImageView", id: "sale" }))), OTHER_MEANING),
+);
+
+patches(
+  "--strict does not search for the text that a test reads",
+  finds("//android.widget.TextView[2]"),
+  strictOn(android(TITLE, { type: "TextView", text: "Closed today" }), OTHER_MEANING),
+);
+
+patches(
+  "--strict does not pin the first of several buttons to its label",
+  finds("//android.widget.Button[1]"),
+  strictOn(android(TITLE, { text: "Bakery" }, { text: "Dairy" }), OTHER_MEANING),
+);
+
+patches(
+  "--strict keeps a test of a state",
+  finds('//[[android.widget.Button[1]|*[@resource-id="shop:id/pay"]]][@enabled="true"]'),
+  strictOn(CART),
+);
+
+patches(
+  "--strict keeps a test that is negated",
+  finds('//[[android.widget.Button[1]|*[@resource-id="shop:id/pay"]]][not(contains(@text, "Sold"))]'),
+  strictOn(CART),
+);
+
+patches("--strict replaces a position in a form whose fields have the same layout", {
+  "a.py": 'A = (By.[[XPATH, "//android.widget.LinearLayout[2]/android.widget.EditText"|ID, "shop:id/input_pass"]])',
+}, strictOn(android(...["user", "pass"].map((name) => column({ type: "EditText", id: `input_${name}` })))));
+
+patches("--strict leaves a find of all matches alone", {
+  "a.py": `driver.find_elements(By.XPATH, '//android.widget.Button[1]')`,
+}, strictOn(CART));
+
+patches(
+  "a repair keeps a test of a state",
+  finds('//*[@resource-id="shop:id/[[pay|checkout]]" and @enabled="true"]'),
+  update(CART, NEW_CART),
+);
+
+const AISLES = android(TITLE, list(row("Bakery"), row("Dairy")));
+
+patches(
+  "a repair of the second row still asks for the second row",
+  finds('(//*[@resource-id="shop:id/[[row|aisle]]"])[2]'),
+  update(AISLES, AISLES.replaceAll("id/row", "id/aisle")),
+);
+
+patches(
+  "a path to the second row is repaired to count the rows of the same list",
+  finds(
+    "[[/hierarchy/*/android.widget.ListView/android.widget.LinearLayout[2]/android.widget.TextView|" +
+      '//*[@resource-id="shop:id/list"]/android.widget.LinearLayout[2]//*[@resource-id="shop:id/label"]]]',
+  ),
+  update(AISLES, android(TITLE, column(list(row("Bakery"), row("Dairy"))))),
+);
+
+patches(
+  "the first row is not repaired to follow its text when the order of the rows has changed",
+  finds("/hierarchy/*/android.widget.ListView/android.widget.LinearLayout[1]/android.widget.TextView"),
+  update(AISLES, android(TITLE, column(list(row("Dairy"), row("Bakery")))), OTHER_MEANING),
+);
+
+const ONE_AISLE = android(TITLE, list(row("Bakery")));
+
+patches("a find of all rows is not narrowed to the text of the only row", {
+  "a.py": `from appium.webdriver.common.appiumby import AppiumBy\ndriver.find_elements(AppiumBy.ID, "label")`,
+}, update(ONE_AISLE, ONE_AISLE.replace("shop:id/label", ""), OTHER_MEANING));
