@@ -3,7 +3,7 @@
 // Each usable attribute value is combined with nothing, with the element's type, with a qualifier such as `clickable`,
 // and with the element's id. For example, a "Save" button gives `text=Save`, then `Button` with `text=Save`, and last
 // `Button` alone. An element with a unique description is an anchor, from which its neighbours can be located.
-import type { UiElement } from "../../core/element.ts";
+import { isSecret, type UiElement } from "../../core/element.ts";
 import { controlOf } from "../../screen/control.ts";
 import { perElement, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
@@ -36,6 +36,7 @@ export const describeElement: (element: UiElement, screen: Screen) => Descriptio
   const attributes = rankAttributes(element, screen);
   const qualifiers = locators.qualifiers(element)
     .filter((attr) => attrs[attr] && attrs[attr] !== "false" && attrs[attr].length <= MAX.chars.qualifier)
+    .filter((attr) => !isSecret(element, attr))
     .map((attr): [string, string] => [attr, attrs[attr]]);
   const found: Description[] = [];
   for (const attribute of attributes) {

@@ -1,6 +1,6 @@
 // Builds locators for elements inside a frame or a shadow root.
 import { uniqueBy } from "../../core/collections.ts";
-import type { UiElement } from "../../core/element.ts";
+import { isSecret, type UiElement } from "../../core/element.ts";
 import { byTier, type Entrance, type Risk, type Suggestion, type Tier, WIRE_NAMES } from "../../core/locator.ts";
 import { placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -39,7 +39,7 @@ export function inShadowRoot(ordinary: Suggestion[], element: UiElement, screen:
   const lookup = lookupOf(screen);
   const found = ordinary.filter(({ using }) => using === WIRE_NAMES.css);
   // A `part` with several names often includes the state, as in "control control--checked", so it is not used.
-  if (part && !/\s/.test(part) && lookup.having("part", part).length === 1) {
+  if (part && !/\s/.test(part) && !isSecret(element, "part") && lookup.having("part", part).length === 1) {
     found.push(cssSuggestion(cssTest("part", "=", part), "stable"));
   }
   if (cssTagOf(element) && lookup.all({ tag, where: [] }).length === 1 && !found.some(({ value }) => value === tag)) {
