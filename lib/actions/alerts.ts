@@ -5,8 +5,8 @@ import { asArray } from "../core/json.ts";
 import { type AlertAnswer, type DriverRequest, post } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
-import { ignoreRequestFailure } from "../webdriver/errors.ts";
 import type { Attempt } from "../session/history/attempt.ts";
+import { ignoreRequestFailure } from "../webdriver/errors.ts";
 import { ActionError } from "./results.ts";
 import { sendOnce } from "./send.ts";
 

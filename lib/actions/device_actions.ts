@@ -16,15 +16,15 @@ import {
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import { findElementId } from "../session/driver_find.ts";
+import type { Attempt } from "../session/history/attempt.ts";
 import { SessionError } from "../session/problems.ts";
 import { isRequestFailure } from "../webdriver/errors.ts";
-import { readBeforeAction } from "./locate.ts";
 import { answerAlert } from "./alerts.ts";
 import { appIdOf } from "./foreground.ts";
 import { pressHideKey } from "./keyboard.ts";
+import { readBeforeAction } from "./locate.ts";
 import { observe } from "./observe.ts";
 import { redactDeviceText } from "./redact.ts";
-import type { Attempt } from "../session/history/attempt.ts";
 import { ActionError, type ActionResult, type Observation } from "./results.ts";
 import { sendOnce } from "./send.ts";
 

@@ -6,9 +6,9 @@ import type { Direction, DriverRequest, Gestures } from "../platform/requests.ts
 import { coverOf, tapPoint } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
+import type { GestureAttempt, GestureKind, LocatedElement } from "../session/history/attempt.ts";
 import { locateForAction, readBeforeAction, requireNoSystemAlert, requireReachable } from "./locate.ts";
 import { explainNoEffect, observe } from "./observe.ts";
-import type { GestureAttempt, GestureKind, LocatedElement } from "../session/history/attempt.ts";
 import { ActionError, type ActionResult } from "./results.ts";
 import { aboveKeyboard, shownArea } from "./scroll.ts";
 import { sendOnce } from "./send.ts";

@@ -5,9 +5,9 @@ import { keyboardArea } from "../screen/keyboard.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import { findElementId } from "../session/driver_find.ts";
+import type { Attempt } from "../session/history/attempt.ts";
 import { requireNoSystemAlert } from "./locate.ts";
 import { observe } from "./observe.ts";
-import type { Attempt } from "../session/history/attempt.ts";
 import { ActionError, type ActionResult } from "./results.ts";
 import { sendOnce } from "./send.ts";
 

@@ -18,9 +18,9 @@ import type { View } from "../screen/refs.ts";
 import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
 import { findElementId } from "../session/driver_find.ts";
+import type { LocatedElement } from "../session/history/attempt.ts";
 import { SessionError } from "../session/problems.ts";
 import { IDLE_WAITS, requireTimeForIdleWaits, timeRequest } from "./idle.ts";
-import type { LocatedElement } from "../session/history/attempt.ts";
 import { ActionError, isTouch, type Obstacle, type Purpose } from "./results.ts";
 
 /** Reads the screen before an action. A truncated page source is refused: it cannot show that a target is unique. */

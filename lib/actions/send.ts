@@ -1,9 +1,9 @@
 import { UserError } from "../core/errors.ts";
 import type { DriverRequest } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
+import type { Attempt } from "../session/history/attempt.ts";
 import { driverMessage, failedWith, isUnsupported, NEVER_SENT } from "../webdriver/errors.ts";
 import { requireTimeForIdleWaits, timeRequest } from "./idle.ts";
-import type { Attempt } from "../session/history/attempt.ts";
 import { ActionError, type Stage } from "./results.ts";
 
 /** The driver returns these errors before it touches the app, so the action had no effect. */

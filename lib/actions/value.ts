@@ -3,9 +3,9 @@ import { fieldOf, type UiElement } from "../core/element.ts";
 import { numberIn } from "../platform/device_values.ts";
 import { sendKeys, type ValueKind } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
+import type { LocatedElement } from "../session/history/attempt.ts";
 import { IDLE_WAITS } from "./idle.ts";
 import { observe } from "./observe.ts";
-import type { LocatedElement } from "../session/history/attempt.ts";
 import { ActionError, type ActionResult } from "./results.ts";
 import { sendOnce } from "./send.ts";
 

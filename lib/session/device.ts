@@ -21,8 +21,8 @@ import {
   ServerError,
 } from "../webdriver/errors.ts";
 import { readWithFrames } from "./frame_source.ts";
-import type { Attempt } from "./history/attempt.ts";
 import { Frames } from "./frames.ts";
+import type { Attempt } from "./history/attempt.ts";
 import { notify, SessionError } from "./problems.ts";
 import type { Session } from "./session.ts";
 import { Windows } from "./windows.ts";

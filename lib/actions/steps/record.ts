@@ -9,8 +9,8 @@ import type { Attempt } from "../../session/history/attempt.ts";
 import type { History, Step } from "../../session/history/history.ts";
 import type { Effect, ScrollResult, WindowSummary } from "../results.ts";
 import type { WaitResult } from "../wait.ts";
-import { toCommand } from "./command.ts";
 import { findCheckForDiff, findCheckForWait, findLocatorOnlyOn } from "./checks.ts";
+import { toCommand } from "./command.ts";
 
 /** The fields of an action's result that a step is built from. */
 type Outcome = { effect: Effect; view?: View; found?: ScrollResult["found"]; mayNotShow?: boolean };

@@ -1,9 +1,9 @@
 // Writes steps as keywords of Robot Framework's AppiumLibrary.
 import { MAX_SCROLLS } from "../../actions/scroll.ts";
-import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { robotCell, toClientCode } from "../../locator/syntax/client_code.ts";
+import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
 import { locatorsIn, valueCode, writeStatement } from "./statements.ts";
 import { isPlaceholderComment, scriptName, secretName, type Writer, type WriterOptions } from "./writer.ts";
 

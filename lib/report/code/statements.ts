@@ -1,9 +1,9 @@
 // Writes steps as statements of a programming language.
 import { MAX_SCROLLS } from "../../actions/scroll.ts";
-import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { stringCode, toClientCode } from "../../locator/syntax/client_code.ts";
+import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
 import { DIALECTS, type Language } from "./dialects.ts";
 import { isPlaceholderComment, scriptName, secretName, type Writer, type WriterOptions } from "./writer.ts";
 

@@ -1,6 +1,6 @@
+import type { Locator } from "../../core/locator.ts";
 import type { Command } from "../../session/history/command.ts";
 import type { Check } from "../../session/history/history.ts";
-import type { Locator } from "../../core/locator.ts";
 
 /** What all the steps share. */
 export interface WriterOptions {

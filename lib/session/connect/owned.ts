@@ -3,8 +3,8 @@ import { type Clock, waitAtMost } from "../../core/clock.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { failedWith } from "../../webdriver/errors.ts";
 import type { Server } from "../../webdriver/server.ts";
-import { createSession } from "./create.ts";
 import type { Session } from "../session.ts";
+import { createSession } from "./create.ts";
 
 const EXIT_MS = { starting: 120_000, deleting: 15_000 };
 

@@ -15,6 +15,13 @@ import { firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text
 import type { View } from "../../../screen/refs.ts";
 import { listRowOf } from "../../../screen/rows.ts";
 import type { LocatedElement } from "../../../session/history/attempt.ts";
+import { echo } from "../locators/finding.ts";
+import { elementWithLocator, suggestionLines } from "../locators/suggestion.ts";
+import { wordProblem } from "../problems/mod.ts";
+import { diffLines } from "../screen/diff.ts";
+import { lineOf, renderTree } from "../screen/tree.ts";
+import { alertLine, hintLines } from "../session/hints.ts";
+import { type Reply, word, type Wordings } from "../wording.ts";
 import {
   attemptText,
   effectLine,
@@ -27,13 +34,6 @@ import {
   warningLines,
   windowText,
 } from "./attempt.ts";
-import { diffLines } from "../screen/diff.ts";
-import { echo } from "../locators/finding.ts";
-import { alertLine, hintLines } from "../session/hints.ts";
-import { wordProblem } from "../problems/mod.ts";
-import { elementWithLocator, suggestionLines } from "../locators/suggestion.ts";
-import { lineOf, renderTree } from "../screen/tree.ts";
-import { type Reply, word, type Wordings } from "../wording.ts";
 
 const MAX_FOUND = 3;
 const CLIPBOARD_CHARS = 2000;

@@ -5,8 +5,8 @@ import { plural, quoteShort } from "../../../core/text.ts";
 import { factsOf } from "../../../screen/control.ts";
 import type { Attempt, GestureAttempt, LocatedElement } from "../../../session/history/attempt.ts";
 import { evidenceLines } from "../locators/finding.ts";
-import { surroundingLines } from "../session/hints.ts";
 import { lineInRow, lineOf } from "../screen/tree.ts";
+import { surroundingLines } from "../session/hints.ts";
 
 export const VERBS: Partial<Record<Purpose, string>> = { double: "double-tap", long: "long-press", type: "type into" };
 

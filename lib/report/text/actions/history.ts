@@ -10,8 +10,8 @@ import type { History, Step } from "../../../session/history/history.ts";
 import { robotWriter } from "../../code/robot.ts";
 import { locatorsIn, statementWriter } from "../../code/statements.ts";
 import { secretName, type Writer } from "../../code/writer.ts";
-import { VERBS } from "./attempt.ts";
 import type { Reply } from "../wording.ts";
+import { VERBS } from "./attempt.ts";
 
 const MIN_WAIT_S = 10;
 const LONG_SCRIPT = 80;

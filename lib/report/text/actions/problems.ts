@@ -4,6 +4,10 @@ import { firstOf, indent, oneLine, quoteShort } from "../../../core/text.ts";
 import type { Verdict } from "../../../locator/finding.ts";
 import type { DeviceAction, ValueKind } from "../../../platform/requests.ts";
 import type { View } from "../../../screen/refs.ts";
+import { echo, stepAfterMiss } from "../locators/finding.ts";
+import { lineInRow, lineOf } from "../screen/tree.ts";
+import { adviceFor } from "../session/hints.ts";
+import type { Message, Wordings } from "../wording.ts";
 import {
   attemptText,
   effectLine,
@@ -17,10 +21,6 @@ import {
   warningLines,
   windowText,
 } from "./attempt.ts";
-import { echo, stepAfterMiss } from "../locators/finding.ts";
-import { adviceFor } from "../session/hints.ts";
-import { lineInRow, lineOf } from "../screen/tree.ts";
-import type { Message, Wordings } from "../wording.ts";
 
 const MAX_FIELDS = 8;
 const MAX_BUTTONS = 20;

@@ -2,9 +2,9 @@ import { LIMITS } from "../../../core/limits.ts";
 import { oneLine, quoteShort } from "../../../core/text.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import type { SessionProblem } from "../../../session/problems.ts";
+import type { Message, Wordings } from "../wording.ts";
 import { hintLines } from "./hints.ts";
 import { DISCOVERY_FLAG, listingLines, originLine, sessionText } from "./session.ts";
-import type { Message, Wordings } from "../wording.ts";
 
 const CONNECT = "call connect_to_session first; if a test is running there, it should be paused";
 const CHANGING = "the screen is probably changing; call get_page_source and try again";
