@@ -201,13 +201,15 @@ Deno.test("web pages, other hosts and unclear requests are refused, and never fo
     [400, "POST /session HTTP/1.1", HOST, "Content-Length: 1", "Transfer-Encoding: chunked"],
     [400, "GET /status HTTP/1.1", HOST, "no colon"],
   ];
+  // A request that is wrongly forwarded gets no reply, so each case also watches the server, and fails without hanging.
+  const firstForwarded = sockets.accept().then((server) => server.through());
   for (const [status, ...lines] of cases) {
     const test = await sockets.connect();
-    await test.send(head(...lines));
-    assertMatch(await test.through(), new RegExp(`^HTTP/1.1 ${status} `));
+    await test.send(head(...lines) + (lines.includes("Transfer-Encoding: chunked") ? "0\r\n\r\n" : ""));
+    assertMatch(await Promise.race([test.through(), firstForwarded]), new RegExp(`^HTTP/1.1 ${status} `));
   }
   await (await sockets.connect()).send(head("GET http://localhost/first HTTP/1.1", "Host: localhost"));
-  assertMatch(await (await sockets.accept()).through(), /^GET \/first /);
+  assertMatch(await firstForwarded, /^GET \/first /);
 });
 
 Deno.test("the recorder refuses to forward to itself", () => {
