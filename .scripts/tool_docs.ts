@@ -96,7 +96,10 @@ const MEANINGS: Record<string, Record<string, string>> = {
   get_steps: { syntax: "Give the steps as [this client's code](locators.md#steps-as-code); default `--syntax`" },
   get_test_failures: { index: "Diagnose the record that had this number in the last listing; default list them" },
   save_screen: { name: "What to call it: up to 80 letters, digits, spaces, dots, dashes and underscores" },
-  audit_tests: { path: "A file or folder inside the `--tests` folder; default all of it" },
+  audit_tests: {
+    path: "A file or folder inside the `--tests` folder; default all of it",
+    update_text: "Also patch locators whose element now says something else. Such a change may be a bug in the app",
+  },
 };
 
 function meaningOf(tool: string, argument: string): string {
