@@ -1,19 +1,20 @@
-// Why a locator does not find one element, and what else its author should know, as codes with their facts.
+// The causes of a locator not finding one element, and the notes beside them. Each is a code with its facts; the wording
+// is in report/text/locators/cause.ts.
+import type { MatchEvidence } from "../compare/matchers.ts";
+import type { TEXT_DIFFERENCES, TextDifference } from "../compare/texts.ts";
 import type { Field, UiElement } from "../core/element.ts";
 import { LocatorProblem } from "../core/errors.ts";
 import type { Entrance, Locator, Using } from "../core/locator.ts";
 
-/** How a value on the screen differs from the one asked for. */
-export type Mismatch =
-  | `wrong_${"package" | "case" | "spacing" | "accents" | "number"}`
-  | ("typo" | "partial_value" | "similar_value");
+/** How a value on the screen differs from the value that the locator asks for. */
+export type Mismatch = "wrong_package" | (typeof TEXT_DIFFERENCES)[TextDifference]["cause"];
 
-/** The input is no locator that we can read. */
+/** The input is not a locator that we can read. */
 export type Unreadable =
   | { kind: "unreadable_code"; why: "variable" | "several" | "client query" | "curly quotes" | "no locator" }
   | { kind: "unknown_strategy" | "device_strategy"; name: string };
 
-/** It cannot be run, by the driver or by us. */
+/** The locator cannot be run, either by the driver or by us. */
 type Refusal =
   | { kind: "ref_unknown" | "empty" | "empty_value" | "too_long" | "scrolls" | "or_in_argument" }
   /** `detail` is a parser's or the driver's own message. */
@@ -27,7 +28,7 @@ type Mistake =
   | { kind: Mismatch | "driver_differs"; real: Field }
   | { kind: "wrong_attribute"; asked?: string; real: Field }
   | { kind: "unknown_attribute"; attr: string }
-  /** `isAnother` when what stands in that attribute only resembles the value. */
+  /** `isAnother` is true when the value in the attribute `isIn` only resembles the value asked for. */
   | { kind: "wrong_strategy"; using: Using; looksAt?: string; isIn?: string; isAnother?: boolean }
   | { kind: "wrong_language"; using: Using; meant?: Using }
   | { kind: "bare_id"; lookedFor?: string }
@@ -39,6 +40,9 @@ type Mistake =
   | { kind: "failing_clause"; clause: string; rest: number; real?: string }
   | { kind: "failing_step"; step: string; reached: number }
   | { kind: "path_changed"; steps: number; edits: number }
+  | { kind: "above_root"; steps: number }
+  | { kind: "missing_at"; attr: string }
+  | { kind: "wrong_keyword_case"; written: string; real: string }
   | { kind: "placeholder"; placeholder: string }
   | { kind: "index_zero" | "wrong_root" | "not_a_child" | "css_as_text" };
 
@@ -52,22 +56,23 @@ type Absence =
   | { kind: "frame"; id?: string; inside?: Entrance["into"] }
   | MergedChildren
   | { kind: "text_changed"; from: string; to: string }
+  | { kind: "now_disabled" | "now_hidden" | "toast" }
   | { kind: "ref_gone" | "changed" | "other_screen" | "no_structure" | "hidden" | "web_view" | "needs_scroll" };
 
 export interface MergedChildren {
   kind: "merged_children";
   row: UiElement;
   real: Field;
-  /** The label asked for comes first, so the row itself may be what is meant. */
+  /** True when the row's label starts with the text asked for, so that the row itself may be the element meant. */
   isTitle: boolean;
 }
 
 export type Cause = Unreadable | Refusal | Mistake | Absence;
 
-/** Why a repair is sure. */
-export type Evidence =
-  | { kind: "forgiven" | "translated" }
-  | { kind: "same_name" | "same_neighbour"; field: Field };
+/** Why we are sure of the element that a repair or a text change names. */
+export interface Evidence {
+  kind: MatchEvidence | "tolerated";
+}
 
 /** Where a driver's XPath departs from what its author probably expects. */
 export type XPathQuirk =
@@ -79,7 +84,7 @@ export type XPathQuirk =
   | ("replaced" | "not_elements");
 
 export type Note =
-  | { kind: "not_a_locator" | "cut_short" | "unsure_counterpart" | "no_counterpart" | "other_element" }
+  | { kind: "not_a_locator" | "cut_short" | "unsure_match" | "no_match" | "no_replacement" | "other_element" }
   | { kind: "read_as"; locator: Locator }
   | { kind: "no_guide"; count: number }
   | { kind: "unknown_type"; lookedFor: string }
@@ -92,17 +97,17 @@ export type Note =
   };
 
 export interface Diagnosis {
-  /** The main one first. */
+  /** The main cause comes first. */
   causes: Cause[];
-  /** What it may have been meant for, best first. */
+  /** The elements that the locator may have been meant for, best first. */
   closest: UiElement[];
-  /** The one element that it names, once small mistakes are forgiven. */
+  /** The only element that the locator can mean, if its mistakes are all tolerated ones. */
   sure?: UiElement;
-  /** The same locator with one mistake mended, which finds `closest[0]` and no other. */
+  /** The same locator with one mistake fixed. It finds `closest[0]` and no other element. */
   corrected?: Locator;
 }
 
-/** A locator with no local answer, for a reason that is no parser's. */
+/** A locator that cannot be run on the page source, for a reason other than a parser's error. */
 export class CodedProblem extends LocatorProblem {
   constructor(kind: LocatorProblem["kind"], readonly reason: Cause) {
     super(kind, reason.kind);

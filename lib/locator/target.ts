@@ -1,4 +1,4 @@
-// Resolving a tool's target, which may be what no test's locator may: part of a label, or any pair from the tree.
+// Resolves a tool's target. Unlike a test's locator, a target may be part of a label, or any `key=value` from the tree.
 import type { UiElement } from "../core/element.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -19,7 +19,7 @@ async function run(input: string, search: Search, screen: Screen, textMatch: Tex
   return paired.length > 0 ? paired : await matchLocator(locator, screen);
 }
 
-/** What a tool's target names. `quick` skips the diagnosis, while polling. */
+/** Finds the elements that a tool's target names. `quick` skips the diagnosis, for a caller that polls. */
 export async function findTarget(
   input: string,
   view: View,

@@ -1,4 +1,4 @@
-// What the names of types say, on any driver.
+// Classifies elements by the names of their types, on any driver.
 import type { Facts, SourceNode } from "../core/element.ts";
 
 const OBVIOUS_CONTROL =
@@ -27,7 +27,7 @@ export function isSpinner({ role, fields }: Facts): boolean {
   return PROGRESS.test(role) && !fields.some(({ kind, value }) => kind === "value" && value.length > 1);
 }
 
-/** The role in a type as any driver writes it. */
+/** Strips a driver's prefix from a type: `XCUIElementTypeButton` and `android.widget.Button` both give `Button`. */
 export function roleOfType(type: string): string {
   return type.replace(/^XCUIElementType|^UIA?(?=[A-Z])|^.*\./, "");
 }
@@ -35,4 +35,16 @@ export function roleOfType(type: string): string {
 /** True for the root of markup that was cut out of a web page. */
 export function isPartOfAPage({ tag }: SourceNode): boolean {
   return /^(body|div|form|main|section|table|ul)$/.test(tag);
+}
+
+/** Returns true for a tab bar, a toolbar or a page's navigation, which many screens of an app share. */
+export function isBar({ role, attrs }: Facts & SourceNode): boolean {
+  return /(Tab|Tool|Navigation|Action|App|Menu|Title)Bar$|Tab(Widget|Layout)$|BottomNavigation/i.test(role) ||
+    /^(nav|header|footer)$/.test(role) || /^(navigation|banner|contentinfo|tablist)$/.test(attrs.role ?? "");
+}
+
+/** Returns the text of a web page's `<title>`. */
+export function findPageTitle(nodes: SourceNode[]): string | undefined {
+  const title = nodes.find(({ tag, parent }) => tag === "title" && parent?.tag === "head");
+  return title?.content?.filter((part) => typeof part === "string").join("").trim() || undefined;
 }

@@ -178,7 +178,7 @@ explains(SETTINGS, [
 ]);
 
 explains(PAGE, [
-  ["css=button.btn-primry", "typo", "go", "css=button.btn-primary"],
+  ["css=button.btn-primry", "typo", "(go)", "css=button.btn-primary"],
   ["css=#email", "wrong_attribute", "mail", 'css=[name="email"]'],
   ["css=form > #mail", "not_a_child", "(mail)", "css=form #mail"],
   ["css=button#mail", "wrong_type", "(mail)", "css=input#mail"],
@@ -243,6 +243,47 @@ explains(
     [pathOf("FrameLayout TabHost ListView TableRow Button[2]"), "failing_step"],
   ],
 );
+
+explains(androidSource(widget("FrameLayout") + widget("Toast", { k: "toast", text: "Draft saved" })), [
+  ["class_name=android.widget.Toast", "toast", "(toast)"],
+  ['new UiSelector().textContains("saved")', "toast", "(toast)"],
+]);
+explains(SHOP, [
+  ['uiautomator=new UISelector().text("Tent")', "syntax", "Tent", 'uiautomator=new UiSelector().text("Tent")'],
+  [
+    '//*[@text="Sign in" and enabled="false"]',
+    "missing_at",
+    "submit",
+    'xpath=//*[@text="Sign in" and @enabled="false"]',
+  ],
+  [
+    '//*[@resource-id="com.demo:id/name"][contains(text, "Bike")]',
+    "missing_at",
+    "Bike Light",
+    'xpath=//*[@resource-id="com.demo:id/name"][contains(@text, "Bike")]',
+  ],
+  ["~knopf_tent_x", "absent"],
+  ["~zelt_tent", "similar_value", "(Tent)"],
+]);
+explains(windows(control("Group", {}, control("Button", { k: "ok", AutomationId: "ok" }))), [
+  [
+    '/Pane[@Name="Desktop 1"]/Window/Group/Button[@AutomationId="ok"]',
+    "above_root",
+    "(ok)",
+    'xpath=/Window/Group/Button[@AutomationId="ok"]',
+  ],
+]);
+
+// A frame is blamed only if something suggests that the element is inside it.
+const LINKS = Array.from({ length: 11 }, (_, i) => `<a href="/${i}">Page ${i}</a>`).join("");
+explains(`<html><body>${LINKS}<iframe id="advert"></iframe><iframe id="card_form"></iframe></body></html>`, [
+  ["css=#newsletter", "absent"],
+  ["css=#card_number", "frame"],
+]);
+// An app may have "launcher" in its name without being the phone's home screen.
+const dialogOf = (app) => android(widget("LinearLayout", { id: "parentPanel" })).replaceAll("com.demo", app);
+explains(dialogOf("org.tools.applauncher"), [["~Pay", "dialog"]]);
+explains(dialogOf("com.sec.android.app.launcher"), [["~Pay", "other_app"]]);
 
 Deno.test("a bare text beside `or` gets a note", async () => {
   assertEquals((await checkLocator("//*[@text='Tent' or 'Kayak']", viewOf(SHOP))).notes[0].quirk, "bare_text");

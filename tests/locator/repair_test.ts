@@ -1,4 +1,4 @@
-// What is sure, and what is not. Elements are named by their `k` attribute.
+// Which misses get a sure repair, and which do not. Elements are named by their `k` attribute.
 import { checkLocator, isSafe } from "../../lib/locator/check.ts";
 import { printLocator } from "../../lib/locator/syntax/target.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
@@ -24,22 +24,17 @@ for (
     ["a widget word at the other end", "id=save_btn", { id: "btn_save" }, true],
     ["other words in another order", "id=group_user", { id: "user_group" }, false],
     ["an added widget word", "id=save_button", { id: "save" }, false],
-    ["a changed letter in a long word", "~Settinhs", { desc: "Settings" }, true],
-    ["a changed letter in a short word", "~Exit profile", { desc: "Edit profile" }, false],
-    ["a dropped letter in a long value", "~Voce search", { desc: "Voice search" }, true],
-    ["a dropped letter in a short value", "~Cart", { desc: "Chart" }, false],
-    ["swapped letters", "id=sumbit", { id: "submit" }, true],
+    ["a changed letter in a long word", "~Settinhs", { desc: "Settings" }, false],
+    ["a dropped letter in a long value", "~Voce search", { desc: "Voice search" }, false],
+    ["swapped letters", "id=sumbit", { id: "submit" }, false],
     ["a last letter", "~Archive", { desc: "Archived" }, false],
-    ["a first letter", "~Resend code", { desc: "Desend code" }, false],
-    ["two slips", "~Notifcatons", { desc: "Notifications" }, false],
-    ["accents in a long value", "~Creme brulee", { desc: "Crème brûlée" }, true],
-    ["accents in a short value", "~Si", { desc: "Sí" }, false],
+    ["accents in a long value", "~Creme brulee", { desc: "Crème brûlée" }, false],
     ["a digit", "~Order 1002 details", { desc: "Order 1003 details" }, false],
     ["a near word", "id=card", { id: "cart", text: "Empty cart" }, false],
     ["opposites", "~Open menu", { desc: "Close menu" }, false],
   ]
 ) {
-  Deno.test(`${rule} is ${isSure ? "" : "not "}forgiven`, async () => {
+  Deno.test(`${rule} is ${isSure ? "" : "not "}tolerated`, async () => {
     const { verdict, repair } = await checkLocator(locator, viewOf(android(button("it", attrs))));
     assertEquals([verdict, repair?.element.attrs.k], ["missing", isSure ? "it" : undefined]);
   });
@@ -59,10 +54,11 @@ Deno.test("a repair needs exactly one element, a whole source, and the session's
   );
 });
 
-/** The repair's element, and the rule that made it sure. */
+/** Returns the element of the repair or text change, and the evidence for it. */
 async function withBaseline(locator, before, after) {
-  const { repair } = await checkLocator(locator, viewOf(android(after)), parseScreen(android(before)));
-  return repair && `${repair.element.attrs.k} ${repair.evidence.kind}`;
+  const { repair, textChange } = await checkLocator(locator, viewOf(android(after)), parseScreen(android(before)));
+  const answer = repair ?? textChange;
+  return answer && `${answer.element.attrs.k} ${answer.evidence.kind}${textChange ? ", text changed" : ""}`;
 }
 
 const FRAME = [text("Basket"), text("Delivery"), text("Total")];
@@ -71,31 +67,34 @@ const list = (names, add = "Add", id = "add") =>
 const addIn = (name, test = "@text='Add'") => `//*[@text='${name}']/../*[${test}]`;
 
 Deno.test("a baseline follows a unique id or label", async () => {
-  const before = [...FRAME, button("old", { id: "b1", text: "Pay" })];
+  const before = [...FRAME, button("old", { id: "submit", text: "Pay" })];
   assertEquals(
-    await withBaseline("id=b1", before, [...FRAME, button("new", { id: "finish", text: "Pay" })]),
-    "new same_name",
+    await withBaseline("id=submit", before, [...FRAME, button("new", { id: "finish", text: "Pay" })]),
+    "new same_label",
   );
   assertEquals(
-    await withBaseline("//*[@text='Pay']", before, [...FRAME, button("new", { id: "b1", text: "Order" })]),
-    "new same_name",
+    await withBaseline("//*[@text='Pay']", before, [...FRAME, button("new", { id: "submit", text: "Order" })]),
+    "new same_id, text changed",
   );
   assertEquals(
-    await withBaseline("id=b1", before, [...FRAME, button("in its place", { id: "help", text: "Help" })]),
+    await withBaseline("id=submit", before, [...FRAME, button("in its place", { id: "help", text: "Help" })]),
     undefined,
   );
-  assertEquals(await withBaseline("id=b1", before, [...FRAME, text("Pay")]), undefined);
-  const split = [...FRAME, button("id", { id: "b1", text: "Help" }), button("label", { text: "Pay" })];
-  assertEquals(await withBaseline("//*[@resource-id='com.demo:id/b1'][@text='Pay']", before, split), undefined);
+  assertEquals(await withBaseline("id=submit", before, [...FRAME, text("Pay")]), undefined);
+  const split = [...FRAME, button("id", { id: "submit", text: "Help" }), button("label", { text: "Pay" })];
+  assertEquals(await withBaseline("//*[@resource-id='com.demo:id/submit'][@text='Pay']", before, split), undefined);
 });
 
 Deno.test("a baseline never repairs to an opposite, or on another screen", async () => {
   const toggle = (label) => button("toggle", { id: "toggle", desc: label });
   assertEquals(
     await withBaseline("~Open menu", [...FRAME, toggle("Open menu")], [...FRAME, toggle("Close menu")]),
-    undefined,
+    "toggle same_id, text changed",
   );
-  assertEquals(await withBaseline("~Follow", [...FRAME, toggle("Follow")], [...FRAME, toggle("Unfollow")]), undefined);
+  assertEquals(
+    await withBaseline("~Follow", [...FRAME, toggle("Follow")], [...FRAME, toggle("Unfollow")]),
+    "toggle same_id, text changed",
+  );
   const elsewhere = [text("Profile"), text("Photo"), button("other", { id: "next_profile", text: "Next" })];
   assertEquals(
     await withBaseline("id=next_basket", [...FRAME, button("old", { id: "next_basket", text: "Next" })], elsewhere),
@@ -107,7 +106,7 @@ Deno.test("a baseline follows a row, and never gives another row's button", asyn
   const [before, locator] = [[...FRAME, list(["Tent", "Lamp"])], addIn("Tent", "@resource-id='com.demo:id/add'")];
   assertEquals(
     await withBaseline(locator, before, [...FRAME, list(["Lamp", "Tent"], "Add", "buy")]),
-    "Tent same_neighbour",
+    "Tent same_neighbours",
   );
   assertEquals(await withBaseline(locator, before, [...FRAME, list(["Rope", "Lamp"])]), undefined);
   assertEquals(await withBaseline(addIn("Tent"), [...FRAME, list(["Tent"])], [...FRAME, list(["Rope"])]), undefined);
@@ -120,7 +119,7 @@ Deno.test("a baseline follows a row, and never gives another row's button", asyn
   assertEquals(await withBaseline(locator, before, [...FRAME, soldOut]), undefined);
 });
 
-Deno.test("a path that has slipped to another element is repaired too", async () => {
+Deno.test("a path that now finds another element is repaired too", async () => {
   const [pay, help] = [button("pay", { text: "Pay" }), button("help", { text: "Help" })];
   const baseline = parseScreen(android(pay, help));
   const finding = await checkLocator("//android.widget.Button[1]", viewOf(android(help, pay)), baseline);
@@ -132,18 +131,18 @@ Deno.test("a path that has slipped to another element is repaired too", async ()
   ]);
 });
 
-Deno.test("a baseline survives a translation, which other data is not", async () => {
+Deno.test("a translation gives text changes, and other data gives none", async () => {
   const shop = (title, names, add) => [text(title), list(names, add)];
   const english = shop("Shop", ["Tent", "Lamp", "Rope"], "Add");
   const after = (...screen) => withBaseline(addIn("Lamp"), english, shop(...screen));
-  assertEquals(await after("Tienda", ["Carpa", "Farol", "Cuerda"], "Agregar"), "Farol translated");
-  assertEquals(await after("店", ["テント", "ランプ", "ロープ"], "追加"), "ランプ translated");
+  assertEquals(await after("Tienda", ["Carpa", "Farol", "Cuerda"], "Agregar"), "Farol translated, text changed");
+  assertEquals(await after("店", ["テント", "ランプ", "ロープ"], "追加"), "ランプ translated, text changed");
   assertEquals(await after("Sale", ["Stove", "Kayak", "Map"], "Add"), undefined);
   // "Tent" has moved, so the rows are sorted anew.
   assertEquals(await after("Winkel", ["Lampje", "Touw", "Tent"], "Voeg toe"), undefined);
 });
 
-Deno.test("another dialog is no translation", async () => {
+Deno.test("another dialog is not taken for a translation", async () => {
   const dialog = (title, yes, no) =>
     widget(
       "LinearLayout",
@@ -155,7 +154,7 @@ Deno.test("another dialog is no translation", async () => {
   const after = (...words) =>
     withBaseline("//*[@text='Discard']", dialog("Discard draft?", "Discard", "Keep"), dialog(...words));
   assertEquals(await after("Delete account?", "Delete", "Cancel"), undefined);
-  assertEquals(await after("Entwurf löschen?", "Verwerfen", "Behalten"), "yes translated");
+  assertEquals(await after("Entwurf löschen?", "Verwerfen", "Behalten"), "yes translated, text changed");
 });
 
 const TIERED = viewOf(android(

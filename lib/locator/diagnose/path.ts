@@ -1,4 +1,10 @@
-// A long path against every path of the screen, as a spelling is compared with a word.
+// Finds the element that a long, broken path was written for.
+//
+// Input: the steps of a path, and the screen. Output: the elements whose own paths are the fewest edits away. This is the
+// edit distance between two words, with a level of the tree in place of a letter. One pass over the screen computes it
+// for every element, because an element's row of the table follows from its parent's row.
+//
+// Example: `/Frame/Linear/Card/Button` is one edit from `/Frame/Linear/Scroll/Card/Button`, where a wrapper was added.
 import type { UiElement } from "../../core/element.ts";
 import { roleOfType } from "../../platform/roles.ts";
 import { placeOf } from "../../screen/rows.ts";
@@ -11,7 +17,7 @@ import { MAX_CLOSEST } from "./similar.ts";
 
 /** A level that is added, dropped, of another type or at another index is one edit. */
 const EDIT = 1;
-/** Inspectors write an index only where there are several of a type, so its presence is weak evidence. */
+/** Inspectors write an index only where there are several of a type, so an index that comes or goes is half an edit. */
 const HALF_EDIT = 0.5;
 const STEPS_PER_EDIT = 4;
 
@@ -19,11 +25,11 @@ interface Level {
   role?: string;
   index?: number;
   names: [attr: string, value: string][];
-  /** Any number of levels may come before it. */
+  /** True for a descendant step, before which any number of levels may come. */
   isDeep: boolean;
 }
 
-function levelOf({ axis, clauses }: PathStep, screen: Screen): Level {
+function toLevel({ axis, clauses }: PathStep, screen: Screen): Level {
   const own = clauses.filter(({ isNested }) => !isNested);
   const type = own.find(({ test }) => test?.attr === TAG)?.test?.value;
   const names = own.filter((clause) => kindOf(clause, screen) === "name" && clause.test!.comparison === "equals");
@@ -35,19 +41,22 @@ function levelOf({ axis, clauses }: PathStep, screen: Screen): Level {
   };
 }
 
-/** The elements whose path is fewest edits from this one, if that is at most one edit in four steps. */
+/** Returns undefined if the nearest path needs more than one edit for every four steps. */
 export function alignPath(steps: PathStep[], screen: Screen): Diagnosis | undefined {
   if (steps.some(({ axis }) => axis === "other")) return undefined;
-  const levels = steps.map((step) => levelOf(step, screen));
+  const levels = steps.map((step) => toLevel(step, screen));
   const lookup = lookupOf(screen);
-  // By depth, for the ancestors of the element at hand: the edits that turn the first n steps into the path so far.
+  // rows[depth][n] is the number of edits that turn the first n steps into the current element's path down to that depth.
   const rows = [[0, ...levels.map((_, i) => (i + 1) * EDIT)]];
-  let [fewest, closest] = [levels.length / STEPS_PER_EDIT, [] as UiElement[]];
+  let fewest = levels.length / STEPS_PER_EDIT;
+  let closest: UiElement[] = [];
   for (const element of screen.all) {
     const above = rows[element.depth];
-    const [role, { amongTag, ofTag }] = [roleOfType(element.tag), placeOf(element)];
+    const role = roleOfType(element.tag);
+    const { amongTag, ofTag } = placeOf(element);
     const skip = (next: number) => levels[next]?.isDeep ? 0 : EDIT;
-    const row = rows[element.depth + 1] = [above[0] + skip(0)];
+    const row = [above[0] + skip(0)];
+    rows[element.depth + 1] = row;
     let endingHere = Infinity;
     levels.forEach((level, i) => {
       const fits = (level.role ?? role) === role && lookup.passes(element, { where: level.names });
@@ -57,7 +66,8 @@ export function alignPath(steps: PathStep[], screen: Screen): Diagnosis | undefi
       row.push(Math.min(endingHere, above[i] + EDIT + place, above[i + 1] + skip(i + 1), row[i] + EDIT));
     });
     if (!element.visible || endingHere > fewest) continue;
-    if (endingHere < fewest) [fewest, closest] = [endingHere, []];
+    if (endingHere < fewest) closest = [];
+    fewest = endingHere;
     closest.push(element);
   }
   if (closest.length === 0 || closest.length > MAX_CLOSEST) return undefined;

@@ -1,4 +1,5 @@
-// A miss on a page with frames or shadow roots: the locator may be right, and only sent from the wrong place.
+// Diagnoses a miss on a web page that has frames or shadow roots. There, a locator may be right and still miss, because the
+// test searched the wrong frame.
 import { fieldOf, type UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
 import { isUnread, type Scope, type Scopes, type Screen } from "../../screen/screen.ts";
@@ -8,7 +9,7 @@ import { matchInScope, matchLocator, orNoMatches } from "../match/match.ts";
 import { diagnose } from "./diagnose.ts";
 import { MAX_CLOSEST } from "./similar.ts";
 
-async function foundElsewhere(locator: Locator, searched: Scope, scopes: Scopes): Promise<Diagnosis | undefined> {
+async function findInOtherScopes(locator: Locator, searched: Scope, scopes: Scopes): Promise<Diagnosis | undefined> {
   const budget = new Budget();
   const found: UiElement[] = [];
   for (const scope of scopes.all) {
@@ -21,7 +22,7 @@ async function foundElsewhere(locator: Locator, searched: Scope, scopes: Scopes)
   return { causes: [{ kind: "frame", id, inside: into }], closest: found.slice(0, MAX_CLOSEST) };
 }
 
-/** Like `diagnose`, in the scope that the locator's steps lead to, or else for the step that misses. */
+/** Follows the locator's steps into frames and shadow roots, and diagnoses the first step that misses. */
 export async function diagnoseInScopes(locator: Locator, screen: Screen): Promise<Diagnosis> {
   const { scopes } = screen;
   let scope = scopes?.all[0];
@@ -35,12 +36,13 @@ export async function diagnoseInScopes(locator: Locator, screen: Screen): Promis
     scope = scopes?.behind(element, step.into);
     if (!scope) return { causes: [{ kind: isUnread(element) ? "frame" : "no_structure" }], closest: [] };
   }
-  const elsewhere = scope && await foundElsewhere(missed, scope, scopes!);
+  const elsewhere = scope && await findInOtherScopes(missed, scope, scopes!);
   if (elsewhere) return elsewhere;
   const own = await diagnose(missed, scope?.screen() ?? screen);
   const outer = scope?.outer ?? ((element: UiElement) => element);
-  const [causes, closest] = [own.causes, own.closest.map(outer)];
-  // A mended step is not the whole locator.
+  const { causes } = own;
+  const closest = own.closest.map(outer);
+  // A fix for one step is not a whole locator, so it is not offered as one.
   if (locator.via) return { causes, closest };
   if (closest.length > 0 || !scopes) return { ...own, closest, sure: own.sure && outer(own.sure) };
   const anywhere = await diagnose(missed, screen);

@@ -9,6 +9,10 @@ export const FULL_ID = /^[a-zA-Z_][a-zA-Z0-9._]*:[^/]+\/\S+$/;
 const EDITABLE = /EditText$|AutoCompleteTextView$|SearchAutoComplete$/;
 export const RANGE = /(SeekBar|ProgressBar|RatingBar|Slider)$/;
 const KEYBOARD_PACKAGE = /\.inputmethod\b|honeyboard|swiftkey/;
+const SYSTEM_APP = /^(android$|com\.android\.)|\.(permissioncontroller|packageinstaller|gms)$/;
+/** The home screens that phones ship with. Any other app with "launcher" in its name may be the app under test. */
+const VENDOR_LAUNCHER =
+  /^(com\.(google|sec|samsung|huawei|hihonor|miui|mi|oppo|realme|bbk|vivo|motorola|lge|sonymobile|asus)|net\.oneplus)\..*(launcher\d?|home)$/;
 const LAYOUT = /\.(View|ViewGroup|\w*Layout(Compat)?)$/;
 export const TOAST = "android.widget.Toast";
 const BOILERPLATE_IDS = new Set([
@@ -24,7 +28,7 @@ function regionOf({ attrs, depth, tag }: SourceNode): Region | undefined {
   if (depth === 1 && KEYBOARD_PACKAGE.test(attrs.package ?? "")) return "keyboard";
   if (/^com\.android\.systemui:id\/status_bar(_container)?$/.test(attrs["resource-id"] ?? "")) return "status bar";
   if (tag === TOAST) return "toast";
-  // The root of every AlertDialog, the system's and the support library's.
+  // `parentPanel` is the root of every AlertDialog, both the system's and the support library's.
   if (attrs["resource-id"]?.endsWith(":id/parentPanel")) return "modal";
   if (tag.endsWith("WebView")) return "web view";
   return /(RecyclerView|ListView|GridView)$/.test(tag) ? "list" : undefined;
@@ -65,7 +69,7 @@ function describe(node: SourceNode): Facts {
   };
 }
 
-/** A closed drawer is not in the source. An open one is the narrower child, and lies over the page. */
+/** A closed drawer is not in the source. An open drawer is the narrower child of its layout, and lies over the page. */
 function isDrawer({ parent, rect, children }: UiElement): boolean {
   if (!parent?.tag.endsWith("DrawerLayout") || !parent.rect || !rect || children.length === 0) return false;
   const { width, height } = parent.rect;
@@ -73,7 +77,7 @@ function isDrawer({ parent, rect, children }: UiElement): boolean {
     parent.children.some((page) => page.rect?.width === width && page.children.length > 0);
 }
 
-/** The keyboard, toasts and the system's bars share the screen with an app, and shut nothing off. */
+/** The keyboard, toasts and the system's bars do not block the app's window, so they are not counted as windows. */
 function windowsOf({ children }: UiElement): UiElement[] {
   return children.filter(({ region, attrs }) =>
     region !== "keyboard" && region !== "toast" && attrs.package !== "com.android.systemui"
@@ -90,14 +94,14 @@ function viewport(root: SourceNode): Rect | undefined {
   return width > 0 && height > 0 ? { x: 0, y: 0, width, height } : undefined;
 }
 
-/** An adb dump calls every element `node`; the driver names it after its class. */
+/** An adb dump gives every element the tag `node`, whereas the driver names each element after its class. */
 function liveTag({ tag, attrs }: SourceNode): string {
   if (tag !== "node") return tag;
   const name = (attrs.class ?? "").trim().replace(/[$@#&.]+/g, ".").replace(/^\.|\.$/g, "");
   return name.replace(/[^\p{L}\p{N}._-]|^[\d-]/gu, "_") || "android.view.View";
 }
 
-/** The package that owns most of the screen, since system bars and the launcher can be in the source too. */
+/** Returns the package that owns most of the screen, since system bars and the launcher can be in the source too. */
 function appOf(elements: SourceNode[]): string | undefined {
   const owned = elements.filter(({ attrs }) => attrs.package);
   return [...Map.groupBy(owned, ({ attrs }) => attrs.package)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
@@ -121,12 +125,11 @@ export const ELEMENTS: ElementRules = {
     return ["id", value.startsWith(`${appPackage}:id/`) ? localId(value) : value];
   },
   plainRoles: /^(TextView|View|ViewGroup|\w*Layout(Compat)?)$/,
-  // A bare id is a test tag, which someone set on purpose.
+  // An id without a package is a test tag, which someone set on purpose, so its element is not scaffolding.
   isScaffolding: ({ tag, attrs, children }) =>
     !attrs["content-desc"] && (children.length > 0 || LAYOUT.test(tag)) && FULL_ID.test(attrs["resource-id"] ?? ""),
   isBoilerplateId: (value) => BOILERPLATE_IDS.has(localId(value)),
   appOf,
-  isSystemApp: (app) =>
-    /^(android$|com\.android\.)|\.(permissioncontroller|packageinstaller|gms|\w*launcher\d?)$/.test(app),
+  isSystemApp: (app) => SYSTEM_APP.test(app) || VENDOR_LAUNCHER.test(app),
   remarkAttr: "error",
 };

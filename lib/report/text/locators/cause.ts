@@ -1,4 +1,4 @@
-// The words for each cause and note of a finding.
+// The wording of each cause and note of a finding.
 import type { Field } from "../../../core/element.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { oneLine, plural, quoteShort } from "../../../core/text.ts";
@@ -14,7 +14,7 @@ function word<T extends { kind: string }>(wording: Wording<T>, facts: T): string
   return typeof words === "string" ? words : words(facts);
 }
 
-/** A web element's text is no attribute. */
+/** A web element's text is not an attribute, so its internal name `#text` is shown as `text`. */
 const attrName = (attr: string) => attr.startsWith("#") ? "text" : attr;
 const realValue = ({ attr, value }: Field) => `${attrName(attr)} is ${quoteShort(value)}`;
 const differs = (how: string) => ({ real }: { real: Field }) => `${how} ${realValue(real)}`;
@@ -47,7 +47,7 @@ const CAUSES: Wording<Cause> = {
   empty_value: "the value is empty",
   too_long: `The locator is longer than the limit of ${LIMITS.locatorChars} characters`,
   scrolls: "This UiScrollable would scroll the screen, so what it finds cannot be told from here. " +
-    "Use the scroll tool with `until`, then check again",
+    "Scroll until the element is in view, then check again",
   or_in_argument: "`'a' or 'b'` inside a call is the boolean true, not a choice of texts; write one call for each text",
   syntax: detail,
   beyond_source: detail,
@@ -101,6 +101,12 @@ const CAUSES: Wording<Cause> = {
       plural(count, "match", "matches")
     }`,
   wrong_root: "the path does not start where this driver's tree does",
+  above_root: ({ steps }) =>
+    `the path starts above this session's root element, as a path from the desktop does; drop its first ${
+      steps === 1 ? "step" : `${steps} steps`
+    }`,
+  missing_at: ({ attr }) => `without an @, ${oneLine(attr, 60)} names a child element; write @${oneLine(attr, 60)}`,
+  wrong_keyword_case: ({ written, real }) => `case differs: ${written} must be written ${real}`,
   not_a_child: "a step asks for a direct child, but the element lies deeper, or beside",
   failing_clause: ({ clause, rest, real }) => {
     const without = rest > 0 ? `: without it, the locator finds ${plural(rest, "element")}` : " on every element";
@@ -115,13 +121,16 @@ const CAUSES: Wording<Cause> = {
   placeholder: ({ placeholder }) => `the value still holds the placeholder ${oneLine(placeholder, 60)}; fill it in`,
   css_as_text: "it was searched for as text; write css= before a selector",
 
-  ref_gone: "this ref is not on the screen: its element is gone or changed, or cannot be told from its twins",
+  ref_gone: "this ref is not on the screen: its element is gone or changed, or cannot be told from its duplicates",
   absent: ({ value }) => `nothing on this screen is ${value === undefined ? "close" : `like ${quoteShort(value)}`}`,
   absent_type: ({ type }) => `no element here has the type ${oneLine(type, 80)}`,
   changed: "the app has changed since the baseline",
   text_changed: ({ from, to }) => `the element said ${quoteShort(from)}, and now says ${quoteShort(to)}`,
-  other_screen: "this screen shares little with the baseline, so the app may be somewhere else",
+  now_disabled: "the element was enabled on the baseline, and is now disabled",
+  now_hidden: "the element was visible on the baseline, and is now hidden",
+  other_screen: "this is another screen than the baseline, so the app may have gone somewhere else",
   no_structure: "no element has this type or structure",
+  toast: "it is a toast, which only XPath can find",
   hidden: "hidden element: only XPath can find it",
   other_app: ({ front, expected, title }) =>
     `another app or a system dialog is in front${titled(title)}: the screen belongs to ${oneLine(front, 80)}${
@@ -151,11 +160,15 @@ export function wordCauses(causes: Cause[]): string {
 }
 
 const EVIDENCE: Wording<Evidence> = {
-  forgiven: "it can mean no other element",
+  tolerated: "it can mean no other element",
   translated: "the screen is the baseline translated, and this element has the same place",
-  same_name: ({ field }) =>
-    `it alone has ${attrName(field.attr)} ${quoteShort(field.value)}, as the baseline's element did`,
-  same_neighbour: ({ field }) => `it is the only such element by ${quoteShort(field.value)}, as the baseline's was`,
+  same_id: "it has the id that the baseline's element had",
+  same_label: "it has the label that the baseline's element had",
+  same_link: "it leads to the address that the baseline's element led to",
+  same_contents: "it holds the elements that the baseline's element held",
+  same_neighbours: "it is the only such element beside the same neighbours",
+  same_position: "it has the baseline element's type, position and size",
+  reworded: "it has a similar label, beside the same neighbours",
 };
 
 export function wordEvidence(evidence: Evidence): string {
@@ -190,10 +203,13 @@ const NOTES: Wording<Note> = {
   not_a_locator: "This is no driver locator, so a test cannot use it.",
   cut_short: "The source is cut short, so this verdict is unproven.",
   read_as: ({ locator }) => `Read as its client sends it: ${printLocator(locator)}`,
-  unsure_counterpart: "The look-alikes resemble what it found on the baseline, but none is surely that element.",
-  no_counterpart: "The element that it found on the baseline has no counterpart here.",
+  unsure_match: "The look-alikes resemble the element that it found on the baseline, but none is surely that element.",
+  no_match: "No element here resembles the one that it found on the baseline.",
+  no_replacement:
+    "The element is still here, but no locator finds it alone and also tests all that this locator tests.",
   other_element: "It finds a different element than on the baseline.",
-  no_guide: ({ count }) => `On the baseline it finds ${plural(count, "element")}, so that is no guide.`,
+  no_guide: ({ count }) =>
+    `On the baseline it finds ${plural(count, "element")}, so the baseline does not show which element is meant.`,
   unknown_type: ({ lookedFor }) => `XCTest has no such type, so the driver looks for ${lookedFor}.`,
   xpath_quirk: ({ quirk, about, dialect }) => XPATH_QUIRKS[quirk](about, dialect),
   judged_by_driver: ({ because }) => `Judged by the driver (${wordCauses(because)}).`,
