@@ -69,6 +69,12 @@ Deno.test("Android: a row and its switch are one control, unless the switch is c
   assertEquals(treeOf(row(true)), ['e1 LinearLayout > text="Sync" clickable', ' e2 Switch checked (by "Sync")']);
 });
 
+Deno.test("Android: two switches in one clickable row stay separate controls", () => {
+  const toggle = (checked) => widget("Switch", { checkable: true, checked, clickable: false });
+  const row = widget("LinearLayout", { clickable: true }, toggle(true), toggle(false));
+  assertEquals(treeOf(android(row)), ["e1 LinearLayout clickable", " e2 Switch checked", " e3 Switch unchecked"]);
+});
+
 Deno.test("a wrapper and the field that fills it are one control, but a card and its wide button are two", () => {
   const field = android(
     view({ clickable: true }, text("Town"), widget("EditText", { testName: "field", ...across(40, 1040) })),

@@ -51,6 +51,10 @@ Deno.test("a sheet with a scrim covers the whole page, and one without covers on
   assertEquals(covered(android(PAGE, box(WHOLE, SHEET))), ["Low", "Last"]);
 });
 
+Deno.test("a sheet on a clickable layer covers the whole page, since the layer takes every tap", () => {
+  assertEquals(covered(android(PAGE, widget("FrameLayout", { bounds: WHOLE, clickable: true }, SHEET))), ALL);
+});
+
 Deno.test("a floating button, a snackbar, a message and a keyboard are not overlays", () => {
   const over = (panel) => covered(android(PAGE, box(WHOLE, panel)));
   assertEquals(over(box("[880,2100][1040,2260]", button("Add", 2100))), []);

@@ -1,8 +1,11 @@
 import { Passwords } from "../../lib/core/passwords.ts";
+import { renderTree } from "../../lib/report/text/screen/tree.ts";
+import { parseScreen } from "../../lib/screen/parse.ts";
+import { rawSource } from "../../lib/screen/raw.ts";
 import { failing, startRig } from "../recorder/support.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { webDriverError } from "../support/mock.ts";
-import { android, strip, widget } from "../support/screens.ts";
+import { android, strip, treeOf, viewOf, widget, xml } from "../support/screens.ts";
 import { onMock, startTools } from "../support/tools.ts";
 
 const PASSWORD = "Canary&41 x";
@@ -97,4 +100,43 @@ Deno.test("the app's own words, a user name and geometry are not masked for look
     assertMatch(await t.ok("type_text", { target: "id=user", text: "admin" }), /Read back: "admin"/);
     assertEquals(await t.ok("get_page_source", { format: "raw" }), login("admin"));
   }
+});
+
+function passwordsOf(...texts) {
+  const passwords = new Passwords();
+  for (const text of texts) passwords.add(text);
+  return passwords;
+}
+
+Deno.test("a field that reveals a typed password is still treated as a password field", () => {
+  const view = viewOf(LEAKS.revealed, { passwords: passwordsOf(PASSWORD) });
+  assertEquals(renderTree(view).lines, ['e1 EditText text="••••" id=pw password']);
+});
+
+Deno.test("the raw source of a web page masks a password in a field's live value and in a link's text", () => {
+  const source = xml(
+    "html",
+    { "mcp:viewport": "800,600" },
+    xml("input", { "type": "text", "mcp:value": PASSWORD }),
+    xml("a", { "href": "/", "mcp:text": `Copy ${PASSWORD}` }),
+  );
+  const raw = rawSource(parseScreen(source, { passwords: passwordsOf(PASSWORD) }));
+  assertMatch(raw, /mcp:value="••••".*mcp:text="Copy ••••"/);
+});
+
+Deno.test("a text input whose autocomplete asks for a password is masked", () => {
+  for (const autocomplete of ["current-password", "new-password"]) {
+    const source = `<html><body><input type="text" autocomplete="${autocomplete}" value="Canary"></body></html>`;
+    assertEquals(treeOf(source), ['e1 input value="••••" password']);
+  }
+});
+
+Deno.test("a distinctive password is masked inside a word or a path, and a plain word only where it stands alone", () => {
+  const passwords = passwordsOf("Canary41", "admin");
+  assertEquals(passwords.mask("/reset/Canary41x"), "/reset/••••x");
+  assertEquals(passwords.mask("administrator admin"), "administrator ••••");
+});
+
+Deno.test("a password that contains an earlier one is masked whole", () => {
+  assertEquals(passwordsOf("Canary41", "Canary41-new").mask("Use Canary41-new"), "Use ••••");
 });

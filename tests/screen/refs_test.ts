@@ -4,18 +4,10 @@ import { RefBook } from "../../lib/screen/refs.ts";
 import { assertEquals, assertNotEquals } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { android, having, ios, productList, widget, xcui, xml } from "../support/screens.ts";
-import { BUTTON, readsApart, textView } from "./support.ts";
+import { BUTTON, keepsRef, readsApart, textView } from "./support.ts";
 
 const reads = (...sources) => readsApart(1, sources);
 const addOf = (view, name) => having(view, name).parent.children[1];
-
-/** Whether the ref of the element that has `value` leads to the same one on the second screen. */
-function keepsRef(before, after, { value = "Act", seconds = 1, afterAction = false } = {}) {
-  const [was, is] = readsApart(seconds, [before, after], afterAction);
-  const found = is.elementOf(was.refOf(having(was, value)));
-  if (found) assertEquals(found, having(is, value));
-  return found !== undefined;
-}
 
 Deno.test("a ref follows its row when the list is reordered, and resolves to nothing while the row is gone", () => {
   const lists = [["Tent", "Lamp"], ["Stove", "Lamp", "Tent"], ["Lamp"], ["Tent"]];

@@ -1,6 +1,7 @@
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { RefBook } from "../../lib/screen/refs.ts";
-import { widget } from "../support/screens.ts";
+import { assertEquals } from "../support/assert.ts";
+import { having, widget } from "../support/screens.ts";
 
 export const textView = (value, attrs) => widget("TextView", { text: value, ...attrs });
 export const BUTTON = widget("Button", { id: "act", text: "Act" });
@@ -11,4 +12,15 @@ export function readsApart(seconds, sources, afterAction = false) {
   return sources.map((source, i) =>
     refBook.view(parseScreen(source), { from: i * seconds * 1000, to: i * seconds * 1000 }, afterAction)
   );
+}
+
+/**
+ * Whether the ref of the element that has `value` still resolves on the second screen. If it does, it must resolve to
+ * the element that has `value` there.
+ */
+export function keepsRef(before, after, { value = "Act", seconds = 1, afterAction = false } = {}) {
+  const [was, is] = readsApart(seconds, [before, after], afterAction);
+  const found = is.elementOf(was.refOf(having(was, value)));
+  if (found) assertEquals(found, having(is, value));
+  return found !== undefined;
 }
