@@ -20,6 +20,8 @@ type TitleComparison = "same" | "different" | "unknown";
 
 /** The share of their labels that two versions of one screen have in common, at least. */
 const MIN_LABEL_SHARE: Record<TitleComparison, number> = { same: 0.25, unknown: 0.4, different: 0.7 };
+/** A screen may have grown, as when its list has loaded. It is the same screen if it keeps this share of its old labels. */
+const MIN_KEPT_SHARE = 0.75;
 /** A news page replaces most of its text, so under the same title this many kept labels are enough. */
 const MIN_KEPT_LABELS = 20;
 /** With this share of their ids in common, two screens have one layout. */
@@ -91,6 +93,7 @@ function hasSameContent(baseline: Screen, screen: Screen): boolean {
   const titles = compareTitles(baseline, screen);
   if (shareOf(kept + reworded * REWORDED_WEIGHT, before.labels, after.labels) >= MIN_LABEL_SHARE[titles]) return true;
   if (titles === "different") return false;
+  if (kept > 1 && kept >= before.labels.size * MIN_KEPT_SHARE) return true;
   if (titles === "same" && kept >= MIN_KEPT_LABELS) return true;
 
   // On a screen with few labels, one changed label is a large share. The layout then decides.

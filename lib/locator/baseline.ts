@@ -60,6 +60,11 @@ async function answerFor(written: Locator, { evidence }: Match, update: ElementU
   return { causes: [], repair: locator && { element, locator, evidence: { kind: evidence } } };
 }
 
+/** What is in front of the app says best why the screen is another one. Any other cause is then beside the point. */
+function blameOtherScreen(causes: Cause[]): Cause[] {
+  return [...causes.filter(({ kind }) => kind === "other_app" || kind === "dialog"), { kind: "other_screen" }];
+}
+
 function isShownByBaseline(cause: Cause["kind"], baseline: Screen): boolean {
   if (cause === "dialog") return findDialog(baseline) !== undefined;
   const region = cause === "web_view" ? "web view" : cause === "frame" ? "frame" : undefined;
@@ -89,7 +94,7 @@ export async function compareWithBaseline(
   if (verdict === "missing" && !isSameScreen(baseline, screen)) {
     // Whatever resembles the element on another screen is another element.
     const closest = finding.closest.length > 0 ? finding.closest : lookAlikes();
-    return { ...withoutGuesses(finding), causes: [...finding.causes, { kind: "other_screen" }], closest };
+    return { ...withoutGuesses(finding), causes: blameOtherScreen(finding.causes), closest };
   }
 
   const match = matchElement(old, baseline, screen);

@@ -1,6 +1,7 @@
 // Measures the bundle as released. Give the names of parts to run only those.
 import { bundle } from "../../.scripts/bundle.ts";
 import { audit } from "./audit.ts";
+import { comparison } from "./comparison.ts";
 import { endurance } from "./endurance.ts";
 import { proxy } from "./proxy.ts";
 import { oneSuggestion, pageSource, screenshots } from "./reading.ts";
@@ -8,7 +9,18 @@ import { secondGreenRun } from "./recording.ts";
 import { scaling } from "./scaling.ts";
 import { startup } from "./startup.ts";
 
-const PARTS = { startup, pageSource, oneSuggestion, screenshots, scaling, audit, proxy, secondGreenRun, endurance };
+const PARTS = {
+  startup,
+  pageSource,
+  oneSuggestion,
+  screenshots,
+  scaling,
+  comparison,
+  audit,
+  proxy,
+  secondGreenRun,
+  endurance,
+};
 
 const unknown = Deno.args.filter((name) => !Object.hasOwn(PARTS, name));
 if (unknown.length > 0 || Deno.build.os !== "linux") {

@@ -30,6 +30,13 @@ for (
       text("Basket", "x"),
       button("Pay", "y"),
     ], true],
+    [
+      "a list that has loaded",
+      texts("Sort Filter"),
+      texts("Sort Filter Apple Bread Cheese Dates Eggs Mango Nuts Olives"),
+      true,
+    ],
+    ["one label among many new ones", texts("Sort"), texts("Sort Apple Bread Cheese Dates Eggs"), false],
     ["another number", [text("Total 12")], [text("Total 4500")], true],
     ["one changed text on a small screen", [text("Kettle", "name"), button("Add to cart", "buy")], [
       text("Kettle", "name"),

@@ -99,7 +99,10 @@ function addObstacles(own: Diagnosis, values: string[], screen: Screen): Diagnos
   if (merged) return { causes: [merged], closest: merged.isTitle ? [merged.row] : [] };
   if (corrected && !UNCERTAIN_CAUSES.has(kind)) return own;
   const obstacles = obstacle(values, screen);
-  if (closest.length > 0 && kind !== "wrong_number") return { ...own, causes: [...causes, ...obstacles] };
+  if (closest.length > 0 && kind !== "wrong_number") {
+    // A look-alike on the page itself is a better lead than a frame whose content we have not seen.
+    return { ...own, causes: [...causes, ...obstacles.filter((cause) => cause.kind !== "frame")] };
+  }
   const scene = obstacles.length > 0 ? obstacles : mayNeedScroll(screen);
   const saysNothing = closest.length === 0 && EMPTY_CAUSES.has(kind);
   return { ...own, causes: saysNothing ? [...scene, ...causes] : [...causes, ...scene] };
