@@ -30,7 +30,7 @@ export interface Diff {
   /** New content past the screen's edges, as on a long web page. */
   offscreen: UiElement[];
   /** Running clocks. A reply may mention them, but they do not count as a change. */
-  ticked: Change[];
+  clockTicks: Change[];
   /** Controls that look the same, but have a new ref because the text around them changed. */
   renewed: UiElement[];
   /** An element other than an input field that took the focus. This does not count as a change. */
@@ -160,7 +160,7 @@ export function diffScreens(before: View, after: View): Diff {
     changed: [],
     moved: [],
     offscreen: findNewOffscreen(before.screen, after.screen),
-    ticked: [],
+    clockTicks: [],
     renewed: [],
   };
   const elapsed = elapsedBetween(before.readAt, after.readAt);
@@ -171,7 +171,7 @@ export function diffScreens(before: View, after: View): Diff {
     const { focused, editable, actionable } = factsOf(after.screen, now);
     const tookFocus = focused && !factsOf(before.screen, old).focused;
     const isTick = was !== is && !editable && isClockStep(was, is, elapsed);
-    if (isTick) diff.ticked.push(pair);
+    if (isTick) diff.clockTicks.push(pair);
     else if (was !== is || (tookFocus && editable)) diff.changed.push(pair);
     else if (hasMoved(old, now)) diff.moved.push(pair);
     else if (tookFocus) diff.focused = now;

@@ -50,7 +50,8 @@ Deno.test("a countdown and an expiring toast do not count as a change, but a tim
   const label = (text) => android(widget("TextView", { id: "when", text }));
   assertEquals(isChange(diffOf(label("Resend code in 59 s"), label("Resend code in 57 s"), 2)), false);
   assertEquals(isChange(diffOf(label("Pick-up at 09:00"), label("Pick-up at 09:30"))), true);
-  const [plain, toast] = [android(), android('<android.widget.Toast text="Saved"/>')];
+  const plain = android();
+  const toast = android('<android.widget.Toast text="Saved"/>');
   assertEquals([isChange(diffOf(plain, toast)), isChange(diffOf(toast, plain))], [true, false]);
 });
 

@@ -40,7 +40,8 @@ function boxOf(node) {
   if (styleOf(node).display !== "contents") return node.getBoundingClientRect();
   return drawnChildren(node).map(boxOf).filter(({ width }) => width > 0).reduce((a, b) => {
     if (a.width === 0) return b;
-    const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+    const x = Math.min(a.x, b.x);
+    const y = Math.min(a.y, b.y);
     return new DOMRect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
   }, new DOMRect());
 }

@@ -52,7 +52,7 @@ function changeLine({ before, after }: Diff, [old, now]: Change): string {
 }
 
 export function diffLines(diff: Diff): string[] {
-  const { before, after, appeared, went, changed, moved, ticked, focused } = diff;
+  const { before, after, appeared, went, changed, moved, clockTicks, focused } = diff;
   const changes = firstOf(
     changed.slice(0, MAX_LISTED.changed).map((pair) => changeLine(diff, pair)),
     MAX_LISTED.changed,
@@ -67,6 +67,6 @@ export function diffLines(diff: Diff): string[] {
     ...writeSection(after, "New refs, since the text around them changed", diff.renewed, MAX_LISTED.renewed, true),
     ...moved.length > 0 ? [`Moved: ${plural(moved.length, "element")}`] : [],
     ...isUnchanged && focused ? [`Only the focus moved, to ${lineOf(after, focused, MAX_TEXT_LENGTH)}`] : [],
-    ...isUnchanged && ticked.length > 0 ? [`Ignored as a clock: ${changeLine(diff, ticked[0])}`] : [],
+    ...isUnchanged && clockTicks.length > 0 ? [`Ignored as a clock: ${changeLine(diff, clockTicks[0])}`] : [],
   ];
 }
