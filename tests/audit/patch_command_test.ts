@@ -2,14 +2,14 @@
 import { join } from "node:path";
 import { assertEquals, assertStringIncludes } from "../support/assert.ts";
 import { runCli, runCommand } from "../support/mcp.ts";
-import { project, UPDATE } from "./support.ts";
+import { CART, project, UPDATE } from "./support.ts";
 
 const POSIX = { ignore: Deno.build.os === "windows" };
 const PAY = 'PAY = (By.ID, "pay")\n';
 
-function printPatch(folder, cwd, tests) {
+function printPatch(folder, cwd, tests, ...flags) {
   const screens = ["--screens", join(folder.path, "new"), "--baseline", join(folder.path, "old")];
-  return runCli(["audit", tests, ...screens, "--format", "patch"], { cwd });
+  return runCli(["audit", tests, ...screens, "--format", "patch", ...flags], { cwd });
 }
 
 const LAYOUTS = [
@@ -41,4 +41,22 @@ Deno.test("the notes name the line that is marked keep", async () => {
     stderr,
     'tests/a.py:1: left alone, as tests/a.py:2 is marked "mcp-appium: keep": id=pay\nThe patch is empty.\n',
   );
+});
+
+Deno.test("the notes say that a text change was left out, and how to get it", async () => {
+  using folder = project({
+    "old/a.xml": CART,
+    "new/a.xml": CART.replace('text="Pay"', 'text="Pay later"'),
+    "a.py": `PAY = (By.XPATH, '//*[@text="Pay"]')\n`,
+  });
+  const without = await printPatch(folder, folder.path, "tests");
+  assertEquals(without.stdout, "");
+  assertStringIncludes(
+    without.stderr,
+    "The patch leaves out 1 text change. If the app's new text is right, run the audit",
+  );
+  assertStringIncludes(without.stderr, "--update-text");
+  const updated = await printPatch(folder, folder.path, "tests", "--update-text");
+  assertStringIncludes(updated.stdout, `+PAY = (By.XPATH, '//*[@text="Pay later"]')`);
+  assertStringIncludes(updated.stderr, "The patch accepts 1 text change.");
 });

@@ -117,3 +117,74 @@ const ONE_AISLE = android(TITLE, list(row("Bakery")));
 patches("a find of all rows is not narrowed to the text of the only row", {
   "a.py": `from appium.webdriver.common.appiumby import AppiumBy\ndriver.find_elements(AppiumBy.ID, "label")`,
 }, update(ONE_AISLE, ONE_AISLE.replace("shop:id/label", ""), OTHER_MEANING));
+
+patches("--strict does not trade a text for an id", finds('//*[@text="Pay"]'), strictOn(CART));
+
+patches(
+  "--strict drops a position and keeps the text beside it",
+  { "a.py": `A = (By.XPATH, '[[/hierarchy/*/android.widget.Button[1]|//*]][@text="Pay"]')` },
+  strictOn(CART),
+);
+
+patches(
+  "--strict keeps the description of a picture that is no control",
+  { "a.js": `$('[[(//*[@content-desc="Sold out"])[1]|~Sold out]]')` },
+  strictOn(android({ type: "ImageView", id: "badge", desc: "Sold out" })),
+);
+
+const page = (body) => `<html><body>${body}</body></html>`;
+
+patches(
+  "--strict keeps a class that shows a state",
+  { "a.js": '$("button.active")' },
+  strictOn(page('<button id="home" class="active">Home</button><button id="cart">Cart</button>')),
+);
+
+const PAY_BY_TEXT = '//android.widget.Button[@resource-id="shop:id/[[pay|checkout]]" and @text="Pay"]';
+
+patches("a repair keeps the text that stands beside a renamed id", finds(PAY_BY_TEXT), update(CART, NEW_CART));
+
+patches(
+  "a repair keeps its text when a helper allows only a plain id, and so is left alone",
+  {
+    "a.py": `def tap(name):\n  driver.find_element(AppiumBy.ACCESSIBILITY_ID, name).click()\ntap("Pay now")`,
+  },
+  update(
+    android(TITLE, { id: "pay", desc: "Pay now" }),
+    android(TITLE, { id: "pay", text: "Pay now", desc: "pay_button" }),
+    ["strategy_fixed"],
+  ),
+);
+
+const receipt = (text) =>
+  android(TITLE, label(text, "status"), { id: "done", text: "Done" }, { id: "help", text: "Help" });
+const DECLINED = update(receipt("Payment successful"), receipt("Payment failed"));
+
+patches("a changed text is not patched by default", finds('//*[@text="Payment successful"]'), {
+  ...DECLINED,
+  left: ["text_changed"],
+});
+
+patches("a changed text is not patched by --strict", finds('//*[@text="Payment successful"]'), {
+  ...DECLINED,
+  isStrict: true,
+  left: ["text_changed"],
+});
+
+patches("--update-text writes the new text, and never the element's bare id", {
+  ...finds('//*[@text="Payment [[successful|failed]]"]'),
+  "b.js": `$('android=new UiSelector().text("Payment [[successful|failed]]")');`,
+  "c.py": `STATUS = "Payment [[successful|failed]]"\nA = (By.XPATH, f'//*[@text="{STATUS}"]')`,
+}, { ...DECLINED, updateText: true });
+
+patches("--update-text leaves a line marked keep alone", {
+  "a.py": `A = (By.XPATH, '//*[@text="Payment successful"]')  # mcp-appium: keep`,
+}, { ...DECLINED, updateText: true, left: ["kept"] });
+
+const withButtons = (text) =>
+  android(TITLE, list(...["Bakery", "Dairy"].map((name) => row(name, "row", { id: "add", text }))));
+
+patches("--update-text keeps a row's index", finds('(//*[@resource-id="shop:id/row"])[2]/*[@text="[[Add|Add now]]"]'), {
+  ...update(withButtons("Add"), withButtons("Add now")),
+  updateText: true,
+});

@@ -101,8 +101,8 @@ patches("--strict replaces a position with an id", {
 }, { screens: { "new/a.xml": CART }, isStrict: true });
 
 patches("WebdriverIO gets the prefix that an id needs", {
-  "a.js": `$('[[(//android.widget.ImageView[@content-desc="Look up"])[1]|id=shop:id/lookup]]').click();`,
-}, { screens: { "new/a.xml": android({ type: "ImageView", id: "lookup", desc: "Look up" }) }, isStrict: true });
+  "a.js": `$('[[(//android.widget.ImageButton[@content-desc="Look up"])[1]|id=shop:id/lookup]]').click();`,
+}, { screens: { "new/a.xml": android({ type: "ImageButton", id: "lookup", desc: "Look up" }) }, isStrict: true });
 
 patches("a bare XPath stays an XPath when the code that uses it cannot be seen", {
   "a.py": `helpers.press('//[[android.widget.Button[1]|*[@resource-id="shop:id/pay"]]]')`,

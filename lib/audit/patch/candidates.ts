@@ -7,7 +7,8 @@
 // Steps:
 // 1. Gather: the old locator with a value swapped, the proposed locator, and the element's other locators.
 // 2. Keep those that find the right elements on every screen that the old locator serves.
-// 3. Keep those that make the old locator's tests of visible text, and have its meaning (meaning.ts).
+// 3. Keep those that make the old locator's tests of text and state (required_tests.ts), and have its meaning
+//    (meaning.ts).
 // 4. Keep those that are durable enough, and sort them by durability.
 // Example: after `pay` is renamed, `//*[@resource-id="pay" and @text="Pay"]` gets the candidate
 // `//*[@resource-id="checkout" and @text="Pay"]`. It does not get `id=checkout`, which no longer checks the text.
@@ -17,6 +18,7 @@ import { byTier, isMoreDurable, type Locator, type Tier } from "../../core/locat
 import { localId } from "../../core/naming.ts";
 import { suggest, xpathsFor } from "../../locator/suggest/suggest.ts";
 import { xpathLiteral } from "../../locator/syntax/quoting.ts";
+import { keepsTextTests, type TextTest } from "../../locator/text_tests.ts";
 import { tierOf } from "../../locator/tier.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
 import { failedDuty } from "../judge/duties.ts";
@@ -25,12 +27,23 @@ import type { Judgement } from "../judge/judgement.ts";
 import { volatileValue } from "../judge/volatile.ts";
 import { type Conditions, readConditions } from "./conditions.ts";
 import { hasSameMeaning } from "./meaning.ts";
+import { listRequiredTests } from "./required_tests.ts";
 import { countRowsAgain } from "./rows.ts";
 
 interface Candidate {
   locator: Locator;
   /** `edited` is the old locator with a small change, and `counted` asks for the same row of a list by a new path. */
   origin: "edited" | "counted" | "suggested";
+}
+
+/** The locator that is to be replaced, and the element that it is meant to find on the first of its screens. */
+interface Subject {
+  oldLocator: Locator;
+  old: Conditions;
+  /** The tests of text and of state that every replacement must make. */
+  tests: TextTest[];
+  element: UiElement;
+  screen: Screen;
 }
 
 export interface Candidates {
@@ -49,25 +62,39 @@ function swapValues({ of: { locator: { using, value }, home } }: Judgement, { fi
   );
 }
 
-/** Writes the element's XPaths, each also with the states that the old locator tested on the element itself. */
-function writeXPaths({ using }: Locator, old: Conditions, element: UiElement, screen: Screen): Locator[] {
-  const states = old.states.filter(({ isOwn }) => isOwn).flatMap(({ attr, written }) => {
-    if (using === "xpath") return [`[${written}]`];
-    return attr && attr in element.attrs ? [`[@${attr}=${xpathLiteral(element.attrs[attr])}]`] : [];
-  });
-  return xpathsFor(element, screen).map(({ value }) => ({ using: "xpath", value: value + states.join("") }));
+/** Returns the XPath predicate for a test of the element itself. Other tests give an empty string. */
+function toPredicate(
+  { kind, attr, value, comparison, source, isOwn }: TextTest,
+  old: Locator,
+  element: UiElement,
+): string {
+  if (source !== element || !isOwn) return "";
+  if (kind === "unread") return old.using === "xpath" ? `[${value}]` : "";
+  if (!(attr in element.attrs) || comparison === "pattern") return "";
+  return comparison === "part" ? `[contains(@${attr}, ${xpathLiteral(value)})]` : `[@${attr}=${xpathLiteral(value)}]`;
 }
 
-function gatherCandidates(judgement: Judgement, old: Conditions, element: UiElement, screen: Screen): Candidate[] {
-  const { of: { locator: oldLocator }, repair, textChange, better, corrected } = judgement;
+/** Adds to an XPath the required tests that it does not make yet, such as `[@enabled="true"]`. */
+async function addTests(xpath: Locator, { oldLocator, tests, element, screen }: Subject): Promise<Locator> {
+  let { value } = xpath;
+  for (const test of tests) {
+    if (!await keepsTextTests(xpath, [test], element, screen)) value += toPredicate(test, oldLocator, element);
+  }
+  return { using: "xpath", value };
+}
+
+async function gatherCandidates(judgement: Judgement, subject: Subject): Promise<Candidate[]> {
+  const { repair, textChange, better, corrected } = judgement;
+  const { old, element, screen } = subject;
+  const withTests = (xpaths: Locator[]) => Promise.all(xpaths.map((xpath) => addTests(xpath, subject)));
   const proposed = repair?.locator ?? textChange?.locator;
   const from = (origin: Candidate["origin"], locators: Locator[]) =>
     locators.map(({ using, value }) => ({ locator: { using, value }, origin }));
   const candidates = [
     ...from("edited", proposed ? [...swapValues(judgement, element), ...corrected ? [corrected] : []] : []),
     ...from("suggested", [proposed ?? better!, ...suggest(element, screen)]),
-    ...from("suggested", writeXPaths(oldLocator, old, element, screen)),
-    ...from("counted", proposed ? countRowsAgain(old.steps, element, screen) : []),
+    ...from("suggested", await withTests(xpathsFor(element, screen))),
+    ...from("counted", proposed ? await withTests(countRowsAgain(old.steps, element, screen)) : []),
   ];
   return uniqueBy(candidates, ({ locator: { using, value } }) => `${using}=${value}`);
 }
@@ -77,18 +104,19 @@ function worksUnderAnElement({ locator: { using }, origin }: Candidate, old: Loc
   return (origin === "edited" && using === old.using) || attrOf(screen, using) !== undefined;
 }
 
+type DurabilityCheck = (tier: Tier, locator: Locator, found: UiElement) => boolean;
+
 /** Makes the check of a candidate's durability. A broken locator and a working one have different standards. */
-async function makeDurabilityCheck(judgement: Judgement, old: Conditions, element: UiElement, screen: Screen) {
+async function makeDurabilityCheck(judgement: Judgement, { old, element, screen }: Subject): Promise<DurabilityCheck> {
   const { of, status, repair, textChange } = judgement;
   const proposed = repair?.locator ?? textChange?.locator;
   if (proposed) {
     // A position is taken only if the old locator had one, or if the element has nothing better.
     const allowsPosition = old.indexes.length > 0 || proposed.tier === "position";
-    return (tier: Tier) => tier !== "position" || allowsPosition;
+    return (tier) => tier !== "position" || allowsPosition;
   }
   const oldTier = status === "fragile" ? "position" : await tierOf(of.locator, element, screen) ?? "position";
-  return (tier: Tier, locator: Locator, found: UiElement) =>
-    isMoreDurable(tier, oldTier) && !volatileValue(locator, found);
+  return (tier, locator, found) => isMoreDurable(tier, oldTier) && !volatileValue(locator, found);
 }
 
 export async function listCandidates(judgement: Judgement): Promise<Candidates> {
@@ -98,20 +126,24 @@ export async function listCandidates(judgement: Judgement): Promise<Candidates> 
   // A locator that the driver refuses cannot be parsed. Its corrected form tells what it was meant to test.
   const meant = status === "invalid" && corrected || oldLocator;
   const old = await readConditions(meant, screen);
+  const tests = await listRequiredTests(judgement, old, element, screen);
+  const subject: Subject = { oldLocator, old, tests, element, screen };
+  const newTexts = textChange ? tests.map(({ value }) => value) : [];
   const isOptional = !repair && !textChange;
   const isScoped = finds.some(({ use }) => use?.isScoped);
   const isListFind = finds.some(({ use }) => use?.isMany);
-  const isDurableEnough = await makeDurabilityCheck(judgement, old, element, screen);
+  const isDurableEnough = await makeDurabilityCheck(judgement, subject);
 
   const accepted: { locator: Locator; tier: Tier }[] = [];
   let hasOtherMeaning = false;
-  for (const candidate of gatherCandidates(judgement, old, element, screen)) {
+  for (const candidate of await gatherCandidates(judgement, subject)) {
     const { locator, origin } = candidate;
     if (isScoped && !worksUnderAnElement(candidate, oldLocator, screen)) continue;
     if (await failedDuty(locator, duties)) continue;
     const replacement = await readConditions(locator, screen);
     const countsSameRow = origin === "counted";
-    if (!hasSameMeaning({ old, replacement, element, screen, isOptional, isListFind, countsSameRow })) {
+    const swap = { old, replacement, element, screen, isOptional, isListFind, newTexts, countsSameRow };
+    if (!await keepsTextTests(locator, tests, element, screen) || !hasSameMeaning(swap)) {
       hasOtherMeaning = true;
       continue;
     }

@@ -1,9 +1,10 @@
 // Decides whether a replacement means what the old locator meant. Finding the same element today is not enough.
 //
 // Input: the conditions of both locators, and the element that they find. Output: yes or no.
-// Steps: every rule in `RULES` must hold. Tests of visible text are checked apart from these, in candidates.ts.
+// Steps: every rule in `RULES` must hold. Tests of text and of state are checked apart, with required_tests.ts.
 // Example: `(//*[@resource-id="row"])[1]` and `//*[@text="Bakery"]/..` may find the same row today. The first means
 // "the first row", so the second cannot replace it: the test would go on passing after the sort order broke.
+import { isSameText } from "../../compare/texts.ts";
 import { isInside, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { lookupOf } from "../../locator/match/lookup.ts";
@@ -21,9 +22,14 @@ export interface Swap {
   isOptional: boolean;
   /** True when the test asks for all matches. */
   isListFind: boolean;
+  /** For a text change, the texts that take the place of the old locator's texts. */
+  newTexts: string[];
   /** True when the replacement was written to ask for the same row of the same list, although its path differs. */
   countsSameRow: boolean;
 }
+
+const STATE_ATTR = /^(aria-(checked|selected|expanded|pressed|current|disabled|invalid)|data-state)$/;
+const STATE_CLASS = /(^|[\s_-])(active|selected|checked|disabled|current|open|expanded|error|invalid)($|\s)/i;
 
 /** The elements that have each id. The key has no Android package. */
 const elementsById = perScreen(({ elements }) => {
@@ -33,11 +39,13 @@ const elementsById = perScreen(({ elements }) => {
   return Map.groupBy(ids, ({ id }) => id);
 });
 
-const isSameName = (a: NameTest, b: NameTest) => localId(a.value) === localId(b.value);
+const isSameName = (a: NameTest, b: NameTest) => isSameText(localId(a.value), localId(b.value));
 const isId = ({ value }: NameTest, screen: Screen) => elementsById(screen).has(localId(value));
 
-function addedNames({ old, replacement }: Swap): NameTest[] {
-  return replacement.names.filter((name) => !old.names.some((each) => isSameName(each, name)));
+function addedNames({ old, replacement, newTexts }: Swap): NameTest[] {
+  return replacement.names.filter((name) =>
+    !newTexts.includes(name.value) && !old.names.some((each) => isSameName(each, name))
+  );
 }
 
 function droppedNames({ old, replacement }: Swap): NameTest[] {
@@ -61,9 +69,11 @@ function picksRowByText({ old, screen }: Swap, row: UiElement): boolean {
   });
 }
 
-/** `//Switch[@checked="true"]` checks that the switch is on, so its replacement must check that too. */
-function keepsStates({ old, replacement }: Swap): boolean {
-  return old.states.every(({ key }) => replacement.states.some((state) => state.key === key));
+/** A web page often shows a state by a class or an attribute, so the replacement for `.tab.active` must test it too. */
+function keepsWebStates(swap: Swap): boolean {
+  return !droppedNames(swap).some(({ attr, value }) =>
+    STATE_ATTR.test(attr) || (attr === "class" && STATE_CLASS.test(value))
+  );
 }
 
 /** "The second row" stays the second row, and is never pinned to what that row holds today. */
@@ -108,7 +118,7 @@ function addsNoTextWhenOptional(swap: Swap): boolean {
   return !isOptional || addedNames(swap).every((name) => isId(name, screen) || (name.isOwn && isLoneButton(element)));
 }
 
-const RULES = [keepsStates, keepsRowIndex, keepsWholeList, keepsNamesWhenOptional, addsNoTextWhenOptional];
+const RULES = [keepsWebStates, keepsRowIndex, keepsWholeList, keepsNamesWhenOptional, addsNoTextWhenOptional];
 
 export function hasSameMeaning(swap: Swap): boolean {
   return RULES.every((rule) => rule(swap));
