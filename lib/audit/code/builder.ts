@@ -13,14 +13,14 @@ import {
   type Module,
   type Name,
   type Parameter,
-  type Routine,
+  type FunctionDef,
   type Scope,
   SELF,
   type Text,
 } from "./model.ts";
 
 /** A part of a literal that is filled in at run time. */
-export interface Hole extends Span {
+export interface Interpolation extends Span {
   expr: Expr;
 }
 
@@ -29,7 +29,7 @@ export interface Quoting {
   /** Between the quotes. */
   body: Span;
   unescape(body: string, quote: string): string;
-  holes?: Hole[];
+  interpolations?: Interpolation[];
 }
 
 export class Builder {
@@ -46,8 +46,8 @@ export class Builder {
     return span ? this.module.source.text.slice(span.at, span.end) : "";
   }
 
-  #newScope(kind: Scope["kind"], name: string, bases: string[] = [], routine?: Routine): Scope {
-    const scope = { kind, name, module: this.module, outer: this.scope, bindings: new Map(), bases, routine };
+  #newScope(kind: Scope["kind"], name: string, bases: string[] = [], func?: FunctionDef): Scope {
+    const scope = { kind, name, module: this.module, outer: this.scope, bindings: new Map(), bases, func };
     if (kind !== "routine") this.module.scopes.push(scope);
     return scope;
   }
@@ -68,12 +68,12 @@ export class Builder {
     return text;
   }
 
-  literal(whole: Span, { quote, body, unescape, holes = [] }: Quoting): Expr {
+  literal(whole: Span, { quote, body, unescape, interpolations = [] }: Quoting): Expr {
     const fixed = (span: Span, within?: Span) =>
       this.text(span, unescape(this.textOf(span).replace(/\r\n?/g, "\n"), quote), quote, within);
-    if (holes.length === 0) return fixed(body, { at: whole.at, end: whole.end });
-    const parts = [...holes, undefined].flatMap((hole, i) => {
-      const [at, end] = [holes[i - 1]?.end ?? body.at, hole?.at ?? body.end];
+    if (interpolations.length === 0) return fixed(body, { at: whole.at, end: whole.end });
+    const parts = [...interpolations, undefined].flatMap((hole, i) => {
+      const [at, end] = [interpolations[i - 1]?.end ?? body.at, hole?.at ?? body.end];
       return [...end > at ? [fixed({ at, end })] : [], ...hole ? [hole.expr] : []];
     });
     return this.group("join", whole, parts);
@@ -116,7 +116,7 @@ export class Builder {
     return built;
   }
 
-  get holder(): Scope {
+  get enclosingClass(): Scope {
     return classOf(this.scope);
   }
 
@@ -137,27 +137,27 @@ export class Builder {
     const { names } = this.module;
     names.splice(names.lastIndexOf(target) >>> 0, 1);
     if (target.of) {
-      if (target.of.kind === "name" && target.of.name === SELF) this.declare(target.name, value, this.holder);
+      if (target.of.kind === "name" && target.of.name === SELF) this.declare(target.name, value, this.enclosingClass);
       return;
     }
     let scope: Scope | undefined = this.scope;
     while (!declares && scope && !scope.bindings.has(target.name)) scope = scope.outer;
-    this.declare(target.name, value, scope ?? this.holder);
+    this.declare(target.name, value, scope ?? this.enclosingClass);
   }
 
   /** `build` declares the parameters and reads the body. */
-  routine({ at, end }: Span, name: string | undefined, build: (routine: Routine) => void): Routine {
+  function({ at, end }: Span, name: string | undefined, build: (func: FunctionDef) => void): FunctionDef {
     const { scope, guard } = this;
-    const routine: Routine = { kind: "routine", at, end, scope, guard, parameters: [], returns: [] };
-    if (name) this.declare(name, routine);
-    this.#inside(this.#newScope("routine", name ?? "", [], routine), () => build(routine));
-    return routine;
+    const func: FunctionDef = { kind: "routine", at, end, scope, guard, parameters: [], returns: [] };
+    if (name) this.declare(name, func);
+    this.#inside(this.#newScope("routine", name ?? "", [], func), () => build(func));
+    return func;
   }
 
-  parameter(routine: Routine, span: Span, name: string, isRest = false, byDefault?: Expr): Parameter {
+  parameter(func: FunctionDef, span: Span, name: string, isRest = false, byDefault?: Expr): Parameter {
     const { at, end } = span;
-    const parameter: Parameter = { kind: "parameter", at, end, scope: this.scope, name, routine, isRest, byDefault };
-    routine.parameters.push(parameter);
+    const parameter: Parameter = { kind: "parameter", at, end, scope: this.scope, name, func, isRest, byDefault };
+    func.parameters.push(parameter);
     this.declare(name, parameter);
     return parameter;
   }

@@ -14,7 +14,7 @@ export interface Escapes {
   dropsBefore?: string;
 }
 
-export function unescaper({ numeric, letters, dropsBefore }: Escapes): (body: string) => string {
+export function makeUnescape({ numeric, letters, dropsBefore }: Escapes): (body: string) => string {
   const escape = new RegExp(String.raw`\\(?:(${numeric.replaceAll("H", "[\\da-fA-F]")})|([^]))`, "g");
   const known = { ...LETTERS, ...letters };
   return (body) =>
@@ -43,12 +43,12 @@ function takesOnlyAscii(literal: Text): boolean {
 }
 
 /** True when every character can stand in the literal's file as itself. */
-export function isPlain(value: string, literal: Text): boolean {
+export function needsNoEscapes(value: string, literal: Text): boolean {
   return value.search(takesOnlyAscii(literal) ? BEYOND_ASCII : UNSEEN) < 0;
 }
 
 /** Puts a backslash before each match of `special`, and escapes what cannot stand as itself. */
-export function escaped(value: string, literal: Text, special: RegExp, escape: Escape, onlyAscii = false): string {
+export function escapeLiteral(value: string, literal: Text, special: RegExp, escape: Escape, onlyAscii = false): string {
   return value.replace(new RegExp(`\\\\|${special.source}`, "g"), "\\$&").replace(
     onlyAscii || takesOnlyAscii(literal) ? BEYOND_ASCII : UNSEEN,
     (character) => NAMED_ESCAPES[character] ?? escape(character),
@@ -56,9 +56,9 @@ export function escaped(value: string, literal: Text, special: RegExp, escape: E
 }
 
 /** Replaces what stands between the quotes. */
-export const inQuotes = ({ at, end }: Text, text: string): Edit => ({ at, end, text });
+export const replaceBody = ({ at, end }: Text, text: string): Edit => ({ at, end, text });
 
 /** For a literal whose own quotes cannot hold the value. A part of a literal cannot change them. */
-export function inDoubleQuotes({ whole }: Text, body: string): Edit | undefined {
+export function replaceWithDoubleQuoted({ whole }: Text, body: string): Edit | undefined {
   return whole && { ...whole, text: `"${body}"` };
 }

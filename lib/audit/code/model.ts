@@ -65,7 +65,7 @@ export interface Item extends Placed {
   by?: Expr | number;
 }
 
-export interface Routine extends Placed {
+export interface FunctionDef extends Placed {
   kind: "routine";
   parameters: Parameter[];
   returns: Expr[];
@@ -74,20 +74,20 @@ export interface Routine extends Placed {
 export interface Parameter extends Placed {
   kind: "parameter";
   name: string;
-  routine: Routine;
+  func: FunctionDef;
   /** It gathers the remaining arguments. */
   isRest: boolean;
   byDefault?: Expr;
 }
 
 /** A class, an object or a file, as something that has members. */
-export interface Holder extends Placed {
+export interface ClassDef extends Placed {
   kind: "holder";
   members: Scope;
 }
 
 export type Group = Call | Collection;
-export type Expr = Text | Name | Group | Item | Routine | Parameter | Holder | Placed & { kind: "unknown" };
+export type Expr = Text | Name | Group | Item | FunctionDef | Parameter | ClassDef | Placed & { kind: "unknown" };
 
 /** The name under which a class keeps its constructors. */
 export const CONSTRUCTOR = "<new>";
@@ -104,7 +104,7 @@ export interface Scope {
   bindings: Map<string, Expr[]>;
   /** The names of a class's parents. */
   bases: string[];
-  routine?: Routine;
+  func?: FunctionDef;
 }
 
 export interface Module {
@@ -128,7 +128,7 @@ export interface SelectorRules {
 }
 
 /** A find in a form that only one language has. */
-export type OwnFind = { value: Expr; isMany?: boolean } & ({ using: Using } | { selector: SelectorRules });
+export type ClientFind = { value: Expr; isMany?: boolean } & ({ using: Using } | { selector: SelectorRules });
 
 export interface Language {
   endings: string[];
@@ -137,7 +137,7 @@ export interface Language {
   /** Names are compared without case, spaces and underscores. */
   hasLooseNames?: boolean;
   read(source: SourceFile): Module | Promise<Module>;
-  ownFinds?(call: Call): OwnFind[];
+  clientFinds?(call: Call): ClientFind[];
   /** For strings that are known by their prefix alone. */
   selector?: SelectorRules;
   /** The edit that makes a literal hold this value, or undefined when it cannot. */

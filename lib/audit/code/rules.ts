@@ -1,6 +1,6 @@
 // Rules for the forms that languages share. Their arguments name a node's children, by field or by type.
-import type { Hole, Quoting } from "./builder.ts";
-import { CONSTRUCTOR, type Expr, type Routine, SELF, SUPER } from "./model.ts";
+import type { Interpolation, Quoting } from "./builder.ts";
+import { CONSTRUCTOR, type Expr, type FunctionDef, SELF, SUPER } from "./model.ts";
 import type { Reader, Rule } from "./reader.ts";
 import type { SyntaxNode } from "./syntax_tree.ts";
 
@@ -35,13 +35,13 @@ export const member = (of: Child, child: Child): Rule => (node, reader) => {
 export const item = (of: Child, by: Child): Rule => (node, reader) =>
   reader.item(node, reader.read(childOf(node, of)), reader.read(childOf(node, by)));
 
-export function callOf(node: SyntaxNode, callee: Expr, args: SyntaxNode[] | undefined, reader: Reader): Expr {
+export function readCall(node: SyntaxNode, callee: Expr, args: SyntaxNode[] | undefined, reader: Reader): Expr {
   const items = reader.readAll(args);
   return callee.kind === "name" ? reader.call(node, callee, items) : reader.unknown(node);
 }
 
 export const call = (callee: Child, args: Child): Rule => (node, reader) =>
-  callOf(node, reader.read(childOf(node, callee)), childOf(node, args)?.children, reader);
+  readCall(node, reader.read(childOf(node, callee)), childOf(node, args)?.children, reader);
 
 /** An entry of a table, or a named argument. The key is never a locator, whatever it looks like. */
 export const entry = (key: Child, value: Child): Rule => (node, reader) => {
@@ -123,7 +123,7 @@ export const loop = (variable: Child, over: Child): Rule => (node, reader) => {
 
 export const returns: Rule = (node, reader) => {
   const value = reader.read(node.children.at(-1));
-  reader.scope.routine?.returns.push(value);
+  reader.scope.func?.returns.push(value);
 };
 
 /** The identifier that a parameter declares. */
@@ -133,27 +133,27 @@ function nameIn(node: SyntaxNode): SyntaxNode {
   return child ? nameIn(child) : node;
 }
 
-export function declareParameters(routine: Routine, nodes: SyntaxNode[], reader: Reader): void {
+export function declareParameters(func: FunctionDef, nodes: SyntaxNode[], reader: Reader): void {
   for (const node of nodes) {
     const [name, value] = [reader.textOf(nameIn(node)), node.get("value") ?? node.get("right")];
     const isReceiver = /^(self|cls)$|^this /.test(reader.textOf(node));
     if (isReceiver || !/^[\p{L}_$]/u.test(name) || node.type.endsWith("literal")) continue;
     const isRest = /\.\.\.|^\*(?!\*)|^params /.test(reader.textOf(node));
-    reader.parameter(routine, node, name, isRest, value && reader.read(value));
+    reader.parameter(func, node, name, isRest, value && reader.read(value));
   }
 }
 
 const CONSTRUCTOR_NAMES = /^(__init__|constructor|initialize)$/;
 
 /** A function, a method or a lambda. Its body's value, where that has one, is what it returns. */
-export const routine = (parameters: string): Rule => (node, reader) => {
+export const functionDef = (parameters: string): Rule => (node, reader) => {
   const [named, declared] = [node.get("name"), node.get(parameters) ?? node.get("parameter")];
   const isConstructor = node.type.includes("constructor") || CONSTRUCTOR_NAMES.test(reader.textOf(named));
-  return reader.routine(node, isConstructor ? CONSTRUCTOR : reader.textOf(named), (routine) => {
+  return reader.function(node, isConstructor ? CONSTRUCTOR : reader.textOf(named), (func) => {
     const isLone = declared && /^(identifier|implicit_parameter)$/.test(declared.type);
-    declareParameters(routine, isLone ? [declared] : declared?.children ?? [], reader);
+    declareParameters(func, isLone ? [declared] : declared?.children ?? [], reader);
     const value = reader.readAll(node.children.filter((child) => child !== named && child !== declared)).at(-1);
-    if (value && value.kind !== "unknown") routine.returns.push(value);
+    if (value && value.kind !== "unknown") func.returns.push(value);
   });
 };
 
@@ -162,7 +162,7 @@ export function baseNames(written: string): string[] {
   return written.replace(/<[^]*?>|(?<=\w)\([^]*?\)/g, "").match(/\b[A-Z]\w*\b(?!\.|::)/g) ?? [];
 }
 
-export const holder = (bases: string): Rule => (node, reader) => {
+export const classDef = (bases: string): Rule => (node, reader) => {
   const named = node.get("name");
   reader.class(node, reader.textOf(named), baseNames(reader.textOf(node.get(bases))), () => {
     reader.readAll(node.children.filter((child) => child !== named));
@@ -183,12 +183,12 @@ export function string(opening: RegExp, unescape: Quoting["unescape"], holeType 
   return (node, reader) => {
     const [quote, closing] = opening.exec(reader.textOf(node)) ?? [];
     if (quote === undefined) return;
-    const holes = node.all(holeType).map((hole): Hole => {
+    const interpolations = node.all(holeType).map((hole): Interpolation => {
       const [value, ...format] = hole.children.filter(({ type }) => type !== "interpolation_brace");
       return { at: hole.at, end: hole.end, expr: format.length > 0 ? reader.unknown(hole) : reader.read(value) };
     });
     const body = { at: node.at + quote.length, end: node.end - closing.length };
-    return reader.literal(node, { quote, body, unescape, holes });
+    return reader.literal(node, { quote, body, unescape, interpolations });
   };
 }
 

@@ -24,7 +24,7 @@ function wordOf(expr?: Expr): string | undefined {
 }
 
 /** Undefined when only a run can tell. */
-export function decide(test: Expr, only: Only): boolean | undefined {
+export function evaluateCondition(test: Expr, only: Only): boolean | undefined {
   const method = test.kind === "call" && test.callee.of ? test.callee : undefined;
   const textTest = TEXT_TESTS.find(([name]) => name.test(method?.name ?? ""))?.[1];
   const isEquality = test.kind === "comparison" || /^equals/i.test(method?.name ?? "");

@@ -11,17 +11,17 @@ import {
   type Module,
   type Name,
   type Parameter,
-  type Routine,
+  type FunctionDef,
   SELF,
   SUPER,
 } from "../code/model.ts";
-import { decide } from "./conditions.ts";
+import { evaluateCondition } from "./conditions.ts";
 import { Names } from "./names.ts";
 
 /** The call that each routine is taken to be running for. */
-export type Calls = ReadonlyMap<Routine, Call>;
+export type Calls = ReadonlyMap<FunctionDef, Call>;
 
-export interface Reached {
+export interface Resolved {
   /** As far as it can be followed. A parameter is one whose routine has no call in `calls`. */
   expr: Expr;
   calls: Calls;
@@ -49,9 +49,9 @@ export const isListLike = (expr: Expr): boolean =>
 const isTableLike = (expr: Expr): boolean =>
   expr.kind === "table" || (expr.kind === "call" && TABLE_MAKER.test(expr.callee.name));
 
-export const start = (expr: Expr, calls: Calls): Reached => ({ expr, calls, via: [] });
+export const startAt = (expr: Expr, calls: Calls): Resolved => ({ expr, calls, via: [] });
 
-function accepts({ parameters }: Routine, { items }: Call): boolean {
+function accepts({ parameters }: FunctionDef, { items }: Call): boolean {
   return items.length <= parameters.length || parameters.some(({ isRest }) => isRest) || items.some(({ key }) => key);
 }
 
@@ -59,7 +59,7 @@ export class Flow {
   readonly names: Names;
   readonly #variables = new Map<Name, Expr[]>();
   readonly #callees = new Map<Call, Expr[]>();
-  readonly #callers = new Map<Routine, Call[]>();
+  readonly #callers = new Map<FunctionDef, Call[]>();
   #work = 0;
   #isDeciding = false;
 
@@ -68,16 +68,16 @@ export class Flow {
     for (const call of modules.flatMap(({ groups }) => groups)) {
       if (call.kind !== "call" || call.items.length === 0) continue;
       this.#work = 0;
-      for (const routine of this.calleesOf(call)) cached(this.#callers, routine, () => []).push(call);
+      for (const func of this.calleesOf(call)) cached(this.#callers, func, () => []).push(call);
     }
   }
 
-  callersOf(routine: Routine): Call[] {
-    return this.#callers.get(routine) ?? [];
+  callersOf(func: FunctionDef): Call[] {
+    return this.#callers.get(func) ?? [];
   }
 
   /** Everything that the expression may be. */
-  reach(from: Reached): Reached[] {
+  resolve(from: Resolved): Resolved[] {
     this.#work = 0;
     return this.#follow(from);
   }
@@ -85,15 +85,15 @@ export class Flow {
   /** What a name is defined as, one step back. */
   definitionsOf(name: Name): Expr[] {
     this.#work = 0;
-    return this.#definitions(name, start(name, new Map())).map(({ expr }) => expr);
+    return this.#definitions(name, startAt(name, new Map())).map(({ expr }) => expr);
   }
 
-  calleesOf(call: Call): Routine[] {
-    const routines = this.#called(call).flatMap((expr) =>
+  calleesOf(call: Call): FunctionDef[] {
+    const functions = this.#called(call).flatMap((expr) =>
       expr.kind === "holder" ? this.names.memberOf(expr.members, CONSTRUCTOR) ?? [] : [expr]
-    ).filter((expr) => expr.kind === "routine").filter((routine) => accepts(routine, call));
-    const exact = routines.filter(({ parameters }) => parameters.length === call.items.length);
-    return exact.length > 0 ? exact : routines;
+    ).filter((expr) => expr.kind === "routine").filter((func) => accepts(func, call));
+    const exact = functions.filter(({ parameters }) => parameters.length === call.items.length);
+    return exact.length > 0 ? exact : functions;
   }
 
   /** The routines or the classes that a call names. */
@@ -105,7 +105,7 @@ export class Flow {
       const name = callee.name === "new" && callee.of?.kind === "name" ? callee.of : callee;
       const named = callee.name === SUPER || callee.name === "__init__"
         ? this.names.memberOf(classOf(scope), CONSTRUCTOR, true) ?? []
-        : this.#definitions(name, start(name, new Map())).map(({ expr }) => expr);
+        : this.#definitions(name, startAt(name, new Map())).map(({ expr }) => expr);
       this.#callees.set(call, [...new Set(named)]);
     }
     return this.#callees.get(call)!;
@@ -117,15 +117,15 @@ export class Flow {
     if (this.#isDeciding || calls.size === 0) return true;
     this.#isDeciding = true;
     const only = (expr: Expr) => {
-      const [first, other] = this.#follow(start(expr, calls));
+      const [first, other] = this.#follow(startAt(expr, calls));
       return other ? undefined : first;
     };
-    while (guard && decide(guard.test, only) !== !guard.holds) guard = guard.outer;
+    while (guard && evaluateCondition(guard.test, only) !== !guard.holds) guard = guard.outer;
     this.#isDeciding = false;
     return guard === undefined;
   }
 
-  #follow(at: Reached): Reached[] {
+  #follow(at: Resolved): Resolved[] {
     const { expr, via } = at;
     if (via.length > MAX_STEPS || ++this.#work > MAX_WORK || via.includes(expr)) return [at];
     const here = { ...at, via: [...via, expr] };
@@ -133,7 +133,7 @@ export class Flow {
     return next?.length ? next.flatMap((each) => each.expr === expr ? [at] : this.#follow(each)) : [at];
   }
 
-  #step(expr: Expr, here: Reached): Reached[] | undefined {
+  #step(expr: Expr, here: Resolved): Resolved[] | undefined {
     const to = (next: Expr) => ({ ...here, expr: next });
     switch (expr.kind) {
       case "name":
@@ -152,12 +152,12 @@ export class Flow {
     }
   }
 
-  #definitions(name: Name, here: Reached): Reached[] {
+  #definitions(name: Name, here: Resolved): Resolved[] {
     if (name.of) return this.#member(name.of, name.name, name, here);
     return cached(this.#variables, name, () => this.names.lookUp(name)).map((expr) => ({ ...here, expr }));
   }
 
-  #member(of: Expr, name: string, use: Expr, here: Reached): Reached[] {
+  #member(of: Expr, name: string, use: Expr, here: Resolved): Resolved[] {
     const all = (values: Expr[] = [], at = here) => values.map((expr) => ({ ...at, expr }));
     const owner = of.kind === "call" && of.callee.name === SUPER ? of.callee : of;
     const isOwnClass = owner.kind === "name" && owner.name === "__class__";
@@ -165,7 +165,7 @@ export class Flow {
       const scope = classOf(use.scope);
       const own = this.names.memberOf(scope, name, owner.name === SUPER);
       if (own?.length || use.kind !== "name") return all(own);
-      return all(scope.kind === "class" ? this.names.inHeirs(scope, use) : this.names.anywhere(name, use));
+      return all(scope.kind === "class" ? this.names.inSubclasses(scope, use) : this.names.anywhere(name, use));
     }
     return this.#follow({ ...here, expr: of }).flatMap((at) => {
       const { expr } = at;
@@ -176,12 +176,12 @@ export class Flow {
       if (expr.kind === "holder") return all(this.names.memberOf(expr.members, name), at);
       if (expr.kind === "call") {
         const made = this.#called(expr).filter((each) => each.kind === "holder");
-        const calls = new Map([...at.calls, ...this.calleesOf(expr).map((routine) => [routine, expr] as const)]);
-        const members = made.flatMap((holder) => this.names.memberOf(holder.members, name) ?? []);
+        const calls = new Map([...at.calls, ...this.calleesOf(expr).map((func) => [func, expr] as const)]);
+        const members = made.flatMap((classDef) => this.names.memberOf(classDef.members, name) ?? []);
         if (made.length > 0) return all(members, { ...at, calls });
       }
       const isCalled = use.kind === "name" && this.#isCallee(use);
-      if (expr.kind === "parameter" && !isCalled && this.callersOf(expr.routine).length > 0) return [at];
+      if (expr.kind === "parameter" && !isCalled && this.callersOf(expr.func).length > 0) return [at];
       return expr.kind === "text" || expr.kind === "join" ? [] : all(this.#guess(of, name, use), at);
     });
   }
@@ -194,7 +194,7 @@ export class Flow {
   #guess(of: Expr, name: string, use: Expr): Expr[] {
     const { module } = use.scope;
     if (of.kind === "name") {
-      const members = this.names.holdersLike(of.name, module).flatMap((scope) =>
+      const members = this.names.classesNamedLike(of.name, module).flatMap((scope) =>
         this.names.memberOf(scope, name) ?? []
       );
       const isLibrary = /^[A-Z][a-z]/.test(of.name) && !/["']\./.test(module.imports.get(of.name) ?? "");
@@ -203,12 +203,12 @@ export class Flow {
     return LIBRARY_METHOD.test(name) && use.kind === "name" ? [] : this.names.anywhere(name, use);
   }
 
-  #item(item: Item | Call, here: Reached): Reached[] {
+  #item(item: Item | Call, here: Resolved): Resolved[] {
     const [of, by] = item.kind === "item" ? [item.of, item.by] : [item.callee.of!, item.items[0]];
     const keys = typeof by === "object" ? this.#follow({ ...here, expr: by }) : [undefined];
-    return keys.flatMap((reached) => {
-      const { expr: key } = reached ?? {};
-      if (key?.kind === "parameter" && this.callersOf(key.routine).length > 0) return [reached!];
+    return keys.flatMap((resolved) => {
+      const { expr: key } = resolved ?? {};
+      if (key?.kind === "parameter" && this.callersOf(key.func).length > 0) return [resolved!];
       const name = key?.kind === "text" ? key.value : typeof by === "number" ? String(by) : undefined;
       if (name !== undefined && !/^\d+$/.test(name)) return this.#member(of, name, item, here);
       return this.#follow({ ...here, expr: of }).flatMap((at) => {
@@ -224,13 +224,13 @@ export class Flow {
   }
 
   #argument(parameter: Parameter, calls: Calls): Expr[] | undefined {
-    const { routine, name, isRest, byDefault } = parameter;
-    const place = routine.parameters.indexOf(parameter);
-    const { parent } = routine;
+    const { func, name, isRest, byDefault } = parameter;
+    const place = func.parameters.indexOf(parameter);
+    const { parent } = func;
     if (parent?.kind === "call" && parent.callee.of && FOR_EACH.test(parent.callee.name) && place === 0) {
       return [{ ...parameter, kind: "item", of: parent.callee.of }];
     }
-    const call = calls.get(routine);
+    const call = calls.get(func);
     if (!call) return undefined;
     const named = call.items.find(({ key }) => key?.name === name);
     if (named) return [named];
@@ -246,15 +246,15 @@ export class Flow {
     return [plain[place] ?? byDefault ?? { ...parameter, kind: "unknown" }];
   }
 
-  #result(call: Call, here: Reached): Reached[] | undefined {
+  #result(call: Call, here: Resolved): Resolved[] | undefined {
     const { callee, items } = call;
-    const routines = this.calleesOf(call).filter(({ scope }, _, all) =>
+    const functions = this.calleesOf(call).filter(({ scope }, _, all) =>
       !scope.bindings.get(CONSTRUCTOR)?.includes(all[0])
     );
-    if (routines.length > 0) {
-      return routines.flatMap((routine) => {
-        const calls = new Map([...here.calls, [routine, call]]);
-        return routine.returns.map((expr) => ({ ...here, expr, calls }));
+    if (functions.length > 0) {
+      return functions.flatMap((func) => {
+        const calls = new Map([...here.calls, [func, call]]);
+        return func.returns.map((expr) => ({ ...here, expr, calls }));
       });
     }
     if (UNCHANGED.test(callee.name) && items.length + Number(!!callee.of) > 0) {

@@ -83,7 +83,7 @@ function byPosition(group: Group, isSure: boolean): Pair[] {
 export function pairsIn(group: Group, isSure: boolean): Pair[] {
   if (group.kind !== "call" && group.kind !== "list" && group.kind !== "table") return [];
   if (group.kind === "call") {
-    const own = languageOf(group).ownFinds?.(group) ?? [];
+    const own = languageOf(group).clientFinds?.(group) ?? [];
     if (own.length > 0) return own.map((find) => "using" in find ? { ...find, spelling: { kind: "fixed" } } : find);
     const named = byName(group);
     if (named.length > 0) return named;

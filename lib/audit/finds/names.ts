@@ -11,7 +11,7 @@ interface Definition {
 }
 
 /** A name that is defined more often than this tells nothing. */
-const MAX_NAMESAKES = 100;
+const MAX_DEFINITIONS = 100;
 
 function isUnder(guard: Guard | undefined, outer: Guard | undefined): boolean {
   return guard === outer || (guard !== undefined && isUnder(guard.outer, outer));
@@ -44,12 +44,12 @@ function nearest<T>(candidates: T[], moduleOf: (candidate: T) => Module, name: s
 
 export class Names {
   readonly #definitions = new Map<string, Definition[]>();
-  readonly #holders: Map<string, Scope[]>;
+  readonly #scopesByName: Map<string, Scope[]>;
   readonly #ancestry = new Map<Scope, Scope[]>();
 
   constructor(modules: Module[]) {
     const scopes = modules.flatMap(({ scopes }) => scopes);
-    this.#holders = Map.groupBy(scopes, ({ name }) => loose(name.replace(/\.(?=\w+$)/, "")));
+    this.#scopesByName = Map.groupBy(scopes, ({ name }) => loose(name.replace(/\.(?=\w+$)/, "")));
     for (const scope of scopes) for (const [name, values] of scope.bindings) this.#define({ name, scope, values });
     for (const { kind, items } of modules.flatMap(({ groups }) => groups)) {
       for (const item of kind === "table" ? items : []) {
@@ -65,14 +65,14 @@ export class Names {
   #visible(name: string, use: Expr): Definition[] {
     const { family, hasLooseNames } = languageOf(use);
     const all = this.#definitions.get(loose(name)) ?? [];
-    return (all.length > MAX_NAMESAKES ? [] : all).filter(({ name: own, values: [value] }) =>
+    return (all.length > MAX_DEFINITIONS ? [] : all).filter(({ name: own, values: [value] }) =>
       hasLooseNames || (own === name && [family, "data"].includes(languageOf(value).family))
     );
   }
 
   /** The classes, or else the files, that a name such as `LoginPage` or `login_page` suggests. */
-  holdersLike(name: string, from: Module): Scope[] {
-    const like = (this.#holders.get(loose(name)) ?? [])
+  classesNamedLike(name: string, from: Module): Scope[] {
+    const like = (this.#scopesByName.get(loose(name)) ?? [])
       .filter(({ module }) => from.language.hasLooseNames || module.language.family === from.language.family);
     const classes = like.filter(({ kind }) => kind === "class");
     return nearest(classes.length > 0 ? classes : like, ({ module }) => module, name, from);
@@ -83,7 +83,7 @@ export class Names {
     if (!this.#ancestry.has(scope)) {
       // Set first, since a class may inherit from its own name.
       this.#ancestry.set(scope, [scope]);
-      const parents = scope.bases.flatMap((base) => this.holdersLike(base, scope.module));
+      const parents = scope.bases.flatMap((base) => this.classesNamedLike(base, scope.module));
       this.#ancestry.set(scope, [...new Set([scope, ...parents.flatMap((parent) => this.ancestryOf(parent))])]);
     }
     return this.#ancestry.get(scope)!;
@@ -99,7 +99,7 @@ export class Names {
   }
 
   /** What the classes that inherit from this one define. */
-  inHeirs(scope: Scope, use: Name): Expr[] {
+  inSubclasses(scope: Scope, use: Name): Expr[] {
     return this.#visible(use.name, use).filter((each) => each.scope && this.ancestryOf(each.scope).includes(scope))
       .flatMap(({ values }) => values);
   }

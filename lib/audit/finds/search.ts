@@ -1,12 +1,12 @@
 // Finds every way in which a string reaches a client. A helper is followed back to each of its callers.
 import type { Locator, Using } from "../../core/locator.ts";
 import { strategyNamed } from "../../locator/syntax/clients.ts";
-import { type Call, type Expr, type Group, type Module, type Routine, SELF, writtenAs } from "../code/model.ts";
+import { type Call, type Expr, type Group, type Module, type FunctionDef, SELF, writtenAs } from "../code/model.ts";
 import { type Find, isArgument, type Spelling, type Use } from "./find.ts";
-import { type Calls, type Flow, type Reached, start } from "./flow.ts";
+import { type Calls, type Flow, type Resolved, startAt } from "./flow.ts";
 import { finderOf, isAnnotation, type Pair, pairsIn } from "./forms.ts";
 import { isTemplate, isUnfinished, mayBeLocator, rulesByShape } from "./shapes.ts";
-import { isFixed, type Piece, stringsOf, textOf } from "./strings.ts";
+import { isFixed, type Piece, foldStrings, textOf } from "./strings.ts";
 
 /** How many helpers deep a string is followed, and to how many calls in all from one place. */
 const MAX_HELPERS = 6;
@@ -15,7 +15,7 @@ const MAX_CALLS = 50_000;
 const DRIVER = /driver|session|browser|client|^(\w?dr?v?|app|current|android|ios|page)$/i;
 const STRATEGY_OWNER = /by$|^how$|locat|strateg|selector|type$/i;
 
-interface Strategy extends Reached {
+interface Strategy extends Resolved {
   using: Using;
 }
 
@@ -26,7 +26,7 @@ function shown(pieces: Piece[]): string {
   }).join("");
 }
 
-function strategyAt({ expr }: Reached): Using | undefined {
+function strategyAt({ expr }: Resolved): Using | undefined {
   if (expr.kind === "text") return /^[\w -]+$/.test(expr.value) ? strategyNamed(expr.value) : undefined;
   if (expr.kind !== "name") return undefined;
   const isConstant = expr.of
@@ -56,18 +56,18 @@ class Search {
   constructor(private readonly flow: Flow) {}
 
   /** Runs `visit` again for each caller of a routine whose parameter it could not do without. */
-  #forEachCaller(guarded: Expr, calls: Calls, visit: (calls: Calls) => Routine | undefined): void {
+  #forEachCaller(guarded: Expr, calls: Calls, visit: (calls: Calls) => FunctionDef | undefined): void {
     if (![guarded, ...calls.values()].every(({ guard }) => this.flow.canRun(guard, calls))) return;
-    const routine = visit(calls);
-    for (const call of routine ? this.flow.callersOf(routine) : []) {
-      if (this.#callsLeft-- > 0) this.#forEachCaller(guarded, new Map([...calls, [routine!, call]]), visit);
+    const func = visit(calls);
+    for (const call of func ? this.flow.callersOf(func) : []) {
+      if (this.#callsLeft-- > 0) this.#forEachCaller(guarded, new Map([...calls, [func!, call]]), visit);
     }
   }
 
-  #neededBy(reached: Reached[], calls: Calls): Routine | undefined {
+  #neededBy(resolved: Resolved[], calls: Calls): FunctionDef | undefined {
     if (calls.size >= MAX_HELPERS) return undefined;
-    return reached.flatMap(({ expr }) => expr.kind === "parameter" ? [expr.routine] : [])
-      .find((routine) => !calls.has(routine) && this.flow.callersOf(routine).length > 0);
+    return resolved.flatMap(({ expr }) => expr.kind === "parameter" ? [expr.func] : [])
+      .find((func) => !calls.has(func) && this.flow.callersOf(func).length > 0);
   }
 
   #add(locator: Locator | undefined, find: Omit<Find, "locator" | "isDynamic">): void {
@@ -78,11 +78,11 @@ class Search {
 
   #pair(pair: Pair, site: Group, outer: Calls, use?: Use): void {
     this.#forEachCaller(site, outer, (calls) => {
-      const reached = "strategy" in pair ? this.flow.reach(start(pair.strategy, calls)) : [];
-      const strategies = reached.map((each) => ({ ...each, using: strategyAt(each)! })).filter(({ using }) => using);
-      if ("strategy" in pair && strategies.length === 0) return this.#neededBy(reached, calls);
-      const strings = stringsOf(start(pair.value, calls), this.flow);
-      const needed = this.#neededBy([...reached, ...strings.flat()], calls);
+      const resolved = "strategy" in pair ? this.flow.resolve(startAt(pair.strategy, calls)) : [];
+      const strategies = resolved.map((each) => ({ ...each, using: strategyAt(each)! })).filter(({ using }) => using);
+      if ("strategy" in pair && strategies.length === 0) return this.#neededBy(resolved, calls);
+      const strings = foldStrings(startAt(pair.value, calls), this.flow);
+      const needed = this.#neededBy([...resolved, ...strings.flat()], calls);
       for (const pieces of strings.filter((each) => !needed || !this.#neededBy(each, calls))) {
         const value = shown(pieces);
         if ("selector" in pair) {
@@ -107,17 +107,17 @@ class Search {
   /** `findElement(locator)`: the locator was put together somewhere else. */
   #given(argument: Expr, finder: Call, use: Use): void {
     this.#forEachCaller(finder, new Map(), (calls) => {
-      const unwrapped = (at: Reached): Reached[] =>
-        this.flow.reach(at).flatMap((each) =>
+      const unwrapped = (at: Resolved): Resolved[] =>
+        this.flow.resolve(at).flatMap((each) =>
           each.expr.kind === "list" && each.expr.items.length === 1 && each.via.length < MAX_HELPERS * 4
             ? unwrapped({ ...each, expr: each.expr.items[0], via: [...each.via, each.expr] })
             : [each]
         );
-      const reached = unwrapped(start(argument, calls));
-      for (const { expr, calls } of reached) {
+      const resolved = unwrapped(startAt(argument, calls));
+      for (const { expr, calls } of resolved) {
         if ("items" in expr) { for (const pair of pairsIn(expr, true)) this.#pair(pair, expr, calls, use); }
       }
-      return this.#neededBy(reached, calls);
+      return this.#neededBy(resolved, calls);
     });
   }
 
@@ -153,7 +153,7 @@ class Search {
   }
 
   shaped(expr: Expr): void {
-    for (const pieces of stringsOf(start(expr, new Map()), this.flow)) {
+    for (const pieces of foldStrings(startAt(expr, new Map()), this.flow)) {
       const rules = rulesByShape(shown(pieces), expr);
       if (rules) this.#add(rules.read(shown(pieces)), { pieces, spelling: { kind: "selector", rules } });
     }

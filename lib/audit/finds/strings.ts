@@ -1,8 +1,8 @@
 // The strings that an expression may be, each as the pieces that it is joined from.
 import type { Call, Expr } from "../code/model.ts";
-import { type Flow, isListLike, type Reached } from "./flow.ts";
+import { type Flow, isListLike, type Resolved } from "./flow.ts";
 
-export interface Piece extends Reached {
+export interface Piece extends Resolved {
   /** Undefined for what is known only at run time. */
   text?: string;
   /** It is only a part of its literal's value, as on either side of a `%s`. */
@@ -65,12 +65,12 @@ function fromCall({ callee: { name, of }, items }: Call, strings: (expr: Expr) =
   });
 }
 
-export function stringsOf(from: Reached, flow: Flow, depth = 0): Piece[][] {
-  return flow.reach(from).flatMap((at) => {
+export function foldStrings(from: Resolved, flow: Flow, depth = 0): Piece[][] {
+  return flow.resolve(from).flatMap((at) => {
     const { expr } = at;
     if (expr.kind === "text") return [[{ ...at, text: expr.value }]];
     if (depth > MAX_DEPTH || at.via.includes(expr)) return [[at]];
-    const strings = (part: Expr) => stringsOf({ ...at, expr: part, via: [...at.via, expr] }, flow, depth + 1);
+    const strings = (part: Expr) => foldStrings({ ...at, expr: part, via: [...at.via, expr] }, flow, depth + 1);
     if (expr.kind === "join") return joinAll(expr.items.map(strings));
     return expr.kind === "call" && fromCall(expr, strings) || [[at]];
   });

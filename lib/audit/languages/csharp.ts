@@ -1,14 +1,14 @@
 import { asUnits } from "../../core/escapes.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
-import { type Factories, respellFactory } from "../code/idiom.ts";
-import { dedent, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
+import { dedent, escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
 import { type Language, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
 
 const grammar = () => import("../code/wasm/csharp.ts");
 
-const unescapePlain = unescaper({ numeric: "xH{1,4}|uH{4}|UH{8}|0", letters: { a: "\x07", v: "\v", e: "\x1b" } });
+const unescapePlain = makeUnescape({ numeric: "xH{1,4}|uH{4}|UH{8}|0", letters: { a: "\x07", v: "\v", e: "\x1b" } });
 
 function unescape(body: string, quote: string): string {
   if (quote.endsWith('"""')) return body.includes("\n") ? dedent(body).replace(/\n$/, "") : body;
@@ -28,12 +28,12 @@ const initializer: Rule = (node, reader) => {
 const creation: Rule = (node, reader) => {
   const [type = node, items] = [node.get("type"), node.get("initializer")];
   const callee = reader.name(type, undefined, rule.baseNames(reader.textOf(type)).at(-1));
-  const made = rule.callOf(node, callee, node.get("arguments")?.children, reader);
+  const made = rule.readCall(node, callee, node.get("arguments")?.children, reader);
   return items ? reader.read(items) : made;
 };
 
 const property: Rule = (node, reader) => {
-  const getter = reader.routine(node, reader.textOf(node.get("name")), ({ returns }) => {
+  const getter = reader.function(node, reader.textOf(node.get("name")), ({ returns }) => {
     reader.readAll([...node.all("attribute_list"), ...node.all("accessors")]);
     returns.push(...reader.readAll(node.all("value")));
   });
@@ -42,7 +42,7 @@ const property: Rule = (node, reader) => {
 
 const accessor: Rule = (node, reader) => {
   const value = reader.read(node.get("body"));
-  if (value.kind !== "unknown") reader.scope.routine?.returns.push(value);
+  if (value.kind !== "unknown") reader.scope.func?.returns.push(value);
 };
 
 const RULES: Rules = {
@@ -62,7 +62,7 @@ const RULES: Rules = {
   "invocation_expression": rule.call("function", "arguments"),
   "object_creation_expression": creation,
   "constructor_initializer": (node, reader) =>
-    rule.callOf(node, reader.name(node, undefined, SUPER), node.get("argument_list")?.children, reader),
+    rule.readCall(node, reader.name(node, undefined, SUPER), node.get("argument_list")?.children, reader),
   "attribute": rule.call("name", "attribute_argument_list"),
   "argument attribute_argument": argument,
   "initializer_expression": initializer,
@@ -81,17 +81,17 @@ const RULES: Rules = {
   "accessor_declaration": accessor,
   "foreach_statement": rule.loop("left", "right"),
   "return_statement": rule.returns,
-  "method_declaration constructor_declaration local_function_statement lambda_expression": rule.routine("parameters"),
-  "class_declaration struct_declaration record_declaration": rule.holder("base_list"),
+  "method_declaration constructor_declaration local_function_statement lambda_expression": rule.functionDef("parameters"),
+  "class_declaration struct_declaration record_declaration": rule.classDef("base_list"),
   "using_directive": rule.imports,
 };
 
-const FACTORIES: Factories = {
+const BY_CLASSES: ByClasses = {
   spell: (using) => CLIENT_NAMES[using].csharp,
   inPlainBy: ["xpath"],
   imported: () => /^\s*using OpenQA\.Selenium\.Appium;/m,
   importOf: () => "using OpenQA.Selenium.Appium;",
-  anImport: /(?<=^\ufeff?)using [\w.]+;/m,
+  firstImport: /(?<=^\ufeff?)using [\w.]+;/m,
 };
 
 export const csharp: Language = {
@@ -102,9 +102,9 @@ export const csharp: Language = {
     const { quote } = literal;
     const braced = quote.includes("$") ? value.replace(/[{}]/g, "$&$&") : value;
     const isRaw = quote.endsWith('"""');
-    if (!isRaw && !quote.includes("@")) return inQuotes(literal, escaped(braced, literal, /"/, asUnits));
-    if (!isRaw && isPlain(value, literal)) return inQuotes(literal, braced.replaceAll('"', '""'));
-    return inDoubleQuotes(literal, escaped(value, literal, /"/, asUnits));
+    if (!isRaw && !quote.includes("@")) return replaceBody(literal, escapeLiteral(braced, literal, /"/, asUnits));
+    if (!isRaw && needsNoEscapes(value, literal)) return replaceBody(literal, braced.replaceAll('"', '""'));
+    return replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asUnits));
   },
-  respell: (name, using) => respellFactory(name, using, FACTORIES),
+  respell: (name, using) => changeFactoryStrategy(name, using, BY_CLASSES),
 };

@@ -1,15 +1,15 @@
 import { asUnits } from "../../core/escapes.ts";
 import type { Using } from "../../core/locator.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
-import { type Factories, respellFactory } from "../code/idiom.ts";
-import { dedent, escaped, inDoubleQuotes, inQuotes, unescaper } from "../code/literals.ts";
+import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
+import { dedent, escapeLiteral, replaceWithDoubleQuoted, replaceBody, makeUnescape } from "../code/literals.ts";
 import type { Group, Language, Name } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
 
 const grammar = () => import("../code/wasm/java.ts");
 
-const unescape = unescaper({ numeric: "u+H{4}|[0-3]?[0-7]{1,2}", letters: { s: " " } });
+const unescape = makeUnescape({ numeric: "u+H{4}|[0-3]?[0-7]{1,2}", letters: { s: " " } });
 
 /** The grammar takes a `//` in a text block for a comment. */
 const TEXT_BLOCK = /"""\s[^]*?"""/g;
@@ -18,20 +18,20 @@ const withoutSlashes = (block: string) => block.replaceAll("/", "_");
 const invocation: Rule = (node, reader) => {
   const of = node.get("object");
   const callee = reader.name(node.get("name") ?? node, of && reader.read(of));
-  return rule.callOf(node, callee, node.get("arguments")?.children, reader);
+  return rule.readCall(node, callee, node.get("arguments")?.children, reader);
 };
 
 const creation: Rule = (node, reader) => {
   const type = node.get("type") ?? node;
   reader.read(node.get("class_body"));
   const callee = reader.name(type, undefined, rule.baseNames(reader.textOf(type)).at(-1));
-  return rule.callOf(node, callee, node.get("arguments")?.children, reader);
+  return rule.readCall(node, callee, node.get("arguments")?.children, reader);
 };
 
 const enumConstant: Rule = (node, reader) => {
-  const callee = reader.name(node, undefined, reader.holder.name);
+  const callee = reader.name(node, undefined, reader.enclosingClass.name);
   const args = node.get("arguments")?.children;
-  if (args) reader.declare(reader.textOf(node.get("name")), rule.callOf(node, callee, args, reader));
+  if (args) reader.declare(reader.textOf(node.get("name")), rule.readCall(node, callee, args, reader));
 };
 
 const RULES: Rules = {
@@ -59,8 +59,8 @@ const RULES: Rules = {
   "enum_constant": enumConstant,
   "enhanced_for_statement": rule.loop("name", "value"),
   "return_statement": rule.returns,
-  "method_declaration constructor_declaration lambda_expression": rule.routine("parameters"),
-  "class_declaration enum_declaration interface_declaration record_declaration": rule.holder("superclass"),
+  "method_declaration constructor_declaration lambda_expression": rule.functionDef("parameters"),
+  "class_declaration enum_declaration interface_declaration record_declaration": rule.classDef("superclass"),
   "import_declaration": rule.imports,
 };
 
@@ -70,10 +70,10 @@ const OLD_CLIENT: Partial<Record<Using, string>> = {
 };
 
 /** Kotlin uses the same client, and ends an import with no semicolon. */
-export function respellJava(name: Name, using: Using, importEnd: string): ReturnType<typeof respellFactory> {
+export function changeJavaStrategy(name: Name, using: Using, importEnd: string): ReturnType<typeof changeFactoryStrategy> {
   const { imports } = name.scope.module;
   const isOldClient = !imports.has("AppiumBy") && ["MobileBy", "MobileElement"].some((each) => imports.has(each));
-  const factories: Factories = {
+  const byClasses: ByClasses = {
     spell(using, owner) {
       const [type, member] = CLIENT_NAMES[using].java.split(".");
       const isOld = type !== "By" && (owner.name === "MobileBy" || isOldClient);
@@ -82,9 +82,9 @@ export function respellJava(name: Name, using: Using, importEnd: string): Return
     inPlainBy: ["xpath"],
     imported: (type) => new RegExp(String.raw`^import io\.appium\.java_client\.(${type}\b|\*)`, "m"),
     importOf: (type) => `import io.appium.java_client.${type}${importEnd}`,
-    anImport: /(?<=^\ufeff?)import (?!static )/m,
+    firstImport: /(?<=^\ufeff?)import (?!static )/m,
   };
-  return respellFactory(name, using, factories);
+  return changeFactoryStrategy(name, using, byClasses);
 }
 
 const PLAIN_KEYS = { "id": "id", "xpath": "xpath", "class name": "className" };
@@ -109,9 +109,9 @@ export const java: Language = {
   family: "jvm",
   read: (source) => readCode(source, java, grammar, RULES, source.text.replace(TEXT_BLOCK, withoutSlashes)),
   write(value, literal) {
-    const body = escaped(value, literal, /"/, asUnits);
-    return literal.quote === '"' ? inQuotes(literal, body) : inDoubleQuotes(literal, body);
+    const body = escapeLiteral(value, literal, /"/, asUnits);
+    return literal.quote === '"' ? replaceBody(literal, body) : replaceWithDoubleQuoted(literal, body);
   },
-  respell: (name, using) => respellJava(name, using, ";"),
+  respell: (name, using) => changeJavaStrategy(name, using, ";"),
   keyFor: annotationKey,
 };

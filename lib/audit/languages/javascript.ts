@@ -3,13 +3,13 @@ import { cached } from "../../core/collections.ts";
 import { asUnits } from "../../core/escapes.ts";
 import { webdriverioSelector } from "../../locator/syntax/client_code.ts";
 import { fromWebdriverio } from "../../locator/syntax/shapes.ts";
-import { escaped, inQuotes, unescaper } from "../code/literals.ts";
-import type { Call, Language, Module, OwnFind, SelectorRules } from "../code/model.ts";
+import { escapeLiteral, replaceBody, makeUnescape } from "../code/literals.ts";
+import type { Call, Language, Module, ClientFind, SelectorRules } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import type { Grammar } from "../code/syntax_tree.ts";
 import * as rule from "../code/rules.ts";
 
-const unescape = unescaper({ numeric: "xH{2}|uH{4}|u\\{H+\\}|0", letters: { v: "\v" } });
+const unescape = makeUnescape({ numeric: "xH{2}|uH{4}|u\\{H+\\}|0", letters: { v: "\v" } });
 
 const variable: Rule = (node, reader) => {
   const pattern = node.get("name");
@@ -38,13 +38,13 @@ const object: Rule = (node, reader) =>
 
 /** In TypeScript, a constructor's `private name` is a field as well. */
 const method: Rule = (node, reader) => {
-  const routine = rule.routine("parameters")(node, reader)!;
-  for (const parameter of routine.kind === "routine" ? routine.parameters : []) {
+  const func = rule.functionDef("parameters")(node, reader)!;
+  for (const parameter of func.kind === "routine" ? func.parameters : []) {
     if (/^(private|protected|public|readonly) /.test(reader.textOf(parameter))) {
       reader.declare(parameter.name, parameter);
     }
   }
-  return routine;
+  return func;
 };
 
 const RULES: Rules = {
@@ -71,9 +71,9 @@ const RULES: Rules = {
   "field_definition": rule.declaration("property", "value"),
   "for_in_statement": rule.loop("left", "right"),
   "return_statement": rule.returns,
-  "function_declaration function_expression arrow_function": rule.routine("parameters"),
+  "function_declaration function_expression arrow_function": rule.functionDef("parameters"),
   "method_definition": method,
-  "class class_declaration abstract_class_declaration enum_declaration": rule.holder("class_heritage"),
+  "class class_declaration abstract_class_declaration enum_declaration": rule.classDef("class_heritage"),
   "import_statement": rule.imports,
   "type_annotation type_alias_declaration interface_declaration": rule.skip,
 };
@@ -83,7 +83,7 @@ const selector: SelectorRules = { read: fromWebdriverio, write: webdriverioSelec
 const JQUERY = /\bjQuery\b|\bcheerio\b|\$\((document|window|function|this\))|[^\w$]\$\.(ajax|each|extend|fn)\b/;
 const usesJQuery = new WeakMap<Module, boolean>();
 
-function ownFinds({ callee: { name }, items: [value], scope: { module } }: Call): OwnFind[] {
+function clientFinds({ callee: { name }, items: [value], scope: { module } }: Call): ClientFind[] {
   if ((name !== "$" && name !== "$$") || !value) return [];
   const isJQuery = cached(usesJQuery, module, () => JQUERY.test(module.source.text));
   return isJQuery ? [] : [{ value, selector, isMany: name === "$$" }];
@@ -94,11 +94,11 @@ function dialect(endings: string[], grammar: Grammar): Language {
     endings,
     family: "javascript",
     read: (source) => readCode(source, language, grammar, RULES),
-    ownFinds,
+    clientFinds,
     selector,
     write(value, literal) {
       const special = literal.quote === "`" ? /`|\$(?=\{|$)/ : new RegExp(literal.quote);
-      return inQuotes(literal, escaped(value, literal, special, asUnits));
+      return replaceBody(literal, escapeLiteral(value, literal, special, asUnits));
     },
   };
   return language;

@@ -1,7 +1,7 @@
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { asUnits } from "../../core/escapes.ts";
 import { Builder } from "../code/builder.ts";
-import { escaped, inQuotes } from "../code/literals.ts";
+import { escapeLiteral, replaceBody } from "../code/literals.ts";
 import type { Expr, Language, Module } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 
@@ -30,5 +30,5 @@ export const json: Language = {
   endings: ["json", "jsonc"],
   family: "data",
   read,
-  write: (value, literal) => inQuotes(literal, escaped(value, literal, /"/, asUnits)),
+  write: (value, literal) => replaceBody(literal, escapeLiteral(value, literal, /"/, asUnits)),
 };

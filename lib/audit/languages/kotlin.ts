@@ -1,35 +1,35 @@
 import { asUnits } from "../../core/escapes.ts";
-import type { Hole } from "../code/builder.ts";
-import { escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import type { Interpolation } from "../code/builder.ts";
+import { escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
 import { CONSTRUCTOR, type Language, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
-import { annotationKey, respellJava } from "./java.ts";
+import { annotationKey, changeJavaStrategy } from "./java.ts";
 import * as rule from "../code/rules.ts";
 
 const grammar = () => import("../code/wasm/kotlin.ts");
 
 const RAW = '"""';
-const unescape = unescaper({ numeric: "uH{4}" });
+const unescape = makeUnescape({ numeric: "uH{4}" });
 
 /** The grammar marks `${name}`, and leaves `$name` in the text. */
 const string: Rule = (node, reader) => {
   const quote = node.type === "string_literal" ? '"' : RAW;
   const body = { at: node.at + quote.length, end: node.end - quote.length };
-  const holes = node.all("interpolation").map((hole): Hole => ({ ...hole, expr: reader.read(hole.children[0]) }));
+  const interpolations = node.all("interpolation").map((hole): Interpolation => ({ ...hole, expr: reader.read(hole.children[0]) }));
   const short = quote === RAW ? /\$([\p{L}_][\p{L}\d_]*)/gu : /\\.|\$([\p{L}_][\p{L}\d_]*)/gu;
   for (const { 1: name, index } of reader.textOf(body).matchAll(short)) {
     const at = body.at + index;
-    if (!name || holes.some((hole) => hole.at <= at && at < hole.end)) continue;
+    if (!name || interpolations.some((hole) => hole.at <= at && at < hole.end)) continue;
     const end = at + name.length + 1;
-    holes.push({ at, end, expr: reader.name({ at: at + 1, end }) });
+    interpolations.push({ at, end, expr: reader.name({ at: at + 1, end }) });
   }
-  holes.sort((a, b) => a.at - b.at);
-  return reader.literal(node, { quote, body, holes, unescape: quote === RAW ? (text) => text : unescape });
+  interpolations.sort((a, b) => a.at - b.at);
+  return reader.literal(node, { quote, body, interpolations, unescape: quote === RAW ? (text) => text : unescape });
 };
 
 const call: Rule = (node, reader) => {
   const args = [...node.get("value_arguments")?.children ?? [], ...node.all("annotated_lambda")];
-  return rule.callOf(node, reader.read(node.children[0]), args, reader);
+  return rule.readCall(node, reader.read(node.children[0]), args, reader);
 };
 
 const argument: Rule = (node, reader) => (node.children.length > 1 ? rule.entry(0, -1) : rule.last)(node, reader);
@@ -49,11 +49,11 @@ const classOrObject: Rule = (node, reader) => {
   const parents = node.get("delegation_specifiers");
   reader.class(node, reader.textOf(node.get("name")), rule.baseNames(reader.textOf(parents)), () => {
     const parameters = node.get("primary_constructor")?.get("class_parameters")?.children ?? [];
-    const constructor = reader.routine(node, CONSTRUCTOR, (routine) => {
-      rule.declareParameters(routine, parameters, reader);
+    const constructor = reader.function(node, CONSTRUCTOR, (func) => {
+      rule.declareParameters(func, parameters, reader);
       for (const parent of parents?.children ?? []) {
         const args = parent.get("constructor_invocation")?.get("value_arguments");
-        if (args) rule.callOf(args, reader.name(parent, undefined, SUPER), args.children, reader);
+        if (args) rule.readCall(args, reader.name(parent, undefined, SUPER), args.children, reader);
       }
     });
     for (const parameter of constructor.parameters) reader.declare(parameter.name, parameter);
@@ -63,8 +63,8 @@ const classOrObject: Rule = (node, reader) => {
 
 const enumEntry: Rule = (node, reader) => {
   const args = node.get("value_arguments")?.children;
-  const callee = reader.name(node, undefined, reader.holder.name);
-  if (args) reader.declare(reader.textOf(node.get("identifier")), rule.callOf(node, callee, args, reader));
+  const callee = reader.name(node, undefined, reader.enclosingClass.name);
+  if (args) reader.declare(reader.textOf(node.get("identifier")), rule.readCall(node, callee, args, reader));
 };
 
 const RULES: Rules = {
@@ -89,8 +89,8 @@ const RULES: Rules = {
   "enum_entry": enumEntry,
   "for_statement": rule.loop(0, 1),
   "return_expression": rule.returns,
-  "function_declaration secondary_constructor": rule.routine("function_value_parameters"),
-  "lambda_literal": rule.routine("lambda_parameters"),
+  "function_declaration secondary_constructor": rule.functionDef("function_value_parameters"),
+  "lambda_literal": rule.functionDef("lambda_parameters"),
   "class_declaration object_declaration": classOrObject,
   "import": rule.imports,
 };
@@ -104,12 +104,12 @@ export const kotlin: Language = {
     if (!literal.whole && /\$\w+$/.test(literal.scope.module.source.text.slice(literal.at - 80, literal.at))) {
       if (/^[\p{L}\d_]/u.test(value)) return undefined;
     }
-    const body = escaped(value, literal, /["$]/, asUnits);
-    if (literal.quote !== RAW) return inQuotes(literal, body);
-    return isPlain(value, literal) && !/\$|""|"$/.test(value)
-      ? inQuotes(literal, value)
-      : inDoubleQuotes(literal, body);
+    const body = escapeLiteral(value, literal, /["$]/, asUnits);
+    if (literal.quote !== RAW) return replaceBody(literal, body);
+    return needsNoEscapes(value, literal) && !/\$|""|"$/.test(value)
+      ? replaceBody(literal, value)
+      : replaceWithDoubleQuoted(literal, body);
   },
-  respell: (name, using) => respellJava(name, using, ""),
+  respell: (name, using) => changeJavaStrategy(name, using, ""),
   keyFor: annotationKey,
 };

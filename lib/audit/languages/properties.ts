@@ -1,10 +1,10 @@
 import { asUnits } from "../../core/escapes.ts";
 import { Builder } from "../code/builder.ts";
-import { escaped, inQuotes, unescaper } from "../code/literals.ts";
+import { escapeLiteral, replaceBody, makeUnescape } from "../code/literals.ts";
 import { type Language, type Module, sourceOf } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 
-const unescapeLine = unescaper({ numeric: "uH{4}", letters: { b: "b" } });
+const unescapeLine = makeUnescape({ numeric: "uH{4}", letters: { b: "b" } });
 const unescape = (body: string) => unescapeLine(body.replace(/(?<=\\\n)[ \t\f]+/g, ""));
 
 const ENTRY = /^[\ufeff \t]*(?:[#!].*|((?:\\.|[^\s=:\\])+)[ \t]*[=:]?[ \t]*((?:\\(?:\r\n|[^])|[^\r\n\\])*))/dgm;
@@ -26,6 +26,6 @@ export const properties: Language = {
   write(value, literal) {
     // Java reads these files as Latin-1 unless it is told otherwise.
     const onlyAscii = !/[^\0-\x7f]/.test(sourceOf(literal).text);
-    return inQuotes(literal, escaped(value, literal, /^[ =:]/, asUnits, onlyAscii));
+    return replaceBody(literal, escapeLiteral(value, literal, /^[ =:]/, asUnits, onlyAscii));
   },
 };

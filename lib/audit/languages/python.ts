@@ -1,14 +1,14 @@
 import { asCodePoint } from "../../core/escapes.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
-import { type Factories, respellFactory } from "../code/idiom.ts";
-import { escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
+import { escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
 import { type Language, SELF, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
 
 const grammar = () => import("../code/wasm/python.ts");
 
-const unescapePlain = unescaper({
+const unescapePlain = makeUnescape({
   numeric: "xH{2}|uH{4}|UH{8}|[0-7]{1,3}",
   letters: { a: "\x07", v: "\v" },
   dropsBefore: "\\'\"",
@@ -48,12 +48,12 @@ const RULES: Rules = {
   "assignment augmented_assignment": rule.assignment(true),
   "for_statement for_in_clause": rule.loop("left", "right"),
   "return_statement": rule.returns,
-  "function_definition lambda": rule.routine("parameters"),
-  "class_definition": rule.holder("superclasses"),
+  "function_definition lambda": rule.functionDef("parameters"),
+  "class_definition": rule.classDef("superclasses"),
   "import_statement import_from_statement": rule.imports,
 };
 
-const FACTORIES: Factories = {
+const BY_CLASSES: ByClasses = {
   spell(using, { name, scope: { module: { imports } } }) {
     // An older client has no `AppiumBy`, and `By` may be another name for Appium's own class.
     const isAppiums = name !== "By" || /^from appium\b/.test(imports.get(name) ?? "");
@@ -63,7 +63,7 @@ const FACTORIES: Factories = {
   inPlainBy: ["id", "xpath", "name", "class name", "tag name", "css selector", "link text", "partial link text"],
   imported: (name) => new RegExp(String.raw`^\ufeff?from \S+ import .*\b${name}\b(?! as)`, "m"),
   importOf: (name) => `from appium.webdriver.common.appiumby import ${name}`,
-  anImport: /(?<=^\ufeff?)from (selenium|appium)\./m,
+  firstImport: /(?<=^\ufeff?)from (selenium|appium)\./m,
 };
 
 export const python: Language = {
@@ -74,9 +74,9 @@ export const python: Language = {
     const { quote } = literal;
     const braced = /f/i.test(quote) ? value.replace(/[{}]/g, "$&$&") : value;
     const mark = quote.at(-1)!;
-    if (!/r/i.test(quote)) return inQuotes(literal, escaped(braced, literal, new RegExp(mark), asCodePoint));
-    const fits = isPlain(value, literal) && !value.includes(mark) && !value.endsWith("\\");
-    return fits ? inQuotes(literal, braced) : inDoubleQuotes(literal, escaped(value, literal, /"/, asCodePoint));
+    if (!/r/i.test(quote)) return replaceBody(literal, escapeLiteral(braced, literal, new RegExp(mark), asCodePoint));
+    const fits = needsNoEscapes(value, literal) && !value.includes(mark) && !value.endsWith("\\");
+    return fits ? replaceBody(literal, braced) : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));
   },
-  respell: (name, using) => respellFactory(name, using, FACTORIES),
+  respell: (name, using) => changeFactoryStrategy(name, using, BY_CLASSES),
 };

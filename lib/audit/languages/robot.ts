@@ -2,9 +2,9 @@
 import { asCodePoint } from "../../core/escapes.ts";
 import type { Span } from "../../locator/match/shared/parsed_query.ts";
 import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
-import { Builder, type Hole } from "../code/builder.ts";
-import { escaped, inQuotes, unescaper } from "../code/literals.ts";
-import type { Call, Expr, Language, Module, OwnFind, Routine, SelectorRules } from "../code/model.ts";
+import { Builder, type Interpolation } from "../code/builder.ts";
+import { escapeLiteral, replaceBody, makeUnescape } from "../code/literals.ts";
+import type { Call, Expr, Language, Module, ClientFind, FunctionDef, SelectorRules } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 
 interface Cell extends Span {
@@ -16,7 +16,7 @@ interface Row {
   cells: Cell[];
 }
 
-const unescape = unescaper({ numeric: "xH{2}|uH{4}|UH{8}", letters: { b: "b", f: "f" } });
+const unescape = makeUnescape({ numeric: "xH{2}|uH{4}|UH{8}", letters: { b: "b", f: "f" } });
 
 const CELL = /[^\s\ufeff]+(?:[^\S\t\r\n][^\s]+)*/g;
 const PIPED_CELL = /(?<=^\|\s+|\s\|\s+)(?!\|(\s|$))\S.*?(?=\s+\|(\s|$)|\s*$)/g;
@@ -56,12 +56,12 @@ class RobotReader extends Builder {
   }
 
   #value(cell: Cell): Expr {
-    const holes = [...cell.text.matchAll(VARIABLE)].filter((found) => found[1] !== undefined).map((found): Hole => {
+    const interpolations = [...cell.text.matchAll(VARIABLE)].filter((found) => found[1] !== undefined).map((found): Interpolation => {
       const span = { at: cell.at + found.index, end: cell.at + found.index + found[0].length };
       return { ...span, expr: this.#variable(span, found[1], found[2]) };
     });
-    if (holes[0]?.at === cell.at && holes[0].end === cell.end) return holes[0].expr;
-    return this.literal(cell, { quote: "", body: { at: cell.at, end: cell.end }, unescape, holes });
+    if (interpolations[0]?.at === cell.at && interpolations[0].end === cell.end) return interpolations[0].expr;
+    return this.literal(cell, { quote: "", body: { at: cell.at, end: cell.end }, unescape, interpolations });
   }
 
   #entry(cell: Cell): Expr {
@@ -102,17 +102,17 @@ class RobotReader extends Builder {
     return this.call({ at: head.at, end: (cells.at(-1) ?? head).end }, this.name(head, undefined, name), args);
   }
 
-  step(cells: Cell[], routine: Routine): void {
+  step(cells: Cell[], func: FunctionDef): void {
     const [{ text: head }, ...args] = cells;
     if (/^\[arguments\]$/i.test(head)) {
       for (const cell of args) {
         const [written, sigil, name] = /^([$@&])\{(.+?)\}=?/.exec(cell.text) ?? [];
         const byDefault = written?.endsWith("=") ? this.#value(rest(cell, written.length)) : undefined;
-        if (name) this.parameter(routine, cell, name, sigil === "@", byDefault);
+        if (name) this.parameter(func, cell, name, sigil === "@", byDefault);
       }
-    } else if (/^(RETURN|\[Return\])$/.test(head)) routine.returns.push(...args.map((cell) => this.#value(cell)));
+    } else if (/^(RETURN|\[Return\])$/.test(head)) func.returns.push(...args.map((cell) => this.#value(cell)));
     else if (head === "VAR") this.define(args.filter(({ text }) => !text.startsWith("scope=")));
-    else if (/^set (test|suite|global) variable$/i.test(head)) this.define(args, this.holder);
+    else if (/^set (test|suite|global) variable$/i.test(head)) this.define(args, this.enclosingClass);
     else if (head === "FOR" && args[1]?.text === "IN" && args[2]) {
       const over = args.length === 3 && args[2].text.startsWith("@")
         ? this.#value(args[2])
@@ -139,7 +139,7 @@ function read(source: SourceFile): Module {
     }
   }
   for (const { name, steps } of blocks) {
-    reader.routine(name, name.text, (routine) => steps.forEach((cells) => reader.step(cells, routine)));
+    reader.function(name, name.text, (func) => steps.forEach((cells) => reader.step(cells, func)));
   }
   return reader.module;
 }
@@ -163,7 +163,7 @@ const TAKES_A_LOCATOR = new RegExp(
   "i",
 );
 
-function ownFinds({ callee: { name }, items }: Call): OwnFind[] {
+function clientFinds({ callee: { name }, items }: Call): ClientFind[] {
   if (items.length === 0) return [];
   if (/^(get matching xpath count|xpath should match x times)$/i.test(name)) {
     return [{ value: items[0], using: "xpath", isMany: true }];
@@ -179,12 +179,12 @@ export const robot: Language = {
   family: "robot",
   hasLooseNames: true,
   read,
-  ownFinds,
+  clientFinds,
   selector: robotSelector,
   write(value, literal) {
     // Two spaces end a cell, as does a pipe between spaces; older versions drop a space that follows \n.
-    const cell = escaped(value, literal, /[$@&%*](?=\{|$)|^[#[]|(?<= )\|/, asCodePoint)
+    const cell = escapeLiteral(value, literal, /[$@&%*](?=\{|$)|^[#[]|(?<= )\|/, asCodePoint)
       .replace(/(?<=^| |\\n) | $/g, "\\x20");
-    return cell === "..." ? undefined : inQuotes(literal, cell);
+    return cell === "..." ? undefined : replaceBody(literal, cell);
   },
 };

@@ -1,14 +1,14 @@
 import { asBraced } from "../../core/escapes.ts";
 import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
-import { escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
-import { type Call, type Language, type OwnFind, SELF, SUPER } from "../code/model.ts";
+import { escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
+import { type Call, type Language, type ClientFind, SELF, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
 
 const grammar = () => import("../code/wasm/ruby.ts");
 
 const SYMBOL = ":";
-const unescapeDouble = unescaper({
+const unescapeDouble = makeUnescape({
   numeric: "xH{1,2}|uH{4}|u\\{H+\\}|[0-7]{1,3}",
   letters: { a: "\x07", v: "\v", e: "\x1b", s: " " },
 });
@@ -25,7 +25,7 @@ const field: Rule = (node, reader) =>
 const call: Rule = (node, reader) => {
   const [receiver, method = node] = [node.get("receiver"), node.get("method")];
   const callee = reader.name(method, receiver && reader.read(receiver), method.type === "super" ? SUPER : undefined);
-  return rule.callOf(node, callee, [...node.get("arguments")?.children ?? [], ...node.all("block")], reader);
+  return rule.readCall(node, callee, [...node.get("arguments")?.children ?? [], ...node.all("block")], reader);
 };
 
 const RULES: Rules = {
@@ -52,12 +52,12 @@ const RULES: Rules = {
   "assignment operator_assignment": rule.assignment(true),
   "for": rule.loop("pattern", "value"),
   "return": rule.returns,
-  "method singleton_method block do_block lambda": rule.routine("parameters"),
-  "class module": rule.holder("superclass"),
+  "method singleton_method block do_block lambda": rule.functionDef("parameters"),
+  "class module": rule.classDef("superclass"),
 };
 
 /** The shorthands of appium_lib, such as `id("pay")` and `xpaths("//a")`. */
-function ownFinds({ callee: { name, of }, items }: Call): OwnFind[] {
+function clientFinds({ callee: { name, of }, items }: Call): ClientFind[] {
   const [, single, plural] = /^(id|xpath)(s?)$/.exec(name) ?? [];
   const isOnDriver = !of || (of.kind === "name" && /driver/.test(of.name));
   if (!single || !isOnDriver || items.length !== 1) return [];
@@ -68,14 +68,14 @@ export const ruby: Language = {
   endings: ["rb"],
   family: "ruby",
   read: (source) => readCode(source, ruby, grammar, RULES),
-  ownFinds,
+  clientFinds,
   write(value, literal) {
     const { quote } = literal;
-    if (quote === SYMBOL) return /^[a-z_]\w*$/i.test(value) ? inQuotes(literal, value) : undefined;
-    if (quote === "'" && isPlain(value, literal)) return inQuotes(literal, value.replace(/[\\']/g, "\\$&"));
+    if (quote === SYMBOL) return /^[a-z_]\w*$/i.test(value) ? replaceBody(literal, value) : undefined;
+    if (quote === "'" && needsNoEscapes(value, literal)) return replaceBody(literal, value.replace(/[\\']/g, "\\$&"));
     if (!value.isWellFormed()) return undefined;
-    const body = escaped(value, literal, /"|#(?=[{$@]|$)/, asBraced);
-    return quote === '"' ? inQuotes(literal, body) : inDoubleQuotes(literal, body);
+    const body = escapeLiteral(value, literal, /"|#(?=[{$@]|$)/, asBraced);
+    return quote === '"' ? replaceBody(literal, body) : replaceWithDoubleQuoted(literal, body);
   },
   keyFor: (using) => CLIENT_NAMES[using].ruby,
 };

@@ -1,13 +1,13 @@
 // The `yaml` package reads environment variables, which the sandbox refuses, so YAML has a grammar as the code has.
 import { asCodePoint } from "../../core/escapes.ts";
-import { dedent, escaped, inDoubleQuotes, inQuotes, isPlain, unescaper } from "../code/literals.ts";
+import { dedent, escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
 import type { Language } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
 
 const grammar = () => import("../code/wasm/yaml.ts");
 
-const unescapeDouble = unescaper({
+const unescapeDouble = makeUnescape({
   numeric: "xH{2}|uH{4}|UH{8}|0",
   letters: { a: "\x07", v: "\v", e: "\x1b", N: "\x85", _: "\xa0", L: "\u2028", P: "\u2029" },
 });
@@ -46,11 +46,11 @@ export const yaml: Language = {
     if (!value.isWellFormed()) return undefined;
     const { quote, parent, scope: { module: { source } } } = literal;
     const isInBlock = !/[[{]/.test(source.text[parent?.at ?? 0]);
-    if (isPlain(value, literal)) {
-      if (quote === "'") return inQuotes(literal, value.replaceAll("'", "''"));
+    if (needsNoEscapes(value, literal)) {
+      if (quote === "'") return replaceBody(literal, value.replaceAll("'", "''"));
       const isBare = NEEDS_NO_QUOTES.test(value) || (isInBlock && NEEDS_NONE_IN_A_BLOCK.test(value));
-      if (quote === "" && isBare) return inQuotes(literal, value);
+      if (quote === "" && isBare) return replaceBody(literal, value);
     }
-    return /^[|>]/.test(quote) ? undefined : inDoubleQuotes(literal, escaped(value, literal, /"/, asCodePoint));
+    return /^[|>]/.test(quote) ? undefined : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));
   },
 };

@@ -3,7 +3,7 @@ import type { Using } from "../../core/locator.ts";
 import type { Edit } from "../../locator/match/shared/parsed_query.ts";
 import { type Name, sourceOf } from "./model.ts";
 
-export interface Factories {
+export interface ByClasses {
   /** `Class.member`. */
   spell(using: Using, owner: Name): string;
   /** What Selenium's `By` can do on any driver. */
@@ -12,22 +12,22 @@ export interface Factories {
   imported(name: string): RegExp;
   importOf(name: string): string;
   /** Matches an import that a new one may stand before. */
-  anImport: RegExp;
+  firstImport: RegExp;
 }
 
-export function respellFactory(name: Name, using: Using, factories: Factories): Edit[] | undefined {
+export function changeFactoryStrategy(name: Name, using: Using, byClasses: ByClasses): Edit[] | undefined {
   const { of: owner } = name;
   if (owner?.kind !== "name" || !/^(Appium|Mobile)?By$/.test(owner.name)) return undefined;
-  const [wanted, member] = factories.spell(using, owner).split(".");
+  const [wanted, member] = byClasses.spell(using, owner).split(".");
   const edit = { at: name.at, end: name.end, text: member };
   const { text, lineEnd } = sourceOf(name);
-  if (owner.name === wanted || (owner.name === "By" && factories.inPlainBy.includes(using))) return [edit];
+  if (owner.name === wanted || (owner.name === "By" && byClasses.inPlainBy.includes(using))) return [edit];
   // Appium's classes inherit from Selenium's.
   if (wanted === "By") return [edit];
   if (owner.of) return undefined;
   const edits = [{ at: owner.at, end: owner.end, text: wanted }, edit];
-  if (factories.imported(wanted).test(text)) return edits;
-  const found = factories.anImport.exec(text);
+  if (byClasses.imported(wanted).test(text)) return edits;
+  const found = byClasses.firstImport.exec(text);
   if (!found) return undefined;
-  return [{ at: found.index, end: found.index, text: factories.importOf(wanted) + lineEnd }, ...edits];
+  return [{ at: found.index, end: found.index, text: byClasses.importOf(wanted) + lineEnd }, ...edits];
 }
