@@ -1,12 +1,13 @@
 // From paths to the locators that the test code under them holds.
 import { resolve } from "node:path";
 import { type Call, mapPaced } from "../core/call.ts";
+import { isCleanText } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
-import type { Module } from "./code/model.ts";
+import { type Module, sourceOf } from "./code/model.ts";
 import { listFiles, shownPath } from "./files.ts";
 import type { SuiteLocator } from "./finds/find.ts";
 import { Flow } from "./finds/flow.ts";
-import { locatorsIn } from "./finds/locators.ts";
+import { collectLocators } from "./finds/locators.ts";
 import { endingOf, languageOfFile } from "./languages/mod.ts";
 import { SUITE_LIMITS, type SuiteNotice } from "./problems.ts";
 import { SourceFile } from "./source.ts";
@@ -52,7 +53,7 @@ async function readModule(file: string, isNamed: boolean, notices: SuiteNotice[]
     const source = SourceFile.fromBytes(path, Deno.readFileSync(file));
     if (isMinified(source)) return void notices.push({ code: "generated", path });
     const module = await language.read(source);
-    if (source.isLegacy) notices.push({ code: "guessed_encoding", path });
+    if (!isCleanText(source.text)) notices.push({ code: "guessed_encoding", path });
     const { errorAt } = module;
     if (errorAt !== undefined) notices.push({ code: "syntax_error", path, line: source.positionOf(errorAt).line });
     return module;
@@ -63,9 +64,19 @@ async function readModule(file: string, isNamed: boolean, notices: SuiteNotice[]
   }
 }
 
+function noteOversizedStrings(locators: SuiteLocator[]): SuiteNotice[] {
+  const oversized = locators.filter(({ finds }) => finds.some(({ pieces }) => pieces.some((each) => each.isTooLarge)));
+  return oversized.map(({ home }) => {
+    const source = sourceOf(home);
+    const detail = `the locator on line ${source.positionOf(home.at).line} is built from too many parts to work out`;
+    return { code: "unreadable", path: source.path, detail };
+  });
+}
+
 export function suiteOf(modules: Module[], folders: string[] = [], notices: SuiteNotice[] = []): Suite {
   const flow = new Flow(modules);
-  return { modules, flow, folders, locators: locatorsIn(modules, flow, folders), notices };
+  const locators = collectLocators(modules, flow, folders);
+  return { modules, flow, folders, locators, notices: [...notices, ...noteOversizedStrings(locators)] };
 }
 
 export async function readSuite(paths: string[], { call, progress, root }: ReadOptions = {}): Promise<Suite> {

@@ -1,27 +1,24 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** The character that a decoder puts in the place of bytes that are not valid in the file's encoding. */
+export const REPLACEMENT_CHARACTER = "\ufffd";
+
 export interface Decoded {
   text: string;
-  /** False when some bytes were not valid in the file's encoding, and became U+FFFD. */
+  /** False when the file is in another encoding, so that some of its characters could not be read. */
   clean: boolean;
 }
 
-export function encodingOf([first, second, third, fourth]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  if (first === 0xfe && second === 0xff) return "utf-16be";
-  // Without a byte order mark, UTF-16 shows by the zero half of its first ASCII characters.
-  if (first !== 0 && second === 0 && fourth === 0) return "utf-16le";
-  if (first === 0 && second !== 0 && third === 0) return "utf-16be";
-  return "utf-8";
-}
+/** A file in Latin-1 decodes to replacement characters, and UTF-16 with no byte order mark to NUL characters. */
+export const isCleanText = (text: string): boolean => !text.includes(REPLACEMENT_CHARACTER) && !text.includes("\0");
 
-/** Reads a text file as people save it. A declared encoding is ignored: it often outlives a conversion. */
+/**
+ * Reads a text file by the "decode" algorithm of the WHATWG Encoding Standard: as UTF-16 if a byte order mark says so,
+ * and otherwise as UTF-8. An XML declaration's encoding is ignored, since it often outlives a conversion.
+ * Line ends become `\n`. A doubled byte order mark and the Ctrl-Z with which DOS tools end a file are dropped.
+ */
 export function decodeText(bytes: Uint8Array): Decoded {
-  const encoding = encodingOf(bytes);
-  // DOS tools end a file with Ctrl-Z, and some editors add a second byte order mark.
   // deno-lint-ignore no-control-regex
-  const tidy = (text: string) => text.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n").replace(/\x1a$/, "");
-  try {
-    return { text: tidy(new TextDecoder(encoding, { fatal: true }).decode(bytes)), clean: true };
-  } catch {
-    return { text: tidy(new TextDecoder(encoding).decode(bytes)), clean: false };
-  }
+  const text = legacyHookDecode(bytes).replace(/^\ufeff+|\x1a$/g, "").replace(/\r\n?/g, "\n");
+  return { text, clean: isCleanText(text) };
 }

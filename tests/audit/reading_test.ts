@@ -239,3 +239,64 @@ reads("code that goes round in circles ends", {
   "a.py":
     "A = B\nB = A\nclass C(C):\n  def f(self, x): return self.f(self.f(x) + x) or driver.find_element(By.ID, x)\nC().f(A)",
 }, ["id={x} …"]);
+
+reads("typed text is no locator, though a helper has the same name as the element's method", {
+  "actions.js": `
+    export const actions = { addValue: (where, words) => $(where).addValue(words) };
+    export class Steps { moveTo(where) { return $(where); } enter(where, words) { $(where).setValue(words); } }
+    export class Notes { setText(where) { return $(where); } }`,
+  "spec.js": `
+    const box = await $("~note");
+    await box.addValue("typed into a found element");
+    await box.moveTo("passed to a found element");
+    await unknown.enter("too few arguments");
+    await unknown.setText("a method of every element");
+    await unknown.enter("~name", "Ada");
+    await actions.addValue("~city", "Oslo");`,
+}, ["accessibility_id=note", "accessibility_id=name", "accessibility_id=city"]);
+
+reads("typed text is no locator in the other languages either", {
+  "a.py": `
+class Form:
+    def enter(self, id, text=""): driver.find_element(By.ID, id)
+driver.find_element(By.ID, "python").enter("typed")
+unknown.enter("optional")`,
+  "b.java": `
+    class Form { void fill(String id, String text) { driver.findElement(By.id(id)); } }
+    class Test { void run() { field.fill("typed"); field.fill("java", "typed"); } }`,
+  "c.rb": 'class Form\n  def fill(id)\n    find_element(:id, id)\n  end\nend\nfind_element(:id, "ruby").fill("typed")',
+}, ["id=python", "id=optional", "id=java", "id={id} …", "id=ruby"]);
+
+reads("an extension method can be called on an element that was found", {
+  "a.cs": `
+    static class Extensions { public static void Child(this IWebElement of, string id) { of.FindElement(By.Id(id)); } }
+    class Test { void Run() { driver.FindElement(row).Child("csharp"); } }`,
+  "b.kt": 'fun WebElement.child(id: String) = By.id(id)\nfun run() { driver.findElement(row).child("kotlin") }\n',
+}, ["id=csharp >", "id=kotlin"]);
+
+reads("Ruby: appium_lib's text shorthands are read as the query that each platform gets", {
+  "page.rb": 'text("Pay")\n$driver.buttons_exact "OK"\ntext(2)\nbutton(:pay)\nrow.text("no find")\nfind("#css")',
+}, [
+  'uiautomator=new UiSelector().className("android.widget.TextView").descriptionContains("Pay");' +
+  'new UiSelector().className("android.widget.TextView").textContains("Pay"); android',
+  'predicate=type == "XCUIElementTypeStaticText" && ' +
+  '(name contains[c] "Pay" || label contains[c] "Pay" || value contains[c] "Pay") ios',
+  'uiautomator=new UiSelector().className("android.widget.Button").description("OK");' +
+  'new UiSelector().className("android.widget.Button").text("OK");' +
+  'new UiSelector().className("android.widget.ImageButton").description("OK");' +
+  'new UiSelector().className("android.widget.ImageButton").text("OK"); * android',
+  'predicate=type == "XCUIElementTypeButton" && (name == "OK" || label == "OK" || value == "OK") * ios',
+]);
+
+reads("Ruby: a shorthand is read for the platform of its folder, or else of the suite", {
+  "a.rb": 'find_exact("A")\ntags("android.widget.Button")',
+  "ios/b.rb": 'find_exact("B")',
+}, [
+  'uiautomator=new UiSelector().description("A");new UiSelector().text("A"); android',
+  "class_name=android.widget.Button * android",
+  'predicate=name == "B" || label == "B" || value == "B" ios',
+]);
+
+reads("Ruby: a method of the suite hides the shorthand of the same name", {
+  "a.rb": 'def button(name)\n  find_element(:id, name)\nend\nbutton("pay")',
+}, ["id=pay"]);

@@ -7,13 +7,13 @@ import {
   classOf,
   type Collection,
   type Expr,
+  type FunctionDef,
   type Group,
   type Guard,
   type Language,
   type Module,
   type Name,
   type Parameter,
-  type FunctionDef,
   type Scope,
   SELF,
   type Text,
@@ -36,9 +36,20 @@ export class Builder {
   readonly module: Module;
   scope: Scope;
   guard?: Guard;
+  /** The offset of the outermost loop around the code being read. */
+  loopStart?: number;
 
   constructor(source: SourceFile, language: Language) {
-    this.module = { source, language, scopes: [], texts: [], names: [], groups: [], imports: new Map() };
+    this.module = {
+      source,
+      language,
+      scopes: [],
+      texts: [],
+      names: [],
+      groups: [],
+      memberAssignments: [],
+      imports: new Map(),
+    };
     this.scope = this.#newScope("file", source.path.replace(/^.*\/|\.\w+$/g, ""));
   }
 
@@ -48,7 +59,7 @@ export class Builder {
 
   #newScope(kind: Scope["kind"], name: string, bases: string[] = [], func?: FunctionDef): Scope {
     const scope = { kind, name, module: this.module, outer: this.scope, bindings: new Map(), bases, func };
-    if (kind !== "routine") this.module.scopes.push(scope);
+    if (kind !== "function") this.module.scopes.push(scope);
     return scope;
   }
 
@@ -60,6 +71,10 @@ export class Builder {
 
   unknown({ at, end }: Span): Expr {
     return { kind: "unknown", at, end, scope: this.scope, guard: this.guard };
+  }
+
+  null({ at, end }: Span): Expr {
+    return { kind: "unknown", at, end, scope: this.scope, guard: this.guard, isNull: true };
   }
 
   text({ at, end }: Span, value: string, quote = "", whole?: Span): Text {
@@ -95,8 +110,8 @@ export class Builder {
     return group;
   }
 
-  group(kind: Collection["kind"], { at, end }: Span, items: Expr[]): Collection {
-    return this.#register({ kind, at, end, scope: this.scope, guard: this.guard, items });
+  group(kind: Collection["kind"], { at, end }: Span, items: Expr[], operator?: Collection["operator"]): Collection {
+    return this.#register({ kind, at, end, scope: this.scope, guard: this.guard, items, operator });
   }
 
   call({ at, end }: Span, callee: Name, items: Expr[]): Call {
@@ -138,6 +153,7 @@ export class Builder {
     names.splice(names.lastIndexOf(target) >>> 0, 1);
     if (target.of) {
       if (target.of.kind === "name" && target.of.name === SELF) this.declare(target.name, value, this.enclosingClass);
+      else this.module.memberAssignments.push({ target, value });
       return;
     }
     let scope: Scope | undefined = this.scope;
@@ -150,13 +166,14 @@ export class Builder {
     const { scope, guard } = this;
     const func: FunctionDef = { kind: "routine", at, end, scope, guard, parameters: [], returns: [] };
     if (name) this.declare(name, func);
-    this.#inside(this.#newScope("routine", name ?? "", [], func), () => build(func));
+    this.#inside(this.#newScope("function", name ?? "", [], func), () => build(func));
     return func;
   }
 
   parameter(func: FunctionDef, span: Span, name: string, isRest = false, byDefault?: Expr): Parameter {
     const { at, end } = span;
     const parameter: Parameter = { kind: "parameter", at, end, scope: this.scope, name, func, isRest, byDefault };
+    parameter.isOptional = isRest || byDefault !== undefined;
     func.parameters.push(parameter);
     this.declare(name, parameter);
     return parameter;

@@ -38,8 +38,8 @@ const BEYOND_ASCII = /[^ -~]/gu;
 
 /** True when the file has an encoding that we had to guess, or declares one other than UTF-8. */
 function takesOnlyAscii(literal: Text): boolean {
-  const { isLegacy, text } = sourceOf(literal);
-  return isLegacy || /^(.*\r?\n)?\s*#.*coding[:=]\s*(?!utf-?8)\w/i.test(text);
+  const { hasUnknownEncoding, text } = sourceOf(literal);
+  return hasUnknownEncoding || /^(.*\r?\n)?\s*#.*coding[:=]\s*(?!utf-?8)\w/i.test(text);
 }
 
 /** True when every character can stand in the literal's file as itself. */
@@ -48,7 +48,13 @@ export function needsNoEscapes(value: string, literal: Text): boolean {
 }
 
 /** Puts a backslash before each match of `special`, and escapes what cannot stand as itself. */
-export function escapeLiteral(value: string, literal: Text, special: RegExp, escape: Escape, onlyAscii = false): string {
+export function escapeLiteral(
+  value: string,
+  literal: Text,
+  special: RegExp,
+  escape: Escape,
+  onlyAscii = false,
+): string {
   return value.replace(new RegExp(`\\\\|${special.source}`, "g"), "\\$&").replace(
     onlyAscii || takesOnlyAscii(literal) ? BEYOND_ASCII : UNSEEN,
     (character) => NAMED_ESCAPES[character] ?? escape(character),

@@ -1,12 +1,16 @@
-// Test code in the same terms for every language: only what it takes to follow a string to the find that uses it.
+// One model of test code for every language. It holds only what is needed to follow a string to the find that uses it.
+//
+// For example, `driver.find_element(By.ID, APP + ":id/pay")` is a `call` with two items: the `name` ID, whose `of` is
+// the `name` By, and a `join` of the `name` APP and the `text` ":id/pay".
 import type { Locator, Using } from "../../core/locator.ts";
 import type { Edit, Span } from "../../locator/match/shared/parsed_query.ts";
 import type { SourceFile } from "../source.ts";
 
-/** The condition under which a part of the code runs. */
+/** The condition under which a part of the code runs: `test` is true if `holds`, and false in an `else` branch. */
 export interface Guard {
   test: Expr;
   holds: boolean;
+  /** The condition of the enclosing `if`. */
   outer?: Guard;
 }
 
@@ -14,145 +18,184 @@ export interface Key extends Span {
   name: string;
 }
 
-interface Placed extends Span {
+interface ExprBase extends Span {
   scope: Scope;
   guard?: Guard;
-  /** The call, list, table, join, choice or comparison that it is an item of. */
+  /** The call, list, table, join, choice or comparison that has this expression among its items. */
   parent?: Group;
-  /** As an entry of a table, or a named argument. */
+  /** The key, when this expression is an entry of a table or a named argument. */
   key?: Key;
-  /** The variable that it is assigned to. */
+  /** The name of the variable that this expression is assigned to. */
   label?: string;
-  /** As in `find(*locator)`. */
+  /** True for the argument in `find(*locator)`. */
   isSpread?: boolean;
+  /** Set on the new value in `i += 1` inside a loop. Later rounds see that value from this offset on. */
+  loopStart?: number;
 }
 
-/** A literal, or the fixed part of one. Its span leaves out the quotes. */
-export interface Text extends Placed {
+/** A literal, or the fixed part of an interpolated literal. The span leaves out the quotes. */
+export interface Text extends ExprBase {
   kind: "text";
   value: string;
-  /** All that opens the literal, such as `r'`. */
+  /** The opening quote with its prefix, such as `r'`. */
   quote: string;
-  /** With the quotes. Absent for a part of a literal. */
+  /** The span with the quotes. Absent for a part of an interpolated literal. */
   whole?: Span;
+  /** True for an integer, whose `value` holds its digits. */
+  isNumber?: boolean;
 }
 
-/** A variable, or with `of` a member. The span is that of the last name. */
-export interface Name extends Placed {
+/** A variable, or a member of the expression `of`. In `Ids.PAY`, the span is that of `PAY`. */
+export interface Name extends ExprBase {
   kind: "name";
   name: string;
   of?: Expr;
 }
 
-export interface Call extends Placed {
+export interface Call extends ExprBase {
   kind: "call";
   callee: Name;
+  /** The arguments. */
   items: Expr[];
-  /** For an annotation, the type of what it annotates. */
+  /** Set when the call is an annotation: the source of the annotated field, such as `List<WebElement> rows;`. */
   annotates?: string;
 }
 
-/** A `comparison` is true when its first item equals one of the others. */
-export interface Collection extends Placed {
+/**
+ * - A `list` is an array, a tuple or a set. A `table` is a dictionary, a hash or an object.
+ * - A `join` is its items concatenated, as in `a + b` or an interpolated literal.
+ * - A `choice` is one of its items, as in `c ? a : b`.
+ * - A `comparison` is true when its first item equals one of the others. With one item, it tests that item's truth.
+ */
+export interface Collection extends ExprBase {
   kind: "list" | "table" | "join" | "choice" | "comparison";
   items: Expr[];
+  /** The operator, where it matters: `+` adds numbers, `or` takes its first true item, and `not` negates a comparison. */
+  operator?: "+" | "or" | "not";
 }
 
-/** `of[at]`. With no `by`, any item, as a loop's variable is. */
-export interface Item extends Placed {
+/** `of[by]`. Without `by` it stands for any item of `of`, as the variable of a `for` loop does. */
+export interface Item extends ExprBase {
   kind: "item";
   of: Expr;
   by?: Expr | number;
 }
 
-export interface FunctionDef extends Placed {
+/** A function, a method, a lambda or a Robot keyword. */
+export interface FunctionDef extends ExprBase {
   kind: "routine";
   parameters: Parameter[];
   returns: Expr[];
+  /** True for an extension method of C# or Kotlin, which can be called on an object of a library. */
+  isExtension?: boolean;
 }
 
-export interface Parameter extends Placed {
+export interface Parameter extends ExprBase {
   kind: "parameter";
   name: string;
   func: FunctionDef;
-  /** It gathers the remaining arguments. */
+  /** True when the parameter gathers the remaining arguments, as `*args` does. */
   isRest: boolean;
   byDefault?: Expr;
+  /** True when a call may leave the parameter out. */
+  isOptional?: boolean;
 }
 
-/** A class, an object or a file, as something that has members. */
-export interface ClassDef extends Placed {
+/** A class, an enum, a Kotlin object or a Ruby module. */
+export interface ClassDef extends ExprBase {
   kind: "holder";
   members: Scope;
 }
 
+/** An expression that the reader does not model, so that its value is known only at run time. */
+export interface Unknown extends ExprBase {
+  kind: "unknown";
+  /** True for `None`, `null`, `nil` and `undefined`. */
+  isNull?: boolean;
+}
+
 export type Group = Call | Collection;
-export type Expr = Text | Name | Group | Item | FunctionDef | Parameter | ClassDef | Placed & { kind: "unknown" };
+export type Expr = Text | Name | Group | Item | FunctionDef | Parameter | ClassDef | Unknown;
 
 /** The name under which a class keeps its constructors. */
 export const CONSTRUCTOR = "<new>";
-/** Every language's name for the object itself. */
+/** The name that stands for `this` or `self` in every language. */
 export const SELF = "<self>";
+/** The name that stands for `super` or `base` in every language. */
 export const SUPER = "<super>";
 
 export interface Scope {
-  kind: "file" | "class" | "routine";
+  kind: "file" | "class" | "function";
   name: string;
   module: Module;
   outer?: Scope;
-  /** Every value that each name is given, in the order written. */
+  /** Every value that each name is assigned, in the order written. */
   bindings: Map<string, Expr[]>;
-  /** The names of a class's parents. */
+  /** The names of a class's parent classes. */
   bases: string[];
   func?: FunctionDef;
 }
 
+/** One file of test code. */
 export interface Module {
   source: SourceFile;
   language: Language;
-  /** The file's own scope comes first. */
+  /** The scope of the file, then the scope of each class. */
   scopes: Scope[];
   texts: Text[];
   names: Name[];
   groups: Group[];
-  /** Each name that an import brings in, and the import's words. */
+  /** Each assignment to a member of another object, such as `Config.APP = "shop"`. */
+  memberAssignments: { target: Name; value: Expr }[];
+  /** Each name that an import statement mentions, with the source of that statement. */
   imports: Map<string, string>;
-  /** Where the first syntax error is. */
+  /** The offset of the first syntax error. */
   errorAt?: number;
 }
 
-/** How a client reads one string that holds both strategy and value. */
+/** How a client turns one string, such as `~pay`, into a strategy and a value, and how to write such a string. */
 export interface SelectorRules {
+  /** Set when the client reads the string in this way on one platform only. */
+  platform?: "android" | "ios";
   read(selector: string): Locator | undefined;
   write(locator: Locator): string | undefined;
 }
 
-/** A find in a form that only one language has. */
-export type ClientFind = { value: Expr; isMany?: boolean } & ({ using: Using } | { selector: SelectorRules });
+/** A find in a form that only one client has, such as WebdriverIO's `$("~pay")`. */
+export type ClientFind =
+  & {
+    value: Expr;
+    isMany?: boolean;
+    /** True when the call's name is so common that a function of the suite may have it too, as `text` is. */
+    hasCommonName?: boolean;
+  }
+  & ({ using: Using } | { selector: SelectorRules });
 
 export interface Language {
+  /** File name extensions, without the dot. */
   endings: string[];
-  /** Files of one family can use each other's names. Any family can use those of `data`. */
-  family: string;
-  /** Names are compared without case, spaces and underscores. */
+  /** Files of one family can use each other's names. Every family can use the names in `data` files. */
+  family: "jvm" | "python" | "javascript" | "csharp" | "ruby" | "robot" | "data";
+  /** True when names are compared without regard to case, spaces and underscores, as in Robot. */
   hasLooseNames?: boolean;
   read(source: SourceFile): Module | Promise<Module>;
   clientFinds?(call: Call): ClientFind[];
-  /** For strings that are known by their prefix alone. */
+  /** How to read a string that is recognised as a locator only by its prefix. */
   selector?: SelectorRules;
-  /** The edit that makes a literal hold this value, or undefined when it cannot. */
+  /** Returns the edit that makes a literal hold `value`, or undefined when the literal cannot hold it. */
   write(value: string, literal: Text): Edit | undefined;
-  /** The edits that make a client's name for one strategy, such as `By.ID`, stand for another. */
+  /** Returns the edits that change a client's name for a strategy, such as `By.ID`, to its name for `using`. */
   respell?(name: Name, using: Using): Edit[] | undefined;
-  /** The name of an annotation's or a hash's key for a strategy. */
+  /** Returns the key that names a strategy in an annotation or a hash, such as `accessibility`. */
   keyFor?(using: Using, group: Group): string | undefined;
 }
 
 export const sourceOf = ({ scope }: Expr): SourceFile => scope.module.source;
 export const languageOf = ({ scope }: Expr): Language => scope.module.language;
+/** The expression's source code. */
 export const writtenAs = (expr: Expr): string => sourceOf(expr).text.slice(expr.at, expr.end);
 
-/** The nearest class, or else the file. */
+/** The scope of the enclosing class, or of the file when there is no class. */
 export function classOf(scope: Scope): Scope {
-  return scope.kind === "routine" ? classOf(scope.outer!) : scope;
+  return scope.kind === "function" ? classOf(scope.outer!) : scope;
 }

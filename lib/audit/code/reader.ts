@@ -10,6 +10,9 @@ export type Rule = (node: SyntaxNode, reader: Reader) => Expr | void;
 /** Each key lists the types of node that its rule reads. Any other node is only searched. */
 export type Rules = Record<string, Rule>;
 
+/** The node types of loops in all our grammars. Ruby loops with a block, as in `rows.each do |row|`. */
+const LOOP = /^((enhanced_for|for|for_in|foreach|while|do|do_while)_statement|for|while|until|do_block)$/;
+
 export class Reader extends Builder {
   constructor(source: SourceFile, language: Language, private readonly rules: Map<string, Rule>) {
     super(source, language);
@@ -18,9 +21,13 @@ export class Reader extends Builder {
   /** A syntax error may have left any child out. */
   read(node: SyntaxNode | undefined): Expr {
     if (!node) return this.unknown({ at: 0, end: 0 });
+    const outerLoopStart = this.loopStart;
+    if (LOOP.test(node.type)) this.loopStart ??= node.at;
     const rule = this.rules.get(node.type);
     if (!rule) this.readAll(node.children);
-    return rule?.(node, this) ?? this.unknown(node);
+    const expr = rule?.(node, this) ?? this.unknown(node);
+    this.loopStart = outerLoopStart;
+    return expr;
   }
 
   readAll(nodes: SyntaxNode[] = []): Expr[] {

@@ -15,7 +15,12 @@ export const skip: Rule = () => {};
 export const name: Rule = (node, reader) => reader.name(node);
 export const self: Rule = (node, reader) => reader.name(node, undefined, SELF);
 export const parentClass: Rule = (node, reader) => reader.name(node, undefined, SUPER);
-export const number: Rule = (node, reader) => reader.text(node, reader.textOf(node));
+export const nullValue: Rule = (node, reader) => reader.null(node);
+/** Only a plain decimal integer prints as it is written. `0x10`, `1_000` and `1.0` stay unknown. */
+export const number: Rule = (node, reader) => {
+  const digits = reader.textOf(node);
+  if (/^(0|[1-9]\d*)$/.test(digits)) return Object.assign(reader.text(node, digits), { isNumber: true });
+};
 export const list: Rule = (node, reader) => reader.group("list", node, reader.readAll(node.children));
 export const table: Rule = (node, reader) => reader.group("table", node, reader.readAll(node.children));
 export const joined: Rule = (node, reader) => reader.group("join", node, reader.readAll(node.children));
@@ -51,18 +56,37 @@ export const entry = (key: Child, value: Child): Rule => (node, reader) => {
   return reader.keyed(expr, { at, end: at + name.length }, name);
 };
 
+/** Flattens `a + b + c` into one join. Brackets on the right are kept unless they start with a string: `a + (i + 1)`. */
+function addends([left, right]: Expr[]): Expr[] {
+  const startsWithString = ([first]: Expr[]) => first?.kind === "text" && !first.isNumber;
+  const flatten = (side: Expr, isSum: boolean) =>
+    side.kind === "join" && (startsWithString(side.items) || (isSum && side.operator === "+"))
+      ? side.items.splice(0)
+      : [side];
+  return [...flatten(left, true), ...flatten(right, false)];
+}
+
 export const binary: Rule = (node, reader) => {
   const operator = reader.textOf(node.get("operator") ?? node.get("operators"));
   const sides = reader.readAll([node.children[0], node.children.at(-1)!]);
-  if (operator === "+") {
-    const parts = sides.flatMap((side) => side.kind === "join" ? side.items.splice(0) : [side]);
-    return reader.group("join", node, parts);
-  }
-  if (operator === "%") return reader.call(node, reader.name(node, sides[0], "format"), [sides[1]]);
+  if (operator === "+") return reader.group("join", node, addends(sides), "+");
+  if (operator === "%") return reader.call(node, reader.name(node, sides[0], "%"), [sides[1]]);
   if (operator === "in") return reader.call(node, reader.name(node, sides[1], "contains"), [sides[0]]);
-  if (/^(\|\||or|\?\?|\?:)$/.test(operator)) return reader.group("choice", node, sides);
-  const comparison = reader.group("comparison", node, sides);
-  if (/^(===?|is)$/.test(operator)) return comparison;
+  if (/^(\|\||or|\?\?|\?:)$/.test(operator)) return reader.group("choice", node, sides, "or");
+  const isNegated = /^(!==?|is not)$/.test(operator);
+  // Every other operator is recorded as a comparison too, so that its operands are not taken for locators.
+  const comparison = reader.group("comparison", node, sides, isNegated ? "not" : undefined);
+  if (isNegated || /^(===?|is)$/.test(operator)) return comparison;
+};
+
+/** Reads `!a`, `not a`, `i++` and `i--`. */
+export const unary: Rule = (node, reader) => {
+  const operand = reader.read(node.children.find(({ field }) => field !== "operator"));
+  const written = reader.textOf(node);
+  if (/^(!|not\b)/.test(written)) return reader.group("comparison", node, [operand], "not");
+  if (/^(\+\+|--)|(\+\+|--)$/.test(written)) {
+    reader.assign(operand, { ...reader.unknown(node), loopStart: reader.loopStart }, false);
+  }
 };
 
 /** An `if`, or an expression that chooses. */
@@ -98,15 +122,38 @@ export function cases(subject: Child, body: string | undefined, isLabel: (node: 
   };
 }
 
-/** `declares` in a language where an assignment makes a local variable. */
+/**
+ * Reads `target += added` as `target = target + added`. In a loop it may run any number of times, so the result has an
+ * unknown part.
+ */
+export function append(node: SyntaxNode, target: SyntaxNode | undefined, added: Expr, reader: Reader): Expr {
+  const { loopStart } = reader;
+  const parts = [reader.read(target), ...loopStart === undefined ? [] : [reader.unknown(node)], added];
+  return Object.assign(reader.group("join", node, parts, "+"), { loopStart });
+}
+
+/** True for the right side of `x = x + "a"`. */
+function mentions(value: Expr, target: Expr): boolean {
+  if (value.kind === "name") return target.kind === "name" && value.name === target.name;
+  return value.kind === "join" && value.items.some((item) => mentions(item, target));
+}
+
+/** `declares` is true in a language where an assignment makes a local variable, as in Python. */
 export const assignment = (declares: boolean): Rule => (node, reader) => {
-  const [target, right] = [reader.read(node.get("left")), node.get("right")];
+  const [left, right] = [node.get("left"), node.get("right")];
+  const target = reader.read(left);
   if (!right) return;
-  const value = reader.read(right);
-  const isPlain = /^(|=|\|\|=|\?\?=)$/.test(reader.textOf(node.get("operator")));
-  // `+=` may run any number of times.
-  const added = () => reader.group("join", node, [reader.unknown(node), value]);
-  reader.assign(target, isPlain ? value : added(), declares);
+  const { loopStart } = reader;
+  const operator = reader.textOf(node.get("operator"));
+  let value = reader.read(right);
+  if (operator === "+=") value = append(node, left, value, reader);
+  else if (operator === "||=" || operator === "??=") {
+    value = reader.group("choice", node, [reader.read(left), value], "or");
+  } else if (operator !== "" && operator !== "=") value = { ...reader.unknown(node), loopStart };
+  else if (loopStart !== undefined && value.kind === "join" && mentions(value, target)) {
+    value = Object.assign(reader.group("join", node, [value, reader.unknown(node)]), { loopStart });
+  }
+  reader.assign(target, value, declares);
 };
 
 export const declaration = (target: Child, value: Child): Rule => (node, reader) => {
@@ -137,9 +184,13 @@ export function declareParameters(func: FunctionDef, nodes: SyntaxNode[], reader
   for (const node of nodes) {
     const [name, value] = [reader.textOf(nameIn(node)), node.get("value") ?? node.get("right")];
     const isReceiver = /^(self|cls)$|^this /.test(reader.textOf(node));
+    if (reader.textOf(node).startsWith("this ")) func.isExtension = true;
     if (isReceiver || !/^[\p{L}_$]/u.test(name) || node.type.endsWith("literal")) continue;
     const isRest = /\.\.\.|^\*(?!\*)|^params /.test(reader.textOf(node));
-    reader.parameter(func, node, name, isRest, value && reader.read(value));
+    const parameter = reader.parameter(func, node, name, isRest, value && reader.read(value));
+    // Kotlin's grammar puts a default value after the parameter's node.
+    const withNextToken = reader.textOf({ at: node.at, end: node.end + 2 });
+    parameter.isOptional ||= /^[*&]|\?:|=(?!>)/.test(withNextToken);
   }
 }
 
@@ -150,6 +201,8 @@ export const functionDef = (parameters: string): Rule => (node, reader) => {
   const [named, declared] = [node.get("name"), node.get(parameters) ?? node.get("parameter")];
   const isConstructor = node.type.includes("constructor") || CONSTRUCTOR_NAMES.test(reader.textOf(named));
   return reader.function(node, isConstructor ? CONSTRUCTOR : reader.textOf(named), (func) => {
+    // Kotlin writes an extension as `fun WebElement.child(…)`.
+    func.isExtension = named && /^[^(]*\bfun [^(]*\.$/.test(reader.textOf({ at: node.at, end: named.at }));
     const isLone = declared && /^(identifier|implicit_parameter)$/.test(declared.type);
     declareParameters(func, isLone ? [declared] : declared?.children ?? [], reader);
     const value = reader.readAll(node.children.filter((child) => child !== named && child !== declared)).at(-1);

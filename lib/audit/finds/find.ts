@@ -1,51 +1,65 @@
-// A locator as the test code holds it.
+// The types that describe a locator as the test code holds it.
 import type { Locator } from "../../core/locator.ts";
 import type { PlatformName } from "../../locator/syntax/platform_signs.ts";
 import type { Expr, Group, Name, SelectorRules, Text } from "../code/model.ts";
-import type { Piece } from "./strings.ts";
+import type { Piece } from "./pieces.ts";
 
-/** Where the code says which strategy it means. */
+/** How the code names the strategy. A patch that changes the strategy edits this place. */
 export type Spelling =
-  /** `By.ID`, `By.id(…)` or `findElementById(…)`. */
+  /** By a name, as in `By.ID`, `By.id(…)` or `findElementById(…)`. */
   | { kind: "name"; expr: Name }
-  /** `"id"` or `:id`. */
+  /** By a literal, as in `"id"` or `:id`. */
   | { kind: "text"; expr: Text }
-  /** `id = …` in an annotation or a hash; `expr` is the value. */
+  /** By a key, as in `id = "pay"` in an annotation or a hash. `expr` is the entry's value. */
   | { kind: "key"; expr: Expr }
   /** In the string itself, as in `~pay`. */
   | { kind: "selector"; rules: SelectorRules }
-  /** Somewhere that serves other locators too, or that we cannot see. */
+  /** In a place that a patch cannot change: a helper or a constant that other locators use too, or a library. */
   | { kind: "fixed" };
 
-/** How a client is asked to find it. */
+/** How a client is asked to search for the locator. */
 export interface Use {
+  /** True when the caller expects several matches, as with `find_elements`. */
   isMany: boolean;
-  /** The search starts at an element. */
+  /** True when the search starts at an element, and not at the root of the screen. */
   isScoped: boolean;
 }
 
-/** One way in which a string reaches a client. */
+/** One path by which a string reaches a client. */
 export interface Find {
-  /** When `isDynamic`, the value shows what is filled in between braces. */
+  /** When `isDynamic` is true, the value shows each unknown part in braces, as in `shop:id/{name}`. */
   locator: Locator;
   isDynamic: boolean;
   pieces: Piece[];
   spelling: Spelling;
-  /** Where strategy and value meet. Absent for a string that is known only by its shape. */
+  /** The call, pair or table that puts strategy and value together. Absent for a string recognised by its shape. */
   site?: Group;
+  /** Absent when no call to a client is seen to use the locator. */
   use?: Use;
 }
 
-/** Every find of one locator from one literal: what the audit gives a status. */
+/** All the finds that get the same locator from the same literal. The audit gives this one status and one row. */
 export interface SuiteLocator {
   locator: Locator;
   isDynamic: boolean;
-  /** The literal that is most its own. */
+  /** The literal at which the locator is reported. See `pickOwnLiteral`. */
   home: Expr;
   finds: Find[];
   platform?: PlatformName;
-  /** The others of its list, of which one may be enough. */
+  /** The locators of the same fallback list, this one included. It may be enough that one of them matches. */
   fallbacks: SuiteLocator[];
 }
 
+/** True for a value that was passed to a helper function as an argument. */
 export const isArgument = ({ via }: { via: Expr[] }): boolean => via.some(({ kind }) => kind === "parameter");
+
+/**
+ * Picks the literal that is most specific to a find: the argument that a caller gave a helper, or else the last piece
+ * with a letter or a digit. For `tap("pay")`, whose helper adds "shop:id/", that is "pay".
+ * A dynamic locator is reported where its template starts.
+ */
+export function pickOwnLiteral({ pieces, isDynamic, site }: Find): Expr {
+  const worded = pieces.filter(({ text }) => /[\p{L}\d]/u.test(text ?? ""));
+  if (isDynamic) return worded[0]?.expr ?? site ?? pieces[0].expr;
+  return (worded.findLast((piece) => isArgument(piece) && !piece.isCut) ?? worded.at(-1) ?? pieces[0]).expr;
+}

@@ -6,7 +6,7 @@ import type { Spelling } from "./find.ts";
 import { isListLike } from "./flow.ts";
 
 export type Pair =
-  & { value: Expr; isMany?: boolean }
+  & { value: Expr; isMany?: boolean; hasCommonName?: boolean }
   & ({ using: Using; spelling: Spelling } | { strategy: Expr } | { selector: SelectorRules });
 
 const FINDER = /^find_?element(s?)$/i;

@@ -19,7 +19,9 @@ function isUnder(guard: Guard | undefined, outer: Guard | undefined): boolean {
 
 /** The values that a local variable may hold where it is used: the last one given, and any in a branch since. */
 function valuesAt(use: Expr, values: Expr[]): Expr[] {
-  const earlier = values.filter(({ end }) => end <= use.at);
+  const earlier = values.filter(({ at, end, loopStart = Infinity }) =>
+    end <= use.at || (loopStart <= use.at && use.at < at)
+  );
   return earlier.slice(Math.max(0, earlier.findLastIndex(({ guard }) => isUnder(use.guard, guard))));
 }
 
@@ -110,7 +112,7 @@ export class Names {
       const values = this.memberOf(scope, use.name);
       // An alias is a name too, and does not stand for itself.
       if (!values || values.includes(use)) continue;
-      const isInOrder = scope.kind === "routine" || (scope === use.scope && scope.kind === "file");
+      const isInOrder = scope.kind === "function" || (scope === use.scope && scope.kind === "file");
       const held = isInOrder && values[0]?.kind !== "routine" ? valuesAt(use, values) : values;
       if (held.length > 0 || values.length === 0) return held;
     }

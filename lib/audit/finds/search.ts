@@ -1,12 +1,15 @@
 // Finds every way in which a string reaches a client. A helper is followed back to each of its callers.
 import type { Locator, Using } from "../../core/locator.ts";
 import { strategyNamed } from "../../locator/syntax/clients.ts";
-import { type Call, type Expr, type Group, type Module, type FunctionDef, SELF, writtenAs } from "../code/model.ts";
+import { type Call, type Expr, type FunctionDef, type Group, type Module, SELF, writtenAs } from "../code/model.ts";
 import { type Find, isArgument, type Spelling, type Use } from "./find.ts";
 import { type Calls, type Flow, type Resolved, startAt } from "./flow.ts";
 import { finderOf, isAnnotation, type Pair, pairsIn } from "./forms.ts";
 import { isTemplate, isUnfinished, mayBeLocator, rulesByShape } from "./shapes.ts";
-import { isFixed, type Piece, foldStrings, textOf } from "./strings.ts";
+import { AppendedStrings } from "./appended.ts";
+import { isFixed, type Piece, textOf } from "./pieces.ts";
+import { fillsInTemplate } from "./string_calls.ts";
+import { foldStrings } from "./strings.ts";
 
 /** How many helpers deep a string is followed, and to how many calls in all from one place. */
 const MAX_HELPERS = 6;
@@ -51,9 +54,11 @@ function spellingOf(strategy: Strategy, pieces: Piece[]): Spelling {
 
 class Search {
   readonly finds: Find[] = [];
+  /** Strings that look like locators, but are only ever appended to other strings. */
+  readonly fragments: Piece[][] = [];
   #callsLeft = 0;
 
-  constructor(private readonly flow: Flow) {}
+  constructor(private readonly flow: Flow, private readonly appended: AppendedStrings) {}
 
   /** Runs `visit` again for each caller of a routine whose parameter it could not do without. */
   #forEachCaller(guarded: Expr, calls: Calls, visit: (calls: Calls) => FunctionDef | undefined): void {
@@ -86,8 +91,9 @@ class Search {
       for (const pieces of strings.filter((each) => !needed || !this.#neededBy(each, calls))) {
         const value = shown(pieces);
         if ("selector" in pair) {
-          // An element or a function is no selector.
-          if (textOf(pieces) === "") continue;
+          // An element or a function is no selector, and neither is the index in appium_lib's `text(2)`.
+          const isIndex = pieces.every(({ expr }) => expr.kind === "text" && expr.isNumber);
+          if ((textOf(pieces) === "" && !pieces[0].isTooLarge) || isIndex) continue;
           const spelling = { kind: "selector", rules: pair.selector } as const;
           this.#add(pair.selector.read(value), { pieces, spelling, site, use });
         } else if ("using" in pair) {
@@ -145,40 +151,46 @@ class Search {
 
   group(group: Group): void {
     this.#callsLeft = MAX_CALLS;
-    const pairs = pairsIn(group, false);
+    // A function of the suite hides a client's shorthand of the same name.
+    const isHidden = ({ hasCommonName }: Pair) =>
+      hasCommonName && group.kind === "call" && this.flow.calleesOf(group).length > 0;
+    const pairs = pairsIn(group, false).filter((pair) => !isHidden(pair));
     const useOf = (pair?: Pair) => group.kind === "call" ? this.#useOf(group, pair) : undefined;
     for (const pair of pairs) this.#pair(pair, group, new Map(), useOf(pair));
     const use = pairs.length === 0 && group.items.length > 0 && useOf();
     if (use) this.#given(group.items[0], group as Call, use);
   }
 
-  shaped(expr: Expr): void {
+  /** Adds the strings of an expression that can only be locators, though no find is seen to use them. */
+  addByShape(expr: Expr): void {
     for (const pieces of foldStrings(startAt(expr, new Map()), this.flow)) {
+      this.appended.note(pieces);
       const rules = rulesByShape(shown(pieces), expr);
-      if (rules) this.#add(rules.read(shown(pieces)), { pieces, spelling: { kind: "selector", rules } });
+      if (!rules) continue;
+      if (this.appended.isOnlyAppended(expr)) this.fragments.push(pieces);
+      else this.#add(rules.read(shown(pieces)), { pieces, spelling: { kind: "selector", rules } });
     }
   }
 }
 
-export function findsIn(modules: Module[], flow: Flow): Find[] {
-  const search = new Search(flow);
+export function searchForFinds(modules: Module[], flow: Flow): Find[] {
+  const search = new Search(flow, new AppendedStrings(modules, flow));
   const groups = modules.flatMap(({ groups }) => groups);
   for (const group of groups) search.group(group);
 
   const used = new Set<Expr>();
-  const markUsed = (finds: Find[]) => {
-    for (const { expr, via } of finds.flatMap(({ pieces }) => pieces)) {
-      for (const each of [expr, ...via]) used.add(each);
-    }
-  };
-  const joins = groups.filter(({ kind, items }) => kind === "join" && items.length > 0);
-  // Joins come first, so that their parts are not taken for locators of their own.
-  for (const strings of [joins, modules.flatMap(({ texts }) => texts)]) {
-    markUsed(search.finds);
-    for (const expr of strings) {
-      const isHopeless = expr.kind === "text" && !rulesByShape(expr.value, expr);
-      if (!isHopeless && !used.has(expr) && mayBeLocator(expr)) search.shaped(expr);
-    }
+  const built = groups.filter((group) =>
+    group.kind === "call" ? fillsInTemplate(group) : group.kind === "join" && group.items.length > 0
+  );
+  const literals = modules.flatMap(({ texts }) => texts).filter((text) => rulesByShape(text.value, text));
+  // A string that is built from others is read before them, so that its parts are not taken for locators of their own.
+  // In `x = "//a"; x += "/b"; x += "/c"` the last join is built from the others, hence the reverse order.
+  let findsSeen = 0;
+  for (const expr of [...built.reverse(), ...literals]) {
+    const strings = [...search.finds.slice(findsSeen).map(({ pieces }) => pieces), ...search.fragments.splice(0)];
+    findsSeen = search.finds.length;
+    for (const piece of strings.flat()) for (const each of [piece.expr, ...piece.via]) used.add(each);
+    if (!used.has(expr) && mayBeLocator(expr)) search.addByShape(expr);
   }
   return search.finds;
 }

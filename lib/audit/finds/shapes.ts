@@ -13,7 +13,7 @@ const WEBDRIVERIO_PREFIXED =
 
 /** What takes a string to search, show or parse it. */
 const TAKES_NO_LOCATOR =
-  /^(log|info|debug|warn(ing)?|error|print(ln|f)?|puts|write\w*|\w*(Exception|Error)|contains|includes?\??|starts?_?with\??|ends?_?with\??|equals\w*|assert_?(not_?)?(equals?|in)|should be equal.*|toBe|toEqual|toContain|replace\w*|split|index_?of|findall|findtext|iterfind|select(Single)?Nodes?|evaluate|compile|require|append)$/i;
+  /^(log|info|debug|warn(ing)?|error|print(ln|f)?|puts|write\w*|\w*(Exception|Error)|contains|includes?\??|starts?_?with\??|ends?_?with\??|equals\w*|assert_?(not_?)?(equals?|in)|should be equal.*|toBe|toEqual|toContain|replace\w*|split|index_?of|findall|findtext|iterfind|select(Single)?Nodes?|evaluate|compile|require|append|concat|StringBu(ilder|ffer))$/i;
 const READS_XML = /\b(etree|lxml|bs4|Nokogiri)\b/;
 
 /** Stand-ins for a value that the code fills in later. */

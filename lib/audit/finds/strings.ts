@@ -1,77 +1,91 @@
-// The strings that an expression may be, each as the pieces that it is joined from.
-import type { Call, Expr } from "../code/model.ts";
-import { type Flow, isListLike, type Resolved } from "./flow.ts";
+// Constant folding: works out the strings that an expression may be, without running the code.
+//
+// Input: an expression, and the calls through which its function was entered.
+// Output: each possible string as a list of pieces. A value that only a run can tell is a piece with no text.
+// Steps: resolve the expression to its values; then fold the parts of each join, and the operands of each string call.
+// Example: with `APP = "shop"`, `f"{APP}:id/{name}"` is "shop", ":id/" and an unknown piece for `name`.
+import { REPLACEMENT_CHARACTER } from "../../core/decode.ts";
+import { type Collection, type Expr, sourceOf, type Text, writtenAs } from "../code/model.ts";
+import { type Flow, isTrim, type Resolved } from "./flow.ts";
+import { concatenate, type Piece, type Strings, TooLarge, unknownPiece, withText } from "./pieces.ts";
+import { foldCall } from "./string_calls.ts";
 
-export interface Piece extends Resolved {
-  /** Undefined for what is known only at run time. */
-  text?: string;
-  /** It is only a part of its literal's value, as on either side of a `%s`. */
-  isCut?: boolean;
-}
+export { type Piece, textOf } from "./pieces.ts";
 
-/** Branches multiply when they are joined. */
-const MAX_STRINGS = 64;
+/** How deeply joins and string calls may nest. */
 const MAX_DEPTH = 20;
+/** How many operands are folded for one expression, and how many values they may have in all. */
+const MAX_OPERANDS = 1000;
+const MAX_VALUES = 50_000;
 
-const FORMAT_FIELD = /%(?:(\d+)\$|\((\w+)\))?[sd]|\{(\w*)\}/g;
+const isNumber = ({ expr, text }: Piece) => expr.kind === "text" && expr.isNumber === true && text !== undefined;
 
-export const textOf = (pieces: Piece[]): string => pieces.map(({ text }) => text ?? "").join("");
-export const isFixed = (pieces: Piece[]): boolean => pieces.every(({ text }) => text !== undefined);
+/** True for a literal with bytes that are not UTF-8. Its value depends on an encoding that we do not know. */
+const isUndecoded = (literal: Text) =>
+  sourceOf(literal).hasUnknownEncoding && writtenAs(literal).includes(REPLACEMENT_CHARACTER);
 
-function joinAll(choices: Piece[][][]): Piece[][] {
-  return choices.reduce(
-    (heads, tails) => heads.flatMap((head) => tails.map((tail) => [...head, ...tail])).slice(0, MAX_STRINGS),
-    [[]],
-  );
+/** `+` adds until it meets a string: `1 + 2 + "a"` is "3a". */
+function addLeadingNumbers(pieces: Piece[]): Piece[] {
+  const firstString = pieces.findIndex((piece) => !isNumber(piece));
+  const numbers = firstString < 0 ? pieces : pieces.slice(0, firstString);
+  if (numbers.length < 2) return pieces;
+  const sum = numbers.reduce((total, { text }) => total + Number(text), 0);
+  return [withText(numbers[0], String(sum)), ...pieces.slice(numbers.length)];
 }
 
-/** Cuts each piece at the matches of `pattern`, and puts what `fill` gives in their place. */
-function filledIn(template: Piece[], pattern: RegExp, fill: (match: RegExpExecArray) => Piece[][]): Piece[][] {
-  return joinAll(template.flatMap((piece) => {
-    const matches = [...piece.text?.matchAll(pattern) ?? []];
-    if (matches.length === 0) return [[[piece]]];
-    return [...matches, undefined].flatMap((match, i) => {
-      const from = i > 0 ? matches[i - 1].index + matches[i - 1][0].length : 0;
-      return [
-        [[{ ...piece, text: piece.text!.slice(from, match?.index), isCut: true }]],
-        ...match ? [fill(match)] : [],
-      ];
+/** Removes the white space at both ends of a string. */
+function trim(pieces: Piece[]): Piece[] {
+  const isKept = ({ text }: Piece) => text?.trim() !== "";
+  const first = pieces.findIndex(isKept);
+  const last = pieces.findLastIndex(isKept);
+  return pieces.map((piece, i) => {
+    if (piece.text === undefined) return piece;
+    const text = i <= first ? piece.text.trimStart() : piece.text;
+    return withText(piece, i >= last ? text.trimEnd() : text);
+  });
+}
+
+class Folder {
+  #operands = 0;
+  #values = 0;
+
+  constructor(private readonly flow: Flow) {}
+
+  fold(from: Resolved, depth: number): Strings {
+    const values = this.flow.resolve(from);
+    this.#operands++;
+    this.#values += values.length;
+    if (this.#operands > MAX_OPERANDS || this.#values > MAX_VALUES) throw new TooLarge();
+    return values.flatMap((value) => {
+      const strings = this.#foldValue(value, depth);
+      return value.via.slice(from.via.length).some(isTrim) ? strings.map(trim) : strings;
     });
-  }));
-}
-
-function fromCall({ callee: { name, of }, items }: Call, strings: (expr: Expr) => Piece[][]): Piece[][] | undefined {
-  if (/^(replace(All|First)?|g?sub)$/i.test(name) && of && items.length === 2) {
-    const [sought] = strings(items[0]);
-    if (!isFixed(sought) || textOf(sought) === "") return undefined;
-    const pattern = new RegExp(textOf(sought).replace(/\W/g, "\\$&"), "g");
-    return strings(of).flatMap((template) => filledIn(template, pattern, () => strings(items[1])));
   }
-  if (/^concat$/i.test(name) && of?.kind !== "name") return of && joinAll([of, ...items].map(strings));
-  if (!/^(format(ted)?|sprintf)$/i.test(name)) return undefined;
-  const isStatic = !of || (of.kind === "name" && /^(String|string|MessageFormat|util)$/.test(of.name));
-  const [template, ...given] = isStatic ? items : [of, ...items];
-  const args = given.length === 1 && (isListLike(given[0]) || given[0].kind === "table")
-    ? (given[0] as Call).items
-    : given;
-  return template && strings(template).flatMap((pieces) => {
-    let next = 0;
-    return filledIn(pieces, FORMAT_FIELD, ([, fromOne, percentKey, braceKey]) => {
-      const key = percentKey ?? braceKey;
-      const arg = fromOne ? args[Number(fromOne) - 1] : !key ? args[next++] : args[Number(key)] ??
-        args.find((each) => each.key?.name === key);
-      return strings(arg && !arg.isSpread ? arg : { ...template, kind: "unknown" });
-    });
-  });
+
+  #foldValue(value: Resolved, depth: number): Strings {
+    const { expr, via } = value;
+    if (expr.kind === "text") {
+      const piece = { ...value, text: expr.value };
+      return [isUndecoded(expr) ? [piece, unknownPiece({ ...expr, kind: "unknown" })] : [piece]];
+    }
+    if (depth > MAX_DEPTH || via.includes(expr)) return [[value]];
+    const fold = (operand: Expr) => this.fold({ ...value, expr: operand, via: [...via, expr] }, depth + 1);
+    const strings = expr.kind === "join" ? foldJoin(expr, fold) : expr.kind === "call" ? foldCall(expr, fold) : [];
+    return strings?.length ? strings : [[value]];
+  }
 }
 
-export function foldStrings(from: Resolved, flow: Flow, depth = 0): Piece[][] {
-  return flow.resolve(from).flatMap((at) => {
-    const { expr } = at;
-    if (expr.kind === "text") return [[{ ...at, text: expr.value }]];
-    if (depth > MAX_DEPTH || at.via.includes(expr)) return [[at]];
-    const strings = (part: Expr) => foldStrings({ ...at, expr: part, via: [...at.via, expr] }, flow, depth + 1);
-    if (expr.kind === "join") return joinAll(expr.items.map(strings));
-    return expr.kind === "call" && fromCall(expr, strings) || [[at]];
-  });
+function foldJoin({ items, operator }: Collection, fold: (operand: Expr) => Strings): Strings {
+  if (items.length === 0) return [];
+  const strings = concatenate(items.map(fold));
+  return operator === "+" ? strings.map(addLeadingNumbers) : strings;
+}
+
+export function foldStrings(from: Resolved, flow: Flow): Strings {
+  try {
+    return new Folder(flow).fold(from, 0);
+  } catch (error) {
+    if (error instanceof TooLarge) return [[{ ...from, isTooLarge: true }]];
+    throw error;
+  }
 }

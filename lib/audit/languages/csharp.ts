@@ -1,7 +1,14 @@
 import { asUnits } from "../../core/escapes.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
 import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
-import { dedent, escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
+import {
+  dedent,
+  escapeLiteral,
+  makeUnescape,
+  needsNoEscapes,
+  replaceBody,
+  replaceWithDoubleQuoted,
+} from "../code/literals.ts";
 import { type Language, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
@@ -46,10 +53,12 @@ const accessor: Rule = (node, reader) => {
 };
 
 const RULES: Rules = {
-  "identifier": rule.name,
+  "identifier predefined_type": rule.name,
   "this": rule.self,
   "base": rule.parentClass,
   "integer_literal": rule.number,
+  "null_literal": rule.nullValue,
+  "prefix_unary_expression postfix_unary_expression": rule.unary,
   "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression": rule.string(
     /^[$@]*((?<!@\$?)"{3,}|")/,
     unescape,
@@ -81,7 +90,9 @@ const RULES: Rules = {
   "accessor_declaration": accessor,
   "foreach_statement": rule.loop("left", "right"),
   "return_statement": rule.returns,
-  "method_declaration constructor_declaration local_function_statement lambda_expression": rule.functionDef("parameters"),
+  "method_declaration constructor_declaration local_function_statement lambda_expression": rule.functionDef(
+    "parameters",
+  ),
   "class_declaration struct_declaration record_declaration": rule.classDef("base_list"),
   "using_directive": rule.imports,
 };

@@ -2,7 +2,7 @@ import { asUnits } from "../../core/escapes.ts";
 import type { Using } from "../../core/locator.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
 import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
-import { dedent, escapeLiteral, replaceWithDoubleQuoted, replaceBody, makeUnescape } from "../code/literals.ts";
+import { dedent, escapeLiteral, makeUnescape, replaceBody, replaceWithDoubleQuoted } from "../code/literals.ts";
 import type { Group, Language, Name } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
@@ -39,6 +39,9 @@ const RULES: Rules = {
   "this": rule.self,
   "super": rule.parentClass,
   "decimal_integer_literal": rule.number,
+  "null_literal": rule.nullValue,
+  "character_literal": rule.string(/^(')/, unescape),
+  "unary_expression update_expression": rule.unary,
   "string_literal": rule.string(/^("""|")/, (body, quote) => unescape(quote === '"' ? body : dedent(body))),
   "field_access": rule.member("object", "field"),
   "array_access": rule.item("array", "index"),
@@ -70,7 +73,11 @@ const OLD_CLIENT: Partial<Record<Using, string>> = {
 };
 
 /** Kotlin uses the same client, and ends an import with no semicolon. */
-export function changeJavaStrategy(name: Name, using: Using, importEnd: string): ReturnType<typeof changeFactoryStrategy> {
+export function changeJavaStrategy(
+  name: Name,
+  using: Using,
+  importEnd: string,
+): ReturnType<typeof changeFactoryStrategy> {
   const { imports } = name.scope.module;
   const isOldClient = !imports.has("AppiumBy") && ["MobileBy", "MobileElement"].some((each) => imports.has(each));
   const byClasses: ByClasses = {
@@ -109,6 +116,7 @@ export const java: Language = {
   family: "jvm",
   read: (source) => readCode(source, java, grammar, RULES, source.text.replace(TEXT_BLOCK, withoutSlashes)),
   write(value, literal) {
+    if (literal.quote === "'") return undefined;
     const body = escapeLiteral(value, literal, /"/, asUnits);
     return literal.quote === '"' ? replaceBody(literal, body) : replaceWithDoubleQuoted(literal, body);
   },

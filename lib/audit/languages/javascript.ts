@@ -3,8 +3,8 @@ import { cached } from "../../core/collections.ts";
 import { asUnits } from "../../core/escapes.ts";
 import { webdriverioSelector } from "../../locator/syntax/client_code.ts";
 import { fromWebdriverio } from "../../locator/syntax/shapes.ts";
-import { escapeLiteral, replaceBody, makeUnescape } from "../code/literals.ts";
-import type { Call, Language, Module, ClientFind, SelectorRules } from "../code/model.ts";
+import { escapeLiteral, makeUnescape, replaceBody } from "../code/literals.ts";
+import type { Call, ClientFind, Language, Module, SelectorRules } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import type { Grammar } from "../code/syntax_tree.ts";
 import * as rule from "../code/rules.ts";
@@ -52,6 +52,8 @@ const RULES: Rules = {
   "this": rule.self,
   "super": rule.parentClass,
   "number": rule.number,
+  "null undefined": rule.nullValue,
+  "unary_expression update_expression": rule.unary,
   "string template_string": rule.string(/^(["'`])/, unescape, "template_substitution"),
   "member_expression": rule.member("object", "property"),
   "subscript_expression": rule.item("object", "index"),

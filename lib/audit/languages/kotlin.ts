@@ -1,6 +1,6 @@
 import { asUnits } from "../../core/escapes.ts";
 import type { Interpolation } from "../code/builder.ts";
-import { escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
+import { escapeLiteral, makeUnescape, needsNoEscapes, replaceBody, replaceWithDoubleQuoted } from "../code/literals.ts";
 import { CONSTRUCTOR, type Language, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import { annotationKey, changeJavaStrategy } from "./java.ts";
@@ -15,7 +15,10 @@ const unescape = makeUnescape({ numeric: "uH{4}" });
 const string: Rule = (node, reader) => {
   const quote = node.type === "string_literal" ? '"' : RAW;
   const body = { at: node.at + quote.length, end: node.end - quote.length };
-  const interpolations = node.all("interpolation").map((hole): Interpolation => ({ ...hole, expr: reader.read(hole.children[0]) }));
+  const interpolations = node.all("interpolation").map((hole): Interpolation => ({
+    ...hole,
+    expr: reader.read(hole.children[0]),
+  }));
   const short = quote === RAW ? /\$([\p{L}_][\p{L}\d_]*)/gu : /\\.|\$([\p{L}_][\p{L}\d_]*)/gu;
   for (const { 1: name, index } of reader.textOf(body).matchAll(short)) {
     const at = body.at + index;
@@ -68,7 +71,9 @@ const enumEntry: Rule = (node, reader) => {
 };
 
 const RULES: Rules = {
-  "identifier": rule.name,
+  "identifier": (node, reader) => reader.textOf(node) === "null" ? reader.null(node) : reader.name(node),
+  "unary_expression": (node, reader) =>
+    reader.textOf(node.get("operator")) === "!!" ? reader.read(node.get("argument")) : rule.unary(node, reader),
   "this_expression": rule.self,
   "super_expression": rule.parentClass,
   "number_literal": rule.number,

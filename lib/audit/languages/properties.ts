@@ -1,6 +1,6 @@
 import { asUnits } from "../../core/escapes.ts";
 import { Builder } from "../code/builder.ts";
-import { escapeLiteral, replaceBody, makeUnescape } from "../code/literals.ts";
+import { escapeLiteral, makeUnescape, replaceBody } from "../code/literals.ts";
 import { type Language, type Module, sourceOf } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 

@@ -1,7 +1,7 @@
 import { asCodePoint } from "../../core/escapes.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
 import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
-import { escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
+import { escapeLiteral, makeUnescape, needsNoEscapes, replaceBody, replaceWithDoubleQuoted } from "../code/literals.ts";
 import { type Language, SELF, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
@@ -26,9 +26,21 @@ const statement: Rule = (node, reader) => {
   if (node.children[0]?.type !== "string") reader.readAll(node.children);
 };
 
+/** After `global APP`, an assignment in the function changes the file's variable. */
+const globalStatement: Rule = (node, reader) => {
+  const [file] = reader.module.scopes;
+  for (const name of node.children.map((child) => reader.textOf(child))) {
+    reader.declare(name, undefined, file);
+    reader.scope.bindings.set(name, file.bindings.get(name)!);
+  }
+};
+
 const RULES: Rules = {
   "identifier": (node, reader) => reader.name(node, undefined, OWN_NAMES.get(reader.textOf(node))),
   "integer": rule.number,
+  "none": rule.nullValue,
+  "not_operator": rule.unary,
+  "global_statement": globalStatement,
   "string": rule.string(/^[a-z]*("""|'''|"|')/i, unescape, "interpolation"),
   "concatenated_string": rule.joined,
   "attribute": rule.member("object", "attribute"),
@@ -76,7 +88,9 @@ export const python: Language = {
     const mark = quote.at(-1)!;
     if (!/r/i.test(quote)) return replaceBody(literal, escapeLiteral(braced, literal, new RegExp(mark), asCodePoint));
     const fits = needsNoEscapes(value, literal) && !value.includes(mark) && !value.endsWith("\\");
-    return fits ? replaceBody(literal, braced) : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));
+    return fits
+      ? replaceBody(literal, braced)
+      : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));
   },
   respell: (name, using) => changeFactoryStrategy(name, using, BY_CLASSES),
 };

@@ -3,8 +3,8 @@ import { asCodePoint } from "../../core/escapes.ts";
 import type { Span } from "../../locator/match/shared/parsed_query.ts";
 import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
 import { Builder, type Interpolation } from "../code/builder.ts";
-import { escapeLiteral, replaceBody, makeUnescape } from "../code/literals.ts";
-import type { Call, Expr, Language, Module, ClientFind, FunctionDef, SelectorRules } from "../code/model.ts";
+import { escapeLiteral, makeUnescape, replaceBody } from "../code/literals.ts";
+import type { Call, ClientFind, Expr, FunctionDef, Language, Module, SelectorRules } from "../code/model.ts";
 import type { SourceFile } from "../source.ts";
 
 interface Cell extends Span {
@@ -20,7 +20,8 @@ const unescape = makeUnescape({ numeric: "xH{2}|uH{4}|UH{8}", letters: { b: "b",
 
 const CELL = /[^\s\ufeff]+(?:[^\S\t\r\n][^\s]+)*/g;
 const PIPED_CELL = /(?<=^\|\s+|\s\|\s+)(?!\|(\s|$))\S.*?(?=\s+\|(\s|$)|\s*$)/g;
-const VARIABLE = /\\[^]|[$@&]\{((?:[^{}]|\{[^{}]*\})*)\}(?:\[(\w+)\](?=$))?/g;
+const VARIABLE = /\\[^]|[$@&%]\{((?:[^{}]|\{[^{}]*\})*)\}(?:\[(\w+)\])?/g;
+const SEPARATOR = "SEPARATOR=";
 const ASSIGNED = /^([$@&])\{([^{}]+)\} ?=?$/;
 
 /** A row goes on after `...`, and ends at a comment. */
@@ -50,16 +51,21 @@ const RUNNERS: [RegExp, number][] = [
 class RobotReader extends Builder {
   #variable(span: Span, path: string, key?: string): Expr {
     if (/^(EMPTY|SPACE)$/.test(path)) return this.text(span, path === "SPACE" ? " " : "");
+    if (/^(none|null)$/i.test(path)) return this.null(span);
+    // `%{APP}` is an environment variable.
+    if (this.textOf(span).startsWith("%")) return this.unknown(span);
     const names = [...path.replace(/\[['"](\w+)['"]\]/g, ".$1").split("."), ...key ? [key] : []];
     if (names.some((name) => !/^[\p{L}\d_ -]+$/u.test(name))) return this.unknown(span);
     return names.reduce<Expr | undefined>((of, name) => this.name(span, of, name), undefined)!;
   }
 
   #value(cell: Cell): Expr {
-    const interpolations = [...cell.text.matchAll(VARIABLE)].filter((found) => found[1] !== undefined).map((found): Interpolation => {
-      const span = { at: cell.at + found.index, end: cell.at + found.index + found[0].length };
-      return { ...span, expr: this.#variable(span, found[1], found[2]) };
-    });
+    const interpolations = [...cell.text.matchAll(VARIABLE)].filter((found) => found[1] !== undefined).map(
+      (found): Interpolation => {
+        const span = { at: cell.at + found.index, end: cell.at + found.index + found[0].length };
+        return { ...span, expr: this.#variable(span, found[1], found[2]) };
+      },
+    );
     if (interpolations[0]?.at === cell.at && interpolations[0].end === cell.end) return interpolations[0].expr;
     return this.literal(cell, { quote: "", body: { at: cell.at, end: cell.end }, unescape, interpolations });
   }
@@ -75,11 +81,20 @@ class RobotReader extends Builder {
     const span = { at: cells[0].at, end: cells.at(-1)!.end };
     if (sigil === "&") return this.group("table", span, cells.map((cell) => this.#entry(cell)));
     if (sigil === "@") return this.group("list", span, cells.map((cell) => this.#value(cell)));
-    const parts = cells.flatMap((
-      cell,
-      i,
-    ) => [...i > 0 ? [this.text({ ...cell, end: cell.at }, " ")] : [], this.#value(cell)]);
+    // The cells of one value are joined with a space, unless the first cell names another separator.
+    const hasSeparator = cells[0].text.startsWith(SEPARATOR);
+    const separator = ({ at }: Cell) =>
+      hasSeparator ? this.#value(rest(cells[0], SEPARATOR.length)) : this.text({ at, end: at }, " ");
+    const parts = cells.slice(Number(hasSeparator))
+      .flatMap((cell, i) => i > 0 ? [separator(cell), this.#value(cell)] : [this.#value(cell)]);
     return parts.length === 1 ? parts[0] : this.group("join", span, parts);
+  }
+
+  /** Reads `Replace String` and `Format String` as the calls `replace` and `format` on their first argument. */
+  #stringKeyword(head: Cell, method: string, [subject, ...cells]: Cell[]): Expr {
+    const args = cells.map((cell) => method === "format" ? this.#entry(cell) : this.#value(cell));
+    const span = { at: head.at, end: (cells.at(-1) ?? subject).end };
+    return this.call(span, this.name(head, this.#value(subject), method), args);
   }
 
   define([head, ...cells]: Cell[], scope = this.scope): void {
@@ -96,8 +111,11 @@ class RobotReader extends Builder {
       if (next >= 0) this.#keyword(cells.splice(next).filter(({ text }, i) => i > 0 || text !== "AND"));
       return void this.#keyword(cells.slice(inner));
     }
-    const sigil = { "set variable": "$", "create list": "@", "create dictionary": "&" }[name.toLowerCase()];
+    const sigil =
+      { "set variable": "$", "catenate": "$", "create list": "@", "create dictionary": "&" }[name.toLowerCase()];
     if (sigil) return this.#values(sigil, cells);
+    const method = /^(replace|format) string$/i.exec(name)?.[1].toLowerCase();
+    if (method && cells.length > 0) return this.#stringKeyword(head, method, cells);
     const args = cells.map((cell) => /^\w*locator=/.test(cell.text) ? this.#entry(cell) : this.#value(cell));
     return this.call({ at: head.at, end: (cells.at(-1) ?? head).end }, this.name(head, undefined, name), args);
   }

@@ -1,9 +1,11 @@
 import { asBraced } from "../../core/escapes.ts";
-import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
-import { escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
-import { type Call, type Language, type ClientFind, SELF, SUPER } from "../code/model.ts";
-import { readCode, type Rule, type Rules } from "../code/reader.ts";
+import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
+import { escapeLiteral, makeUnescape, needsNoEscapes, replaceBody, replaceWithDoubleQuoted } from "../code/literals.ts";
+import { type Language, type Scope, SELF, SUPER } from "../code/model.ts";
+import { readCode, type Reader, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
+import type { SyntaxNode } from "../code/syntax_tree.ts";
+import { readShorthand } from "./appium_lib.ts";
 
 const grammar = () => import("../code/wasm/ruby.ts");
 
@@ -22,10 +24,32 @@ function unescape(body: string, quote: string): string {
 const field: Rule = (node, reader) =>
   reader.name(node, reader.name(node, undefined, SELF), reader.textOf(node).replace(/^@+/, ""));
 
+/** True for a local variable whose last value is a string. */
+function holdsString(node: SyntaxNode | undefined, reader: Reader): boolean {
+  for (let scope: Scope | undefined = reader.scope; scope && node?.type === "identifier"; scope = scope.outer) {
+    const value = scope.bindings.get(reader.textOf(node))?.at(-1);
+    if (value) return value.kind === "text" || value.kind === "join";
+  }
+  return false;
+}
+
 const call: Rule = (node, reader) => {
   const [receiver, method = node] = [node.get("receiver"), node.get("method")];
   const callee = reader.name(method, receiver && reader.read(receiver), method.type === "super" ? SUPER : undefined);
-  return rule.readCall(node, callee, [...node.get("arguments")?.children ?? [], ...node.all("block")], reader);
+  const result = rule.readCall(node, callee, [...node.get("arguments")?.children ?? [], ...node.all("block")], reader);
+  // A method such as `gsub!` changes the string in place, so the variable gets the result of `gsub`.
+  if (/^(g?sub!|concat)$/.test(callee.name) && holdsString(receiver, reader)) {
+    callee.name = callee.name.replace("!", "");
+    reader.assign(reader.read(receiver), result, false);
+  }
+  return result;
+};
+
+/** `<<` appends to a string in place. On an array it adds an item, which may be a whole locator. */
+const binary: Rule = (node, reader) => {
+  const left = node.get("left");
+  if (reader.textOf(node.get("operator")) !== "<<" || !holdsString(left, reader)) return rule.binary(node, reader);
+  reader.assign(reader.read(left), rule.append(node, left, reader.read(node.get("right")), reader), false);
 };
 
 const RULES: Rules = {
@@ -33,6 +57,8 @@ const RULES: Rules = {
   "self": rule.self,
   "instance_variable class_variable": field,
   "integer": rule.number,
+  "nil": rule.nullValue,
+  "unary": rule.unary,
   "string": rule.string(/^(?:%[qQ]?)?(\W)/, unescape, "interpolation"),
   "simple_symbol": (node, reader) =>
     reader.text({ at: node.at + 1, end: node.end }, reader.textOf(node).slice(1), SYMBOL),
@@ -45,7 +71,7 @@ const RULES: Rules = {
   "hash": rule.table,
   "pair": rule.entry("key", "value"),
   "parenthesized_statements body_statement block_body then else pattern in argument_list": rule.last,
-  "binary": rule.binary,
+  "binary": binary,
   "conditional if elsif": rule.branch("condition", "consequence", "alternative"),
   "if_modifier": rule.branch("condition", "body", "alternative"),
   "case": rule.cases("value", undefined, ({ field }) => field === "pattern"),
@@ -56,19 +82,11 @@ const RULES: Rules = {
   "class module": rule.classDef("superclass"),
 };
 
-/** The shorthands of appium_lib, such as `id("pay")` and `xpaths("//a")`. */
-function clientFinds({ callee: { name, of }, items }: Call): ClientFind[] {
-  const [, single, plural] = /^(id|xpath)(s?)$/.exec(name) ?? [];
-  const isOnDriver = !of || (of.kind === "name" && /driver/.test(of.name));
-  if (!single || !isOnDriver || items.length !== 1) return [];
-  return [{ value: items[0], using: strategyNamed(single)!, isMany: plural !== "" }];
-}
-
 export const ruby: Language = {
   endings: ["rb"],
   family: "ruby",
   read: (source) => readCode(source, ruby, grammar, RULES),
-  clientFinds,
+  clientFinds: readShorthand,
   write(value, literal) {
     const { quote } = literal;
     if (quote === SYMBOL) return /^[a-z_]\w*$/i.test(value) ? replaceBody(literal, value) : undefined;

@@ -1,6 +1,13 @@
 // The `yaml` package reads environment variables, which the sandbox refuses, so YAML has a grammar as the code has.
 import { asCodePoint } from "../../core/escapes.ts";
-import { dedent, escapeLiteral, replaceWithDoubleQuoted, replaceBody, needsNoEscapes, makeUnescape } from "../code/literals.ts";
+import {
+  dedent,
+  escapeLiteral,
+  makeUnescape,
+  needsNoEscapes,
+  replaceBody,
+  replaceWithDoubleQuoted,
+} from "../code/literals.ts";
 import type { Language } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import * as rule from "../code/rules.ts";
@@ -51,6 +58,8 @@ export const yaml: Language = {
       const isBare = NEEDS_NO_QUOTES.test(value) || (isInBlock && NEEDS_NONE_IN_A_BLOCK.test(value));
       if (quote === "" && isBare) return replaceBody(literal, value);
     }
-    return /^[|>]/.test(quote) ? undefined : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));
+    return /^[|>]/.test(quote)
+      ? undefined
+      : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));
   },
 };
