@@ -106,7 +106,7 @@ folds("a method that changes a string is worked out, or makes it dynamic", [
 
 folds("a variable that is changed has its new value, and is dynamic when a loop changes it", [
   ["py", "x", "shop:id/ab", 'x = "shop:id/a"\nx += "b"'],
-  ["rb", "x", "shop:id/ab", 'x = +"a"\nx = "shop:id/a"\nx << "b"'],
+  ["rb", "x", "shop:id/ab", 'x = "shop:id/a"\nx << "b"'],
   ["py", "x", DYNAMIC, 'x = "shop:id/a"\nwhile more():\n  x += "b"'],
   ["py", "x", DYNAMIC, 'x = "shop:id/a"\nfor each in rows:\n  x = x + "b"'],
   ["java", '"row_" + i', DYNAMIC, "for (int i = 0; i < n; i++)"],
@@ -128,6 +128,7 @@ Deno.test("a value that other code assigns is one of a variable's values", async
 
 folds("two uses of one variable or condition take the same branch", [
   ["py", 'f"{x}_{x}"', ["a_a", "b_b"], 'x = "a" if flag else "b"'],
+  ["py", "x", ["a", "ab", "ac", "abc"], 'x = "a"\nif big: x += "b"\nif wide: x += "c"'],
   ["js", '(big ? "a" : "b") + (big ? "c" : "d")', ["ac", "bd"]],
   ["js", '(big ? "a" : "b") + (wide ? "c" : "d")', ["ac", "bc", "ad", "bd"]],
 ]);

@@ -1,8 +1,16 @@
-// Where a value comes from: through variables, members, branches, calls and parameters. Nothing is run.
+// Data flow: follows an expression back to the values that it may have. No code is run, and no types are resolved.
+//
+// Input: an expression, and for each enclosing function the call to take its arguments from.
+// Output: every expression that cannot be followed further, such as a literal or a join, with the path to it.
+// Steps: replace a name by its definitions, a choice by its alternatives, an item by the entry of its list or table,
+// a parameter by its argument, and a call by what the function returns. Drop the values whose conditions cannot hold
+// for these arguments. Repeat until nothing changes.
+// Example: with `def app(): return APP` and `APP = "shop"`, the call `app()` resolves to "shop", via `app()` and `APP`.
 import { cached } from "../../core/collections.ts";
 import {
   type Call,
   classOf,
+  type Collection,
   CONSTRUCTOR,
   type Expr,
   type FunctionDef,
@@ -11,348 +19,249 @@ import {
   type Item,
   type Module,
   type Name,
-  type Parameter,
   SELF,
+  sourceOf,
   SUPER,
-  writtenAs,
 } from "../code/model.ts";
+import { acceptsArguments, findArgument, hasRequiredArguments } from "./arguments.ts";
 import { evaluateCondition, evaluateTruth } from "./conditions.ts";
+import { findPassedOperand, isClientFind, isKeyLookUp, isListLike, isTableLike } from "./library_calls.ts";
 import { Names } from "./names.ts";
+import { type Calls, markBranches, type Resolved, startAt } from "./resolved.ts";
 
-/** The call that each routine is taken to be running for. */
-export type Calls = ReadonlyMap<FunctionDef, Call>;
+/** The longest path from an expression to one of its values. */
+const MAX_PATH_LENGTH = 40;
+/** The most steps for all the values of one expression, however tangled the code is. */
+const MAX_STEPS = 20_000;
 
-export interface Resolved {
-  /** As far as it can be followed. A parameter is one whose routine has no call in `calls`. */
-  expr: Expr;
-  calls: Calls;
-  /** What it was followed through. */
-  via: Expr[];
-  /** The list or table that it was last taken out of. */
-  from?: Group;
-  /** The alternative that was taken wherever there were several. */
-  branches: Branch[];
-  /** True when the definition was picked by its name alone, because the object that owns it is unknown. */
-  isGuess?: boolean;
-}
+/** The same path as `from`, continued to each of the expressions. */
+const continueTo = (from: Resolved, exprs: Expr[] = []): Resolved[] => exprs.map((expr) => ({ ...from, expr }));
 
-interface Branch {
-  /** What the alternatives are of: an expression, or the source of a condition such as `isAndroid`. */
-  fork: Expr | string;
-  taken: number;
-  calls: Calls;
-}
-
-function areSameCalls(a: Calls, b: Calls): boolean {
-  return a.size === b.size && a.entries().every(([func, call]) => b.get(func) === call);
-}
-
-/** False when two values cannot occur in one run, because they take different alternatives at the same fork. */
-export function areCompatible(first: Resolved[], second: Resolved[]): boolean {
-  const conflict = (a: Branch, b: Branch) => a.fork === b.fork && a.taken !== b.taken && areSameCalls(a.calls, b.calls);
-  const branches = second.flatMap(({ branches }) => branches);
-  return branches.every((b) => first.every((value) => value.branches.every((a) => !conflict(a, b))));
-}
-
-/** Two uses of one variable are the same fork, and so are two conditional expressions with the same condition. */
-function identifyFork(expr: Expr, alternatives: Resolved[]): Branch["fork"] {
-  const [{ expr: first }] = alternatives;
-  const isTwoWay = expr.kind === "choice" && expr.items.length === 2 && first.guard && first.guard !== expr.guard;
-  if (isTwoWay) return writtenAs(first.guard!.test);
-  return expr.kind === "name" && !expr.of ? first : expr;
-}
-
-const MAX_STEPS = 40;
-/** For one question, however tangled the code is. */
-const MAX_WORK = 20_000;
-
-/** Methods that return their receiver's value, and functions that return their argument's. */
-const RETURNS_RECEIVER = /^(freeze|toString|to_s|to_sym|dup|valueOf)$/i;
-const RETURNS_ARGUMENT = /^(lazy|str|String|tuple|list|(Object\.freeze|(String|Integer)\.(valueOf|toString)))$/;
-const ENVIRONMENT = /^(env|environ|ENV)$/;
-const LIST_MAKER = /^(asList|of|(mutable|array)?(list|set|array)Of|Pair)$/i;
-const TABLE_MAKER = /^((mutable|hash)?mapOf|dict)$/i;
-const LOOK_UP = /^(get|fetch|getProperty|getString|getValue)$/i;
-const FOR_EACH = /^(forEach|each|map|some|every|find|filter|any\??|first|detect|firstOrNull)$/i;
-/** Too common among libraries' methods to be taken for the team's own, unless the owner is known. */
-const LIBRARY_METHOD =
-  /^(get|set|put|add|click|tap|type|send_?keys|set_?value|contains|equals|find|format|log|info|open|wait|until|text|\$+|find_?elements?\w*)$/i;
-
-/** Methods of an element in the client libraries. Most take a text to type or the name of an attribute. */
-const ELEMENT_METHOD =
-  /^((add|replace|clear|set_?immediate)_?value|set_?text|keys|(get_?)?(dom_?|css_?)?(attribute|property)|(get_?)?css_?value|select_?by\w+)$/i;
-const CLIENT_FIND = /^(\$\$?|find_?elements?(_?by\w+)?)$/i;
-
-/** True for `text.trim()`. It is followed to `text`, and the folding of strings then removes the white space. */
-export const isTrim = (expr: Expr): boolean =>
-  expr.kind === "call" && /^(trim|strip)$/i.test(expr.callee.name) && expr.items.length === 0;
-
-export const isListLike = (expr: Expr): boolean =>
-  expr.kind === "list" || (expr.kind === "call" && LIST_MAKER.test(expr.callee.name));
-const isTableLike = (expr: Expr): boolean =>
-  expr.kind === "table" || (expr.kind === "call" && TABLE_MAKER.test(expr.callee.name));
-
-export const startAt = (expr: Expr, calls: Calls): Resolved => ({ expr, calls, via: [], branches: [] });
-
-function accepts({ parameters }: FunctionDef, { items }: Call): boolean {
-  return items.length <= parameters.length || parameters.some(({ isRest }) => isRest) || items.some(({ key }) => key);
-}
-
-function hasRequiredArguments({ parameters }: FunctionDef, { items }: Call): boolean {
-  const required = parameters.filter(({ isOptional }) => !isOptional);
-  return items.length >= required.length || items.some(({ isSpread }) => isSpread);
-}
-
-/** Returns the operand that a call passes through, such as `x` in `str(x)` or `x.toString()`. */
-function findPassedOperand(call: Call): Expr | undefined {
-  const { callee: { name, of }, items } = call;
-  if (items.length === 0) return RETURNS_RECEIVER.test(name) || isTrim(call) ? of : undefined;
-  const fullName = of ? `${of.kind === "name" ? of.name : ""}.${name}` : name;
-  return items.length === 1 && RETURNS_ARGUMENT.test(fullName) ? items[0] : undefined;
-}
+const isCalled = (use: Expr) => use.kind === "name" && sourceOf(use).text[use.end] === "(";
 
 export class Flow {
-  readonly names: Names;
+  readonly #names: Names;
   readonly #variables = new Map<Name, Expr[]>();
-  readonly #callees = new Map<Call, Expr[]>();
+  readonly #callTargets = new Map<Call, Expr[]>();
   readonly #callers = new Map<FunctionDef, Call[]>();
   /** For the first value of a member, the values that code outside its class assigns to it. */
   readonly #reassigned = new Map<Expr, Expr[]>();
-  #work = 0;
-  #isDeciding = false;
+  #steps = 0;
+  #isEvaluatingCondition = false;
 
   constructor(modules: Module[]) {
-    this.names = new Names(modules);
+    this.#names = new Names(modules);
     for (const call of modules.flatMap(({ groups }) => groups)) {
       if (call.kind !== "call" || call.items.length === 0) continue;
-      this.#work = 0;
+      this.#steps = 0;
       for (const func of this.calleesOf(call)) cached(this.#callers, func, () => []).push(call);
     }
-    const reassigned = modules.flatMap(({ memberAssignments }) => memberAssignments).flatMap(({ target, value }) => {
-      this.#work = 0;
-      const [first] = this.#definitions(target, startAt(target, new Map()));
-      return first && !first.isGuess ? [{ first: first.expr, value }] : [];
-    });
-    for (const { first, value } of reassigned) cached(this.#reassigned, first, () => []).push(value);
+    for (const { target, value } of modules.flatMap(({ memberAssignments }) => memberAssignments)) {
+      this.#steps = 0;
+      const [first] = this.#followName(target, startAt(target));
+      if (first && !first.isGuess) cached(this.#reassigned, first.expr, () => []).push(value);
+    }
   }
 
+  /** The calls of a function that pass it at least one argument. */
   callersOf(func: FunctionDef): Call[] {
     return this.#callers.get(func) ?? [];
   }
 
-  /** Everything that the expression may be. */
+  /** Returns every value that the expression may have. */
   resolve(from: Resolved): Resolved[] {
-    this.#work = 0;
+    this.#steps = 0;
     return this.#follow(from);
   }
 
-  /** What a name is defined as, one step back. */
+  /** The expressions that are assigned to a name. They are not followed further. */
   definitionsOf(name: Name): Expr[] {
-    this.#work = 0;
-    return this.#definitions(name, startAt(name, new Map())).map(({ expr }) => expr);
+    this.#steps = 0;
+    return this.#followName(name, startAt(name)).map(({ expr }) => expr);
   }
 
+  /** The functions of the suite that a call may run. Among overloads, those with the right number of parameters win. */
   calleesOf(call: Call): FunctionDef[] {
-    const functions = this.#called(call).flatMap((expr) =>
-      expr.kind === "holder" ? this.names.memberOf(expr.members, CONSTRUCTOR) ?? [] : [expr]
-    ).filter((expr) => expr.kind === "routine").filter((func) => accepts(func, call));
+    const functions = this.#targetsOf(call)
+      .flatMap((expr) => expr.kind === "holder" ? this.#names.memberOf(expr.members, CONSTRUCTOR) ?? [] : [expr])
+      .filter((expr) => expr.kind === "routine")
+      .filter((func) => acceptsArguments(func, call));
     const exact = functions.filter(({ parameters }) => parameters.length === call.items.length);
     return exact.length > 0 ? exact : functions;
   }
 
-  /** The routines or the classes that a call names. */
-  #called(call: Call): Expr[] {
-    if (!this.#callees.has(call)) {
-      // Set first, since finding the owner may lead back here.
-      this.#callees.set(call, []);
-      const { callee, scope } = call;
-      const name = callee.name === "new" && callee.of?.kind === "name" ? callee.of : callee;
-      const named = callee.name === SUPER || callee.name === "__init__"
-        ? this.names.memberOf(classOf(scope), CONSTRUCTOR, true) ?? []
-        : this.#definitions(name, startAt(name, new Map()))
-          // A function that merely has the same name is not the one called if the arguments do not fit it.
-          .filter(({ expr, isGuess }) => !isGuess || expr.kind !== "routine" || hasRequiredArguments(expr, call))
-          .map(({ expr }) => expr);
-      this.#callees.set(call, [...new Set(named)]);
-    }
-    return this.#callees.get(call)!;
-  }
-
-  /** False when the code's own conditions rule it out, for the arguments in these calls. */
+  /** False when the conditions around some code rule it out, for the arguments in these calls. */
   canRun(guard: Guard | undefined, calls: Calls): boolean {
-    const isRuledOut = ({ test, holds }: Guard) => this.#decide(evaluateCondition, test, calls) === !holds;
+    const isRuledOut = ({ test, holds }: Guard) => this.#evaluate(evaluateCondition, test, calls) === !holds;
     while (guard && !isRuledOut(guard)) guard = guard.outer;
     return guard === undefined;
   }
 
-  #decide(evaluate: typeof evaluateCondition, test: Expr, calls: Calls): boolean | undefined {
-    // The operand of a condition may itself be assigned under that condition, so conditions are not decided recursively.
-    if (this.#isDeciding || calls.size === 0) return undefined;
-    this.#isDeciding = true;
+  /** The functions or classes that a call names. */
+  #targetsOf(call: Call): Expr[] {
+    if (!this.#callTargets.has(call)) {
+      // Resolving the receiver may lead back to this call, so an empty result is stored first.
+      this.#callTargets.set(call, []);
+      this.#callTargets.set(call, [...new Set(this.#findTargets(call))]);
+    }
+    return this.#callTargets.get(call)!;
+  }
+
+  #findTargets(call: Call): Expr[] {
+    const { callee, scope } = call;
+    if (callee.name === SUPER || callee.name === "__init__") {
+      return this.#names.memberOf(classOf(scope), CONSTRUCTOR, true) ?? [];
+    }
+    // Ruby writes a constructor call as `Page.new`.
+    const name = callee.name === "new" && callee.of?.kind === "name" ? callee.of : callee;
+    return this.#followName(name, startAt(name))
+      // A function that merely has the same name is not the one called if the arguments do not fit it.
+      .filter(({ expr, isGuess }) => !isGuess || expr.kind !== "routine" || hasRequiredArguments(expr, call))
+      .map(({ expr }) => expr);
+  }
+
+  #evaluate(evaluate: typeof evaluateCondition, test: Expr, calls: Calls): boolean | undefined {
+    // The operand of a condition may itself be assigned under that condition, so evaluation does not recurse.
+    if (this.#isEvaluatingCondition || calls.size === 0) return undefined;
+    this.#isEvaluatingCondition = true;
     const result = evaluate(test, (expr) => {
-      const [first, other] = this.#follow(startAt(expr, calls));
-      return other ? undefined : first;
+      const [first, second] = this.#follow(startAt(expr, calls));
+      return second ? undefined : first;
     });
-    this.#isDeciding = false;
+    this.#isEvaluatingCondition = false;
     return result;
   }
 
-  #follow(at: Resolved): Resolved[] {
-    const { expr, via, calls } = at;
-    if (via.length > MAX_STEPS || ++this.#work > MAX_WORK || via.includes(expr)) return [at];
-    const alternatives = this.#step(expr, { ...at, via: [...via, expr] }) ?? [];
-    const fork = alternatives.length > 1 ? identifyFork(expr, alternatives) : undefined;
-    const next = alternatives
-      .map((each, taken) => fork ? { ...each, branches: [...each.branches, { fork, taken, calls }] } : each)
+  #follow(from: Resolved): Resolved[] {
+    const { expr, via } = from;
+    if (via.length > MAX_PATH_LENGTH || ++this.#steps > MAX_STEPS || via.includes(expr)) return [from];
+    const next = markBranches(from, this.#takeStep(expr, { ...from, via: [...via, expr] }))
       .filter((each) => this.canRun(each.expr.guard, each.calls));
-    return next.length > 0 ? next.flatMap((each) => each.expr === expr ? [at] : this.#follow(each)) : [at];
+    return next.length > 0 ? next.flatMap((each) => each.expr === expr ? [from] : this.#follow(each)) : [from];
   }
 
-  #step(expr: Expr, here: Resolved): Resolved[] | undefined {
-    const to = (next: Expr) => ({ ...here, expr: next });
+  /** Returns nothing for an expression that cannot be followed. */
+  #takeStep(expr: Expr, here: Resolved): Resolved[] {
     switch (expr.kind) {
       case "name":
         // A getter stands for what it returns.
-        return this.#definitions(expr, here).flatMap((each) =>
-          each.expr.kind === "routine" ? each.expr.returns.map((value) => ({ ...each, expr: value })) : [each]
-        );
-      case "choice": {
-        const isFirstTrue = expr.operator === "or" ? this.#decide(evaluateTruth, expr.items[0], here.calls) : undefined;
-        return (isFirstTrue === undefined ? expr.items : [expr.items[isFirstTrue ? 0 : 1]]).map(to);
-      }
+        return this.#followName(expr, here)
+          .flatMap((each) => each.expr.kind === "routine" ? continueTo(each, each.expr.returns) : [each]);
+      case "choice":
+        return continueTo(here, this.#listAlternatives(expr, here.calls));
       case "item":
-        return this.#item(expr, here);
-      case "parameter":
-        return this.#argument(expr, here.calls)?.map(to);
+        return this.#followItem(expr, here);
+      case "parameter": {
+        const argument = findArgument(expr, here.calls);
+        return argument ? continueTo(here, [argument]) : [];
+      }
       case "call":
-        return this.#result(expr, here);
+        return this.#followCall(expr, here);
+      default:
+        return [];
     }
   }
 
-  #definitions(name: Name, here: Resolved): Resolved[] {
+  /** `name or "default"` has only one alternative when the argument for `name` is known. */
+  #listAlternatives({ items, operator }: Collection, calls: Calls): Expr[] {
+    const isFirstTrue = operator === "or" ? this.#evaluate(evaluateTruth, items[0], calls) : undefined;
+    return isFirstTrue === undefined ? items : [items[isFirstTrue ? 0 : 1]];
+  }
+
+  #followName(name: Name, here: Resolved): Resolved[] {
     const values = name.of
-      ? this.#member(name.of, name.name, name, here)
-      : cached(this.#variables, name, () => this.names.lookUp(name)).map((expr) => ({ ...here, expr }));
-    return values.flatMap((at) => [at, ...this.#reassigned.get(at.expr)?.map((expr) => ({ ...at, expr })) ?? []]);
+      ? this.#followMember(name.of, name.name, name, here)
+      : continueTo(here, cached(this.#variables, name, () => this.#names.lookUp(name)));
+    return values.flatMap((value) => [value, ...continueTo(value, this.#reassigned.get(value.expr))]);
   }
 
-  #member(of: Expr, name: string, use: Expr, here: Resolved): Resolved[] {
-    const all = (values: Expr[] = [], at = here) => values.map((expr) => ({ ...at, expr }));
+  /** Follows the member `name` of `of`. `use` is the whole expression: `of.name` or `of["name"]`. */
+  #followMember(of: Expr, name: string, use: Expr, here: Resolved): Resolved[] {
+    // Python writes `super().name`.
     const owner = of.kind === "call" && of.callee.name === SUPER ? of.callee : of;
-    const isOwnClass = owner.kind === "name" && owner.name === "__class__";
-    if (owner.kind === "name" && (owner.name === SELF || owner.name === SUPER || isOwnClass)) {
-      const scope = classOf(use.scope);
-      const own = this.names.memberOf(scope, name, owner.name === SUPER);
-      if (own?.length || use.kind !== "name") return all(own);
-      return all(scope.kind === "class" ? this.names.inSubclasses(scope, use) : this.names.anywhere(name, use));
+    if (owner.kind === "name" && [SELF, SUPER, "__class__"].includes(owner.name)) {
+      return continueTo(here, this.#names.lookUpOnSelf(name, use, owner.name === SUPER));
     }
-    return this.#follow({ ...here, expr: of }).flatMap((at) => {
-      const { expr } = at;
-      if (isTableLike(expr)) {
-        const entries = (expr as Group).items.filter(({ key }) => key?.name === name);
-        return all(entries, { ...at, from: expr as Group });
-      }
-      if (expr.kind === "holder") return all(this.names.memberOf(expr.members, name), at);
-      if (expr.kind === "call") {
-        const made = this.#called(expr).filter((each) => each.kind === "holder");
-        const calls = new Map([...at.calls, ...this.calleesOf(expr).map((func) => [func, expr] as const)]);
-        const members = made.flatMap((classDef) => this.names.memberOf(classDef.members, name) ?? []);
-        if (made.length > 0) return all(members, { ...at, calls });
-      }
-      const isCalled = use.kind === "name" && this.#isCallee(use);
-      if (expr.kind === "parameter" && !isCalled && this.callersOf(expr.func).length > 0) return [at];
-      if (expr.kind === "text" || expr.kind === "join") return [];
-      const guesses = this.#guess(of, name, use);
-      // An element that a client found has no methods of the suite's, apart from extension methods.
-      if (expr.kind === "call" && CLIENT_FIND.test(expr.callee.name)) {
-        return all(guesses.filter((guess) => guess.kind === "routine" && guess.isExtension), at);
-      }
-      // `None` has no members. But a variable that starts as `None` is often given an object elsewhere, and then called.
-      if (expr.kind === "unknown" && expr.isNull && guesses.some(({ kind }) => kind !== "routine")) return [];
-      return all(guesses, { ...at, isGuess: true });
-    });
-  }
-
-  #isCallee({ end, scope }: Name): boolean {
-    return scope.module.source.text[end] === "(";
-  }
-
-  /** A member of something that could not be followed. */
-  #guess(of: Expr, name: string, use: Expr): Expr[] {
-    const { module } = use.scope;
-    if (of.kind === "name") {
-      if (ENVIRONMENT.test(of.name)) return [];
-      const members = this.names.classesNamedLike(of.name, module).flatMap((scope) =>
-        this.names.memberOf(scope, name) ?? []
-      );
-      const isLibrary = /^[A-Z][a-z]/.test(of.name) && !/["']\./.test(module.imports.get(of.name) ?? "");
-      if (members.length > 0 || (isLibrary && !module.language.hasLooseNames)) return members;
-    }
-    return (LIBRARY_METHOD.test(name) || ELEMENT_METHOD.test(name)) && use.kind === "name"
-      ? []
-      : this.names.anywhere(name, use);
-  }
-
-  #item(item: Item | Call, here: Resolved): Resolved[] {
-    const [of, by] = item.kind === "item" ? [item.of, item.by] : [item.callee.of!, item.items[0]];
-    const keys = typeof by === "object" ? this.#follow({ ...here, expr: by }) : [undefined];
-    return keys.flatMap((resolved) => {
-      const { expr: key } = resolved ?? {};
-      if (key?.kind === "parameter" && this.callersOf(key.func).length > 0) return [resolved!];
-      const name = key?.kind === "text" ? key.value : typeof by === "number" ? String(by) : undefined;
-      if (name !== undefined && !/^\d+$/.test(name)) return this.#member(of, name, item, here);
-      return this.#follow({ ...here, expr: of }).flatMap((at) => {
-        if (!isListLike(at.expr) && !isTableLike(at.expr)) return at.expr.kind === "parameter" ? [at] : [];
-        const from = at.expr as Group;
-        return from.items.filter((_, i) => name === undefined || i === Number(name)).map((expr) => ({
-          ...at,
-          expr,
-          from,
-        }));
-      });
-    });
-  }
-
-  #argument(parameter: Parameter, calls: Calls): Expr[] | undefined {
-    const { func, name, isRest, byDefault } = parameter;
-    const place = func.parameters.indexOf(parameter);
-    const { parent } = func;
-    if (parent?.kind === "call" && parent.callee.of && FOR_EACH.test(parent.callee.name) && place === 0) {
-      return [{ ...parameter, kind: "item", of: parent.callee.of }];
-    }
-    const call = calls.get(func);
-    if (!call) return undefined;
-    const named = call.items.find(({ key }) => key?.name === name);
-    if (named) return [named];
-    const plain = call.items.filter(({ key }) => !key);
-    const spread = plain.findIndex(({ isSpread }) => isSpread);
-    if (spread >= 0 && spread <= place) {
-      return [isRest ? plain[spread] : { ...parameter, kind: "item", of: plain[spread], by: place - spread }];
-    }
-    if (isRest) return [{ ...call, kind: "list", items: plain.slice(place) }];
-    // Ruby gathers the named arguments that are left into a hash.
-    const options = place === plain.length && !byDefault ? call.items.filter(({ key }) => key) : [];
-    if (options.length > 0) return [{ ...call, kind: "table", items: options }];
-    return [plain[place] ?? byDefault ?? { ...parameter, kind: "unknown" }];
-  }
-
-  #result(call: Call, here: Resolved): Resolved[] | undefined {
-    const { callee, items } = call;
-    const functions = this.calleesOf(call).filter(({ scope }, _, all) =>
-      !scope.bindings.get(CONSTRUCTOR)?.includes(all[0])
+    return this.#follow({ ...here, expr: of }).flatMap((object) =>
+      this.#findKnownMember(object, name, use) ?? this.#guessMember(object, of, name, use)
     );
+  }
+
+  /** Returns undefined when the object is of no table or class that the suite defines. */
+  #findKnownMember(object: Resolved, name: string, use: Expr): Resolved[] | undefined {
+    const { expr } = object;
+    if (isTableLike(expr)) {
+      const table = expr as Group;
+      return continueTo({ ...object, from: table }, table.items.filter(({ key }) => key?.name === name));
+    }
+    switch (expr.kind) {
+      case "holder":
+        return continueTo(object, this.#names.memberOf(expr.members, name));
+      case "call": {
+        // In `new Button("pay").id`, the field gets its value from this call of the constructor.
+        const classes = this.#targetsOf(expr).filter((each) => each.kind === "holder");
+        if (classes.length === 0) return undefined;
+        const calls = new Map([...object.calls, ...this.calleesOf(expr).map((func) => [func, expr] as const)]);
+        const members = classes.flatMap(({ members }) => this.#names.memberOf(members, name) ?? []);
+        return continueTo({ ...object, calls }, members);
+      }
+      case "parameter":
+        // The path stops at the parameter, so that the search tries again with each caller's argument.
+        return !isCalled(use) && this.callersOf(expr.func).length > 0 ? [object] : undefined;
+      case "text":
+      case "join":
+        return [];
+    }
+  }
+
+  #guessMember(object: Resolved, of: Expr, name: string, use: Expr): Resolved[] {
+    const { expr } = object;
+    const guesses = this.#names.guessMember(of, name, use);
+    // An element that a client found has no methods of the suite's, apart from extension methods.
+    if (isClientFind(expr)) {
+      return continueTo(object, guesses.filter((guess) => guess.kind === "routine" && guess.isExtension));
+    }
+    // `None` has no fields. But a variable that starts as `None` often gets a page object later, so methods are guessed.
+    if (expr.kind === "unknown" && expr.isNull && guesses.some(({ kind }) => kind !== "routine")) return [];
+    return continueTo({ ...object, isGuess: true }, guesses);
+  }
+
+  /** Follows `of[by]` or `of.get(by)`. With an unknown key, every item is a possible value. */
+  #followItem(item: Item | Call, here: Resolved): Resolved[] {
+    const [of, by] = item.kind === "item" ? [item.of, item.by] : [item.callee.of!, item.items[0]];
+    if (typeof by !== "object") return this.#followIndex(of, by, here);
+    return this.#follow({ ...here, expr: by }).flatMap((resolvedKey) => {
+      const { expr: key } = resolvedKey;
+      if (key.kind === "parameter" && this.callersOf(key.func).length > 0) return [resolvedKey];
+      if (key.kind !== "text") return this.#followIndex(of, undefined, here);
+      if (/^\d+$/.test(key.value)) return this.#followIndex(of, Number(key.value), here);
+      return this.#followMember(of, key.value, item, here);
+    });
+  }
+
+  #followIndex(of: Expr, index: number | undefined, here: Resolved): Resolved[] {
+    return this.#follow({ ...here, expr: of }).flatMap((list) => {
+      if (!isListLike(list.expr) && !isTableLike(list.expr)) return list.expr.kind === "parameter" ? [list] : [];
+      const from = list.expr as Group;
+      return continueTo({ ...list, from }, from.items.filter((_, i) => index === undefined || i === index));
+    });
+  }
+
+  #followCall(call: Call, here: Resolved): Resolved[] {
+    const callees = this.calleesOf(call);
+    // A constructor's result is the new object, and not what its body returns.
+    const functions = callees.filter(({ scope }) => !scope.bindings.get(CONSTRUCTOR)?.includes(callees[0]));
     if (functions.length > 0) {
-      return functions.flatMap((func) => {
-        const calls = new Map([...here.calls, [func, call]]);
-        return func.returns.map((expr) => ({ ...here, expr, calls }));
-      });
+      return functions.flatMap((func) =>
+        continueTo({ ...here, calls: new Map([...here.calls, [func, call]]) }, func.returns)
+      );
     }
     const passed = findPassedOperand(call);
-    if (passed) return (passed.kind === "routine" ? passed.returns : [passed]).map((expr) => ({ ...here, expr }));
-    if (LOOK_UP.test(callee.name) && callee.of && items.length > 0) return this.#item(call, here);
-    // In Ruby, reading a member is a call.
-    if (items.length === 0 && callee.of) {
-      return this.#definitions(callee, here).filter(({ expr }) => expr.kind !== "holder");
-    }
+    // Kotlin's `lazy { … }` passes on what its block returns.
+    if (passed) return continueTo(here, passed.kind === "routine" ? passed.returns : [passed]);
+    if (isKeyLookUp(call)) return this.#followItem(call, here);
+    // In Ruby, reading a member is a call with no arguments.
+    if (call.items.length > 0 || !call.callee.of) return [];
+    return this.#followName(call.callee, here).filter(({ expr }) => expr.kind !== "holder");
   }
 }

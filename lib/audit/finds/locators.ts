@@ -7,7 +7,8 @@ import type { Using } from "../../core/locator.ts";
 import { byShape } from "../../locator/syntax/shapes.ts";
 import { type Expr, type Module, sourceOf } from "../code/model.ts";
 import { type Find, isArgument, pickOwnLiteral, type SuiteLocator } from "./find.ts";
-import { type Flow, isListLike } from "./flow.ts";
+import type { Flow } from "./flow.ts";
+import { isListLike } from "./library_calls.ts";
 import { dropOtherPlatforms, inferPlatform } from "./platforms.ts";
 import { searchForFinds } from "./search.ts";
 

@@ -1,7 +1,7 @@
 // A string as the list of pieces that the code builds it from. `APP + ":id/pay"` has two pieces, "shop" and ":id/pay".
 // Each piece remembers its literal, so that a patch can change the right one.
 import type { Expr } from "../code/model.ts";
-import { areCompatible, type Resolved } from "./flow.ts";
+import { areCompatible, type Resolved, startAt } from "./resolved.ts";
 
 export interface Piece extends Resolved {
   /** Undefined for a value that is known only at run time. */
@@ -27,7 +27,7 @@ export const textOf = (pieces: Piece[]): string => pieces.map(({ text }) => text
 export const isFixed = (pieces: Piece[]): boolean => pieces.every(({ text }) => text !== undefined);
 
 /** A piece whose value is known only at run time. `expr` is the code that makes it so. */
-export const unknownPiece = (expr: Expr): Piece => ({ expr, calls: new Map(), via: [], branches: [] });
+export const unknownPiece = (expr: Expr): Piece => startAt(expr);
 
 /** A piece of the same literal with another text. */
 export function withText(piece: Piece, text: string): Piece {

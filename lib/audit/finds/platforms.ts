@@ -58,7 +58,7 @@ export function dropOtherPlatforms(finds: Find[], folders: string[]): Find[] {
   const used = new Set(finds.filter((find) => !onlyPlatformOf(find)).map((find) => inferPlatform(find, folders)));
   const ofSuite = used.has("android") === used.has("ios") ? undefined : used.has("ios") ? "ios" : "android";
   return finds.filter((find) => {
-    const platform = onlyPlatformOf(find);
-    return !platform || platform === (inferFromContext(find, folders) ?? ofSuite ?? platform);
+    const readFor = onlyPlatformOf(find);
+    return !readFor || readFor === (inferFromContext(find, folders) ?? ofSuite ?? readFor);
   });
 }

@@ -5,7 +5,7 @@
 // `"a.b".replaceAll("\\.", "_")` is "a_b", but `"a.b".replaceAll("[.]", "_")` is not worked out, because its pattern is
 // more than plain text.
 import { type Call, type Expr, type Group, type Language, languageOf, sourceOf } from "../code/model.ts";
-import { isListLike } from "./flow.ts";
+import { isListLike } from "./library_calls.ts";
 import {
   concatenate,
   isFixed,

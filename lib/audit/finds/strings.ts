@@ -6,8 +6,10 @@
 // Example: with `APP = "shop"`, `f"{APP}:id/{name}"` is "shop", ":id/" and an unknown piece for `name`.
 import { REPLACEMENT_CHARACTER } from "../../core/decode.ts";
 import { type Collection, type Expr, sourceOf, type Text, writtenAs } from "../code/model.ts";
-import { type Flow, isTrim, type Resolved } from "./flow.ts";
+import type { Flow } from "./flow.ts";
+import { isTrim } from "./library_calls.ts";
 import { concatenate, type Piece, type Strings, TooLarge, unknownPiece, withText } from "./pieces.ts";
+import type { Resolved } from "./resolved.ts";
 import { foldCall } from "./string_calls.ts";
 
 export { type Piece, textOf } from "./pieces.ts";
@@ -45,7 +47,7 @@ function trim(pieces: Piece[]): Piece[] {
   });
 }
 
-class Folder {
+class StringFolder {
   #operands = 0;
   #values = 0;
 
@@ -83,7 +85,7 @@ function foldJoin({ items, operator }: Collection, fold: (operand: Expr) => Stri
 
 export function foldStrings(from: Resolved, flow: Flow): Strings {
   try {
-    return new Folder(flow).fold(from, 0);
+    return new StringFolder(flow).fold(from, 0);
   } catch (error) {
     if (error instanceof TooLarge) return [[{ ...from, isTooLarge: true }]];
     throw error;
