@@ -1,4 +1,4 @@
-// The files under a folder that are the team's own: no dependencies, no build output, and nothing that git ignores.
+// Lists the files of a suite. Dependencies, build output and the files that git ignores are left out.
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { decodeText } from "../core/decode.ts";
@@ -8,21 +8,25 @@ import type { FileKind } from "../session/problems.ts";
 import { isWithin } from "../session/saved.ts";
 import { SUITE_LIMITS, SuiteError, type SuiteNotice } from "./problems.ts";
 
+/** Dot-files, and the folders of package managers. */
 const DEPENDENCIES = /^(\..*|node_modules|bower_components|vendor|venv|site-packages|__pycache__|Pods)$/;
-const OUTPUT =
+const BUILD_OUTPUT =
   /^(target|build|dist|out|bin|obj|coverage|test-output|allure-(report|results)|surefire-reports)$|\.(app|framework|xcarchive)$/;
-/** Below these, a folder named `build` is a package of the team's own. */
+/** Under `src/test/java` and its like, a folder named `build` is a package, and not build output. */
 const SOURCE_ROOT = /(^|[\\/])src[\\/].*\b(java|kotlin)[\\/]/;
 
-/** The rules of one `.gitignore`, which speak of paths below its folder. */
+/** The rules of one `.gitignore` file. They apply to paths relative to `folder`. */
 type IgnoreFile = { folder: string; rules: Ignore };
 
 const withSlashes = (path: string) => path.replaceAll(sep, "/");
 
-/** Relative to the working directory, as reports and patches name files. */
+/** A path as reports and patches show it: relative to the working directory, with forward slashes. */
 export const shownPath = (path: string): string => withSlashes(relative(Deno.cwd(), path)) || ".";
 
-/** `name` is relative to the folder, or to the working directory as reports give it. No link leads out of the folder. */
+/**
+ * Resolves `name`, which is relative to `folder` or, as in a report, to the working directory.
+ * Throws if the path lies outside the folder, even by way of a symbolic link.
+ */
 export function pathInside(folder: string, name: string): string {
   const outside = new SuiteError({ code: "outside_tests", path: name, folder });
   let failure: Error = outside;
@@ -38,8 +42,8 @@ export function pathInside(folder: string, name: string): string {
   throw failure;
 }
 
-/** A file that is absent, or that we may not read, ignores nothing. */
-function ignoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
+/** Returns no rules when the file is absent, or when we may not read it. */
+function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   const path = join(folder, name);
   if (Deno.permissions.querySync({ name: "read", path }).state !== "granted") return [];
   try {
@@ -50,15 +54,15 @@ function ignoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   }
 }
 
-/** The ignore files of the folders above, as far as the top of the repository. */
-function ignoreFilesAbove(folder: string, top?: string): IgnoreFile[] {
-  const own = ignoreFile(folder, join(".git", "info", "exclude"));
-  const above = dirname(folder);
-  return own.length > 0 || above === folder || folder === top
-    ? own
-    : [...ignoreFilesAbove(above, top), ...ignoreFile(above)];
+/** Reads the ignore files of the parent folders, up to the top of the repository or to `top`. The outermost is first. */
+function readParentIgnoreFiles(folder: string, top?: string): IgnoreFile[] {
+  const excludeFile = readIgnoreFile(folder, join(".git", "info", "exclude"));
+  const parent = dirname(folder);
+  if (excludeFile.length > 0 || parent === folder || folder === top) return excludeFile;
+  return [...readParentIgnoreFiles(parent, top), ...readIgnoreFile(parent)];
 }
 
+/** As in git, the innermost file with a matching rule decides. */
 function isIgnored(path: string, isFolder: boolean, files: IgnoreFile[]): boolean {
   const verdicts = files.map(({ folder, rules }) =>
     rules.test(withSlashes(relative(folder, path)) + (isFolder ? "/" : ""))
@@ -67,26 +71,30 @@ function isIgnored(path: string, isFolder: boolean, files: IgnoreFile[]): boolea
 }
 
 export interface Listing {
-  /** Absolute, and in order. */
+  /** Absolute paths, sorted by name within each folder. */
   files: string[];
   notices: SuiteNotice[];
 }
 
-/** A path that is named is read, whatever would be skipped inside a folder. `isCode` is false for saved screens. */
+/**
+ * Lists the files under the given paths. A given path itself is never skipped.
+ * `isCode` is false for saved screens, which are often kept in a build folder or ignored by git.
+ */
 export function listFiles(paths: string[], what: FileKind, isCode: boolean, top?: string): Listing {
   const files = new Set<string>();
   const notices: SuiteNotice[] = [];
 
   function walk(folder: string, root: string, outer: IgnoreFile[]): void {
-    const rules = isCode ? [...outer, ...ignoreFile(folder)] : [];
+    const rules = isCode ? [...outer, ...readIgnoreFile(folder)] : [];
     const entries = [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1);
+    // A Python virtual environment may have any name.
     if (folder !== root && entries.some(({ name }) => name === "pyvenv.cfg")) return;
     for (const { name, isDirectory, isFile, isSymlink } of entries) {
       const path = join(folder, name);
-      const isBuilt = isCode && isDirectory && OUTPUT.test(name) && !SOURCE_ROOT.test(path);
-      if (DEPENDENCIES.test(name) || isBuilt || isIgnored(path, isDirectory, rules)) continue;
+      const isBuildOutput = isCode && isDirectory && BUILD_OUTPUT.test(name) && !SOURCE_ROOT.test(path);
+      if (DEPENDENCIES.test(name) || isBuildOutput || isIgnored(path, isDirectory, rules)) continue;
       try {
-        // What a link leads to inside the folder is read under its own name.
+        // Links are never followed. If the target is inside the folder, it is listed under its own path.
         if (isSymlink && !isWithin(root, resolve(folder, Deno.readLinkSync(path)))) {
           notices.push({ code: "link_out", path: shownPath(path) });
         } else if (isDirectory) walk(path, root, rules);
@@ -105,7 +113,11 @@ export function listFiles(paths: string[], what: FileKind, isCode: boolean, top?
     const path = resolve(given);
     try {
       if (!Deno.statSync(path).isDirectory) files.add(path);
-      else walk(path, path, isCode ? ignoreFilesAbove(path, top).filter((file) => !isIgnoredWhole(path, file)) : []);
+      else {walk(
+          path,
+          path,
+          isCode ? readParentIgnoreFiles(path, top).filter((file) => !isIgnoredWhole(path, file)) : [],
+        );}
     } catch (error) {
       throw error instanceof SuiteError ? error : fileError(error, what, given);
     }
@@ -113,7 +125,7 @@ export function listFiles(paths: string[], what: FileKind, isCode: boolean, top?
   return { files: [...files], notices };
 }
 
-/** A folder that is named is read, though a rule above it would ignore all of it. */
+/** True when the file's rules ignore the whole folder. They are then set aside, since the user asked for that folder. */
 function isIgnoredWhole(folder: string, file: IgnoreFile): boolean {
   return folder !== file.folder && isIgnored(folder, true, [file]);
 }

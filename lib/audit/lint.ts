@@ -1,4 +1,4 @@
-// What makes a screen hard to test and to use. Only the app's developer can put these right.
+// Lists the faults that make a screen hard to test and hard to use. Only the app's developer can fix them.
 import { fieldOf, isInside, type UiElement } from "../core/element.ts";
 import { needsTestId } from "../locator/suggest/suggest.ts";
 import { controlOf, factsOf } from "../screen/control.ts";
@@ -10,7 +10,7 @@ export type Flaw =
   | { code: "no_name" | "no_stable_locator"; controls: [UiElement] }
   | { code: "shared_id"; controls: UiElement[]; id: string };
 
-/** A screen reader speaks a control's own label, the texts inside it, or a field's hint. */
+/** True when a screen reader has something to say: the control's label, a text inside it, or a field's hint. */
 function hasName(control: UiElement, screen: Screen): boolean {
   const { fields, editable, parts: [outermost] } = controlOf(screen, control)!;
   const isSpoken = ({ kind, value }: (typeof fields)[0]) =>
@@ -18,21 +18,24 @@ function hasName(control: UiElement, screen: Screen): boolean {
   return fields.some(isSpoken) || /[\p{L}\p{N}]/u.test(subtreeLabels(screen)[outermost.node] ?? "");
 }
 
+/** The rows of a list are meant to repeat their ids, so controls in a list are left out. */
+function findSharedIds(controls: UiElement[], screen: Screen): Flaw[] {
+  const idOf = (control: UiElement) => fieldOf(factsOf(screen, control), "id")?.value;
+  const byId = Map.groupBy(controls.filter((control) => !isInList(control)), idOf);
+  return [...byId].flatMap(([id, all]): Flaw[] => {
+    // A wrapper that has the same id as the control inside it does not count as a second control.
+    const distinct = all.filter((control, i) => !all[i + 1] || !isInside(all[i + 1], control));
+    return id !== undefined && distinct.length > 1 ? [{ code: "shared_id", controls: distinct, id }] : [];
+  });
+}
+
 export function lintScreen(screen: Screen): Flaw[] {
   const controls = controlsOf(screen);
-  const idOf = (control: UiElement) => fieldOf(factsOf(screen, control), "id")?.value;
-  const shared = [...Map.groupBy(controls.filter((control) => !isInList(control)), idOf)].flatMap(
-    ([id, all]): Flaw[] => {
-      // A wrapper that repeats the id of what it holds is the same control to a person.
-      const own = all.filter((control, i) => !all[i + 1] || !isInside(all[i + 1], control));
-      return id !== undefined && own.length > 1 ? [{ code: "shared_id", controls: own, id }] : [];
-    },
-  );
-  const each = (code: "no_name" | "no_stable_locator", test: (control: UiElement) => boolean) =>
+  const report = (code: "no_name" | "no_stable_locator", test: (control: UiElement) => boolean) =>
     controls.filter(test).map((control): Flaw => ({ code, controls: [control] }));
   return [
-    ...each("no_name", (control) => !hasName(control, screen)),
-    ...shared,
-    ...each("no_stable_locator", (control) => needsTestId(control, screen)),
+    ...report("no_name", (control) => !hasName(control, screen)),
+    ...findSharedIds(controls, screen),
+    ...report("no_stable_locator", (control) => needsTestId(control, screen)),
   ];
 }

@@ -8,7 +8,7 @@ export type SuiteProblem =
 
 export class SuiteError extends UserError<SuiteProblem> {}
 
-/** What an audit could not read, in whole or in part. */
+/** A file or folder that the audit skipped, or could read only in part. */
 export type SuiteNotice =
   & { path: string }
   & (

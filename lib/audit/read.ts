@@ -1,4 +1,5 @@
-// From paths to the locators that the test code under them holds.
+// Reads a suite: lists its files, parses each into a Module, and collects the locators in them.
+// A file that cannot be read never stops the audit. It gets a notice.
 import { resolve } from "node:path";
 import { type Call, mapPaced } from "../core/call.ts";
 import { isCleanText } from "../core/decode.ts";
@@ -8,44 +9,48 @@ import { listFiles, shownPath } from "./files.ts";
 import type { SuiteLocator } from "./finds/find.ts";
 import { Flow } from "./finds/flow.ts";
 import { collectLocators } from "./finds/locators.ts";
-import { endingOf, languageOfFile } from "./languages/mod.ts";
+import { extensionOf, languageOfFile } from "./languages/mod.ts";
 import { SUITE_LIMITS, type SuiteNotice } from "./problems.ts";
 import { SourceFile } from "./source.ts";
 
 export interface Suite {
   modules: Module[];
   flow: Flow;
-  /** The paths that were asked for, as reports name them. */
+  /** The audited paths, as reports show them. */
   folders: string[];
   locators: SuiteLocator[];
   notices: SuiteNotice[];
 }
 
-/** Told of each step of a long audit. */
+/** Called after each step, so that a long audit can show its progress. */
 export type Progress = (stage: "code" | "screens" | "locators", done: number, total: number) => void;
 
 export interface ReadOptions {
   call?: Call;
   progress?: Progress;
-  /** The folder that the paths lie in. Nothing above it is read. */
+  /** A folder that contains all the paths. No file outside it is read, not even a `.gitignore`. */
   root?: string;
 }
 
-/** Languages that tests may be written in, and that we do not read. */
-const OTHER_CODE = /^(groovy|scala|swift|dart|php|go|rs|vb|fs|ps1|pl|clj|tsx)$/;
+/** The extensions of languages that tests may be written in, but that we do not read. */
+const UNSUPPORTED_CODE = /^(groovy|scala|swift|dart|php|go|rs|vb|fs|ps1|pl|clj|tsx)$/;
+/** Package manifests, lock files, bundles and type declarations. */
 const TOOL_FILES =
   /(^|\/)((package|composer|tsconfig)[\w.-]*\.json|pnpm-lock\.yaml|[^/]*\.(min|bundle)\.js|[^/]*\.d\.ts)$/;
-/** Nobody writes lines of this length on average. */
-const MINIFIED_LINE = 1000;
+/** A script whose lines are longer than this on average is minified. */
+const MAX_AVERAGE_LINE = 1000;
 
 function isMinified({ text, path }: SourceFile): boolean {
-  return endingOf(path).endsWith("js") && text.length / text.split("\n").length > MINIFIED_LINE;
+  return extensionOf(path).endsWith("js") && text.length / text.split("\n").length > MAX_AVERAGE_LINE;
 }
 
+/** `isNamed` is true when the user gave this file's own path, and not that of a folder around it. */
 async function readModule(file: string, isNamed: boolean, notices: SuiteNotice[]): Promise<Module | undefined> {
   const path = shownPath(file);
   const language = languageOfFile(path);
-  if (!language && (isNamed || OTHER_CODE.test(endingOf(path)))) notices.push({ code: "unknown_language", path });
+  if (!language && (isNamed || UNSUPPORTED_CODE.test(extensionOf(path)))) {
+    notices.push({ code: "unknown_language", path });
+  }
   if (!language || (!isNamed && TOOL_FILES.test(path))) return undefined;
   try {
     const limit = SUITE_LIMITS.fileBytes;
@@ -58,6 +63,7 @@ async function readModule(file: string, isNamed: boolean, notices: SuiteNotice[]
     if (errorAt !== undefined) notices.push({ code: "syntax_error", path, line: source.positionOf(errorAt).line });
     return module;
   } catch (error) {
+    // A RangeError is a stack overflow.
     notices.push(
       error instanceof RangeError ? { code: "too_deep", path } : { code: "unreadable", path, detail: messageOf(error) },
     );

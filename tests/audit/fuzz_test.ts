@@ -3,7 +3,7 @@ import { assertEquals } from "../support/assert.ts";
 import { damaged, runs } from "../support/fuzz.ts";
 import { audited, UPDATE } from "./support.ts";
 
-/** Each holds the locator that the update breaks, and a helper or a joined string. */
+/** Each sample has the locator that the app update breaks, and a helper or a concatenated string. */
 const SAMPLES = {
   "Page.java": `class Page { static final String APP = "shop:id/"; @AndroidFindBy(id = "pay") WebElement pay;
     By row(int n) { return By.xpath(String.format("//*[@index='%d']", n)); } By help = AppiumBy.id(APP + "help"); }`,
@@ -24,7 +24,7 @@ tap("help")\nROW = (By.XPATH, "//*[@text='%s']" % "Pay")\n`,
 };
 
 for (const [name, sample] of Object.entries(SAMPLES)) {
-  Deno.test(`a damaged ${name} is read as far as it goes, and what is patched is mended`, async () => {
+  Deno.test(`a damaged ${name} is read as far as possible, and a patch leaves fewer broken locators`, async () => {
     const broken = ({ statuses }) => statuses.filter((status) => status === "broken").length;
     assertEquals(Object.keys((await audited({ ...UPDATE, [name]: sample })).patched), [name]);
     const property = fc.asyncProperty(damaged(sample), async (text) => {

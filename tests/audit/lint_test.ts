@@ -6,7 +6,7 @@ import { android, ios } from "./support.ts";
 const flawsOf = (source) =>
   lintScreen(parseScreen(source)).map(({ code, controls }) => `${code} ${controls.map(({ node }) => node)}`);
 
-Deno.test("a control needs a label of its own or inside it, and an id or a glyph is none", () => {
+Deno.test("a control needs a label or a text inside it, and an id or an icon glyph does not count", () => {
   const icon = (id, more) => ({ type: "ImageButton", id, ...more });
   const source = android(
     icon("share"),
@@ -26,6 +26,6 @@ Deno.test("an id may repeat in a list's rows, and nowhere else", () => {
   assertEquals(shared(android({ type: "ListView", children: buttons })), []);
 });
 
-Deno.test("a control that only its wording finds has no stable locator", () => {
+Deno.test("a control that can be found only by its text has no stable locator", () => {
   assertEquals(flawsOf(android({ id: "pay", text: "Pay" }, { text: "Help" })), ["no_stable_locator 3"]);
 });

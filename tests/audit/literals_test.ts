@@ -1,4 +1,4 @@
-// Whatever characters a locator holds, the patched literal gives that locator back: to us, and to the language itself.
+// Whatever characters a locator has, the patched literal must have exactly that value when the real language runs it.
 import * as fc from "fast-check";
 import { planEdits } from "../../lib/audit/patch/plan.ts";
 import { assert, assertEquals } from "../support/assert.ts";
@@ -10,26 +10,27 @@ import { suiteFrom } from "./support.ts";
 
 const RUNS = runs(120);
 
-const AWKWARD = [
+const SPECIAL_TEXTS = [
   ...`"'\`\\$#{}@%&*:=,|[]~!?-/ a1né€中😀\n\r\t\0\x7f\x85\xa0\u2028\u200b\ufeff\ue000`,
   ...['"""', "'''", "${a}", "#{a}", "$a", "\\u0041", "\\n", "  ", " #", ": ", "//", "/*", "...", "null", "\r\n"],
 ];
-const VALUES = (await fc.sample(fc.array(fc.constantFrom(...AWKWARD), { minLength: 1, maxLength: 6 }), RUNS))
+const VALUES = (await fc.sample(fc.array(fc.constantFrom(...SPECIAL_TEXTS), { minLength: 1, maxLength: 6 }), RUNS))
   .map((parts) => parts.join(""));
 
-/** The file after every literal has been patched to one of the values, and those that the patch took. */
+/** Patches each literal to one of VALUES. Returns the new file, and the value that each literal should now have. */
 async function patched({ file, literals, program, values = (value) => value }, encode) {
   const text = program(VALUES.map((_, i) => literals[i % literals.length]));
   const suite = await suiteFrom({ [file]: encode(text) });
   assertEquals(suite.locators.length, VALUES.length);
   const wanted = suite.locators.map((located, i) => [located, [{ ...located.locator, value: values(VALUES[i]) }]]);
   const { mends, left, files: [{ after }] } = await planEdits(suite, new Map(wanted));
-  // A part of a raw literal cannot change its quotes, and a template is never a repair.
+  // The patch may refuse two kinds of value: one that a part of a raw literal cannot hold, and one that looks like a template.
   assertEquals([...left.values()].filter(({ code }) => code !== "unwritable"), []);
   assert(mends.size >= VALUES.length * 0.7, `only ${mends.size} were patched`);
   return { bytes: after.bytes, meant: suite.locators.map((each) => (mends.get(each) ?? each).locator.value) };
 }
 
+/** Runs the patched file in its own language, and returns the values that it printed. */
 async function readBack({ file, commands, support = {} }, bytes) {
   using folder = tempFolder({ ...support, [file]: bytes });
   let printed = "";
@@ -46,7 +47,7 @@ async function readBack({ file, commands, support = {} }, bytes) {
 const asUtf8 = (text) => new TextEncoder().encode(text);
 
 for (const [name, language] of Object.entries(PROGRAMS)) {
-  Deno.test(`${name}: a patched literal is read back as meant`, language.needed ?? {}, async () => {
+  Deno.test(`${name}: a patched literal has the intended value`, language.needed ?? {}, async () => {
     const { bytes, meant } = await patched(language, asUtf8);
     assertEquals(await readBack(language, bytes), meant);
   });

@@ -1,11 +1,11 @@
-// For each language, a file that hands literals to a stand-in for its client, and the commands that run it.
-// Each prints one row for each value: its UTF-16 units in hexadecimal.
+// For each language: the forms of its literals, a program that passes them to a fake client, and the commands to run it.
+// The program prints one line for each value, with its UTF-16 code units in hexadecimal.
 import { join } from "node:path";
 import { installed } from "../support/installed.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
 
-function runs(...names) {
+function needsPrograms(...names) {
   try {
     return needs(names.every((name) => new Deno.Command(name, { args: ["--version"] }).outputSync().success));
   } catch {
@@ -18,7 +18,7 @@ const KOTLIN = installed("kotlin", join(import.meta.dirname, "kotlin", "pom.xml"
 const KOTLIN_JARS = join(KOTLIN.folder, "*");
 const JAVA = ["java", "-XX:TieredStopAtLevel=1"];
 
-const each = (form) => (literals) => literals.map(form).join("\n");
+const linesFrom = (form) => (literals) => literals.map(form).join("\n");
 const PYTHON_SHOW = 'def show(value): print(value.encode("utf-16-be", "surrogatepass").hex())';
 const JAVA_SHOW = 'for (char unit : value.toCharArray()) System.out.printf("%04x", (int) unit); System.out.println();';
 const JS_SHOW = `const show = (value) =>
@@ -28,7 +28,7 @@ const script = (file) => ({
   file,
   literals: ['"~old"', "'~old'", "`~old`", "`${MARK}old`"],
   program: (literals) =>
-    `${JS_SHOW}\nconst MARK = "~", $ = (text) => show(text.slice(1));\n${each((it) => `$(${it});`)(literals)}`,
+    `${JS_SHOW}\nconst MARK = "~", $ = (text) => show(text.slice(1));\n${linesFrom((it) => `$(${it});`)(literals)}`,
   commands: [[Deno.execPath(), "run", "--quiet", "--no-config", file]],
 });
 
@@ -37,18 +37,20 @@ export const PROGRAMS = {
     file: "main.py",
     literals: ['"old"', "'old'", '"""old"""', "r'old'", 'f"{NONE}old"', 'rf"old"'],
     program: (literals) =>
-      `${PYTHON_SHOW}\nNONE = ""\nfind_element_by_id = show\n${each((it) => `find_element_by_id(${it})`)(literals)}`,
+      `${PYTHON_SHOW}\nNONE = ""\nfind_element_by_id = show\n${
+        linesFrom((it) => `find_element_by_id(${it})`)(literals)
+      }`,
     commands: [["python3", "-W", "error", "main.py"]],
-    needed: runs("python3"),
+    needed: needsPrograms("python3"),
   },
   Java: {
     file: "Main.java",
     literals: ['"old"', '"""\n  old"""'],
     program: (literals) =>
-      `class Main { public static void main(String[] args) { ${each((it) => `By.id(${it});`)(literals)} } }
+      `class Main { public static void main(String[] args) { ${linesFrom((it) => `By.id(${it});`)(literals)} } }
       class By { static void id(String value) { ${JAVA_SHOW} } }`,
     commands: [[...JAVA, "Main.java"]],
-    needed: runs("javac"),
+    needed: needsPrograms("javac"),
   },
   Kotlin: {
     file: "main.kt",
@@ -58,7 +60,7 @@ export const PROGRAMS = {
       object By {
         fun id(value: String) = println(value.map { "%04x".format(it.code) }.joinToString(""))
       }
-      fun main() {\n${each((it) => `By.id(${it})`)(literals)}\n}\n`,
+      fun main() {\n${linesFrom((it) => `By.id(${it})`)(literals)}\n}\n`,
     commands: [
       [...JAVA, "-cp", KOTLIN_JARS, "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-nowarn", "-cp"]
         .concat(join(KOTLIN.folder, "kotlin-stdlib-2.0.21.jar"), "main.kt"),
@@ -72,22 +74,22 @@ export const PROGRAMS = {
     file: "main.cs",
     literals: ['"old"', '@"old"', '$"{None}old"', '$@"old"'],
     program: (literals) =>
-      `class Program { const string None = ""; static void Main() { ${each((it) => `By.Id(${it});`)(literals)} } }
+      `class Program { const string None = ""; static void Main() { ${linesFrom((it) => `By.Id(${it});`)(literals)} } }
       class By { public static void Id(string value) {
         foreach (char unit in value) System.Console.Write(((int) unit).ToString("x4"));
         System.Console.WriteLine();
       } }`,
     commands: [["mcs", "-codepage:utf8", "main.cs"], ["mono", "main.exe"]],
-    needed: runs("mcs", "mono"),
+    needed: needsPrograms("mcs", "mono"),
   },
   Ruby: {
     file: "main.rb",
     literals: ['"old"', "'old'", "%q(old)", '"#{NONE}old"'],
     program: (literals) =>
       `NONE = ""\ndef find_element(_, value)\n  puts value.encode("UTF-16BE").unpack1("H*")\nend\n` +
-      each((it) => `find_element(:id, ${it})`)(literals),
+      linesFrom((it) => `find_element(:id, ${it})`)(literals),
     commands: [["ruby", "main.rb"]],
-    needed: runs("ruby"),
+    needed: needsPrograms("ruby"),
   },
   Robot: {
     file: "main.robot",
@@ -96,7 +98,7 @@ export const PROGRAMS = {
     values: (value) => `a${value}z`,
     program: (literals) =>
       `*** Settings ***\nLibrary    shown.py\n*** Test Cases ***\nAll\n${
-        each((it) => `    Click Element    ${it}`)(literals)
+        linesFrom((it) => `    Click Element    ${it}`)(literals)
       }`,
     support: {
       "shown.py": `import sys\ndef click_element(locator, /):
@@ -117,14 +119,14 @@ export const PROGRAMS = {
   YAML: {
     file: "main.yaml",
     literals: ["old", "'old'", '"old"'],
-    program: each((it, i) => i % 2 ? `- {by: id, value: ${it}}` : `- by: id\n  value: ${it}`),
+    program: linesFrom((it, i) => i % 2 ? `- {by: id, value: ${it}}` : `- by: id\n  value: ${it}`),
     commands: [[
       "ruby",
       "-ryaml",
       "-e",
       'YAML.load_file("main.yaml").each { puts _1["value"].encode("UTF-16BE").unpack1("H*") }',
     ]],
-    needed: runs("ruby"),
+    needed: needsPrograms("ruby"),
   },
   JSON: {
     file: "main.json",
@@ -139,7 +141,7 @@ export const PROGRAMS = {
     file: "main.properties",
     literals: ["xpath=old"],
     values: (value) => `a${value}z`,
-    program: each((it, i) => `key${i} = ${it}`),
+    program: linesFrom((it, i) => `key${i} = ${it}`),
     support: {
       "Main.java": `class Main { public static void main(String[] args) throws Exception {
         var all = new java.util.Properties();
@@ -148,6 +150,6 @@ export const PROGRAMS = {
       } }`,
     },
     commands: [[...JAVA, "Main.java"]],
-    needed: runs("javac"),
+    needed: needsPrograms("javac"),
   },
 };

@@ -2,13 +2,14 @@ import { printLocator } from "../../lib/locator/syntax/target.ts";
 import { assertEquals } from "../support/assert.ts";
 import { suiteFrom } from "./support.ts";
 
-/** Each locator with its marks: `…` dynamic, `*` several are expected, `>` under an element, and its platform. */
+/** Prints a locator and its platform. `…` means dynamic, `*` that several matches are expected, `>` a scoped search. */
 function describe({ locator, isDynamic, finds, platform }) {
-  const [isMany, isScoped] = ["isMany", "isScoped"].map((mark) => finds.some(({ use }) => use?.[mark]));
-  const marks = [isDynamic && "…", isMany && "*", isScoped && ">", platform].filter(Boolean);
-  return [printLocator(locator), ...marks].join(" ");
+  const [isMany, isScoped] = ["isMany", "isScoped"].map((flag) => finds.some(({ use }) => use?.[flag]));
+  const flags = [isDynamic && "…", isMany && "*", isScoped && ">", platform].filter(Boolean);
+  return [printLocator(locator), ...flags].join(" ");
 }
 
+/** Defines a test that the files hold exactly the expected locators, in order. */
 function reads(name, files, expected) {
   Deno.test(name, async () => assertEquals((await suiteFrom(files)).locators.map(describe), expected));
 }
@@ -110,7 +111,7 @@ class Page:
   "xpath=//*[@text='{name}'] …",
 ]);
 
-reads("a helper's test of its argument is decided for each call", {
+reads("a helper's condition on its argument is decided for each call", {
   "a.py": `
 def by_id(name): return By.ID, name if ":" in name else f"shop:id/{name}"
 by_id("pay"), by_id("android:id/button1")`,
@@ -160,7 +161,7 @@ reads("TypeScript: WebdriverIO's selectors, platform switches and object pairs",
   "accessibility_id=OK ios",
 ]);
 
-reads("JavaScript: jQuery's $ is no find", {
+reads("JavaScript: jQuery's $ is not read as a find", {
   "report.js": '$(document).ready(() => $(".row").hide());',
   "spec.js": 'it("pays", async () => { await $("~pay").click(); });',
 }, ["accessibility_id=pay"]);
@@ -197,7 +198,7 @@ reads("Ruby: symbols, hashes, fields and shorthands", {
     end`,
 }, ["id=pay *", "accessibility_id=it's help", "xpath=//*[@text='{name}'] …", "id=short"]);
 
-reads("Robot: variables, dictionaries, continued rows, bare ids and the team's keywords", {
+reads("Robot: variables, dictionaries, continued rows, bare ids and user keywords", {
   "a.robot": `*** Variables ***
 \${APP}    shop
 \${PAY BUTTON}    id=\${APP}:id/pay
@@ -235,7 +236,7 @@ reads("data files: by shape, by prefix, by a sibling key, and by the code that l
   "E.java": 'class E { By by = By.id(props.getProperty("key")); }',
 }, ["xpath=//*[@text='é'][@a='b']", "id=plain_id", "accessibility_id=cart", "id=it's", "id=user_field"]);
 
-reads("code that goes round in circles ends", {
+reads("circular definitions and recursion do not hang the reader", {
   "a.py":
     "A = B\nB = A\nclass C(C):\n  def f(self, x): return self.f(self.f(x) + x) or driver.find_element(By.ID, x)\nC().f(A)",
 }, ["id={x} …"]);

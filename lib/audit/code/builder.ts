@@ -1,4 +1,4 @@
-// Builds a file's Module, keeping track of the scope and the condition that each expression stands under.
+// Builds the Module of one file. It tracks the current scope and condition, and records them in each new expression.
 import { cached } from "../../core/collections.ts";
 import type { Span } from "../../locator/match/shared/parsed_query.ts";
 import type { SourceFile } from "../source.ts";
@@ -19,14 +19,15 @@ import {
   type Text,
 } from "./model.ts";
 
-/** A part of a literal that is filled in at run time. */
+/** A part of a literal that is filled in at run time, such as `${name}`. */
 export interface Interpolation extends Span {
   expr: Expr;
 }
 
+/** How a string literal is written. */
 export interface Quoting {
   quote: string;
-  /** Between the quotes. */
+  /** The span between the quotes. */
   body: Span;
   unescape(body: string, quote: string): string;
   interpolations?: Interpolation[];
@@ -83,14 +84,19 @@ export class Builder {
     return text;
   }
 
+  /** Returns a text for a plain literal, and a join of its parts for an interpolated literal. */
   literal(whole: Span, { quote, body, unescape, interpolations = [] }: Quoting): Expr {
-    const fixed = (span: Span, within?: Span) =>
-      this.text(span, unescape(this.textOf(span).replace(/\r\n?/g, "\n"), quote), quote, within);
-    if (interpolations.length === 0) return fixed(body, { at: whole.at, end: whole.end });
-    const parts = [...interpolations, undefined].flatMap((hole, i) => {
-      const [at, end] = [interpolations[i - 1]?.end ?? body.at, hole?.at ?? body.end];
-      return [...end > at ? [fixed({ at, end })] : [], ...hole ? [hole.expr] : []];
-    });
+    const toText = (span: Span, withQuotes?: Span) =>
+      this.text(span, unescape(this.textOf(span).replace(/\r\n?/g, "\n"), quote), quote, withQuotes);
+    if (interpolations.length === 0) return toText(body, { at: whole.at, end: whole.end });
+    const parts: Expr[] = [];
+    let at = body.at;
+    for (const interpolation of interpolations) {
+      if (interpolation.at > at) parts.push(toText({ at, end: interpolation.at }));
+      parts.push(interpolation.expr);
+      at = interpolation.end;
+    }
+    if (body.end > at) parts.push(toText({ at, end: body.end }));
     return this.group("join", whole, parts);
   }
 
@@ -118,11 +124,13 @@ export class Builder {
     return this.#register({ kind: "call", at, end, scope: this.scope, guard: this.guard, callee, items });
   }
 
+  /** Makes `value` an entry of a table or a named argument. The span is that of its key. */
   keyed(value: Expr, { at, end }: Span, name: string): Expr {
     value.key = { at, end, name };
     return value;
   }
 
+  /** Runs `build` for code that runs only when `test` has the value `holds`. */
   when<T>(test: Expr, holds: boolean, build: () => T): T {
     const outer = this.guard;
     this.guard = { test, holds, outer };
@@ -135,6 +143,7 @@ export class Builder {
     return classOf(this.scope);
   }
 
+  /** Declares a name in a scope, and adds `value` to the values that it may have. */
   declare(name: string, value?: Expr, scope: Scope = this.scope): void {
     const values = cached(scope.bindings, name, () => []);
     if (!value) return;
@@ -142,15 +151,16 @@ export class Builder {
     values.push(value);
   }
 
-  /** `declares` in a language where an assignment makes a local variable. */
+  /** `declares` is true in a language where an assignment makes a local variable, as in Python. */
   assign(target: Expr, value: Expr, declares: boolean): void {
     if (target.kind === "list") {
       return target.items.forEach((each, i) => this.assign(each, this.item(value, value, i), declares));
     }
     if (target.kind !== "name") return;
-    // Being assigned to is no use of it.
+    // The target was recorded as a use of the name when it was read, but an assignment is no use.
     const { names } = this.module;
-    names.splice(names.lastIndexOf(target) >>> 0, 1);
+    const index = names.lastIndexOf(target);
+    if (index >= 0) names.splice(index, 1);
     if (target.of) {
       if (target.of.kind === "name" && target.of.name === SELF) this.declare(target.name, value, this.enclosingClass);
       else this.module.memberAssignments.push({ target, value });
@@ -161,7 +171,7 @@ export class Builder {
     this.declare(target.name, value, scope ?? this.enclosingClass);
   }
 
-  /** `build` declares the parameters and reads the body. */
+  /** Declares a function. `build` runs in its scope, and must declare the parameters and read the body. */
   function({ at, end }: Span, name: string | undefined, build: (func: FunctionDef) => void): FunctionDef {
     const { scope, guard } = this;
     const func: FunctionDef = { kind: "routine", at, end, scope, guard, parameters: [], returns: [] };
@@ -179,6 +189,7 @@ export class Builder {
     return parameter;
   }
 
+  /** Declares a class. `build` runs in its scope, and must read the members. */
   class({ at, end }: Span, name: string, bases: string[], build: () => void): void {
     const members = this.#newScope("class", name, bases);
     this.declare(name, { kind: "holder", at, end, scope: this.scope, members });

@@ -1,33 +1,41 @@
-// Changing a client's name for a strategy, such as `By.id`, in the way of the file that it stands in.
+// Changes the strategy in a name such as `By.id` or `MobileBy.ID`, in the style of the file that the name is in.
+//
+// Example: to change `By.id("help")` to an accessibility id in Java, the edits write `AppiumBy.accessibilityId`, and add
+// an import of `AppiumBy` if the file has none.
 import type { Using } from "../../core/locator.ts";
 import type { Edit } from "../../locator/match/shared/parsed_query.ts";
 import { type Name, sourceOf } from "./model.ts";
 
+/** What one client calls its classes of strategies, and how a file imports them. */
 export interface ByClasses {
-  /** `Class.member`. */
+  /** Returns the class and the member for a strategy, such as `AppiumBy.ID`. `owner` is the class in use now. */
   spell(using: Using, owner: Name): string;
-  /** What Selenium's `By` can do on any driver. */
+  /** The strategies for which Selenium's own `By` works on every driver. */
   inPlainBy: Using[];
-  /** Matches a file that can already name Appium's class. */
-  imported(name: string): RegExp;
-  importOf(name: string): string;
-  /** Matches an import that a new one may stand before. */
+  /** Returns a pattern that matches a file that already imports the class. */
+  imported(className: string): RegExp;
+  /** Returns the statement that imports the class. */
+  importOf(className: string): string;
+  /** Matches the import before which a new import is inserted. */
   firstImport: RegExp;
 }
 
+/** Returns undefined when the name is no member of a `By` class, or when the needed class cannot be imported. */
 export function changeFactoryStrategy(name: Name, using: Using, byClasses: ByClasses): Edit[] | undefined {
   const { of: owner } = name;
   if (owner?.kind !== "name" || !/^(Appium|Mobile)?By$/.test(owner.name)) return undefined;
-  const [wanted, member] = byClasses.spell(using, owner).split(".");
-  const edit = { at: name.at, end: name.end, text: member };
-  const { text, lineEnd } = sourceOf(name);
-  if (owner.name === wanted || (owner.name === "By" && byClasses.inPlainBy.includes(using))) return [edit];
-  // Appium's classes inherit from Selenium's.
-  if (wanted === "By") return [edit];
+  const [className, member] = byClasses.spell(using, owner).split(".");
+  const memberEdit = { at: name.at, end: name.end, text: member };
+  // Appium's classes inherit from Selenium's `By`, so they have all its members.
+  const ownerHasMember = owner.name === className || className === "By" ||
+    (owner.name === "By" && byClasses.inPlainBy.includes(using));
+  if (ownerHasMember) return [memberEdit];
+  // In a full name such as `org.openqa.selenium.By`, the package would have to change too.
   if (owner.of) return undefined;
-  const edits = [{ at: owner.at, end: owner.end, text: wanted }, edit];
-  if (byClasses.imported(wanted).test(text)) return edits;
-  const found = byClasses.firstImport.exec(text);
-  if (!found) return undefined;
-  return [{ at: found.index, end: found.index, text: byClasses.importOf(wanted) + lineEnd }, ...edits];
+
+  const edits = [{ at: owner.at, end: owner.end, text: className }, memberEdit];
+  const { text, lineEnd } = sourceOf(name);
+  if (byClasses.imported(className).test(text)) return edits;
+  const at = byClasses.firstImport.exec(text)?.index;
+  return at === undefined ? undefined : [{ at, end: at, text: byClasses.importOf(className) + lineEnd }, ...edits];
 }

@@ -173,7 +173,7 @@ export type ClientFind =
 
 export interface Language {
   /** File name extensions, without the dot. */
-  endings: string[];
+  extensions: string[];
   /** Files of one family can use each other's names. Every family can use the names in `data` files. */
   family: "jvm" | "python" | "javascript" | "csharp" | "ruby" | "robot" | "data";
   /** True when names are compared without regard to case, spaces and underscores, as in Robot. */

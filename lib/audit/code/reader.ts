@@ -1,13 +1,13 @@
-// From a syntax tree to a Module, by a language's table of rules.
+// Turns a syntax tree into a Module. Each language has a table that says which rule reads each type of node.
 import type { SourceFile } from "../source.ts";
 import { Builder } from "./builder.ts";
 import type { Expr, Language, Module } from "./model.ts";
 import { type Grammar, parse, type SyntaxNode } from "./syntax_tree.ts";
 
-/** A statement gives nothing back. */
+/** Reads one node. It returns nothing for a statement, or for an expression that is not modelled. */
 export type Rule = (node: SyntaxNode, reader: Reader) => Expr | void;
 
-/** Each key lists the types of node that its rule reads. Any other node is only searched. */
+/** Each key lists node types, separated by spaces. For a node of any other type, only its children are read. */
 export type Rules = Record<string, Rule>;
 
 /** The node types of loops in all our grammars. Ruby loops with a block, as in `rows.each do |row|`. */
@@ -18,7 +18,7 @@ export class Reader extends Builder {
     super(source, language);
   }
 
-  /** A syntax error may have left any child out. */
+  /** `node` may be undefined, because a syntax error can leave out any child. */
   read(node: SyntaxNode | undefined): Expr {
     if (!node) return this.unknown({ at: 0, end: 0 });
     const outerLoopStart = this.loopStart;
@@ -35,7 +35,10 @@ export class Reader extends Builder {
   }
 }
 
-/** `text` is what the grammar is shown. It has the source's offsets, and values are read from the source. */
+/**
+ * A language may pass its own `text` to the parser, to work around a fault in its grammar. That text must have the
+ * same offsets as the source, from which all values are read.
+ */
 export async function readCode(
   source: SourceFile,
   language: Language,

@@ -1,10 +1,13 @@
-// Rules for the forms that languages share. Their arguments name a node's children, by field or by type.
+// The rules that read the constructs that all languages have, such as calls, assignments and functions.
+//
+// Grammars name a node's children differently, so most rules take those names as arguments. For example,
+// `call("function", "arguments")` reads a call whose callee is the child "function".
 import type { Interpolation, Quoting } from "./builder.ts";
 import { CONSTRUCTOR, type Expr, type FunctionDef, SELF, SUPER } from "./model.ts";
 import type { Reader, Rule } from "./reader.ts";
 import type { SyntaxNode } from "./syntax_tree.ts";
 
-/** A number counts children, from the end if it is negative. */
+/** A child's field name, its node type, or its position. A negative position counts from the end. */
 type Child = string | number;
 
 function childOf(node: SyntaxNode, child: Child): SyntaxNode | undefined {
@@ -24,16 +27,17 @@ export const number: Rule = (node, reader) => {
 export const list: Rule = (node, reader) => reader.group("list", node, reader.readAll(node.children));
 export const table: Rule = (node, reader) => reader.group("table", node, reader.readAll(node.children));
 export const joined: Rule = (node, reader) => reader.group("join", node, reader.readAll(node.children));
-/** A block whose value is its last expression. */
+/** Reads a block whose value is its last expression. */
 export const last: Rule = (node, reader) => reader.readAll(node.children).at(-1);
 export const spread: Rule = (node, reader) => Object.assign(reader.read(node.children[0]), { isSpread: true });
 
-/** Brackets, casts and the like. */
+/** Reads a node that has the value of one child, such as brackets or a cast. */
 export const inner = (child: Child): Rule => (node, reader) => reader.read(childOf(node, child));
 
 export const member = (of: Child, child: Child): Rule => (node, reader) => {
-  const [owner, written] = [reader.read(childOf(node, of)), childOf(node, child) ?? node];
-  // A generic name holds its type arguments.
+  const owner = reader.read(childOf(node, of));
+  const written = childOf(node, child) ?? node;
+  // In a generic name such as `Find<T>`, the name itself is the first child.
   return reader.name(written.children[0] ?? written, owner);
 };
 
@@ -48,16 +52,18 @@ export function readCall(node: SyntaxNode, callee: Expr, args: SyntaxNode[] | un
 export const call = (callee: Child, args: Child): Rule => (node, reader) =>
   readCall(node, reader.read(childOf(node, callee)), childOf(node, args)?.children, reader);
 
-/** An entry of a table, or a named argument. The key is never a locator, whatever it looks like. */
+/** Reads an entry of a table, or a named argument. The key is never read as a locator, whatever it looks like. */
 export const entry = (key: Child, value: Child): Rule => (node, reader) => {
-  const [written, expr] = [childOf(node, key) ?? node, reader.read(childOf(node, value))];
+  const written = childOf(node, key) ?? node;
+  const expr = reader.read(childOf(node, value));
+  // The key may be written as `id`, `"id"`, `:id` or `["id"]`.
   const [, opening, name] = /^([[:]?["']?)([^]*?)["']?\]?$/.exec(reader.textOf(written))!;
   const at = written.at + opening.length;
   return reader.keyed(expr, { at, end: at + name.length }, name);
 };
 
 /** Flattens `a + b + c` into one join. Brackets on the right are kept unless they start with a string: `a + (i + 1)`. */
-function addends([left, right]: Expr[]): Expr[] {
+function flattenSum([left, right]: Expr[]): Expr[] {
   const startsWithString = ([first]: Expr[]) => first?.kind === "text" && !first.isNumber;
   const flatten = (side: Expr, isSum: boolean) =>
     side.kind === "join" && (startsWithString(side.items) || (isSum && side.operator === "+"))
@@ -69,7 +75,7 @@ function addends([left, right]: Expr[]): Expr[] {
 export const binary: Rule = (node, reader) => {
   const operator = reader.textOf(node.get("operator") ?? node.get("operators"));
   const sides = reader.readAll([node.children[0], node.children.at(-1)!]);
-  if (operator === "+") return reader.group("join", node, addends(sides), "+");
+  if (operator === "+") return reader.group("join", node, flattenSum(sides), "+");
   if (operator === "%") return reader.call(node, reader.name(node, sides[0], "%"), [sides[1]]);
   if (operator === "in") return reader.call(node, reader.name(node, sides[1], "contains"), [sides[0]]);
   if (/^(\|\||or|\?\?|\?:)$/.test(operator)) return reader.group("choice", node, sides, "or");
@@ -89,7 +95,7 @@ export const unary: Rule = (node, reader) => {
   }
 };
 
-/** An `if`, or an expression that chooses. */
+/** Reads an `if` statement or a conditional expression. */
 export const branch = (condition: Child, consequence: Child, alternative: Child): Rule => (node, reader) => {
   const test = reader.read(childOf(node, condition));
   const otherwise = typeof alternative === "string" ? node.all(alternative) : node.children.slice(alternative);
@@ -99,7 +105,7 @@ export const branch = (condition: Child, consequence: Child, alternative: Child)
   ]);
 };
 
-/** A `switch`. `isLabel` tells a case's labels from its body. */
+/** Reads a `switch` as a choice among its cases. `isLabel` tells the labels of a case from its statements. */
 export function cases(subject: Child, body: string | undefined, isLabel: (node: SyntaxNode) => boolean): Rule {
   return (node, reader) => {
     const tested = childOf(node, subject);
@@ -110,10 +116,10 @@ export function cases(subject: Child, body: string | undefined, isLabel: (node: 
       if (each === tested) continue;
       const statements = each.children.filter((child) => !isLabel(child));
       labels.push(...reader.readAll(each.children.filter(isLabel)));
-      // A case with no body shares the next one's.
+      // A case with no statements falls through, so its labels are added to those of the next case.
       if (statements.length === 0) continue;
       const test = labels.length > 0 ? reader.group("comparison", each, [value, ...labels]) : reader.unknown(each);
-      // What a case tests is written in its labels alone.
+      // The span of the condition covers the labels alone, because its source is searched for a platform's name.
       test.end = statements[0].at;
       options.push(reader.when(test, true, () => reader.readAll(statements).at(-1)!));
       labels = [];
@@ -140,7 +146,8 @@ function mentions(value: Expr, target: Expr): boolean {
 
 /** `declares` is true in a language where an assignment makes a local variable, as in Python. */
 export const assignment = (declares: boolean): Rule => (node, reader) => {
-  const [left, right] = [node.get("left"), node.get("right")];
+  const left = node.get("left");
+  const right = node.get("right");
   const target = reader.read(left);
   if (!right) return;
   const { loopStart } = reader;
@@ -157,12 +164,15 @@ export const assignment = (declares: boolean): Rule => (node, reader) => {
 };
 
 export const declaration = (target: Child, value: Child): Rule => (node, reader) => {
-  const [written, given] = [childOf(node, target), childOf(node, value)];
+  const written = childOf(node, target);
+  const given = childOf(node, value);
   reader.declare(reader.textOf(written), given && given !== written ? reader.read(given) : undefined);
 };
 
+/** Reads a loop over a collection. Its variable stands for any item. */
 export const loop = (variable: Child, over: Child): Rule => (node, reader) => {
-  const [target, items] = [childOf(node, variable), childOf(node, over)];
+  const target = childOf(node, variable);
+  const items = childOf(node, over);
   const value = reader.item(items ?? node, reader.read(items));
   reader.assign(reader.read(target), value, true);
   reader.readAll(node.children.filter((child) => child !== target && child !== items));
@@ -173,16 +183,18 @@ export const returns: Rule = (node, reader) => {
   reader.scope.func?.returns.push(value);
 };
 
-/** The identifier that a parameter declares. */
-function nameIn(node: SyntaxNode): SyntaxNode {
+/** Returns the identifier that a parameter declares. */
+function findParameterName(node: SyntaxNode): SyntaxNode {
   const child = node.get("name") ?? node.get("pattern") ?? node.get("variable_declarator") ?? node.get("identifier") ??
     node.children[0];
-  return child ? nameIn(child) : node;
+  return child ? findParameterName(child) : node;
 }
 
 export function declareParameters(func: FunctionDef, nodes: SyntaxNode[], reader: Reader): void {
   for (const node of nodes) {
-    const [name, value] = [reader.textOf(nameIn(node)), node.get("value") ?? node.get("right")];
+    const name = reader.textOf(findParameterName(node));
+    const value = node.get("value") ?? node.get("right");
+    // A caller passes no argument for Python's `self`, or for the `this` parameter of an extension method in C#.
     const isReceiver = /^(self|cls)$|^this /.test(reader.textOf(node));
     if (reader.textOf(node).startsWith("this ")) func.isExtension = true;
     if (isReceiver || !/^[\p{L}_$]/u.test(name) || node.type.endsWith("literal")) continue;
@@ -196,21 +208,22 @@ export function declareParameters(func: FunctionDef, nodes: SyntaxNode[], reader
 
 const CONSTRUCTOR_NAMES = /^(__init__|constructor|initialize)$/;
 
-/** A function, a method or a lambda. Its body's value, where that has one, is what it returns. */
+/** Reads a function, a method or a lambda. If its body has a value, as in `() => x`, the function returns that. */
 export const functionDef = (parameters: string): Rule => (node, reader) => {
-  const [named, declared] = [node.get("name"), node.get(parameters) ?? node.get("parameter")];
+  const named = node.get("name");
+  const declared = node.get(parameters) ?? node.get("parameter");
   const isConstructor = node.type.includes("constructor") || CONSTRUCTOR_NAMES.test(reader.textOf(named));
   return reader.function(node, isConstructor ? CONSTRUCTOR : reader.textOf(named), (func) => {
     // Kotlin writes an extension as `fun WebElement.child(…)`.
     func.isExtension = named && /^[^(]*\bfun [^(]*\.$/.test(reader.textOf({ at: node.at, end: named.at }));
-    const isLone = declared && /^(identifier|implicit_parameter)$/.test(declared.type);
-    declareParameters(func, isLone ? [declared] : declared?.children ?? [], reader);
+    const hasNoBrackets = declared && /^(identifier|implicit_parameter)$/.test(declared.type);
+    declareParameters(func, hasNoBrackets ? [declared] : declared?.children ?? [], reader);
     const value = reader.readAll(node.children.filter((child) => child !== named && child !== declared)).at(-1);
     if (value && value.kind !== "unknown") func.returns.push(value);
   });
 };
 
-/** The names in a list of parents, without their packages and their arguments. */
+/** Returns the class names in a list of parent classes: `pages.Base<T>(driver), Other` gives Base and Other. */
 export function baseNames(written: string): string[] {
   return written.replace(/<[^]*?>|(?<=\w)\([^]*?\)/g, "").match(/\b[A-Z]\w*\b(?!\.|::)/g) ?? [];
 }
@@ -222,7 +235,7 @@ export const classDef = (bases: string): Rule => (node, reader) => {
   });
 };
 
-/** Notes each name that an import mentions, and makes an alias stand for what it renames. */
+/** Records each name that an import mentions. For `PAY as BUY`, it declares BUY with the value PAY. */
 export const imports: Rule = (node, reader) => {
   const written = reader.textOf(node);
   for (const [name] of written.matchAll(/\*|[\p{L}_$][\p{L}\d_$]*/gu)) reader.module.imports.set(name, written);
@@ -231,21 +244,22 @@ export const imports: Rule = (node, reader) => {
   }
 };
 
-/** `opening` matches all that comes before the body; its group is what comes after it. */
-export function string(opening: RegExp, unescape: Quoting["unescape"], holeType = ""): Rule {
+/** Reads a string literal. `opening` matches its prefix and opening quote, and captures the closing quote. */
+export function string(opening: RegExp, unescape: Quoting["unescape"], interpolationType = ""): Rule {
   return (node, reader) => {
     const [quote, closing] = opening.exec(reader.textOf(node)) ?? [];
     if (quote === undefined) return;
-    const interpolations = node.all(holeType).map((hole): Interpolation => {
-      const [value, ...format] = hole.children.filter(({ type }) => type !== "interpolation_brace");
-      return { at: hole.at, end: hole.end, expr: format.length > 0 ? reader.unknown(hole) : reader.read(value) };
+    const interpolations = node.all(interpolationType).map((each): Interpolation => {
+      const [value, ...format] = each.children.filter(({ type }) => type !== "interpolation_brace");
+      // An interpolation with a format, such as `{n:02d}`, is not worked out.
+      return { at: each.at, end: each.end, expr: format.length > 0 ? reader.unknown(each) : reader.read(value) };
     });
     const body = { at: node.at + quote.length, end: node.end - closing.length };
     return reader.literal(node, { quote, body, unescape, interpolations });
   };
 }
 
-/** A field, whose annotations need to know its type. */
+/** Reads a field, and gives its declaration to each annotation: the type `List<…>` means that it finds several. */
 export function annotated(node: SyntaxNode, reader: Reader, read: Rule = last): void {
   const { groups } = reader.module;
   const first = groups.length;

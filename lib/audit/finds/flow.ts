@@ -29,6 +29,8 @@ import { findPassedOperand, isClientFind, isKeyLookUp, isListLike, isTableLike }
 import { Names } from "./names.ts";
 import { type Calls, markBranches, type Resolved, startAt } from "./resolved.ts";
 
+export { startAt as start };
+
 /** The longest path from an expression to one of its values. */
 const MAX_PATH_LENGTH = 40;
 /** The most steps for all the values of one expression, however tangled the code is. */
@@ -69,7 +71,7 @@ export class Flow {
   }
 
   /** Returns every value that the expression may have. */
-  resolve(from: Resolved): Resolved[] {
+  reach(from: Resolved): Resolved[] {
     this.#steps = 0;
     return this.#follow(from);
   }

@@ -139,7 +139,7 @@ class Search {
 
   #addPair(pair: Pair, site: Group, outerCalls: Calls, use?: Use): void {
     this.#visitWithCallers(site, outerCalls, (calls) => {
-      const strategyValues = "strategy" in pair ? this.flow.resolve(startAt(pair.strategy, calls)) : [];
+      const strategyValues = "strategy" in pair ? this.flow.reach(startAt(pair.strategy, calls)) : [];
       const strategies = strategyValues.flatMap((value): Strategy[] => {
         const using = readStrategy(value.expr);
         return using ? [{ ...value, using }] : [];
@@ -173,7 +173,7 @@ class Search {
 
   /** Resolves an expression, and unwraps a list of one item: `find(*args)` gets `[locator]` from `tap(locator)`. */
   #resolveUnwrapped(from: Resolved): Resolved[] {
-    return this.flow.resolve(from).flatMap((value) => {
+    return this.flow.reach(from).flatMap((value) => {
       const { expr, via } = value;
       const isWrapper = expr.kind === "list" && expr.items.length === 1 && via.length < MAX_UNWRAP_PATH;
       return isWrapper ? this.#resolveUnwrapped({ ...value, expr: expr.items[0], via: [...via, expr] }) : [value];

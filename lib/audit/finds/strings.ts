@@ -54,7 +54,7 @@ class StringFolder {
   constructor(private readonly flow: Flow) {}
 
   fold(from: Resolved, depth: number): Strings {
-    const values = this.flow.resolve(from);
+    const values = this.flow.reach(from);
     this.#operands++;
     this.#values += values.length;
     if (this.#operands > MAX_OPERANDS || this.#values > MAX_VALUES) throw new TooLarge();

@@ -1,3 +1,4 @@
+// Reads C#, and writes its string literals.
 import { asUnits } from "../../core/escapes.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
 import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
@@ -25,7 +26,7 @@ function unescape(body: string, quote: string): string {
 
 const argument: Rule = (node, reader) => (node.get("name") ? rule.entry("name", -1) : rule.last)(node, reader);
 
-/** `{ "a", "b" }` or `{ Key = "a" }`. */
+/** Reads `{ "a", "b" }` as a list, and `{ Key = "a" }` as a table. */
 const initializer: Rule = (node, reader) => {
   const isTable = node.children[0]?.type === "assignment_expression";
   if (!isTable) return rule.list(node, reader);
@@ -33,12 +34,14 @@ const initializer: Rule = (node, reader) => {
 };
 
 const creation: Rule = (node, reader) => {
-  const [type = node, items] = [node.get("type"), node.get("initializer")];
+  const type = node.get("type") ?? node;
+  const items = node.get("initializer");
   const callee = reader.name(type, undefined, rule.baseNames(reader.textOf(type)).at(-1));
-  const made = rule.readCall(node, callee, node.get("arguments")?.children, reader);
-  return items ? reader.read(items) : made;
+  const constructorCall = rule.readCall(node, callee, node.get("arguments")?.children, reader);
+  return items ? reader.read(items) : constructorCall;
 };
 
+/** A property is read as a function that returns its value. */
 const property: Rule = (node, reader) => {
   const getter = reader.function(node, reader.textOf(node.get("name")), ({ returns }) => {
     reader.readAll([...node.all("attribute_list"), ...node.all("accessors")]);
@@ -106,7 +109,7 @@ const BY_CLASSES: ByClasses = {
 };
 
 export const csharp: Language = {
-  endings: ["cs"],
+  extensions: ["cs"],
   family: "csharp",
   read: (source) => readCode(source, csharp, grammar, RULES),
   write(value, literal) {

@@ -1,3 +1,4 @@
+// Reads Java, and writes its string literals and the Java client's names for strategies.
 import { asUnits } from "../../core/escapes.ts";
 import type { Using } from "../../core/locator.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
@@ -11,7 +12,7 @@ const grammar = () => import("../code/wasm/java.ts");
 
 const unescape = makeUnescape({ numeric: "u+H{4}|[0-3]?[0-7]{1,2}", letters: { s: " " } });
 
-/** The grammar takes a `//` in a text block for a comment. */
+/** The grammar reads `//` in a text block as a comment, so the parser is given the block without its slashes. */
 const TEXT_BLOCK = /"""\s[^]*?"""/g;
 const withoutSlashes = (block: string) => block.replaceAll("/", "_");
 
@@ -28,6 +29,7 @@ const creation: Rule = (node, reader) => {
   return rule.readCall(node, callee, node.get("arguments")?.children, reader);
 };
 
+/** The constant `PAY("pay")` is read as a call of the enum's constructor. */
 const enumConstant: Rule = (node, reader) => {
   const callee = reader.name(node, undefined, reader.enclosingClass.name);
   const args = node.get("arguments")?.children;
@@ -67,12 +69,13 @@ const RULES: Rules = {
   "import_declaration": rule.imports,
 };
 
-const OLD_CLIENT: Partial<Record<Using, string>> = {
+/** The methods that `MobileBy`, in clients before version 8, names differently from `AppiumBy`. */
+const MOBILE_BY_METHODS: Partial<Record<Using, string>> = {
   "accessibility id": "AccessibilityId",
   "-android uiautomator": "AndroidUIAutomator",
 };
 
-/** Kotlin uses the same client, and ends an import with no semicolon. */
+/** Kotlin uses the same client. `importEnd` is the semicolon that Java needs after an import, and Kotlin does not. */
 export function changeJavaStrategy(
   name: Name,
   using: Using,
@@ -84,7 +87,7 @@ export function changeJavaStrategy(
     spell(using, owner) {
       const [type, member] = CLIENT_NAMES[using].java.split(".");
       const isOld = type !== "By" && (owner.name === "MobileBy" || isOldClient);
-      return isOld ? `MobileBy.${OLD_CLIENT[using] ?? member}` : `${type}.${member}`;
+      return isOld ? `MobileBy.${MOBILE_BY_METHODS[using] ?? member}` : `${type}.${member}`;
     },
     inPlainBy: ["xpath"],
     imported: (type) => new RegExp(String.raw`^import io\.appium\.java_client\.(${type}\b|\*)`, "m"),
@@ -96,6 +99,7 @@ export function changeJavaStrategy(
 
 const PLAIN_KEYS = { "id": "id", "xpath": "xpath", "class name": "className" };
 const MOBILE_KEYS = { ...PLAIN_KEYS, "accessibility id": "accessibility" };
+/** For each page factory annotation, its key for each strategy that it supports. */
 const ANNOTATION_KEYS: [RegExp, Partial<Record<Using, string>>][] = [
   [/^Android(Find)?By$/, { ...MOBILE_KEYS, "-android uiautomator": "uiAutomator" }],
   [/^iOSXCUIT(Find)?By$/, {
@@ -112,10 +116,11 @@ export function annotationKey(using: Using, group: Group): string | undefined {
 }
 
 export const java: Language = {
-  endings: ["java"],
+  extensions: ["java"],
   family: "jvm",
   read: (source) => readCode(source, java, grammar, RULES, source.text.replace(TEXT_BLOCK, withoutSlashes)),
   write(value, literal) {
+    // A character literal, as in `replace(' ', '_')`, cannot hold a string.
     if (literal.quote === "'") return undefined;
     const body = escapeLiteral(value, literal, /"/, asUnits);
     return literal.quote === '"' ? replaceBody(literal, body) : replaceWithDoubleQuoted(literal, body);

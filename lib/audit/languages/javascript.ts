@@ -1,4 +1,4 @@
-// JavaScript and TypeScript, whose grammars name their nodes alike, with WebdriverIO's selectors.
+// Reads JavaScript and TypeScript, whose grammars name their nodes alike, and WebdriverIO's `$` and `$$`.
 import { cached } from "../../core/collections.ts";
 import { asUnits } from "../../core/escapes.ts";
 import { webdriverioSelector } from "../../locator/syntax/client_code.ts";
@@ -11,6 +11,7 @@ import * as rule from "../code/rules.ts";
 
 const unescape = makeUnescape({ numeric: "xH{2}|uH{4}|u\\{H+\\}|0", letters: { v: "\v" } });
 
+/** Reads a declaration, which may destructure its value: `const { pay, help } = ids`. */
 const variable: Rule = (node, reader) => {
   const pattern = node.get("name");
   if (!pattern?.type.endsWith("_pattern")) return rule.declaration("name", "value")(node, reader);
@@ -25,18 +26,19 @@ const variable: Rule = (node, reader) => {
   });
 };
 
-/** An object's method is one of its entries. */
+/** Reads an object literal as a table. Its methods and shorthand properties are entries too. */
 const object: Rule = (node, reader) =>
   reader.group(
     "table",
     node,
     node.children.map((child) => {
-      const [item, name] = [reader.read(child), child.type.startsWith("shorthand") ? child : child.get("name")];
+      const item = reader.read(child);
+      const name = child.type.startsWith("shorthand") ? child : child.get("name");
       return name ? reader.keyed(item, name, reader.textOf(name)) : item;
     }),
   );
 
-/** In TypeScript, a constructor's `private name` is a field as well. */
+/** In TypeScript, a constructor's parameter such as `private name` declares a field as well. */
 const method: Rule = (node, reader) => {
   const func = rule.functionDef("parameters")(node, reader)!;
   for (const parameter of func.kind === "routine" ? func.parameters : []) {
@@ -82,7 +84,9 @@ const RULES: Rules = {
 
 const selector: SelectorRules = { read: fromWebdriverio, write: webdriverioSelector };
 
+/** Signs that the `$` in a file is that of jQuery or cheerio, and not that of WebdriverIO. */
 const JQUERY = /\bjQuery\b|\bcheerio\b|\$\((document|window|function|this\))|[^\w$]\$\.(ajax|each|extend|fn)\b/;
+/** A cache of that test for each file. */
 const usesJQuery = new WeakMap<Module, boolean>();
 
 function clientFinds({ callee: { name }, items: [value], scope: { module } }: Call): ClientFind[] {
@@ -91,9 +95,9 @@ function clientFinds({ callee: { name }, items: [value], scope: { module } }: Ca
   return isJQuery ? [] : [{ value, selector, isMany: name === "$$" }];
 }
 
-function dialect(endings: string[], grammar: Grammar): Language {
+function defineDialect(extensions: string[], grammar: Grammar): Language {
   const language: Language = {
-    endings,
+    extensions,
     family: "javascript",
     read: (source) => readCode(source, language, grammar, RULES),
     clientFinds,
@@ -106,5 +110,8 @@ function dialect(endings: string[], grammar: Grammar): Language {
   return language;
 }
 
-export const javascript: Language = dialect(["js", "mjs", "cjs", "jsx"], () => import("../code/wasm/javascript.ts"));
-export const typescript: Language = dialect(["ts", "mts", "cts"], () => import("../code/wasm/typescript.ts"));
+export const javascript: Language = defineDialect(
+  ["js", "mjs", "cjs", "jsx"],
+  () => import("../code/wasm/javascript.ts"),
+);
+export const typescript: Language = defineDialect(["ts", "mts", "cts"], () => import("../code/wasm/typescript.ts"));

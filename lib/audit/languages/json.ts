@@ -1,3 +1,4 @@
+// Reads JSON files, with comments and trailing commas. The document is declared as a variable with the file's name.
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { asUnits } from "../../core/escapes.ts";
 import { Builder } from "../code/builder.ts";
@@ -19,6 +20,7 @@ function build({ type, offset, length, value, children = [] }: Node, builder: Bu
 function read(source: SourceFile): Module {
   const builder = new Builder(source, json);
   const errors: ParseError[] = [];
+  // A space in the place of the byte order mark keeps all offsets the same.
   const text = source.text.replace(/^\ufeff/, " ");
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (root) builder.declare(builder.scope.name, build(root, builder));
@@ -27,7 +29,7 @@ function read(source: SourceFile): Module {
 }
 
 export const json: Language = {
-  endings: ["json", "jsonc"],
+  extensions: ["json", "jsonc"],
   family: "data",
   read,
   write: (value, literal) => replaceBody(literal, escapeLiteral(value, literal, /"/, asUnits)),

@@ -1,7 +1,8 @@
+// Reads Kotlin, and writes its string literals.
 import { asUnits } from "../../core/escapes.ts";
 import type { Interpolation } from "../code/builder.ts";
 import { escapeLiteral, makeUnescape, needsNoEscapes, replaceBody, replaceWithDoubleQuoted } from "../code/literals.ts";
-import { CONSTRUCTOR, type Language, SUPER } from "../code/model.ts";
+import { CONSTRUCTOR, type Language, sourceOf, SUPER } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
 import { annotationKey, changeJavaStrategy } from "./java.ts";
 import * as rule from "../code/rules.ts";
@@ -11,18 +12,18 @@ const grammar = () => import("../code/wasm/kotlin.ts");
 const RAW = '"""';
 const unescape = makeUnescape({ numeric: "uH{4}" });
 
-/** The grammar marks `${name}`, and leaves `$name` in the text. */
+/** The grammar has a node for `${name}` but none for `$name`, so the short form is found by a pattern. */
 const string: Rule = (node, reader) => {
   const quote = node.type === "string_literal" ? '"' : RAW;
   const body = { at: node.at + quote.length, end: node.end - quote.length };
-  const interpolations = node.all("interpolation").map((hole): Interpolation => ({
-    ...hole,
-    expr: reader.read(hole.children[0]),
+  const interpolations = node.all("interpolation").map((each): Interpolation => ({
+    ...each,
+    expr: reader.read(each.children[0]),
   }));
-  const short = quote === RAW ? /\$([\p{L}_][\p{L}\d_]*)/gu : /\\.|\$([\p{L}_][\p{L}\d_]*)/gu;
-  for (const { 1: name, index } of reader.textOf(body).matchAll(short)) {
+  const shortForm = quote === RAW ? /\$([\p{L}_][\p{L}\d_]*)/gu : /\\.|\$([\p{L}_][\p{L}\d_]*)/gu;
+  for (const { 1: name, index } of reader.textOf(body).matchAll(shortForm)) {
     const at = body.at + index;
-    if (!name || interpolations.some((hole) => hole.at <= at && at < hole.end)) continue;
+    if (!name || interpolations.some((each) => each.at <= at && at < each.end)) continue;
     const end = at + name.length + 1;
     interpolations.push({ at, end, expr: reader.name({ at: at + 1, end }) });
   }
@@ -37,6 +38,7 @@ const call: Rule = (node, reader) => {
 
 const argument: Rule = (node, reader) => (node.children.length > 1 ? rule.entry(0, -1) : rule.last)(node, reader);
 
+/** Reads `"key" to value` as an entry of a table. */
 const infix: Rule = (node, reader) =>
   reader.textOf(node.children[1]) === "to" ? rule.entry(0, -1)(node, reader) : void reader.readAll(node.children);
 
@@ -64,6 +66,7 @@ const classOrObject: Rule = (node, reader) => {
   });
 };
 
+/** The entry `PAY("pay")` is read as a call of the enum's constructor. */
 const enumEntry: Rule = (node, reader) => {
   const args = node.get("value_arguments")?.children;
   const callee = reader.name(node, undefined, reader.enclosingClass.name);
@@ -101,14 +104,13 @@ const RULES: Rules = {
 };
 
 export const kotlin: Language = {
-  endings: ["kt"],
+  extensions: ["kt"],
   family: "jvm",
   read: (source) => readCode(source, kotlin, grammar, RULES),
   write(value, literal) {
-    // After `$name`, a letter would lengthen the name.
-    if (!literal.whole && /\$\w+$/.test(literal.scope.module.source.text.slice(literal.at - 80, literal.at))) {
-      if (/^[\p{L}\d_]/u.test(value)) return undefined;
-    }
+    // In `"$APP:id"`, replacing `:id` by a value that starts with a letter would change the name of the variable.
+    const followsVariable = !literal.whole && /\$\w+$/.test(sourceOf(literal).text.slice(0, literal.at).slice(-80));
+    if (followsVariable && /^[\p{L}\d_]/u.test(value)) return undefined;
     const body = escapeLiteral(value, literal, /["$]/, asUnits);
     if (literal.quote !== RAW) return replaceBody(literal, body);
     return needsNoEscapes(value, literal) && !/\$|""|"$/.test(value)

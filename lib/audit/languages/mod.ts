@@ -1,3 +1,4 @@
+// The languages that the audit reads.
 import type { Language } from "../code/model.ts";
 import { csharp } from "./csharp.ts";
 import { java } from "./java.ts";
@@ -24,11 +25,11 @@ const LANGUAGES: Language[] = [
   json,
 ];
 
-export function endingOf(path: string): string {
+export function extensionOf(path: string): string {
   return /\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? "";
 }
 
 export function languageOfFile(path: string): Language | undefined {
-  const ending = endingOf(path);
-  return LANGUAGES.find(({ endings }) => endings.includes(ending));
+  const extension = extensionOf(path);
+  return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
 }

@@ -1,3 +1,4 @@
+// Reads Python, and writes its string literals.
 import { asCodePoint } from "../../core/escapes.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
 import { type ByClasses, changeFactoryStrategy } from "../code/by_classes.ts";
@@ -19,9 +20,9 @@ function unescape(body: string, quote: string): string {
   return /r/i.test(quote) ? text : unescapePlain(text);
 }
 
-const OWN_NAMES = new Map([["self", SELF], ["cls", SELF], ["super", SUPER]]);
+const SPECIAL_NAMES = new Map([["self", SELF], ["cls", SELF], ["super", SUPER]]);
 
-/** A string that is a statement of its own is a comment. */
+/** A string that is a statement by itself is a docstring, and holds no locator. */
 const statement: Rule = (node, reader) => {
   if (node.children[0]?.type !== "string") reader.readAll(node.children);
 };
@@ -36,7 +37,7 @@ const globalStatement: Rule = (node, reader) => {
 };
 
 const RULES: Rules = {
-  "identifier": (node, reader) => reader.name(node, undefined, OWN_NAMES.get(reader.textOf(node))),
+  "identifier": (node, reader) => reader.name(node, undefined, SPECIAL_NAMES.get(reader.textOf(node))),
   "integer": rule.number,
   "none": rule.nullValue,
   "not_operator": rule.unary,
@@ -67,9 +68,9 @@ const RULES: Rules = {
 
 const BY_CLASSES: ByClasses = {
   spell(using, { name, scope: { module: { imports } } }) {
-    // An older client has no `AppiumBy`, and `By` may be another name for Appium's own class.
-    const isAppiums = name !== "By" || /^from appium\b/.test(imports.get(name) ?? "");
-    const owner = isAppiums ? name : imports.has("MobileBy") ? "MobileBy" : "AppiumBy";
+    // An older client has only `MobileBy`. A file may also import Appium's class under the name `By`.
+    const isAppiumClass = name !== "By" || /^from appium\b/.test(imports.get(name) ?? "");
+    const owner = isAppiumClass ? name : imports.has("MobileBy") ? "MobileBy" : "AppiumBy";
     return `${owner}.${CLIENT_NAMES[using].python}`;
   },
   inPlainBy: ["id", "xpath", "name", "class name", "tag name", "css selector", "link text", "partial link text"],
@@ -79,15 +80,18 @@ const BY_CLASSES: ByClasses = {
 };
 
 export const python: Language = {
-  endings: ["py"],
+  extensions: ["py"],
   family: "python",
   read: (source) => readCode(source, python, grammar, RULES),
   write(value, literal) {
     const { quote } = literal;
     const braced = /f/i.test(quote) ? value.replace(/[{}]/g, "$&$&") : value;
-    const mark = quote.at(-1)!;
-    if (!/r/i.test(quote)) return replaceBody(literal, escapeLiteral(braced, literal, new RegExp(mark), asCodePoint));
-    const fits = needsNoEscapes(value, literal) && !value.includes(mark) && !value.endsWith("\\");
+    const quoteMark = quote.at(-1)!;
+    if (!/r/i.test(quote)) {
+      return replaceBody(literal, escapeLiteral(braced, literal, new RegExp(quoteMark), asCodePoint));
+    }
+    // A raw literal has no escapes, so a value that needs one gets an ordinary literal.
+    const fits = needsNoEscapes(value, literal) && !value.includes(quoteMark) && !value.endsWith("\\");
     return fits
       ? replaceBody(literal, braced)
       : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));

@@ -1,4 +1,8 @@
-// Robot Framework with AppiumLibrary. Its files are rows of cells, which need no grammar.
+// Reads Robot Framework files that use AppiumLibrary. They are rows of cells, so they need no grammar.
+//
+// Steps: split the file into rows and cells; read each row of the Variables section as a declaration; read each keyword
+// and test case as a function, whose rows are calls.
+// Example: the row `Click Element    id=${APP}:id/pay` is a call whose argument joins "id=", `APP` and ":id/pay".
 import { asCodePoint } from "../../core/escapes.ts";
 import type { Span } from "../../locator/match/shared/parsed_query.ts";
 import { CLIENT_NAMES, strategyNamed } from "../../locator/syntax/clients.ts";
@@ -18,14 +22,16 @@ interface Row {
 
 const unescape = makeUnescape({ numeric: "xH{2}|uH{4}|UH{8}", letters: { b: "b", f: "f" } });
 
+/** Cells are separated by a tab or by two spaces, or else by ` | ` in a row that starts with a pipe. */
 const CELL = /[^\s\ufeff]+(?:[^\S\t\r\n][^\s]+)*/g;
 const PIPED_CELL = /(?<=^\|\s+|\s\|\s+)(?!\|(\s|$))\S.*?(?=\s+\|(\s|$)|\s*$)/g;
+/** Matches `${name}` and `${name}[key]`. It matches an escape too, so that `\${name}` is passed over. */
 const VARIABLE = /\\[^]|[$@&%]\{((?:[^{}]|\{[^{}]*\})*)\}(?:\[(\w+)\])?/g;
 const SEPARATOR = "SEPARATOR=";
 const ASSIGNED = /^([$@&])\{([^{}]+)\} ?=?$/;
 
-/** A row goes on after `...`, and ends at a comment. */
-function rowsOf(text: string): Row[] {
+/** A line that starts with `...` continues the row before it. Comments are dropped. */
+function splitIntoRows(text: string): Row[] {
   const rows: Row[] = [];
   for (const { 0: line, index: start } of text.matchAll(/[^\r\n]+/g)) {
     const isPiped = /^\|\s/.test(line);
@@ -39,10 +45,10 @@ function rowsOf(text: string): Row[] {
   return rows;
 }
 
-const rest = ({ text, at, end }: Cell, from: number): Cell => ({ text: text.slice(from), at: at + from, end });
+const sliceCell = ({ text, at, end }: Cell, from: number): Cell => ({ text: text.slice(from), at: at + from, end });
 
-/** Where the keyword that another one runs stands among its arguments. */
-const RUNNERS: [RegExp, number][] = [
+/** The keywords that run another keyword, and the position of that keyword among their arguments. */
+const KEYWORD_RUNNERS: [RegExp, number][] = [
   [/^wait until keyword succeeds$/i, 2],
   [/^run keyword (if|unless|and expect error)$|^repeat keyword$|^(else )?if$/i, 1],
   [/^run keyword|^\[(setup|teardown)\]$|^else$/i, 0],
@@ -73,9 +79,10 @@ class RobotReader extends Builder {
   #entry(cell: Cell): Expr {
     const at = cell.text.indexOf("=");
     if (at < 0) return this.#value(cell);
-    return this.keyed(this.#value(rest(cell, at + 1)), { at: cell.at, end: cell.at + at }, cell.text.slice(0, at));
+    return this.keyed(this.#value(sliceCell(cell, at + 1)), { at: cell.at, end: cell.at + at }, cell.text.slice(0, at));
   }
 
+  /** Reads the cells that are assigned to a variable: a scalar for the sigil `$`, a list for `@`, a table for `&`. */
   #values(sigil: string, cells: Cell[]): Expr | undefined {
     if (cells.length === 0) return undefined;
     const span = { at: cells[0].at, end: cells.at(-1)!.end };
@@ -84,7 +91,7 @@ class RobotReader extends Builder {
     // The cells of one value are joined with a space, unless the first cell names another separator.
     const hasSeparator = cells[0].text.startsWith(SEPARATOR);
     const separator = ({ at }: Cell) =>
-      hasSeparator ? this.#value(rest(cells[0], SEPARATOR.length)) : this.text({ at, end: at }, " ");
+      hasSeparator ? this.#value(sliceCell(cells[0], SEPARATOR.length)) : this.text({ at, end: at }, " ");
     const parts = cells.slice(Number(hasSeparator))
       .flatMap((cell, i) => i > 0 ? [separator(cell), this.#value(cell)] : [this.#value(cell)]);
     return parts.length === 1 ? parts[0] : this.group("join", span, parts);
@@ -97,15 +104,18 @@ class RobotReader extends Builder {
     return this.call(span, this.name(head, this.#value(subject), method), args);
   }
 
+  /** Reads a row that declares a variable, such as `${PAY}    id=pay`. */
   define([head, ...cells]: Cell[], scope = this.scope): void {
     const [, sigil, name] = ASSIGNED.exec(head?.text ?? "") ?? [];
     if (name) this.declare(name, this.#values(sigil, cells), scope);
   }
 
+  /** Reads the call of a keyword, and returns its result. */
   #keyword([head, ...cells]: Cell[]): Expr | undefined {
     if (!head) return undefined;
+    // A keyword may have a Gherkin prefix or the name of its library before it.
     const name = head.text.replace(/^(given|when|then|and|but) |^\w+\./i, "");
-    const inner = RUNNERS.find(([pattern]) => pattern.test(name))?.[1];
+    const inner = KEYWORD_RUNNERS.find(([pattern]) => pattern.test(name))?.[1];
     if (inner !== undefined) {
       const next = cells.findIndex(({ text }) => /^(ELSE( IF)?|AND)$/.test(text));
       if (next >= 0) this.#keyword(cells.splice(next).filter(({ text }, i) => i > 0 || text !== "AND"));
@@ -120,12 +130,13 @@ class RobotReader extends Builder {
     return this.call({ at: head.at, end: (cells.at(-1) ?? head).end }, this.name(head, undefined, name), args);
   }
 
+  /** Reads one row of a keyword or a test case. */
   step(cells: Cell[], func: FunctionDef): void {
     const [{ text: head }, ...args] = cells;
     if (/^\[arguments\]$/i.test(head)) {
       for (const cell of args) {
         const [written, sigil, name] = /^([$@&])\{(.+?)\}=?/.exec(cell.text) ?? [];
-        const byDefault = written?.endsWith("=") ? this.#value(rest(cell, written.length)) : undefined;
+        const byDefault = written?.endsWith("=") ? this.#value(sliceCell(cell, written.length)) : undefined;
         if (name) this.parameter(func, cell, name, sigil === "@", byDefault);
       }
     } else if (/^(RETURN|\[Return\])$/.test(head)) func.returns.push(...args.map((cell) => this.#value(cell)));
@@ -148,7 +159,7 @@ function read(source: SourceFile): Module {
   const reader = new RobotReader(source, robot);
   const blocks: { name: Cell; steps: Cell[][] }[] = [];
   let section = "";
-  for (const { isIndented, cells } of rowsOf(source.text)) {
+  for (const { isIndented, cells } of splitIntoRows(source.text)) {
     if (!isIndented && cells[0].text.startsWith("*")) section = cells[0].text;
     else if (/variable/i.test(section)) reader.define(cells);
     else if (/keyword|test|task/i.test(section)) {
@@ -162,7 +173,7 @@ function read(source: SourceFile): Module {
   return reader.module;
 }
 
-/** AppiumLibrary takes a value with no prefix for an id, unless it starts as an XPath does. */
+/** AppiumLibrary reads a value with no prefix as an id, or as an XPath if it starts with `//`. */
 export const robotSelector: SelectorRules = {
   read(text) {
     if (text.startsWith("//")) return { using: "xpath", value: text };
@@ -193,14 +204,14 @@ function clientFinds({ callee: { name }, items }: Call): ClientFind[] {
 }
 
 export const robot: Language = {
-  endings: ["robot", "resource"],
+  extensions: ["robot", "resource"],
   family: "robot",
   hasLooseNames: true,
   read,
   clientFinds,
   selector: robotSelector,
   write(value, literal) {
-    // Two spaces end a cell, as does a pipe between spaces; older versions drop a space that follows \n.
+    // Two spaces would end the cell, and so would a pipe between spaces. Older versions of Robot drop a space after \n.
     const cell = escapeLiteral(value, literal, /[$@&%*](?=\{|$)|^[#[]|(?<= )\|/, asCodePoint)
       .replace(/(?<=^| |\\n) | $/g, "\\x20");
     return cell === "..." ? undefined : replaceBody(literal, cell);

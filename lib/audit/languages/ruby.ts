@@ -1,3 +1,4 @@
+// Reads Ruby, and writes its string literals and symbols.
 import { asBraced } from "../../core/escapes.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
 import { escapeLiteral, makeUnescape, needsNoEscapes, replaceBody, replaceWithDoubleQuoted } from "../code/literals.ts";
@@ -20,7 +21,7 @@ function unescape(body: string, quote: string): string {
   return quote.startsWith("%q") ? body.replace(/\\([\\()[\]{}<>])/g, "$1") : unescapeDouble(body);
 }
 
-/** `@name` and `@@name` are members of the object itself. */
+/** `@name` and `@@name` are read as `self.name`. */
 const field: Rule = (node, reader) =>
   reader.name(node, reader.name(node, undefined, SELF), reader.textOf(node).replace(/^@+/, ""));
 
@@ -34,7 +35,8 @@ function holdsString(node: SyntaxNode | undefined, reader: Reader): boolean {
 }
 
 const call: Rule = (node, reader) => {
-  const [receiver, method = node] = [node.get("receiver"), node.get("method")];
+  const receiver = node.get("receiver");
+  const method = node.get("method") ?? node;
   const callee = reader.name(method, receiver && reader.read(receiver), method.type === "super" ? SUPER : undefined);
   const result = rule.readCall(node, callee, [...node.get("arguments")?.children ?? [], ...node.all("block")], reader);
   // A method such as `gsub!` changes the string in place, so the variable gets the result of `gsub`.
@@ -83,7 +85,7 @@ const RULES: Rules = {
 };
 
 export const ruby: Language = {
-  endings: ["rb"],
+  extensions: ["rb"],
   family: "ruby",
   read: (source) => readCode(source, ruby, grammar, RULES),
   clientFinds: readShorthand,

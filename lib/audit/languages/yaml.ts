@@ -1,4 +1,5 @@
-// The `yaml` package reads environment variables, which the sandbox refuses, so YAML has a grammar as the code has.
+// Reads YAML files. They are parsed with tree-sitter, as code is, because the `yaml` package reads environment
+// variables, which the sandbox does not permit.
 import { asCodePoint } from "../../core/escapes.ts";
 import {
   dedent,
@@ -19,13 +20,14 @@ const unescapeDouble = makeUnescape({
   letters: { a: "\x07", v: "\v", e: "\x1b", N: "\x85", _: "\xa0", L: "\u2028", P: "\u2029" },
 });
 
-const folded = (body: string) => body.replace(/(?<!\\)[ \t]*\n[ \t]*/g, " ");
+/** YAML turns a line break inside a scalar into a space. */
+const foldLines = (body: string) => body.replace(/(?<!\\)[ \t]*\n[ \t]*/g, " ");
 
 function unescape(body: string, quote: string): string {
-  if (quote === '"') return unescapeDouble(folded(body).replace(/(?<=\\\n)[ \t]+/g, ""));
-  if (quote === "" || quote === "'") return quote ? folded(body).replaceAll("''", "'") : folded(body);
+  if (quote === '"') return unescapeDouble(foldLines(body).replace(/(?<=\\\n)[ \t]+/g, ""));
+  if (quote === "" || quote === "'") return quote ? foldLines(body).replaceAll("''", "'") : foldLines(body);
   const lines = dedent(body).trimEnd();
-  return (quote.startsWith(">") ? folded(lines) : lines) + (quote.includes("-") ? "" : "\n");
+  return (quote.startsWith(">") ? foldLines(lines) : lines) + (quote.includes("-") ? "" : "\n");
 }
 
 const document: Rule = (node, reader) => reader.declare(reader.scope.name, reader.readAll(node.children).at(-1));
@@ -41,12 +43,13 @@ const RULES: Rules = {
   "block_mapping_pair flow_pair": rule.entry("key", "value"),
 };
 
-/** What stays the same string with no quotes, in a block or between brackets. */
+/** Values that are read as the same string without quotes, both in block style and between brackets. */
 const NEEDS_NO_QUOTES = /^(?!(true|false|yes|no|on|off|null|[yn])$)[\p{L}_/(](?:[^\s:#,[\]{}]|:(?=[\w/])| (?=\w))*$/iu;
-const NEEDS_NONE_IN_A_BLOCK = /^[a-z_]*=?[/(](?!.*(: | #))[^]*[^\s:]$/;
+/** More values that need no quotes in block style, where brackets and commas are not special: `//a[@b]`. */
+const NEEDS_NO_QUOTES_IN_BLOCK = /^[a-z_]*=?[/(](?!.*(: | #))[^]*[^\s:]$/;
 
 export const yaml: Language = {
-  endings: ["yaml", "yml"],
+  extensions: ["yaml", "yml"],
   family: "data",
   read: (source) => readCode(source, yaml, grammar, RULES),
   write(value, literal) {
@@ -55,7 +58,7 @@ export const yaml: Language = {
     const isInBlock = !/[[{]/.test(source.text[parent?.at ?? 0]);
     if (needsNoEscapes(value, literal)) {
       if (quote === "'") return replaceBody(literal, value.replaceAll("'", "''"));
-      const isBare = NEEDS_NO_QUOTES.test(value) || (isInBlock && NEEDS_NONE_IN_A_BLOCK.test(value));
+      const isBare = NEEDS_NO_QUOTES.test(value) || (isInBlock && NEEDS_NO_QUOTES_IN_BLOCK.test(value));
       if (quote === "" && isBare) return replaceBody(literal, value);
     }
     return /^[|>]/.test(quote)

@@ -1,3 +1,4 @@
+// The text and the JSON that the `lint` command prints for one screen.
 import { indent, plural, quoteShort } from "../../../core/text.ts";
 import type { View } from "../../../screen/refs.ts";
 import type { Flaw } from "../../../audit/lint.ts";
@@ -9,7 +10,7 @@ const HEADINGS: Record<Flaw["code"], string> = {
   no_stable_locator: "No stable locator",
 };
 
-function linesOf(flaw: Flaw, view: View): string[] {
+function describeFlaw(flaw: Flaw, view: View): string[] {
   const controls = flaw.controls.map((control) => lineInRow(view, control));
   return flaw.code === "shared_id" ? [quoteShort(flaw.id), ...controls.map(indent)] : controls;
 }
@@ -19,9 +20,9 @@ export function lintLines(source: string, flaws: Flaw[], view: View): string[] {
   const needsIds = flaws.some(({ code }) => code !== "no_name");
   return [
     `${source}: ${flaws.length > 0 ? plural(flaws.length, "problem") : "no problem"}`,
-    ...groups.flatMap(([code, own]) => [
-      `${HEADINGS[code]} (${own.length}):`,
-      ...own.flatMap((flaw) => linesOf(flaw, view)).map(indent),
+    ...groups.flatMap(([code, group]) => [
+      `${HEADINGS[code]} (${group.length}):`,
+      ...group.flatMap((flaw) => describeFlaw(flaw, view)).map(indent),
     ]).map(indent),
     ...needsIds ? [indent(`To give a control its own id: ${view.screen.platform.locators.testIdAdvice}`)] : [],
   ];
