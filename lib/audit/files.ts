@@ -54,7 +54,10 @@ function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   }
 }
 
-/** Reads the ignore files of the parent folders, up to the top of the repository or to `top`. The outermost is first. */
+/**
+ * Reads the ignore files of the parent folders, up to the top of the repository or to `top`. The outermost is
+ * first.
+ */
 function readParentIgnoreFiles(folder: string, top?: string): IgnoreFile[] {
   const excludeFile = readIgnoreFile(folder, join(".git", "info", "exclude"));
   const parent = dirname(folder);
@@ -125,7 +128,10 @@ export function listFiles(paths: string[], what: FileKind, isCode: boolean, top?
   return { files: [...files], notices };
 }
 
-/** True when the file's rules ignore the whole folder. They are then set aside, since the user asked for that folder. */
+/**
+ * True when the file's rules ignore the whole folder. They are then set aside, since the user asked for that
+ * folder.
+ */
 function isIgnoredWhole(folder: string, file: IgnoreFile): boolean {
   return folder !== file.folder && isIgnored(folder, true, [file]);
 }

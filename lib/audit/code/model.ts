@@ -70,7 +70,10 @@ export interface Call extends ExprBase {
 export interface Collection extends ExprBase {
   kind: "list" | "table" | "join" | "choice" | "comparison";
   items: Expr[];
-  /** The operator, where it matters: `+` adds numbers, `or` takes its first true item, and `not` negates a comparison. */
+  /**
+   * The operator, where it matters: `+` adds numbers, `or` takes its first true item, and `not` negates a
+   * comparison.
+   */
   operator?: "+" | "or" | "not";
 }
 

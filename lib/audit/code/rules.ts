@@ -62,7 +62,10 @@ export const entry = (key: Child, value: Child): Rule => (node, reader) => {
   return reader.keyed(expr, { at, end: at + name.length }, name);
 };
 
-/** Flattens `a + b + c` into one join. Brackets on the right are kept unless they start with a string: `a + (i + 1)`. */
+/**
+ * Flattens `a + b + c` into one join. Brackets on the right are kept unless they start with a string: `a + (i +
+ * 1)`.
+ */
 function flattenSum([left, right]: Expr[]): Expr[] {
   const startsWithString = ([first]: Expr[]) => first?.kind === "text" && !first.isNumber;
   const flatten = (side: Expr, isSum: boolean) =>

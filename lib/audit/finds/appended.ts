@@ -26,7 +26,10 @@ export class AppendedStrings {
     this.#namesByWord = once(() => Map.groupBy(modules.flatMap(({ names }) => names), ({ name }) => loose(name)));
   }
 
-  /** Notes the pieces of a string that the code builds. This finds the uses that no name shows, as in `a + ids["b"]`. */
+  /**
+   * Notes the pieces of a string that the code builds. This finds the uses that no name shows, as in `a +
+   * ids["b"]`.
+   */
   note(pieces: Piece[]): void {
     for (const [i, { expr }] of pieces.entries()) {
       if (i > 0 && !NO_PATH_ENDING.test(pieces[i - 1].text ?? "")) this.#seenAppended.add(expr);

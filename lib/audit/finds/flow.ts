@@ -223,7 +223,8 @@ export class Flow {
     if (isClientFind(expr)) {
       return continueTo(object, guesses.filter((guess) => guess.kind === "routine" && guess.isExtension));
     }
-    // `None` has no fields. But a variable that starts as `None` often gets a page object later, so methods are guessed.
+    // `None` has no fields. But a variable that starts as `None` often gets a page object later, so methods are
+    // guessed.
     if (expr.kind === "unknown" && expr.isNull && guesses.some(({ kind }) => kind !== "routine")) return [];
     return continueTo({ ...object, isGuess: true }, guesses);
   }

@@ -3,7 +3,8 @@
 // Input: one use of a name. Output: the expressions assigned to it, or none when the name is in doubt.
 // Steps: search the enclosing functions, classes (with their parent classes) and file. Then search the other files of
 // the same language family, and prefer the file that the import names, or else the nearest one.
-// Example: after `from pages.cart import PAY`, the name `PAY` is the one in pages/cart.py, not the one in pages/home.py.
+// Example: after `from pages.cart import PAY`, the name `PAY` is the one in pages/cart.py, not the one in
+// pages/home.py.
 import { cached } from "../../core/collections.ts";
 import { loose } from "../../core/text.ts";
 import {
@@ -35,7 +36,10 @@ function isUnder(guard: Guard | undefined, outer: Guard | undefined): boolean {
   return guard === outer || (guard !== undefined && isUnder(guard.outer, outer));
 }
 
-/** The values that a local variable may hold at a use: the last that is surely assigned, and the conditional ones since. */
+/**
+ * The values that a local variable may hold at a use: the last that is surely assigned, and the conditional ones
+ * since.
+ */
 function selectValuesAt(use: Expr, values: Expr[]): Expr[] {
   const earlier = values.filter(({ at, end, loopStart = Infinity }) =>
     end <= use.at || (loopStart <= use.at && use.at < at)

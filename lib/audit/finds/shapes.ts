@@ -52,7 +52,10 @@ export function findRulesByShape(text: string, expr: Expr): SelectorRules | unde
   return using && using !== "class name" ? BARE : undefined;
 }
 
-/** False for a string that is compared, logged, joined to another, or run as an XPath on an XML document in the test. */
+/**
+ * False for a string that is compared, logged, joined to another, or run as an XPath on an XML document in the
+ * test.
+ */
 export function mayBeLocator({ parent, scope }: Expr): boolean {
   if (parent?.kind === "comparison" || parent?.kind === "join") return false;
   if (parent?.kind !== "call") return true;
