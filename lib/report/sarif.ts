@@ -39,7 +39,7 @@ const uriOf = (path: string) => path.split("/").map(encodeURIComponent).join("/"
 /** SARIF reads single braces in a message as a placeholder, so they are doubled. */
 const asMessage = (text: string) => ({ text: text.replace(/[{}]/g, "$&$&") });
 
-function buildResult(judgement: Judgement, plan: Plan, isStrict: boolean): object {
+function buildResult(judgement: Judgement, plan: Plan, { isStrict, updateText }: Audit): object {
   const { of: { home, locator }, status } = judgement;
   const source = sourceOf(home);
   const span = home.kind === "text" && home.whole || home;
@@ -49,7 +49,7 @@ function buildResult(judgement: Judgement, plan: Plan, isStrict: boolean): objec
     ruleId: status,
     ruleIndex: TO_FIX.indexOf(status),
     level: levelOf(judgement, isStrict),
-    message: asMessage([summary, ...adviceLines(judgement, plan)].join("\n")),
+    message: asMessage([summary, ...adviceLines(judgement, plan, updateText)].join("\n")),
     locations: [{
       physicalLocation: {
         artifactLocation: { uri: uriOf(source.path), uriBaseId: "%SRCROOT%" },
@@ -59,7 +59,8 @@ function buildResult(judgement: Judgement, plan: Plan, isStrict: boolean): objec
   };
 }
 
-export function sarifOf({ judgements, notices, isStrict }: Audit, plan: Plan): object {
+export function sarifOf(audit: Audit, plan: Plan): object {
+  const { judgements, notices } = audit;
   const rules = TO_FIX.map((status) => {
     const [title, meaning, help] = RULES[status]!;
     return {
@@ -78,9 +79,7 @@ export function sarifOf({ judgements, notices, isStrict }: Audit, plan: Plan): o
       tool: { driver: { name: "mcp-appium", semanticVersion: VERSION, rules } },
       invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
       columnKind: "utf16CodeUnits",
-      results: judgements.filter(({ status }) => TO_FIX.includes(status)).map((each) =>
-        buildResult(each, plan, isStrict)
-      ),
+      results: judgements.filter(({ status }) => TO_FIX.includes(status)).map((each) => buildResult(each, plan, audit)),
     }],
   };
 }

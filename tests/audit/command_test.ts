@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { listFiles } from "../../lib/audit/files.ts";
-import { assertEquals, assertMatch, assertStringIncludes, assertThrows } from "../support/assert.ts";
+import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { installServer } from "../support/install.ts";
 import { DENO_ARGS, runCli, runCommand, startMcp } from "../support/mcp.ts";
@@ -84,7 +84,7 @@ Deno.test("the text and the SARIF both say when advice would break another scree
   });
   for (const format of ["text", "sarif"]) {
     const { stdout } = await runCli([...ON_UPDATE, "--format", format], { cwd: folder.path });
-    assertStringIncludes(stdout, "Not in the patch: it also works on new/bills.xml, where the new one would not");
+    assertStringIncludes(stdout, "Not in the patch: it also works on new/bills.xml, where the new locator would not");
     assertStringIncludes(stdout, "No better locator fits all its screens");
   }
 });
@@ -181,4 +181,28 @@ Deno.test("audit_tests says where its paths start, and what to do when no repair
   const text = await mcp.ok("audit_tests");
   assertStringIncludes(text, `\nPaths start at "${folder.path}/old"\n../tests/cart.py:1: invalid`);
   assertStringIncludes(text, "\nNext: rewrite those listed, and prove each with check_locators");
+});
+
+Deno.test("SARIF and audit_tests give the locator for a changed text only when asked to update texts", async () => {
+  const cart = (total) => android({ text: "Cart" }, { type: "TextView", id: "total", text: total }, { text: "Pay" });
+  const page = { "page.py": `TOTAL = (By.XPATH, '//*[@text="Total: $39.98"]')` };
+  using folder = project({ ...page, "old/a.xml": cart("Total: $39.98"), "new/a.xml": cart("Total: $NaN") });
+  const NEW_LOCATOR = /With the new text: .*Total: \$NaN/;
+  async function sarifMessage(...flags) {
+    const { code, stdout } = await runCli([...ON_UPDATE, "--format", "sarif", ...flags], { cwd: folder.path });
+    const [{ level, message, fixes }] = JSON.parse(stdout).runs[0].results;
+    assertEquals([code, level, fixes], [1, "error", undefined]);
+    return message.text;
+  }
+  const message = await sarifMessage();
+  assertMatch(message, /The app may be at fault/);
+  assertNotMatch(message, /Repair|With the new text/);
+  assertMatch(await sarifMessage("--update-text"), NEW_LOCATOR);
+
+  folder.write("record/saved/cart.xml", cart("Total: $39.98"));
+  await using mock = startMock({ source: cart("Total: $NaN") });
+  const args = ["--tests", "tests", "--record", "record", "--url", mock.url];
+  await using mcp = await startMcp({ args, cwd: folder.path });
+  assertMatch(await mcp.ok("audit_tests"), /The app may be at fault[^\n]*\nNext: .*call again with update_text/);
+  assertMatch(await mcp.ok("audit_tests", { update_text: true }), NEW_LOCATOR);
 });

@@ -2,11 +2,11 @@ import { auditSuite } from "../../lib/audit/audit.ts";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { inSession, startFolder } from "../recorder/on_disk.ts";
-import { button, checkout, id, label, playApp, receipt, seek, tap } from "../recorder/screens.ts";
+import { button, catalogue, checkout, id, label, playApp, receipt, seek, tap } from "../recorder/screens.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
-import { webDriverError } from "../support/mock.ts";
+import { elementReference, webDriverError } from "../support/mock.ts";
 import { android, widget } from "../support/screens.ts";
 
 const IDS = ["total", "pay", "cancel", "done"];
@@ -164,4 +164,49 @@ Deno.test("--run chooses the run, and --junit says which of its failed finds fai
   assertEquals(await statusWith("--junit", "passed.xml"), [0, "unverified"]);
   assertMatch((await audit("--record", record.path, "--run", "1999")).stderr, /There is no run "1999"/);
   assertMatch((await audit("--junit", "failed.xml")).stderr, /also needs --record/);
+});
+
+Deno.test("a price that its own test failed on is a text change, which only --update-text patches", async () => {
+  const runs = [[checkingPrice(checkout())], [checkingPrice(checkout().replace("Total: 12", "Total: 30"))]];
+  assertEquals(await auditRuns(PRICE, runs), ["broken"]);
+  assertMatch((await auditRuns(PRICE, runs, { updateText: true }))[0], /Total: 30/);
+});
+
+Deno.test("a reworded button on a failure's screen is broken, unless it passed in this run", async () => {
+  const page = `CANCEL = (By.XPATH, '//*[@text="Cancel"]')`;
+  const reworded = checkout("submit").replace('"Cancel"', '"Cancel order"');
+  const cancelling = async (rig) => {
+    playApp(rig, checkout());
+    await inSession(rig, (session) => session.find("xpath", '//*[@text="Cancel"]'));
+  };
+  assertEquals(await auditRuns(page, [[ordering(checkout())], [ordering(reworded)]]), ["broken"]);
+  assertEquals(await auditRuns(page, [[ordering(checkout())], [cancelling, ordering(reworded)]]), ["ok"]);
+});
+
+Deno.test("a locator that passed on the wrong element is broken, unless it goes by position", async () => {
+  const newsletter = widget("CheckBox", { id: "news", text: "Newsletter", y: 600 });
+  const updated = checkout("submit", "NEWSLETTER").replaceAll("CheckBox", "Switch").replace("NEWSLETTER", newsletter);
+  async function outcomeFor(xpath) {
+    const wrapping = (source) => async (rig) => {
+      playApp(rig, source);
+      await inSession(rig, async (session) => {
+        const undo = rig.mock.on("POST ~/element", elementReference("aa"));
+        await session.find("xpath", xpath);
+        undo();
+        await tap(session, "pay");
+      });
+    };
+    return (await auditRuns(`GIFT = (By.XPATH, "${xpath}")`, [[wrapping(checkout())], [wrapping(updated)]]))[0];
+  }
+  assertMatch(await outcomeFor("//android.widget.CheckBox"), /id\/gift/);
+  assertEquals(await outcomeFor("(//android.widget.CheckBox)[1]"), "fragile");
+});
+
+Deno.test("a row that has scrolled out of view is unverified", async () => {
+  const opening = (...names) => async (rig) => {
+    playApp(rig, catalogue(...names));
+    await inSession(rig, (session) => session.click("xpath", '//*[@text="Lamp"]'));
+  };
+  const runs = [[opening("Tent", "Rope", "Lamp")], [opening("Sale", "Tent", "Rope")]];
+  assertEquals(await auditRuns(`LAMP = (By.XPATH, '//*[@text="Lamp"]')`, runs), ["unverified"]);
 });

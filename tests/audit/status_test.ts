@@ -223,3 +223,76 @@ Deno.test("a position in a list is not broken when another row has moved into it
   });
   assertEquals([statuses, patched], [["fragile"], {}]);
 });
+
+const receipt = (text, id = "result") =>
+  android({ type: "TextView", id: "title", text: "Your order" }, { type: "TextView", id, text }, {
+    text: "Back to shop",
+  });
+
+Deno.test("a changed text fails the audit, and is patched only when text updates are asked for", async () => {
+  const files = {
+    "old/a.xml": receipt("Payment successful"),
+    "new/a.xml": receipt("Payment failed"),
+    ...python(`PAID = (By.XPATH, '//*[@text="Payment successful"]')`),
+  };
+  const { rows: [{ status, kind, repair, textChange }], isRed, patched } = await audited(files);
+  assertEquals([status, kind, repair, isRed, patched], ["broken", "text_changed", undefined, true, {}]);
+  assertEquals(Object.keys(textChange), ["node", "from", "to", "using", "value"]);
+  assertEquals([textChange.from, textChange.to], ["Payment successful", "Payment failed"]);
+  assertMatch(textChange.value, /Payment failed/);
+  assertMatch((await audited(files, false, true)).patched["a.py"], /Payment failed/);
+});
+
+Deno.test("a locator with a repair on one screen and a changed text on another is reported for the text", async () => {
+  const form = (title, button) => android({ type: "TextView", text: title }, { text: `About ${title}` }, button);
+  const { rows: [{ repair, textChange }], patched } = await audited({
+    "old/1.xml": form("Billing", { id: "go", text: "Pay now" }),
+    "new/1.xml": form("Billing", { id: "next", text: "Pay now" }),
+    "old/2.xml": form("Shipping", { id: "go", desc: "ship", text: "Ship today" }),
+    "new/2.xml": form("Shipping", { id: "next", desc: "ship", text: "Ship tomorrow" }),
+    ...python('GO = (By.ID, "go")'),
+  });
+  assertEquals([repair, textChange?.to, patched], [undefined, "Ship tomorrow", {}]);
+});
+
+Deno.test("a locator that still finds one element, but another than in the baseline, is broken", async () => {
+  const options = (giftType, ...more) =>
+    android({ type: "TextView", text: "Options" }, { type: giftType, id: "gift", text: "Gift wrap" }, ...more);
+  const { rows: [{ status, cause }] } = await audited({
+    "old/a.xml": options("CheckBox"),
+    "new/a.xml": options("Switch", { type: "CheckBox", id: "news", text: "Newsletter" }),
+    ...python('GIFT = (By.CLASS_NAME, "android.widget.CheckBox")'),
+  });
+  assertEquals(status, "broken");
+  assertMatch(cause, /another element/);
+});
+
+Deno.test("a baseline is compared with its most similar current versions only", async () => {
+  const texts = (...words) => words.map((text) => ({ type: "TextView", text }));
+  const COMMON = texts("Profile", "Name", "Email", "Phone", "Address", "Language");
+  const statusWith = async (...extra) => {
+    const { statuses } = await audited({
+      "old/a.xml": android(...COMMON, { id: "save", text: "Save" }),
+      "new/renamed.xml": android(...COMMON, { id: "store", text: "Save" }),
+      "new/other.xml": android(...COMMON, { id: "save", text: "Save" }, ...texts(...extra)),
+      ...python('SAVE = (By.ID, "save")'),
+    });
+    return statuses[0];
+  };
+  // While the second screen is nearly as similar, it is the baseline in another state, and the locator works there.
+  assertEquals(await statusWith("Avatar", "Bio", "Country", "Donate", "Friends", "Groups"), "ok");
+  assertEquals(
+    await statusWith("Avatar", "Bio", "Country", "Donate", "Friends", "Groups", "History", "Invite"),
+    "broken",
+  );
+});
+
+Deno.test("a baseline is not paired with a different screen, even when that is the only current one", async () => {
+  const page = (title, text, id) => android({ type: "TextView", text: title }, { text: `${title} help` }, { id, text });
+  const { statuses } = await audited({
+    "old/a.xml": page("Profile", "Continue", "save"),
+    "new/a.xml": page("Danger zone", "Continue", "erase"),
+    ...python('SAVE = (By.ID, "save")'),
+  });
+  assertEquals(statuses, ["unseen"]);
+});

@@ -236,3 +236,33 @@ Deno.test("a slow source is kept once it has been paid for, and is not read agai
   assertEquals(rows.map(({ screen }) => Boolean(screen)), [true, false, false, true]);
   assertMatch(rows[1].cause, /took 18 s, so that session's screens are read only at its end/);
 });
+
+const WRONG_TOTAL = checkout().replace("Total: 12", "Total: -12");
+
+Deno.test("a changed text is blamed on the app and gets no repair, however the test looked for it", async () => {
+  for (const find of ["find", "findAll"]) {
+    const test = async (
+      session,
+    ) => [await tap(session, "gift"), await session[find]("xpath", '//*[@text="Total: 12"]')];
+    const rows = await playOnEach(test, [checkout(), WRONG_TOTAL]);
+    assertCause(rows, "text_changed", /said "Total: 12", and now says "Total: -12"/);
+    const [{ blame, textChange: { node, from, to, value }, closest }] = rows;
+    assertEquals([blame, from, to, closest.map((each) => each.node)], ["app", "Total: 12", "Total: -12", [node]]);
+    assertMatch(value, /Total: -12/);
+  }
+});
+
+Deno.test("a text that changed outside the element that was searched is not the cause", async () => {
+  const test = async (session, { mock }) => {
+    mock.on(
+      "POST ~/element/*/element",
+      mock.source === WRONG_TOTAL ? webDriverError(404, "no such element") : elementReference("aa"),
+    );
+    await session.post(`/element/${await seek(session, "gift")}/element`, {
+      using: "xpath",
+      value: '//*[@text="Total: 12"]',
+    });
+  };
+  const [{ grade, blame, textChange }] = await playOnEach(test, [checkout(), WRONG_TOTAL]);
+  assertEquals([grade, blame, textChange], ["likely", undefined, undefined]);
+});

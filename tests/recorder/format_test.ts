@@ -2,7 +2,7 @@
 // format gets a new folder beside it.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { APP, filesIn, FORMAT_1, inSession, startFolder } from "./on_disk.ts";
 import { checkout, id, playApp, tap } from "./screens.ts";
@@ -60,4 +60,25 @@ Deno.test("format 1: fields and codes that a later release adds are ignored", as
   Deno.writeTextFileSync(path, JSON.stringify({ ...record, video: "a.mp4", note: "new", excuse: "new", screen }));
   const row = (await folder.failures()).find((each) => each.id.endsWith("0005"));
   assertEquals([row.grade, row.cause], ["possible", 'unknown. No screen was recorded. The reason given is "eclipse"']);
+});
+
+Deno.test("format 1: a button whose id and text both changed is never shown as a sure repair", async () => {
+  using folder = startFolder();
+  cpSync(FORMAT_1, folder.path, { recursive: true });
+  const [{ screen }] = await folder.failures();
+  Deno.writeTextFileSync(screen, Deno.readTextFileSync(screen).replace("Place order", "Place order for $99"));
+  // Answers are worked out from the screens each time, so one that is stored with the record must have no effect.
+  const recordFile = screen.replace(/xml$/, "json");
+  const repair = { using: "id", value: id("submit") };
+  Deno.writeTextFileSync(recordFile, JSON.stringify({ ...JSON.parse(Deno.readTextFileSync(recordFile)), repair }));
+  const [row] = await folder.failures();
+  assertEquals([row.repair, row.kind, row.textChange.to], [undefined, "text_changed", "Place order for $99"]);
+  for (const format of ["text", "html"]) {
+    const { stdout } = await runCli(["report", folder.path, "--format", format]);
+    assertStringIncludes(stdout, "Place order for $99");
+    assertNotMatch(stdout, /sure repair|Repair \(sure/i);
+  }
+  const page = folder.write("tests/page.py", `PAY = (By.ID, "${id("pay")}")`);
+  const { code, stdout } = await runCli(["audit", page, "--record", ".", "--format", "patch"], { cwd: folder.path });
+  assertEquals([code, stdout.trim()], [1, ""]);
 });

@@ -126,28 +126,35 @@ Deno.test("copying one folder over another merges them", async () => {
   assertEquals(await repairs(red), [["changed", id("submit")]]);
 });
 
-Deno.test("real app updates, played green and then red, get sure repairs and no wrong one", needsCorpus, async () => {
-  const cases = Deno.readTextFileSync(join(CORPUS, "updates.jsonl")).trim().split("\n").map((line) => JSON.parse(line));
-  const STRATEGIES = { accessibility_id: "accessibility id", uiautomator: "-android uiautomator" };
-  const playing = (version) => async ({ mock, open }) => {
-    mock.on("POST ~/url", null);
-    mock.on("POST ~/element", version === "old" ? elementReference("e") : webDriverError(404, "no such element"));
-    for (const each of cases) {
-      mock.source = Deno.readTextFileSync(join(CORPUS, each[version]));
-      const [, name, value] = /^(\w+)=(.*)$/s.exec(each.locator);
-      const appPackage = /package="([^"]+)"/.exec(mock.source)[1];
-      await inSession({ open }, async (session) => {
-        await session.post("/url", { url: `app://${each.old}` });
-        await session.click(STRATEGIES[name] ?? name, value);
-      }, { ...APP, "appium:appPackage": appPackage });
-    }
-  };
-  using folder = startFolder();
-  await folder.run(playing("old"));
-  await folder.run(playing("new"));
-  const failures = await folder.failures();
-  assertEquals(failures.length, cases.length);
-  const repaired = failures.map(({ repair }, i) => ({ ...cases[i], got: repair?.node })).filter(({ got }) => got);
-  assertEquals(repaired.filter(({ got, node }) => got !== node), []);
-  assert(repaired.length >= 0.9 * cases.length, `${repaired.length} of ${cases.length}`);
-});
+Deno.test(
+  "real app updates, played green and then red, get a repair or a text change, and no wrong one",
+  needsCorpus,
+  async () => {
+    const cases = Deno.readTextFileSync(join(CORPUS, "updates.jsonl")).trim().split("\n").map((line) =>
+      JSON.parse(line)
+    );
+    const STRATEGIES = { accessibility_id: "accessibility id", uiautomator: "-android uiautomator" };
+    const playing = (version) => async ({ mock, open }) => {
+      mock.on("POST ~/url", null);
+      mock.on("POST ~/element", version === "old" ? elementReference("e") : webDriverError(404, "no such element"));
+      for (const each of cases) {
+        mock.source = Deno.readTextFileSync(join(CORPUS, each[version]));
+        const [, name, value] = /^(\w+)=(.*)$/s.exec(each.locator);
+        const appPackage = /package="([^"]+)"/.exec(mock.source)[1];
+        await inSession({ open }, async (session) => {
+          await session.post("/url", { url: `app://${each.old}` });
+          await session.click(STRATEGIES[name] ?? name, value);
+        }, { ...APP, "appium:appPackage": appPackage });
+      }
+    };
+    using folder = startFolder();
+    await folder.run(playing("old"));
+    await folder.run(playing("new"));
+    const failures = await folder.failures();
+    assertEquals(failures.length, cases.length);
+    const answered = failures.map(({ repair, textChange }, i) => ({ ...cases[i], got: (repair ?? textChange)?.node }))
+      .filter(({ got }) => got);
+    assertEquals(answered.filter(({ got, node }) => got !== node), []);
+    assert(answered.length >= 0.9 * cases.length, `${answered.length} of ${cases.length}`);
+  },
+);

@@ -2,6 +2,12 @@ import { android, project, UPDATE } from "../audit/support.ts";
 import { runCli } from "../support/mcp.ts";
 import { snapshotTest } from "../support/snapshot.ts";
 
+const receipt = (text) =>
+  android({ type: "TextView", text: "Your order" }, { type: "TextView", id: "result", text }, {
+    type: "TextView",
+    text: "Thank you",
+  });
+
 const FILES = {
   ...UPDATE,
   "cart_page.py": `from appium.webdriver.common.appiumby import AppiumBy
@@ -18,6 +24,9 @@ def tap(name):
 
 tap("help")
 `,
+  "old/receipt.xml": receipt("Payment successful"),
+  "new/receipt.xml": receipt("Payment failed"),
+  "receipt_page.py": `PAID = (By.XPATH, '//*[@text="Payment successful"]')\n`,
   "Other.swift": "",
   "../flawed.xml": android({ type: "ImageButton", id: "share" }, { id: "go", text: "Next" }, {
     id: "go",
@@ -32,6 +41,7 @@ snapshotTest("auditing", async (note) => {
     const command of [
       onUpdate,
       `${onUpdate} --format patch --strict`,
+      `${onUpdate} --format patch --update-text`,
       `${onUpdate} --json`,
       "audit tests/cart_page.py",
       "audit new",

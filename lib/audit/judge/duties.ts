@@ -1,7 +1,7 @@
 // A locator may be used on several screens, so its replacement must find the same elements on each of them.
+import { isSameWidget } from "../../compare/widget.ts";
 import type { UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
-import { isSameThing } from "../../locator/diagnose/sure.ts";
 import { matchesOn } from "./hits.ts";
 import type { NamedScreen } from "./screens.ts";
 
@@ -12,7 +12,7 @@ export type Duties = [NamedScreen, UiElement[]][];
 export async function failedDuty(locator: Locator, expectedMatches: Duties): Promise<NamedScreen | undefined> {
   for (const [screen, expected] of expectedMatches) {
     const found = await matchesOn(locator, screen);
-    const isSame = found.length === expected.length && found.every((each, i) => isSameThing(each, expected[i]));
+    const isSame = found.length === expected.length && found.every((each, i) => isSameWidget(each, expected[i]));
     if (!isSame || found.length === 0) return screen;
   }
 }

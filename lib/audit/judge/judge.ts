@@ -18,7 +18,14 @@ import type { Suite } from "../read.ts";
 import { checkOn } from "./check.ts";
 import { type Hits, isOfPlatform, Matcher } from "./hits.ts";
 import type { Judgement } from "./judgement.ts";
-import { findsOtherElement, isCoveredByFallback, judgeMisses, mayBeDueToData, type Miss } from "./misses.ts";
+import {
+  findsOtherElement,
+  hasChangedText,
+  isCoveredByFallback,
+  judgeMisses,
+  mayBeDueToData,
+  type Miss,
+} from "./misses.ts";
 import { type Pairing, pairScreens } from "./pairing.ts";
 import { isBaseline, keyOf, type NamedScreen, type Observed, type RecordedFailure } from "./screens.ts";
 import { StrictSelectors } from "./strict_selectors.ts";
@@ -67,7 +74,7 @@ export class Judge {
     const isShown = working.keys().some(({ isUnreached }) => !isUnreached);
     if (!wasFound && !isShown && misses.length > 0) {
       const screens = misses.map(({ screen }) => screen);
-      const causes = misses[0].finding.textChange ? misses[0].finding.causes : [];
+      const causes = hasChangedText(misses[0].finding) ? misses[0].finding.causes : [];
       return { ...unseen, status: "unverified", reason: { code: "other_state" }, screens, causes };
     }
 
@@ -78,7 +85,11 @@ export class Judge {
     }
     if (isCovered.includes(true)) return { ...unseen, reason: { code: "fallback" } };
     if (isPositional) return { ...unseen, status: "fragile", reason: { code: "positional" } };
-    return wasFound ? { ...unseen, status: "ok" } : { ...unseen, causes: problem ? [problem.cause] : [] };
+    if (wasFound) return { ...unseen, status: "ok" };
+    // The locator works only on a stored baseline that shows its screen in a state that the run did not reach.
+    const stored = [...hits.keys()].filter(({ kind }) => kind === "stored");
+    if (stored.length > 0) return { ...unseen, status: "unverified", reason: { code: "not_reached" }, screens: stored };
+    return { ...unseen, causes: problem ? [problem.cause] : [] };
   }
 
   #isCurrent(screen: NamedScreen): boolean {
@@ -123,8 +134,8 @@ export class Judge {
       const isListPosition = isPositional && isInList(oldMatches[0]);
       if (hits.has(screen) && (oldMatches.length > 1 || isScreenUnknown || isListPosition)) continue;
       const finding = await checkOn(locator, screen, baseline);
-      const isMiss = finding.verdict === "missing" || finding.repair || finding.textChange ||
-        findsOtherElement(finding);
+      const isMiss = finding.verdict === "missing" || findsOtherElement(finding) || finding.repair ||
+        finding.textChange;
       if (isMiss) misses.push({ screen, baseline, finding, hasFailedTest: false });
     }
     return misses;

@@ -24,7 +24,7 @@ export type Reason =
   | { code: "fallback" }
   /** The run never reached a screen on which the locator is known to work. */
   | { code: "not_reached" }
-  /** A test failed on the locator, but the expected screen was not showing. */
+  /** A test failed on the locator, but the part of the app that it is for was not in view. */
   | { code: "wrong_screen" }
   /** No test used the locator. It finds nothing on a screen that a test left in some state of its own. */
   | { code: "other_state" };

@@ -1,6 +1,6 @@
 // A miss is a current screen on which a locator should find its element and does not.
+import { isSameWidget } from "../../compare/widget.ts";
 import { isInControl, type UiElement } from "../../core/element.ts";
-import { isSameThing } from "../../locator/diagnose/sure.ts";
 import type { Finding } from "../../locator/finding.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import type { Duties } from "./duties.ts";
@@ -22,6 +22,11 @@ function intendedElementOf({ repair, textChange }: Finding): UiElement | undefin
   return (repair ?? textChange)?.element;
 }
 
+/** A finding can have this cause with no `textChange`, when no locator can be written for the new text. */
+export function hasChangedText({ causes }: Pick<Finding, "causes">): boolean {
+  return causes[0]?.kind === "text_changed";
+}
+
 export function findsOtherElement({ notes }: Finding): boolean {
   return notes.some(({ kind }) => kind === "other_element");
 }
@@ -31,7 +36,7 @@ export async function isCoveredByFallback(located: SuiteLocator, { screen, findi
   const intended = intendedElementOf(finding);
   for (const { locator, isDynamic } of located.fallbacks) {
     const [match] = isDynamic || locator === located.locator ? [] : await matchesOn(locator, screen);
-    if (match && (!intended || isSameThing(match, intended))) return true;
+    if (match && (!intended || isSameWidget(match, intended))) return true;
   }
   return false;
 }
@@ -48,7 +53,7 @@ export function mayBeDueToData({ finding: { repair, textChange } }: Miss): boole
 /** `working` holds the screens on which the locator still works, and on which a replacement must work too. */
 export function judgeMisses(of: SuiteLocator, misses: Miss[], working: Hits, clientThrows: boolean): Judgement {
   // A text change is shown before a repair, because it may be a bug in the app.
-  const main = misses.find(({ finding }) => finding.textChange) ?? misses.find(({ finding }) => finding.repair) ??
+  const main = misses.find(({ finding }) => hasChangedText(finding)) ?? misses.find(({ finding }) => finding.repair) ??
     misses[0];
   const { causes, repair, textChange, corrected, verdict, matches } = main.finding;
   const isAmbiguous = misses.every(({ finding }) => finding.verdict === "ambiguous");

@@ -11,17 +11,17 @@
 //
 // Example: a test taps Pay and fails to find `id=done`. Pay is still on the screen, though in the baseline that tap led
 // to the receipt. So the cause is the tap, and `id=done` gets no repair.
+import { isSameScreen } from "../../compare/screens.ts";
 import type { Coded } from "../../core/errors.ts";
 import type { Cause } from "../../locator/cause.ts";
 import { checkLocator } from "../../locator/check.ts";
 import type { Finding } from "../../locator/finding.ts";
-import { comparisonOf } from "../../locator/diagnose/counterpart.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { RefBook, type View } from "../../screen/refs.ts";
 import { isInList } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { systemAlertOver } from "../../screen/system_alert.ts";
-import { type Baseline, type Baselines, likeness } from "../memory/baseline.ts";
+import type { Baseline, Baselines } from "../memory/baseline.ts";
 import { findOf, lastReadings, locatorOf, type TestRecord } from "../record.ts";
 import type { Recorded } from "../recorded.ts";
 import { diagnoseAction } from "./action.ts";
@@ -47,7 +47,7 @@ export interface ExplainOptions {
   viewOf?(screen: Screen): View | Promise<View>;
 }
 
-const MOSTLY_SAME = 0.5;
+const CHANGES_TO_ELEMENT: Cause["kind"][] = ["text_changed", "now_disabled", "now_hidden"];
 
 function diagnoseLastScreen(record: TestRecord): RunCause {
   const readings = lastReadings(record);
@@ -57,6 +57,11 @@ function diagnoseLastScreen(record: TestRecord): RunCause {
 /** The element is not on this screen, so look-alikes would only mislead, and are dropped. */
 function blameScreen(finding: Finding, cause: Cause): Diagnosis {
   return { finding: { ...finding, causes: [cause], closest: [], corrected: undefined, notes: [] } };
+}
+
+/** True when the locator's element is certainly on the screen, though the locator does not find it. */
+function isElementStillThere({ repair, causes: [main] }: Finding): boolean {
+  return repair !== undefined || CHANGES_TO_ELEMENT.includes(main?.kind);
 }
 
 async function diagnoseFind(record: TestRecord, view: View, baseline?: Baseline): Promise<Diagnosis> {
@@ -76,7 +81,7 @@ async function diagnoseFind(record: TestRecord, view: View, baseline?: Baseline)
     finding = limitToScope(finding, scope);
   }
   if (matches.length > 0) return { cause: { kind: "came_late", element: matches[0] } };
-  if (finding.repair || finding.textChange) return { finding };
+  if (isElementStillThere(finding)) return { finding };
 
   const alert = systemAlertOver(screen);
   if (alert !== undefined) return { cause: { kind: "system_alert", text: alert } };
@@ -93,22 +98,14 @@ export function mayBeRegraded({ kind, excuse }: TestRecord): boolean {
   return kind === "miss" && excuse !== undefined && excuse !== "just_there";
 }
 
-/** A test that checks for absence would not look for an element that is still there under another id or text. */
-function regradeRecord(
-  record: TestRecord,
-  { cause, finding }: Diagnosis,
-  screen: Screen,
-  baseline?: Baseline,
-): TestRecord {
-  const hasOnlyChanged = (finding?.repair ?? finding?.textChange) && baseline?.isAfterSameStep &&
-    likeness(baseline.screen, screen) >= MOSTLY_SAME;
-  const isFailure = cause?.kind === "several_matches"
-    // Tests count the rows of a list. Several matches anywhere else were most likely not asked for.
-    ? record.excuse === "counting" && !cause.matches.every(isInList)
-    : record.excuse === "never_there"
-    ? !finding || finding.repair || finding.textChange
-    : hasOnlyChanged;
-  return mayBeRegraded(record) && isFailure ? { ...record, excuse: undefined } : record;
+/** True when the screen shows that a record which was graded as possibly expected is a failure after all. */
+function isFailureAfterAll({ excuse }: TestRecord, { cause, finding }: Diagnosis, baseline?: Baseline): boolean {
+  // Tests count the rows of a list. Several matches anywhere else were most likely not asked for.
+  if (cause?.kind === "several_matches") return excuse === "counting" && !cause.matches.every(isInList);
+  // A test that checks for absence would not look for an element that is still there under another id or text.
+  const isStillThere = finding !== undefined && isElementStillThere(finding);
+  if (excuse === "never_there") return !finding || isStillThere;
+  return isStillThere && baseline?.isAfterSameStep === true;
 }
 
 export async function explainRecord(recorded: Recorded, options: ExplainOptions = {}): Promise<Explanation> {
@@ -125,19 +122,21 @@ export async function explainRecord(recorded: Recorded, options: ExplainOptions 
   }
   const baseline = await options.baselines?.of(record, screen);
   const diagnosis = await diagnoseFind(record, view, baseline);
-  return { ...diagnosis, record: regradeRecord(record, diagnosis, screen, baseline), view, problem, baseline };
+  const isFailure = mayBeRegraded(record) && isFailureAfterAll(record, diagnosis, baseline);
+  return { ...diagnosis, record: isFailure ? { ...record, excuse: undefined } : record, view, problem, baseline };
 }
 
 /** The causes which mean that the screen the test expected was not there to be searched. */
 const WRONG_SCREEN_CAUSES: RunCause["kind"][] = ["dead_step", "system_alert", "app_crashed"];
 
-/** True when a find failed because the expected screen was not showing, which says nothing about its locator. */
+/** True when a find failed because the part of the app that it is for was not in view, which says nothing about its locator. */
 export function wasOnWrongScreen({ record, cause, finding, view, baseline }: Explanation): boolean {
   if (record.error) return record.error !== "invalid selector";
   if (cause) return WRONG_SCREEN_CAUSES.includes(cause.kind);
-  if (finding.repair || finding.textChange) return false;
+  if (isElementStillThere(finding)) return false;
+  if (finding.causes[0]?.kind === "needs_scroll" && baseline) return true;
   if (findNewObstacle(findOf(record.subject)!, view!.screen, baseline)) return true;
-  return baseline !== undefined && !comparisonOf(baseline.screen, view!.screen).isSameScreen;
+  return baseline !== undefined && !isSameScreen(baseline.screen, view!.screen);
 }
 
 /** The code of the main cause. */

@@ -1,18 +1,17 @@
 // Explains a failed find by the test's earlier steps and by the baseline, when the locator itself is not at fault.
-import { selfOrAncestor } from "../../core/element.ts";
+import { matchElement } from "../../compare/elements.ts";
+import { isSameScreen } from "../../compare/screens.ts";
+import { labelOf, selfOrAncestor } from "../../core/element.ts";
 import { mayNeedScroll, obstacle } from "../../locator/diagnose/scene.ts";
 import type { Cause } from "../../locator/cause.ts";
 import type { Finding } from "../../locator/finding.ts";
 import { listRowOf, subtreeLabels } from "../../screen/rows.ts";
-import type { Screen } from "../../screen/screen.ts";
+import { type Screen, subtreeOf } from "../../screen/screen.ts";
 import { matchesOf, shows } from "../capture.ts";
-import { type Baseline, likeness } from "../memory/baseline.ts";
+import type { Baseline } from "../memory/baseline.ts";
 import { type Find, findOf, type TestRecord } from "../record.ts";
 import { findObstruction, findRequestElement } from "./action.ts";
 import type { RunCause } from "./cause.ts";
-
-/** Below this, two screens are different ones, and not two versions of one. */
-const SAME_SCREEN = 0.3;
 
 /**
  * Blames the test's last tap when the tapped element is still on the screen, and either the tap could not reach the
@@ -31,7 +30,7 @@ export async function findIneffectiveTap(
   // A dialog over the element, or the keyboard over a text field, was more likely opened by the tap itself.
   const isEffectOfTap = found?.why === "covered" && (found.cover.by.region !== "keyboard" || element.editable);
   const obstruction = isEffectOfTap ? undefined : found;
-  const ledElsewhere = baseline?.isAfterSameStep && likeness(baseline.screen, screen) < SAME_SCREEN &&
+  const ledElsewhere = baseline?.isAfterSameStep && !isSameScreen(baseline.screen, screen) &&
     !await shows(baseline.screen, findOf(step)!);
   // A disabled button alone proves nothing, since the tap itself may have disabled it.
   const couldNotLand = obstruction && obstruction.why !== "disabled";
@@ -57,7 +56,9 @@ export async function hasScrolledAway(
   const [old] = await matchesOf(find, before) ?? [];
   const scroller = old && selfOrAncestor(old, ({ scrollable }) => scrollable);
   if (!scroller || mayNeedScroll(screen).length === 0) return false;
-  const title = subtreeLabels(before)[listRowOf(old)?.node ?? -1];
-  const isRowGone = title !== undefined && !screen.elements.some(({ fields }) => fields.some((f) => f.value === title));
+  const row = listRowOf(old);
+  const title = row && subtreeLabels(before)[row.node];
+  const titleElement = title && subtreeOf(before, row).find((element) => labelOf(element) === title);
+  const isRowGone = Boolean(titleElement && !matchElement(titleElement, before, screen));
   return isRowGone || closest.length === 0;
 }

@@ -48,11 +48,12 @@ export async function diagnoseScopedFind(
  * inside `scope` and it is no XPath. This returns the finding without a replacement that would not work there.
  */
 export function limitToScope(finding: Finding, scope?: UiElement): Finding {
+  const isTextChange = finding.causes[0]?.kind === "text_changed";
   const answer = finding.repair ?? finding.textChange;
-  if (!answer) return finding;
-  const isInScope = scope !== undefined && isInside(answer.element, scope);
-  if (isInScope && answer.locator.using !== "xpath") return finding;
+  if (!answer && !isTextChange) return finding;
+  const isInScope = scope !== undefined && isInside(finding.closest[0], scope);
+  if (isInScope && answer?.locator.using !== "xpath") return finding;
   // A text that changed elsewhere on the screen does not explain this failure.
-  const causes: Finding["causes"] = finding.textChange && !isInScope ? [{ kind: "absent" }] : finding.causes;
+  const causes: Finding["causes"] = isTextChange && !isInScope ? [{ kind: "absent" }] : finding.causes;
   return { ...finding, causes, repair: undefined, textChange: undefined };
 }

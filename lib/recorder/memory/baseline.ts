@@ -1,6 +1,7 @@
 // Which kept screen a failed find is compared with. A wrong one could give a wrong repair, so none beats a doubtful one.
+import { isSameScreen } from "../../compare/screens.ts";
 import { cached, once } from "../../core/collections.ts";
-import { perScreen, type Screen } from "../../screen/screen.ts";
+import type { Screen } from "../../screen/screen.ts";
 import { shows } from "../capture.ts";
 import { type Find, findOf, placeKey, type StepBefore, stepKey, type TestRecord } from "../record.ts";
 import type { KeptScreen, RecordFolder } from "../store/folder.ts";
@@ -14,22 +15,7 @@ export interface Baseline {
   isAfterSameStep: boolean;
 }
 
-/** Two dialogs with the same buttons share a third of their labels. */
-const MIN_LIKENESS = { assumed: 0.4, otherStep: 0.6 };
 const MAX_SEARCHED = 200;
-
-const labelsOf = perScreen(({ elements }) =>
-  new Set(
-    elements.filter(({ visible }) => visible).flatMap(({ fields }) => fields).filter(({ kind }) => kind === "label")
-      .map(({ value }) => value.replace(/\d+/g, "0")),
-  )
-);
-
-/** From 0 to 1: the share of the two screens' labels that both have. */
-export function likeness(a: Screen, b: Screen): number {
-  const [ours, theirs] = [labelsOf(a), labelsOf(b)];
-  return ours.intersection(theirs).size / (ours.union(theirs).size || 1);
-}
 
 /** `kept` are the app's, newest first. */
 async function baselineFor(
@@ -40,18 +26,18 @@ async function baselineFor(
 ): Promise<Baseline | undefined> {
   const [place, step] = [placeKey(find, after), stepKey(after)];
   const having = (test: (hit: KeptScreen["hits"][number]) => boolean) => kept.filter(({ hits }) => hits.some(test));
-  const tiers: [KeptScreen[], leastLikeness: number][] = [
-    [having((hit) => !hit.isAssumed && placeKey(hit, hit.after) === place), 0],
-    [having((hit) => !hit.isAssumed && stepKey(hit.after) === step), step === "" ? MIN_LIKENESS.assumed : 0],
-    [having((hit) => placeKey(hit, hit.after) === place), MIN_LIKENESS.assumed],
+  const tiers: [KeptScreen[], isAfterSameStep: boolean][] = [
+    [having((hit) => !hit.isAssumed && placeKey(hit, hit.after) === place), true],
+    [having((hit) => !hit.isAssumed && stepKey(hit.after) === step), step !== ""],
+    [having((hit) => placeKey(hit, hit.after) === place), false],
     // The step before may itself have been rewritten.
-    [kept, MIN_LIKENESS.otherStep],
+    [kept, false],
   ];
-  for (const [candidates, least] of tiers) {
+  for (const [candidates, isAfterSameStep] of tiers) {
     for (const { screen: read, path, at } of candidates.slice(0, MAX_SEARCHED)) {
       const screen = await read();
-      if (!screen || likeness(screen, present) < least) continue;
-      if (await shows(screen, find)) return { screen, path, at, isAfterSameStep: least === 0 };
+      if (!screen || !(isAfterSameStep || isSameScreen(screen, present))) continue;
+      if (await shows(screen, find)) return { screen, path, at, isAfterSameStep };
     }
   }
   return undefined;

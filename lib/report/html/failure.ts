@@ -22,6 +22,8 @@ import type { Figure, Highlight } from "./screenshot.ts";
 const LABELS: Record<string, string> = {
   changed: "Locator changed",
   text_changed: "Text changed",
+  now_disabled: "Now disabled",
+  now_hidden: "Now hidden",
   several_matches: "Several matches",
   came_late: "Came late",
   needs_scroll: "Needs a scroll",
@@ -60,7 +62,7 @@ export function renderTags(explanation: Explanation, isLikely: boolean): Html {
     : "Not found";
   const label = LABELS[kindOf(explanation)] ?? (explanation.view ? defaultLabel : "No screen");
   const repaired = finding?.repair && markup` <span class="tag good">Sure repair</span>`;
-  const blamed = finding?.textChange && markup` <span class="tag">The app may be at fault</span>`;
+  const blamed = kindOf(explanation) === "text_changed" && markup` <span class="tag">The app may be at fault</span>`;
   return markup`<span class="tag${isLikely && " bad"}">${label}</span>${repaired}${blamed}`;
 }
 

@@ -3,6 +3,7 @@ import type { Coded } from "../../core/errors.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
+import { kindOf } from "../../recorder/diagnose/explain.ts";
 import type { Review, Reviewed } from "../../recorder/review.ts";
 import { EXPECTED_REASONS } from "../text/recorder/record.ts";
 import { type Explain, problemLines, runText, tallyText, withGrade } from "../text/recorder/run.ts";
@@ -45,7 +46,7 @@ class Page {
     if (isLikely) {
       this.links.push(renderLink(anchor, title, tags));
       if (explanation.finding?.repair) this.repairs++;
-      if (explanation.finding?.textChange) this.textChanges++;
+      if (kindOf(explanation) === "text_changed") this.textChanges++;
       return renderCard(reviewed, explanation, { anchor, figure, heading: renderHeading(title, tags) }, this.syntax);
     }
     const { excuse } = reviewed.recorded.record;

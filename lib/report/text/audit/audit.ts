@@ -3,6 +3,7 @@ import { escapeUnseen, firstOf, indent, oneLine, plural, quoteShort } from "../.
 import type { Audit } from "../../../audit/audit.ts";
 import { sourceOf } from "../../../audit/code/model.ts";
 import { type Judgement, type Reason, type Status, STATUSES } from "../../../audit/judge/judgement.ts";
+import { hasChangedText } from "../../../audit/judge/misses.ts";
 import type { Plan } from "../../../audit/patch/plan.ts";
 import type { SuiteNotice } from "../../../audit/problems.ts";
 import { wordCauses, wordEvidence } from "../locators/cause.ts";
@@ -20,7 +21,7 @@ const REASONS: Wordings<Reason, string> = {
   positional: "it depends on a position or on the layout",
   fallback: "another locator in its list of fallbacks finds the element",
   not_reached: "the recorded run did not reach its screen",
-  wrong_screen: "a test failed on it, but the screen that the test expected was not showing",
+  wrong_screen: "a test failed on it, but the part of the app that it is for was not in view",
   other_state: "no test used it, and the screen of another failure lacks it, perhaps because that test had other data",
   volatile: ({ value }) => `it depends on ${quoteShort(value)}, which may differ on the next run`,
   several: ({ count, clientThrows }) =>
@@ -54,11 +55,11 @@ export function causeText({ reason, causes }: Judgement): string | undefined {
 }
 
 /** What to do about the locator. The plan says how the patch spells its replacement, or why the patch leaves it out. */
-export function adviceLines({ of, repair, textChange, better, neededOn }: Judgement, plan: Plan): string[] {
-  if (textChange) {
+export function adviceLines(judgement: Judgement, plan: Plan, updateText: boolean): string[] {
+  const { of, status, repair, textChange, better, neededOn } = judgement;
+  if (status === "broken" && hasChangedText(judgement)) {
     const warning = "The app may be at fault: check that the new text is right";
-    const isPlanned = plan.mends.has(of) || plan.left.has(of);
-    if (!isPlanned) return [warning];
+    if (!textChange || !updateText) return [warning];
     return [
       warning,
       `With the new text: ${showLocator(textChange.locator)}`,
@@ -74,14 +75,14 @@ export function adviceLines({ of, repair, textChange, better, neededOn }: Judgem
   ];
 }
 
-function formatEntry(judgement: Judgement, plan: Plan): string {
+function formatEntry(judgement: Judgement, plan: Plan, updateText: boolean): string {
   const { of: { home, locator }, status, screens } = judgement;
   const cause = causeText(judgement);
   const names = firstOf(screens.map(({ name }) => escapeUnseen(name)), MAX_SCREENS);
   const details = [
     ...names.length > 0 ? [`On: ${names.join(", ")}`] : [],
     ...cause ? [`Cause: ${escapeUnseen(cause)}`] : [],
-    ...adviceLines(judgement, plan),
+    ...adviceLines(judgement, plan, updateText),
   ];
   return [`${placeOf(home)}: ${status}: ${showLocator(locator)}`, ...details.map(indent)].join("\n");
 }
@@ -129,7 +130,7 @@ export function auditReply(audit: Audit, plan: Plan, steps: NextSteps): Reply {
     TO_FIX.includes(status) || plan.mends.has(of) || (status === "unverified" && reason?.code !== "not_reached");
   const rank = ({ status }: Judgement) => STATUSES.indexOf(status);
   const entries = audit.judgements.filter(hasEntry).sort((a, b) => rank(a) - rank(b)).map((each) =>
-    formatEntry(each, plan)
+    formatEntry(each, plan, audit.updateText)
   );
   return { head: [tallyLine(audit)], lines: entries, next: chooseNextStep(audit, plan, steps) };
 }

@@ -128,7 +128,7 @@ export function detailLines(explanation: Explanation, syntax?: Syntax): string[]
 export function stepAfterRecord({ view, cause, finding }: Explanation): string {
   if (!view) return "run the test again, or pause it there and call connect_to_session";
   if (finding?.repair) return "put the repair in the test as it is";
-  if (finding?.textChange) {
+  if (finding?.causes[0]?.kind === "text_changed") {
     return "the app may be at fault, so ask the user whether the new text is right before you change the test";
   }
   if (cause?.kind === "several_matches") return "put the locator of the match that is meant in the test";
