@@ -16,13 +16,25 @@ import * as shimZlib from "node:zlib";
   Set.prototype.symmetricDifference ??= function (other) {
     return new Set([...this, ...other].filter((each) => this.has(each) !== other.has(each)));
   };
+  for (const { prototype } of [Map, WeakMap]) {
+    prototype.getOrInsertComputed ??= function (key, compute) {
+      if (!this.has(key)) this.set(key, compute(key));
+      return this.get(key);
+    };
+    prototype.getOrInsert ??= function (key, value) {
+      return this.getOrInsertComputed(key, () => value);
+    };
+  }
   // Array methods stand in for the iterator helpers.
   const anIterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
-  for (const name of ["map", "filter", "find", "some", "flatMap"]) {
+  for (const name of ["map", "filter", "find", "some", "every", "flatMap"]) {
     anIterator[name] ??= function (callback) {
       return [...this][name](callback);
     };
   }
+  anIterator.toArray ??= function () {
+    return [...this];
+  };
   Response.prototype.bytes ??= async function () {
     return new Uint8Array(await this.arrayBuffer());
   };
