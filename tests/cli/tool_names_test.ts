@@ -7,6 +7,7 @@ import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
+import { android, ios, widget, xcui } from "../support/screens.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 
 /** Asks a server that has every option for its tools, so that a new tool is covered too. */
@@ -29,17 +30,22 @@ function assertNamesNoTool({ stdout, stderr }, expected) {
 
 const FILES = {
   "old/cart.xml": checkout("pay"),
-  "new/cart.xml": checkout("submit"),
+  "new/cart.xml": checkout("submit", widget("ScrollView", { scrollable: true, y: 600 })),
   "cut.xml": checkout().slice(0, 700),
+  "hybrid.xml": android(widget("android.webkit.WebView")),
   "tests/test_cart.py": 'PAY = (By.ID, "pay")\nGONE = (By.ID, "gone")\nBAD = (By.XPATH, "//*[")\n',
 };
+
+const SCROLLING_LOCATOR = "new UiScrollable(new UiSelector().scrollable(true)).scrollForward()";
 
 const ON_FILES = [
   [["--help"], /Usage:/],
   [["tree", "cut.xml"], /incomplete/],
+  [["tree", "hybrid.xml"], /holds a web view/],
   [["locators", "new/cart.xml"], /submit/],
   [["lint", "new/cart.xml"], /cart\.xml/],
   [["check", "new/cart.xml", "id=pay", "id=gone", "//*[", "//*", "--baseline", "old/cart.xml"], /submit/],
+  [["check", "new/cart.xml", SCROLLING_LOCATOR], /would scroll/],
   [["audit", "tests", "--screens", "new", "--baseline", "old"], /submit/],
   [["audit", "tests", "--screens", "new", "--baseline", "old", "--format", "sarif"], /submit/],
   [["audit", "tests", "--record", "record"], /test_cart\.py/],
@@ -87,6 +93,12 @@ Deno.test("an error from a live session names no MCP tool", async (t) => {
       assertNamesNoTool(await runCli(["tree", "live", "--url", mock.url]), expected);
     });
   }
+});
+
+Deno.test("the note about a system alert names no MCP tool", async () => {
+  const routes = { "GET ~/alert/text": "Allow location?" };
+  await using mock = startMock({ capabilities: IOS, source: ios(xcui("Button", { name: "Pay" })), routes });
+  assertNamesNoTool(await runCli(["tree", "live", "--url", mock.url]), /system alert/);
 });
 
 Deno.test("save and doctor name no MCP tool", async () => {
