@@ -6,7 +6,7 @@ import { cached } from "../core/collections.ts";
 import type { UiElement } from "../core/element.ts";
 import { isInList, listRowOf } from "../screen/rows.ts";
 import { perScreen, type Screen, subtreeOf } from "../screen/screen.ts";
-import { type Features, featuresOf, isRowSized } from "./features.ts";
+import { type Features, featuresOf, isRowSized, type Name } from "./features.ts";
 import { type Match, pairElements } from "./pairing.ts";
 import { isSameScreen } from "./screens.ts";
 import { compareShownText } from "./shown_text.ts";
@@ -60,6 +60,10 @@ export function findBaselineElement(now: UiElement, baseline: Screen, screen: Sc
   return matchesOf(baseline, screen).oldByNew.get(now);
 }
 
+function hasLabel(screen: Screen, label: Name | undefined): boolean {
+  return featuresOf(screen).some(({ labels }) => labels.some(({ key }) => key === label?.key));
+}
+
 /** Returns true when an id is the element's own, and not one that the rows of a list share. */
 function hasOwnId(element: UiElement, screen: Screen, key: string): boolean {
   const hasId = ({ ids }: Features) => ids.some((id) => id.key === key);
@@ -77,6 +81,9 @@ export function isOtherElement(old: UiElement, baseline: Screen, now: UiElement,
   const origin = findBaselineElement(now, baseline, screen);
   if (origin) return !isSameWidget(origin, old);
   const [was, is] = [featuresOf(baseline)[old.node], featuresOf(screen)[now.node]];
+  const hasTitleMoved = was.title?.key !== is.title?.key &&
+    (hasLabel(screen, was.title) || hasLabel(baseline, is.title));
+  if (hasTitleMoved) return true;
   if (was.ids.some(({ key }) => hasOwnId(old, baseline, key) && hasOwnId(now, screen, key))) return false;
   const hasOtherIds = was.ids.length > 0 && is.ids.length > 0 && was.ids[0].key !== is.ids[0].key;
   if (was.kind !== is.kind || (!was.title && hasOtherIds)) return true;

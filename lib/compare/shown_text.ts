@@ -6,11 +6,12 @@
 // Example: a button that said "Pay" and now says "PAY" has not changed, and neither has an icon that has gained a
 // description for screen readers. "Total: $39.98" that is now "Total: €39.98" has changed.
 import { type Field, MASK, type UiElement } from "../core/element.ts";
+import { listRowOf } from "../screen/rows.ts";
 import { type Screen, subtreeOf } from "../screen/screen.ts";
-import { featuresOf, isRowSized } from "./features.ts";
-import { isSameText } from "./texts.ts";
+import { featuresOf } from "./features.ts";
+import { isSameText, toToleratedForm } from "./texts.ts";
 
-export interface TextDifferenceOnScreen {
+export interface ShownTextChange {
   from: string;
   to: string;
   /** True when the element is no control, and only the digits or the date in its text have changed. */
@@ -20,13 +21,17 @@ export interface TextDifferenceOnScreen {
 /** Attributes that a screen reader speaks, and that are not drawn. */
 const SPOKEN_ATTRS = new Set(["content-desc", "aria-label", "alt", "title", "HelpText"]);
 
+/** Of a container with many texts, only the first few that have changed are quoted. */
+const MAX_QUOTED = 3;
+
 const isDrawn = ({ attr }: Field): boolean => !SPOKEN_ATTRS.has(attr);
 
-/** A list or a page has no text of its own. What a user has typed into a field is not the field's text. */
+/** The rows of a list are not the text of the list or of the page around it. Nor is what a user has typed into a field. */
 function listTexts(element: UiElement, screen: Screen): Field[] {
-  const isWhole = isRowSized(element) && !element.scrollable && element.region !== "list";
-  const parts = (isWhole ? subtreeOf(screen, element) : [element])
-    .filter((part) => part === element || !part.flaggedHidden || element.flaggedHidden);
+  const ownRow = listRowOf(element);
+  const parts = subtreeOf(screen, element).filter((part) =>
+    (!part.flaggedHidden || element.flaggedHidden) && listRowOf(part) === ownRow
+  );
   return parts.flatMap(({ fields, editable }) =>
     fields.filter(({ kind, attr, value }) =>
       value !== MASK && value.trim() !== "" &&
@@ -43,30 +48,36 @@ function blankData(text: string): string {
   return /\d/.test(text) ? text.replace(DATE_WORDS, "D").replace(/\d+([.,]\d+)*/g, "0") : text;
 }
 
-const joinTexts = (fields: Field[], separator: string): string =>
-  [...new Set(fields.map(({ value }) => value))].join(separator);
+/** Returns the texts of `ours` that `theirs` does not have. */
+function findMissing(ours: Field[], theirs: Field[], normalize = (text: string) => text): Field[] {
+  const toKey = ({ value }: Field) => toToleratedForm(normalize(value).trim());
+  const present = new Set(theirs.map(toKey));
+  return ours.filter((field) => !present.has(toKey(field)));
+}
+
+const listDistinct = (fields: Field[]): string[] => [...new Set(fields.map(({ value }) => value))];
 
 export function compareShownText(
   old: UiElement,
   baseline: Screen,
   now: UiElement,
   screen: Screen,
-): TextDifferenceOnScreen | undefined {
+): ShownTextChange | undefined {
   const [was, is] = [listTexts(old, baseline), listTexts(now, screen)];
-  const findMissing = (ours: Field[], theirs: Field[], normalize = (text: string) => text) =>
-    ours.filter((field) => !theirs.some(({ value }) => isSameText(normalize(field.value), normalize(value))));
   const [lost, gained] = [findMissing(was, is), findMissing(is, was)];
-  // A text may have been split over several elements, or joined from them.
-  if (isSameText(joinTexts(was.filter(isDrawn), " "), joinTexts(is.filter(isDrawn), " "))) {
-    const [lostSpoken, gainedSpoken] = [
-      lost.filter((field) => !isDrawn(field)),
-      gained.filter((field) => !isDrawn(field)),
-    ];
-    if (lostSpoken.length === 0 || (gainedSpoken.length === 0 && is.length > 0)) return undefined;
-  } else if (lost.length + gained.length === 0) return undefined;
+  if (lost.length + gained.length === 0) return undefined;
+  // The drawn texts are joined, because one text may have been split over several elements.
+  const joinDrawn = (fields: Field[]) => listDistinct(fields.filter(isDrawn)).join(" ");
+  if (isSameText(joinDrawn(was), joinDrawn(is))) {
+    const keepsSpoken = lost.every(isDrawn);
+    const onlyDropsSpoken = gained.every(isDrawn) && is.length > 0;
+    if (keepsSpoken || onlyDropsSpoken) return undefined;
+  }
   const isStatic = featuresOf(baseline)[old.node].kind === "static" && featuresOf(screen)[now.node].kind === "static";
   const isOnlyData = isStatic && findMissing(lost, gained, blankData).length === 0 &&
     findMissing(gained, lost, blankData).length === 0;
-  const [from, to] = lost.length > 0 && gained.length > 0 ? [lost, gained] : [was, is];
-  return { from: joinTexts(from, ", "), to: joinTexts(to, ", "), isOnlyData };
+  const quote = (changed: Field[], all: Field[]) =>
+    listDistinct(lost.length > 0 && gained.length > 0 || all.length > MAX_QUOTED ? changed : all)
+      .slice(0, MAX_QUOTED).join(", ");
+  return { from: quote(lost, was), to: quote(gained, is), isOnlyData };
 }

@@ -104,7 +104,7 @@ function compareSpelling(a: PreparedText, b: PreparedText): TextDifference {
     change(a.text).toLowerCase() === change(b.text).toLowerCase();
   if (a.text === b.text) return "none";
   if (areEqualAfter((text) => text)) return "case";
-  if (areEqualAfter(removeWhiteSpace)) return "spacing";
+  if (isSameText(a.text, b.text)) return "spacing";
   if (a.folded === b.folded) return "accents";
   if (a.joined === "") return "unrelated";
   return areEqualAfter(removeSeparators) ? "separators" : "punctuation";
@@ -150,7 +150,7 @@ function compareWords(a: PreparedText, b: PreparedText): TextDifference {
   if (isTypo(a.joined, b.joined) && (isKeywordTypo || countTypos(a.joined, b.joined) === 1)) return "typo";
   if (isKeywordTypo) return "typoAndOtherFiller";
   if (isPartOf(a, b)) return "part";
-  if (isPartOf(b, a) && /^\S+$/.test(a.text) && /^\p{Lu}/u.test(b.text)) return "nameFromLabel";
+  if (isPartOf(b, a) && /^[^\s\d]+$/.test(a.text) && /^\p{Lu}/u.test(b.text)) return "nameFromLabel";
   return shareOfStems(a, b) >= MIN_SHARED_STEMS ? "reworded" : "unrelated";
 }
 
@@ -176,9 +176,14 @@ export function isTolerated(difference: TextDifference, kind: "id" | "text"): bo
   return toleratedIn === "any value" || toleratedIn === kind;
 }
 
-/** Returns true when two texts read the same to the app's user: only their case or spacing differs. */
+/** Drops the differences that are tolerated in any text, which are case and spacing. */
+export function toToleratedForm(text: string): string {
+  return removeWhiteSpace(text).toLowerCase();
+}
+
+/** Returns true when two texts read the same to the app's user. */
 export function isSameText(a: string, b: string): boolean {
-  return a === b || isTolerated(compareTexts(a, b), "text");
+  return toToleratedForm(a.trim()) === toToleratedForm(b.trim());
 }
 
 /** Returns true when one text may be an edited version of the other. */

@@ -11,11 +11,26 @@
 import { fieldOf, isInControl, labelOf, type UiElement } from "../core/element.ts";
 import { isInList, listRowOf } from "../screen/rows.ts";
 import type { Screen } from "../screen/screen.ts";
+import { splitWords } from "./words.ts";
 
 /** The share that counts as "most". Names and words such as OK stay the same, and longer texts push rows out of view. */
 const LARGE_SHARE = 2 / 3;
 /** With fewer changed labels than this, the screen could just as well be another one in the same language. */
 const MIN_CHANGED_LABELS = 3;
+
+/** Words that are common in English apps, and rare as loanwords in other languages. */
+const ENGLISH_WORDS = new Set(
+  ("the your you this that and with from for not all are have will add back cancel change choose close confirm continue " +
+    "create delete done edit enter erase everything failed find go keep new next now pay please remove retry save " +
+    "search select send settings share show sign something submit try wrong yes").split(" "),
+);
+/** A set of labels is English if this share of them has one of those words. */
+const MIN_ENGLISH_SHARE = 0.2;
+
+function isEnglish(elements: UiElement[]): boolean {
+  const english = elements.filter((each) => splitWords(labelOf(each)!).some((word) => ENGLISH_WORDS.has(word)));
+  return english.length > elements.length * MIN_ENGLISH_SHARE;
+}
 
 function holdsForMost<T>(items: T[], test: (item: T) => boolean): boolean {
   return items.filter(test).length > items.length * LARGE_SHARE;
@@ -76,8 +91,12 @@ export function findTranslatedPlaces(baseline: Screen, screen: Screen): Map<UiEl
   const ownWords = own.length > 0 ? own : placed.filter((element) => !isInList(element));
   if (!holdsForMost(ownWords, hasChanged)) return undefined;
 
+  // Two English screens that are built from one template differ in every label too.
+  const changed = placed.filter(hasChanged);
+  if (isEnglish(changed) && isEnglish(changed.map((each) => places.get(each)!))) return undefined;
+
   // An app's dialogs share one structure, and small screens often do, so these need a sign of another language.
-  const isSmall = placed.filter(hasChanged).length < MIN_CHANGED_LABELS ||
+  const isSmall = changed.length < MIN_CHANGED_LABELS ||
     baseline.elements.some(({ region }) => region === "modal");
   return !isSmall || placed.some(hasAccents) !== placed.some((each) => hasAccents(places.get(each)!))
     ? places

@@ -112,6 +112,9 @@ function linkHasCopy(candidate: Candidate): boolean {
   });
 }
 
+/** `payment_success` and `payment_error` are two icons, and so are `stars_4` and `stars_5`. */
+const OTHER_ICON: Set<TextDifference> = new Set(["number", "reworded", "opposite", "unrelated"]);
+
 /** Two controls, or two parts of controls, have neither a related title nor a related id. */
 function otherControl(candidate: Candidate): boolean {
   const { old, now, before, after } = candidate;
@@ -120,9 +123,9 @@ function otherControl(candidate: Candidate): boolean {
   const [was, is] = [before.features(controls.old), after.features(controls.now)];
   if (hasSameUniqueId(controls)) return false;
   if (was.title && is.title) return was.kind !== "static" && !areRelated(was.title.text, is.title.text);
-  // Icons have no title. Ids such as `share` and `delete` tell them apart.
-  return was.ids.length > 0 && is.ids.length > 0 && !was.title &&
-    !was.ids.some((ours) => is.ids.some((theirs) => areRelated(ours.text, theirs.text)));
+  // Icons have no title, so their ids tell them apart.
+  const isRenamed = (ours: Name) => is.ids.some((theirs) => !OTHER_ICON.has(compareTexts(ours.text, theirs.text)));
+  return was.ids.length > 0 && is.ids.length > 0 && !was.title && !was.ids.some(isRenamed);
 }
 
 const VETOES = [

@@ -91,6 +91,15 @@ for (
       "new same_label",
     ],
 
+    [
+      "an icon whose id is respelled",
+      [icon("old", { id: "share" })],
+      [icon("new", { id: "btn_share" })],
+      "new same_neighbours",
+    ],
+    ["an icon whose id names another state", [icon("old", { id: "payment_success" })], [
+      icon("new", { id: "payment_error" }),
+    ], undefined],
     ["a button that becomes a plain text", [button("old", { text: "Pay" })], [text("Pay")], undefined],
     ["a button that becomes a field", [button("old", { id: "code" })], [widget("EditText", { id: "code" })], undefined],
     ["an id and a label that part", [button("old", { id: "pay", text: "Pay" })], [

@@ -37,6 +37,18 @@ for (
       true,
     ],
     ["one label among many new ones", texts("Sort"), texts("Sort Apple Bread Cheese Dates Eggs"), false],
+    [
+      "one template with other English texts",
+      [text("Profile", "title"), button("Save", "primary"), button("Go back", "other")],
+      [text("Danger", "title"), button("Erase", "primary"), button("Keep it", "other")],
+      false,
+    ],
+    [
+      "one template in another language",
+      [text("Profile", "title"), button("Save", "primary"), button("Go back", "other")],
+      [text("Profiel", "title"), button("Opslaan", "primary"), button("Terug", "other")],
+      true,
+    ],
     ["another number", [text("Total 12")], [text("Total 4500")], true],
     ["one changed text on a small screen", [text("Kettle", "name"), button("Add to cart", "buy")], [
       text("Kettle", "name"),

@@ -131,6 +131,22 @@ Deno.test("a path that now finds another element is repaired too", async () => {
   ]);
 });
 
+Deno.test("a locator that still finds one element is reported if that is another element", async () => {
+  const isReported = async (locator, before, after) => {
+    const finding = await checkLocator(locator, viewOf(android(FRAME, after)), parseScreen(android(FRAME, before)));
+    assertEquals(finding.verdict, "unique");
+    return finding.notes.some(({ kind }) => kind === "other_element");
+  };
+  const named = (id, label) => button(label, { id, text: label });
+  const slot = (label) => button(label, { "resource-id": "android:id/button2", "text": label });
+  const swapped = [named("keep", "Keep"), named("primary", "Erase")];
+  assertEquals(await isReported("id=primary", [named("primary", "Keep"), named("secondary", "Erase")], swapped), true);
+  assertEquals(await isReported("id=android:id/button2", slot("Cancel"), slot("Delete account")), true);
+  assertEquals(await isReported("id=add", list(["Tent"]), list(["Rope"])), true);
+  assertEquals(await isReported("id=primary", named("primary", "Pay"), named("primary", "Pay now")), false);
+  assertEquals(await isReported("id=add", list(["Tent"]), [text("New"), list(["Tent"])]), false);
+});
+
 Deno.test("a translation gives text changes, and other data gives none", async () => {
   const shop = (title, names, add) => [text(title), list(names, add)];
   const english = shop("Shop", ["Tent", "Lamp", "Rope"], "Add");

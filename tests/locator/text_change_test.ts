@@ -223,6 +223,20 @@ for (
   Deno.test(name, async () => assertEquals(await answer(locator, shop(before), shop(after)), expected));
 }
 
+Deno.test("a large container that is renamed and says something else is a text change", async () => {
+  const rows = Array.from({ length: 70 }, (_, i) => text(`Line ${i}`));
+  const screen = (id, title) => shop(widget("ScrollView", { id, scrollable: true }, text(title), rows));
+  const before = screen("success_page", "Thank you");
+  assertEquals(
+    await answer("id=success_page", before, screen("done_page", "Thank you")),
+    "repair id=com.demo:id/done_page",
+  );
+  assertEquals(
+    await answer("id=success_page", before, screen("error_page", "Declined")),
+    "Thank you => Declined: id=com.demo:id/error_page",
+  );
+});
+
 Deno.test("an iOS button that gains an identifier keeps the test of its label", async () => {
   const screen = (name) => ios(xcui("Button", { name, label: "Log in" }));
   assertEquals(
@@ -260,6 +274,18 @@ for (
     ["the wrong case", '//*[@text="pay"]', button("Pay", { id: "pay_now" }), 'repair xpath=//*[@text="Pay"]'],
     ["the wrong strategy", "~Pay", button("Pay", { id: "pay_now" }), 'repair uiautomator=new UiSelector().text("Pay")'],
     ["the wrong separators in an id", "id=pay-now", button("Pay", { id: "payNow" }), "repair id=com.demo:id/payNow"],
+    [
+      "a text that only a container's id resembles",
+      "~Payment successful",
+      widget("LinearLayout", { id: "payment_successful" }, text("Declined")),
+      "wrong_spacing",
+    ],
+    [
+      "a word that only a container's id has",
+      '//*[@text="success"]',
+      widget("LinearLayout", { id: "success" }, text("Declined")),
+      "wrong_attribute",
+    ],
     ["a near spelling", '//*[@text="Shipping"]', button("Shopping"), "typo"],
     [
       "a text that only an id resembles",

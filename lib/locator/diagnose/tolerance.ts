@@ -1,5 +1,5 @@
 // Decides which mistakes in a locator's value a repair may correct when there is no baseline, and names the mistake.
-import { compareTexts, isTolerated, TEXT_DIFFERENCES } from "../../compare/texts.ts";
+import { compareTexts, isSameText, isTolerated, TEXT_DIFFERENCES } from "../../compare/texts.ts";
 import type { Field } from "../../core/element.ts";
 import { localId, looksLikeIdentifier } from "../../core/naming.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -7,21 +7,21 @@ import type { Cause, Mismatch } from "../cause.ts";
 import { isAnotherApp, packageOf } from "./scene.ts";
 import type { FieldOfElement } from "./similar.ts";
 
+/** The attributes that hold visible text on every driver that has them. */
+const TEXT_ATTRS: Set<string | undefined> = new Set(["text", "#text", "label", "value", "hint", "placeholder"]);
+
 /**
  * A locator that asks for the text "Payment successful" must not be repaired to the id `payment_successful` of an element
  * that says "Payment failed".
  */
-function asksForTextButMatchesId(
-  wanted: string,
-  askedAttr: string | undefined,
-  { element, field }: FieldOfElement,
-): boolean {
+function asksForTextButMatchesId(wanted: string, askedAttr: string | undefined, real: FieldOfElement): boolean {
+  const { element, field } = real;
   const labels = element.fields.filter(({ kind }) => kind === "label");
-  if (field.kind !== "id" || labels.length === 0) return false;
-  if (labels.some(({ value }) => isTolerated(compareTexts(wanted, value), "text"))) return false;
+  if (field.kind !== "id" || labels.some(({ value }) => isSameText(wanted, value))) return false;
+  const isSameAttr = field.attr === askedAttr;
+  if (!isSameAttr && (TEXT_ATTRS.has(askedAttr) || labels.some(({ attr }) => attr === askedAttr))) return true;
   const isWrittenAsText = packageOf(wanted) === undefined && !looksLikeIdentifier(wanted.trim());
-  return labels.some(({ attr }) => attr === askedAttr) || (isWrittenAsText && field.attr !== askedAttr) ||
-    (isWrittenAsText && /\s/.test(wanted.trim()));
+  return isWrittenAsText && (/\s/.test(wanted.trim()) || (labels.length > 0 && !isSameAttr));
 }
 
 /** Returns true when `wanted`, asked of the attribute `askedAttr`, can only have meant this field's value. */

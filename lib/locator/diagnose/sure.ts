@@ -1,1 +1,0 @@
-export { isSameWidget as isSameThing } from "../../compare/widget.ts";
