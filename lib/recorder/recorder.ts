@@ -210,7 +210,7 @@ export class Recorder {
       return (reply) => reply && reply.status < 300 && this.#trackNewSession(request, base, body, reply.json());
     }
     const id = decodeURIComponent(sessionId);
-    const sent = testRequestOf(request.method, rest, body);
+    const sent = testRequestOf(request.method, rest, body, headerOf(request, "user-agent"));
     const after = await this.#track(request, base, { id, capabilities: {} }).before(sent);
     return (httpReply) => {
       // The reply to a read of the whole screen, such as a source or a screenshot, is large and is not needed here.
