@@ -39,6 +39,21 @@ patches(
   strictOn(android(TITLE, column(row("Bakery", "aisle_bakery"), row("Dairy", "aisle_dairy"))), OTHER_MEANING),
 );
 
+const card = (id, ...children) => ({ type: "Button", id, children });
+
+patches(
+  "--strict leaves a card's index alone in a grid whose cards differ inside",
+  finds('(//*[@resource-id="shop:id/column"])[1]/*[1]'),
+  strictOn(
+    android(
+      TITLE,
+      column(card("product_tote", label("Tote"))),
+      column(card("product_pins", label("Pins"), label("New"))),
+    ),
+    OTHER_MEANING,
+  ),
+);
+
 patches(
   "--strict keeps the text that picks a row",
   finds('//android.widget.TextView[@resource-id="shop:id/label" and @text="Bakery"]/parent::*'),

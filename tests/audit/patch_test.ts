@@ -168,3 +168,42 @@ patches("a kept part of a locator is not edited, and the other parts may be", {
   "a.py": `PACKAGE = "shop:id/"  # ${KEEP}\nA = (By.ID, PACKAGE + "[[pay|checkout]]")`,
   "b.py": `STEM = "sh0p:id/"  # ${KEEP}\nB = (By.ID, STEM + "title")`,
 }, { screens: { ...UPDATE, "old/a.xml": CART.replace("shop:id/title", "sh0p:id/title") }, left: ["kept"] });
+
+Deno.test("an edit is dropped when it gives the file a syntax error", async () => {
+  const suite = await suiteFrom({ "a.py": 'driver.find_element(By.ID, "pay")' });
+  const [module] = suite.modules;
+  // This faulty writer gets the locator right, and leaves a stray bracket on a line after it.
+  const write = (value, { at }) => ({ at, end: module.source.text.length, text: `${value}")\n]\n` });
+  module.language = { ...module.language, write };
+  const { files, left } = await planEdits(suite, new Map([[suite.locators[0], [{ using: "id", value: "buy" }]]]));
+  assertEquals([files, [...left.values()]], [[], [{ code: "not_read_back" }]]);
+});
+
+Deno.test("WebdriverIO gets the explicit form for a value that it would take for an image file", async () => {
+  const suite = await suiteFrom({ "a.js": '$("~pay")' });
+  const wanted = { using: "accessibility id", value: "pay.png" };
+  const { files } = await planEdits(suite, new Map([[suite.locators[0], [wanted]]]));
+  assertEquals(files[0]?.after.text, '$("accessibility id:pay.png")');
+});
+
+/** A Python file whose helper can find an element only by its id. */
+const tapById = (id) => ({ "a.py": `def tap(name):\n  driver.find_element(By.ID, name).click()\ntap("${id}")` });
+
+patches(
+  "a helper's id is repaired to the new id, even if the old id was spelled like the label",
+  tapById("[[pay|b2]]"),
+  {
+    screens: { "old/a.xml": CART, "new/a.xml": CART.replace("id/pay", "id/b2") },
+  },
+);
+
+patches("a repair does not fall back on a numbered id, which is a position", tapById("pay"), {
+  screens: { "old/a.xml": CART, "new/a.xml": CART.replace("id/pay", "id/item_3") },
+  left: ["strategy_fixed"],
+});
+
+patches("--strict does not fall back on a generated id", tapById("shop:id/a1"), {
+  screens: { "new/a.xml": CART.replace("id/help", "id/a1") },
+  isStrict: true,
+  left: ["strategy_fixed"],
+});

@@ -12,6 +12,11 @@ function isIconName(attr: string, element: UiElement, screen: Screen): boolean {
   return isImage(element) && element.actionable && attr === attrOf(screen, "accessibility id");
 }
 
+/** Android's `resource-id` never holds a text, so `id=pay` is no test of the label "Pay". The `name` of iOS may hold one. */
+function holdsOnlyIds(attr: string, screen: Screen): boolean {
+  return attr === attrOf(screen, "id") && attr !== attrOf(screen, "accessibility id");
+}
+
 export async function listRequiredTests(
   { of, status, repair, textChange }: Judgement,
   old: Conditions,
@@ -23,7 +28,8 @@ export async function listRequiredTests(
   if (repair) {
     const tests = await findTextTests(repair.locator, element, screen);
     // A repair may also use a text only because the element has no id. Another replacement need not use that text.
-    const wasTested = ({ value }: TextTest) => old.names.some((name) => isSameText(name.value, value));
+    const oldTexts = old.names.filter(({ attr }) => !holdsOnlyIds(attr, screen));
+    const wasTested = ({ value }: TextTest) => oldTexts.some((name) => isSameText(name.value, value));
     return tests.filter((test) => test.kind !== "text" || status === "invalid" || wasTested(test));
   }
   const tests = await findTextTests(of.locator, element, screen);

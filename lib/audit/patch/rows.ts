@@ -28,9 +28,16 @@ function isRepeated(element: UiElement): boolean {
   // Two plain buttons or texts side by side are not rows, unless they share an id.
   if (size(element) > ROW_SIZE || (size(element) === 0 && idPattern(element) === "")) return false;
   const layout = describeLayout(element);
-  return element.parent?.children.some((sibling) =>
-    sibling !== element && size(sibling) === size(element) && describeLayout(sibling) === layout
-  ) ?? false;
+  const hasSameLayout = (other: UiElement) => size(other) === size(element) && describeLayout(other) === layout;
+  // Cards such as `product_tote` and `product_pins` may differ inside, for example by a "Sold out" badge.
+  const isSameKindOfCard = (other: UiElement) =>
+    other.tag === element.tag && idPattern(element) !== "" &&
+    idPattern(other) === idPattern(element);
+  const siblings = element.parent?.children ?? [];
+  // In a grid, the other cards may be in other lines.
+  const cousins = element.parent?.parent?.children.flatMap(({ children }) => children) ?? siblings;
+  return siblings.some((other) => other !== element && hasSameLayout(other)) ||
+    (element.actionable && cousins.some((other) => other !== element && isSameKindOfCard(other)));
 }
 
 /**
