@@ -2,9 +2,11 @@
 import { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startAppium } from "./support/appium.ts";
+import { startAppiumPool } from "./support/appium_pool.ts";
 import { ANDROID, APP_ID, ESPRESSO, GENERIC, IOS, IPAD, NOVA_WINDOWS, WINDOWS, withOptions } from "./support/apps.ts";
-import { assert, assertEquals, assertRejects, assertStringIncludes } from "./support/assert.ts";
+import { assert, assertEquals, assertNotEquals, assertRejects, assertStringIncludes } from "./support/assert.ts";
 import { chromiumCapabilities, needsBrowser, startShop } from "./support/chromium.ts";
+import { freePort } from "./support/ports.ts";
 
 const at = (capabilities, startScreen) => withOptions(capabilities, { startScreen, navigationDelay: 0 });
 const fails = (run, part) => assertRejects(run, Error, part);
@@ -204,6 +206,45 @@ Deno.test("Appium can refuse discovery, move its base path and die", async () =>
   await fails(() => appium.send("GET", "/appium/sessions"), "session_discovery");
   await appium.kill();
   await assertRejects(() => appium.send("GET", "/status"), TypeError);
+});
+
+Deno.test("the pool of Appium servers", async (t) => {
+  let lastLent;
+  {
+    await using pool = startAppiumPool();
+    const borrow = () => startAppium({}, pool.url);
+
+    await t.step("lends a returned server again, without its sessions or its log", async () => {
+      await using first = await borrow();
+      await first.open(ANDROID);
+      assertEquals(first.log().length, 1);
+      await first[Symbol.asyncDispose]();
+      await using second = await borrow();
+      assertEquals([second.pid, await second.send("GET", "/appium/sessions"), second.log()], [first.pid, [], []]);
+    });
+
+    await t.step("lends a server to one test at a time, and never lends one that has crashed", async () => {
+      await using first = await borrow();
+      await using second = await borrow();
+      assertNotEquals(first.url, second.url);
+      await first.kill();
+      await first[Symbol.asyncDispose]();
+      await second[Symbol.asyncDispose]();
+      await using third = await borrow();
+      assertEquals(third.url, second.url);
+      lastLent = third;
+    });
+  }
+
+  await t.step("stops its servers at the end", async () => {
+    await assertRejects(() => lastLent.send("GET", "/status"), TypeError);
+  });
+});
+
+Deno.test("freePort gives different ports, below those that the system assigns", () => {
+  const ports = Array.from({ length: 50 }, freePort);
+  assertEquals(new Set(ports).size, ports.length);
+  assert(ports.every((port) => port < 32_768));
 });
 
 Deno.test("Chromium drives the shop site", needsBrowser, async () => {

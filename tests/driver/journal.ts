@@ -1,5 +1,6 @@
-// What the driver saw, kept in files: they outlive the session and the server, and reading them sends no command.
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+// The commands that the driver received, and the state of each session. They are kept in files, so that a test can read
+// them without sending a command, even after the session or the server has ended.
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 const folder = () => Deno.env.get("SHOP_DRIVER_JOURNAL");
@@ -9,8 +10,8 @@ function append(name, record) {
   appendFileSync(join(folder(), `${name}.jsonl`), JSON.stringify(record) + "\n");
 }
 
-function readLines(from, name) {
-  const path = join(from, `${name}.jsonl`);
+function readLines(journal, name) {
+  const path = join(journal, `${name}.jsonl`);
   // What follows the last newline may be half written.
   return existsSync(path) ? readFileSync(path, "utf8").split("\n").slice(0, -1) : [];
 }
@@ -22,11 +23,11 @@ export function recordCommand(sessionId, name, args = []) {
   return (outcome) => append("commands", { number, ...outcome });
 }
 
-/** Records a call of a driver's `executeCommand`, with its error and, for a find, whether it missed. */
+/** Records a call of a driver's `executeCommand`, with its error and, for a find, whether it found nothing (`missed`). */
 export async function recordExecution(sessionId, name, args, execute) {
   // Appium passes the session id after the command's own arguments.
-  const own = args.includes(sessionId) ? args.slice(0, args.lastIndexOf(sessionId)) : args;
-  const finish = recordCommand(sessionId, name, own);
+  const ownArgs = args.includes(sessionId) ? args.slice(0, args.lastIndexOf(sessionId)) : args;
+  const finish = recordCommand(sessionId, name, ownArgs);
   const missed = (value) => name.startsWith("findElement") ? { missed: value } : {};
   try {
     const result = await execute();
@@ -42,17 +43,21 @@ export function recordState(sessionId, state) {
   append(sessionId, state);
 }
 
-export function readCommands(from, sessionId) {
+export function readCommands(journal, sessionId) {
   const commands = [];
-  for (const line of readLines(from, "commands")) {
+  for (const line of readLines(journal, "commands")) {
     const { number, ...fields } = JSON.parse(line);
     commands[number] = { ...commands[number], ...fields };
   }
   return commands.filter((command) => !sessionId || command.sessionId === sessionId);
 }
 
-export function readState(from, sessionId) {
-  const last = readLines(from, sessionId).at(-1);
+export function clearJournal(journal) {
+  for (const name of readdirSync(journal)) rmSync(join(journal, name));
+}
+
+export function readState(journal, sessionId) {
+  const last = readLines(journal, sessionId).at(-1);
   if (!last) throw new Error(`The test driver never had a session ${sessionId}`);
   return JSON.parse(last);
 }

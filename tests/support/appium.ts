@@ -1,98 +1,35 @@
-// A real Appium server on loopback, with the drivers of tests/driver and, on Appium 3, the Chromium driver.
-import { delimiter, join } from "node:path";
-import { buildAndroidServer } from "../android/build/build.ts";
+// Gives a test a real Appium server on loopback, with the drivers of tests/driver and, on Appium 3, the Chromium driver.
 import { readCommands, readState } from "../driver/journal.ts";
-import { createHome } from "./appium_home.ts";
-import { installServer } from "./install.ts";
-import { followOutput } from "./output.ts";
-import { ROOT } from "./paths.ts";
-import { freePort } from "./ports.ts";
+import { borrowAppium, POOL_VARIABLE } from "./appium_pool.ts";
+import { spawnAppium } from "./appium_process.ts";
 import { webDriverClient } from "./webdriver.ts";
-
-const START_TIMEOUT_MS = 240_000;
 
 export { needsAndroidServer } from "../android/build/build.ts";
 
 /**
+ * Resolves to a server that has no sessions and an empty command log. No other test uses the server until this one
+ * disposes of it. Under tests/run.ts the server comes from a pool, and under plain `deno test` it is a new process.
+ *
  * With `realAndroid`, UiAutomator2 sessions go to the real driver and server of tests/android, in place of the test
- * driver. That takes Appium 3, has no Chromium and no web contexts, and `needsAndroidServer`.
+ * driver. That server is Appium 3, has no Chromium and no web contexts, and the test must use `needsAndroidServer`.
  */
 export async function startAppium(
-  { major = 3, discovery = true, basePath = "", port = undefined, realAndroid = false } = {},
+  { major = 3, discovery = true, basePath = "", realAndroid = false } = {},
+  poolUrl = Deno.env.get(POOL_VARIABLE),
 ) {
-  const folder = await installServer(realAndroid ? "android" : `appium${major}`);
-  const classPath = realAndroid ? await buildAndroidServer() : "";
-  const home = await createHome(folder, major, realAndroid);
-  const journal = join(home, "journal");
-  port ??= freePort();
-  const url = `http://127.0.0.1:${port}${basePath}`;
-
-  const child = new Deno.Command(Deno.execPath(), {
-    args: [
-      ...["run", "-A", "--quiet", "--frozen", "--config", join(folder, "deno.json")],
-      join(ROOT, "tests", "servers", "main.ts"),
-      ...["--address", "127.0.0.1", "--port", String(port), "--log-no-colors", "--log-level", "info"],
-      // Without this, idle keep-alive connections hold up every stop.
-      ...["--shutdown-timeout", "0"],
-      ...(basePath ? ["--base-path", basePath] : []),
-      ...(discovery ? ["--allow-insecure=*:session_discovery"] : []),
-    ],
-    cwd: home,
-    env: {
-      APPIUM_HOME: home,
-      SHOP_DRIVER_JOURNAL: journal,
-      ANDROID_SERVER_CLASS_PATH: classPath,
-      PATH: join(home, "bin") + delimiter + (Deno.env.get("PATH") ?? ""),
-      NO_PROXY: "127.0.0.1,localhost",
-      NO_COLOR: "1",
-    },
-    stdin: "piped",
-    stdout: "piped",
-    stderr: "piped",
-  }).spawn();
-
-  const output = followOutput(child);
-
-  async function kill() {
-    try {
-      child.kill("SIGKILL");
-    } catch {
-      // It has already exited.
-    }
-    await stop();
-  }
-
-  async function stop() {
-    await child.stdin.close().catch(() => {});
-    await output.exited;
-  }
-
-  async function dispose() {
-    await stop();
-    await Deno.remove(home, { recursive: true }).catch(() => {});
-  }
-
-  // Appium's own word, since an answer on the port could come from whoever else took it.
-  if (!await output.says("listener started on", START_TIMEOUT_MS)) {
-    await kill();
-    await dispose();
-    throw new Error(`Appium ${major} did not start:\n${output.text()}`);
-  }
-
+  const options = { major, discovery, basePath, realAndroid };
+  // The pool deletes the sessions that a test leaves behind, and it can list them only when discovery is on.
+  const server = poolUrl && discovery ? await borrowAppium(poolUrl, options) : await spawnAppium(options);
   return {
-    url,
-    port,
-    pid: child.pid,
-    ...webDriverClient(url),
+    url: server.url,
+    pid: server.pid,
+    ...webDriverClient(server.url),
     /** The commands that reached the test driver, oldest first. */
-    log: (sessionId = undefined) => readCommands(journal, sessionId),
-    state: (sessionId) => readState(journal, sessionId),
-    /** "METHOD /path" of each HTTP request in Appium's own log, whichever driver served it. */
-    requests: () => [...output.text().matchAll(/\[HTTP\] --> (\w+ \S+)/g)].map(([, request]) => request),
-    output: output.text,
-    stop,
-    /** A crash. It leaves a browser behind, so use it with the test driver only. */
-    kill,
-    [Symbol.asyncDispose]: dispose,
+    log: (sessionId = undefined) => readCommands(server.journal, sessionId),
+    /** The latest state of a session's app and device. */
+    state: (sessionId) => readState(server.journal, sessionId),
+    /** Crashes the server. A browser would be left running, so use this with the test driver only. */
+    kill: server.kill,
+    [Symbol.asyncDispose]: server.dispose,
   };
 }

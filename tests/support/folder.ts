@@ -1,6 +1,9 @@
 import { join } from "node:path";
 
-/** A temporary folder holding `files`, each text or bytes. Disposing of it removes it. */
+/** The environment variable that names the temporary folder which tests/run.ts shares between all test files. */
+export const RUN_FOLDER_VARIABLE = "MCP_APPIUM_TEST_RUN_FOLDER";
+
+/** Creates a temporary folder with `files`, which maps each name to text or bytes. Disposing removes the folder. */
 export function tempFolder(files = {}) {
   const path = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "mcp-appium-test-" }));
   function write(name, content) {

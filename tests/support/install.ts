@@ -1,4 +1,6 @@
+// Installs the npm packages of the real servers and clients in tests/servers.
 import { join } from "node:path";
+import { withFileLock } from "./lock.ts";
 import { ROOT } from "./paths.ts";
 
 const installs = new Map();
@@ -11,11 +13,9 @@ export function installServer(name) {
 
 async function install(folder) {
   await Deno.mkdir(join(folder, "node_modules"), { recursive: true });
-  // Another test process may be installing too.
-  using lock = await Deno.open(join(folder, "node_modules", ".install.lock"), { create: true, write: true });
-  await lock.lock(true);
-  const args = ["install", "--frozen", "--quiet"];
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: folder }).output();
+  const command = new Deno.Command(Deno.execPath(), { args: ["install", "--frozen", "--quiet"], cwd: folder });
+  // Another test file may be installing into the same folder.
+  const { success, stderr } = await withFileLock(join(folder, "node_modules", ".install.lock"), () => command.output());
   if (!success) throw new Error(`Cannot install ${folder}:\n${new TextDecoder().decode(stderr)}`);
   return folder;
 }

@@ -1,12 +1,15 @@
-// What `install_pinned` of .ci/run has put into its cache folder.
+// Finds the tools that `install_pinned` in .ci/run has installed into its cache folder.
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { needs } from "./needs.ts";
+import { CACHE } from "./paths.ts";
 
-const TOOLS = join(Deno.env.get("XDG_CACHE_HOME") || join(homedir(), ".cache"), "mcp-appium-ci");
+const TOOLS = join(CACHE, "mcp-appium-ci");
 
-/** The folder called `name`, and `Deno.test` options that skip unless it holds what the file `list` pins. */
+/**
+ * Returns the folder of the tool called `name`, and options for `Deno.test`. The options skip the test unless the tool
+ * was installed from the current version of the file `list`, such as a requirements.txt or a pom.xml.
+ */
 export function installed(name, list) {
   const folder = join(TOOLS, name);
   const copy = join(folder, "installed");
