@@ -1,4 +1,4 @@
-# The real Python client, Robot Framework and Java client, for tests/clients.
+# Sourced by .ci/run: installs the real Python client, Robot Framework and Java client, for tests/clients.
 
 install_python_packages() {
   python3 -m venv "$1"

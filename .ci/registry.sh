@@ -1,4 +1,4 @@
-# The MCP registry's schema, for tests/release.
+# Sourced by .ci/run: installs the MCP registry's schema, for tests/release.
 
 install_registry_schema() {
   python3 -m venv "$scratch/pip"

@@ -1,3 +1,4 @@
+// Checks the rules for lib/'s structure, by reading its source text.
 import { dirname, join, relative, resolve } from "node:path";
 import { TOOLS } from "../lib/mcp/tools/mod.ts";
 import { PLATFORMS } from "../lib/platform/mod.ts";
@@ -14,10 +15,10 @@ function filesIn(folder) {
   );
 }
 
-const nameOf = (path) => relative(LIB, path).replaceAll("\\", "/");
-const importsOf = (text) =>
+const relativeName = (path) => relative(LIB, path).replaceAll("\\", "/");
+const listImports = (text) =>
   [...text.matchAll(/(?:\bfrom |\bimport\(|^import )"([^"]+)"/gm)].map(([, specifier]) => specifier);
-const SOURCES = filesIn(LIB).map((path) => ({ path, name: nameOf(path), text: Deno.readTextFileSync(path) }));
+const SOURCES = filesIn(LIB).map((path) => ({ path, name: relativeName(path), text: Deno.readTextFileSync(path) }));
 const namesWhere = (test) => SOURCES.filter(test).map(({ name }) => name);
 
 const rankOf = (name) => LAYERS.indexOf(name.split("/")[0]);
@@ -25,11 +26,11 @@ const isBelowReport = (name) => rankOf(name) > LAYERS.indexOf("report");
 
 const IMPORTS = new Map(SOURCES.map(({ path, name, text }) => [
   name,
-  importsOf(text).filter((each) => /^\..*\.ts$/.test(each)).map((each) => nameOf(resolve(dirname(path), each))),
+  listImports(text).filter((each) => /^\..*\.ts$/.test(each)).map((each) => relativeName(resolve(dirname(path), each))),
 ]));
 
-/** The first circle of imports, as the files on it. */
-function cycleIn(imports) {
+/** Returns the files on the first import cycle, or undefined if there is no cycle. */
+function findCycle(imports) {
   const done = new Set();
   function visit(name, path) {
     if (path.includes(name)) return [...path.slice(path.indexOf(name)), name];
@@ -41,7 +42,7 @@ function cycleIn(imports) {
   return imports.keys().map((name) => visit(name, [])).find(Boolean);
 }
 
-/** Each line of code, outside comments, that `pattern` matches in the files that `applies` to. */
+/** Returns the lines of code, not comments, that match `pattern` in the files whose names `applies` accepts. */
 function linesMatching(pattern, applies) {
   return SOURCES.filter(({ name }) => applies(name) && !name.includes("/wasm/")).flatMap(({ name, text }) =>
     text.split("\n").filter((line) => !/^\s*(\/\/|\/?\*)/.test(line) && pattern.test(line))
@@ -56,9 +57,9 @@ Deno.test("imports point down the layers only", () => {
   }
 });
 
-Deno.test("no imports go round in a circle", () => {
-  assertEquals(cycleIn(new Map([["a", ["b"]], ["b", ["c"]], ["c", ["b"]]])), ["b", "c", "b"]);
-  assertEquals(cycleIn(IMPORTS), undefined);
+Deno.test("there are no import cycles", () => {
+  assertEquals(findCycle(new Map([["a", ["b"]], ["b", ["c"]], ["c", ["b"]]])), ["b", "c", "b"]);
+  assertEquals(findCycle(IMPORTS), undefined);
 });
 
 Deno.test("the server starts without the audit and its grammars", () => {
@@ -66,20 +67,20 @@ Deno.test("the server starts without the audit and its grammars", () => {
   for (const name of loaded) {
     const { path, text } = SOURCES.find((source) => source.name === name);
     for (const [, specifier] of text.matchAll(/^import (?!type )[^;]*?"(\.[^"]+\.ts)"/gm)) {
-      loaded.add(nameOf(resolve(dirname(path), specifier)));
+      loaded.add(relativeName(resolve(dirname(path), specifier)));
     }
   }
   assert(loaded.has("mcp/tools/audit.ts"));
   assertEquals([...loaded].filter((name) => name.startsWith("audit/")), []);
 });
 
-Deno.test("below report, nothing names a tool or words an error", () => {
+Deno.test("no layer below report names a tool or writes a usage error", () => {
   const names = TOOLS.map(({ name }) => name).filter((name) => name.includes("_"));
   assertEquals(linesMatching(new RegExp(`\\b(${names.join("|")})\\b|(?<!function )usageError\\(`), isBelowReport), []);
 });
 
-Deno.test("only the clock tells the time", () => {
-  // The transport's progress ticks and the engines' guard against a runaway query follow real time.
+Deno.test("only core/clock.ts reads the time or sets timers", () => {
+  // MCP progress notifications and the time limit on a locator query must follow real time.
   const exempt = ["core/clock.ts", "mcp/server.ts", "locator/match/shared/budget.ts"];
   assertEquals(
     linesMatching(/(Date|performance)\.now\(|set(Timeout|Interval)\(/, (name) => !exempt.includes(name)),
@@ -87,9 +88,9 @@ Deno.test("only the clock tells the time", () => {
   );
 });
 
-Deno.test("the SDK, the parsers and fetch each live in one file", () => {
+Deno.test("the SDK, the parsers and fetch are each used in one file only", () => {
   const importing = (prefix) =>
-    namesWhere(({ text }) => importsOf(text).some((specifier) => specifier.startsWith(prefix)));
+    namesWhere(({ text }) => listImports(text).some((specifier) => specifier.startsWith(prefix)));
   assertEquals(importing("@modelcontextprotocol/"), ["mcp/server.ts"]);
   assertEquals(importing("web-tree-sitter"), ["audit/code/syntax_tree.ts"]);
   assertEquals(importing("htmlparser2"), ["screen/markup.ts"]);
@@ -103,7 +104,7 @@ Deno.test("the locator, screen and platform layers do no input or output", () =>
   );
 });
 
-Deno.test("no file outside the platform layer asks which driver it has, by any proxy", () => {
+Deno.test("no file outside the platform layer checks which driver is in use, directly or indirectly", () => {
   const drivers = PLATFORMS.flatMap(({ automationNames }) => automationNames).join("|");
   const leaks = {
     'import { ios } from "../platform/apple/ios.ts";': /platform\/(generic|\w+\/(?!types))[\w]*\.ts/,
@@ -115,14 +116,14 @@ Deno.test("no file outside the platform layer asks which driver it has, by any p
   };
   for (const [example, pattern] of Object.entries(leaks)) {
     assert(pattern.test(example), example);
-    // A locator's spelling says which language it is in, whatever the driver.
+    // locator/syntax is exempt: it recognises a locator's language from class names in its text, whatever the driver.
     assertEquals(linesMatching(pattern, (name) => !/^(platform|locator\/syntax)\//.test(name)), []);
   }
 });
 
-Deno.test("the test driver borrows nothing from the product", () => {
-  const borrowing = filesIn(join(ROOT, "tests", "driver")).filter((path) =>
-    importsOf(Deno.readTextFileSync(path)).some((each) => each.includes("/lib/"))
+Deno.test("the test driver imports nothing from lib/", () => {
+  const importingLib = filesIn(join(ROOT, "tests", "driver")).filter((path) =>
+    listImports(Deno.readTextFileSync(path)).some((each) => each.includes("/lib/"))
   );
-  assertEquals(borrowing, []);
+  assertEquals(importingLib, []);
 });

@@ -1,4 +1,5 @@
-// The other tests trust the harness to behave as real servers and drivers do. This checks the points they lean on.
+// The other tests assume that the test drivers behave like the real ones. This file checks the behaviour that they rely
+// on, and the support code that starts servers.
 import { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startAppium } from "./support/appium.ts";
@@ -8,7 +9,7 @@ import { assert, assertEquals, assertNotEquals, assertRejects, assertStringInclu
 import { chromiumCapabilities, needsBrowser, startShop } from "./support/chromium.ts";
 import { freePort } from "./support/ports.ts";
 
-const at = (capabilities, startScreen) => withOptions(capabilities, { startScreen, navigationDelay: 0 });
+const startingAt = (capabilities, startScreen) => withOptions(capabilities, { startScreen, navigationDelay: 0 });
 const fails = (run, part) => assertRejects(run, Error, part);
 
 async function assertCounts(session, expectations) {
@@ -23,7 +24,7 @@ async function screenshotSize(session) {
 }
 
 const CHECKS = {
-  async "a missed find waits, and the log outlives the session"(appium) {
+  async "a find with no match uses the implicit wait, and the log can be read after the session ends"(appium) {
     const app = await appium.open(ANDROID);
     assertEquals((await appium.send("GET", "/appium/sessions")).map(({ id }) => id), [app.id]);
     await app.post("/timeouts", { implicit: 300 });
@@ -41,14 +42,14 @@ const CHECKS = {
     assertEquals(appium.state(app.id).alive, false);
   },
 
-  async "a session on a named device ends the one already there"(appium) {
+  async "a new session with a udid ends the old session on that device"(appium) {
     await using first = await appium.open(ANDROID);
     await using _second = await appium.open(withOptions(ANDROID, { udid: "emulator-5554" }));
     await fails(() => first.get("/source"), "invalid session id");
     assertEquals(appium.log(first.id).at(-1).name, "unexpectedShutdown");
   },
 
-  async "navigation shows only after its delay"(appium) {
+  async "a new screen appears only after the navigation delay"(appium) {
     await using app = await appium.open(ANDROID);
     const button = await app.find("id", "sign_in");
     await app.post(`/element/${button}/click`);
@@ -79,8 +80,8 @@ const CHECKS = {
     assertEquals(await screenshotSize(app), [1080, 2400]);
   },
 
-  async "Android holds only the rows on screen, and scrolls to the end"(appium) {
-    await using app = await appium.open(at(ANDROID, "products"));
+  async "Android's source has only the visible rows, and a scroll reports the end of the list"(appium) {
+    await using app = await appium.open(startingAt(ANDROID, "products"));
     await assertCounts(app, [["id", "add", 10]]);
     const step = { elementId: await app.find("id", "product_list"), direction: "down", percent: 0.8 };
     const more = [];
@@ -90,8 +91,8 @@ const CHECKS = {
     assertEquals(appium.state(app.id).cart, ["Wool Socks"]);
   },
 
-  async "iOS resolves locators and swallows their errors"(appium) {
-    await using app = await appium.open(at(IOS, "products"));
+  async "iOS resolves locators, and finds nothing for a malformed locator"(appium) {
+    await using app = await appium.open(startingAt(IOS, "products"));
     await assertCounts(app, [
       ["accessibility id", "add", 30],
       ["accessibility id", "Add", 0],
@@ -116,7 +117,7 @@ const CHECKS = {
     assertEquals(appium.state(app.id).screen, "login");
   },
 
-  async "the iOS keyboard takes a tap meant for what it covers"(appium) {
+  async "the iOS keyboard receives a tap on an element that it covers"(appium) {
     await using app = await appium.open(IOS);
     await app.type("name", "username", "ada");
     await app.click("name", "terms");
@@ -129,13 +130,13 @@ const CHECKS = {
     assertEquals(await screenshotSize(app), [2532, 1170]);
   },
 
-  async "gestures, a system alert, a web view and the app's life"(appium) {
+  async "Android and iOS support gestures, a system alert, a web view and restarting the app"(appium) {
     const platforms = [
       [ANDROID, "doubleClickGesture", "longClickGesture", 1000, { appId: APP_ID }],
       [IPAD, "doubleTap", "touchAndHold", 1, { bundleId: APP_ID }],
     ];
     for (const [capabilities, double, long, duration, appId] of platforms) {
-      await using app = await appium.open(at(capabilities, "more"));
+      await using app = await appium.open(startingAt(capabilities, "more"));
       await app.execute(`mobile: ${double}`, { elementId: await app.find("id", "double_target") });
       assertEquals(appium.state(app.id).gesture, "Double tapped");
       await app.execute(`mobile: ${long}`, { elementId: await app.find("id", "long_target"), duration });
@@ -164,23 +165,23 @@ const CHECKS = {
   },
 
   async "the two Windows drivers differ where the real ones do"(appium) {
-    for (const [capabilities, standard] of [[WINDOWS, 1], [NOVA_WINDOWS, 0]]) {
-      await using app = await appium.open(at(capabilities, "products"));
+    for (const [capabilities, isWinAppDriver] of [[WINDOWS, true], [NOVA_WINDOWS, false]]) {
+      await using app = await appium.open(startingAt(capabilities, "products"));
       await assertCounts(app, [
         ["accessibility id", "add", 30],
         ["id", "add", 0],
         ["tag name", "ListItem", 30],
         ["xpath", "/Window/Pane/List/ListItem[2]", 1],
-        ["xpath", "//Window", standard],
-        ["xpath", "(//ListItem)[2]", standard],
+        ["xpath", "//Window", isWinAppDriver ? 1 : 0],
+        ["xpath", "(//ListItem)[2]", isWinAppDriver ? 1 : 0],
       ]);
       await app.execute("windows: scroll", { elementId: await app.find("tag name", "List"), deltaY: -240 });
-      assertEquals(appium.state(app.id).scroll, standard ? 0 : 96);
+      assertEquals(appium.state(app.id).scroll, isWinAppDriver ? 0 : 96);
       const { x, y } = await app.get("/window/rect");
       await app.execute("windows: scroll", { x: x + 200, y: y + 300, deltaY: -2 });
-      assertEquals(appium.state(app.id).scroll, standard ? 96 : 97);
+      assertEquals(appium.state(app.id).scroll, isWinAppDriver ? 96 : 97);
       assertEquals((await app.get("/appium/capabilities")).capabilities.platformName, "Windows");
-      if (standard) await fails(() => app.get("/timeouts"), "unknown command");
+      if (isWinAppDriver) await fails(() => app.get("/timeouts"), "unknown command");
     }
   },
 
@@ -201,7 +202,7 @@ for (const major of [3, 2]) {
   });
 }
 
-Deno.test("Appium can refuse discovery, move its base path and die", async () => {
+Deno.test("Appium can start with discovery off and a base path, and can be killed", async () => {
   await using appium = await startAppium({ discovery: false, basePath: "/wd/hub" });
   await fails(() => appium.send("GET", "/appium/sessions"), "session_discovery");
   await appium.kill();

@@ -1,9 +1,10 @@
-// Audits tests/ on screens/, or with `parse` only parses them, and prints what that cost. Start-up is left out.
+// With the argument `audit`, audits the folder tests/ against screens/. With `parse`, only parses both folders.
+// Prints the time taken, not counting start-up, and the peak memory.
 import { judgementJson } from "../../lib/report/text/audit/audit.ts";
 import { readScreenFile } from "../../lib/session/saved.ts";
 import { auditSuite } from "../../lib/audit/audit.ts";
 import { parse } from "../../lib/audit/code/syntax_tree.ts";
-import { memoryOf, timed } from "./measure.ts";
+import { readMemory, timeOnce } from "./measure.ts";
 
 const java = () => import("../../lib/audit/code/wasm/java.ts");
 
@@ -19,5 +20,5 @@ const WORK = {
   },
 };
 
-const ms = await timed(WORK[Deno.args[0]]);
-console.log(JSON.stringify({ ms, megabytes: memoryOf(Deno, "VmHWM") }));
+const ms = await timeOnce(WORK[Deno.args[0]]);
+console.log(JSON.stringify({ ms, megabytes: readMemory(Deno, "VmHWM") }));

@@ -1,8 +1,9 @@
-// Matches every element of a screen with its next version, in which ids are renamed, rows are rewrapped and texts differ.
+// Matches every element of a screen with its next version, in which ids are renamed, rows are rewrapped and texts
+// differ.
 import { matchElement } from "../../lib/compare/elements.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { listScreen } from "./fixtures.ts";
-import { median, ratio, timed } from "./measure.ts";
+import { median, ratio, timeOnce } from "./measure.ts";
 
 const ROUNDS = 9;
 
@@ -12,10 +13,10 @@ function redesign(source) {
     .replace(/Product (\w*a) kit/g, "Product $1 set");
 }
 
-/** Each round parses the screens again, outside the timing, so that no cached comparison can answer. */
+/** Each round parses the screens again, outside the timing, so that no comparison comes from a cache. */
 async function timeComparison(source) {
   const [baseline, screen] = [source, redesign(source)].map((each) => parseScreen(each));
-  return await timed(() => {
+  return await timeOnce(() => {
     const matched = baseline.elements.filter((old) => matchElement(old, baseline, screen));
     if (matched.length < baseline.elements.length * 0.8) throw new Error("The screens were not matched");
   });

@@ -1,4 +1,5 @@
-// Measures the bundle as released. Give the names of parts to run only those.
+// Benchmarks the release bundle. To run only some parts, pass their names.
+// Each part resolves to a list of { measure, value, limit, detail? }, and a value above its limit fails the run.
 import { bundle } from "../../.scripts/bundle.ts";
 import { audit } from "./audit.ts";
 import { comparison } from "./comparison.ts";
@@ -30,13 +31,13 @@ if (unknown.length > 0 || Deno.build.os !== "linux") {
 
 await bundle();
 console.log("| Measure | Result | At most | Figures |\n| --- | --- | --- | --- |");
-let missed = 0;
+let failures = 0;
 for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(PARTS)) {
-  for (const { measure, value, most, detail = "" } of await PARTS[name]()) {
-    const isMet = value <= most;
-    if (!isMet) missed++;
-    console.log(`| ${measure} | ${Number(value.toFixed(2))}${isMet ? "" : " MISSED"} | ${most} | ${detail} |`);
+  for (const { measure, value, limit, detail = "" } of await PARTS[name]()) {
+    const isMet = value <= limit;
+    if (!isMet) failures++;
+    console.log(`| ${measure} | ${Number(value.toFixed(2))}${isMet ? "" : " MISSED"} | ${limit} | ${detail} |`);
   }
 }
-console.log(missed === 0 ? "\nAll targets met" : `\n${missed} missed`);
-Deno.exit(missed === 0 ? 0 : 1);
+console.log(failures === 0 ? "\nAll targets met" : `\n${failures} missed`);
+Deno.exit(failures === 0 ? 0 : 1);

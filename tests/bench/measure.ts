@@ -5,41 +5,42 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-export async function timed(run) {
+export async function timeOnce(run) {
   const start = performance.now();
   await run();
   return performance.now() - start;
 }
 
-/** Runs the contenders in turn, round after round, so that a busy moment slows them all alike. Gives each one's median. */
-export async function interleaved(rounds, warmUps, contenders) {
-  const times = contenders.map(() => []);
+/** Times the tasks in turn, round after round, so that a busy machine slows them all alike. Returns their medians. */
+export async function timeInterleaved(rounds, warmUps, tasks) {
+  const times = tasks.map(() => []);
   for (let round = -warmUps; round < rounds; round++) {
-    for (const [i, run] of contenders.entries()) {
-      const ms = await timed(run);
+    for (const [i, run] of tasks.entries()) {
+      const ms = await timeOnce(run);
       if (round >= 0) times[i].push(ms);
     }
   }
   return times.map(median);
 }
 
-/** In MB: `VmRSS` is resident now, `VmHWM` the most so far. */
-export function memoryOf({ pid }, field = "VmRSS") {
+/** Reads a process's memory in MB. `VmRSS` is the current resident size, and `VmHWM` is its peak. */
+export function readMemory({ pid }, field = "VmRSS") {
   return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(Deno.readTextFileSync(`/proc/${pid}/status`))[1]) / 1024;
 }
 
-/** The bundle as released, attached to the mock's session. A failed call ends the benchmark. */
+/** Starts the release bundle and attaches it to the mock's session. A failed call ends the benchmark. */
 export async function startRelease(mock, command = releaseCommand()) {
   const server = await startServer([...command, "--url", mock.url]);
   await server.ok("connect_to_session");
   return server;
 }
 
-export function ratio(measure, ours, theirs, unit, most) {
+/** Returns a result whose value is `measured` divided by `baseline`. */
+export function ratio(measure, measured, baseline, unit, limit) {
   return {
     measure,
-    value: ours / theirs,
-    most,
-    detail: `${ours.toFixed(1)} ${unit} against ${theirs.toFixed(1)} ${unit}`,
+    value: measured / baseline,
+    limit,
+    detail: `${measured.toFixed(1)} ${unit} against ${baseline.toFixed(1)} ${unit}`,
   };
 }

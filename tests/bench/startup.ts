@@ -1,35 +1,42 @@
+// Compares the server's start-up time and idle memory with those of agent-device, another MCP server for mobile apps.
 import { join } from "node:path";
 import { releaseCommand } from "../../.scripts/release.ts";
 import { tempFolder } from "../support/folder.ts";
 import { installServer } from "../support/install.ts";
 import { startServer } from "../support/process.ts";
 import { sleep } from "../support/time.ts";
-import { median, memoryOf, ratio } from "./measure.ts";
+import { median, ratio, readMemory } from "./measure.ts";
 
 async function startOnce(command, env, idleMs) {
   const start = performance.now();
   await using server = await startServer(command, { env });
   const ms = performance.now() - start;
   await sleep(idleMs);
-  const megabytes = memoryOf(server);
+  const megabytes = readMemory(server);
   await server.end("SIGTERM");
   return { ms, megabytes };
 }
 
 export async function startup() {
   using home = tempFolder();
-  const rival = join(await installServer("agent-device"), "node_modules", "agent-device", "bin", "agent-device.mjs");
-  const contenders = [[releaseCommand(), {}], [["node", rival, "mcp"], {
+  const agentDevice = join(
+    await installServer("agent-device"),
+    "node_modules",
+    "agent-device",
+    "bin",
+    "agent-device.mjs",
+  );
+  const servers = [[releaseCommand(), {}], [["node", agentDevice, "mcp"], {
     AGENT_DEVICE_NO_UPDATE_NOTIFIER: "1",
     HOME: home.path,
   }]];
   const runs = [[], []];
   for (let round = 0; round < 29; round++) {
-    for (const [i, [command, env]] of contenders.entries()) {
+    for (const [i, [command, env]] of servers.entries()) {
       runs[i].push(await startOnce(command, env, round >= 20 ? 2000 : 0));
     }
   }
-  // The first two rounds fill the code caches, and the last nine wait to be idle.
+  // The first two rounds fill the code caches, and the last nine wait until the server is idle.
   const times = runs.map((each) => median(each.slice(2).map(({ ms }) => ms)));
   const sizes = runs.map((each) => median(each.slice(20).map(({ megabytes }) => megabytes)));
   return [

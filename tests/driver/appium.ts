@@ -1,4 +1,4 @@
-// A CommonJS re-export, whose names cannot be imported one by one.
+// appium/driver.js is a CommonJS re-export, so its names cannot be imported individually.
 import driver from "appium/driver.js";
 
 export const { BaseDriver, DeviceSettings, errors } = driver;

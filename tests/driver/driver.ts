@@ -1,5 +1,5 @@
-// What every platform shares: the session, its journal, finds, elements and screenshots.
-// A platform adds `device`, `reportedCapabilities()`, `render()`, `print(root)`, `match(…)` and `enterText(…)`.
+// The base class of the test drivers: the session, its command log, finds, elements and screenshots.
+// Each subclass defines `device`, `reportedCapabilities()`, `render()`, `print(root)`, `match(…)` and `enterText(…)`.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Shop } from "./app/shop.ts";
 import { BaseDriver, DeviceSettings, errors } from "./appium.ts";
@@ -21,32 +21,33 @@ export class ShopDriver extends BaseDriver {
   };
   defaultSettings = {};
   App = Shop;
-  /** Units of the page source in one point. */
+  /** The number of page source units, such as Android's pixels, in one of the app's layout points. */
   unit = 1;
   #id;
   #elementKeys = [];
   #lastState;
 
   async createSession(...args) {
-    const [id, asked] = await super.createSession(...args);
+    const [id, requested] = await super.createSession(...args);
     this.#id = id;
-    recordCommand(id, "createSession", [asked]);
-    this.caps = { ...this.reportedCapabilities(), ...asked };
+    recordCommand(id, "createSession", [requested]);
+    this.caps = { ...this.reportedCapabilities(), ...requested };
     this.settings = new DeviceSettings({ ...this.defaultSettings }, () => {});
-    this.implicitWaitMs = asked.timeouts?.implicit ?? 0;
-    this.app = new this.App(this.device, asked, () => this.#saveState());
-    // Only a device asked for by name is taken over, so that tests can run many sessions with the same capabilities.
-    const rival = asked.udid && [...liveDrivers].find(({ caps }) => caps.udid === asked.udid);
-    if (rival) await rival.startUnexpectedShutdown(new Error("Another session has claimed the device"));
+    this.implicitWaitMs = requested.timeouts?.implicit ?? 0;
+    this.app = new this.App(this.device, requested, () => this.#saveState());
+    // A new session ends the old session on its device only if it asks for a udid. So tests can run many sessions with
+    // the same capabilities.
+    const previous = requested.udid && [...liveDrivers].find(({ caps }) => caps.udid === requested.udid);
+    if (previous) await previous.startUnexpectedShutdown(new Error("Another session has claimed the device"));
     liveDrivers.add(this);
-    await sleep(asked.startDelay ?? 0);
+    await sleep(requested.startDelay ?? 0);
     this.#saveState();
     return [id, this.caps];
   }
 
   async deleteSession(...args) {
     if (liveDrivers.delete(this)) {
-      // A client's DELETE must not be confused with a timeout.
+      // Log a timeout or a takeover under another name than a client's DELETE, so that tests can tell them apart.
       recordCommand(this.#id, this.shutdownUnexpectedly ? "unexpectedShutdown" : "deleteSession");
       this.app.cancelNavigation();
       this.#saveState();
@@ -89,7 +90,9 @@ export class ShopDriver extends BaseDriver {
     return this.print(this.render());
   }
 
-  /** Polls until `probe` gives something or the implicit wait is over, holding the session's queue meanwhile. */
+  /**
+   * Polls until `probe` returns an element or the implicit wait is over. The session's other commands wait meanwhile.
+   */
   async waitImplicitly(probe) {
     const deadline = Date.now() + this.implicitWaitMs;
     for (;;) {
@@ -109,7 +112,7 @@ export class ShopDriver extends BaseDriver {
     return this.reference(found[0]);
   }
 
-  /** One node has one id, whatever locator found it. */
+  /** Returns a node's element reference. The id is the same whichever locator found the node. */
   reference({ key }) {
     if (!this.#elementKeys.includes(key)) this.#elementKeys.push(key);
     const id = `00000000-0000-0000-0000-${String(this.#elementKeys.indexOf(key)).padStart(12, "0")}`;
@@ -124,12 +127,14 @@ export class ShopDriver extends BaseDriver {
     return node;
   }
 
-  /** In points: an element's centre, or a place given in the units of the source. */
+  /**
+   * Returns an element's centre in layout points. If given, x and y (in source units) are an offset from its corner.
+   */
   pointOf(elementId, x, y) {
-    const given = x !== undefined && y !== undefined;
-    if (!elementId && !given) throw new errors.InvalidArgumentError("Either an element or x and y must be given");
+    const hasOffset = x !== undefined && y !== undefined;
+    if (!elementId && !hasOffset) throw new errors.InvalidArgumentError("Either an element or x and y must be given");
     const rect = elementId ? this.node(elementId).rect : box(0, 0, 0, 0);
-    const point = given ? { x: rect.x + x, y: rect.y + y } : centre(rect);
+    const point = hasOffset ? { x: rect.x + x, y: rect.y + y } : centre(rect);
     return { x: point.x / this.unit, y: point.y / this.unit };
   }
 

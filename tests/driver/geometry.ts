@@ -6,10 +6,11 @@ export function scaled({ x, y, width, height }, factor) {
   return box(...[x, y, width, height].map((value) => Math.round(value * factor)));
 }
 
-/** Undefined when the two do not overlap. */
+/** Returns the overlap of two rectangles, or undefined if there is none. */
 export function intersect(a, b) {
   if (!a || !b) return undefined;
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
   const width = Math.min(a.x + a.width, b.x + b.width) - x;
   const height = Math.min(a.y + a.height, b.y + b.height) - y;
   return width > 0 && height > 0 ? box(x, y, width, height) : undefined;

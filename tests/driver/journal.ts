@@ -23,7 +23,9 @@ export function recordCommand(sessionId, name, args = []) {
   return (outcome) => append("commands", { number, ...outcome });
 }
 
-/** Records a call of a driver's `executeCommand`, with its error and, for a find, whether it found nothing (`missed`). */
+/**
+ * Records a call of a driver's `executeCommand`, with its error and, for a find, whether it found nothing (`missed`).
+ */
 export async function recordExecution(sessionId, name, args, execute) {
   // Appium passes the session id after the command's own arguments.
   const ownArgs = args.includes(sessionId) ? args.slice(0, args.lastIndexOf(sessionId)) : args;

@@ -1,4 +1,4 @@
-// Appium drivers that play one shop app, each class named after the automationName that it stands in for.
+// Appium drivers that simulate one shop app. Each class is named after the automationName that it stands in for.
 // They run inside the servers of tests/servers, whose configs resolve "appium". They share no code with lib/.
 export { Espresso } from "./platforms/espresso.ts";
 export { Generic } from "./platforms/generic.ts";

@@ -24,7 +24,7 @@ function chunk(type, data) {
   return bytes;
 }
 
-/** Base64 of the part of the screen within `area` (in points). With no widgets it is black. */
+/** Returns a base64 PNG of the part of the screen within `area` (in points). With no widgets, the image is black. */
 export function drawPng(widgets, area, scale) {
   const frame = scaled(area, scale);
   // Each row starts with a filter byte, left at 0.

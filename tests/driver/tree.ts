@@ -1,6 +1,6 @@
 // A node is one element of a page source: { tag, attrs, children, key, rect, widget, text? }.
 
-/** Everything under a node, in document order. */
+/** Returns all the nodes under a node, in document order. */
 export function descendants(parent) {
   return parent.children.flatMap((child) => [child, ...descendants(child)]);
 }

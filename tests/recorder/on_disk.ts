@@ -1,4 +1,4 @@
-// A record folder, and runs into it.
+// Helpers that record test runs into a record folder, and read the folder back.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
@@ -26,7 +26,7 @@ export function textFilesIn(folder) {
     .map((name) => Deno.readTextFileSync(join(folder, name)));
 }
 
-/** The `watch` command, once it listens. */
+/** Starts the `watch` command, and resolves once it listens. */
 export async function startWatch(serverUrl, record, program = fromSource()) {
   const port = freePort();
   const watch = spawn([...program, "watch", String(port), "--url", serverUrl, "--record", record]);
@@ -34,7 +34,7 @@ export async function startWatch(serverUrl, record, program = fromSource()) {
   return { ...watch, url: `http://127.0.0.1:${port}`, [Symbol.asyncDispose]: () => watch.end("SIGKILL") };
 }
 
-/** The rows of `report --json`, from this process. */
+/** Returns the failures that `report --json` would print, without starting a process. */
 export async function failuresIn(path, suites = undefined) {
   const folder = await RecordFolder.open(path);
   const baselines = new Baselines(folder);
@@ -42,7 +42,10 @@ export async function failuresIn(path, suites = undefined) {
   return JSON.parse(await reportJson(review, (recorded) => explainRecord(recorded, { baselines }))).failures;
 }
 
-/** An empty record folder. `run` is one life of a recorder, and resolves to its rig, with the problems that it met. */
+/**
+ * Creates an empty record folder. Each call of `run` starts a recorder on that folder, runs `tests` through it and
+ * stops it. `run` resolves to the result of `startRig`, plus the problems that the recorder reported.
+ */
 export function startFolder() {
   const folder = tempFolder();
   const clock = fakeClock();
@@ -61,7 +64,7 @@ export function startFolder() {
   };
 }
 
-/** One test in a session of its own. Its body may end by throwing a WebDriver error, as a failing test does. */
+/** Runs `body` in a new session. A WebDriver error that it throws is ignored, so `body` can act as a failing test. */
 export async function inSession(rig, body, capabilities = APP) {
   await using session = await rig.open(capabilities);
   await body(session).catch((error) => error.error || Promise.reject(error));

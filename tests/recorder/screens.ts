@@ -1,4 +1,4 @@
-// A small app for the mock, in two releases.
+// The screens of a small app for the mock server, and helpers that use the app as a test would.
 import { canvas, png } from "../image/images.ts";
 import { elementReference, webDriverError } from "../support/mock.ts";
 import { android, productList, widget } from "../support/screens.ts";
@@ -22,8 +22,8 @@ export const catalogue = (...names) => android(productList(names));
 export const PICTURE = png(canvas(108, 240));
 
 /**
- * Makes the mock an app: a find hits when the source holds its id or its quoted text, and a tap on an element shows
- * what `taps` gives for its locator.
+ * Makes the mock behave like an app that shows `source`. A find succeeds when the source contains the locator's id or
+ * its quoted text. `taps` maps a locator to the source that appears after a tap on its element.
  */
 export function playApp({ mock }, source, taps = {}) {
   mock.source = source;

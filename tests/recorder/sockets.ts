@@ -1,10 +1,10 @@
-// Both ends of a connection as plain bytes, since an HTTP client or server would hide what the proxy changes.
+// Raw sockets on both sides of the recorder's proxy. An HTTP client or server would hide bytes that the proxy changed.
 import { Buffer } from "node:buffer";
 import { Recorder } from "../../lib/recorder/recorder.ts";
 import { fakeClock } from "../support/clock.ts";
 
-/** Text is Latin-1, one character a byte. */
-function peerOf(conn) {
+/** Wraps a connection to send and receive text. The text is Latin-1, so each character is one byte. */
+function wrapConnection(conn) {
   let unread = "";
   const buffer = new Uint8Array(65536);
   async function fill() {
@@ -22,11 +22,12 @@ function peerOf(conn) {
       const bytes = Buffer.from(text, "latin1");
       for (let at = 0; at < bytes.length;) at += await conn.write(bytes.subarray(at));
     },
+    /** Reads up to and including `ending`, which by default is the end of the HTTP headers. */
     async through(ending = "\r\n\r\n") {
       while (!unread.includes(ending)) if (!await fill()) throw new Error(`Closed after: ${unread}`);
       return take(unread.indexOf(ending) + ending.length);
     },
-    /** Fewer when the connection closes first. */
+    /** Reads `length` bytes, or fewer if the connection closes first. */
     async read(length = Infinity) {
       while (unread.length < length && await fill());
       return take(length);
@@ -43,9 +44,9 @@ export function startSockets(serverUrl = (host) => `http://${host}`) {
   const recorder = new Recorder(serverUrl(host), 0, { clock });
   const { port } = new URL(recorder.listen());
   const peers = [];
-  const keep = (conn) => peers[peers.push(peerOf(conn)) - 1];
+  const keep = (conn) => peers[peers.push(wrapConnection(conn)) - 1];
   return {
-    /** The server's. */
+    /** The host and port of the server behind the proxy. */
     host,
     clock,
     connect: async () => keep(await Deno.connect({ hostname: "127.0.0.1", port: Number(port) })),

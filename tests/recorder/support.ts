@@ -1,4 +1,4 @@
-// A recorder in this process, in front of a mock, and a test's view of it.
+// Starts a recorder inside the test's process, in front of a mock server, with helpers to read what it recorded.
 import { elementReference, startMock, webDriverError } from "../support/mock.ts";
 import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
 import { Recorder } from "../../lib/recorder/recorder.ts";
@@ -9,17 +9,17 @@ import { webDriverClient } from "../support/webdriver.ts";
 export const CAPABILITIES = { platformName: "Android", "appium:automationName": "UiAutomator2" };
 export const SCREENSHOT = btoa("screenshot");
 
-/** Finds hit the values in `present`, and an element's id is the value that found it. */
+/** A find succeeds if its locator's value is in the set `present`. That value is also the id of the element found. */
 export function startRig({ options = {}, clock = fakeClock(), ...mockOptions } = {}) {
   const present = new Set(["ok"]);
-  const one = ({ body }) =>
+  const findOne = ({ body }) =>
     present.has(body.value) ? elementReference(body.value) : webDriverError(404, "no such element");
-  const all = ({ body }) => present.has(body.value) ? [elementReference(body.value)] : [];
+  const findAll = ({ body }) => present.has(body.value) ? [elementReference(body.value)] : [];
   const routes = {
     "GET ~/screenshot": SCREENSHOT,
-    "POST ~/element": one,
-    "POST ~/elements": all,
-    "POST ~/element/*/element": one,
+    "POST ~/element": findOne,
+    "POST ~/elements": findAll,
+    "POST ~/element/*/element": findOne,
     "POST ~/execute/sync": null,
     "POST ~/actions": null,
   };
@@ -53,4 +53,5 @@ export function failing(command) {
   return command.then(() => Promise.reject(new Error("Expected the command to fail")), ({ error }) => error);
 }
 
+/** Looks for an id that must not be found. */
 export const miss = (session, value) => failing(session.find("id", value));

@@ -1,3 +1,4 @@
+// The replies that suggest a repair or a similar element when a locator finds nothing.
 import { noting, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 import * as apps from "./apps.ts";

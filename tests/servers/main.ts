@@ -1,5 +1,5 @@
 // Starts the Appium that the given --config pins, and stops it when standard input closes.
-// A pipe closes even when the test process is killed, and works on Windows, where SIGTERM cannot be caught.
+// The pipe closes even when the test process is killed. This also works on Windows, where SIGTERM cannot be caught.
 import process from "node:process";
 import appium from "appium";
 

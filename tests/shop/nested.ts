@@ -1,14 +1,14 @@
-// Pages that put frames and shadow roots inside one another, and controls that take no keys.
+// Pages that put frames and shadow roots inside one another, and controls that cannot be set by typing.
 
-/** Fills two sites, each of which frames the other. */
-export function addNestedPages(here, there) {
-  Object.assign(here.pages, {
+/** Adds pages to two sites with different origins. Each site shows the other's pages in frames. */
+export function addNestedPages(site, otherSite) {
+  Object.assign(site.pages, {
     "/nested": [
       "Nested",
       `
       <button id="same">Same</button><a href="/values" target="_blank">Open values</a>
       <iframe id="near" src="/near" width="500" height="300"></iframe>
-      <iframe name="far" src="${there.url}/long"></iframe>
+      <iframe name="far" src="${otherSite.url}/long"></iframe>
       <x-list id="list"><b slot="title">Fruit</b>Ripe today<i slot="nowhere">Unslotted</i></x-list>
       <script>
         customElements.define("x-list", class extends HTMLElement {
@@ -18,17 +18,17 @@ export function addNestedPages(here, there) {
               <div><p><span></span></p><div><p></p></div></div><p></p>
               <input type="password" value="CANARY-shadow">
               <div style="height:60px;overflow:auto"><p>Apple</p><p style="margin-top:150px">Quince</p></div>
-              <iframe height="50" src="${there.url}/leaf"></iframe>\`;
+              <iframe height="50" src="${otherSite.url}/leaf"></iframe>\`;
           }
         });
       </script>`,
     ],
-    "/low": ["Low", `<p style="margin-bottom:900px">Top</p><iframe src="${there.url}/long"></iframe>`],
+    "/low": ["Low", `<p style="margin-bottom:900px">Top</p><iframe src="${otherSite.url}/long"></iframe>`],
     "/near": [
       "Near",
       `
       <button id="same">Same</button><button onclick="window.open('/values', '', 'width=400'); this.after('Waiting')">Pop up</button>
-      <input type="password" value="CANARY-near"><iframe id="inner" src="${there.url}/middle" width="400" height="230"></iframe>`,
+      <input type="password" value="CANARY-near"><iframe id="inner" src="${otherSite.url}/middle" width="400" height="230"></iframe>`,
     ],
     "/deepest": [
       "Deepest",
@@ -48,13 +48,13 @@ export function addNestedPages(here, there) {
       <script>events = []; oninput = onchange = ({ type, target }) => events.push(type + " " + target.id)</script>`,
     ],
   });
-  Object.assign(there.pages, {
+  Object.assign(otherSite.pages, {
     "/middle": [
       "Middle",
       `
       <button id="same">Same</button><button onclick="this.after('Paid: ' + confirm('Pay?'))">Pay</button>
       <button ondblclick="this.after('Twice')">Double</button><input type="password" value="CANARY-far">
-      <iframe id="back" src="${here.url}/deepest"></iframe>`,
+      <iframe id="back" src="${site.url}/deepest"></iframe>`,
     ],
     "/long": ["Long", `<p>First line</p><p style="margin-top:300px">Last line</p>`],
     "/leaf": ["Leaf", `<button onclick="this.after('Fallen')">Leaf</button>`],

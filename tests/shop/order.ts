@@ -46,7 +46,7 @@ const CARD = `
 
 const TERMS = `<h1>Terms of sale</h1><button onclick="window.close()">Close</button>`;
 
-/** A site on a free port. `pages` maps a path to a title and a body, and may be filled later. */
+/** Starts a site on a free port. `pages` maps a path to a title and a body, and may be filled later. */
 export function startSite(pages = {}, answer = () => undefined) {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const found = pages[new URL(request.url).pathname];
@@ -56,7 +56,7 @@ export function startSite(pages = {}, answer = () => undefined) {
   return { url: `http://127.0.0.1:${server.addr.port}`, pages, [Symbol.asyncDispose]: () => server.shutdown() };
 }
 
-/** `orders` holds each form that arrived. */
+/** Starts the shop and the site of its payment frame. `orders` collects the fields of each submitted form. */
 export async function startOrderSites() {
   const shoelace = join(await installServer("shoelace"), "node_modules", "@shoelace-style", "shoelace", "cdn");
   const orders = [];

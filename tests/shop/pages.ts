@@ -1,3 +1,4 @@
+// The pages of the shop site, by path.
 import { PRODUCTS } from "../driver/app/products.ts";
 
 const STYLE = `

@@ -1,4 +1,5 @@
-// Gives a test a real Appium server on loopback, with the drivers of tests/driver and, on Appium 3, the Chromium driver.
+// Gives a test a real Appium server on loopback, with the drivers of tests/driver and, on Appium 3, the Chromium
+// driver.
 import { readCommands, readState } from "../driver/journal.ts";
 import { borrowAppium, POOL_VARIABLE } from "./appium_pool.ts";
 import { spawnAppium } from "./appium_process.ts";

@@ -1,9 +1,11 @@
-// Lays out a private APPIUM_HOME for one server.
+// Creates a private APPIUM_HOME folder for one server.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "./paths.ts";
 
-/** The platform names of each automationName that tests/driver plays; it exports a class under each name. */
+/**
+ * Maps each automationName that tests/driver simulates to its platform names. tests/driver exports a class for each.
+ */
 const TEST_DRIVERS = {
   UiAutomator2: ["Android"],
   Espresso: ["Android"],
@@ -13,7 +15,7 @@ const TEST_DRIVERS = {
   Generic: ["Generic"],
 };
 
-/** Appium rewrites its list of drivers as it starts, so servers that shared a home would race. */
+/** Appium rewrites its list of drivers as it starts, so each server needs a home of its own. */
 export async function createHome(folder, major, realAndroid) {
   const home = await Deno.makeTempDir({ prefix: "mcp-appium-test-" });
   const write = async (path, text, mode = 0o644) => {
@@ -21,10 +23,10 @@ export async function createHome(folder, major, realAndroid) {
     await Deno.writeTextFile(join(home, path), text, { mode });
   };
 
-  const entry = (path) => JSON.stringify(pathToFileURL(join(ROOT, "tests", path)));
-  const realDriver = realAndroid ? `export { UiAutomator2 } from ${entry("android/driver.ts")};\n` : "";
+  const quoteUrl = (path) => JSON.stringify(pathToFileURL(join(ROOT, "tests", path)));
+  const realDriver = realAndroid ? `export { UiAutomator2 } from ${quoteUrl("android/driver.ts")};\n` : "";
   await write("driver/package.json", JSON.stringify({ name: "shop-driver", main: "index.mjs" }));
-  await write("driver/index.mjs", `export * from ${entry("driver/main.ts")};\n${realDriver}`);
+  await write("driver/index.mjs", `export * from ${quoteUrl("driver/main.ts")};\n${realDriver}`);
 
   const drivers = {};
   const register = (automationName, platformNames, mainClass, installPath) => {
@@ -40,7 +42,7 @@ export async function createHome(folder, major, realAndroid) {
   }
   await write("node_modules/.cache/appium/extensions.yaml", JSON.stringify({ drivers, plugins: {}, schemaRev: 4 }));
 
-  // The Chromium driver runs `pkill -f` at each start, which could end processes that are not ours.
+  // The Chromium driver runs `pkill -f` at each start, which could end unrelated processes. This pkill does nothing.
   await write("bin/pkill", "#!/bin/sh\nexit 0\n", 0o755);
   await Deno.mkdir(join(home, "journal"));
   return home;

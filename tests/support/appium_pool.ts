@@ -64,7 +64,9 @@ export function startAppiumPool() {
   };
 }
 
-/** Borrows a server from the pool at `poolUrl`. The result is like `spawnAppium`'s, but `dispose` returns the server. */
+/**
+ * Borrows a server from the pool at `poolUrl`. The result is like `spawnAppium`'s, but `dispose` returns the server.
+ */
 export async function borrowAppium(poolUrl, options) {
   async function post(path, body) {
     const response = await fetch(poolUrl + path, { method: "POST", body: JSON.stringify(body) });

@@ -1,4 +1,4 @@
-// Capabilities for the shop app of tests/driver, on each platform that it plays.
+// Capabilities for the shop app of tests/driver, on each platform that it simulates.
 
 export const APP_ID = "com.example.shop";
 
@@ -15,9 +15,9 @@ export const NOVA_WINDOWS = { ...windows, "appium:automationName": "NovaWindows"
 export const GENERIC = { platformName: "Generic", "appium:automationName": "Generic" };
 
 /**
- * Adds `appium:` capabilities. The test driver's own are `startScreen`, `navigationDelay` (ms, default 700)
- * and `startDelay` (ms, default 0). On Android, `flutter` makes the fields Flutter's. The real Android server has no
- * `startDelay`, and takes `neverIdle`.
+ * Adds `options` to the capabilities, each with the prefix `appium:`. The test driver accepts `startScreen`,
+ * `navigationDelay` (ms, default 700) and `startDelay` (ms, default 0). On Android, `flutter` makes the text fields
+ * behave like Flutter's. The real Android server does not support `startDelay`, and also accepts `neverIdle`.
  */
 export function withOptions(capabilities, options) {
   const prefixed = Object.entries(options).map(([name, value]) => [`appium:${name}`, value]);

@@ -1,4 +1,4 @@
-// The only import of node:assert, under @std/assert's names, so that a swap touches this file alone.
+// Wraps node:assert under the names of @std/assert, so that changing the assertion library touches only this file.
 import strict from "node:assert/strict";
 import { wordProblem } from "../../lib/report/text/problems/mod.ts";
 
@@ -26,12 +26,12 @@ export function assertStringIncludes(text, part) {
   strict.ok(text.includes(part), `Expected to contain ${JSON.stringify(part)}:\n${text}`);
 }
 
-/** What a user would read of an error. */
+/** Returns the message that a user would see for an error. */
 export function wordsOf(error) {
   return error.problem ? wordProblem(error.problem)[0] : error.message;
 }
 
-function checked(error, type, part) {
+function assertError(error, type, part) {
   strict.ok(error instanceof type, `Expected ${type.name}, got ${error?.stack ?? error}`);
   assertStringIncludes(wordsOf(error), part);
   return error;
@@ -41,7 +41,7 @@ export function assertThrows(run, type = Error, part = "") {
   try {
     run();
   } catch (error) {
-    return checked(error, type, part);
+    return assertError(error, type, part);
   }
   strict.fail("Expected a throw");
 }
@@ -50,7 +50,7 @@ export async function assertRejects(run, type = Error, part = "") {
   try {
     await run();
   } catch (error) {
-    return checked(error, type, part);
+    return assertError(error, type, part);
   }
   strict.fail("Expected a rejection");
 }

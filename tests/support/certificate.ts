@@ -1,10 +1,10 @@
-// A self-signed certificate for loopback, made afresh so that no private key is kept in the repository.
+// A self-signed certificate for loopback, created for each test so that no private key is kept in the repository.
 import { Buffer } from "node:buffer";
 import { generateKeyPairSync, sign } from "node:crypto";
 
 const DAY_MS = 86_400_000;
 
-/** One DER value. */
+/** Encodes one DER value: its tag, its length and its content. */
 function der(tag, ...parts) {
   const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
   const { length } = body;
@@ -25,7 +25,8 @@ export function createCertificate() {
   const { publicKey, privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
   const name = sequence(der(0x31, sequence(COMMON_NAME, der(0x0c, "mcp-appium tests"))));
   const hosts = sequence(der(0x82, "localhost"), der(0x87, [127, 0, 0, 1]));
-  const [version3, serial] = [der(0xa0, der(0x02, [2])), der(0x02, [1])];
+  const version3 = der(0xa0, der(0x02, [2]));
+  const serial = der(0x02, [1]);
   const body = sequence(
     version3,
     serial,

@@ -32,13 +32,13 @@ const BROWSER_ARGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
-  // The browser has no business beyond the test's own site.
+  // Stop the browser from reaching any host but the test's own site.
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   // Chromium refuses to start as root with its sandbox on.
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
-/** Call it once for each session, since each needs a ChromeDriver port of its own. */
+/** Call this function again for each session, since each session needs its own ChromeDriver port. */
 export function chromiumCapabilities() {
   if (!BROWSER || !CHROMEDRIVER) {
     throw new Error("Chromium and ChromeDriver are needed: put them on PATH, or set CHROME_BIN and CHROMEDRIVER_BIN");

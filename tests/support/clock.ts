@@ -8,9 +8,12 @@ export function fakeClock() {
   const nextTimer = () => [...timers].sort((a, b) => a.at - b.at)[0];
 
   const clock = {
-    /** Makes each look at the clock take this long, as work does on a slow machine. */
+    /** Each call of `now` advances the clock by this much, to simulate a slow machine. */
     msPerLook: 0,
-    now: () => (clock.advance(clock.msPerLook), now),
+    now() {
+      clock.advance(clock.msPerLook);
+      return now;
+    },
     date: () => start + now,
     after(ms, work) {
       const timer = { at: now + ms, work };
@@ -30,12 +33,12 @@ export function fakeClock() {
       }
       now = Math.max(now, end);
     },
-    /** Waits for the product to start a wait of at most `ms`, and lets that run out. */
+    /** Waits until the product has a timer that is due within `ms`, then advances the clock to fire that timer. */
     async endWaitOfAtMost(ms) {
       await until(() => nextTimer()?.at <= now + ms);
       clock.advance(nextTimer().at - now);
     },
-    /** A mock's answer that never comes, while a minute passes. */
+    /** Use as a mock's response: a minute passes on the clock, and the response never comes. */
     hang() {
       clock.advance(60_000);
       return new Promise(() => {});

@@ -1,16 +1,17 @@
-// The ways in which a server fails, and a server that fails in one of them at a chosen request.
+// Fault injection: a list of the ways in which a server can fail, and a proxy that fails a chosen request in one of
+// them.
 import { canvas, png } from "../image/images.ts";
 import { startMock } from "./mock.ts";
 import { android, strip, widget } from "./screens.ts";
 
-/** What a message shows when a reply's shape was trusted. */
+/** Matches the text that ends up in a message when the product has used a response without checking its shape. */
 export const GARBLED = /Internal error|undefined|\[object|NaN/;
 
 const reply = (status, type, body, length = body.length) =>
   `HTTP/1.1 ${status} X\r\ncontent-type: ${type}\r\ncontent-length: ${length}\r\n\r\n${body}`;
 const json = (status, value) => reply(status, "application/json", JSON.stringify({ value }));
 
-/** What is written in place of the answer, and whether the connection then closes. */
+/** Each fault is [the text sent in place of the response, whether the connection then closes]. */
 export const FAULTS = {
   "closes without a word": ["", true],
   "hangs": ["", false],
@@ -23,14 +24,17 @@ export const FAULTS = {
   "loses the session": [json(404, { error: "invalid session id", message: "gone" }), false],
 };
 
-/** Longer than any deadline. */
+/** This is longer than any of the product's timeouts. */
 const HANG_MS = 600_000;
 
-/** A keep-alive HTTP server in front of the mock. It lets request number `at` through, then spoils the answer. */
+/**
+ * Starts a keep-alive HTTP proxy in front of the mock. A test sets `at`, `fault` and `clock` on the result. Every
+ * request reaches the mock, but the response to request number `at` (counted from 0) is replaced by `fault`.
+ */
 export function startSaboteur(mock) {
   const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   const connections = new Set();
-  const saboteur = { url: `http://127.0.0.1:${listener.addr.port}`, requests: [], at: -1, fault: undefined };
+  const proxy = { url: `http://127.0.0.1:${listener.addr.port}`, requests: [], at: -1, fault: undefined };
   async function serve(connection) {
     const buffer = new Uint8Array(65536);
     let text = "";
@@ -40,13 +44,13 @@ export function startSaboteur(mock) {
       if (body === undefined || body.length < Number(/content-length: (\d+)/.exec(head)?.[1] ?? 0)) continue;
       text = "";
       const [method, target] = head.split(" ");
-      const isSpoilt = saboteur.requests.push(`${method} ${target} ${body}`) - 1 === saboteur.at;
+      const isFaulty = proxy.requests.push(`${method} ${target} ${body}`) - 1 === proxy.at;
       const real = await fetch(mock.url + new URL(target, mock.url).pathname, { method, body: body || undefined });
       const answer = reply(real.status, "application/json", await real.text());
-      const [written, closes] = isSpoilt ? saboteur.fault : [answer, false];
+      const [written, closes] = isFaulty ? proxy.fault : [answer, false];
       await connection.write(new TextEncoder().encode(written));
       if (closes) return;
-      if (written === "") saboteur.clock.advance(HANG_MS);
+      if (written === "") proxy.clock.advance(HANG_MS);
     }
   }
   (async () => {
@@ -55,7 +59,7 @@ export function startSaboteur(mock) {
       serve(connection).catch(() => {}).finally(() => connections.delete(connection) && connection.close());
     }
   })();
-  return Object.assign(saboteur, {
+  return Object.assign(proxy, {
     [Symbol.dispose]() {
       listener.close();
       for (const connection of connections) connection.close();
@@ -64,9 +68,9 @@ export function startSaboteur(mock) {
   });
 }
 
-const CAPTURE = png(canvas(27, 60)).toBase64();
+const SCREENSHOT = png(canvas(27, 60)).toBase64();
 
-/** An app in which every action changes the screen at once. */
+/** Starts a mock of an app in which every action changes the screen at once. */
 export function startApp() {
   const mock = startMock();
   let actions = 0;
@@ -82,7 +86,7 @@ export function startApp() {
   for (const route of ["element/*/click", "element/*/value", "back", "execute/sync"]) {
     mock.on(`POST ~/${route}`, () => void actions++);
   }
-  mock.on("GET ~/screenshot", CAPTURE);
+  mock.on("GET ~/screenshot", SCREENSHOT);
   mock.on("POST ~/se/log", []);
   mock.finds(strip());
   return mock;

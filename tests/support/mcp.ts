@@ -1,4 +1,4 @@
-// Runs the product as its users do: a child process, spoken to over stdio or given a command line.
+// Runs the product in a child process, as its users do: as an MCP server on stdio, or as a command.
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -7,7 +7,7 @@ import { ROOT } from "./paths.ts";
 /** The arguments that make `deno` run the product, from any working directory. */
 export const DENO_ARGS = ["run", "-A", "--config", join(ROOT, "deno.json"), join(ROOT, "main.ts")];
 
-/** The developer's own MCP_APPIUM_* settings would point the tests at a real device. */
+/** Returns a child's environment without the developer's MCP_APPIUM_* settings, which could point at a real device. */
 export function childEnv(extra = {}) {
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^MCP_APPIUM_/i.test(name));
   return { ...Object.fromEntries(inherited), NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...extra };
@@ -45,7 +45,7 @@ export async function startMcp({ args = [], env = {}, cwd = ROOT } = {}) {
     return { text, isError, images };
   }
 
-  async function textOf(shouldFail, name, args) {
+  async function callExpecting(shouldFail, name, args) {
     const { text, isError } = await call(name, args);
     if (isError === shouldFail) return text;
     throw new Error(`${name} ${JSON.stringify(args ?? {})} ${isError ? "failed" : "should have failed"}:\n${text}`);
@@ -66,20 +66,20 @@ export async function startMcp({ args = [], env = {}, cwd = ROOT } = {}) {
       return stderr;
     },
     call,
-    ok: (name, args = undefined) => textOf(false, name, args),
-    fails: (name, args = undefined) => textOf(true, name, args),
+    ok: (name, args = undefined) => callExpecting(false, name, args),
+    fails: (name, args = undefined) => callExpecting(true, name, args),
     close,
     [Symbol.asyncDispose]: close,
   };
 }
 
-export function commandOf([program, ...args], { env = {}, cwd = undefined }, stdin) {
+export function buildCommand([program, ...args], { env = {}, cwd = undefined }, stdin) {
   const streams = { stdin, stdout: "piped", stderr: "piped" };
   return new Deno.Command(program, { args, env: childEnv(env), clearEnv: true, cwd, ...streams });
 }
 
 export async function runCommand(command, options = {}) {
-  const { code, stdout, stderr } = await commandOf(command, options, "null").output();
+  const { code, stdout, stderr } = await buildCommand(command, options, "null").output();
   const decoder = new TextDecoder();
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }

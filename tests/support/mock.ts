@@ -29,7 +29,7 @@ export function webDriverError(status, error, message = error) {
   return Response.json({ value: { error, message, stacktrace: "" } }, { status });
 }
 
-/** An answer that never comes. */
+/** A response that never comes. */
 export function hang() {
   return new Promise(() => {});
 }
@@ -79,8 +79,8 @@ function parseBody(text) {
 }
 
 /**
- * An answer is a value (sent as `{value}`), a Response, or a function of the request that gives either, now or later.
- * The latest answer set for a route wins.
+ * Starts the server. `routes` and `on` set the answer for a route, and the latest one set is used. An answer is a value
+ * (sent as `{value}`), a Response, or a function, possibly async, that takes the request and returns one of those.
  */
 export function startMock({ source = SOURCE, capabilities = CAPABILITIES, basePath = "", port = 0, routes = {} } = {}) {
   const overrides = [];
@@ -96,9 +96,9 @@ export function startMock({ source = SOURCE, capabilities = CAPABILITIES, basePa
     if (!override && sessionId && !session) {
       return webDriverError(404, "invalid session id", "A session is either terminated or not started");
     }
-    const [, given] = found;
-    if (given instanceof Response) return given.clone();
-    const value = typeof given === "function" ? await given({ ...request, session }) : given;
+    const [, configured] = found;
+    if (configured instanceof Response) return configured.clone();
+    const value = typeof configured === "function" ? await configured({ ...request, session }) : configured;
     return value instanceof Response ? value : Response.json({ value: value ?? null });
   }
 
@@ -121,14 +121,15 @@ export function startMock({ source = SOURCE, capabilities = CAPABILITIES, basePa
     source,
     sessions: [{ id: "s1", created: Date.now(), capabilities }],
     requests: [],
+    /** Returns the requests received so far that match the route. */
     seen: (route) => mock.requests.filter((request) => matches(route, request)),
-    /** Returns a function that takes the override away again. */
-    on(route, given) {
-      const override = [route, given];
+    /** Returns a function that removes this answer again. */
+    on(route, configured) {
+      const override = [route, configured];
       overrides.push(override);
       return () => void (overrides.includes(override) && overrides.splice(overrides.indexOf(override), 1));
     },
-    /** Makes every find hit one element with this rectangle. */
+    /** Makes every find return one element, which has this rectangle. */
     finds(rect, id = "el1") {
       mock.on("POST ~/element", elementReference(id));
       mock.on("POST ~/elements", [elementReference(id)]);

@@ -2,7 +2,7 @@ import { sleep } from "./time.ts";
 
 const POLL_MS = 25;
 
-/** Gathers what a server prints on both of its pipes. */
+/** Collects a child process's standard output and standard error into one text. */
 export function followOutput(child) {
   let text = "";
   let running = true;
@@ -13,7 +13,7 @@ export function followOutput(child) {
     text: () => text,
     isRunning: () => running,
     exited: Promise.all([child.status, collect(child.stdout), collect(child.stderr)]).then(() => running = false),
-    /** False if it ends, or the time runs out, before it has printed these words. */
+    /** Waits for the process to print `words`. Resolves to false if it exits or the timeout passes first. */
     async says(words, timeoutMs) {
       const deadline = Date.now() + timeoutMs;
       while (!text.includes(words)) {

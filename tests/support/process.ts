@@ -1,16 +1,20 @@
-// Any form of the product on bare pipes. The SDK's client hides the exit status, and never misbehaves.
-import { commandOf, DENO_ARGS } from "./mcp.ts";
+// Runs the product (source, bundle or executable) with direct access to its pipes. Use this in place of the SDK's
+// client when a test needs the exit status, or has to send a malformed message.
+import { buildCommand, DENO_ARGS } from "./mcp.ts";
 
-/** Only so that a process that hangs cannot hold up the whole run. */
+/** A process is killed after this long, so that a hang cannot block the whole run. */
 const DEADLINE_MS = 180_000;
 
 export const fromSource = (...args) => [Deno.execPath(), ...DENO_ARGS, ...args];
 
 export function spawn(command, options = {}) {
-  const child = commandOf(command, options, "piped").spawn();
-  const [input, output] = [child.stdin.getWriter(), child.stdout.getReader()];
+  const child = buildCommand(command, options, "piped").spawn();
+  const input = child.stdin.getWriter();
+  const output = child.stdout.getReader();
   const decoder = new TextDecoder();
-  let [unread, stderr, lastId] = ["", "", 0];
+  let unread = "";
+  let stderr = "";
+  let lastId = 0;
   const collected = (async () => {
     for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) stderr += text;
   })();
@@ -24,7 +28,7 @@ export function spawn(command, options = {}) {
   const deadline = setTimeout(kill, DEADLINE_MS, "SIGKILL");
   const exited = child.status.finally(() => clearTimeout(deadline));
 
-  /** Takes standard output up to and with `ending`, or all that is left of it. */
+  /** Reads standard output up to and including `ending`. Without `ending`, reads until the output closes. */
   async function read(ending = undefined, beforeEachRead = undefined) {
     while (ending === undefined || !unread.includes(ending)) {
       await beforeEachRead?.();
@@ -39,7 +43,7 @@ export function spawn(command, options = {}) {
   const write = (line) => input.write(new TextEncoder().encode(`${line}\n`)).catch(() => {});
   const send = (method, params = {}) => write(JSON.stringify({ jsonrpc: "2.0", id: ++lastId, method, params }));
 
-  /** The next message, or undefined at the end. A line that is not JSON throws. */
+  /** Resolves to the next JSON-RPC message, or undefined once the output has closed. Throws if a line is not JSON. */
   async function next(beforeEachRead = undefined) {
     const line = await read("\n", beforeEachRead);
     return line ? JSON.parse(line) : undefined;
@@ -58,7 +62,7 @@ export function spawn(command, options = {}) {
     return { text, image, isError };
   }
 
-  /** By a signal, or else by end of input. */
+  /** Ends the process with `signal`, or else by closing its input. Resolves to its exit code and its unread output. */
   async function end(signal = undefined) {
     if (signal) kill(signal);
     else await input.close().catch(() => {});

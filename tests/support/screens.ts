@@ -1,4 +1,4 @@
-// Small page sources in each driver's dialect.
+// Builders for small page sources in each driver's format.
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { RefBook } from "../../lib/screen/refs.ts";
 import { renderTree } from "../../lib/report/text/screen/tree.ts";
@@ -11,7 +11,9 @@ export function xml(tag, attrs, ...children) {
   return `<${tag}${written.join("")}>${children.flat().join("")}</${tag}>`;
 }
 
-/** `id` is completed with the package com.demo, `desc` is the content-desc, and `y` places a full-width strip. */
+/**
+ * An Android element, full width and 100 pixels high, at `y`. `id` gets the package com.demo. `desc` is content-desc.
+ */
 export function widget(type, { id, desc, y = 200, ...attrs } = {}, ...children) {
   const name = type.includes(".") ? type : `android.widget.${type}`;
   return xml(name, {
@@ -40,6 +42,7 @@ export function productList(names) {
   return widget("androidx.recyclerview.widget.RecyclerView", list, names.map(row));
 }
 
+/** An iOS element. */
 export function xcui(type, attrs = {}, ...children) {
   const name = `XCUIElementType${type}`;
   return xml(
@@ -51,6 +54,7 @@ export function xcui(type, attrs = {}, ...children) {
 
 export const ios = (...nodes) => `<AppiumAUT>${xcui("Application", { y: 0, height: 844 }, ...nodes)}</AppiumAUT>`;
 
+/** A Windows element. */
 export function control(type, attrs = {}, ...children) {
   return xml(
     type,
@@ -64,6 +68,6 @@ export const windows = (...nodes) => control("Window", { y: 0, width: 800, heigh
 export const viewOf = (source, options = undefined) => new RefBook().view(parseScreen(source, options));
 export const treeOf = (source) => renderTree(viewOf(source)).lines;
 
-/** The last element that has this value in any attribute. */
+/** Returns the last element that has this value in any attribute. */
 export const having = ({ screen }, value) =>
   screen.elements.findLast(({ attrs }) => Object.values(attrs).includes(value));

@@ -1,4 +1,5 @@
-// The tools in this process, for the many small cases where starting a server would be most of the time.
+// Calls the MCP tools inside the test's process, for small tests in which starting a server would take most of the
+// time.
 import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
 import { auditTests } from "../../lib/mcp/tools/audit.ts";
@@ -23,7 +24,7 @@ export function startTools(
     const { content, isError = false } = await dispatcher.call(name, args, signal);
     return { text: content[0].text, image: content[1], isError };
   }
-  async function expecting(shouldFail, name, args) {
+  async function callExpecting(shouldFail, name, args) {
     const { text, isError } = await call(name, args);
     if (isError === shouldFail) return text;
     throw new Error(`${name} ${JSON.stringify(args ?? {})} ${isError ? "failed" : "should have failed"}:\n${text}`);
@@ -31,14 +32,14 @@ export function startTools(
   return {
     clock,
     call,
-    ok: (name, args = undefined) => expecting(false, name, args),
-    fails: (name, args = undefined) => expecting(true, name, args),
+    ok: (name, args = undefined) => callExpecting(false, name, args),
+    fails: (name, args = undefined) => callExpecting(true, name, args),
     close: () => dispatcher.close(),
     [Symbol.asyncDispose]: () => dispatcher.close(),
   };
 }
 
-/** A mock server with the tools aimed at it, and attached to its session unless `connect` is false. */
+/** Starts a mock server and the tools. The tools attach to the mock's session unless `connect` is false. */
 export async function onMock({ flags, env, clock, connect = true, ...mockOptions } = {}) {
   const mock = startMock(mockOptions);
   const tools = startTools({ flags: { url: `http://127.0.0.1:${mock.port}`, ...flags }, env, clock });
@@ -60,7 +61,7 @@ export function utf16(text, { bigEndian = false, bom = true } = {}) {
   return new Uint8Array(view.buffer);
 }
 
-/** The ref at the start of the first line that matches. */
+/** Returns the ref, such as e12, of the first element line in `text` that matches the pattern. */
 export function refIn(text, pattern) {
   const line = text.split("\n").find((each) => /^\s*e\d+ /.test(each) && pattern.test(each));
   if (!line) throw new Error(`No element matches ${pattern} in:\n${text}`);

@@ -1,4 +1,4 @@
-// The least WebDriver client that can play "the user's test".
+// A minimal WebDriver client, which stands in for the client in a user's test.
 
 export function webDriverClient(url, fetchOptions = {}) {
   /** Resolves to the reply's value. A failure throws, with the WebDriver `error` and HTTP `status` attached. */
@@ -19,7 +19,7 @@ export function webDriverClient(url, fetchOptions = {}) {
     return (await send("POST", "/session", { capabilities: { alwaysMatch: capabilities } })).sessionId;
   }
 
-  /** Shorthands for one session. Disposing of it deletes the session, if it is still there. */
+  /** Shorthands for one session. Disposing of the result deletes the session, if it still exists. */
   function session(id) {
     const get = (path) => send("GET", `/session/${id}${path}`);
     const post = (path, body = {}) => send("POST", `/session/${id}${path}`, body);

@@ -1,22 +1,22 @@
-// The shop's next release, which breaks four tests in four ordinary ways. The capability `nextRelease` chooses it.
+// The shop's next release, which breaks four tests in four ordinary ways. The capability `nextRelease` turns it on.
 import { ROW_HEIGHT } from "./screens.ts";
 
 const MORE_DELAY_MS = 1800;
 const BANNER_HEIGHT = 4 * ROW_HEIGHT;
 
-function lowered({ rect, children = [], ...rest }) {
-  return { ...rest, rect: { ...rect, y: rect.y + BANNER_HEIGHT }, children: children.map(lowered) };
+function moveDown({ rect, children = [], ...rest }) {
+  return { ...rest, rect: { ...rect, y: rect.y + BANNER_HEIGHT }, children: children.map(moveDown) };
 }
 
 const CHANGES = {
   // An id is renamed.
   sign_in: () => ({ id: "login_button" }),
-  // A screen is slow to come.
+  // A screen loads slowly.
   more: (_, app) => ({ tap: () => app.navigate("more", {}, MORE_DELAY_MS) }),
   // A banner pushes rows below the fold.
   product_list({ children: rows }) {
     const banner = { role: "text", id: "offer", text: "Winter sale", rect: { ...rows[0].rect, height: BANNER_HEIGHT } };
-    return { children: [banner, ...rows.map(lowered)] };
+    return { children: [banner, ...rows.map(moveDown)] };
   },
   // A product is added twice.
   add: ({ tap }) => ({ tap: () => [tap(), tap()] }),
@@ -31,7 +31,9 @@ export function inNextRelease(widgets, app) {
 
 const NEW_IDS = { username: "login_name", promo: "voucher", remember: "stay", terms: "legal", sign_in: "login_button" };
 
-/** Another release, chosen by the capability `renamedForm`: five ids of the sign-in form have changed. */
+/**
+ * A different release, turned on by the capability `renamedForm`, in which five ids of the sign-in form have changed.
+ */
 export function withRenamedForm(widgets) {
   return widgets.filter(Boolean).map((widget) => ({ ...widget, id: NEW_IDS[widget.id] ?? widget.id }));
 }

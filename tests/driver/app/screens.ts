@@ -1,4 +1,4 @@
-// The shop's screens as widgets, laid out in points. Each platform renders them in its own dialect.
+// The shop's screens as widgets, laid out in points. Each platform renders them in its own source format.
 // A widget is { role, id?, text?, label?, rect, children? } with its state and its handlers (tap, double, long).
 import { box } from "../geometry.ts";
 import { PRODUCTS } from "./products.ts";
@@ -11,7 +11,7 @@ const CONTENT_TOP = 104;
 const text = (id, content, rect, more = {}) => ({ role: "text", id, text: content, rect, ...more });
 const button = (id, content, rect, tap, more = {}) => ({ role: "button", id, text: content, rect, tap, ...more });
 
-/** The nth line of a single-column form. */
+/** Returns the rectangle of the nth line of a single-column form. */
 function line({ width }, n) {
   return box(16, CONTENT_TOP + n * 52, width - 32, 44);
 }

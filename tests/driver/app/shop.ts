@@ -1,4 +1,4 @@
-// The shop app and the device under it: its state, and what touches and keys do to it.
+// The state of the shop app and its device, and how touches and keys change that state.
 import { box, contains, intersect } from "../geometry.ts";
 import { selfAndDescendants } from "../tree.ts";
 import { inNextRelease, withRenamedForm } from "./next_release.ts";
@@ -47,7 +47,7 @@ export class Shop {
   #navigation;
   #resumeAt = "login";
 
-  /** `device` is { width, height, mobile?, drawsKeyboard? }. `onChange` hears of changes that no command made. */
+  /** `device` is { width, height, mobile?, drawsKeyboard? }. `onChange` is called after a delayed navigation. */
   constructor(
     device,
     { startScreen = "login", navigationDelay = 700, nextRelease = false, renamedForm = false },
@@ -67,7 +67,7 @@ export class Shop {
     return this.state.focus === "password" ? "Go" : "Done";
   }
 
-  /** The windows on screen, back to front. A system alert is not one of them: it belongs to another process. */
+  /** Returns the windows on screen, back to front. A system alert is left out, as it belongs to another process. */
   layers() {
     const { screen } = this.state;
     const rect = box(0, 0, this.size.width, this.size.height);
@@ -86,7 +86,7 @@ export class Shop {
     return layers.flatMap(selfAndDescendants).filter(({ shown }) => contains(shown, point));
   }
 
-  /** Whatever is on top at that point gets the gesture, whichever element it was meant for. */
+  /** The topmost widget at the point gets the gesture, even if the client meant another element. */
   touch(point, gesture = "tap") {
     const widget = this.#reachableAt(point).findLast(({ tap }) => tap);
     this.state.touches.push({ gesture, on: widget?.id ?? widget?.label ?? widget?.role ?? null });
@@ -108,7 +108,7 @@ export class Shop {
     Object.assign(this.state, { orientation, scroll: 0 });
   }
 
-  /** Nothing shows until the delay is over, as when an app waits for its server. */
+  /** The old screen stays until the delay is over, as when an app waits for its server. */
   navigate(screen, changes = {}, delay = this.navigationDelay) {
     this.cancelNavigation();
     if (!delay) return this.#show(screen, changes);
@@ -153,7 +153,7 @@ export class Shop {
     this.state[id] = value.slice(0, maxLength);
   }
 
-  /** Keystrokes, which go to the focused field. */
+  /** Sends keystrokes to the focused field. */
   type(keys) {
     for (const key of keys) {
       const field = selfAndDescendants(this.layers()[0]).find(({ focused }) => focused);
@@ -211,7 +211,7 @@ export class Shop {
     this.state.hasCrashed = this.terminate();
   }
 
-  /** Appium's number for the app's state. */
+  /** The result of Appium's queryAppState: 1 is not running, 3 is in the background, and 4 is in the foreground. */
   get lifeState() {
     return !this.state.running ? 1 : this.state.screen === "home" ? 3 : 4;
   }

@@ -1,16 +1,17 @@
 // The workshop screen: the controls that take a gesture or a value, and a button that crashes the app.
-// Beyond a tap, a widget may take `swipe(direction)`, `drop(point)`, `pinch(scale)` or `set(value)`.
+// Besides `tap`, a widget may have the handlers `swipe(offset)`, `drop(point)`, `pinch(scale)` or `set(value)`.
 import { box, contains } from "../geometry.ts";
 import { selfAndDescendants } from "../tree.ts";
 
 export const SIZES = ["Small", "Medium", "Large"];
 const ROW = 44;
 const TOP = { slider: 60, wheel: 110, notes: 200, jobs: 310, map: 460, status: 620, crash: 670 };
-/** A row goes when it is swiped this share of its width. */
-const DELETING = 0.4;
+/** A row is deleted when it is swiped further than this fraction of its width. */
+const DELETE_SWIPE_FRACTION = 0.4;
 
 function freshWorkshop() {
-  const [notes, jobs] = [["Oil the chain", "Buy a bell"], ["Brakes", "Gears", "Tyres"]];
+  const notes = ["Oil the chain", "Buy a bell"];
+  const jobs = ["Brakes", "Gears", "Tyres"];
   return { pressure: 40, size: "Medium", notes, jobs, zoom: 1, pin: "none" };
 }
 
@@ -26,27 +27,27 @@ function list(id, names, top, width, handlers) {
 export function workshop(app) {
   const { width } = app.size;
   const state = app.state.workshop ??= freshWorkshop();
-  const across = (top, height) => box(16, top, width - 32, height);
+  const fullWidth = (top, height) => box(16, top, width - 32, height);
   const without = (names, name) => names.filter((each) => each !== name);
-  const map = across(TOP.map, 150);
+  const map = fullWidth(TOP.map, 150);
   return [
     {
       role: "slider",
       id: "pressure",
       range: { value: state.pressure, max: 80 },
-      rect: across(TOP.slider, 40),
+      rect: fullWidth(TOP.slider, 40),
       set: (value) => state.pressure = Math.round(value),
     },
     {
       role: "wheel",
       id: "size",
       value: state.size,
-      rect: across(TOP.wheel, 80),
+      rect: fullWidth(TOP.wheel, 80),
       set: (value) => state.size = SIZES.includes(value) ? value : state.size,
     },
     list("note", state.notes, TOP.notes, width, (name) => ({
       swipe({ x, y }) {
-        if (-x > width * DELETING && Math.abs(y) < ROW) state.notes = without(state.notes, name);
+        if (-x > width * DELETE_SWIPE_FRACTION && Math.abs(y) < ROW) state.notes = without(state.notes, name);
       },
     })),
     list("job", state.jobs, TOP.jobs, width, (name) => ({
@@ -60,8 +61,8 @@ export function workshop(app) {
         state.pin = `${y < map.y + map.height / 2 ? "north" : "south"}-${x < width / 2 ? "west" : "east"}`,
       pinch: (scale) => state.zoom += Math.sign(scale - 1),
     },
-    { role: "text", id: "map_status", text: `Zoom ${state.zoom}, pin ${state.pin}`, rect: across(TOP.status, 40) },
-    { role: "button", id: "crash", text: "Send report", rect: across(TOP.crash, 44), tap: () => app.crash() },
+    { role: "text", id: "map_status", text: `Zoom ${state.zoom}, pin ${state.pin}`, rect: fullWidth(TOP.status, 40) },
+    { role: "button", id: "crash", text: "Send report", rect: fullWidth(TOP.crash, 44), tap: () => app.crash() },
   ];
 }
 
@@ -70,7 +71,7 @@ function handlerAt(app, point, name) {
   return widgets.findLast((widget) => widget[name] && contains(widget.shown, point))?.[name];
 }
 
-/** A finger went from one point to another; `isHeld` if it rested first. Returns whether a widget took it. */
+/** Performs a swipe, or a drag and drop if `isHeld` (a long press came first). Returns whether a widget handled it. */
 export function stroke(app, from, to, isHeld) {
   const handler = handlerAt(app, from, isHeld ? "drop" : "swipe");
   handler?.(isHeld ? to : { x: to.x - from.x, y: to.y - from.y });

@@ -13,7 +13,7 @@ function parseFilters(scanner) {
   return filters;
 }
 
-/** Starts below `scope`. Throws on a malformed chain. */
+/** Returns the descendants of `scope` that the chain selects. Throws on a malformed chain. */
 export function selectClassChain(scope, chain) {
   const scanner = new Scanner(chain);
   const all = descendants(scope);

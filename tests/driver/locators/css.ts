@@ -1,4 +1,5 @@
-// Enough CSS for the web view's one page: tags, ids, classes, attributes, positions, and the two nesting combinators.
+// Translates CSS selectors to XPath. It supports what the web view's page needs: tags, ids, classes, attributes,
+// positions, and the child and descendant combinators.
 import { Scanner } from "./scanner.ts";
 
 const literal = (value) => value.includes('"') ? `'${value}'` : `"${value}"`;

@@ -1,12 +1,13 @@
-// NSPredicate, over the keys that WebDriverAgent gives an element.
+// Evaluates `-ios predicate string` locators (NSPredicate) on the attributes that WebDriverAgent gives an element.
 import { Scanner } from "./scanner.ts";
 
 const KEYS = "name label value type enabled visible accessible index placeholderValue traits".split(" ");
 const OPERATOR = /\s*(==|=|!=|<>|<=|>=|<|>|(?:BEGINSWITH|ENDSWITH|CONTAINS|LIKE|MATCHES|IN)\b)(?:\[([cd]+)\])?/i;
 
 const onText = (test) => (a, b, flags) => typeof a === "string" && typeof b === "string" && test(a, b, flags);
-const wholly = (pattern, value, flags) => new RegExp(`^(?:${pattern})$`, flags).test(value);
-const wildcards = (text) => text.replace(/[\\^$.+()[\]{}|]/g, "\\$&").replaceAll("*", ".*").replaceAll("?", ".");
+const matchesWhole = (pattern, value, flags) => new RegExp(`^(?:${pattern})$`, flags).test(value);
+const wildcardsToPattern = (text) =>
+  text.replace(/[\\^$.+()[\]{}|]/g, "\\$&").replaceAll("*", ".*").replaceAll("?", ".");
 
 const COMPARISONS = {
   "==": (a, b) => a === b,
@@ -20,13 +21,15 @@ const COMPARISONS = {
   BEGINSWITH: onText((a, b) => a.startsWith(b)),
   ENDSWITH: onText((a, b) => a.endsWith(b)),
   CONTAINS: onText((a, b) => a.includes(b)),
-  LIKE: onText((a, b) => wholly(wildcards(b), a, "s")),
-  MATCHES: onText((a, b, flags) => wholly(b, a, flags)),
+  LIKE: onText((a, b) => matchesWhole(wildcardsToPattern(b), a, "s")),
+  MATCHES: onText((a, b, flags) => matchesWhole(b, a, flags)),
   IN: (a, b) => b.includes(a),
 };
 
-/** Booleans are numbers here, so that `visible == 1` holds and `visible == "true"` does not. */
-function readerOf(path) {
+/**
+ * Returns a function that reads an attribute. Booleans become numbers: `visible == 1` matches, `== "true"` does not.
+ */
+function compileKeyPath(path) {
   const key = path.replace(/^wd(\w)/, (_, first) => first.toLowerCase());
   const edge = key.match(/^rect\.(x|y|width|height)$/)?.[1];
   if (edge) return ({ rect }) => rect[edge];
@@ -45,15 +48,15 @@ function parseOperand(scanner) {
   if (scanner.take(/\s*(TRUE|YES)\b/i)) return () => 1;
   if (scanner.take(/\s*(FALSE|NO)\b/i)) return () => 0;
   if (scanner.take(/\s*(NIL|NULL)\b/i)) return () => null;
-  if (!scanner.take(/\s*\{/)) return readerOf(scanner.expect(/\s*([\w.]+)/)[1]);
+  if (!scanner.take(/\s*\{/)) return compileKeyPath(scanner.expect(/\s*([\w.]+)/)[1]);
   const items = [];
   do items.push(parseOperand(scanner)); while (scanner.take(/\s*,/));
   scanner.expect(/\s*\}/);
   return (node) => items.map((item) => item(node));
 }
 
-function relax(value, options) {
-  if (Array.isArray(value)) return value.map((item) => relax(item, options));
+function normalize(value, options) {
+  if (Array.isArray(value)) return value.map((item) => normalize(item, options));
   if (typeof value !== "string") return value;
   const plain = options.includes("d") ? value.normalize("NFD").replace(/\p{M}/gu, "") : value;
   return options.includes("c") ? plain.toLowerCase() : plain;
@@ -67,7 +70,7 @@ function parseComparison(scanner) {
   const flags = modifiers.includes("c") ? "i" : "";
   // Lowering the case of a pattern would turn \D into \d.
   const options = operator === "MATCHES" ? modifiers.replace("c", "") : modifiers;
-  return (node) => COMPARISONS[operator](relax(left(node), options), relax(right(node), options), flags);
+  return (node) => COMPARISONS[operator](normalize(left(node), options), normalize(right(node), options), flags);
 }
 
 function parseTerm(scanner) {
@@ -94,7 +97,7 @@ function parseOr(scanner) {
   return (node) => terms.some((term) => term(node));
 }
 
-/** Returns a test of a node. Throws on a malformed predicate. */
+/** Returns a function that tests a node. Throws on a malformed predicate. */
 export function compilePredicate(text) {
   const scanner = new Scanner(text);
   const test = parseOr(scanner);

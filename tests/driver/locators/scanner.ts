@@ -4,7 +4,7 @@ export class Scanner {
     this.rest = text;
   }
 
-  /** Consumes and returns the match, if the text goes on with the pattern. */
+  /** Consumes and returns the match, if the remaining text starts with the pattern. */
   take(pattern) {
     const match = new RegExp(`^(?:${pattern.source})`, pattern.flags).exec(this.rest);
     if (match) this.rest = this.rest.slice(match[0].length);

@@ -1,4 +1,4 @@
-// XPath 1.0 by libxml2, the engine that WebDriverAgent uses.
+// Evaluates XPath 1.0 with libxml2, the engine that WebDriverAgent uses.
 import { XmlDocument, XmlElement } from "libxml2-wasm";
 import { cleanXml, printXml, selfAndDescendants } from "../tree.ts";
 
@@ -7,10 +7,10 @@ import { cleanXml, printXml, selfAndDescendants } from "../tree.ts";
  * and `illegal` replaces characters that XML cannot hold. Throws on a malformed query.
  */
 export function selectXPath(root, query, { scope, exposes = () => true, illegal = "" } = {}) {
-  const attributesOf = ({ attrs }) => Object.fromEntries(Object.entries(attrs).filter(([name]) => exposes(name)));
-  const document = XmlDocument.fromString(cleanXml(printXml(root, attributesOf), illegal));
+  const exposedAttributes = ({ attrs }) => Object.fromEntries(Object.entries(attrs).filter(([name]) => exposes(name)));
+  const document = XmlDocument.fromString(cleanXml(printXml(root, exposedAttributes), illegal));
   try {
-    // Each element is printed on a line of its own, which is how a match is traced back to its node.
+    // Each element is printed on a line of its own, so a match's line number identifies its node.
     const nodes = selfAndDescendants(root);
     const elements = document.find("//*");
     const nodeAtLine = new Map(elements.map((element, index) => [element.line, nodes[index]]));

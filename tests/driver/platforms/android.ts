@@ -1,4 +1,4 @@
-// What Android's two drivers share.
+// The base class of the UiAutomator2 and Espresso test drivers.
 import { APP_ID } from "../app/shop.ts";
 import { errors } from "../appium.ts";
 import { selectXPath } from "../locators/xpath.ts";
@@ -50,7 +50,7 @@ export class AndroidDriver extends MobileDriver {
   }
 
   getSession() {
-    // In a web context this route goes to ChromeDriver, which lacks it.
+    // In a web context this route goes to ChromeDriver, which does not implement it.
     if (this.inWeb) throw new errors.UnknownCommandError();
     return super.getSession();
   }
@@ -63,7 +63,7 @@ export class AndroidDriver extends MobileDriver {
     return attrs.text;
   }
 
-  /** Plain XPath 1.0, on a document of the attributes that the query spells. */
+  /** Evaluates XPath 1.0 on a document that has only `class` and the attributes that the query names. */
   matchXPath(query, root, scope) {
     const exposes = (name) => name === "class" || query.includes(`@${name}`) || query.includes("@*");
     try {

@@ -8,25 +8,25 @@ const KEY = { home: 3, back: 4, enter: 66, delete: 67, escape: 111 };
 
 export class AndroidShop extends Shop {
   #isFlutter;
-  /** Text that a field's node reports, and that the app never got. */
-  #echoes = {};
+  /** For each field id, text that the page source shows although the app never received it. */
+  #ignoredTexts = {};
 
   constructor(device, options, onChange) {
     super(device, options, onChange);
     this.#isFlutter = options.flutter;
   }
 
-  /** Unlike on iOS, the system's alert is a window like any other, and so is in the source. */
+  /** Unlike on iOS, the system's alert is an ordinary window, so it appears in the page source. */
   layers() {
     const layers = super.layers();
     for (const widget of layers[0].children) {
       if (widget.role === "wheel") widget.children = [this.#wheelInput(widget)];
-      else widget.value = this.#echoes[widget.id] ?? widget.value;
+      else widget.value = this.#ignoredTexts[widget.id] ?? widget.value;
     }
     return this.state.alert ? [...layers, this.#permissionWindow()] : layers;
   }
 
-  /** A NumberPicker shows its value in a field, and takes what is typed there only when the field loses the focus. */
+  /** A NumberPicker shows its value in a field, and applies typed text only when the field loses focus. */
   #wheelInput({ key, rect, shown, value, set }) {
     const { state } = this;
     const commit = () => {
@@ -38,14 +38,14 @@ export class AndroidShop extends Shop {
     return { ...field, value: state[WHEEL_INPUT] ?? value, focused, tap: () => this.focus(WHEEL_INPUT) };
   }
 
-  /** The accessibility action. A Flutter field takes it only while focused, yet its node reports the text either way. */
+  /** Android's set-text action. A Flutter field ignores it unless focused, but its node reports the new text anyway. */
   setNodeText(field, text) {
-    const isTaken = !this.#isFlutter || field.focused;
-    this.#echoes[field.id] = isTaken ? undefined : text;
-    if (isTaken) this.setText(field, text);
+    const isAccepted = !this.#isFlutter || field.focused;
+    this.#ignoredTexts[field.id] = isAccepted ? undefined : text;
+    if (isAccepted) this.setText(field, text);
   }
 
-  /** An intent that names a package is refused unless that app takes it. Web addresses belong to the browser. */
+  /** An intent that names a package fails unless that app handles the URL. Other http URLs open in the browser. */
   openLink(url, appPackage) {
     if (url.startsWith("shop:")) return super.openLink(url);
     if (appPackage || !url.startsWith("http")) {

@@ -1,11 +1,11 @@
-// What a phone logs of the shop's crashes, among other processes' lines.
+// The device logs for a crash of the shop app, mixed with lines from other processes.
 import { APP_ID } from "../app/shop.ts";
 
 const entries = (lines) => lines.map((message) => ({ timestamp: 0, level: "ALL", message }));
 const logcatLine = (pid, level, tag, text) => `03-04 10:15:02.120  ${pid}  ${pid} ${level} ${tag}: ${text}`;
 
-/** Each function gives a crash once, as a driver gives each line once. */
-function unread({ state }, type) {
+/** Returns whether the app has crashed since this log was last read. A real driver also returns each line only once. */
+function takeNewCrash({ state }, type) {
   const isNew = (state.crashes ?? 0) > (state.logged?.[type] ?? 0);
   state.logged = { ...state.logged, [type]: state.crashes ?? 0 };
   return isNew;
@@ -25,7 +25,7 @@ export function logcat(app) {
     logcatLine(4107, "E", "Shop", "Upload refused"),
     ...fatal.map((text) => logcatLine(4107, "E", "AndroidRuntime", text)),
   ];
-  return entries(unread(app, "logcat") ? lines : []);
+  return entries(takeNewCrash(app, "logcat") ? lines : []);
 }
 
 export function syslog(app) {
@@ -35,11 +35,11 @@ export function syslog(app) {
     "2025-03-04 10:15:02.100 E  Shop[4107:9c41] Upload refused",
     "2025-03-04 10:15:02.120 Df Shop[4107:9c41] Shop/Workshop.swift:10: Fatal error: No report to send",
   ];
-  return entries(unread(app, "syslog") ? lines : []);
+  return entries(takeNewCrash(app, "syslog") ? lines : []);
 }
 
 export function crashlog(app) {
   const header = { app_name: "Shop", bundleID: APP_ID, bug_type: "309" };
   const body = { pid: 4107, exception: { type: "EXC_BREAKPOINT", signal: "SIGTRAP" } };
-  return entries(unread(app, "crashlog") ? [`${JSON.stringify(header)}\n${JSON.stringify(body, null, 2)}`] : []);
+  return entries(takeNewCrash(app, "crashlog") ? [`${JSON.stringify(header)}\n${JSON.stringify(body, null, 2)}`] : []);
 }

@@ -1,4 +1,5 @@
-// After the sources of Espresso's server. The setting `driver` chooses between the app's views and its Compose nodes.
+// Simulates the Espresso driver, following the source code of its server. The setting `driver` chooses between the
+// app's views and its Compose nodes.
 import { APP_ID } from "../app/shop.ts";
 import { executeMethods } from "../driver.ts";
 import { descendants, selfAndDescendants, withAttribute } from "../tree.ts";
@@ -38,7 +39,7 @@ export class Espresso extends AndroidDriver {
     const pool = scope ? descendants(scope) : selfAndDescendants(root);
     switch (using) {
       case "id": {
-        // The source's "app" is no package.
+        // The page source writes "app:" in place of the app's package name.
         const full = value.includes(":id/") ? value : `${APP_ID}:id/${value}`;
         return pool.filter(({ attrs }) => attrs["resource-id"]?.replace(/^app:/, `${APP_ID}:`) === full);
       }

@@ -1,4 +1,4 @@
-// Renders widgets as Espresso does: UiAutomator2's nodes, with other attributes.
+// Renders widgets as Espresso does: UiAutomator2's nodes, with different attributes.
 import { APP_ID } from "../app/shop.ts";
 import { toNode, windowOf } from "./android_source.ts";
 
@@ -10,7 +10,7 @@ function appWindow(app) {
   return toNode(windowOf(layer, "com.android.internal.policy.DecorView"), 0, { appPackage: APP_ID });
 }
 
-function only(attrs, names) {
+function pick(attrs, names) {
   return Object.fromEntries(names.split(" ").map((name) => [name, attrs[name]]));
 }
 
@@ -19,10 +19,10 @@ export function renderViews(app) {
   function toView(node) {
     const { attrs: all, widget } = node;
     const attrs = {
-      ...only(all, "index package class content-desc checkable checked clickable enabled focusable"),
-      // This is the screen reader's focus.
+      ...pick(all, "index package class content-desc checkable checked clickable enabled focusable"),
+      // In Espresso's source, `focused` means the screen reader's focus, and not the keyboard's.
       focused: false,
-      ...only(all, "scrollable long-clickable password selected"),
+      ...pick(all, "scrollable long-clickable password selected"),
       visible: all.displayed,
       bounds: all.bounds,
       ...all.text && { text: all.text, hint: all["showing-hint"] },
@@ -41,9 +41,9 @@ export function renderComposeNodes(app) {
     const tag = COMPOSE_CLASSES[widget.role] ?? "ComposeNode";
     const attrs = {
       class: tag,
-      ...only(all, "index clickable enabled focused scrollable selected checked"),
+      ...pick(all, "index clickable enabled focused scrollable selected checked"),
       "view-tag": widget.id?.includes(":") ? undefined : widget.id,
-      ...only(all, "content-desc bounds"),
+      ...pick(all, "content-desc bounds"),
       text: widget.value ?? widget.text,
       password: all.password,
       "resource-id": ++runTimeId,

@@ -1,4 +1,4 @@
-// A driver that no client has heard of: a made-up dialect, and XPath only.
+// A driver that the product does not know. It has an invented source format, and supports only XPath.
 import { errors } from "../appium.ts";
 import { ShopDriver } from "../driver.ts";
 import { scaled } from "../geometry.ts";

@@ -1,5 +1,6 @@
-// Its own capabilities: `savedSource`, `alertButtons` (those of the system's prompt, top to bottom) and
-// `oldAgent` (WebDriverAgent before 9.7). The script "test: crash" crashes the app.
+// Simulates the XCUITest driver. Its extra capabilities are `savedSource`, `alertButtons` (the labels of the system
+// alert's buttons, top to bottom) and `oldAgent` (WebDriverAgent before 9.7).
+// The script "test: crash" crashes the app.
 import { pinch, stroke } from "../app/workshop.ts";
 import { errors } from "../appium.ts";
 import { executeMethods } from "../driver.ts";
@@ -15,8 +16,8 @@ import { WEB_STRATEGIES } from "./web.ts";
 const IPHONE = { width: 390, height: 844, scale: 3, mobile: true, drawsKeyboard: true };
 const IPAD = { ...IPHONE, width: 820, height: 1180, scale: 2, hasHideKey: true };
 const LONG_PRESS_SECONDS = 0.5;
-/** How far down an element the finger lands, to reveal what is below. */
-const SCROLL_TOUCH = 0.75;
+/** A scroll down starts at this fraction of the element's height. */
+const SCROLL_START_FRACTION = 0.75;
 
 const ofType = (root, type) => withAttribute(descendants(root), "type", `XCUIElementType${type}`);
 
@@ -76,8 +77,8 @@ export class XCUITest extends MobileDriver {
     this.app.crash();
   }
 
-  /** Whatever needs the active app fails while the tested one should be running, and is not. */
-  #needRunningApp() {
+  /** Throws if the app under test has crashed and has not been started again, as WebDriverAgent does. */
+  #assertAppIsRunning() {
     const { state } = this.app;
     state.hasCrashed &&= !state.running;
     if (!state.hasCrashed) return;
@@ -87,7 +88,7 @@ export class XCUITest extends MobileDriver {
   }
 
   renderNative() {
-    this.#needRunningApp();
+    this.#assertAppIsRunning();
     return this.caps.savedSource ? readSavedSource(this.caps.savedSource) : renderApplication(this.app);
   }
 
@@ -98,7 +99,7 @@ export class XCUITest extends MobileDriver {
     return cleanXml(`<?xml version="1.0" encoding="UTF-8"?><AppiumAUT>${printXml(root, kept)}</AppiumAUT>`, "");
   }
 
-  /** A malformed locator looks like any other miss. */
+  /** A malformed locator gives no error. It finds nothing, like a valid locator with no match. */
   matchNative(query) {
     try {
       return lookUp(query);
@@ -115,7 +116,7 @@ export class XCUITest extends MobileDriver {
     return this.waitImplicitly(() => ofType(this.renderNative(), type));
   }
 
-  /** Taps the button whether it shows or not, and succeeds even when there is none. */
+  /** Taps the navigation bar's back button, visible or not. The command succeeds even when there is no button. */
   async nativeBack() {
     const [bar] = await this.#waitFor("NavigationBar");
     const buttons = bar ? ofType(bar, "Button") : [];
@@ -127,7 +128,7 @@ export class XCUITest extends MobileDriver {
     return (await this.#waitFor("Keyboard")).length > 0;
   }
 
-  /** Taps "done" or a key that is named, which submits the field. Only then does it try an iPad's last key. */
+  /** Taps "done" or one of `keys`, which submits the field. If there is no such key, an iPad uses its hide key. */
   dismissKeyboard(keys = []) {
     if (!this.app.state.keyboard) return;
     const { returnKey } = this.app;
@@ -161,7 +162,7 @@ export class XCUITest extends MobileDriver {
     this.app.touch(this.pointOf(elementId, x, y));
   }
 
-  /** WebDriverAgent has never heard of a web element. */
+  /** WebDriverAgent does not know the ids of web elements, so it reports them as stale. */
   #nativePoint(elementId, x, y) {
     if (elementId && this.inWeb) throw new errors.StaleElementReferenceError(`No element '${elementId}' is cached`);
     return this.pointOf(elementId, x, y);
@@ -172,12 +173,12 @@ export class XCUITest extends MobileDriver {
   }
 
   touchAndHold(seconds, elementId, x, y) {
-    // A real device would hold for that long, which is what passing milliseconds would ask for.
+    // This catches a client that passes milliseconds. A real device would hold the touch for that many seconds.
     if (seconds > 60) throw new errors.InvalidArgumentError(`A duration of ${seconds} seconds would time out`);
     this.app.touch(this.#nativePoint(elementId, x, y), seconds >= LONG_PRESS_SECONDS ? "long" : "tap");
   }
 
-  /** One finger. In a web view only an element is translated: a point is taken as one of the screen. */
+  /** Supports one finger. In a web view, an element origin works, but x and y are read as native screen coordinates. */
   performActions([{ actions }]) {
     const ofKind = (kind) => actions.filter(({ type }) => type === kind);
     const [start, end] = ofKind("pointerMove");
@@ -189,7 +190,7 @@ export class XCUITest extends MobileDriver {
     else this.app.touch(elementId ? this.pointOf(elementId) : start, gesture);
   }
 
-  /** A finger that lands on the keyboard, or on the bar above it, types by sliding. */
+  /** A drag that starts on the keyboard, or on the bar above it, does not scroll: iOS treats it as slide-to-type. */
   #drag(from, distance) {
     const root = this.renderNative();
     const covers = [
@@ -201,11 +202,11 @@ export class XCUITest extends MobileDriver {
     if (!isOnKeyboard) this.app.scroll(from, distance);
   }
 
-  /** "down" reveals what is below; the distance is a share of the element's height. */
+  /** "down" reveals what is below; the distance is a fraction of the element's height. */
   scroll(direction, distance = 1, elementId) {
     const area = elementId ? this.node(elementId).rect : this.getWindowRect();
     const pixels = verticalSign(direction) * distance * area.height;
-    const y = area.y + area.height * (pixels > 0 ? SCROLL_TOUCH : 1 - SCROLL_TOUCH);
+    const y = area.y + area.height * (pixels > 0 ? SCROLL_START_FRACTION : 1 - SCROLL_START_FRACTION);
     this.#drag({ x: centre(area).x, y }, pixels);
   }
 
@@ -226,15 +227,15 @@ export class XCUITest extends MobileDriver {
     pinch(this.app, this.pointOf(elementId), scale);
   }
 
-  /** A slider takes a share, and reads what is no number as 0. */
+  /** A slider takes a fraction from 0 to 1, and reads text that is not a number as 0. */
   setValue(text, elementId) {
     const { role, set, range } = this.node(elementId).widget ?? {};
     const value = [text].flat().join("");
     if (role === "wheel") return void set(value);
     if (role !== "slider") return super.setValue(text, elementId);
-    const share = parseFloat(value) || 0;
-    if (share < 0 || share > 1) throw new errors.InvalidArgumentError("Value of slider should be in 0..1 range");
-    set(share * range.max);
+    const fraction = parseFloat(value) || 0;
+    if (fraction < 0 || fraction > 1) throw new errors.InvalidArgumentError("Value of slider should be in 0..1 range");
+    set(fraction * range.max);
   }
 
   setPermission(access, bundleId) {
@@ -247,7 +248,7 @@ export class XCUITest extends MobileDriver {
   }
 
   openPrompt() {
-    this.#needRunningApp();
+    this.#assertAppIsRunning();
     return super.openPrompt();
   }
 

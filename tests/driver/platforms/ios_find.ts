@@ -8,8 +8,8 @@ const PREFIX = "XCUIElementType";
 const ENDS_IN_VIEW = ["ScrollView", "CollectionView", "TextView", "WebView"];
 const SCROLLABLE = ["ScrollView", "Table", "CollectionView", "WebView"].map((name) => PREFIX + name);
 
-/** UIAutomation's TableView is XCTest's Table. */
-function typeOf(name) {
+/** Converts a UIAutomation class name to XCTest's: TableView becomes XCUIElementTypeTable. */
+function toElementType(name) {
   const losesView = !ENDS_IN_VIEW.includes(name) && name.indexOf("View") === name.length - "View".length;
   return PREFIX + (losesView ? name.replace("View", "") : name);
 }
@@ -18,7 +18,10 @@ function matchXPath(query, root, scope) {
   if (/\/\/\*\[@scrollable\s*=\s*(['"])true\1\]/.test(query)) {
     return descendants(root).filter(({ tag }) => SCROLLABLE.includes(tag));
   }
-  const rewritten = query.replace(/(?<=^|\/)UIA([^[/]+)/g, (_, name) => typeOf(name)).replaceAll(`${PREFIX}Any`, "*");
+  const rewritten = query.replace(/(?<=^|\/)UIA([^[/]+)/g, (_, name) => toElementType(name)).replaceAll(
+    `${PREFIX}Any`,
+    "*",
+  );
   const exposes = (name) =>
     name !== "bundleId" && name !== "processId" && (query.includes(`@${name}`) || query.includes("@*"));
   return selectXPath(root, rewritten, { scope: scope ?? root, exposes });
@@ -32,5 +35,5 @@ export function lookUp({ using, value, root, scope }) {
   if (using === "-ios class chain") return selectClassChain(scope ?? root, value);
   if (using !== "class name") return withAttribute(pool, "name", value);
   const name = value.replace(/^UIA/, "");
-  return withAttribute(pool, "type", name.startsWith(PREFIX) ? name : typeOf(name));
+  return withAttribute(pool, "type", name.startsWith(PREFIX) ? name : toElementType(name));
 }

@@ -24,7 +24,7 @@ const TYPES = {
   map: "Map",
 };
 
-function valueOf({ role, text, value, hint, secret, checked, range }) {
+function formatValue({ role, text, value, hint, secret, checked, range }) {
   if (role === "slider") return `${Math.round(100 * range.value / range.max)}%`;
   if (role === "wheel") return value;
   if (role === "field") return (secret ? "•".repeat([...value].length) : value) || hint;
@@ -40,7 +40,7 @@ function toNode(widget, index) {
   const rect = scaled(widget.rect, 1);
   const attrs = {
     type: tag,
-    value: valueOf(widget),
+    value: formatValue(widget),
     name: identifier ?? label,
     label: widget.role === "field" ? "" : label,
     enabled: !widget.disabled,

@@ -1,4 +1,4 @@
-// What Android and iOS share: alerts, rotation, the app's life, and a web view's context.
+// The base class of the Android and iOS test drivers: alerts, rotation, the app's lifecycle, and a web view's context.
 import { Buffer } from "node:buffer";
 import { APP_ID } from "../app/shop.ts";
 import { errors } from "../appium.ts";
@@ -7,14 +7,16 @@ import { matchWeb, printHtml, renderPage, WEB_STRATEGIES } from "./web.ts";
 
 const NATIVE = "NATIVE_APP";
 
-/** 1 for a direction that means "down", -1 for "up", 0 for sideways, where nothing in the app scrolls. */
+/** Returns 1 for "down", -1 for "up", and 0 for "left" or "right", since nothing in the app scrolls sideways. */
 export function verticalSign(direction) {
   const sign = { down: 1, up: -1, left: 0, right: 0 }[String(direction).toLowerCase()];
   if (sign === undefined) throw new errors.InvalidArgumentError(`Unsupported direction '${direction}'`);
   return sign;
 }
 
-/** A platform adds `webContext`, `renderNative()`, `printNative(root)`, `matchNative(…)` and `nativeText(node)`. */
+/**
+ * Each subclass defines `webContext`, `renderNative()`, `printNative(root)`, `matchNative(…)` and `nativeText(node)`.
+ */
 export class MobileDriver extends ShopDriver {
   context = NATIVE;
   webStrategies = WEB_STRATEGIES;

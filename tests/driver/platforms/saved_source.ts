@@ -1,4 +1,4 @@
-// A page source of iOS or Windows, held still in place of the shop. The capability `savedSource` names its file.
+// Shows a fixed iOS or Windows page source in place of the shop. The capability `savedSource` names its file.
 import { readFileSync } from "node:fs";
 import { XmlDocument } from "libxml2-wasm";
 import { box } from "../geometry.ts";

@@ -1,4 +1,5 @@
-// For Appium 2, web views, and machines with no Java. UiSelectors and XPath 2.0 need the real server of tests/android.
+// Simulates the UiAutomator2 driver, for Appium 2, web views, and machines with no Java.
+// UiSelectors and XPath 2.0 need the real server of tests/android.
 import { errors } from "../appium.ts";
 import { executeMethods } from "../driver.ts";
 import { box, centre, scaled } from "../geometry.ts";
@@ -53,7 +54,9 @@ export class UiAutomator2 extends AndroidDriver {
     return withAttribute(pool, "resource-id", asGiven ? value : `${appPackage}:id/${value}`);
   }
 
-  /** It sends no key events, so the focus stays. It appends only to a field that has no hint. */
+  /**
+   * The driver sends no key events, so the focus does not move. It appends to a field only if the field has no hint.
+   */
   enterText(field, text) {
     this.app.setNodeText(field, (field.hint ? "" : field.value) + text);
     if (text.endsWith("\\n")) this.app.type("\n");

@@ -33,7 +33,7 @@ export function renderPage({ state }) {
   return element("html", { lang: "en" }, [head, body]);
 }
 
-/** HTML, not XML: void tags stay open, and typed text does not show. */
+/** Prints HTML, not XML: void tags are not closed, and text typed into a field does not appear. */
 export function printHtml({ tag, attrs, text = "", children }) {
   const start = `<${tag}${printAttributes(attrs)}>`;
   return VOID_TAGS.includes(tag) ? start : `${start}${escapeMarkup(text)}${children.map(printHtml).join("")}</${tag}>`;

@@ -1,4 +1,5 @@
-// The app's window is not maximised. With the capability `behind`, another app's window has the keyboard.
+// Simulates the two Windows drivers. The app's window is not maximised, so window and screen coordinates differ.
+// With the capability `behind`, another app's window has the keyboard focus.
 import { errors } from "../appium.ts";
 import { executeMethods, ShopDriver } from "../driver.ts";
 import { box, centre, contains } from "../geometry.ts";
@@ -65,7 +66,7 @@ class WindowsDriver extends ShopDriver {
     return this.capture(super.getWindowRect());
   }
 
-  /** Where the mouse goes within the window. It takes x and y as a place on the screen, which may be another app's. */
+  /** Converts a mouse position from screen to window coordinates. Returns undefined if it falls outside the window. */
   #mousePoint(elementId, x, y) {
     const given = this.pointOf(elementId, x, y);
     if (elementId && this.isNova) return given;
@@ -90,7 +91,7 @@ class WindowsDriver extends ShopDriver {
     if (point) this.app.scroll(point, -(deltaY ?? 0) / this.unitsPerNotch * PIXELS_PER_NOTCH);
   }
 
-  /** Any element takes keys, and its window comes to the front for them. */
+  /** Keys can be sent to any element. They always reach the app, since the driver brings its window to the front. */
   setValue(text, elementId) {
     const keys = [text].flat().join("");
     const { widget } = this.node(elementId);
@@ -99,7 +100,7 @@ class WindowsDriver extends ShopDriver {
     if (keys === ESCAPE && this.app.prompt) this.app.answer(false);
   }
 
-  /** These go to whichever window is in front. */
+  /** These keys go to the window that is in front, which may belong to another app. */
   pressKeys(actions) {
     for (const { text, virtualKeyCode: code, down, pause } of [actions].flat()) {
       if ([text, code, pause].filter((part) => part !== undefined).length !== 1) {
@@ -165,7 +166,9 @@ export class NovaWindows extends WindowsDriver {
     return probe();
   }
 
-  /** Its own engine departs from the standard on positions, on the root and on geometry. */
+  /**
+   * NovaWindows has its own XPath engine, which differs from the standard for positions, the root, and x, y and size.
+   */
   matchXPath(query, root, scope) {
     const [, grouped, position] = query.match(/^\((.*)\)\[(\d+)\]$/s) ?? [];
     if (grouped) return position === "1" ? this.matchXPath(grouped, root, scope) : [];

@@ -1,7 +1,7 @@
-// Renders widgets as WinAppDriver and NovaWindows do. Neither source holds a field's value or a box's tick.
+// Renders widgets as WinAppDriver and NovaWindows do. Neither source has a field's value or a checkbox's state.
 import { scaled } from "../geometry.ts";
 
-/** Control type and class name. */
+/** Maps each role to its control type and class name. */
 const CONTROLS = {
   screen: ["Pane", "Frame"],
   window: ["Window", "Window"],
