@@ -39,7 +39,8 @@ async function holdsOnDriver(device: Device, test: string): Promise<boolean> {
  * since most answers are small.
  */
 async function findSmallestPassing(max: number, passes: (n: number) => Promise<boolean>): Promise<number> {
-  let [low, high] = [0, max];
+  let low = 0;
+  let high = max;
   while (low < high) {
     const guess = Math.min(low * 2, (low + high) >> 1);
     if (await passes(guess)) high = guess;

@@ -119,7 +119,7 @@ function chooseEntry(
   document: unknown,
   file: string | undefined,
   wanted: string | undefined,
-  isDemanded: boolean,
+  isRequired: boolean,
 ): JsonObject {
   const top = unwrap(document);
   const named = Array.isArray(top)
@@ -128,7 +128,7 @@ function chooseEntry(
   const isSingle = platformNameOf(top) !== "" || !named.some(([, entry]) => platformNameOf(entry));
   const entries = isSingle ? [[platformNameOf(top), top] as const] : named.filter(([, entry]) => platformNameOf(entry));
   const is = (name: string) => name.toLowerCase() === wanted?.toLowerCase();
-  const entry = !wanted || (isSingle && !isDemanded)
+  const entry = !wanted || (isSingle && !isRequired)
     ? entries[0]
     : entries.find(([name]) => is(name)) ?? entries.find(([, each]) => is(platformNameOf(each)));
   if (!entry) {
@@ -147,9 +147,9 @@ function chooseEntry(
 export function parseCapabilities(
   text: string,
   file: string | undefined,
-  { platform, isDemanded = false, folder }: { platform?: string; isDemanded?: boolean; folder?: string } = {},
+  { platform, isRequired = false, folder }: { platform?: string; isRequired?: boolean; folder?: string } = {},
 ): JsonObject {
-  const chosen = Object.entries(chooseEntry(parseJson(text, file), file, platform, isDemanded))
+  const chosen = Object.entries(chooseEntry(parseJson(text, file), file, platform, isRequired))
     .filter(([key]) => !/^(\$|\/\/)/.test(key));
   const prefixed = (key: string) => STANDARD.has(key) || key.includes(":") ? key : `appium:${key}`;
   const capabilities: JsonObject = Object.fromEntries([
@@ -169,8 +169,8 @@ export function parseCapabilities(
 }
 
 /** The file is read for each new session, so editing it needs no restart. */
-export async function loadCapabilities(config: Config, isLocal: boolean, demanded?: string): Promise<JsonObject> {
-  const choice = { platform: demanded ?? config.platform, isDemanded: demanded !== undefined };
+export async function loadCapabilities(config: Config, isLocal: boolean, requested?: string): Promise<JsonObject> {
+  const choice = { platform: requested ?? config.platform, isRequired: requested !== undefined };
   if (config.capsJson) return parseCapabilities(config.capsJson, undefined, choice);
   const file = config.capsFile;
   const { text, clean } = decodeText(await readFile(file, "capabilities file", MAX_FILE_BYTES));

@@ -13,7 +13,8 @@ import { deviceOf, type ListedSession, type Listing, plainCapabilities, summaryO
 const START_MS = 15 * 60_000;
 
 function mayShareDevice(wanted: JsonObject, running: JsonObject, isGrid: boolean): boolean {
-  const [ours, theirs] = [deviceOf(wanted), deviceOf(running)];
+  const ours = deviceOf(wanted);
+  const theirs = deviceOf(running);
   if (ours && theirs) return ours.toLowerCase() === theirs.toLowerCase();
   // A Grid picks a free slot by itself.
   if (isGrid || [wanted, running].some((each) => platformOfSession(each).needsNoDevice?.(each))) return false;
