@@ -1,9 +1,9 @@
-// From a screen to a mended test, with no Appium. The phone and the test runner are stand-ins; mcp-appium is real.
+// Shows the way from a screen to a patched test, with no Appium. The phone and the test runner are stand-ins; mcp-appium is real.
 import { applyPatch } from "diff";
 import { Phone } from "./demo/phone.ts";
 import { Project, RECORD, type Server, TESTS } from "./demo/project.ts";
 import { openSession, runSuite } from "./demo/runner.ts";
-import { UPDATE } from "./demo/update.ts";
+import { RENAMES, WRONG_PRICE } from "./demo/update.ts";
 
 await using phone = new Phone();
 using project = new Project(phone.url);
@@ -22,28 +22,32 @@ async function ask(server: Server, tool: string, input?: Record<string, unknown>
   await ask(server, "get_page_source");
   await ask(server, "suggest_locators", { target: "Check out", syntax: "webdriverio" });
 
-  say("# 2. The suite runs through the recorder, which remembers the screen on which its locators worked.");
+  say("# 2. The suite runs through the recorder, which saves the screen on which its locators worked as a baseline.");
   await test(server.recorderUrl);
 }
 
 {
   await using server = await project.startServer();
-  say("# 3. The app is updated, and the suite runs again.");
-  for (const [before, after] of UPDATE) phone.rename(before, after);
-  say(UPDATE.map(([before, after]) => `"${before}" becomes "${after}"`).join("\n"));
+  say("# 3. An update renames two ids and brings a bug, a wrong price. The suite runs again.");
+  const changes = [...RENAMES, WRONG_PRICE];
+  for (const [before, after] of changes) phone.change(before, after);
+  say(changes.map(([before, after]) => `"${before}" becomes "${after}"`).join("\n"));
   await test(server.recorderUrl);
 
-  say("# 4. The test has quit. The assistant asks why it failed.");
+  say("# 4. The tests have ended. The assistant asks why they failed.");
   await ask(server, "get_test_failures");
   await ask(server, "get_test_failures", { index: 1 });
+  await ask(server, "get_test_failures", { index: 2 });
 }
 
-say("# 5. The audit prints the patch, which also mends a locator that the test never reached.");
+say(
+  "# 5. The audit prints the patch. It repairs both ids, though no test reached the second, and leaves the price alone.",
+);
 const audit = ["audit", TESTS, "--record", RECORD, "--format", "patch"];
 const patch = await project.runCommand(...audit);
 say(`$ mcp-appium ${audit.join(" ")}\n${patch}`);
 
-say("# 6. With the patch applied, the suite runs once more.");
+say("# 6. With the patch applied, only the test that found the bug still fails.");
 const patched = applyPatch(await Deno.readTextFile(project.suiteFile), patch);
 if (!patched) throw new Error("The patch does not apply");
 await Deno.writeTextFile(project.suiteFile, patched);

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { Phone, rectOf, type View } from "./demo/phone.ts";
 import { Project, RECORD } from "./demo/project.ts";
 import { runSuite } from "./demo/runner.ts";
-import { UPDATE } from "./demo/update.ts";
+import { RENAMES } from "./demo/update.ts";
 import { ROOT } from "./release.ts";
 
 const PICTURE = join(ROOT, "docs", "report.png");
@@ -52,8 +52,8 @@ const app = `<!doctype html><style>${APP_STYLE}</style>${phone.views().map(rende
 phone.screenshot = await takeScreenshot(app, PHONE_SIZE);
 
 using project = new Project(phone.url);
-for (const renames of [[], UPDATE]) {
-  for (const [before, after] of renames) phone.rename(before, after);
+for (const renames of [[], RENAMES]) {
+  for (const [before, after] of renames) phone.change(before, after);
   await using server = await project.startServer();
   await runSuite(project.suiteFile, server.recorderUrl);
 }

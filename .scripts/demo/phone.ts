@@ -55,9 +55,9 @@ export class Phone implements AsyncDisposable {
   /** A PNG to give in place of a wireframe. */
   screenshot?: Uint8Array;
 
-  /** Installs a build of the app that has another name for something. */
-  rename(before: string, after: string): void {
-    this.#source = this.#source.replaceAll(before, after);
+  /** Installs a build of the app in which an id or a text is different. */
+  change(before: string, after: string): void {
+    this.#source = this.#source.replaceAll(before, () => after);
   }
 
   views(xpath = "//*[@bounds]"): View[] {

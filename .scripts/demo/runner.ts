@@ -20,10 +20,14 @@ export async function openSession(server: string, name: string): Promise<AsyncDi
   return { url, [Symbol.asyncDispose]: async () => void await send("DELETE", url) };
 }
 
-async function click(session: string, selector: string): Promise<void> {
-  const [prefix, using] = Object.entries(PREFIXES).find(([each]) => selector.startsWith(each))!;
-  const element = await send("POST", `${session}/element`, { using, value: selector.slice(prefix.length) });
-  await send("POST", `${session}/element/${element[ELEMENT_KEY]}/click`, {});
+/** The two commands of WebdriverIO's `$` that the demo's suite uses. */
+function select(session: string, selector: string): Record<"click" | "waitForExist", () => Promise<unknown>> {
+  const [prefix, using] = Object.entries(PREFIXES).find(([each]) => selector.startsWith(each)) ?? ["", "xpath"];
+  const find = () => send("POST", `${session}/element`, { using, value: selector.slice(prefix.length) });
+  return {
+    click: async () => await send("POST", `${session}/element/${(await find())[ELEMENT_KEY]}/click`, {}),
+    waitForExist: find,
+  };
 }
 
 /** Resolves to a line for each test. */
@@ -34,7 +38,7 @@ export async function runSuite(file: string, server: string): Promise<string> {
   for (const name of Object.keys(tests)) {
     await using session = await openSession(server, name);
     try {
-      await tests[name](shopPage((selector: string) => ({ click: () => click(session.url, selector) })));
+      await tests[name](shopPage((selector: string) => select(session.url, selector)));
       lines.push(`passed  ${name}`);
     } catch (error) {
       lines.push(`FAILED  ${name}: ${(error as Error).message}`);

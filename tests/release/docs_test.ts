@@ -44,16 +44,18 @@ Deno.test("the demo", async (t) => {
     assertStringIncludes(screen, "confirmed with the driver");
   });
 
-  await t.step("goes from green to red, and through a repair and a patch to green", () => {
-    assertEquals([green, red, patched].map(outcomes), [["passed", "passed"], ["passed", "FAILED"], [
-      "passed",
-      "passed",
-    ]]);
+  await t.step("patches a renamed id, so that its test passes again", () => {
+    assertEquals([green, red, patched].map((step) => outcomes(step)[1]), ["passed", "FAILED", "passed"]);
     assertMatch(diagnosis, /^Repair \(sure.*\n.*\n +\[stable\] id=com\.example\.shop:id\/btn_pay$/m);
     assertEquals(patch.match(/^\+ .*/gm), [
+      `+  giftWrap: () => $('android=new UiSelector().resourceId("gift_option")'),`,
       '+  checkOut: () => $("id=com.example.shop:id/btn_pay"),',
-      '+  cart: () => $("~open_cart"),',
     ]);
+  });
+
+  await t.step("reports a wrong price as the app's fault, and leaves its test failing", () => {
+    assertEquals([green, red, patched].map((step) => outcomes(step)[2]), ["passed", "FAILED", "FAILED"]);
+    assertMatch(diagnosis, /^Cause: the element said "\$29\.99", and now says "\$2,999\.00"\n.*bug in the app/m);
   });
 
   await t.step("prints the README's exchange, and the manual's diagnosis and patch", () => {

@@ -3,7 +3,7 @@ export const shopPage = ($) => ({
   search: () => $("~search_field"),
   giftWrap: () => $('android=new UiSelector().resourceId("gift_wrap")'),
   checkOut: () => $("id=com.example.shop:id/btn_checkout"),
-  cart: () => $("~Open cart"),
+  backpackPrice: () => $('//*[@text="$29.99"]'),
 });
 
 export const tests = {
@@ -11,8 +11,10 @@ export const tests = {
     await shop.search().click();
   },
   "checks out a gift": async (shop) => {
-    await shop.giftWrap().click();
     await shop.checkOut().click();
-    await shop.cart().click();
+    await shop.giftWrap().click();
+  },
+  "shows the backpack's price": async (shop) => {
+    await shop.backpackPrice().waitForExist();
   },
 };
