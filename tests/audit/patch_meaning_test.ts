@@ -47,7 +47,7 @@ patches(
   strictOn(
     android(
       TITLE,
-      column(card("product_tote", label("Tote"))),
+      column(card("product_tote")),
       column(card("product_pins", label("Pins"), label("New"))),
     ),
     OTHER_MEANING,

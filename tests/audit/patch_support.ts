@@ -1,17 +1,10 @@
-import { join } from "node:path";
-import { auditSuite } from "../../lib/audit/audit.ts";
 import { assertEquals } from "../support/assert.ts";
-import { project, UPDATE } from "./support.ts";
+import { audited, UPDATE } from "./support.ts";
 
 /** Audits a project of `files`. Returns the new text of each patched file, and the reasons why locators were left. */
-export async function planFor(files, options) {
-  using folder = project(files);
-  const [tests, baseline, screens] = ["tests", "old", "new"].map((name) => join(folder.path, name));
-  const plan = await (await auditSuite([tests], { baseline, screens, ...options })).plan();
-  return {
-    patched: Object.fromEntries(plan.files.map(({ after }) => [after.path.replace(/.*\/tests\//, ""), after.text])),
-    left: [...plan.left.values()].map(({ code }) => code),
-  };
+export async function planFor(files, { isStrict, updateText }) {
+  const { patched, left } = await audited(files, isStrict, updateText);
+  return { patched, left };
 }
 
 const CHANGE = /\[\[([^]*?)\|([^]*?)\]\](?!\])/g;

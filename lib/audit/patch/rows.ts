@@ -9,35 +9,47 @@ import { listRowOf, placeOf, ROW_SIZE } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { readIndex } from "./conditions.ts";
 
-/**
- * Drops the part of an id that may come from the row's data: any number, and for a container also the last word. So
- * `price_12` and `price_15` are alike, and so are the containers `aisle_bakery` and `aisle_dairy`.
- */
-function idPattern(element: UiElement): string {
-  const id = localId(fieldOf(element, "id")?.value ?? "").replace(/\d+/g, "0");
-  return element.children.length > 0 ? id.replace(/[-_.:][^-_.:]+$/, "") : id;
+const sizeOf = ({ node, lastNode }: UiElement) => lastNode - node;
+
+/** Returns the element's id with every number replaced, so that `price_12` and `price_15` are alike. */
+function idWithoutNumbers(element: UiElement): string {
+  return localId(fieldOf(element, "id")?.value ?? "").replace(/\d+/g, "0");
+}
+
+/** Also drops the id's last word, which may come from the data, so that `aisle_bakery` and `aisle_dairy` are alike. */
+function idStem(element: UiElement): string {
+  return idWithoutNumbers(element).replace(/[-_.:][^-_.:]+$/, "");
 }
 
 /** Describes the types and ids of an element and of everything inside it. Rows of one list have the same layout. */
 function describeLayout(element: UiElement): string {
-  return `${element.tag}#${idPattern(element)}(${element.children.map(describeLayout).join()})`;
+  const id = element.children.length > 0 ? idStem(element) : idWithoutNumbers(element);
+  return `${element.tag}#${id}(${element.children.map(describeLayout).join()})`;
+}
+
+function hasSiblingWithSameLayout(element: UiElement): boolean {
+  // Two plain buttons or texts side by side are not rows, unless they share an id.
+  if (sizeOf(element) === 0 && idWithoutNumbers(element) === "") return false;
+  const layout = describeLayout(element);
+  return (element.parent?.children ?? []).some((other) =>
+    other !== element && sizeOf(other) === sizeOf(element) && describeLayout(other) === layout
+  );
+}
+
+/**
+ * True for one of several cards that can be tapped, such as `product_tote` and `product_pins`. Cards may differ inside:
+ * one has a badge, and the last is cut off by the edge of the screen. In a grid, they may have different parents.
+ */
+function isOneOfSeveralCards(element: UiElement): boolean {
+  const { actionable, tag, parent } = element;
+  if (!actionable || !parent || idStem(element) === "") return false;
+  return (parent.parent?.children ?? [parent]).flatMap(({ children }) => children).some((other) =>
+    other !== element && other.tag === tag && sizeOf(other) + sizeOf(element) > 0 && idStem(other) === idStem(element)
+  );
 }
 
 function isRepeated(element: UiElement): boolean {
-  const size = (each: UiElement) => each.lastNode - each.node;
-  // Two plain buttons or texts side by side are not rows, unless they share an id.
-  if (size(element) > ROW_SIZE || (size(element) === 0 && idPattern(element) === "")) return false;
-  const layout = describeLayout(element);
-  const hasSameLayout = (other: UiElement) => size(other) === size(element) && describeLayout(other) === layout;
-  // Cards such as `product_tote` and `product_pins` may differ inside, for example by a "Sold out" badge.
-  const isSameKindOfCard = (other: UiElement) =>
-    other.tag === element.tag && idPattern(element) !== "" &&
-    idPattern(other) === idPattern(element);
-  const siblings = element.parent?.children ?? [];
-  // In a grid, the other cards may be in other lines.
-  const cousins = element.parent?.parent?.children.flatMap(({ children }) => children) ?? siblings;
-  return siblings.some((other) => other !== element && hasSameLayout(other)) ||
-    (element.actionable && cousins.some((other) => other !== element && isSameKindOfCard(other)));
+  return sizeOf(element) <= ROW_SIZE && (hasSiblingWithSameLayout(element) || isOneOfSeveralCards(element));
 }
 
 /**
