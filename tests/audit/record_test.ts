@@ -210,3 +210,29 @@ Deno.test("a row that has scrolled out of view is unverified", async () => {
   const runs = [[opening("Tent", "Rope", "Lamp")], [opening("Sale", "Tent", "Rope")]];
   assertEquals(await auditRuns(`LAMP = (By.XPATH, '//*[@text="Lamp"]')`, runs), ["unverified"]);
 });
+
+Deno.test("a locator that failed where no screen could be captured is broken", async () => {
+  const withoutSource = async (rig) => {
+    playApp(rig, UPDATED);
+    rig.mock.on("GET ~/source", webDriverError(500, "unknown error"));
+    await inSession(rig, (session) => seek(session, "pay"));
+  };
+  assertEquals(await auditRuns(pageOf(["pay"]), [[withoutSource]]), ["broken"]);
+});
+
+Deno.test("a rename on a saved screen counts though the locator passed, but another price does not", async () => {
+  using screens = tempFolder({ "checkout.xml": OTHER_CART });
+  const runs = [[checkingPrice(checkout()), ordering(checkout())]];
+  assertEquals(await auditRuns(`${pageOf(["pay"])}\n${PRICE}`, runs, { screens: screens.path }), [id("submit"), "ok"]);
+});
+
+Deno.test("a test that fails on a screen with the same button as its own gets no repair", async () => {
+  const danger = android(
+    label("heading", "Danger zone", 100),
+    label("warning", "This erases all", 200),
+    label("advice", "Make a backup first", 400),
+    button("erase", "Back to shop", 300),
+  );
+  const statuses = await outcomes([ordering(checkout())], [ordering(checkout(), { [id("pay")]: danger })]);
+  assertEquals(statuses, ["ok", "ok", "ok", "unverified"]);
+});

@@ -78,6 +78,11 @@ Deno.test("format 1: a button whose id and text both changed is never shown as a
     assertStringIncludes(stdout, "Place order for $99");
     assertNotMatch(stdout, /sure repair|Repair \(sure/i);
   }
+  await using mcp = await startMcp({ env: { MCP_APPIUM_RECORD: folder.path } });
+  const [, index] = /\n(\d)\. Likely failure, not found: find id=com.demo:id\/pay\n/.exec(
+    await mcp.ok("get_test_failures"),
+  );
+  assertMatch(await mcp.ok("get_test_failures", { index }), /Text change[^]*Next: the app may be at fault/);
   const page = folder.write("tests/page.py", `PAY = (By.ID, "${id("pay")}")`);
   const { code, stdout } = await runCli(["audit", page, "--record", ".", "--format", "patch"], { cwd: folder.path });
   assertEquals([code, stdout.trim()], [1, ""]);

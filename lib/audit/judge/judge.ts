@@ -17,7 +17,7 @@ import type { SuiteLocator } from "../finds/find.ts";
 import type { Suite } from "../read.ts";
 import { checkOn } from "./check.ts";
 import { type Hits, isOfPlatform, Matcher } from "./hits.ts";
-import type { Judgement } from "./judgement.ts";
+import type { Judgement, Status } from "./judgement.ts";
 import {
   findsOtherElement,
   hasChangedText,
@@ -30,6 +30,21 @@ import { type Pairing, pairScreens } from "./pairing.ts";
 import { isBaseline, keyOf, type NamedScreen, type Observed, type RecordedFailure } from "./screens.ts";
 import { StrictSelectors } from "./strict_selectors.ts";
 import { allowsSeveralMatches, judgeWorkingLocator } from "./working.ts";
+
+function withStatus(of: SuiteLocator, status: Status, details: Partial<Judgement> = {}): Judgement {
+  return { of, status, screens: [], causes: [], duties: [], ...details };
+}
+
+/** Judges the failures that have no screen to check the locator on, or that happened on the wrong screen. */
+function judgeUncheckedFailures(of: SuiteLocator, failures: RecordedFailure[]): Judgement | undefined {
+  if (failures.length === 0) return undefined;
+  // With no screen, nothing says that the test was anywhere else than it meant to be.
+  if (failures.some(({ screen, kind }) => !screen && kind === "not_found")) {
+    return withStatus(of, "broken", { reason: { code: "failed" } });
+  }
+  const screens = failures.flatMap(({ screen }) => screen ?? []);
+  return withStatus(of, "unverified", { reason: { code: "wrong_screen" }, screens });
+}
 
 export class Judge {
   readonly #matcher: Matcher;
@@ -44,8 +59,7 @@ export class Judge {
   }
 
   async judge(of: SuiteLocator): Promise<Judgement> {
-    const unseen: Judgement = { of, status: "unseen", screens: [], causes: [], duties: [] };
-    if (of.isDynamic) return { ...unseen, status: "dynamic" };
+    if (of.isDynamic) return withStatus(of, "dynamic");
     const { problem, isPositional } = await this.#matcher.traitsOf(of);
     const hits = await this.#matcher.findHits(of);
     const wasFound = this.observed.found.has(keyOf(of.locator));
@@ -55,41 +69,39 @@ export class Judge {
     const clientThrows = this.#strictSelectors.throwsOnSeveralMatches(of);
     const failures = this.#failuresOf(of, clientThrows);
     const failedTests = await this.#checkFailures(of, failures, hits);
-    const all = failedTests.length > 0 ? failedTests : await this.#inferMisses(of, hits, isPositional);
-    const isCovered = await Promise.all(all.map((miss) => isCoveredByFallback(of, miss)));
-    const misses = all.filter(({ finding }, i) =>
+    const allMisses = failedTests.length > 0 ? failedTests : await this.#inferMisses(of, hits, isPositional);
+    const isCovered = await Promise.all(allMisses.map((miss) => isCoveredByFallback(of, miss)));
+    const misses = allMisses.filter(({ finding }, i) =>
       !isCovered[i] && !(finding.verdict === "ambiguous" && allowsSeveralMatches(of))
     );
-    const proven = misses.filter((miss) => isEvidence(miss, wasFound, isPositional));
-    if (proven.length > 0) return judgeMisses(of, proven, working, clientThrows);
+    const evidence = misses.filter((miss) => isEvidence(miss, wasFound, isPositional));
+    if (evidence.length > 0) return judgeMisses(of, evidence, working, clientThrows);
 
-    if (!wasFound && failures.some(({ screen, kind }) => !screen && kind === "not_found")) {
-      return { ...unseen, status: "broken", reason: { code: "failed" } };
+    if (!wasFound && failedTests.length === 0) {
+      const judgement = judgeUncheckedFailures(of, failures.filter(({ screen }) => !screen || !hits.has(screen)));
+      if (judgement) return judgement;
     }
-    const wrongScreens = failures.filter(({ screen }) => !screen || !hits.has(screen));
-    if (!wasFound && failedTests.length === 0 && wrongScreens.length > 0) {
-      const screens = wrongScreens.flatMap(({ screen }) => screen ?? []);
-      return { ...unseen, status: "unverified", reason: { code: "wrong_screen" }, screens };
-    }
-    const isShown = working.keys().some(({ isUnreached }) => !isUnreached);
-    if (!wasFound && !isShown && misses.length > 0) {
+    const isVerified = wasFound || working.keys().some(({ isUnreached }) => !isUnreached);
+    if (!isVerified && misses.length > 0) {
+      const { finding } = misses[0];
       const screens = misses.map(({ screen }) => screen);
-      const causes = hasChangedText(misses[0].finding) ? misses[0].finding.causes : [];
-      return { ...unseen, status: "unverified", reason: { code: "other_state" }, screens, causes };
+      const causes = hasChangedText(finding) ? finding.causes : [];
+      return withStatus(of, "unverified", { reason: { code: "other_state" }, screens, causes });
+    }
+    if (working.size > 0) {
+      const judgement = await judgeWorkingLocator(of, working, { isPositional, clientThrows });
+      if (isVerified || judgement.status !== "ok") return judgement;
+      return { ...judgement, status: "unverified", reason: { code: "not_reached" } };
     }
 
-    if (working.size > 0) {
-      const judged = await judgeWorkingLocator(of, working, { isPositional, clientThrows });
-      const isUnverified = judged.status === "ok" && !wasFound && !isShown;
-      return isUnverified ? { ...judged, status: "unverified", reason: { code: "not_reached" } } : judged;
-    }
-    if (isCovered.includes(true)) return { ...unseen, reason: { code: "fallback" } };
-    if (isPositional) return { ...unseen, status: "fragile", reason: { code: "positional" } };
-    if (wasFound) return { ...unseen, status: "ok" };
-    // The locator works only on a stored baseline that shows its screen in a state that the run did not reach.
-    const stored = [...hits.keys()].filter(({ kind }) => kind === "stored");
-    if (stored.length > 0) return { ...unseen, status: "unverified", reason: { code: "not_reached" }, screens: stored };
-    return { ...unseen, causes: problem ? [problem.cause] : [] };
+    // From here on, the locator finds nothing on any current screen, and nothing shows that it should.
+    if (isCovered.includes(true)) return withStatus(of, "unseen", { reason: { code: "fallback" } });
+    if (isPositional) return withStatus(of, "fragile", { reason: { code: "positional" } });
+    if (wasFound) return withStatus(of, "ok");
+    // A stored baseline may show its screen in a state that the run did not reach.
+    const screens = [...hits.keys()].filter(({ kind }) => kind === "stored");
+    if (screens.length > 0) return withStatus(of, "unverified", { reason: { code: "not_reached" }, screens });
+    return withStatus(of, "unseen", { causes: problem ? [problem.cause] : [] });
   }
 
   #isCurrent(screen: NamedScreen): boolean {
@@ -143,7 +155,7 @@ export class Judge {
 
   /** An invalid locator gets a repair when a current screen leaves no doubt about the element that it was meant for. */
   async #judgeInvalid(of: SuiteLocator, cause: Cause): Promise<Judgement> {
-    const invalid: Judgement = { of, status: "invalid", screens: [], causes: [cause], duties: [] };
+    const invalid = withStatus(of, "invalid", { causes: [cause] });
     for (const screen of this.#matcher.findScreensWithItsValues(of).filter((each) => this.#isCurrent(each))) {
       const { causes, repair, corrected } = await checkOn(of.locator, screen);
       if (!repair) continue;
@@ -158,9 +170,10 @@ export class Judge {
 /** True when the miss shows that this locator is wrong. `wasFound` says that it found an element in the recorded run. */
 function isEvidence(miss: Miss, wasFound: boolean, isPositional: boolean): boolean {
   if (miss.hasFailedTest) return true;
-  const isFromTest = miss.screen.kind === "failure";
-  if (!wasFound) return !(isFromTest && mayBeDueToData(miss));
-  // A locator that passed is broken only if its element is certainly there, and either the screen may be newer than
-  // the run, or the locator passed on the wrong element. A position may have been right when the test used it.
-  return miss.finding.repair !== undefined && (!isFromTest || (findsOtherElement(miss.finding) && !isPositional));
+  const isFromAnotherFailure = miss.screen.kind === "failure";
+  if (!wasFound) return !(isFromAnotherFailure && mayBeDueToData(miss));
+  // The locator passed. A saved or live screen may be newer than the run, so a certain change there still counts.
+  if (!isFromAnotherFailure) return miss.finding.repair !== undefined;
+  // It may have passed on the wrong element. A position, though, may have been right at the moment the test used it.
+  return miss.finding.repair !== undefined && findsOtherElement(miss.finding) && !isPositional;
 }

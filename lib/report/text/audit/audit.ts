@@ -34,7 +34,9 @@ const REASONS: Wordings<Reason, string> = {
 
 const NOTICES: Wordings<SuiteNotice, string> = {
   syntax_error: ({ line }) => `syntax error on line ${line}; the rest was read`,
-  guessed_encoding: "neither UTF-8 nor UTF-16, so read as Windows-1252",
+  guessed_encoding:
+    "it is not UTF-8, or UTF-16 with a byte order mark, so locators with unreadable characters are not " +
+    "checked; save it as UTF-8",
   large_file: ({ limit }) => `skipped, because it is over ${limit >> 20} MB`,
   unreadable: ({ detail }) => `skipped: ${oneLine(detail, 200)}`,
   unknown_language: "skipped, because the audit does not read this language",
