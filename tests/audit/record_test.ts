@@ -236,3 +236,20 @@ Deno.test("a test that fails on a screen with the same button as its own gets no
   const statuses = await outcomes([ordering(checkout())], [ordering(checkout(), { [id("pay")]: danger })]);
   assertEquals(statuses, ["ok", "ok", "ok", "unverified"]);
 });
+
+Deno.test("a locator that failed on another screen than its --baseline is unverified", async () => {
+  using baseline = tempFolder({ "receipt.xml": receipt() });
+  const runs = [[ordering(checkout(), {})]];
+  assertEquals(await auditRuns(pageOf(["done"]), runs, { baseline: baseline.path }), ["unverified"]);
+});
+
+Deno.test("a failure's screen does not replace a baseline that shows the screen in a quite different state", async () => {
+  const names = ["coupon", "points", "voucher", "terms", "donate", "insure"];
+  const withOffers = checkout("pay", ...names.map((name, i) => button(name, `Add ${name}`, 600 + i * 100)));
+  const usingCoupon = async (rig) => {
+    playApp(rig, withOffers, { [id("coupon")]: receipt() });
+    await inSession(rig, (session) => tap(session, "coupon"));
+  };
+  const green = [ordering(checkout()), usingCoupon];
+  assertEquals(await auditRuns(pageOf(["terms"]), [green, [usingCoupon, ordering(UPDATED)]]), ["ok"]);
+});

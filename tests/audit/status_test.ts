@@ -296,3 +296,36 @@ Deno.test("a baseline is not paired with a different screen, even when that is t
   });
   assertEquals(statuses, ["unseen"]);
 });
+
+const bills = (...buttons) =>
+  android(...["Bills", "Water", "Power"].map((text) => ({ type: "TextView", text })), ...buttons);
+
+Deno.test("a repair is not patched if it would find another element on the locator's other screen", async () => {
+  const { patched, left } = await audited({
+    ...UPDATE,
+    "new/bills.xml": bills({ id: "pay", text: "Settle up" }, { id: "checkout", text: "Pay" }),
+    ...python('PAY = (By.ID, "pay")'),
+  });
+  assertEquals([patched, left], [{}, ["works_elsewhere"]]);
+});
+
+Deno.test("a repair is not patched if the locator's element is gone from its other screen", async () => {
+  const { rows: [{ status, screens }], patched } = await audited({
+    ...UPDATE,
+    "old/bills.xml": bills({ id: "pay", text: "Settle up" }),
+    "new/bills.xml": bills(),
+    ...python('PAY = (By.ID, "pay")'),
+  });
+  assertEquals([status, screens.length, patched], ["broken", 2, {}]);
+});
+
+Deno.test("a position that fits several baselines is not repaired from one of them", async () => {
+  const buttons = [{ id: "pay", text: "Pay" }, { id: "help", text: "Help" }];
+  const { statuses, patched } = await audited({
+    "old/a.xml": android(...buttons),
+    "new/a.xml": android({ id: "offer", text: "Offer" }, ...buttons),
+    "old/bills.xml": bills({ text: "Settle up" }, { text: "Split" }),
+    ...python('SECOND = (By.XPATH, "//android.widget.Button[2]")'),
+  });
+  assertEquals([statuses, patched], [["fragile"], {}]);
+});
