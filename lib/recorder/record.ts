@@ -11,7 +11,8 @@ const MAX_LAST_READINGS = 3;
 /**
  * - `read` leaves the screen as it is.
  * - `interaction` is something that a user does, such as a tap. It shows that the test is still going on.
- * - `chore` is a command to the app or driver, such as closing the app. It may change the screen, but teardowns send it too.
+ * - `chore` is a command to the app or driver, such as closing the app. It may change the screen, and a
+ *   teardown may send it.
  */
 export type RequestKind = "find" | "read" | "interaction" | "chore" | "quit";
 

@@ -253,3 +253,14 @@ Deno.test("a failure's screen does not replace a baseline that shows the screen 
   const green = [ordering(checkout()), usingCoupon];
   assertEquals(await auditRuns(pageOf(["terms"]), [green, [usingCoupon, ordering(UPDATED)]]), ["ok"]);
 });
+
+Deno.test("a text that one test finds, and another checks to be absent, is ok", async () => {
+  const paying = (total, find) => async (rig) => {
+    playApp(rig, checkout().replace("Total: 12", total));
+    await inSession(
+      rig,
+      async (session) => [await tap(session, "gift"), await session[find]("xpath", '//*[@text="Total: 12"]')],
+    );
+  };
+  assertEquals(await auditRuns(PRICE, [[paying("Total: 12", "find"), paying("Total: 30", "findAll")]]), ["ok"]);
+});

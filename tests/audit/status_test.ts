@@ -329,3 +329,15 @@ Deno.test("a position that fits several baselines is not repaired from one of th
   });
   assertEquals([statuses, patched], [["fragile"], {}]);
 });
+
+Deno.test("an id that has moved to another button is broken, and is not patched", async () => {
+  const dialog = (keepId, eraseId) =>
+    android({ type: "TextView", text: "Your notes" }, { id: keepId, text: "Keep" }, { id: eraseId, text: "Erase" });
+  const { rows: [{ status, cause }], patched } = await audited({
+    "old/a.xml": dialog("primary", "secondary"),
+    "new/a.xml": dialog("keep", "primary"),
+    ...python('KEEP = (By.ID, "primary")'),
+  });
+  assertEquals([status, patched], ["broken", {}]);
+  assertMatch(cause, /another element/);
+});

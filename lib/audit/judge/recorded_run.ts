@@ -3,7 +3,7 @@ import { type Call, mapPaced } from "../../core/call.ts";
 import { explainRecord, wasOnWrongScreen } from "../../recorder/diagnose/explain.ts";
 import { readJUnit } from "../../recorder/junit/read.ts";
 import { Baselines } from "../../recorder/memory/baseline.ts";
-import { findOf, type FoundLocator, placeKey, type TestRecord } from "../../recorder/record.ts";
+import { findOf, type FoundLocator, isLikely, placeKey, type TestRecord } from "../../recorder/record.ts";
 import { reviewRun } from "../../recorder/review.ts";
 import { type KeptScreen, RecordFolder, type Run } from "../../recorder/store/folder.ts";
 import { shownPath } from "../files.ts";
@@ -40,7 +40,7 @@ function wasFoundLater({ subject, after, at }: TestRecord, found: FoundLocator[]
 
 /** Adds the screens of the run's records, and the failed finds among those records. */
 async function addRun(observed: Observed, run: Run, baselines: Baselines, choice: RunChoice): Promise<void> {
-  const { failures } = await reviewRun(
+  const { failures, tests } = await reviewRun(
     run,
     baselines,
     choice.junit?.length ? await readJUnit(choice.junit) : undefined,
@@ -50,7 +50,9 @@ async function addRun(observed: Observed, run: Run, baselines: Baselines, choice
   await mapPaced(run.records, async (recorded) => {
     const { id, record, path } = recorded;
     const find = record.kind === "miss" && !record.arrivedAt && !wasFoundLater(record, found) && findOf(record.subject);
-    const isFailure = find && likelyIds.has(id);
+    // One test may check that "Payment failed" is absent, while another test finds that text after the same step.
+    const isAbsenceCheck = find && !tests && !record.matches && !isLikely(record) && observed.found.has(keyOf(find));
+    const isFailure = find && likelyIds.has(id) && !isAbsenceCheck;
     // Whether several matches were a failure is decided later, from the test's code.
     const explanation = isFailure || (find && record.matches)
       ? await explainRecord(recorded, { baselines })

@@ -129,7 +129,7 @@ export async function explainRecord(recorded: Recorded, options: ExplainOptions 
 /** The causes which mean that the screen the test expected was not there to be searched. */
 const WRONG_SCREEN_CAUSES: RunCause["kind"][] = ["dead_step", "system_alert", "app_crashed"];
 
-/** True when a find failed because the part of the app that it is for was not in view, which says nothing about its locator. */
+/** True when a find failed because its part of the app was not in view. That says nothing about the locator. */
 export function wasOnWrongScreen({ record, cause, finding, view, baseline }: Explanation): boolean {
   if (record.error) return record.error !== "invalid selector";
   if (cause) return WRONG_SCREEN_CAUSES.includes(cause.kind);

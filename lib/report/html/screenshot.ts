@@ -1,4 +1,5 @@
 // A screenshot for the HTML report, with a box around one element.
+import { Buffer } from "node:buffer";
 import type { UiElement } from "../../core/element.ts";
 import { UserError } from "../../core/errors.ts";
 import { hasArea, intersection, type Rect } from "../../core/geometry.ts";
@@ -41,7 +42,7 @@ export async function renderFigure(
   const rect = isPlaced ? intersection(highlight.element.rect!, area) : undefined;
   const box = rect && hasArea(rect) &&
     markup`<span class="box${highlight!.isSure && " good"}" style="${boxStyle(rect, area)}"></span>`;
-  const source = `data:${mimeType};base64,${picture.bytes.toBase64()}`;
+  const source = `data:${mimeType};base64,${Buffer.from(picture.bytes).toString("base64")}`;
   const image = markup`<img alt="The recorded screen" width="${width}" height="${height}" src="${source}">`;
   const caption = box ? `Boxed: ${highlight!.caption}` : "The recorded screen";
   return {
