@@ -18,6 +18,7 @@ interface Module {
  * The packages that stay compressed until first use. Each is bundled separately, so it must share no state with others.
  */
 const PACKED_PACKAGES = [
+  "@exodus/bytes/encoding-lite.js",
   "htmlparser2",
   "re2js",
   "css-select",

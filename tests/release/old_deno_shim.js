@@ -8,6 +8,7 @@ import * as shimZlib from "node:zlib";
 {
   const builtins = { buffer: shimBuffer, events: shimEvents, path: shimPath, url: shimUrl, zlib: shimZlib };
   globalThis.process = { getBuiltinModule: (name) => builtins[name.replace("node:", "")] };
+  globalThis.Buffer ??= shimBuffer.Buffer;
   URL.parse ??= (text, base) => URL.canParse(text, base) ? new URL(text, base) : null;
   Deno.errors.NotCapable ??= Deno.errors.PermissionDenied;
   Set.prototype.intersection ??= function (other) {
