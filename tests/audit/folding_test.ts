@@ -49,6 +49,15 @@ folds("a replacement follows its language's rules for patterns, escapes and the 
   ["robot", "${x}", "row_a", "${x}=    Replace String    row_NAME    NAME    a"],
 ]);
 
+Deno.test("a helper that escapes its argument is worked out for each caller", async () => {
+  const code = raw`class A {
+    String escape(String text) { return text.replaceAll("'", "\\\\'"); }
+    By row(String label) { return AppiumBy.iOSNsPredicateString("name == '" + escape(label) + "'"); }
+    void run() { row("Ada's"); row("Bob"); }
+  }`;
+  assertEquals(await readValues({ "A.java": code }), [raw`name == 'Ada\'s'`, "name == 'Bob'"]);
+});
+
 folds("a replacement that is more than plain text is dynamic", [
   ["java", `"a.b".replaceAll(".", "_")`, DYNAMIC],
   ["java", raw`"a  b".replaceAll("\\s", "_")`, DYNAMIC],

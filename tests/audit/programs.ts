@@ -1,6 +1,5 @@
 // For each language: the forms of its literals, a program that passes them to a fake client, and the commands to
-// run it.
-// The program prints one line for each value, with its UTF-16 code units in hexadecimal.
+// run it. The program prints one line for each value, with its UTF-16 code units in hexadecimal.
 import { join } from "node:path";
 import { installed } from "../support/installed.ts";
 import { needs } from "../support/needs.ts";

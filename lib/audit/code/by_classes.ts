@@ -1,8 +1,7 @@
 // Changes the strategy in a name such as `By.id` or `MobileBy.ID`, in the style of the file that the name is in.
 //
 // Example: to change `By.id("help")` to an accessibility id in Java, the edits write `AppiumBy.accessibilityId`,
-// and add
-// an import of `AppiumBy` if the file has none.
+// and add an import of `AppiumBy` if the file has none.
 import type { Using } from "../../core/locator.ts";
 import type { Edit } from "../../locator/match/shared/parsed_query.ts";
 import { type Name, sourceOf } from "./model.ts";

@@ -6,16 +6,7 @@
 // more than plain text.
 import { type Call, type Expr, type Group, type Language, languageOf, sourceOf } from "../code/model.ts";
 import { isListLike } from "./library_calls.ts";
-import {
-  concatenate,
-  isFixed,
-  type Piece,
-  replaceMatches,
-  type Strings,
-  textOf,
-  unknownPiece,
-  withText,
-} from "./pieces.ts";
+import { concatenate, isFixed, replaceMatches, type Strings, textOf, unknownPiece, withText } from "./pieces.ts";
 
 type Fold = (expr: Expr) => Strings;
 
@@ -67,8 +58,13 @@ function findReplaceRules(call: Call): ReplaceRules | undefined {
   return REPLACE_METHODS[languageOf(call).family]?.[name];
 }
 
-/** Keeps the pieces of a string that the call changes in an unknown way, so that they are not read as a locator. */
-const markInexact = (strings: Strings, call: Call): Strings => strings.map((pieces) => [...pieces, unknownPiece(call)]);
+/**
+ * Adds an unknown piece to each string that a call changes in a way that is not worked out. The other pieces are kept,
+ * so that their literals are not read as locators of their own.
+ */
+function markInexact(strings: Strings, call: Call): Strings {
+  return strings.map((pieces) => isFixed(pieces) ? [...pieces, unknownPiece(call)] : pieces);
+}
 
 function foldReplace(call: Call, subject: Expr, fold: Fold): Strings {
   const subjects = fold(subject);
@@ -158,9 +154,6 @@ export function foldCall(call: Call, fold: Fold): Strings | undefined {
     const isStatic = of.kind === "name" && /^string$/i.test(of.name);
     return concatenate((isStatic ? items : [of, ...items]).map(fold));
   }
-  const isReplace = REPLACE.test(name);
-  if (!isReplace && !OTHER_STRING_METHOD.test(name)) return undefined;
-  const strings = isReplace ? foldReplace(call, of, fold) : markInexact(fold(of), call);
-  // When nothing is known of the string, it is shown by the name of its variable.
-  return strings.map((pieces): Piece[] => textOf(pieces) === "" && !isFixed(pieces) ? [unknownPiece(of)] : pieces);
+  if (REPLACE.test(name)) return foldReplace(call, of, fold);
+  return OTHER_STRING_METHOD.test(name) ? markInexact(fold(of), call) : undefined;
 }
