@@ -3,9 +3,39 @@ import { SourceFile } from "../../lib/audit/source.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
 import { runs } from "../support/fuzz.ts";
 import { utf16 } from "../support/tools.ts";
-import { audited, UPDATE } from "./support.ts";
+import { SAMPLES } from "./code_samples.ts";
+import { audited, suiteFrom, UPDATE } from "./support.ts";
 
 const latin1 = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
+
+const utf8 = (text) => new TextEncoder().encode(text);
+
+const SAVED_FORMS = {
+  "a byte order mark": (text) => utf8(`\ufeff${text}`),
+  "CRLF": (text) => utf8(text.replaceAll("\n", "\r\n")),
+  "UTF-16 and CRLF": (text) => new Uint8Array(utf16(text.replaceAll("\n", "\r\n"))),
+  "big-endian UTF-16": (text) => new Uint8Array(utf16(text, { bigEndian: true })),
+  "a comment in Latin-1": (text, name) =>
+    latin1(`${text}\n${/\.(java|kt|cs|js|ts|json)$/.test(name) ? "//" : "#"} café`),
+};
+
+Deno.test("a file in any language reads the same however it was saved, and gives its bytes back", async () => {
+  for (const [name, sample] of Object.entries(SAMPLES)) {
+    const read = async (content) => {
+      const { locators, modules: [{ source, errorAt }] } = await suiteFrom({ [name]: content });
+      return {
+        locators: locators.map(({ locator }) => locator),
+        isValid: errorAt === undefined,
+        bytes: new Uint8Array(source.bytes),
+      };
+    };
+    const clean = await read(sample);
+    for (const [form, save] of Object.entries(SAVED_FORMS)) {
+      const bytes = save(sample, name);
+      assertEquals(await read(bytes), { ...clean, bytes }, `${name} with ${form}`);
+    }
+  }
+});
 
 Deno.test("an edit keeps all the bytes around it, whatever they are", async () => {
   const around = fc.uint8Array({ maxLength: 30 });
