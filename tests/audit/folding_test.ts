@@ -200,3 +200,8 @@ Deno.test("a string that doubles forty times is refused, and the other locators 
     assertEquals(notices.map(({ path }) => path), ["a.py"]);
   }
 });
+
+Deno.test("a piece whose text differs from its literal is marked, so that a patch does not overwrite it", async () => {
+  const { locators: [{ finds: [{ pieces }] }] } = await suiteFrom({ "a.py": '(By.ID, " a".strip() + "b".strip())' });
+  assertEquals(pieces.map(({ text, isCut = false }) => [text, isCut]), [["a", true], ["b", false]]);
+});

@@ -301,3 +301,45 @@ reads("Ruby: a shorthand is read for the platform of its folder, or else of the 
 reads("Ruby: a method of the suite hides the shorthand of the same name", {
   "a.rb": 'def button(name)\n  find_element(:id, name)\nend\nbutton("pay")',
 }, ["id=pay"]);
+
+reads("a member of an unknown object is not followed when unrelated classes define it", {
+  "a.py": 'class Cart:\n  KEY = "cart"\nclass Help:\n  KEY = "help"\n(By.ID, load().KEY)',
+}, ["id={KEY} …"]);
+
+reads("of two constants with one name, the imported one is read", {
+  "pages/cart.py": 'KEY = "cart"',
+  "pages/help.py": 'KEY = "help"',
+  "test.py": "from pages.help import KEY\n(By.ID, KEY)",
+}, ["id=help"]);
+
+reads("a condition on a setting is not decided, since another run may set it differently", {
+  "a.py": 'BUILD = "beta"\ndef tap(name): (By.ID, "beta_" + name if BUILD == "beta" else "main_" + name)\ntap("pay")',
+}, ["id=beta_pay", "id=main_pay"]);
+
+Deno.test("a strategy that a variable or a helper holds is marked as one that a patch must not change", async () => {
+  const cases = {
+    '(By.ID, "pay")': "name",
+    'def tap(how, what): find_element(how, what)\ntap(By.ID, "pay")': "name",
+    'HOW = By.ID\nfind_element(HOW, "pay")': "fixed",
+    'def tap(what): find_element(By.ID, what)\ntap("pay")': "fixed",
+    'def tap(what): find_element_by_id(what)\ntap("pay")': "fixed",
+  };
+  for (const [code, kind] of Object.entries(cases)) {
+    const { locators: [{ finds }] } = await suiteFrom({ "a.py": code });
+    assertEquals([...new Set(finds.map(({ spelling }) => spelling.kind))], [kind], code);
+  }
+});
+
+Deno.test("a fully qualified By is not renamed to a class that its package lacks", async () => {
+  const editsFor = async (by) => {
+    const code = `import io.appium.java_client.AppiumBy;\nclass A { Object pay = ${by}.id("pay"); }`;
+    const { modules: [{ language }], locators: [{ finds: [{ spelling }] }] } = await suiteFrom({ "A.java": code });
+    return language.respell(spelling.expr, "accessibility id")?.map(({ text }) => text);
+  };
+  assertEquals(await editsFor("By"), ["AppiumBy", "accessibilityId"]);
+  assertEquals(await editsFor("org.openqa.selenium.By"), undefined);
+});
+
+reads("WebdriverIO: a name attribute alone is the strategy name", {
+  "a.ts": `const SAVE = '[name="save"]';\n$(SAVE);\n$('input[name="city"]');`,
+}, ["name=save", 'css=input[name="city"] web']);
