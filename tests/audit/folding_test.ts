@@ -193,7 +193,7 @@ Deno.test("a string that doubles forty times is refused, and the other locators 
   const doublings = [(x) => `${x} + ${x}`, (x) => `"%s%s" % (${x}, ${x})`, (x) => `${x}.replace("a", ${x})`];
   for (const double of doublings) {
     const constants = Array.from({ length: 40 }, (_, i) => `A${i + 1} = ${double(`A${i}`)}`);
-    const text = ['A0 = "aa"', ...constants, "(By.ID, A40)", '(By.ID, "pay")'].join("\n");
+    const text = ['A0 = "//aa"', ...constants, "(By.ID, A40)", '(By.ID, "pay")'].join("\n");
     const { locators, notices } = await suiteFrom({ "a.py": text });
     assertEquals(locators.map(({ isDynamic }) => isDynamic), [true, false]);
     assert(locators[0].locator.value.length < 100);

@@ -96,6 +96,7 @@ class Search {
     if (this.#used.has(expr) || !mayBeLocator(expr)) return;
     for (const pieces of foldStrings(startAt(expr), this.flow)) {
       this.appended.note(pieces);
+      if (pieces[0]?.isTooLarge) this.#markUsed(pieces);
       const text = printPieces(pieces);
       const rules = findRulesByShape(text, expr);
       if (!rules) continue;

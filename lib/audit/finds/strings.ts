@@ -48,6 +48,8 @@ function trim(pieces: Piece[]): Piece[] {
 }
 
 class StringFolder {
+  /** Every value that has been folded so far. */
+  readonly visited = new Set<Expr>();
   #operands = 0;
   #values = 0;
 
@@ -66,6 +68,7 @@ class StringFolder {
 
   #foldValue(value: Resolved, depth: number): Strings {
     const { expr, via } = value;
+    this.visited.add(expr);
     if (expr.kind === "text") {
       const piece = { ...value, text: expr.value };
       return [isUndecoded(expr) ? [piece, unknownPiece({ ...expr, kind: "unknown" })] : [piece]];
@@ -84,10 +87,12 @@ function foldJoin({ items, operator }: Collection, fold: (operand: Expr) => Stri
 }
 
 export function foldStrings(from: Resolved, flow: Flow): Strings {
+  const folder = new StringFolder(flow);
   try {
-    return new StringFolder(flow).fold(from, 0);
+    return folder.fold(from, 0);
   } catch (error) {
-    if (error instanceof TooLarge) return [[{ ...from, isTooLarge: true }]];
+    // The path lists the parts, so that they are not read as locators of their own.
+    if (error instanceof TooLarge) return [[{ ...from, via: [...folder.visited], isTooLarge: true }]];
     throw error;
   }
 }

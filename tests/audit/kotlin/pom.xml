@@ -1,4 +1,4 @@
-<!-- The Kotlin compiler, with which a test runs the literals that a patch writes. .ci/kotlin.sh copies its jars. -->
+<!-- The Kotlin compiler, which reads back the literals that a patch writes. .ci/kotlin.sh copies its jars. -->
 <project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>mcp-appium.tests</groupId>
