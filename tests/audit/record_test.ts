@@ -264,3 +264,15 @@ Deno.test("a text that one test finds, and another checks to be absent, is ok", 
   };
   assertEquals(await auditRuns(PRICE, [[paying("Total: 12", "find"), paying("Total: 30", "findAll")]]), ["ok"]);
 });
+
+Deno.test("a price that passed is ok, but a time of day that passed is still fragile", async () => {
+  async function statusOf(text) {
+    const xpath = `//*[@text="${text}"]`;
+    const test = async (rig) => {
+      playApp(rig, checkout().replace("Total: 12", () => text));
+      await inSession(rig, (session) => session.find("xpath", xpath));
+    };
+    return (await auditRuns(`TEXT = (By.XPATH, '${xpath}')`, [[test]]))[0];
+  }
+  assertEquals([await statusOf("Total: $39.98"), await statusOf("Due 12:30")], ["ok", "fragile"]);
+});

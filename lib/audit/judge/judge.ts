@@ -89,7 +89,7 @@ export class Judge {
       return withStatus(of, "unverified", { reason: { code: "other_state" }, screens, causes });
     }
     if (working.size > 0) {
-      const judgement = await judgeWorkingLocator(of, working, { isPositional, clientThrows });
+      const judgement = await judgeWorkingLocator(of, working, { isPositional, clientThrows, wasFound });
       if (isVerified || judgement.status !== "ok") return judgement;
       return { ...judgement, status: "unverified", reason: { code: "not_reached" } };
     }

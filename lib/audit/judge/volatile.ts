@@ -8,3 +8,9 @@ export function volatileValue({ value: written }: Locator, { fields }: UiElement
     written.includes(value) && (kind === "id" ? generatedIdSign(value) : (volatileSign(value) ?? "number") !== "number")
   )?.value;
 }
+
+/** True for a price or a count that the element shows. Tests check these by finding them, as in "Total: $39.98". */
+export function isShownAmount(text: string, { fields }: UiElement): boolean {
+  const sign = volatileSign(text);
+  return (sign === "amount" || sign === "count") && fields.some(({ kind, value }) => kind !== "id" && value === text);
+}

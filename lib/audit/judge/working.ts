@@ -6,7 +6,7 @@ import { checkOn } from "./check.ts";
 import { type Duties, failedDuty } from "./duties.ts";
 import { type Hits, matchesOn } from "./hits.ts";
 import type { Judgement } from "./judgement.ts";
-import { volatileValue } from "./volatile.ts";
+import { isShownAmount, volatileValue } from "./volatile.ts";
 
 /** True when some use of the locator asks for all matches, or searches only under an element. */
 export function allowsSeveralMatches({ finds }: SuiteLocator): boolean {
@@ -33,7 +33,7 @@ async function findBetterLocator(tier: Tier, duties: Duties): Promise<Pick<Judge
 export async function judgeWorkingLocator(
   of: SuiteLocator,
   hits: Hits,
-  { isPositional, clientThrows }: { isPositional: boolean; clientThrows: boolean },
+  { isPositional, clientThrows, wasFound }: { isPositional: boolean; clientThrows: boolean; wasFound: boolean },
 ): Promise<Judgement> {
   // The locator is taken to be meant for the screen on which it has the fewest matches.
   const duties = [...hits].sort(([, a], [, b]) => a.length - b.length);
@@ -49,6 +49,8 @@ export async function judgeWorkingLocator(
   const { tier, better } = await checkOn(of.locator, screen);
   const value = tier === "position" ? undefined : volatileValue(of.locator, matches[0]);
   if (value !== undefined) {
+    // The test expected this amount and passed, so the amount is its assertion and no accident.
+    if (wasFound && isShownAmount(value, matches[0])) return ok;
     const advice = await findBetterLocator("position", duties);
     return { ...ok, status: "fragile", reason: { code: "volatile", value }, ...advice };
   }
