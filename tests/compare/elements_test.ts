@@ -141,12 +141,14 @@ for (
     ],
     [
       "a link that now has two copies",
-      `<h2>CSS</h2>${link("old", "Learn", "/css")}`,
-      `<div><h2>CSS</h2>${link("a", "Learn", "/css")}</div><button>Menu</button><div><h2>CSS</h2>${
-        link("b", "Learn", "/css")
-      }</div>`,
+      `<h2>CSS</h2><button>Menu</button>${link("old", "Learn", "/css")}`,
+      `<h2>CSS</h2>${link("a", "Learn", "/css")}<button>Menu</button>${link("b", "Learn", "/css")}`,
       undefined,
     ],
+    ["a text that shares one word of many", [text("Your order has shipped", { k: "old" })], [
+      text("Rate this order now"),
+      text("Thanks"),
+    ], undefined],
     ["another menu item with the same icon", [
       tappable("old", { id: "shared" }, widget("ImageView", { id: "icon" }), text("Shared")),
       tappable("b", {}, widget("ImageView", { id: "icon" }), text("Tags")),
@@ -171,6 +173,13 @@ for (
     assertEquals(match && `${match.element.attrs.k} ${match.evidence}`, expected);
   });
 }
+
+Deno.test("nothing is matched on another screen", () => {
+  const [baseline, screen] = ["Basket Delivery Total", "Profile Photo Name"].map((words) =>
+    parseScreen(android(button("Next", { text: "Next" }), words.split(" ").map((word) => text(word))))
+  );
+  assertEquals(matchElement(baseline.elements[1], baseline, screen), undefined);
+});
 
 Deno.test("a present element is given to one baseline element at most", () => {
   const [, baseline, screen] = screensOf(

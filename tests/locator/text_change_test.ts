@@ -142,6 +142,13 @@ for (
       "repair id=com.demo:id/total",
     ],
     [
+      "a renamed label with another number is a text change if the locator tests its text",
+      '//*[@resource-id="com.demo:id/sum"][contains(@text, "Total")]',
+      text("Total: $12", { id: "sum" }),
+      text("Total: $0", { id: "total" }),
+      'Total: $12 => Total: $0: xpath=//*[@resource-id="com.demo:id/total"][contains(@text, "Total")]',
+    ],
+    [
       "a renamed label with another date is repaired",
       "id=day",
       text("Due Mon, 3 June", { id: "day" }),
