@@ -7,7 +7,7 @@ import { noticeLines } from "../lib/report/text/screen/notices.ts";
 import { renderTree } from "../lib/report/text/screen/tree.ts";
 import { diffScreens, isChange } from "../lib/screen/diff.ts";
 import { visibleOutline } from "../lib/screen/outline.ts";
-import { RefBook } from "../lib/screen/refs.ts";
+import { RefRegistry } from "../lib/screen/refs.ts";
 import { readScreenFile } from "../lib/session/saved.ts";
 import { CORPUS, needsCorpus } from "./support/corpus.ts";
 import { startTools } from "./support/tools.ts";
@@ -26,7 +26,7 @@ Deno.test("malformed and unusual files are read, each with the right notice", ne
   for (const [name, notice] of Object.entries(notices)) {
     const screen = await read(`odd/${name}.xml`);
     assertMatch(noticeLines(screen).join(), notice);
-    assert(renderTree(new RefBook().view(screen)).lines.length >= 8, name);
+    assert(renderTree(new RefRegistry().view(screen)).lines.length >= 8, name);
   }
   await assertRejects(() => read("odd/pingan-home-uiautomation.xml"), UserError, "UIAutomation format");
 });
@@ -39,7 +39,7 @@ Deno.test(
     const changed = rows.filter(([, , relation]) => relation === "changed");
     assert(changed.length >= 10);
     for (const [first, second] of changed) {
-      const book = new RefBook();
+      const book = new RefRegistry();
       const [before, after, again] = [await read(first), await read(second), await read(second)].map((screen) =>
         book.view(screen)
       );
@@ -63,7 +63,7 @@ Deno.test(
 Deno.test("on a second read of any screen, each ref leads to the same node", needsCorpus, async () => {
   for (const folder of ["android", "android-dump", "ios", "windows"]) {
     for (const { name } of [...Deno.readDirSync(join(CORPUS, folder))].filter(({ name }) => name.endsWith(".xml"))) {
-      const book = new RefBook();
+      const book = new RefRegistry();
       const [first, again] = [book.view(await read(join(folder, name))), book.view(await read(join(folder, name)))];
       const listed = visibleOutline(first.screen).entries.map(({ element }) => element);
       assertEquals(

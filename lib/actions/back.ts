@@ -1,6 +1,6 @@
 import type { UiElement } from "../core/element.ts";
 import { click } from "../platform/requests.ts";
-import { coverOf } from "../screen/cover.ts";
+import { findCover } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import { findElementId } from "../session/driver_find.ts";
@@ -26,7 +26,7 @@ export async function goBack(device: Device): Promise<BackResult> {
   // We pick the button ourselves. The driver's back command taps the first button of the first navigation bar, even a
   // hidden one, and reports success when there is none.
   const button = typeof back === "function" ? back(view.screen.elements) : undefined;
-  const isReachable = button && !coverOf(view.screen, button)?.certain;
+  const isReachable = button && !findCover(view.screen, button)?.certain;
   if (typeof back === "function" && !isReachable) {
     return { view, isSent: false, effect: { kind: "unchanged", observations: [] }, hint: hints.deadBack };
   }

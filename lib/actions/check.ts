@@ -7,7 +7,7 @@ import { askDriver } from "../session/ask_driver.ts";
 import type { Surface } from "../session/device.ts";
 
 /** Like `checkAll`, but on a live session the driver runs the locators that our own engines cannot. */
-export async function checkOn(
+export async function checkLocatorsOn(
   { device }: Surface,
   view: View,
   inputs: string[],

@@ -3,7 +3,7 @@ import type { UiElement } from "../core/element.ts";
 import { areaOf, hasArea, type Point } from "../core/geometry.ts";
 import { edgeOf, withinMargins } from "../platform/gestures.ts";
 import type { Direction, DriverRequest, Gestures } from "../platform/requests.ts";
-import { coverOf, tapPoint } from "../screen/cover.ts";
+import { findCover, tapPoint } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import type { GestureAttempt, GestureKind, LocatedElement } from "../session/history/attempt.ts";
@@ -62,7 +62,7 @@ async function drag(
   let end: Point;
   if (to) {
     attempt.to = await resolveOne(device, view, to, "drag to", { textMatch: "start" });
-    requireReachable(view, attempt.to, "drag to", coverOf(screen, attempt.to));
+    requireReachable(view, attempt.to, "drag to", findCover(screen, attempt.to));
     end = requireTouchPoint(view, attempt.to);
   } else {
     const bounds = withinMargins(aboveKeyboard(screen, screen.viewport ?? located.element.rect!));

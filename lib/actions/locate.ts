@@ -13,7 +13,7 @@ import { problemOf } from "../core/errors.ts";
 import { hasArea, holds, type Point } from "../core/geometry.ts";
 import { bestLocator } from "../locator/suggest/suggest.ts";
 import { targetOf } from "../screen/control.ts";
-import { type Cover, coverOf } from "../screen/cover.ts";
+import { type Cover, findCover } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
 import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
@@ -81,7 +81,7 @@ export async function locateForAction(
     const element = purpose === "type" ? picked : targetOf(view.screen, picked);
     const point = at && pointIn(view, element, at);
     const shown = element.rect && hasArea(element.rect) ? element : view.screen.platform.pickerOf?.(element) ?? element;
-    const cover = coverOf(view.screen, shown, point);
+    const cover = findCover(view.screen, shown, point);
     // A focused field receives keys even when it is covered or off-screen.
     if (!force && !(purpose === "type" && (hasFocus || element.focused))) {
       requireReachable(view, purpose === "tap" ? shown : element, purpose, cover);

@@ -1,5 +1,5 @@
 import type { Point } from "../core/geometry.ts";
-import { numberIn } from "../platform/device_values.ts";
+import { parseDecimal } from "../platform/device_values.ts";
 import { click, type DriverRequest, elementPath, type Touch } from "../platform/requests.ts";
 import { factsOf } from "../screen/control.ts";
 import { tapPoint } from "../screen/cover.ts";
@@ -35,7 +35,7 @@ function readCheckedState(device: Device, { view, element, id }: LocatedElement)
 }
 
 function parseFractions(at: string): Point {
-  const [x = NaN, y = NaN, ...more] = at.split(",").map(numberIn);
+  const [x = NaN, y = NaN, ...more] = at.split(",").map(parseDecimal);
   if ([x, y].every((fraction) => fraction >= 0 && fraction <= 1) && more.length === 0) return { x, y };
   throw new ActionError({ code: "bad_point", at });
 }

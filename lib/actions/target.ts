@@ -15,7 +15,7 @@ export async function readAlert(device: Device): Promise<Alert | undefined> {
 }
 
 /** Why a target may not have been found: an alert is in front, or the element is in another context. */
-export async function surroundingsOf(
+export async function inspectSurroundings(
   { device }: Surface,
   { screen }: View,
   isExplained: boolean,
@@ -32,7 +32,7 @@ export async function surroundingsOf(
 
 export async function describeMiss(surface: Surface, view: View, finding: Finding): Promise<Miss> {
   if (finding.verdict !== "missing" || finding.target?.kind === "ref") return { view, finding };
-  return { view, finding, surroundings: await surroundingsOf(surface, view, hasLead(finding)) };
+  return { view, finding, surroundings: await inspectSurroundings(surface, view, hasLead(finding)) };
 }
 
 /** Like `findTarget`, but on a live session the driver runs a locator that our own engines cannot. */
@@ -43,14 +43,14 @@ export async function search(surface: Surface, view: View, input: string, textMa
 }
 
 /** Throws if the target is invalid or cannot be checked, since waiting or scrolling would never find it. */
-export function demandValid(view: View, finding: Finding, purpose: Purpose): Finding {
+export function requireValidTarget(view: View, finding: Finding, purpose: Purpose): Finding {
   if (finding.verdict !== "invalid" && finding.verdict !== "unchecked") return finding;
   throw new ActionError({ code: "bad_target", purpose, miss: { view, finding } });
 }
 
 /** The target's matches in the page source. The driver is not asked, so this is cheap enough for polling. */
 export async function matchInSource(view: View, input: string, purpose: Purpose): Promise<UiElement[]> {
-  return demandValid(view, await findTarget(input, view, "start", { quick: true }), purpose).matches;
+  return requireValidTarget(view, await findTarget(input, view, "start", { quick: true }), purpose).matches;
 }
 
 export interface ResolveOptions {

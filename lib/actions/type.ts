@@ -66,7 +66,9 @@ function readBack(
   passwords: Passwords,
 ): ReadBack {
   if (actual === undefined) return { code: "unread" };
-  if (element.secretAttr || [expected, actual].some((text) => passwords.isOne(text) || passwords.mask(text) !== text)) {
+  if (
+    element.secretAttr || [expected, actual].some((text) => passwords.isPassword(text) || passwords.mask(text) !== text)
+  ) {
     if (actual === "" && expected !== "") return { code: "password_hidden" };
     // A masked field shows one bullet for each character or, on some platforms, for each UTF-16 unit.
     const fits = actual.length === expected.length || actual.length === [...expected].length;
@@ -115,7 +117,7 @@ async function typeInto(
 
   const textsOnScreen = view.screen.elements.flatMap(({ fields }) => fields.map(({ value }) => value));
   if (element.secretAttr) device.passwords.add(expected, textsOnScreen);
-  else device.passwords.spare(expected);
+  else device.passwords.markHarmless(expected);
   /** A web page may react to a key by opening a dialog, which our next request would dismiss. */
   const interrupted = async (stoppedAfter: TypeResult["stoppedAfter"]) => {
     const dialog = quirks.readingDismissesDialogs ? await device.alertText().catch(() => undefined) : undefined;

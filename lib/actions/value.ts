@@ -1,6 +1,6 @@
 // Sets a control whose value is not typed: a slider or a picker wheel.
 import { fieldOf, type UiElement } from "../core/element.ts";
-import { numberIn } from "../platform/device_values.ts";
+import { parseDecimal } from "../platform/device_values.ts";
 import { sendKeys, type ValueKind } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
 import type { LocatedElement } from "../session/history/attempt.ts";
@@ -24,7 +24,7 @@ export interface SetValueResult extends ActionResult {
 const ROUNDING = 0.005;
 
 function parsePercent(text: string): number | undefined {
-  const percent = text.trim().endsWith("%") ? numberIn(text.trim().slice(0, -1)) : undefined;
+  const percent = text.trim().endsWith("%") ? parseDecimal(text.trim().slice(0, -1)) : undefined;
   return percent === undefined ? undefined : percent / 100;
 }
 
@@ -34,15 +34,15 @@ function parsePercent(text: string): number | undefined {
  */
 function valueToSend(kind: ValueKind, text: string): string | undefined {
   if (kind === "choice") return text || undefined;
-  if (kind === "number") return numberIn(text)?.toString();
-  const fraction = parsePercent(text) ?? numberIn(text) ?? NaN;
+  if (kind === "number") return parseDecimal(text)?.toString();
+  const fraction = parsePercent(text) ?? parseDecimal(text) ?? NaN;
   return fraction >= 0 && fraction <= 1 ? String(Number(fraction.toFixed(4))) : undefined;
 }
 
 function matchesSentValue(kind: ValueKind, sent: string, actual: string): boolean | undefined {
   // A picker wheel may add a unit or a position to its value, as in "7 o’clock" and "Large, 3 of 4".
   if (kind === "choice") return actual === sent || actual.startsWith(`${sent} `) || actual.startsWith(`${sent}, `);
-  const number = kind === "number" ? numberIn(actual) : parsePercent(actual);
+  const number = kind === "number" ? parseDecimal(actual) : parsePercent(actual);
   return number === undefined ? undefined : Math.abs(number - Number(sent)) <= ROUNDING;
 }
 

@@ -1,6 +1,6 @@
 // Polls the screen until a target is in a given state or shows a given text.
 import { type Call, pause, timeLeft } from "../core/call.ts";
-import { isPastTheEdge, type UiElement } from "../core/element.ts";
+import { isOffScreen, type UiElement } from "../core/element.ts";
 import { problemOf } from "../core/errors.ts";
 import { asText } from "../core/json.ts";
 import { fold } from "../core/text.ts";
@@ -99,9 +99,7 @@ export async function waitFor(surface: Surface, call: Call, request: WaitRequest
   while (true) {
     const readAt = call.clock.now() - start;
     const view = await surface.read();
-    const present = (await matchInSource(view, target, "wait for")).filter((each) =>
-      each.visible || isPastTheEdge(each)
-    );
+    const present = (await matchInSource(view, target, "wait for")).filter((each) => each.visible || isOffScreen(each));
     const found: UiElement[] = [];
     for (const each of present) if (await meetsCondition(surface, view, each, state, text)) found.push(each);
     const ms = call.clock.now() - start;

@@ -2,7 +2,7 @@
 import { fieldOf, isInside, type UiElement } from "../core/element.ts";
 import { needsTestId } from "../locator/suggest/suggest.ts";
 import { controlOf, factsOf } from "../screen/control.ts";
-import { controlsOf } from "../screen/outline.ts";
+import { listControls } from "../screen/outline.ts";
 import { isInList, subtreeLabels } from "../screen/rows.ts";
 import type { Screen } from "../screen/screen.ts";
 
@@ -30,7 +30,7 @@ function findSharedIds(controls: UiElement[], screen: Screen): Flaw[] {
 }
 
 export function lintScreen(screen: Screen): Flaw[] {
-  const controls = controlsOf(screen);
+  const controls = listControls(screen);
   const report = (code: "no_name" | "no_stable_locator", test: (control: UiElement) => boolean) =>
     controls.filter(test).map((control): Flaw => ({ code, controls: [control] }));
   return [

@@ -3,7 +3,7 @@ import { oneLine } from "../core/text.ts";
 import type { Flags } from "./options.ts";
 
 /** Returns the output format that `--format` or `--json` asks for. The first of `formats` is the default. */
-export function formatOf(flags: Flags, formats: string[]): string {
+export function chooseFormat(flags: Flags, formats: string[]): string {
   const format = flags.format?.toLowerCase() ?? (flags.json ? "json" : formats[0]);
   if (!formats.includes(format)) {
     throw usageError(`--format must be one of ${formats.join(", ")}, not ${oneLine(format, 40)}`);

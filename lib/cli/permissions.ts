@@ -49,7 +49,7 @@ const LOOPBACK = ["127.0.0.0/8", "localhost", "[::1]"];
 type Items = (string | false | undefined)[];
 
 /** Builds a scope, skipping the items that are false or undefined. The `record` folder is both read and written. */
-export function scopeOf(read: Items, net: Items, record?: string): Scope {
+export function buildScope(read: Items, net: Items, record?: string): Scope {
   const given = (items: Items) => items.filter((item): item is string => Boolean(item));
   return {
     read: given([...read, record]),
@@ -65,7 +65,7 @@ export function recorderHost(port = 0): string | false {
 }
 
 export function serverScope({ capsJson, capsFile, screens, tests, url, watch, record }: Config): Scope {
-  return scopeOf([!capsJson && capsFile, screens, tests], [...LOOPBACK, hostOf(url), recorderHost(watch)], record);
+  return buildScope([!capsJson && capsFile, screens, tests], [...LOOPBACK, hostOf(url), recorderHost(watch)], record);
 }
 
 /**

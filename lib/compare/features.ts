@@ -3,7 +3,7 @@ import { cached } from "../core/collections.ts";
 import { type Field, MASK, type UiElement } from "../core/element.ts";
 import { generatedIdSign, isNumberedId } from "../core/naming.ts";
 import { isImage } from "../platform/roles.ts";
-import { ROW_SIZE } from "../screen/rows.ts";
+import { MAX_ROW_NODES } from "../screen/rows.ts";
 import { perScreen, type Screen } from "../screen/screen.ts";
 import { type PreparedText, prepareText } from "./texts.ts";
 
@@ -68,7 +68,7 @@ function normalizeLink(href: string | undefined): string | undefined {
 
 /** An element with at most this many descendants can be a row or a control. A larger one is a section or a page. */
 export function isRowSized({ node, lastNode }: UiElement): boolean {
-  return lastNode - node <= ROW_SIZE;
+  return lastNode - node <= MAX_ROW_NODES;
 }
 
 function isControl(element: UiElement): boolean {

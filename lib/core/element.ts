@@ -79,7 +79,7 @@ export interface UiElement extends SourceNode, Facts {
 export const MASK = "••••";
 
 /** True for an element that is off the screen, but would be visible after scrolling. */
-export function isPastTheEdge({ visible, flaggedHidden, rect }: UiElement): boolean {
+export function isOffScreen({ visible, flaggedHidden, rect }: UiElement): boolean {
   return !visible && !flaggedHidden && rect !== undefined && hasArea(rect);
 }
 

@@ -46,7 +46,7 @@ export const isMoreDurable = (a: Tier, b: Tier): boolean => TIERS.indexOf(a) < T
 /** How a locator gets from another element, its anchor, to the element that it selects. */
 export type Relation =
   | "inside"
-  | "holds"
+  | "contains"
   | "in row"
   | "counted in row"
   | "counted from"
@@ -54,7 +54,7 @@ export type Relation =
   | "precedes"
   | "in section";
 /** What a locator relies on beyond the element's own values. `anchor` is the id or label of another element. */
-export type Basis = { code: "steady start" | "steady part" | "short id" } | { code: Relation; anchor: string };
+export type Basis = { code: "static start" | "static part" | "short id" } | { code: Relation; anchor: string };
 
 /** Why a locator may break. */
 export type Risk =

@@ -43,12 +43,12 @@ export class Passwords {
   /**
    * Keeps a text typed into an ordinary field readable, such as the user name "admin" when a password is "admin123".
    */
-  spare(text: string): void {
-    if (!this.#all.has(text) && this.isOne(text)) this.#harmless.add(text);
+  markHarmless(text: string): void {
+    if (!this.#all.has(text) && this.isPassword(text)) this.#harmless.add(text);
   }
 
   /** True when the text is a password, or the start of one, as left by a field's maximum length. */
-  isOne(text: string): boolean {
+  isPassword(text: string): boolean {
     if (this.#all.has(text)) return true;
     return text.length >= MIN_LENGTH && !this.#harmless.has(text) &&
       this.#all.values().some((each) => each.startsWith(text));
@@ -63,6 +63,9 @@ export class Passwords {
       text,
     );
     if (!ELLIPSIS.test(masked)) return masked;
-    return masked.replace(/\S+/g, (word) => ELLIPSIS.test(word) && this.isOne(word.split(ELLIPSIS)[0]) ? MASK : word);
+    return masked.replace(
+      /\S+/g,
+      (word) => ELLIPSIS.test(word) && this.isPassword(word.split(ELLIPSIS)[0]) ? MASK : word,
+    );
   }
 }

@@ -6,7 +6,7 @@ const INVISIBLE =
   /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\u00a0\u115f\u1160\u1680\u2000-\u200a\u202f\u205f\u3000\u3164]/gu;
 
 /** Escapes the line breaks and invisible characters in untrusted text. */
-export function escapeUnseen(text: string): string {
+export function escapeInvisible(text: string): string {
   return text.replace(
     INVISIBLE,
     (found) => NAMED_ESCAPES[found] ?? asUnits(found).toLowerCase(),
@@ -15,7 +15,7 @@ export function escapeUnseen(text: string): string {
 
 /** Writes a JSON string literal, so that text from the screen cannot be mistaken for a line of our reply. */
 export function quote(text: string): string {
-  return `"${escapeUnseen(text.replace(/["\\]/g, "\\$&"))}"`;
+  return `"${escapeInvisible(text.replace(/["\\]/g, "\\$&"))}"`;
 }
 
 /** The inverse of `quote`; undefined when `text` is not exactly one such literal. */
@@ -43,12 +43,12 @@ export function quoteShort(text: string, length = 80): string {
 
 /** Shortens untrusted text to one line, keeping its spacing. */
 export function excerpt(text: string, length: number): string {
-  return escapeUnseen(headOf(text, length)) + (text.length > length ? "…" : "");
+  return escapeInvisible(headOf(text, length)) + (text.length > length ? "…" : "");
 }
 
 /** Shortens untrusted text, such as a driver's message, to one line with single spaces. */
 export function oneLine(text: string, length = 400): string {
-  return escapeUnseen(headOf(text, length).replace(/\s+/g, " ").trim()) + (text.length > length ? "…" : "");
+  return escapeInvisible(headOf(text, length).replace(/\s+/g, " ").trim()) + (text.length > length ? "…" : "");
 }
 
 /** Normalises a text for comparison: removes differences in case, accents, spacing and curly quotes. */
@@ -74,7 +74,7 @@ export function loose(name: string): string {
 }
 
 /** Finds `given` among `names`, ignoring case and separators. */
-export function nameMeant(given: string, names: string[]): string | undefined {
+export function findNameLoosely(given: string, names: string[]): string | undefined {
   return names.find((name) => loose(name) === loose(given));
 }
 

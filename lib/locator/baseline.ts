@@ -21,7 +21,7 @@ import type { Screen } from "../screen/screen.ts";
 import type { Cause } from "./cause.ts";
 import { MAX_CLOSEST } from "./diagnose/similar.ts";
 import type { Finding } from "./finding.ts";
-import { asRun } from "./match/match.ts";
+import { resolveExecutedLocator } from "./match/match.ts";
 import { findReplacement } from "./replacement.ts";
 import type { Search } from "./syntax/target.ts";
 import { findTextTests, searchAsLocator } from "./text_tests.ts";
@@ -38,7 +38,7 @@ function findLostUse({ old, baseline, now, screen }: ElementUpdate): Cause | und
 
 async function answerFor(written: Locator, { evidence }: Match, update: ElementUpdate): Promise<Answer> {
   const { old, baseline, now: element, screen } = update;
-  const broken = asRun(written, baseline);
+  const broken = resolveExecutedLocator(written, baseline);
   const tests = await findTextTests(broken, old, baseline);
   const updated = tests.flatMap((test) => updateTest(test, update) ?? []);
   const locator = updated.length === tests.length

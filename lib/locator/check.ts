@@ -13,7 +13,7 @@ import { matchLocator, orNoMatches } from "./match/match.ts";
 import { findText } from "./match/search.ts";
 import { bestLocator } from "./suggest/suggest.ts";
 import type { Search, Target } from "./syntax/target.ts";
-import { tierOf } from "./tier.ts";
+import { gradeLocator } from "./tier.ts";
 
 export type CheckProblem = { code: "too_many_locators"; count: number };
 
@@ -29,7 +29,7 @@ async function addBaseline(finding: Finding, baseline: Screen, screen: Screen): 
 }
 
 async function findTier(target: Target, element: UiElement, screen: Screen): Promise<Tier | undefined> {
-  if (target.kind === "locator") return await tierOf(target.locator, element, screen);
+  if (target.kind === "locator") return await gradeLocator(target.locator, element, screen);
   return target.kind === "ref" ? "position" : "text";
 }
 

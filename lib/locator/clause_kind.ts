@@ -21,7 +21,7 @@ export function classifyTest(attr: string, value: string, screen: Screen): Claus
   return isFlag || value === "" || TRAIT_ATTRS.test(attr) ? "trait" : "name";
 }
 
-export function kindOf({ test, place }: Clause, screen: Screen): ClauseKind {
+export function classifyClause({ test, place }: Clause, screen: Screen): ClauseKind {
   return place ? "position" : test ? classifyTest(test.attr, test.value, screen) : "trait";
 }
 
@@ -29,6 +29,6 @@ export function kindOf({ test, place }: Clause, screen: Screen): ClauseKind {
 const MIN_LONG_PATH_STEPS = 3;
 
 export function isLongPath(steps: PathStep[], screen: Screen): boolean {
-  return steps.filter(({ clauses }) => clauses.every((clause) => kindOf(clause, screen) !== "name")).length >=
+  return steps.filter(({ clauses }) => clauses.every((clause) => classifyClause(clause, screen) !== "name")).length >=
     MIN_LONG_PATH_STEPS;
 }

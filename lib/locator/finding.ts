@@ -7,7 +7,7 @@ import type { Screen } from "../screen/screen.ts";
 import { type Cause, causeOf, CodedProblem, type Diagnosis, type Evidence, type Note } from "./cause.ts";
 import { diagnoseText } from "./diagnose/diagnose.ts";
 import { diagnoseInScopes } from "./diagnose/scopes.ts";
-import { cautionsAbout, orNoMatches } from "./match/match.ts";
+import { findDriverQuirks, orNoMatches } from "./match/match.ts";
 import { findReplacement } from "./replacement.ts";
 import { parseTarget, type Search, type Target } from "./syntax/target.ts";
 import { findTextTests, searchAsLocator } from "./text_tests.ts";
@@ -101,7 +101,7 @@ export async function explain(finding: Finding, screen: Screen): Promise<void> {
   if (!target || target.kind === "ref" || target.kind === "unreadable") return;
   const isRefused = verdict === "invalid" || finding.askDriver !== undefined;
   if (target.kind === "locator" && verdict !== "invalid") {
-    finding.notes.push(...await cautionsAbout(target.locator, screen));
+    finding.notes.push(...await findDriverQuirks(target.locator, screen));
   }
   if (verdict === "missing" || isRefused) await explainMiss(finding, target, screen);
 }

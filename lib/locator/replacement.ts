@@ -13,10 +13,10 @@ import { ancestorsOf, isInside, type UiElement } from "../core/element.ts";
 import type { Locator, Suggestion } from "../core/locator.ts";
 import type { Screen } from "../screen/screen.ts";
 import { matchOrNone } from "./match/match.ts";
-import { bestLocator, suggest, xpathsFor } from "./suggest/suggest.ts";
+import { bestLocator, suggest, suggestXPaths } from "./suggest/suggest.ts";
 import { xpathLiteral } from "./syntax/quoting.ts";
 import { isWebText, keepsTextTests, type TextTest } from "./text_tests.ts";
-import { tierOf } from "./tier.ts";
+import { gradeLocator } from "./tier.ts";
 
 /** Returns the XPath from the found element to the anchor that a test is about, such as `../..//*`. */
 function pathToSource(source: UiElement, element: UiElement): string {
@@ -43,7 +43,7 @@ async function addTestsToXPath(
   screen: Screen,
   broken: Locator,
 ): Promise<Locator[]> {
-  const [base] = screen.scopes && screen.scopes.of(element).entrance ? [] : xpathsFor(element, screen);
+  const [base] = screen.scopes && screen.scopes.of(element).entrance ? [] : suggestXPaths(element, screen);
   if (!base) return [];
   const predicates: (string | undefined)[] = [];
   for (const test of tests) {
@@ -76,7 +76,7 @@ export async function findReplacement(
       if (found.length !== 1 || found[0] !== element) continue;
       if (!await keepsTextTests(locator, tests, element, screen)) continue;
       if ("tier" in locator) return locator;
-      return { ...locator, tier: await tierOf(locator, element, screen) ?? "text", reason: { risks: [] } };
+      return { ...locator, tier: await gradeLocator(locator, element, screen) ?? "text", reason: { risks: [] } };
     }
   };
   return await prove(edited) ?? await prove(suggest(element, screen)) ??

@@ -13,9 +13,9 @@ import { compareTexts, isSameText, isTolerated } from "../compare/texts.ts";
 import { isInside, type UiElement } from "../core/element.ts";
 import type { Locator } from "../core/locator.ts";
 import { attrOf, type Screen } from "../screen/screen.ts";
-import { kindOf } from "./clause_kind.ts";
+import { classifyClause } from "./clause_kind.ts";
 import { lookupOf } from "./match/lookup.ts";
-import { asRun, parseQuery } from "./match/match.ts";
+import { parseQuery, resolveExecutedLocator } from "./match/match.ts";
 import { type Clause, TEXT, type ValueTest } from "./match/shared/parsed_query.ts";
 import type { Search } from "./syntax/target.ts";
 
@@ -100,7 +100,7 @@ function readClause(
   screen: Screen,
 ): TextTest[] {
   const { test, place, at, end } = clause;
-  const kind = kindOf(clause, screen);
+  const kind = classifyClause(clause, screen);
   if (test && kind === "name") return readValueTest(test, element, screen, clause);
   if (place || kind !== "trait" || (test && test.value !== "" && !STATE_ATTR.test(test.attr))) return [];
   const common = { source: element, isOwn: isOnElement, comparison: "equals" as const, clause };
@@ -111,7 +111,7 @@ function readClause(
 }
 
 export async function findTextTests(written: Locator, element: UiElement, screen: Screen): Promise<TextTest[]> {
-  const locator = asRun(written, screen);
+  const locator = resolveExecutedLocator(written, screen);
   const { using, value } = locator;
   const query = await parseQuery(locator, screen);
   if (query) {

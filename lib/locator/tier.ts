@@ -3,9 +3,9 @@
 import type { UiElement } from "../core/element.ts";
 import { isMoreDurable, type Locator, type Tier } from "../core/locator.ts";
 import { attrOf, type Screen } from "../screen/screen.ts";
-import { classifyTest, isLongPath, kindOf } from "./clause_kind.ts";
+import { classifyClause, classifyTest, isLongPath } from "./clause_kind.ts";
 import { lookupOf, TAG } from "./match/lookup.ts";
-import { asRun, parseQuery } from "./match/match.ts";
+import { parseQuery, resolveExecutedLocator } from "./match/match.ts";
 import type { ValueTest } from "./match/shared/parsed_query.ts";
 import { rankAttributes } from "./suggest/attribute_candidates.ts";
 import { suggest } from "./suggest/suggest.ts";
@@ -22,8 +22,8 @@ function gradeTest({ attr, value }: ValueTest, element: UiElement, screen: Scree
 }
 
 /** `written` must find `element` and no other. Returns undefined for a query that only the driver can parse. */
-export async function tierOf(written: Locator, element: UiElement, screen: Screen): Promise<Tier | undefined> {
-  const locator = asRun(written, screen);
+export async function gradeLocator(written: Locator, element: UiElement, screen: Screen): Promise<Tier | undefined> {
+  const locator = resolveExecutedLocator(written, screen);
   const suggested = suggest(element, screen).find(({ using, value }) =>
     using === locator.using && value === locator.value
   );
@@ -36,7 +36,7 @@ export async function tierOf(written: Locator, element: UiElement, screen: Scree
   }
   const steps = (await parseQuery(locator, screen))?.steps;
   if (!steps) return undefined;
-  const clauses = Map.groupBy(steps.flatMap(({ clauses }) => clauses), (clause) => kindOf(clause, screen));
+  const clauses = Map.groupBy(steps.flatMap(({ clauses }) => clauses), (clause) => classifyClause(clause, screen));
   const names = clauses.get("name");
   if (!names || clauses.has("position") || isLongPath(steps, screen)) return "position";
   return names.map(({ test }) => gradeTest(test!, element, screen)).reduce((a, b) => isMoreDurable(a, b) ? b : a);

@@ -5,10 +5,10 @@ import { isSameText } from "../compare/texts.ts";
 import { type Field, MASK, type UiElement } from "../core/element.ts";
 import type { Locator } from "../core/locator.ts";
 import { attrOf, type Screen, subtreeOf } from "../screen/screen.ts";
-import { kindOf } from "./clause_kind.ts";
+import { classifyClause } from "./clause_kind.ts";
 import { lookupOf } from "./match/lookup.ts";
 import { parseQuery } from "./match/match.ts";
-import { type Edit, edited } from "./match/shared/parsed_query.ts";
+import { applyEdits, type Edit } from "./match/shared/parsed_query.ts";
 import { findSource, isWebText, passesTolerantly, type TextTest } from "./text_tests.ts";
 
 /** One element in two versions of its screen. */
@@ -66,7 +66,7 @@ async function updateIdsAndTypes(locator: Locator, tests: TextTest[], update: El
   const clauses = (await parseQuery(locator, baseline))?.steps.flatMap(({ clauses }) => clauses) ?? [];
   return clauses.flatMap((clause) => {
     const { test } = clause;
-    const isIdOrType = ["name", "type"].includes(kindOf(clause, baseline)) &&
+    const isIdOrType = ["name", "type"].includes(classifyClause(clause, baseline)) &&
       !tests.some((each) => each.clause?.at === clause.at);
     const source = isIdOrType && test?.comparison === "equals" && findSource(test, old, baseline);
     const present = source && follow(source, update);
@@ -94,5 +94,5 @@ export async function updateLocator(
       : []
   );
   const allEdits = [...textEdits, ...await updateIdsAndTypes(locator, tests, update)];
-  return [textEdits, allEdits].map((edits) => ({ using, value: edited(locator.value, edits) }));
+  return [textEdits, allEdits].map((edits) => ({ using, value: applyEdits(locator.value, edits) }));
 }

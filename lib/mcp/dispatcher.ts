@@ -77,20 +77,20 @@ export class Dispatcher {
     const isPageable = "page" in tool.input;
     const { config, focus } = this;
     const request = JSON.stringify([name, args]);
-    const { paged } = focus.told;
+    const { paged } = focus.replyState;
     // Later pages of the same request are served from the stored reply, so that all pages show one read of the screen.
     if (page > 1 && paged?.request === request) {
       return { content: [{ type: "text", text: selectPage(paged.pages, page) }] };
     }
-    if (tool.effect !== "reads" || paged?.request === request) focus.told.paged = undefined;
+    if (tool.effect !== "reads" || paged?.request === request) focus.replyState.paged = undefined;
 
-    const { legend } = focus.told;
+    const { legend } = focus.replyState;
     const reply = await tool.run(args, { config, focus, call });
     const notices = [...page > 1 ? ["Note: This page is from a new read."] : [], ...noticeLines(call)];
     const pages = paginate(reply, notices, config.maxChars, isPageable);
     // The requested page does not exist, so the client will not see the legend. The next reply has to include it.
-    if (page > pages.length) focus.told.legend = legend;
-    else if (isPageable && pages.length > 1) focus.told.paged = { request, pages };
+    if (page > pages.length) focus.replyState.legend = legend;
+    else if (isPageable && pages.length > 1) focus.replyState.paged = { request, pages };
     const content: ToolResult["content"] = [{ type: "text", text: selectPage(pages, page) }];
     if (reply.image) {
       content.push({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { cached } from "../core/collections.ts";
 import { usageError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
-import { loose, nameMeant, oneLine } from "../core/text.ts";
+import { findNameLoosely, loose, oneLine } from "../core/text.ts";
 import type { Tool } from "./tool.ts";
 
 // Messages are small and few, so compiling a parser for each schema would cost more at start-up than it saves later.
@@ -60,7 +60,7 @@ function parseList(text: string): unknown {
 function coerce(value: unknown, { type, enum: choices }: Property): unknown {
   if (type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
-  if (type === "string") return (choices && nameMeant(value, choices)) ?? value;
+  if (type === "string") return (choices && findNameLoosely(value, choices)) ?? value;
   if (type === "array") return parseList(value);
   if (type === "boolean") return /^(true|false)$/.test(loose(value)) ? loose(value) === "true" : value;
   return /^\d+(\.\d+)?$/.test(value.trim()) ? Number(value) : value;
@@ -72,7 +72,7 @@ export function parseArguments(tool: Tool, given: JsonObject): JsonObject {
   const args: JsonObject = {};
   const problems: string[] = [];
   for (const [key, value] of Object.entries(given)) {
-    const name = nameMeant(key, Object.keys(properties));
+    const name = findNameLoosely(key, Object.keys(properties));
     // Some clients fill in every optional argument, with null or an empty string.
     if (value === null || (value === "" && !required.includes(name ?? key))) continue;
     if (!name) problems.push(`there is no argument ${oneLine(key, 40)}`);

@@ -6,18 +6,18 @@ const MAX_BACKGROUND_SECONDS = 20;
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)$/;
 
 /** Undefined unless the whole text is a plain number. */
-export function numberIn(text: string): number | undefined {
+export function parseDecimal(text: string): number | undefined {
   return DECIMAL.test(text.trim()) ? Number(text) : undefined;
 }
 
 export function parseSeconds(value: string): number {
-  const seconds = value === "" ? DEFAULT_BACKGROUND_SECONDS : numberIn(value);
+  const seconds = value === "" ? DEFAULT_BACKGROUND_SECONDS : parseDecimal(value);
   if (seconds !== undefined && seconds > 0 && seconds <= MAX_BACKGROUND_SECONDS) return seconds;
   throw new PlatformError({ code: "bad_seconds", value, most: MAX_BACKGROUND_SECONDS });
 }
 
 export function parseLocation(value: string): { latitude: number; longitude: number } {
-  const [latitude = NaN, longitude = NaN, ...more] = value.split(",").map(numberIn);
+  const [latitude = NaN, longitude = NaN, ...more] = value.split(",").map(parseDecimal);
   if (Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && more.length === 0) return { latitude, longitude };
   throw new PlatformError({ code: "bad_location", value });
 }

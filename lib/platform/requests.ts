@@ -2,7 +2,7 @@
 import type { UiElement } from "../core/element.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import { asObject } from "../core/json.ts";
-import { nameMeant } from "../core/text.ts";
+import { findNameLoosely } from "../core/text.ts";
 import type { DriverSetup } from "./locator_rules.ts";
 import type { Logs } from "./logs.ts";
 import { type Alternative, PlatformError } from "./problems.ts";
@@ -203,7 +203,7 @@ export function sendEnter(elementId: string): DriverRequest {
 
 /** Looks a key up by name, ignoring case, spaces and underscores. */
 export function keyNamed<T>(keys: Record<string, T>, name: string): T {
-  const known = nameMeant(name, Object.keys(keys));
+  const known = findNameLoosely(name, Object.keys(keys));
   if (known) return keys[known];
   throw new PlatformError({ code: "unknown_key", key: name, keys: Object.keys(keys) });
 }

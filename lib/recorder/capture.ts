@@ -24,13 +24,13 @@ export interface Capture {
   alert?: string;
 }
 
-export function bytesOf({ source = "", screenshot }: Capture): number {
+export function estimateBytes({ source = "", screenshot }: Capture): number {
   // A string may take two bytes a character.
   return source.length * 2 + (screenshot?.length ?? 0);
 }
 
 /** Parses a capture. Returns the screen, or the reason why there is no screen. */
-export function screenOf(capture: Capture = {}, passwords?: Passwords): Screen | Coded {
+export function parseCapture(capture: Capture = {}, passwords?: Passwords): Screen | Coded {
   const { source, problem = { code: "no_room" }, platform, setup, alert } = capture;
   if (source === undefined) return problem;
   try {
@@ -47,7 +47,7 @@ export function screenOf(capture: Capture = {}, passwords?: Passwords): Screen |
  * Returns the elements that a find matches on the whole screen. Returns undefined if there is no screen, or if only the
  * driver can evaluate the locator.
  */
-export async function matchesOf(find: Find, screen?: Screen | Coded): Promise<UiElement[] | undefined> {
+export async function matchFind(find: Find, screen?: Screen | Coded): Promise<UiElement[] | undefined> {
   const locator = locatorOf(find);
   if (!locator || !screen || "code" in screen) return undefined;
   return await matchLocator(locator, screen).catch((error) => {
@@ -58,5 +58,5 @@ export async function matchesOf(find: Find, screen?: Screen | Coded): Promise<Ui
 
 /** True if the find is known to match at least one element on the screen. */
 export async function shows(screen: Screen | Coded | undefined, find: Find): Promise<boolean> {
-  return Boolean((await matchesOf(find, screen))?.length);
+  return Boolean((await matchFind(find, screen))?.length);
 }

@@ -2,10 +2,10 @@ import { startCall } from "../core/call.ts";
 import { type Clock, waitAtMost } from "../core/clock.ts";
 import { type Coded, UserError } from "../core/errors.ts";
 import type { Passwords } from "../core/passwords.ts";
-import { RefBook } from "../screen/refs.ts";
+import { RefRegistry } from "../screen/refs.ts";
 import { Device } from "../session/device.ts";
 import type { Session } from "../session/session.ts";
-import { bytesOf, type Capture } from "./capture.ts";
+import { type Capture, estimateBytes } from "./capture.ts";
 
 /** The longest that a capture delays the test's request, unless this session's source is known to take longer. */
 const HOLD_MS = 10_000;
@@ -68,12 +68,12 @@ export class Capturer {
   async #read(taken: Capture, skipsSettings: boolean, wantsScreenshot: () => boolean): Promise<void> {
     const { session, options: { clock, stop, passwords, clean } } = this;
     using call = startCall(clock, LATE_READ_MS, stop);
-    const device = new Device(session, call, new RefBook(), passwords);
+    const device = new Device(session, call, new RefRegistry(), passwords);
     const start = clock.now();
     try {
       const source = await device.source();
       if (clock.now() - start > SLOW_MS) this.#noteSlowSource(clock.now() - start);
-      if (bytesOf({ source }) > MAX_PART_BYTES) return void (taken.problem = { code: "source_not_kept" });
+      if (estimateBytes({ source }) > MAX_PART_BYTES) return void (taken.problem = { code: "source_not_kept" });
       Object.assign(taken, { source, platform: session.platform && device.platform.id, setup: session.setup });
       // Settings decide which locators work, and the test may have changed them.
       if (!skipsSettings) await session.refreshSettings(call);

@@ -18,7 +18,7 @@ import type { Outbound } from "./proxy/gate.ts";
 import { type Proxy, startProxy } from "./proxy/proxy.ts";
 import type { OnReply } from "./proxy/relay.ts";
 import { headerOf } from "./proxy/wire.ts";
-import { screenOf } from "./capture.ts";
+import { parseCapture } from "./capture.ts";
 import type { Recorded } from "./recorded.ts";
 import { type Entry, Records } from "./store/records.ts";
 
@@ -125,7 +125,7 @@ export class Recorder {
       id: `live/${JSON.stringify([record.session.id, record.firstAt, key])}`,
       record,
       problem: capture?.problem,
-      screen: () => Promise.resolve(screenOf(entry.capture, this.#recording.passwords)),
+      screen: () => Promise.resolve(parseCapture(entry.capture, this.#recording.passwords)),
       screenshot: () => Promise.resolve(entry.capture?.screenshot),
     };
   }

@@ -39,7 +39,7 @@ function findTextsOnLine(screen: Screen, siblings: UiElement[], { rect }: Contro
  * Returns the title of the row that the control is in, or else a text level with the control, on the nearer side. Of
  * several texts before the control, the leftmost is taken: in "Equalizer, Running, [switch]" the second is a status.
  */
-export function captionOf(screen: Screen, control: Control): UiElement | undefined {
+export function findControlCaption(screen: Screen, control: Control): UiElement | undefined {
   let current = control.parts[0];
   const title = current.parent && controlAround(screen, current.parent)?.title;
   if (title && !title.actionable && isCaption(title) && isLevel(title.rect, control.rect)) return title;

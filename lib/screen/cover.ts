@@ -17,7 +17,7 @@ export function tapPoint({ viewport }: Screen, { rect }: UiElement): Point | und
 }
 
 /** Finds what lies over the element at `point`: the keyboard, else a drawer, sheet or dialog, else another control. */
-export function coverOf(
+export function findCover(
   screen: Screen,
   element: UiElement,
   point: Point | undefined = tapPoint(screen, element),

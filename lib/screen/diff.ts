@@ -1,6 +1,6 @@
 // Compares the screen before an action with the screen after it.
 //
-// Input: two views from one `RefBook`. Output: a `Diff`, from which `isChange` says whether the action had an effect.
+// Input: two views from one `RefRegistry`. Output: a `Diff`, from which `isChange` says whether the action had an effect.
 //
 // 1. Pair the elements that the tree lists, by ref. If only a few are left, pair those by type, id and position.
 // 2. Classify each pair as changed, moved, a running clock, or the same. Unpaired elements appeared or went.
@@ -8,11 +8,11 @@
 //
 // Example: a tap turns "Play" into "Pause". The new label gives the button a new ref, but it has the same type, id and
 // position, so the diff has one changed element.
-import { isPastTheEdge, type Region, type UiElement } from "../core/element.ts";
+import { isOffScreen, type Region, type UiElement } from "../core/element.ts";
 import { centreOf } from "../core/geometry.ts";
 import { isImage } from "../platform/roles.ts";
 import { factsOf } from "./control.ts";
-import { idsOf, whereabouts } from "./identity/whereabouts.ts";
+import { findContainers, idsOf } from "./identity/containers.ts";
 import { listedElements, visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
 import type { Screen } from "./screen.ts";
@@ -57,7 +57,7 @@ function comparedElements(screen: Screen): UiElement[] {
 function unlistedElements(screen: Screen): UiElement[] {
   const listed = listedElements(screen);
   return screen.elements.filter((element) =>
-    element.visible && !listed.has(element) && !whereabouts(screen)[element.node].isTransient &&
+    element.visible && !listed.has(element) && !findContainers(screen)[element.node].isTransient &&
     (element.selected || (element.children.length === 0 && (isImage(element) || idsOf(element) !== "")))
   );
 }
@@ -88,7 +88,7 @@ function positionKey(element: UiElement): string {
 
 function findNewOffscreen(before: Screen, after: Screen): UiElement[] {
   const beyond = after.elements.filter((element) =>
-    isPastTheEdge(element) && element.fields.some(({ kind }) => kind !== "id")
+    isOffScreen(element) && element.fields.some(({ kind }) => kind !== "id")
   );
   if (beyond.length === 0) return [];
   const keyOf = (screen: Screen, element: UiElement) => withoutTimes(contentKey(screen, element));

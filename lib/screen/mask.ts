@@ -19,7 +19,7 @@ export function maskPasswords(element: UiElement, passwords?: Passwords): void {
   const own = findOwnPassword(element);
   if (!own && (!passwords || passwords.isEmpty)) return;
   const revealed = element.editable &&
-    element.fields.find(({ kind, value }) => kind === "value" && passwords?.isOne(value));
+    element.fields.find(({ kind, value }) => kind === "value" && passwords?.isPassword(value));
   const ownPasswords = new Passwords();
   ownPasswords.add(own ?? (revealed ? revealed.value : ""));
   if (revealed) {

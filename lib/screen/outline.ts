@@ -144,6 +144,6 @@ export const listedElements: (screen: Screen) => Set<UiElement> = perScreen((scr
   new Set(visibleOutline(screen).entries.flatMap(({ element }) => [element, ...partsOf(screen, element)]))
 );
 
-export function controlsOf(screen: Screen): UiElement[] {
+export function listControls(screen: Screen): UiElement[] {
   return visibleOutline(screen).entries.map(({ element }) => element).filter((each) => controlOf(screen, each));
 }

@@ -48,7 +48,7 @@ const MAX_KEYS_PER_ELEMENT = 6;
 const MAX_ENTRIES_PER_KEY = 8;
 
 /** Issues refs, and remembers the fingerprint of each ref's element. */
-export class RefBook {
+export class RefRegistry {
   #lastNumber = 0;
   /** The entries under each key, newest first. */
   #entries = new Map<number, Entry[]>();

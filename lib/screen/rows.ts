@@ -5,10 +5,10 @@ import { volatileSign } from "../core/naming.ts";
 import { perScreen, type Screen } from "./screen.ts";
 
 /** A row or card has at most this many descendants. A larger element is a section or the whole screen. */
-export const ROW_SIZE = 60;
+export const MAX_ROW_NODES = 60;
 
 export function isRowSized({ node, lastNode }: UiElement): boolean {
-  return lastNode - node <= ROW_SIZE;
+  return lastNode - node <= MAX_ROW_NODES;
 }
 
 export function listRowOf(element: UiElement): UiElement | undefined {

@@ -4,7 +4,7 @@ import { CAPS } from "../core/limits.ts";
 import type { Locator } from "../core/locator.ts";
 import type { Note } from "../locator/cause.ts";
 import { explainMiss, type Finding, verdictOf } from "../locator/finding.ts";
-import { asRun } from "../locator/match/match.ts";
+import { resolveExecutedLocator } from "../locator/match/match.ts";
 import type { Screen } from "../screen/screen.ts";
 import { driverMessage, failedWith } from "../webdriver/errors.ts";
 import type { Device } from "./device.ts";
@@ -76,7 +76,8 @@ export async function askDriver(device: Device, findings: Finding[], screen: Scr
   const end = Math.min(clock.now() + MAX_ASKING_MS, deadline - SHORT_WAIT_MS * 2);
   for (const finding of open) {
     const lateness: Note | undefined = clock.now() > end ? { kind: "not_sent", why: "out_of_time" } : undefined;
-    const refusal = checkSideEffects(device, asRun(finding.askDriver!, screen), screen) ?? cost ?? lateness;
+    const refusal = checkSideEffects(device, resolveExecutedLocator(finding.askDriver!, screen), screen) ?? cost ??
+      lateness;
     if (refusal) finding.notes.push(refusal);
     else await runOnDriver(device, finding, finding.askDriver!, screen);
   }

@@ -9,7 +9,7 @@ import { isWebContext, platformOfContext, platformOfSession } from "../platform/
 import type { Platform } from "../platform/platform.ts";
 import { type DriverRequest, post } from "../platform/requests.ts";
 import { parseScreen } from "../screen/parse.ts";
-import type { RefBook, View } from "../screen/refs.ts";
+import type { RefRegistry, View } from "../screen/refs.ts";
 import { isUnread, type Screen } from "../screen/screen.ts";
 import { noteAlert } from "../screen/system_alert.ts";
 import {
@@ -64,7 +64,7 @@ export class Device implements Surface {
   constructor(
     readonly session: Session,
     readonly call: Call,
-    readonly refs: RefBook,
+    readonly refs: RefRegistry,
     readonly passwords: Passwords,
   ) {
     // The driver's error messages may quote the content of a field.

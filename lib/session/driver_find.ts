@@ -5,8 +5,8 @@ import { areaOf, hasArea, intersection, type Rect } from "../core/geometry.ts";
 import { asArray, asObject } from "../core/json.ts";
 import { type Locator, WIRE_NAMES } from "../core/locator.ts";
 import { withoutClock } from "../core/naming.ts";
-import { pinnedLocator } from "../locator/suggest/pinned.ts";
-import { suggest, xpathsFor } from "../locator/suggest/suggest.ts";
+import { buildActionXPath } from "../locator/suggest/action_xpath.ts";
+import { suggest, suggestXPaths } from "../locator/suggest/suggest.ts";
 import { elementPath, post } from "../platform/requests.ts";
 import type { Screen } from "../screen/screen.ts";
 import { failedWith, isUnsupported, ServerError } from "../webdriver/errors.ts";
@@ -103,10 +103,10 @@ export async function findElementId(
   // Use XPath in place of a UiSelector. An element found by UiSelector is searched for again on every use, so its id
   // can go stale or refer to another element in the middle of an action.
   const suggestions = offered.flatMap((each) =>
-    each.using === WIRE_NAMES.uiautomator ? xpathsFor(element, screen) : [each]
+    each.using === WIRE_NAMES.uiautomator ? suggestXPaths(element, screen) : [each]
   );
   const best = suggestions.find((each) => !containsTime(each)) ?? suggestions[0];
-  const chosen = await pinnedLocator(element, screen, !isRetry) ?? best;
+  const chosen = await buildActionXPath(element, screen, !isRetry) ?? best;
   const locator = (chosen?.using === "xpath" && screen.platform.locators.transient?.(element)) || chosen;
   if (!locator) throw new SessionError({ code: "unaddressable" });
   const [id] = await findIds(device, locator, false);

@@ -1,7 +1,7 @@
 import type { Call } from "../core/call.ts";
 import { problemOf } from "../core/errors.ts";
 import { Passwords } from "../core/passwords.ts";
-import { RefBook } from "../screen/refs.ts";
+import { RefRegistry } from "../screen/refs.ts";
 import { failedWith, ServerError } from "../webdriver/errors.ts";
 import type { Connections } from "./connect/connections.ts";
 import { summaryOf } from "./connect/discovery.ts";
@@ -12,7 +12,7 @@ import { type SavedScreen, savedSurface } from "./saved.ts";
 import type { Session } from "./session.ts";
 
 /** What earlier replies have said about the current session or screen. */
-export interface Told {
+export interface ReplyState {
   legend?: string;
   /** The last reply that had several pages. It is kept so that all its pages come from the same read. */
   paged?: { request: string; pages: string[] };
@@ -20,12 +20,12 @@ export interface Told {
 
 /** What the tools currently work on: nothing, a live session or a saved screen. One call uses it at a time. */
 export class Focus {
-  told: Told = {};
+  replyState: ReplyState = {};
   #session?: Session;
   #latestSession?: Session;
   /** While a saved screen is open, the tools use it and not the session. */
   #saved?: SavedScreen & { surface: Surface };
-  readonly #refs = new RefBook();
+  readonly #refs = new RefRegistry();
 
   /** `passwords` is kept for the life of the process, across sessions and screens. */
   constructor(readonly connections: Connections, readonly passwords: Passwords = new Passwords()) {}
@@ -45,7 +45,7 @@ export class Focus {
 
   show(saved: SavedScreen): Surface {
     this.#refs.forget();
-    this.told = { legend: this.told.legend };
+    this.replyState = { legend: this.replyState.legend };
     this.#saved = { ...saved, surface: savedSurface(saved, this.#refs) };
     return this.#saved.surface;
   }
@@ -114,7 +114,7 @@ export class Focus {
   #forget(): void {
     this.#refs.forget();
     this.#saved = undefined;
-    this.told = {};
+    this.replyState = {};
   }
 
   async #live(call: Call): Promise<Session | undefined> {

@@ -39,7 +39,7 @@ type CapabilitiesProblem =
   & (
     | { code: "caps_empty" | "caps_lack_platform" | "caps_encoding" }
     | { code: "caps_too_deep"; limit: number }
-    | { code: "caps_not_json"; line: number; column: number; error: string; slip?: "quotes" | "backslash" }
+    | { code: "caps_not_json"; line: number; column: number; error: string; mistake?: "quotes" | "backslash" }
     | { code: "caps_lack_entry"; wanted: string; names: string[] }
     | { code: "caps_backslashes" | "caps_twice"; key: string }
   );

@@ -4,7 +4,7 @@ import type { Coded } from "../core/errors.ts";
 import type { Suggestion } from "../core/locator.ts";
 import { localId } from "../core/naming.ts";
 import { matchLocator } from "../locator/match/match.ts";
-import { xpathsFor } from "../locator/suggest/suggest.ts";
+import { suggestXPaths } from "../locator/suggest/suggest.ts";
 import type { Screen } from "../screen/screen.ts";
 import { ignoreRequestFailure, isRequestFailure } from "../webdriver/errors.ts";
 import { checkImplicitWait } from "./ask_driver.ts";
@@ -35,7 +35,7 @@ export async function confirmLocator(
   if (locator.tier !== "stable" && await checkImplicitWait(device, screen)) return { code: "may_change" };
   try {
     if (mustProbe(device, screen)) {
-      const isUnique = await isUniqueOnDriver(device, xpathsFor(element, screen)[0].value);
+      const isUnique = await isUniqueOnDriver(device, suggestXPaths(element, screen)[0].value);
       return { code: isUnique ? "confirmed_as_xpath" : "not_unique" };
     }
     const ids = await findIds(device, locator, true);

@@ -3,7 +3,7 @@ import type { Config } from "../core/config.ts";
 import { UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { parseSavedScreen } from "../screen/parse.ts";
-import type { RefBook } from "../screen/refs.ts";
+import type { RefRegistry } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Surface } from "./device.ts";
 import { fileError, readFile } from "./files.ts";
@@ -107,7 +107,7 @@ export async function openSavedScreen(config: Config, name: string): Promise<Sav
   };
 }
 
-export function savedSurface(saved: SavedScreen, refs: RefBook): Surface {
+export function savedSurface(saved: SavedScreen, refs: RefRegistry): Surface {
   const view = refs.view(saved.screen);
   return {
     read: () => Promise.resolve(view),

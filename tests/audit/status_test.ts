@@ -1,7 +1,7 @@
 import { checkLocator } from "../../lib/locator/check.ts";
 import { findingJson } from "../../lib/report/text/locators/finding.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
-import { RefBook } from "../../lib/screen/refs.ts";
+import { RefRegistry } from "../../lib/screen/refs.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import { android, audited, CART, ios, NEW_CART, UPDATE } from "./support.ts";
 
@@ -47,7 +47,7 @@ Deno.test("with no screen, invalid and positional locators are still reported", 
 
 Deno.test("the audit says what check says of the same screens", async () => {
   const { rows: [{ kind, repair }] } = await audited({ ...UPDATE, ...python('A = (By.ID, "shop:id/pay")') });
-  const view = new RefBook().view(parseScreen(NEW_CART));
+  const view = new RefRegistry().view(parseScreen(NEW_CART));
   const checked = JSON.parse(
     JSON.stringify(findingJson(await checkLocator("id=shop:id/pay", view, parseScreen(CART)), view)),
   );

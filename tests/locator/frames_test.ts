@@ -7,7 +7,7 @@ import { findingJson } from "../../lib/report/text/locators/finding.ts";
 import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { rawSource } from "../../lib/screen/raw.ts";
-import { RefBook } from "../../lib/screen/refs.ts";
+import { RefRegistry } from "../../lib/screen/refs.ts";
 import { Passwords } from "../../lib/core/passwords.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 
@@ -21,7 +21,7 @@ const PAGE = `<html mcp:box="0,0,800,600" mcp:viewport="800,600"><body mcp:box="
 <button id="pay" ${BOX}>Pay now</button><input id="number" mcp:box="5,30,100,20" mcp:value=""></input>
 <p mcp:box="0,300,100,20">Small print</p></html></iframe></body></html>`;
 
-const viewOf = (source, passwords = undefined) => new RefBook().view(parseScreen(source, { passwords }));
+const viewOf = (source, passwords = undefined) => new RefRegistry().view(parseScreen(source, { passwords }));
 
 Deno.test("the tree follows slots, and a frame's elements lie where the frame is", () => {
   const view = viewOf(PAGE);

@@ -199,15 +199,15 @@ Deno.test("a list's cell is found by its row, not by the value that a test would
 });
 
 Deno.test("ids and labels are graded by whether they look chosen, numbered, generated or changing", () => {
-  const tierOf = (source, value) => suggestions(source, value).find((each) => each.value.includes(value)).tier;
+  const gradeLocator = (source, value) => suggestions(source, value).find((each) => each.value.includes(value)).tier;
   const ids = (...names) => android(names.map((id) => widget("Button", { id })));
-  assertEquals(["arrow_1", "pw", "row_3_delete"].map((id) => tierOf(ids(id), `com.demo:id/${id}`)), [
+  assertEquals(["arrow_1", "pw", "row_3_delete"].map((id) => gradeLocator(ids(id), `com.demo:id/${id}`)), [
     "stable",
     "stable",
     "position",
   ]);
-  assertEquals(tierOf(ids("anj", "bmg", "bx", "cqa"), "com.demo:id/anj"), "text");
-  assertEquals(tierOf(ios(xcui("NavigationBar", { name: "Bluetooth Pairing" })), "Bluetooth Pairing"), "text");
+  assertEquals(gradeLocator(ids("anj", "bmg", "bx", "cqa"), "com.demo:id/anj"), "text");
+  assertEquals(gradeLocator(ios(xcui("NavigationBar", { name: "Bluetooth Pairing" })), "Bluetooth Pairing"), "text");
   assertEquals(best(windows(control("Button", { AutomationId: "1", Name: "Save" })), "Save"), "accessibility_id=1");
   assertMatch(
     best(android(widget("Button", { desc: "Home\nTab 1 of 4" })), "Home\nTab 1 of 4"),

@@ -1,7 +1,7 @@
 import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { factsOf } from "../../lib/screen/control.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
-import { RefBook } from "../../lib/screen/refs.ts";
+import { RefRegistry } from "../../lib/screen/refs.ts";
 import { assertEquals, assertNotEquals } from "../support/assert.ts";
 import { android, having, ios, treeOf, viewOf, widget, xcui } from "../support/screens.ts";
 
@@ -187,9 +187,9 @@ Deno.test("an unlabelled switch gets the title on its line as its caption, and n
 });
 
 Deno.test("a new label gives a button a new ref, but a field keeps its ref when its placeholder goes", () => {
-  const refBook = new RefBook();
+  const refs = new RefRegistry();
   const refIn = (node) => {
-    const shown = refBook.view(parseScreen(android(node)));
+    const shown = refs.view(parseScreen(android(node)));
     return shown.refOf(shown.screen.elements[1]);
   };
   const button = (label) => view({ clickable: true }, text(label), marker("Button"));

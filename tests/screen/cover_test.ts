@@ -1,5 +1,5 @@
 // Whether a tap can reach an element.
-import { coverOf, tapPoint } from "../../lib/screen/cover.ts";
+import { findCover, tapPoint } from "../../lib/screen/cover.ts";
 import { assertEquals } from "../support/assert.ts";
 import { android, having, ios, treeOf, viewOf, widget, xcui } from "../support/screens.ts";
 
@@ -7,7 +7,7 @@ const button = (text, bounds) => widget("Button", { text, bounds });
 
 /** What covers the element, as its type or text and whether that is certain. */
 function coverIn(view, value) {
-  const cover = coverOf(view.screen, having(view, value));
+  const cover = findCover(view.screen, having(view, value));
   return cover && [cover.by.attrs.text ?? cover.by.role, cover.certain];
 }
 

@@ -1,5 +1,5 @@
 import { renderTree } from "../../lib/report/text/screen/tree.ts";
-import { coverOf } from "../../lib/screen/cover.ts";
+import { findCover } from "../../lib/screen/cover.ts";
 import { assertEquals } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { android, having, ios, viewOf, widget, xcui } from "../support/screens.ts";
@@ -30,8 +30,8 @@ Deno.test("the page behind an open drawer is marked as covered", () => {
   const { head, lines } = renderTree(view);
   assertEquals(head[0], "Note: Elements marked covered are behind e6, and cannot be used.");
   assertEquals(lines.slice(4), ['e5 Button text="Last" covered', "e6 id=menu modal", ' e7 Button text="Help"']);
-  assertEquals(coverOf(view.screen, having(view, "Top")), { by: view.elementOf("e6"), certain: true });
-  assertEquals(coverOf(view.screen, having(view, "Help")), undefined);
+  assertEquals(findCover(view.screen, having(view, "Top")), { by: view.elementOf("e6"), certain: true });
+  assertEquals(findCover(view.screen, having(view, "Help")), undefined);
 });
 
 Deno.test("a dialog on a layer covers the page, whichever comes first in the source", () => {

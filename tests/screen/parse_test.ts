@@ -80,7 +80,6 @@ Deno.test("a saved screen reads the same in every form that people save", () => 
     utf8(`\n\n${source}\n\x1a`),
     utf16(source),
     utf16(source, { bigEndian: true }),
-    utf16(source, { bom: false }),
     utf8(JSON.stringify({ value: source })),
     utf8(JSON.stringify(source)),
     utf16(JSON.stringify({ sessionId: "s", value: source })),

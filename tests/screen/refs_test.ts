@@ -1,6 +1,6 @@
 // A ref must resolve to the same element in a later read, or to nothing.
 import { parseScreen } from "../../lib/screen/parse.ts";
-import { RefBook } from "../../lib/screen/refs.ts";
+import { RefRegistry } from "../../lib/screen/refs.ts";
 import { assertEquals, assertNotEquals } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { android, having, ios, productList, widget, xcui, xml } from "../support/screens.ts";
@@ -44,11 +44,11 @@ Deno.test("identical elements keep their refs by position only while their numbe
 });
 
 Deno.test("after a change of session, no old ref resolves on an identical screen", () => {
-  const refBook = new RefBook();
+  const refs = new RefRegistry();
   const screen = parseScreen(android(widget("Button", { text: "OK" })));
-  refBook.view(screen);
-  refBook.forget();
-  assertEquals([refBook.view(screen).elementOf("e1"), refBook.view(screen).refOf(screen.elements[1])], [
+  refs.view(screen);
+  refs.forget();
+  assertEquals([refs.view(screen).elementOf("e1"), refs.view(screen).refOf(screen.elements[1])], [
     undefined,
     "e2",
   ]);

@@ -1,7 +1,7 @@
 // Each case shows a different element that looks like the old one. The old ref must not resolve to it.
 // Most cases come with a near copy in which the element really is the same, and so keeps its ref.
 import { parseScreen } from "../../lib/screen/parse.ts";
-import { RefBook } from "../../lib/screen/refs.ts";
+import { RefRegistry } from "../../lib/screen/refs.ts";
 import { assertEquals } from "../support/assert.ts";
 import { android, having, productList, widget } from "../support/screens.ts";
 import { BUTTON, keepsRef, readsApart, textView } from "./support.ts";
@@ -105,12 +105,12 @@ Deno.test("a change of session also forgets the refs of a long session's oldest 
   // This list has enough keys that reading a small screen next moves them to the older entries.
   const long = parseScreen(android(productList(Array.from({ length: 1000 }, (_, i) => `Thing ${i}`))));
   const resolvesAgain = (changesSession) => {
-    const refBook = new RefBook();
-    const first = refBook.view(long);
+    const refs = new RefRegistry();
+    const first = refs.view(long);
     const ref = first.refOf(having(first, "Thing 0"));
-    refBook.view(parseScreen(page("Home")));
-    if (changesSession) refBook.forget();
-    return refBook.view(long).elementOf(ref) !== undefined;
+    refs.view(parseScreen(page("Home")));
+    if (changesSession) refs.forget();
+    return refs.view(long).elementOf(ref) !== undefined;
   };
   assertEquals([resolvesAgain(false), resolvesAgain(true)], [true, false]);
 });

@@ -1,6 +1,6 @@
 // Builders for small page sources in each driver's format.
 import { parseScreen } from "../../lib/screen/parse.ts";
-import { RefBook } from "../../lib/screen/refs.ts";
+import { RefRegistry } from "../../lib/screen/refs.ts";
 import { renderTree } from "../../lib/report/text/screen/tree.ts";
 import { androidSource } from "./mock.ts";
 
@@ -65,7 +65,7 @@ export function control(type, attrs = {}, ...children) {
 
 export const windows = (...nodes) => control("Window", { y: 0, width: 800, height: 600 }, ...nodes);
 
-export const viewOf = (source, options = undefined) => new RefBook().view(parseScreen(source, options));
+export const viewOf = (source, options = undefined) => new RefRegistry().view(parseScreen(source, options));
 export const treeOf = (source) => renderTree(viewOf(source)).lines;
 
 /** Returns the last element that has this value in any attribute. */

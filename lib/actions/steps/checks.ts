@@ -13,7 +13,7 @@ import { isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator, Suggestion } from "../../core/locator.ts";
 import { withoutClock } from "../../core/naming.ts";
 import { matchOrNone } from "../../locator/match/match.ts";
-import { bestLocator, suggest, xpathsFor } from "../../locator/suggest/suggest.ts";
+import { bestLocator, suggest, suggestXPaths } from "../../locator/suggest/suggest.ts";
 import { xpathLiteral } from "../../locator/syntax/quoting.ts";
 import { isSpinner } from "../../platform/roles.ts";
 import { partsOf } from "../../screen/control.ts";
@@ -55,7 +55,7 @@ async function narrowXPath(element: UiElement, screen: Screen, attrs: string[]):
     if (value === undefined || isSecret(element, attr) || withoutClock(value) !== value) return undefined;
     return computed?.[attr]?.xpath(xpathLiteral(value)) ?? `@${attr}=${xpathLiteral(value)}`;
   });
-  const [xpath] = xpathsFor(element, screen);
+  const [xpath] = suggestXPaths(element, screen);
   if (!xpath || tests.length === 0 || tests.includes(undefined)) return undefined;
   const added = tests.filter((test) => !xpath.value.endsWith(`[${test}]`)).map((test) => `[${test}]`);
   const locator = { ...xpath, value: xpath.value + added.join("") };

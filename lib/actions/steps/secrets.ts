@@ -17,7 +17,7 @@ export interface SafeSteps {
 export function withoutSecrets(steps: Step[], passwords: Passwords): SafeSteps {
   const uses = new Map<string, number>();
   const holdsPassword = (text: string) => passwords.mask(text) !== text;
-  const isSecret = (text: string) => passwords.isOne(text) || holdsPassword(text) || redactUrls(text) !== text;
+  const isSecret = (text: string) => passwords.isPassword(text) || holdsPassword(text) || redactUrls(text) !== text;
 
   function safeCommand(command: Command, step: number): Command {
     function safe(text: string, isKnown = false): Text {

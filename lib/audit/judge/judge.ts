@@ -15,7 +15,7 @@ import type { Cause } from "../../locator/cause.ts";
 import { isInList } from "../../screen/rows.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import type { Suite } from "../read.ts";
-import { checkOn } from "./check.ts";
+import { checkLocatorsOn } from "./check.ts";
 import { type Hits, isOfPlatform, Matcher } from "./hits.ts";
 import type { Judgement, Status } from "./judgement.ts";
 import {
@@ -128,7 +128,7 @@ export class Judge {
         baselines.find(({ name }) => name === screen.workedOn);
       // The locator has worked, but only on other screens than this one.
       if (kind === "not_found" && !baseline && baselines.length > 0) continue;
-      misses.push({ screen, baseline, finding: await checkOn(locator, screen, baseline), hasFailedTest: true });
+      misses.push({ screen, baseline, finding: await checkLocatorsOn(locator, screen, baseline), hasFailedTest: true });
     }
     return misses;
   }
@@ -145,7 +145,7 @@ export class Judge {
       // A position in a list, such as "the first row", is meant to find whichever row is there today.
       const isListPosition = isPositional && isInList(oldMatches[0]);
       if (hits.has(screen) && (oldMatches.length > 1 || isScreenUnknown || isListPosition)) continue;
-      const finding = await checkOn(locator, screen, baseline);
+      const finding = await checkLocatorsOn(locator, screen, baseline);
       const isMiss = finding.verdict === "missing" || findsOtherElement(finding) || finding.repair ||
         finding.textChange;
       if (isMiss) misses.push({ screen, baseline, finding, hasFailedTest: false });
@@ -157,7 +157,7 @@ export class Judge {
   async #judgeInvalid(of: SuiteLocator, cause: Cause): Promise<Judgement> {
     const invalid = withStatus(of, "invalid", { causes: [cause] });
     for (const screen of this.#matcher.findScreensWithItsValues(of).filter((each) => this.#isCurrent(each))) {
-      const { causes, repair, corrected } = await checkOn(of.locator, screen);
+      const { causes, repair, corrected } = await checkLocatorsOn(of.locator, screen);
       if (!repair) continue;
       if (!invalid.repair) Object.assign(invalid, { causes, repair, corrected });
       invalid.screens.push(screen);

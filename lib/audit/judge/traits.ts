@@ -2,9 +2,9 @@
 import { LocatorProblem } from "../../core/errors.ts";
 import type { Locator, Using } from "../../core/locator.ts";
 import { type Cause, causeOf } from "../../locator/cause.ts";
-import { isLongPath, kindOf } from "../../locator/clause_kind.ts";
+import { classifyClause, isLongPath } from "../../locator/clause_kind.ts";
 import { TAG } from "../../locator/match/lookup.ts";
-import { asRun, matchLocator, parseQuery } from "../../locator/match/match.ts";
+import { matchLocator, parseQuery, resolveExecutedLocator } from "../../locator/match/match.ts";
 import { QUOTED } from "../../locator/match/shared/scanner.ts";
 import { byShape } from "../../locator/syntax/shapes.ts";
 import type { Platform } from "../../platform/platform.ts";
@@ -54,7 +54,7 @@ async function findProblem(locator: Locator, screen: Screen): Promise<Traits["pr
 export async function computeTraits(written: Locator, platform: Platform): Promise<Traits> {
   const screen = emptyScreens.getOrInsertComputed(platform, () => parseScreen("<screen/>", { platform }));
   const problem = await findProblem(written, screen) ?? findQueryInPlainStrategy(written);
-  const locator = asRun(written, screen);
+  const locator = resolveExecutedLocator(written, screen);
   const steps = (await parseQuery(locator, screen))?.steps;
   if (!steps) {
     const isCompared = attrOf(screen, locator.using) !== undefined && locator.using !== "class name";
@@ -65,14 +65,16 @@ export async function computeTraits(written: Locator, platform: Platform): Promi
     };
   }
   const clauses = steps.flatMap(({ clauses }) => clauses);
-  const isPositional = clauses.some((clause) => kindOf(clause, screen) === "position") || isLongPath(steps, screen);
+  const isPositional = clauses.some((clause) => classifyClause(clause, screen) === "position") ||
+    isLongPath(steps, screen);
   // Only XPath compares a tag as it is written. In the other query languages, one type may stand for several tags.
   const isXPath = locator.using === "xpath";
   const named = HAS_ALTERNATIVES.test(locator.value.replace(QUOTED, ""))
     ? []
-    : clauses.filter((clause) => kindOf(clause, screen) === "name" || (isXPath && clause.test?.attr === TAG)).map((
-      { test },
-    ) => test!);
+    : clauses.filter((clause) => classifyClause(clause, screen) === "name" || (isXPath && clause.test?.attr === TAG))
+      .map((
+        { test },
+      ) => test!);
   // A number such as 1.0, or a CSS class such as .row, need not appear in the source as it is written here.
   const requiredValues = named.filter(({ comparison, value }) => comparison !== "pattern" && !/^[-.\d]/.test(value))
     .map(({ value, comparison }) => ({ value, isWhole: comparison === "equals" }));

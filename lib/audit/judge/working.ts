@@ -2,7 +2,7 @@
 import { isMoreDurable, type Suggestion, type Tier } from "../../core/locator.ts";
 import { bestLocator, suggest } from "../../locator/suggest/suggest.ts";
 import type { SuiteLocator } from "../finds/find.ts";
-import { checkOn } from "./check.ts";
+import { checkLocatorsOn } from "./check.ts";
 import { type Duties, failedDuty } from "./duties.ts";
 import { type Hits, matchesOn } from "./hits.ts";
 import type { Judgement } from "./judgement.ts";
@@ -46,7 +46,7 @@ export async function judgeWorkingLocator(
     if (fallbackMatches.some(({ length }) => length === 1)) return ok;
     return { ...ok, status: "ambiguous", reason: { code: "several", count: matches.length, clientThrows } };
   }
-  const { tier, better } = await checkOn(of.locator, screen);
+  const { tier, better } = await checkLocatorsOn(of.locator, screen);
   const value = tier === "position" ? undefined : volatileValue(of.locator, matches[0]);
   if (value !== undefined) {
     // The test expected this amount and passed, so the amount is its assertion and no accident.

@@ -16,10 +16,10 @@ import { uniqueBy } from "../../core/collections.ts";
 import type { UiElement } from "../../core/element.ts";
 import { byTier, isMoreDurable, type Locator, type Tier } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
-import { suggest, xpathsFor } from "../../locator/suggest/suggest.ts";
+import { suggest, suggestXPaths } from "../../locator/suggest/suggest.ts";
 import { xpathLiteral } from "../../locator/syntax/quoting.ts";
 import { keepsTextTests, type TextTest } from "../../locator/text_tests.ts";
-import { tierOf } from "../../locator/tier.ts";
+import { gradeLocator } from "../../locator/tier.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
 import { failedDuty } from "../judge/duties.ts";
 import { matchesOn, quotedIn } from "../judge/hits.ts";
@@ -93,7 +93,7 @@ async function gatherCandidates(judgement: Judgement, subject: Subject): Promise
   const candidates = [
     ...from("edited", proposed ? [...swapValues(judgement, element), ...corrected ? [corrected] : []] : []),
     ...from("suggested", [proposed ?? better!, ...suggest(element, screen)]),
-    ...from("suggested", await withTests(xpathsFor(element, screen))),
+    ...from("suggested", await withTests(suggestXPaths(element, screen))),
     ...from("counted", proposed ? await withTests(countRowsAgain(old.steps, element, screen)) : []),
   ];
   return uniqueBy(candidates, ({ locator: { using, value } }) => `${using}=${value}`);
@@ -115,7 +115,7 @@ async function makeDurabilityCheck(judgement: Judgement, { old, element, screen 
     const allowsPosition = old.indexes.length > 0 || proposed.tier === "position";
     return (tier) => tier !== "position" || allowsPosition;
   }
-  const oldTier = status === "fragile" ? "position" : await tierOf(of.locator, element, screen) ?? "position";
+  const oldTier = status === "fragile" ? "position" : await gradeLocator(of.locator, element, screen) ?? "position";
   return (tier, locator, found) => isMoreDurable(tier, oldTier) && !volatileValue(locator, found);
 }
 
@@ -148,7 +148,7 @@ export async function listCandidates(judgement: Judgement): Promise<Candidates> 
       continue;
     }
     const [found] = await matchesOn(locator, firstScreen);
-    const tier = await tierOf(locator, found, screen) ?? "position";
+    const tier = await gradeLocator(locator, found, screen) ?? "position";
     if (isDurableEnough(tier, locator, found)) accepted.push({ locator, tier });
   }
   // Of equally durable repairs, one that keeps the strategy makes the smallest diff.

@@ -2,9 +2,9 @@
 // their strategies. For example, `(//*[@text="Add"])[2]` and `new UiSelector().text("Add").instance(1)` both have the
 // name "Add" and the index 2.
 import type { Locator } from "../../core/locator.ts";
-import { classifyTest, kindOf } from "../../locator/clause_kind.ts";
+import { classifyClause, classifyTest } from "../../locator/clause_kind.ts";
 import { TAG } from "../../locator/match/lookup.ts";
-import { asRun, parseQuery } from "../../locator/match/match.ts";
+import { parseQuery, resolveExecutedLocator } from "../../locator/match/match.ts";
 import { type Clause, type PathStep, TEXT } from "../../locator/match/shared/parsed_query.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
 
@@ -37,7 +37,7 @@ function readPlainValue({ using, value }: Locator, screen: Screen): NameTest[] {
 }
 
 export async function readConditions(given: Locator, screen: Screen): Promise<Conditions> {
-  const locator = asRun(given, screen);
+  const locator = resolveExecutedLocator(given, screen);
   const steps = (await parseQuery(locator, screen))?.steps;
   if (!steps) return { names: readPlainValue(locator, screen), indexes: [], steps: [] };
   const names: NameTest[] = [];
@@ -45,7 +45,7 @@ export async function readConditions(given: Locator, screen: Screen): Promise<Co
   for (const step of steps) {
     for (const clause of step.clauses) {
       const { test, isNested, at, end } = clause;
-      const kind = kindOf(clause, screen);
+      const kind = classifyClause(clause, screen);
       if (kind === "position") indexes.push(String(readIndex(clause) ?? locator.value.slice(at, end)));
       if (kind !== "name") continue;
       names.push({ attr: test!.attr, value: test!.value, isOwn: step === steps.at(-1) && !isNested, isNested });

@@ -10,7 +10,7 @@
 // Example: with `STEM = "pay"`, the locators `STEM` and `STEM + "_later"` share a literal. If only the first is broken,
 // step 3 leaves it alone.
 import type { Locator } from "../../core/locator.ts";
-import { type Edit, edited } from "../../locator/match/shared/parsed_query.ts";
+import { applyEdits as applyTextEdits, type Edit } from "../../locator/match/shared/parsed_query.ts";
 import { OTHER_PLATFORM } from "../../locator/syntax/platform_signs.ts";
 import { type Module, sourceOf } from "../code/model.ts";
 import type { SuiteLocator } from "../finds/find.ts";
@@ -79,7 +79,7 @@ function applyEdits(replacements: Replacements): Map<Module, SourceFile> {
   for (const [module, own] of Map.groupBy(changes, ({ expr }) => expr.scope.module)) {
     // Several locators may need the same edit, such as a new import. It is made once.
     const distinct = new Map(own.flatMap(({ edits }) => edits).map((edit) => [editsKey([edit]), edit]));
-    files.set(module, module.source.withText(edited(module.source.text, [...distinct.values()])));
+    files.set(module, module.source.withText(applyTextEdits(module.source.text, [...distinct.values()])));
   }
   return files;
 }

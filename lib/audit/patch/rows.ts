@@ -3,9 +3,9 @@ import { ancestorsOf, fieldOf, selfOrAncestor, type UiElement } from "../../core
 import type { Locator } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
 import type { PathStep } from "../../locator/match/shared/parsed_query.ts";
-import { xpathsFor } from "../../locator/suggest/suggest.ts";
+import { suggestXPaths } from "../../locator/suggest/suggest.ts";
 import { xpathLiteral } from "../../locator/syntax/quoting.ts";
-import { listRowOf, placeOf, ROW_SIZE } from "../../screen/rows.ts";
+import { listRowOf, MAX_ROW_NODES, placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { readIndex } from "./conditions.ts";
 
@@ -49,7 +49,7 @@ function isOneOfSeveralCards(element: UiElement): boolean {
 }
 
 function isRepeated(element: UiElement): boolean {
-  return sizeOf(element) <= ROW_SIZE && (hasSiblingWithSameLayout(element) || isOneOfSeveralCards(element));
+  return sizeOf(element) <= MAX_ROW_NODES && (hasSiblingWithSameLayout(element) || isOneOfSeveralCards(element));
 }
 
 /**
@@ -85,5 +85,5 @@ export function countRowsAgain(oldSteps: PathStep[], element: UiElement, screen:
   const index = row?.parent && readRowIndex(oldSteps, row.parent);
   if (!row?.parent || index === undefined) return [];
   const fromList = `/${row.tag}[${index}]${writePathInRow(element, row)}`;
-  return xpathsFor(row.parent, screen).map(({ value }) => ({ using: "xpath", value: value + fromList }));
+  return suggestXPaths(row.parent, screen).map(({ value }) => ({ using: "xpath", value: value + fromList }));
 }

@@ -9,7 +9,7 @@ import { type Audit, auditSuite } from "../../audit/audit.ts";
 import { isFault } from "../../audit/judge/judgement.ts";
 import type { Progress } from "../../audit/read.ts";
 import { print, type Run } from "../command.ts";
-import { formatOf } from "../format.ts";
+import { chooseFormat } from "../format.ts";
 import { auditPaths } from "../report_paths.ts";
 
 /** An audit has no time limit in practice. Only a signal ends it early. */
@@ -61,7 +61,7 @@ export const run: Run = async (invocation) => {
   if (!record && (flags.run !== undefined || junit.length > 0)) {
     throw usageError("--run and --junit are about a recorded run, so the audit also needs --record FOLDER");
   }
-  const format = formatOf(flags, Object.keys(FORMATS));
+  const format = chooseFormat(flags, Object.keys(FORMATS));
   using call = startCall(systemClock, A_DAY_MS, stop);
   let audit: Audit;
   {

@@ -1,4 +1,4 @@
-import { checkOn } from "../../actions/check.ts";
+import { checkLocatorsOn } from "../../actions/check.ts";
 import { decodeText } from "../../core/decode.ts";
 import { usageError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -35,7 +35,7 @@ export const run: Run = async (invocation) => {
   }
   const baseline = flags.baseline ? await readScreenFile(flags.baseline) : undefined;
   return await withSource(invocation, async (view, surface, call) => {
-    const findings = await checkOn(surface, view, inputs, baseline, call);
+    const findings = await checkLocatorsOn(surface, view, inputs, baseline, call);
     const rows = () => findings.map((finding) => findingJson(finding, view, syntax));
     const lines = () => [...findings.flatMap((finding) => findingLines(finding, view, syntax)), tallyLine(findings)];
     printNotices(view);

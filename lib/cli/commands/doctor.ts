@@ -3,7 +3,7 @@ import { startCall } from "../../core/call.ts";
 import { systemClock } from "../../core/clock.ts";
 import type { Config } from "../../core/config.ts";
 import { problemOf, usageError, UserError } from "../../core/errors.ts";
-import { escapeUnseen, plural } from "../../core/text.ts";
+import { escapeInvisible, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import { checkWritable, remove } from "../../recorder/store/files.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
@@ -43,7 +43,7 @@ function describeSessions({ sessions }: Listing): string {
 }
 
 async function describeCapabilitiesSource(config: Config): Promise<string> {
-  const origin = config.capsJson ? "MCP_APPIUM_CAPS" : escapeUnseen(config.capsFile);
+  const origin = config.capsJson ? "MCP_APPIUM_CAPS" : escapeInvisible(config.capsFile);
   try {
     const capabilities = plainCapabilities(await loadCapabilities(config, false));
     return `${deviceText(summaryOf({ id: "", capabilities }))}, from ${origin}`;
@@ -56,7 +56,7 @@ async function describeCapabilitiesSource(config: Config): Promise<string> {
 async function describeFolder(folder: string, what: FileKind): Promise<string> {
   try {
     const { length } = await Array.fromAsync(Deno.readDir(folder));
-    return `${plural(length, "entry", "entries")} in ${escapeUnseen(folder)}`;
+    return `${plural(length, "entry", "entries")} in ${escapeInvisible(folder)}`;
   } catch (error) {
     throw fileError(error, what, folder);
   }
@@ -70,7 +70,7 @@ async function describeRecordFolder(path: string): Promise<string> {
   if (!folder) {
     // `checkWritable` created the folder. Remove it again, since the path may be a typing mistake.
     await remove(path);
-    return `${escapeUnseen(path)} can be made, and will be when a run is recorded`;
+    return `${escapeInvisible(path)} can be made, and will be when a run is recorded`;
   }
   const runs = await folder.runIds();
   const baselines = await folder.keptScreens();
@@ -78,7 +78,7 @@ async function describeRecordFolder(path: string): Promise<string> {
   await folder.newestRun();
   for (const flaw of folder.flaws.values()) throw new UserError(flaw);
   const screens = new Set(baselines.map((each) => each.path)).size;
-  return `${plural(runs.length, "run")} and ${plural(screens, "baseline screen")} in ${escapeUnseen(path)}`;
+  return `${plural(runs.length, "run")} and ${plural(screens, "baseline screen")} in ${escapeInvisible(path)}`;
 }
 
 function describePermissions(config: Config): Result {

@@ -1,5 +1,5 @@
 import { usageError } from "../../core/errors.ts";
-import { escapeUnseen } from "../../core/text.ts";
+import { escapeInvisible } from "../../core/text.ts";
 import { flawJson, lintLines } from "../../report/text/audit/lint.ts";
 import { lintScreen } from "../../audit/lint.ts";
 import { print, type Run } from "../command.ts";
@@ -15,7 +15,7 @@ export const run: Run = async (invocation) => {
       const flaws = lintScreen(view.screen);
       printNotices(view);
       rows.push(...flaws.map((flaw) => flawJson(source, flaw, view)));
-      lines.push(...lintLines(escapeUnseen(source), flaws, view));
+      lines.push(...lintLines(escapeInvisible(source), flaws, view));
       return Promise.resolve();
     });
   }

@@ -3,11 +3,13 @@ import { WEBDRIVERIO_FILES } from "../../audit/judge/webdriverio_files.ts";
 import { hostOf } from "../../webdriver/address.ts";
 import type { Command, Job } from "../command.ts";
 import { absolutePath, type FlagKinds } from "../options.ts";
-import { recorderHost, type Scope, scopeOf, serverScope } from "../permissions.ts";
+import { buildScope, recorderHost, type Scope, serverScope } from "../permissions.ts";
 import { auditPaths, reportPaths } from "../report_paths.ts";
 
 function sourceScope({ operands: [source], flags, config }: Job): Scope {
-  return scopeOf([source !== "live" && source, flags.from, flags.baseline], [source === "live" && hostOf(config.url)]);
+  return buildScope([source !== "live" && source, flags.from, flags.baseline], [
+    source === "live" && hostOf(config.url),
+  ]);
 }
 
 /** The audit reads these in the folders above the tests, to learn what git ignores and how WebdriverIO is set up. */
@@ -22,7 +24,7 @@ function auditScope(job: Job): Scope {
   const { flags, config: { screens, record } } = job;
   const { tests, junit } = auditPaths(job);
   const paths = tests.map(absolutePath);
-  return scopeOf([...paths, ...junit, screens, flags.baseline, record, ...paths.flatMap(settingsFilesAbove)], []);
+  return buildScope([...paths, ...junit, screens, flags.baseline, record, ...paths.flatMap(settingsFilesAbove)], []);
 }
 
 /** The help lists the commands in this order. */
@@ -80,13 +82,13 @@ export const COMMANDS: Command[] = [{
   help: [["mcp-appium lint SOURCE…", "List what makes a screen hard to test and to use"]],
   flags: { json: "switch" },
   scope: ({ operands, config }) =>
-    scopeOf(operands.filter((source) => source !== "live"), [operands.includes("live") && hostOf(config.url)]),
+    buildScope(operands.filter((source) => source !== "live"), [operands.includes("live") && hostOf(config.url)]),
   load: () => import("./lint.ts"),
 }, {
   name: "watch",
   help: [["mcp-appium watch PORT", "Record a test's failures and print their diagnoses"]],
   scope: ({ operands, config }) =>
-    scopeOf([], [hostOf(config.url), recorderHost(Number(operands[0] ?? config.watch))], config.record),
+    buildScope([], [hostOf(config.url), recorderHost(Number(operands[0] ?? config.watch))], config.record),
   load: () => import("./watch.ts"),
 }, {
   name: "report",
@@ -97,12 +99,12 @@ export const COMMANDS: Command[] = [{
     ["    --format FORMAT", "  text, json or html"],
   ],
   flags: { json: "switch", run: "value", junit: "list", format: "value" },
-  scope: (job) => scopeOf(Object.values(reportPaths(job)).flat(), []),
+  scope: (job) => buildScope(Object.values(reportPaths(job)).flat(), []),
   load: () => import("./report.ts"),
 }, {
   name: "save",
   help: [["mcp-appium save NAME", "Keep the live screen in the --record folder"]],
-  scope: ({ config }) => scopeOf([], [hostOf(config.url)], config.record),
+  scope: ({ config }) => buildScope([], [hostOf(config.url)], config.record),
   load: () => import("./save.ts"),
 }, {
   name: "doctor",
@@ -126,5 +128,5 @@ export function commandNamed(name?: string): Command | undefined {
 }
 
 export function scopeOfJob(job: Job): Scope {
-  return commandNamed(job.name)?.scope?.(job) ?? scopeOf([], []);
+  return commandNamed(job.name)?.scope?.(job) ?? buildScope([], []);
 }

@@ -6,7 +6,7 @@ import { reviewRun } from "../../recorder/review.ts";
 import { RecordFolder } from "../../recorder/store/folder.ts";
 import { type Explain, problemLines, reportJson, reportText } from "../../report/text/recorder/run.ts";
 import { print, type Run } from "../command.ts";
-import { formatOf } from "../format.ts";
+import { chooseFormat } from "../format.ts";
 import { reportPaths } from "../report_paths.ts";
 
 export const run: Run = async (invocation) => {
@@ -15,7 +15,7 @@ export const run: Run = async (invocation) => {
   if (folders.length !== 1) {
     throw usageError("report takes one FOLDER, the one that was given to --record; a JUnit report follows --junit");
   }
-  const format = formatOf(flags, ["text", "json", "html"]);
+  const format = chooseFormat(flags, ["text", "json", "html"]);
   const folder = await RecordFolder.open(folders[0]);
   const baselines = new Baselines(folder);
   const suites = junit.length > 0 ? await readJUnit(junit) : undefined;

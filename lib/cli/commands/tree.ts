@@ -1,5 +1,5 @@
 import { noticeLines } from "../../report/text/screen/notices.ts";
-import { legendOf, renderTree } from "../../report/text/screen/tree.ts";
+import { renderTree, writeLegend } from "../../report/text/screen/tree.ts";
 import { listedElements } from "../../screen/outline.ts";
 import { print, type Run } from "../command.ts";
 import { refuseExtraOperands, withSource } from "../source.ts";
@@ -9,7 +9,7 @@ export const run: Run = (invocation) => {
   return withSource(invocation, async (view) => {
     const { head, lines } = renderTree(view);
     const text = [...noticeLines(view.screen), ...head, ...lines].join("\n");
-    const legend = legendOf(view.screen);
+    const legend = writeLegend(view.screen);
     const elements = [...listedElements(view.screen)].map((element) => ({
       ref: view.refOf(element),
       node: element.node,

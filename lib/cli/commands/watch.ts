@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { usageError } from "../../core/errors.ts";
-import { escapeUnseen, indent, plural } from "../../core/text.ts";
+import { escapeInvisible, indent, plural } from "../../core/text.ts";
 import { explainRecord } from "../../recorder/diagnose/explain.ts";
 import { Baselines } from "../../recorder/memory/baseline.ts";
 import { isLikely, lastReadings } from "../../recorder/record.ts";
@@ -43,7 +43,7 @@ export const run: Run = async ({ operands, config, stop }) => {
   const url = recorder.listen();
   // Check the folder before saying that the recorder is ready, since the first use of the disk would delay a test.
   await recorder.checkFolder();
-  const into = config.record ? ` into ${escapeUnseen(config.record)}` : "";
+  const into = config.record ? ` into ${escapeInvisible(config.record)}` : "";
   console.error(`Recording${into}: point the tests at ${url}, which forwards to ${recorder.server.address}.`);
 
   if (!stop.aborted) await once(stop, "abort");

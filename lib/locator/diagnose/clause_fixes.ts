@@ -5,7 +5,7 @@ import { localId } from "../../core/naming.ts";
 import { fold } from "../../core/text.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause } from "../cause.ts";
-import { kindOf } from "../clause_kind.ts";
+import { classifyClause } from "../clause_kind.ts";
 import { lookupOf } from "../match/lookup.ts";
 import { isInSource } from "../match/shared/attributes.ts";
 import { type Clause, type Edit, TEXT, type ValueTest } from "../match/shared/parsed_query.ts";
@@ -106,6 +106,6 @@ export function listFixes(clause: Clause, { using, value }: Locator, screen: Scr
     return [{ edits: [place.renumber(1)], causes: [{ kind: "index_zero" }] }];
   }
   if (!test) return using === "xpath" ? fixMissingAt(clause, value, screen) : [];
-  const fix = { name: fixName, type: fixType, trait: fixBoolean, position: () => [] }[kindOf(clause, screen)];
+  const fix = { name: fixName, type: fixType, trait: fixBoolean, position: () => [] }[classifyClause(clause, screen)];
   return fix(test, screen);
 }

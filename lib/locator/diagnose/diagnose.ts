@@ -9,13 +9,13 @@
 import type { Locator } from "../../core/locator.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
-import { kindOf } from "../clause_kind.ts";
-import { asRun, matchOrNone, parseQuery } from "../match/match.ts";
+import { classifyClause } from "../clause_kind.ts";
+import { matchOrNone, parseQuery, resolveExecutedLocator } from "../match/match.ts";
 import { byPrefix } from "../syntax/shapes.ts";
 import type { Search } from "../syntax/target.ts";
 import { diagnoseBySimilarValues, diagnoseType, diagnoseValue } from "./plain.ts";
 import { diagnoseQuery } from "./query.ts";
-import { findMergedRow, mayNeedScroll, obstacle } from "./scene.ts";
+import { findMergedRow, findObstacles, mayNeedScroll } from "./obstacles.ts";
 import { MAX_CLOSEST } from "./similar.ts";
 
 const LOOKS_LIKE_CSS = /^[a-z]*([.#][A-Za-z][\w-]*|\[[\w-]+[~^$*]?=.*\])([\s>.#[:].*)?$/;
@@ -98,7 +98,7 @@ function addObstacles(own: Diagnosis, values: string[], screen: Screen): Diagnos
   const merged = mayBeMerged && findMergedRow(wanted, screen);
   if (merged) return { causes: [merged], closest: merged.isTitle ? [merged.row] : [] };
   if (corrected && !UNCERTAIN_CAUSES.has(kind)) return own;
-  const obstacles = obstacle(values, screen);
+  const obstacles = findObstacles(values, screen);
   if (closest.length > 0 && kind !== "wrong_number") {
     // A look-alike on the page itself is a better lead than a frame whose content we have not seen.
     return { ...own, causes: [...causes, ...obstacles.filter((cause) => cause.kind !== "frame")] };
@@ -109,7 +109,7 @@ function addObstacles(own: Diagnosis, values: string[], screen: Screen): Diagnos
 }
 
 export async function diagnose(written: Locator, screen: Screen): Promise<Diagnosis> {
-  const run = asRun(written, screen);
+  const run = resolveExecutedLocator(written, screen);
   // Where the driver turns the CSS `#x` into a search by id, it misses for the reasons that the id `x` would.
   const isId = run !== written && /^#[\w-]+$/.test(written.value);
   const locator: Locator = isId ? { using: "id", value: written.value.slice(1) } : run;
@@ -122,7 +122,9 @@ export async function diagnose(written: Locator, screen: Screen): Promise<Diagno
   if (named?.sure) return { ...named, causes: [{ kind: "wrong_language", using, meant: named.corrected?.using }] };
   const query = await parseQuery(locator, screen);
   if (query) {
-    const names = query.steps.flatMap(({ clauses }) => clauses).filter((clause) => kindOf(clause, screen) === "name");
+    const names = query.steps.flatMap(({ clauses }) => clauses).filter((clause) =>
+      classifyClause(clause, screen) === "name"
+    );
     return addObstacles(await diagnoseQuery(locator, query, screen), names.map(({ test }) => test!.value), screen);
   }
   if (isQuery) return addObstacles(await diagnoseSyntax(locator, screen), [], screen);

@@ -10,7 +10,7 @@ import { roleOfType } from "../../platform/roles.ts";
 import { placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Diagnosis } from "../cause.ts";
-import { kindOf } from "../clause_kind.ts";
+import { classifyClause } from "../clause_kind.ts";
 import { lookupOf, TAG } from "../match/lookup.ts";
 import type { PathStep } from "../match/shared/parsed_query.ts";
 import { MAX_CLOSEST } from "./similar.ts";
@@ -32,7 +32,9 @@ interface Level {
 function toLevel({ axis, clauses }: PathStep, screen: Screen): Level {
   const own = clauses.filter(({ isNested }) => !isNested);
   const type = own.find(({ test }) => test?.attr === TAG)?.test?.value;
-  const names = own.filter((clause) => kindOf(clause, screen) === "name" && clause.test!.comparison === "equals");
+  const names = own.filter((clause) =>
+    classifyClause(clause, screen) === "name" && clause.test!.comparison === "equals"
+  );
   return {
     role: type && roleOfType(type),
     index: own.find(({ place }) => place)?.place?.index,

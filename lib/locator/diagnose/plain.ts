@@ -7,7 +7,7 @@ import { roleOfType } from "../../platform/roles.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
 import { matchOrNone } from "../match/match.ts";
-import { explainSkipped, packageOf } from "./scene.ts";
+import { explainSkipped, packageOf } from "./obstacles.ts";
 import { type FieldOfElement, findSimilarValues, pickClosest } from "./similar.ts";
 import { describeMismatch, isToleratedMistake } from "./tolerance.ts";
 

@@ -10,16 +10,23 @@ import { isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
-import { type ClauseKind, isLongPath, kindOf } from "../clause_kind.ts";
+import { classifyClause, type ClauseKind, isLongPath } from "../clause_kind.ts";
 import { lookupOf } from "../match/lookup.ts";
 import { LANGUAGES, matchOrNone } from "../match/match.ts";
 import { isInSource } from "../match/shared/attributes.ts";
 import { Budget } from "../match/shared/budget.ts";
-import { type Clause, type Edit, edited, type ParsedQuery, type PathStep, TEXT } from "../match/shared/parsed_query.ts";
+import {
+  applyEdits,
+  type Clause,
+  type Edit,
+  type ParsedQuery,
+  type PathStep,
+  TEXT,
+} from "../match/shared/parsed_query.ts";
 import { type Fix, listFixes } from "./clause_fixes.ts";
 import { alignPath } from "./path.ts";
 import { diagnoseBySimilarValues, findByTypeName } from "./plain.ts";
-import { explainSkipped } from "./scene.ts";
+import { explainSkipped } from "./obstacles.ts";
 import { MAX_CLOSEST } from "./similar.ts";
 
 /** Each attempt searches the screen, so the number of attempts must not grow with the screen or the query. */
@@ -71,11 +78,11 @@ class QueryDiagnoser {
   }
 
   #clausesOfKind(kind: ClauseKind): Clause[] {
-    return this.#clauses.filter((clause) => kindOf(clause, this.screen) === kind).slice(-MAX_CLAUSES);
+    return this.#clauses.filter((clause) => classifyClause(clause, this.screen) === kind).slice(-MAX_CLAUSES);
   }
 
   #applyEdits(edits: Edit[]): Locator {
-    return { using: this.locator.using, value: edited(this.locator.value, edits) };
+    return { using: this.locator.using, value: applyEdits(this.locator.value, edits) };
   }
 
   async #run(edits: Edit[]): Promise<UiElement[]> {
@@ -248,7 +255,7 @@ class QueryDiagnoser {
     // The field is preferred to the raw attribute, because any password in a field is masked.
     const shown = found[0]?.fields.find(({ attr }) => attr === test?.attr)?.value;
     const real = canTell ? shown ?? lookupOf(this.screen).valuesOf(found[0], test.attr)[0] : undefined;
-    if (kindOf(clause, this.screen) === "type") {
+    if (classifyClause(clause, this.screen) === "type") {
       const isAbsent = this.#names.length === 0 && findByTypeName(test!.value, this.screen).length === 0;
       return isAbsent ? { kind: "absent_type", type: test!.value } : { kind: "wrong_type", wanted: test!.value, real };
     }
@@ -278,7 +285,8 @@ class QueryDiagnoser {
     const type = this.#clausesOfKind("type").map(({ test }) => test!.value)
       .find((each) => each !== this.screen.all[0].tag && findByTypeName(each, this.screen).length === 0);
     if (type) return { causes: [{ kind: "absent_type", type }], closest };
-    const only = this.#clauses.length === 1 && kindOf(this.#clauses[0], this.screen) !== "type" && this.#clauses[0];
+    const only = this.#clauses.length === 1 && classifyClause(this.#clauses[0], this.screen) !== "type" &&
+      this.#clauses[0];
     return { causes: [only && !name ? this.#blame(only, []) : { kind: "no_structure" }], closest };
   }
 }

@@ -4,7 +4,7 @@ import type { Field } from "../../core/element.ts";
 import { localId, looksLikeIdentifier } from "../../core/naming.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause, Mismatch } from "../cause.ts";
-import { isAnotherApp, packageOf } from "./scene.ts";
+import { isAnotherApp, packageOf } from "./obstacles.ts";
 import type { FieldOfElement } from "./similar.ts";
 
 /** The attributes that hold visible text on every driver that has them. */

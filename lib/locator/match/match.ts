@@ -1,7 +1,7 @@
 // Runs a locator on a page source, and returns the elements that the driver would find.
 //
 // 1. If the locator goes through frames or shadow roots, enter each of them in turn.
-// 2. If the driver would run another locator in its place, use that one (`asRun`).
+// 2. If the driver would run another locator in its place, use that one (`resolveExecutedLocator`).
 // 3. Look up a plain value, such as an id, in the screen's index. Give a query to the engine for its language.
 //
 // For example, on Android `id=save` is completed to `com.shop:id/save` and looked up, while `//*[@text="Save"]` goes to
@@ -73,7 +73,7 @@ async function matchInside(locator: Locator, scope: Scope, scopes: Scopes): Prom
 export async function matchLocator(locator: Locator, screen: Screen): Promise<UiElement[]> {
   if (screen.scopes) return await matchInside(locator, screen.scopes.all[0], screen.scopes);
   if (locator.via?.length) return [];
-  const { using, value } = asRun(locator, screen);
+  const { using, value } = resolveExecutedLocator(locator, screen);
   const { name, locators } = screen.platform;
   const strategy = locators.strategies[using];
   if (!strategy) {
@@ -94,9 +94,9 @@ export async function matchLocator(locator: Locator, screen: Screen): Promise<Ui
 }
 
 /** Returns a note for each way in which the driver treats this locator differently than its author would expect. */
-export async function cautionsAbout({ using, value }: Locator, screen: Screen): Promise<Note[]> {
+export async function findDriverQuirks({ using, value }: Locator, screen: Screen): Promise<Note[]> {
   const strategy = screen.platform.locators.strategies[using];
-  const executed = asRun({ using, value }, screen);
+  const executed = resolveExecutedLocator({ using, value }, screen);
   if (strategy?.kind === "xpath" && executed.using !== using) {
     return [{
       kind: "xpath_quirk",
@@ -125,7 +125,7 @@ export async function parseQuery({ using, value }: Locator, screen: Screen): Pro
  * Returns the locator that the driver really runs. For example, UiAutomator2 turns a CSS selector into a UiSelector.
  * Most locators are returned as they are.
  */
-export function asRun(locator: Locator, { platform, setup }: Screen): Locator {
+export function resolveExecutedLocator(locator: Locator, { platform, setup }: Screen): Locator {
   const strategy = platform.locators.strategies[locator.using];
   return strategy && "sameAs" in strategy && strategy.sameAs?.(locator.value, setup) || locator;
 }

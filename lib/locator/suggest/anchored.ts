@@ -164,7 +164,7 @@ export function byContent(element: UiElement, screen: Screen): Candidate[] {
     return {
       query: { steps },
       grade: combineGrades(anchor.grade, grade, stable(COST.anchor.content), ...element.editable ? [PLACEHOLDER] : []),
-      basis: toBasis("holds", anchor),
+      basis: toBasis("contains", anchor),
     };
   });
 }
@@ -187,7 +187,7 @@ export function byTitleId(element: UiElement, screen: Screen): Candidate[] {
   return [{
     query: { steps: [...steps, ...target.steps] },
     grade: combineGrades(anchor.grade, grade, target.grade, stable(COST.anchor.content)),
-    basis: toBasis(outer === element ? "holds" : "in row", anchor),
+    basis: toBasis(outer === element ? "contains" : "in row", anchor),
   }];
 }
 

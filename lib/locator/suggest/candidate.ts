@@ -2,7 +2,7 @@
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
 import type { Basis, Relation } from "../../core/locator.ts";
 import { controlOf } from "../../screen/control.ts";
-import { placeOf, ROW_SIZE } from "../../screen/rows.ts";
+import { MAX_ROW_NODES, placeOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { lookupOf } from "../match/lookup.ts";
 import { COST } from "./costs.ts";
@@ -55,5 +55,5 @@ export function buildStepsWithin(
 
 /** True if the element has few enough descendants to be one row of a list. */
 export function isRowSized({ node, lastNode }: UiElement): boolean {
-  return lastNode - node <= ROW_SIZE;
+  return lastNode - node <= MAX_ROW_NODES;
 }

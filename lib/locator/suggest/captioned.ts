@@ -3,7 +3,7 @@
 // `//*[@text="Email"]/following-sibling::android.widget.EditText[1]`.
 import { ancestorsOf, isInside, type UiElement } from "../../core/element.ts";
 import { isLevel } from "../../core/geometry.ts";
-import { captionOf } from "../../screen/caption.ts";
+import { findControlCaption } from "../../screen/caption.ts";
 import { controlOf } from "../../screen/control.ts";
 import { placeOf, subtreeLabels } from "../../screen/rows.ts";
 import { descendantsOf, type Screen } from "../../screen/screen.ts";
@@ -23,7 +23,7 @@ import type { QueryStep } from "./query.ts";
 
 function findCaption(element: UiElement, screen: Screen): UiElement | undefined {
   const control = controlOf(screen, element);
-  return control && captionOf(screen, control);
+  return control && findControlCaption(screen, control);
 }
 
 /** Grades a locator that depends on the order of a caption and its control. */

@@ -14,7 +14,7 @@ export function fromOwnAttributes(element: UiElement, screen: Screen): Candidate
     if (!description.attribute || usedKeys.has(key) || !isUnique(description, screen)) return [];
     usedKeys.add(key);
     const basis: Basis | undefined = description.attribute.part &&
-      { code: description.attribute.part.isStart ? "steady start" : "steady part" };
+      { code: description.attribute.part.isStart ? "static start" : "static part" };
     return { query: { steps: [descendantStep(description)] }, grade: description.grade, basis };
   });
 }

@@ -6,9 +6,9 @@
 import { fieldOf, labelOf, type UiElement } from "../../core/element.ts";
 import type { Relation, Suggestion } from "../../core/locator.ts";
 import { generatedIdSign, localId } from "../../core/naming.ts";
-import { escapeUnseen } from "../../core/text.ts";
+import { escapeInvisible } from "../../core/text.ts";
 import { isButton, isImage } from "../../platform/roles.ts";
-import { captionOf } from "../../screen/caption.ts";
+import { findControlCaption } from "../../screen/caption.ts";
 import { type Control, controlOf, factsOf } from "../../screen/control.ts";
 import { visibleOutline } from "../../screen/outline.ts";
 import { listRowOf } from "../../screen/rows.ts";
@@ -32,7 +32,7 @@ export interface Entry {
 
 const MAX_NAME_WORDS = 4;
 /** The kinds of locator whose anchor is the text of a row. */
-const ROW_RELATIONS: ReadonlySet<Relation> = new Set(["holds", "in row", "counted in row"]);
+const ROW_RELATIONS: ReadonlySet<Relation> = new Set(["contains", "in row", "counted in row"]);
 
 /** Lists the controls, and the texts that a test could assert on. */
 export function listPageElements(screen: Screen): UiElement[] {
@@ -50,7 +50,7 @@ export function listPageElements(screen: Screen): UiElement[] {
 function findRowText({ value, reason: { basis } }: Suggestion, element: UiElement, screen: Screen): string | undefined {
   const ownLabel = listRowOf(element) && labelOf(factsOf(screen, element));
   const text = basis && "anchor" in basis && ROW_RELATIONS.has(basis.code) ? basis.anchor : ownLabel;
-  const isPlain = text && escapeUnseen(text) === text && !/["'`$\\]/.test(text) && !value.includes(ROW);
+  const isPlain = text && escapeInvisible(text) === text && !/["'`$\\]/.test(text) && !value.includes(ROW);
   return isPlain && value.includes(`"${text}"`) ? text : undefined;
 }
 
@@ -70,7 +70,7 @@ function chooseName(element: UiElement, screen: Screen, rowText?: string): strin
   const facts = factsOf(screen, element);
   const control = controlOf(screen, element);
   const id = fieldOf(facts, "id")?.value;
-  const caption = control && captionOf(screen, control);
+  const caption = control && findControlCaption(screen, control);
   const sources = [
     id && !generatedIdSign(id) ? localId(id) : undefined,
     ...[facts, caption].map((each) => each && labelOf(each)),

@@ -113,7 +113,7 @@ function suggestInDocument(element: UiElement, screen: Screen): Suggestion[] {
 }
 
 /** Returns the element's candidates, all written as XPath. */
-export function xpathsFor(element: UiElement, screen: Screen): Suggestion[] {
+export function suggestXPaths(element: UiElement, screen: Screen): Suggestion[] {
   const printed = (candidates: Candidate[]) =>
     candidates.flatMap((each) => toSuggestion(asXPath(each.query, screen), each));
   const xpaths = printed(buildCandidates(element, screen));

@@ -6,7 +6,7 @@
 // Example: `e12` is a ref, `id=pay` and `By.id("pay")` are the same locator, and `Name: Ada` is a text.
 import { LIMITS } from "../../core/limits.ts";
 import type { Entrance, Locator } from "../../core/locator.ts";
-import { escapeUnseen, quote, unquote } from "../../core/text.ts";
+import { escapeInvisible, quote, unquote } from "../../core/text.ts";
 import { CodedProblem, type Unreadable } from "../cause.ts";
 import { isDeviceStrategy, shortName, strategyLike, strategyNamed } from "./clients.ts";
 import { type Reading, readPasted, robotValue } from "./pasted.ts";
@@ -117,7 +117,7 @@ export function parseTarget(input: string): Target {
  * example when it holds an invisible character or ends in a space.
  */
 export function printLocator({ using, value, via = [] }: Locator): string {
-  const isPlain = escapeUnseen(value) === value && !/^$|^[="'\s]|\s$| {2}|>(frame|shadow)>/.test(value);
+  const isPlain = escapeInvisible(value) === value && !/^$|^[="'\s]|\s$| {2}|>(frame|shadow)>/.test(value);
   const framePath = via.map((step) => `${printLocator(step)} >${step.into}> `).join("");
   return `${framePath}${shortName(using)}=${
     isPlain ? value : quote(value).replace(/>(?=(frame|shadow)>)/g, "\\u003e")

@@ -1,7 +1,7 @@
 // The implementation of get_test_failures. It is imported on the tool's first call.
 import { waitAtMost } from "../../core/clock.ts";
 import { type Coded, usageError, UserError } from "../../core/errors.ts";
-import { escapeUnseen, plural } from "../../core/text.ts";
+import { escapeInvisible, plural } from "../../core/text.ts";
 import { explainRecord } from "../../recorder/diagnose/explain.ts";
 import { type Listing, listRecords } from "../../recorder/listing.ts";
 import type { Recorded } from "../../recorder/recorded.ts";
@@ -92,7 +92,7 @@ export class FailureBrowser {
     const { recorder } = this;
     if (!recorder) {
       return {
-        lines: [`Nothing is recorded in ${runId ? `run ${runId} of ` : ""}${escapeUnseen(config.record!)}.`],
+        lines: [`Nothing is recorded in ${runId ? `run ${runId} of ` : ""}${escapeInvisible(config.record!)}.`],
         next: "put the record folder from CI there, or start this server with --watch PORT too and run the test",
       };
     }

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { checkOn } from "../../actions/check.ts";
-import { demandValid, resolveOne, search, surroundingsOf } from "../../actions/target.ts";
+import { checkLocatorsOn } from "../../actions/check.ts";
+import { inspectSurroundings, requireValidTarget, resolveOne, search } from "../../actions/target.ts";
 import { mapPaced } from "../../core/call.ts";
 import { formatRect } from "../../core/geometry.ts";
 import { CAPS } from "../../core/limits.ts";
@@ -34,12 +34,12 @@ export const findElements: Tool = defineTool({
   run: ({ target }, { config, focus, call }) =>
     focus.reading(call, async (surface) => {
       const view = await surface.read();
-      const finding = demandValid(view, await search(surface, view, target, "anywhere"), "search for");
+      const finding = requireValidTarget(view, await search(surface, view, target, "anywhere"), "search for");
       const { verdict, matches, count = matches.length } = finding;
       const head = [`${plural(count, "match", "matches")} for ${echo(target)}`];
       const { syntax } = config;
       if (verdict === "missing") {
-        const surroundings = await surroundingsOf(surface, view, hasLead(finding));
+        const surroundings = await inspectSurroundings(surface, view, hasLead(finding));
         const next = stepAfterMiss(finding, view, "call get_page_source, or scroll");
         return { head, lines: missLines({ view, finding, surroundings }, syntax), next };
       }
@@ -102,10 +102,10 @@ export const checkLocators: Tool = defineTool({
     return await focus.reading(call, async (surface) => {
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
-      const findings = await checkOn(surface, view, locators, old?.screen, call);
+      const findings = await checkLocatorsOn(surface, view, locators, old?.screen, call);
       const misses = findings.filter(({ verdict }) => verdict === "missing");
       const hints = misses.length > 0
-        ? surroundingLines(await surroundingsOf(surface, view, misses.every(hasLead)))
+        ? surroundingLines(await inspectSurroundings(surface, view, misses.every(hasLead)))
         : [];
       return {
         head: [`${tallyLine(findings)}. Checked on the page source, unless noted.`, ...hints],

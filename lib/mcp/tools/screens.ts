@@ -2,7 +2,7 @@ import { z } from "zod";
 import { resolveOne } from "../../actions/target.ts";
 import { elementLines } from "../../report/text/screen/element.ts";
 import { noticeLines } from "../../report/text/screen/notices.ts";
-import { legendOf, renderTree } from "../../report/text/screen/tree.ts";
+import { renderTree, writeLegend } from "../../report/text/screen/tree.ts";
 import { rawSource } from "../../screen/raw.ts";
 import { defineTool, flag, page, target, type Tool } from "../tool.ts";
 
@@ -28,9 +28,9 @@ export const getPageSource: Tool = defineTool({
       if (format === "raw") return { lines: [rawSource(view.screen, top)], isVerbatim: true };
       const { head, lines, outline } = renderTree(view, top, include_hidden);
       const hidden = outline.hidden > 0 ? "; include_hidden lists the rest" : "";
-      const legend = legendOf(view.screen);
-      if (legend !== focus.told.legend) head.push(legend);
-      focus.told.legend = legend;
+      const legend = writeLegend(view.screen);
+      if (legend !== focus.replyState.legend) head.push(legend);
+      focus.replyState.legend = legend;
       return { head, lines, next: `suggest_locators gives locators for a test${hidden}` };
     }),
 });

@@ -9,7 +9,7 @@ import { hintLines } from "../../report/text/session/hints.ts";
 import { noticeLines } from "../../report/text/screen/notices.ts";
 import { factsOf, partsOf } from "../../screen/control.ts";
 import { overlayOver } from "../../screen/layers.ts";
-import { controlsOf } from "../../screen/outline.ts";
+import { listControls } from "../../screen/outline.ts";
 import type { View } from "../../screen/refs.ts";
 import { isRequestFailure } from "../../webdriver/errors.ts";
 import { defineTool, flag, type Tool } from "../tool.ts";
@@ -21,7 +21,7 @@ const MAX_BOXES = 150;
  * the overlay.
  */
 function planBoxes({ screen, refOf }: View, within?: UiElement): { boxes: Box[]; lines: string[] } {
-  const controls = controlsOf(screen).filter((each) =>
+  const controls = listControls(screen).filter((each) =>
     each.rect && (!within || each === within || isInside(each, within))
   );
   const byOverlay = Map.groupBy(controls, (control) => overlayOver(screen, control));

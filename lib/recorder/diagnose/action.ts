@@ -2,16 +2,16 @@
 import { isInside, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { centreOf, holds } from "../../core/geometry.ts";
 import { factsOf } from "../../screen/control.ts";
-import { coverOf } from "../../screen/cover.ts";
+import { findCover } from "../../screen/cover.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { matchesOf } from "../capture.ts";
+import { matchFind } from "../capture.ts";
 import { findOf, type Subject, type TestRecord } from "../record.ts";
 import type { Obstruction, RunCause } from "./cause.ts";
 
 /** Finds the element that a request was sent to, by running its locator on the recorded screen. */
 export async function findRequestElement(subject: Subject, screen: Screen): Promise<UiElement | undefined> {
   const find = findOf(subject);
-  const matches = find && await matchesOf(find, screen) || [];
+  const matches = find && await matchFind(find, screen) || [];
   // The record does not say which of several parent elements was searched.
   return find?.within && matches.length > 1 ? undefined : matches[subject.nth ?? 0];
 }
@@ -22,7 +22,7 @@ export function findObstruction(element: UiElement, screen: Screen): Obstruction
   // A browser scrolls to an element by itself.
   if (isPastEdge && !element.live) return { why: "off_screen" };
   if (!factsOf(screen, element).enabled) return { why: "disabled" };
-  const cover = coverOf(screen, element);
+  const cover = findCover(screen, element);
   return cover && { why: "covered", cover };
 }
 
@@ -36,7 +36,7 @@ function findIntendedField(element: UiElement, screen: Screen): UiElement | unde
 export async function diagnoseAction({ subject, error }: TestRecord, screen: Screen): Promise<RunCause> {
   const element = await findRequestElement(subject, screen);
   const find = findOf(subject);
-  if (find && (await matchesOf(find, screen))?.length === 0) return { kind: "element_gone" };
+  if (find && (await matchFind(find, screen))?.length === 0) return { kind: "element_gone" };
   if (error === "stale element reference") return { kind: "stale_handle", element };
   if (!element) return { kind: "driver_error" };
   if (/^(type|clear)$/.test(subject.verb) && !element.editable) {

@@ -17,7 +17,7 @@ import type { Cause } from "../../locator/cause.ts";
 import { checkLocator } from "../../locator/check.ts";
 import type { Finding } from "../../locator/finding.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
-import { RefBook, type View } from "../../screen/refs.ts";
+import { RefRegistry, type View } from "../../screen/refs.ts";
 import { isInList } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { systemAlertOver } from "../../screen/system_alert.ts";
@@ -115,7 +115,7 @@ export async function explainRecord(recorded: Recorded, options: ExplainOptions 
     const kind = screen.code === "app_crashed" ? "app_crashed" : "no_screen";
     return { record, problem: screen, cause: record.kind === "last screen" ? diagnoseLastScreen(record) : { kind } };
   }
-  const view = await (options.viewOf?.(screen) ?? new RefBook().view(screen));
+  const view = await (options.viewOf?.(screen) ?? new RefRegistry().view(screen));
   if (record.kind === "last screen") return { record, view, problem, cause: diagnoseLastScreen(record) };
   if (record.kind === "action" || !findOf(record.subject)) {
     return { record, view, problem, cause: await diagnoseAction(record, screen) };

@@ -2,12 +2,12 @@
 import { matchElement } from "../../compare/elements.ts";
 import { isSameScreen } from "../../compare/screens.ts";
 import { labelOf, selfOrAncestor } from "../../core/element.ts";
-import { mayNeedScroll, obstacle } from "../../locator/diagnose/scene.ts";
+import { findObstacles, mayNeedScroll } from "../../locator/diagnose/obstacles.ts";
 import type { Cause } from "../../locator/cause.ts";
 import type { Finding } from "../../locator/finding.ts";
 import { listRowOf, subtreeLabels } from "../../screen/rows.ts";
 import { type Screen, subtreeOf } from "../../screen/screen.ts";
-import { matchesOf, shows } from "../capture.ts";
+import { matchFind, shows } from "../capture.ts";
 import type { Baseline } from "../memory/baseline.ts";
 import { type Find, findOf, type TestRecord } from "../record.ts";
 import { findObstruction, findRequestElement } from "./action.ts";
@@ -39,9 +39,9 @@ export async function findIneffectiveTap(
 
 /** Finds another app in front, or a dialog that was not open in the baseline. */
 export function findNewObstacle(find: Find, screen: Screen, baseline?: Baseline): Cause | undefined {
-  const [now] = obstacle([find.value], screen);
+  const [now] = findObstacles([find.value], screen);
   if (now?.kind === "other_app") return now;
-  return now?.kind === "dialog" && baseline && obstacle([find.value], baseline.screen)[0]?.kind !== now.kind
+  return now?.kind === "dialog" && baseline && findObstacles([find.value], baseline.screen)[0]?.kind !== now.kind
     ? now
     : undefined;
 }
@@ -53,7 +53,7 @@ export async function hasScrolledAway(
   screen: Screen,
   { screen: before }: Baseline,
 ): Promise<boolean> {
-  const [old] = await matchesOf(find, before) ?? [];
+  const [old] = await matchFind(find, before) ?? [];
   const scroller = old && selfOrAncestor(old, ({ scrollable }) => scrollable);
   if (!scroller || mayNeedScroll(screen).length === 0) return false;
   const row = listRowOf(old);

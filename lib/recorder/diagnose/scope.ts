@@ -2,7 +2,7 @@
 import { isInside, type UiElement } from "../../core/element.ts";
 import type { Finding } from "../../locator/finding.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { matchesOf } from "../capture.ts";
+import { matchFind } from "../capture.ts";
 import { type Find, findOf, type Subject } from "../record.ts";
 import { findRequestElement } from "./action.ts";
 import type { RunCause } from "./cause.ts";
@@ -20,8 +20,8 @@ async function matchRelativePath(
 ): Promise<UiElement[] | undefined> {
   if (using !== "xpath" || /^\s*[/(]/.test(value)) return undefined;
   // The scope's position is counted from the end, since a driver may count a wrapper at the top that no find returns.
-  const place = (await matchesOf({ using, value: "//*" }, screen))?.toReversed().indexOf(scope) ?? -1;
-  return place < 0 ? undefined : await matchesOf({ using, value: `(//*)[last() - ${place}]/${value}` }, screen);
+  const place = (await matchFind({ using, value: "//*" }, screen))?.toReversed().indexOf(scope) ?? -1;
+  return place < 0 ? undefined : await matchFind({ using, value: `(//*)[last() - ${place}]/${value}` }, screen);
 }
 
 /** `matches` are the locator's matches on the whole screen. Returns undefined when the scope is not the problem. */

@@ -1,6 +1,6 @@
 // A test that gives up too soon quits before its element comes, so only waiting a little longer shows that it was late.
 import type { Clock } from "../../core/clock.ts";
-import { matchesOf, screenOf, shows } from "../capture.ts";
+import { matchFind, parseCapture, shows } from "../capture.ts";
 import type { Capturer } from "../capturer.ts";
 import { findOf } from "../record.ts";
 import type { Entry } from "../store/records.ts";
@@ -12,13 +12,13 @@ const PAUSES_MS = [400, 600, 1000];
 export async function awaitLateElements(misses: Entry[], capturer: Capturer, clock: Clock): Promise<void> {
   const awaited = new Set<Entry>();
   for (const entry of misses) {
-    const matches = await matchesOf(findOf(entry.record.subject)!, screenOf(entry.capture));
+    const matches = await matchFind(findOf(entry.record.subject)!, parseCapture(entry.capture));
     if (matches?.length === 0) awaited.add(entry);
   }
   for (const ms of PAUSES_MS) {
     if (awaited.size === 0 || capturer.slowMs) return;
     await clock.sleep(ms);
-    const screen = screenOf(await capturer.take({ withScreenshot: false }));
+    const screen = parseCapture(await capturer.take({ withScreenshot: false }));
     if ("code" in screen) return;
     const arrivedAt = clock.date();
     for (const entry of awaited) {

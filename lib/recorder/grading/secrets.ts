@@ -32,7 +32,7 @@ export class Secrets {
     for (const text of texts.flatMap((each) => each.split(/[\ue000-\ue05d\n]/, MAX_KEPT)).filter(Boolean)) {
       keep(this.#typed, text);
       if (isKnownSecret || SECRET_FIELD.test(field)) this.passwords.add(text.slice(0, LONGEST), field.split('"'));
-      else this.passwords.spare(text);
+      else this.passwords.markHarmless(text);
     }
   }
 
@@ -48,7 +48,7 @@ export class Secrets {
   /** For what the test read of an element. A field may hold a password that the test never typed. */
   inValue(text: string, field: string): string {
     const mayBePassword = SECRET_FIELD.test(field) && /^\S+$/.test(text) && !/^(true|false)$/.test(text);
-    return mayBePassword || this.passwords.isOne(text) ? MASK : this.inLog(this.passwords.mask(text));
+    return mayBePassword || this.passwords.isPassword(text) ? MASK : this.inLog(this.passwords.mask(text));
   }
 
   /** All that is hidden of a failing locator: other typed text, such as a search term, is needed to repair it. */

@@ -1,7 +1,7 @@
 import type { Clock } from "../../core/clock.ts";
 import { cached } from "../../core/collections.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { screenOf } from "../capture.ts";
+import { parseCapture } from "../capture.ts";
 import { type Find, findKey, placeKey, RECORD_FORMAT, type StepBefore, stepKey } from "../record.ts";
 import type { KeptScreen, RecordFolder } from "../store/folder.ts";
 import { hashOf } from "../store/layout.ts";
@@ -62,7 +62,7 @@ export class AppMemory {
     const kept = this.#ownCopy({ format: RECORD_FORMAT, at, appVersion, screen: files, hits: [] });
     this.store.writer.writeKeptSource(kept, source);
     // The file may not be there yet, or ever.
-    kept.screen = () => Promise.resolve(screenOf({ ...files, source }) as Screen);
+    kept.screen = () => Promise.resolve(parseCapture({ ...files, source }) as Screen);
     return Object.assign(kept, { at, appVersion });
   }
 

@@ -3,7 +3,7 @@ import type { Passwords } from "../../core/passwords.ts";
 import { rawSource } from "../../screen/raw.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Session } from "../../session/session.ts";
-import { type Capture, matchesOf, screenOf, shows } from "../capture.ts";
+import { type Capture, matchFind, parseCapture, shows } from "../capture.ts";
 import { type Find, findKey, findOf, placeKey, type StepBefore, type TestRecord } from "../record.ts";
 import type { KeptScreen } from "../store/folder.ts";
 import type { Hit } from "../store/schema.ts";
@@ -75,7 +75,7 @@ export class Learner {
   /** A session's last screen is read anyway, so it also takes the place of what was assumed. */
   async learnLast(capture: Capture): Promise<void> {
     const hits = await this.#unknownHits();
-    const screen = this.#assumed.length > 0 ? screenOf(capture) : undefined;
+    const screen = this.#assumed.length > 0 ? parseCapture(capture) : undefined;
     for (const hit of this.#assumed) if (await shows(screen, hit)) hits.push(hit);
     if (hits.length > 0) await this.#learn(hits, capture);
   }
@@ -94,10 +94,12 @@ export class Learner {
     const recalled = known.recall(hit, this.built.version);
     if (recalled) return this.#arrive(recalled.kept, recalled.hit);
     for (const kept of known.readAfter(hit.after, this.built.version).slice(0, MAX_SEARCHED)) {
-      if (await shows(await this.#screenOf(kept), hit)) return await this.#add(hit, kept);
+      if (await shows(await this.#parseCapture(kept), hit)) return await this.#add(hit, kept);
     }
     // Most taps leave the screen where it is. A locator that has served elsewhere may mean another element here.
-    const screen = this.#current && !known.hasHitAfterOtherStep(hit) ? await this.#screenOf(this.#current) : undefined;
+    const screen = this.#current && !known.hasHitAfterOtherStep(hit)
+      ? await this.#parseCapture(this.#current)
+      : undefined;
     const mayHaveStayed = screen && !screen.elements.some(({ region }) => region === "modal");
     if (mayHaveStayed && await shows(screen, hit)) return await this.#add({ ...hit, isAssumed: true }, this.#current!);
     return false;
@@ -111,7 +113,7 @@ export class Learner {
   }
 
   async #add(bare: Hit, kept: KeptScreen): Promise<true> {
-    const matches = await matchesOf(bare, await this.#screenOf(kept)) ?? [];
+    const matches = await matchFind(bare, await this.#parseCapture(kept)) ?? [];
     const places = matches.flatMap(({ secretAttr, editable }, nth) => secretAttr && editable ? [nth] : []);
     const hit = { ...bare, passwordAt: places.length > 0 ? places : undefined };
     return this.#arrive((await this.#known).add(hit, kept), hit);
@@ -119,13 +121,13 @@ export class Learner {
 
   /** A hit is kept even if the screen has lost its element, so that no later run pays for the same read. */
   async #learn(hits: Hit[], capture: Capture): Promise<void> {
-    const screen = screenOf(capture, this.passwords);
+    const screen = parseCapture(capture, this.passwords);
     if ("code" in screen) return;
     const kept = await (await this.#known).keep(rawSource(screen), screen, this.built.version);
     for (const hit of hits) await this.#add(hit, kept);
   }
 
-  async #screenOf(kept: KeptScreen): Promise<Screen | undefined> {
+  async #parseCapture(kept: KeptScreen): Promise<Screen | undefined> {
     if (this.#parsed?.path !== kept.path) this.#parsed = { path: kept.path, screen: await kept.screen() };
     return this.#parsed.screen;
   }

@@ -7,7 +7,7 @@ import { asObject } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { fileError, readFile } from "../../session/files.ts";
-import { screenOf } from "../capture.ts";
+import { parseCapture } from "../capture.ts";
 import { type FileFlaw, RecorderError } from "../problems.ts";
 import { RECORD_FORMAT, type SessionLog } from "../record.ts";
 import type { Recorded } from "../recorded.ts";
@@ -154,10 +154,10 @@ export class RecordFolder {
   }
 
   async #screen(folder: string, files: ScreenFiles): Promise<Screen | Coded> {
-    if (!files.source) return screenOf({ problem: files.problem });
+    if (!files.source) return parseCapture({ problem: files.problem });
     const path = join(folder, files.source);
     const bytes = await this.#bytes(path, LIMITS.sourceBytes);
-    const screen = bytes && screenOf({ ...files, source: decodeText(bytes).text, screenshot: undefined });
+    const screen = bytes && parseCapture({ ...files, source: decodeText(bytes).text, screenshot: undefined });
     if (screen && !("code" in screen)) return screen;
     const flaw: FileFlaw = { code: "damaged_file", path };
     this.flaws.set(path, flaw);

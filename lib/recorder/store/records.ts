@@ -1,4 +1,4 @@
-import { bytesOf, type Capture } from "../capture.ts";
+import { type Capture, estimateBytes } from "../capture.ts";
 import { byUrgency, isLikely, type TestRecord } from "../record.ts";
 
 /** A record with its screen, and with what grading needs to know of it. */
@@ -48,7 +48,7 @@ export class Records {
   get bytes(): number {
     // Locators that missed together share one capture.
     const captures = new Set(this.#entries.map(({ capture }) => capture));
-    return [...captures].reduce((sum, capture) => sum + (capture ? bytesOf(capture) : 0), 0);
+    return [...captures].reduce((sum, capture) => sum + (capture ? estimateBytes(capture) : 0), 0);
   }
 
   /**

@@ -6,7 +6,7 @@ import type { Passwords } from "../../core/passwords.ts";
 import { secretsIn } from "../../core/redact.ts";
 import type { DriverSetup } from "../../platform/locator_rules.ts";
 import { rawSource } from "../../screen/raw.ts";
-import { type Capture, screenOf } from "../capture.ts";
+import { type Capture, parseCapture } from "../capture.ts";
 import type { RecorderProblem } from "../problems.ts";
 import { isLikely, type SessionLog } from "../record.ts";
 import { remove, writeError, writeWhole } from "./files.ts";
@@ -156,7 +156,7 @@ export class RunWriter implements Journal {
 
   async #writeScreen(name: string, capture: Capture, isVital: boolean): Promise<ScreenFiles> {
     // A source that cannot be parsed cannot be masked either.
-    const screen = screenOf(capture, this.options.passwords);
+    const screen = parseCapture(capture, this.options.passwords);
     if ("code" in screen) return { problem: screen };
     const source = `${name}.xml`;
     const unwritten = await this.#writeIfRoom(this.#pathOf(source), rawSource(screen), isVital);

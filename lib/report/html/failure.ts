@@ -4,7 +4,7 @@ import { oneLine } from "../../core/text.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
 import { codeLines } from "../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
-import { matchesOf } from "../../recorder/capture.ts";
+import { matchFind } from "../../recorder/capture.ts";
 import type { RunCause } from "../../recorder/diagnose/cause.ts";
 import { type Explanation, kindOf } from "../../recorder/diagnose/explain.ts";
 import type { TestResult } from "../../recorder/junit/read.ts";
@@ -74,7 +74,7 @@ export async function chooseHighlight({ cause, finding, view }: Explanation): Pr
   if (finding?.closest[0]) return { element: finding.closest[0], caption: "a look-alike", isSure: false };
   const read = cause?.kind === "assertion" ? cause.readings.at(-1)! : undefined;
   const element = read && findOf(read)
-    ? (await matchesOf(findOf(read)!, view?.screen))?.[read.nth ?? 0]
+    ? (await matchFind(findOf(read)!, view?.screen))?.[read.nth ?? 0]
     : cause?.element;
   const caption = read
     ? "the element last read"

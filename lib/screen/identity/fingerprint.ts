@@ -11,14 +11,14 @@
 // differ. Their "clock" fallback keys are equal, and the timer has moved by the time that passed, so they match.
 import { ancestorsOf, type UiElement } from "../../core/element.ts";
 import { factsOf, partsOf } from "../control.ts";
-import { isRowSized, placeOf, ROW_SIZE } from "../rows.ts";
+import { isRowSized, MAX_ROW_NODES, placeOf } from "../rows.ts";
 import { perElement, type Screen } from "../screen.ts";
 import { haveKeptTime } from "../ticking.ts";
 import { mix } from "./hash.ts";
-import { isButtonLike, keysOf, ownerOf } from "./keys.ts";
+import { findOwningItem, isButtonLike, keysOf } from "./keys.ts";
 import { areSameNeighbours, findNeighbours, type Neighbours, type SinceRead } from "./neighbours.ts";
-import { hashWithTimes, ownTextHashes, sayings } from "./texts.ts";
-import { whereabouts } from "./whereabouts.ts";
+import { hashWithTimes, ownTextHashes, subtreeTextHashes } from "./texts.ts";
+import { findContainers } from "./containers.ts";
 
 /** Why an element's exact key may differ between two reads. */
 export type FallbackReason =
@@ -68,7 +68,7 @@ function touchesListEdge({ rect, parent }: UiElement): boolean {
 
 const summariseRow = perElement((row, screen): RowSummary => {
   const { index } = placeOf(row);
-  const texts = ownTextHashes(screen).slice(row.node, Math.min(row.lastNode, row.node + ROW_SIZE) + 1);
+  const texts = ownTextHashes(screen).slice(row.node, Math.min(row.lastNode, row.node + MAX_ROW_NODES) + 1);
   return {
     textHashes: texts.flatMap((text) => text ? hashWithTimes(text) : []),
     isAtEdge: touchesListEdge(row) && (index === 0 || index === row.parent!.children.length - 1),
@@ -84,8 +84,8 @@ const isTabBar = perElement((bar, screen) => {
 
 /** A cut row is recognised by the row above or below it, and a flipped switch by the first text of its row. */
 function computeRowFallbacks(screen: Screen, element: UiElement, row: UiElement): Fallback[] {
-  const subtrees = sayings(screen);
-  const { dialog } = whereabouts(screen)[element.node];
+  const subtrees = subtreeTextHashes(screen);
+  const { dialog } = findContainers(screen)[element.node];
   const keyWithoutRow = mix(keysOf(screen).own[element.node], dialog ? hashWithTimes(subtrees[dialog.node]) : 0);
   const fallbacks: Fallback[] = [];
   for (const side of [-1, 1]) {
@@ -103,7 +103,7 @@ function computeRowFallbacks(screen: Screen, element: UiElement, row: UiElement)
 
 /** The exact keys that the button would have beside a duplicate, one for each ancestor that could be its card. */
 function computeCardFallbacks(screen: Screen, button: UiElement): Fallback[] {
-  const subtrees = sayings(screen);
+  const subtrees = subtreeTextHashes(screen);
   const exactKey = keysOf(screen).exact[button.node];
   const candidates = ancestorsOf(button).filter((ancestor) => isRowSized(ancestor) && subtrees[ancestor.node].hasText);
   const hashes = new Set(candidates.map(({ node }) => hashWithTimes(subtrees[node])));
@@ -113,7 +113,7 @@ function computeCardFallbacks(screen: Screen, button: UiElement): Fallback[] {
 function computeFallbacks(screen: Screen, element: UiElement, isButton: boolean): Fallback[] {
   const { node } = element;
   const { timeless, times, cards } = keysOf(screen);
-  const { row } = whereabouts(screen)[node];
+  const { row } = findContainers(screen)[node];
   const fallbacks: Fallback[] = [];
   if (times[node].length > 0) fallbacks.push({ reason: "clock", key: mix(timeless[node], "clock") });
   if (row) fallbacks.push(...computeRowFallbacks(screen, element, row));
@@ -124,14 +124,14 @@ function computeFallbacks(screen: Screen, element: UiElement, isButton: boolean)
 export function takeFingerprint(screen: Screen, element: UiElement): Fingerprint {
   const { node } = element;
   const { exact, times } = keysOf(screen);
-  const { row, isTransient } = whereabouts(screen)[node];
+  const { row, isTransient } = findContainers(screen)[node];
   const facts = factsOf(screen, element);
   const isButton = isButtonLike(facts) && !isTransient;
   const { parent } = partsOf(screen, element)[0];
   // A tab does the same thing on every page, so the texts around it are ignored.
   const dependsOnPage = isButton && !(parent && isTabBar(parent, screen));
-  const owner = ownerOf(screen, element);
-  const ownerHasText = owner !== undefined && sayings(screen)[owner.node].hasText;
+  const owner = findOwningItem(screen, element);
+  const ownerHasText = owner !== undefined && subtreeTextHashes(screen)[owner.node].hasText;
   return {
     key: exact[node],
     fallbacks: computeFallbacks(screen, element, isButton),

@@ -16,8 +16,8 @@ import { isRowSized } from "../rows.ts";
 import { perScreen, type Screen } from "../screen.ts";
 import { mix } from "./hash.ts";
 import { hashSiblingTexts } from "./neighbours.ts";
-import { type HashedText, hashText, hashWithTimes, sayings } from "./texts.ts";
-import { idsOf, whereabouts } from "./whereabouts.ts";
+import { type HashedText, hashText, hashWithTimes, subtreeTextHashes } from "./texts.ts";
+import { findContainers, idsOf } from "./containers.ts";
 
 /** The arrays are indexed by `node`. */
 export interface Keys {
@@ -58,8 +58,8 @@ function hashLabel(screen: Screen, element: UiElement, ids: string): HashedText 
 
 /** Steps 1 and 2. */
 function computeBaseKeys(screen: Screen): Keys {
-  const containers = whereabouts(screen);
-  const subtrees = sayings(screen);
+  const containers = findContainers(screen);
+  const subtrees = subtreeTextHashes(screen);
   const keys: Keys = { own: [], timeless: [], times: [], exact: [], cards: new Map() };
   const attributeHashes: number[] = [];
   // The hash of each row's text and of the rows around it, where lists are nested.
@@ -114,7 +114,7 @@ function separateDuplicates(
 export const keysOf: (screen: Screen) => Keys = perScreen((screen) => {
   const keys = computeBaseKeys(screen);
   const { exact, timeless, times, cards } = keys;
-  const subtrees = sayings(screen);
+  const subtrees = subtreeTextHashes(screen);
 
   const targets = screen.elements.filter((element) => targetOf(screen, element) === element);
   const neededCard = separateDuplicates(targets, exact, (duplicates, index) => {
@@ -138,7 +138,7 @@ export const keysOf: (screen: Screen) => Keys = perScreen((screen) => {
 });
 
 /** The row, dialog or card whose text says which item the element belongs to, such as the order that it cancels. */
-export function ownerOf(screen: Screen, element: UiElement): UiElement | undefined {
-  const { row, dialog } = whereabouts(screen)[element.node];
+export function findOwningItem(screen: Screen, element: UiElement): UiElement | undefined {
+  const { row, dialog } = findContainers(screen)[element.node];
   return row ?? dialog ?? keysOf(screen).cards.get(targetOf(screen, element));
 }

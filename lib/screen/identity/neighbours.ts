@@ -14,8 +14,8 @@ import { placeOf } from "../rows.ts";
 import { perScreen, type Screen } from "../screen.ts";
 import { type Elapsed, haveKeptTime } from "../ticking.ts";
 import { mix } from "./hash.ts";
-import { type HashedText, hashWithTimes, ownTextHashes, sayings, shownWords } from "./texts.ts";
-import { whereabouts } from "./whereabouts.ts";
+import { type HashedText, hashWithTimes, ownTextHashes, shownWords, subtreeTextHashes } from "./texts.ts";
+import { findContainers } from "./containers.ts";
 
 export interface Neighbour extends HashedText {
   /** A hash that also leaves out counts, amounts, "on" and "off", so "Guests: 1" and "Guests: 2" share it. */
@@ -62,7 +62,7 @@ interface TextIndex {
 
 const textIndexOf = perScreen((screen): TextIndex => {
   const ownTexts = ownTextHashes(screen);
-  const containers = whereabouts(screen);
+  const containers = findContainers(screen);
   const textsByArea = new Map<UiElement, Neighbour[]>();
   const textsBefore = new Uint32Array(screen.all.length);
   const allHashes = new Set<number>();
@@ -86,7 +86,7 @@ const textIndexOf = perScreen((screen): TextIndex => {
 /** Collects the texts around a button. Pass `headingOnly` when the button's own row or card already identifies it. */
 export function findNeighbours(screen: Screen, { node }: UiElement, headingOnly: boolean): Neighbours {
   const { textsByArea, textsBefore } = textIndexOf(screen);
-  const { layer, area } = whereabouts(screen)[node];
+  const { layer, area } = findContainers(screen)[node];
   const texts = headingOnly ? [] : textsByArea.get(area) ?? [];
   const position = textsBefore[node];
   return {
@@ -103,7 +103,7 @@ export function findNeighbours(screen: Screen, { node }: UiElement, headingOnly:
 export function hashSiblingTexts(screen: Screen, element: UiElement): number {
   const { index } = placeOf(element);
   const siblings = element.parent?.children ?? [];
-  const subtrees = sayings(screen);
+  const subtrees = subtreeTextHashes(screen);
   let hash = 0;
   for (const side of [-1, 1]) {
     for (let distance = 1; distance <= MAX_NEARBY_TEXTS; distance++) {

@@ -1,7 +1,7 @@
 // Hashes of the text that each part of a screen shows. A ref is tied to this text, and storing hashes lets the page
 // source be freed once the next one has been read.
 import type { UiElement } from "../../core/element.ts";
-import { ROW_SIZE } from "../rows.ts";
+import { MAX_ROW_NODES } from "../rows.ts";
 import { perScreen, type Screen } from "../screen.ts";
 import { timesIn, withoutTimes } from "../ticking.ts";
 import { mix } from "./hash.ts";
@@ -60,7 +60,7 @@ export const ownTextHashes: (screen: Screen) => (HashedText | undefined)[] = per
  * The content of a list, the keyboard or a scrolling view is left out, because scrolling changes which part of it is in
  * the source. A scrolling view that holds no control does count: a dialog's message is often in one.
  */
-export const sayings: (screen: Screen) => SubtreeTextHash[] = perScreen((screen) => {
+export const subtreeTextHashes: (screen: Screen) => SubtreeTextHash[] = perScreen((screen) => {
   const { all } = screen;
   const ownTexts = ownTextHashes(screen);
   const subtrees = new Array<SubtreeTextHash>(all.length);
@@ -78,7 +78,7 @@ export const sayings: (screen: Screen) => SubtreeTextHash[] = perScreen((screen)
       if (hash === 0) continue;
       subtree.hash = subtree.hash === 0 ? hash : mix(subtree.hash, hash);
       subtree.hasText ||= hasText;
-      if (times.length > 0 && subtree.times.length < ROW_SIZE) subtree.times = [...subtree.times, ...times];
+      if (times.length > 0 && subtree.times.length < MAX_ROW_NODES) subtree.times = [...subtree.times, ...times];
     }
     subtrees[node] = subtree;
     if (parent && (actionable || containsControl[node])) containsControl[parent.node] = 1;

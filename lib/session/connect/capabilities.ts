@@ -70,7 +70,7 @@ function parseJson(text: string, file: string | undefined): unknown {
     file,
     ...place,
     error: printParseErrorCode(error),
-    slip: recognizeMistake(text, offset),
+    mistake: recognizeMistake(text, offset),
   });
 }
 

@@ -64,7 +64,7 @@ export interface ParsedQuery {
 export const TEXT = "#text";
 
 /** Applies the edits to the query. They must not overlap. */
-export function edited(query: string, edits: Edit[]): string {
+export function applyEdits(query: string, edits: Edit[]): string {
   return edits.toSorted((a, b) => b.at - a.at)
     .reduce((text, edit) => text.slice(0, edit.at) + edit.text + text.slice(edit.end), query);
 }

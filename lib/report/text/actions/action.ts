@@ -19,7 +19,7 @@ import { echo } from "../locators/finding.ts";
 import { elementWithLocator, suggestionLines } from "../locators/suggestion.ts";
 import { wordProblem } from "../problems/mod.ts";
 import { diffLines } from "../screen/diff.ts";
-import { lineOf, renderTree } from "../screen/tree.ts";
+import { elementLine, renderTree } from "../screen/tree.ts";
 import { alertLine, hintLines } from "../session/hints.ts";
 import { type Reply, word, type Wordings } from "../wording.ts";
 import {
@@ -198,7 +198,7 @@ export function backReply(back: BackResult): Reply {
     ]);
   }
   return actionReply(
-    [back.button ? `Tapped the back button, ${lineOf(back.view, back.button, 60)}` : "Sent back"],
+    [back.button ? `Tapped the back button, ${elementLine(back.view, back.button, 60)}` : "Sent back"],
     back,
   );
 }

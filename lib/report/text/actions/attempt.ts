@@ -5,7 +5,7 @@ import { plural, quoteShort } from "../../../core/text.ts";
 import { factsOf } from "../../../screen/control.ts";
 import type { Attempt, GestureAttempt, LocatedElement } from "../../../session/history/attempt.ts";
 import { evidenceLines } from "../locators/finding.ts";
-import { lineInRow, lineOf } from "../screen/tree.ts";
+import { elementLine, lineInRow } from "../screen/tree.ts";
 import { surroundingLines } from "../session/hints.ts";
 
 export const VERBS: Partial<Record<Purpose, string>> = { double: "double-tap", long: "long-press", type: "type into" };
@@ -17,7 +17,7 @@ export function locatedLine({ view, element }: LocatedElement): string {
 export function warningLines({ view, element, cover }: LocatedElement): string[] {
   return [
     ...factsOf(view.screen, element).enabled ? [] : ["Warning: it is disabled."],
-    ...cover ? [`Warning: it may be covered by ${lineOf(view, cover.by, 60)}`] : [],
+    ...cover ? [`Warning: it may be covered by ${elementLine(view, cover.by, 60)}`] : [],
   ];
 }
 
@@ -67,7 +67,7 @@ export function effectLine(kind: Effect["kind"]): string {
 
 export function scrolledLine({ direction, view, container, steps }: ScrollResult): string {
   if (steps === 0) return "No scroll was needed";
-  const where = container ? ` in ${lineOf(view, container, 60)}` : "";
+  const where = container ? ` in ${elementLine(view, container, 60)}` : "";
   return `Scrolled ${direction}${steps ? ` ${plural(steps, "step")}` : ""}${where}`;
 }
 

@@ -5,7 +5,7 @@ import type { Verdict } from "../../../locator/finding.ts";
 import type { DeviceAction, ValueKind } from "../../../platform/requests.ts";
 import type { View } from "../../../screen/refs.ts";
 import { echo, stepAfterMiss } from "../locators/finding.ts";
-import { lineInRow, lineOf } from "../screen/tree.ts";
+import { elementLine, lineInRow } from "../screen/tree.ts";
 import { adviceFor } from "../session/hints.ts";
 import type { Message, Wordings } from "../wording.ts";
 import {
@@ -98,14 +98,14 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     const line = lineInRow(view, element);
     const [reason, remedy] = {
       no_area: ["it has no width or height", "choose a visible element"],
-      modal: [`it is under the modal ${cover && lineOf(view, cover.by, 60)}`, "answer the modal first"],
+      modal: [`it is under the modal ${cover && elementLine(view, cover.by, 60)}`, "answer the modal first"],
       keyboard: ["it is under the keyboard", "call control_device hide_keyboard first"],
       not_visible: ["it is off-screen or hidden", `call scroll with until: "${view.refOf(element)}" first`],
     }[obstacle];
     return [`${cannot(purpose)} ${line}: ${reason}`, isTouch(purpose) ? `${remedy}, or pass force: true` : remedy];
   },
   not_a_field({ view, element, fields }) {
-    const text = `${cannot("type")} ${lineOf(view, element, 80)}: it is not a text field`;
+    const text = `${cannot("type")} ${elementLine(view, element, 80)}: it is not a text field`;
     if (fields.length === 0) return [text, "tap the element if that opens a field"];
     return [[text, ...fieldLines(view, fields)].join("\n"), "repeat the call with the ref of a text field"];
   },

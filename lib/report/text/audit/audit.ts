@@ -1,5 +1,5 @@
 // An audit as text and as JSON. The text leads with what to fix.
-import { escapeUnseen, firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
 import type { Audit } from "../../../audit/audit.ts";
 import { sourceOf } from "../../../audit/code/model.ts";
 import { type Judgement, type Reason, type Status, STATUSES } from "../../../audit/judge/judgement.ts";
@@ -49,7 +49,7 @@ const NOTICES: Wordings<SuiteNotice, string> = {
 };
 
 export function noticeLines(notices: SuiteNotice[], limit = MAX_NOTICES): string[] {
-  return firstOf(notices.map((notice) => `Note: ${escapeUnseen(notice.path)}: ${word(NOTICES, notice)}`), limit);
+  return firstOf(notices.map((notice) => `Note: ${escapeInvisible(notice.path)}: ${word(NOTICES, notice)}`), limit);
 }
 
 export function causeText({ reason, causes }: Judgement): string | undefined {
@@ -72,7 +72,9 @@ export function adviceLines(judgement: Judgement, plan: Plan, updateText: boolea
   const proposed = repair?.locator ?? better;
   if (!proposed) return [];
   return [
-    `${repair ? `Repair (sure: ${escapeUnseen(wordEvidence(repair.evidence))})` : "Better"}: ${showLocator(proposed)}`,
+    `${repair ? `Repair (sure: ${escapeInvisible(wordEvidence(repair.evidence))})` : "Better"}: ${
+      showLocator(proposed)
+    }`,
     ...patchLines(of, proposed, plan),
   ];
 }
@@ -80,10 +82,10 @@ export function adviceLines(judgement: Judgement, plan: Plan, updateText: boolea
 function formatEntry(judgement: Judgement, plan: Plan, updateText: boolean): string {
   const { of: { home, locator }, status, screens } = judgement;
   const cause = causeText(judgement);
-  const names = firstOf(screens.map(({ name }) => escapeUnseen(name)), MAX_SCREENS);
+  const names = firstOf(screens.map(({ name }) => escapeInvisible(name)), MAX_SCREENS);
   const details = [
     ...names.length > 0 ? [`On: ${names.join(", ")}`] : [],
-    ...cause ? [`Cause: ${escapeUnseen(cause)}`] : [],
+    ...cause ? [`Cause: ${escapeInvisible(cause)}`] : [],
     ...adviceLines(judgement, plan, updateText),
   ];
   return [`${placeOf(home)}: ${status}: ${showLocator(locator)}`, ...details.map(indent)].join("\n");

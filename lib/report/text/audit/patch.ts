@@ -1,6 +1,6 @@
 // Says what a patch changes, where to apply it, and why it leaves a locator alone.
 import type { Locator } from "../../../core/locator.ts";
-import { escapeUnseen, plural } from "../../../core/text.ts";
+import { escapeInvisible, plural } from "../../../core/text.ts";
 import type { Audit } from "../../../audit/audit.ts";
 import type { SuiteLocator } from "../../../audit/finds/find.ts";
 import type { Judgement } from "../../../audit/judge/judgement.ts";
@@ -16,11 +16,11 @@ const OBSTACLES: Wordings<Obstacle, string> = {
   unproven: "no single locator works for all its uses and screens",
   not_read_back: "the edited code would not send the intended locators",
   other_platform: "its file also serves a platform for which the audit has no screen",
-  works_elsewhere: ({ screen }) => `it also works on ${escapeUnseen(screen)}, where the new locator would not`,
+  works_elsewhere: ({ screen }) => `it also works on ${escapeInvisible(screen)}, where the new locator would not`,
   shared: ({ with: other }) => `${placeOf(other)} uses the same string, and would change too`,
   other_meaning: "every replacement would change what the test checks, such as a text, a state or which row it reads",
   text_changed: "its element now says something else, which may be a bug in the app",
-  kept: ({ path, line }) => `${escapeUnseen(path)}:${line} is marked "mcp-appium: keep"`,
+  kept: ({ path, line }) => `${escapeInvisible(path)}:${line} is marked "mcp-appium: keep"`,
 };
 
 /** Says which locator the patch writes, if it is not the proposed one, or why the patch leaves the locator alone. */
@@ -54,7 +54,7 @@ function describeTextChanges({ judgements }: Audit, plan: Plan): string[] {
 
 /** Quotes a folder for a POSIX shell, unless it needs no quotes in any shell. */
 function quoteForShell(folder: string): string {
-  return /^[\w./:-]+$/.test(folder) ? folder : `'${escapeUnseen(folder).replaceAll("'", `'\\''`)}'`;
+  return /^[\w./:-]+$/.test(folder) ? folder : `'${escapeInvisible(folder).replaceAll("'", `'\\''`)}'`;
 }
 
 /** Returns the command that applies the patch from the working directory, such as `git -C .. apply`. */

@@ -1,6 +1,6 @@
 // Prints findings. The tools, the command line and the CI log all use this wording.
 import type { Locator, Syntax } from "../../../core/locator.ts";
-import { escapeUnseen, excerpt, indent, plural } from "../../../core/text.ts";
+import { escapeInvisible, excerpt, indent, plural } from "../../../core/text.ts";
 import type { Cause } from "../../../locator/cause.ts";
 import { isSafe } from "../../../locator/check.ts";
 import type { Finding, Repair, Verdict } from "../../../locator/finding.ts";
@@ -18,7 +18,7 @@ export function echo(input: string): string {
 }
 
 export function noteLines({ notes }: Finding): string[] {
-  return wordNotes(notes).map((note) => `Note: ${escapeUnseen(note)}`);
+  return wordNotes(notes).map((note) => `Note: ${escapeInvisible(note)}`);
 }
 
 const MAX_CANDIDATES = 8;
@@ -61,7 +61,7 @@ export function evidenceLines(finding: Finding, view: View, syntax?: Syntax, mos
   );
   const [betterLine, ...betterCode] = better ? suggestionLines(better, syntax) : [];
   return [
-    ...causes.length > 0 ? [`Cause: ${escapeUnseen(wordCauses(causes))}`] : [],
+    ...causes.length > 0 ? [`Cause: ${escapeInvisible(wordCauses(causes))}`] : [],
     ...noteLines(finding),
     ...shown,
     ...controls.length > most ? [`… and ${controls.length - most} more`] : [],

@@ -7,7 +7,7 @@ import { bestLocator } from "../../../locator/suggest/suggest.ts";
 import { controlOf } from "../../../screen/control.ts";
 import type { View } from "../../../screen/refs.ts";
 import { controlWithLocator, suggestionLines, testIdLines } from "./suggestion.ts";
-import { lineOf } from "../screen/tree.ts";
+import { elementLine } from "../screen/tree.ts";
 import type { Reply } from "../wording.ts";
 
 const MAX_ROWS = 30;
@@ -29,7 +29,7 @@ function templateLines(
     ...code,
     `${ROW}: ${hasSameRows ? "as above" : listed.join(", ")}`,
   ];
-  return [lineOf(view, element, MAX_VALUE_CHARS), ...lines.map(indent)];
+  return [elementLine(view, element, MAX_VALUE_CHARS), ...lines.map(indent)];
 }
 
 export async function pageObjectReply(view: View, call: Call, syntax?: Syntax): Promise<Reply> {

@@ -7,7 +7,7 @@ import { bestLocator, findIdRisk, needsTestId, suggest } from "../../../locator/
 import { codeLines } from "../../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import { factsOf, targetOf } from "../../../screen/control.ts";
-import { controlsOf } from "../../../screen/outline.ts";
+import { listControls } from "../../../screen/outline.ts";
 import type { View } from "../../../screen/refs.ts";
 import { lineInRow } from "../screen/tree.ts";
 
@@ -17,11 +17,11 @@ const MAX_LISTED_REFS = 200;
 const LABEL_RISK = "breaks when the label changes or is translated";
 
 const BASES: Record<Basis["code"], string> = {
-  "steady start": "the label's static start",
-  "steady part": "the label's static part",
+  "static start": "the label's static start",
+  "static part": "the label's static part",
   "short id": "without the package, for any build flavour",
   "inside": "inside",
-  "holds": "contains",
+  "contains": "contains",
   "in row": "in the row of",
   "counted in row": "counted in the row of",
   "counted from": "counted from",
@@ -107,7 +107,7 @@ export function suggestionsJson({ screen }: View, element: UiElement, syntax?: S
 
 /** Lists the controls that have no durable locator, and the code with which a developer would add a test id. */
 export function testIdLines(view: View): string[] {
-  const withoutId = controlsOf(view.screen).filter((control) => needsTestId(control, view.screen));
+  const withoutId = listControls(view.screen).filter((control) => needsTestId(control, view.screen));
   if (withoutId.length === 0) return ["No control needs a test id."];
   return [
     `Need a test id (${withoutId.length}): ${firstOf(withoutId.map(view.refOf), MAX_LISTED_REFS).join(" ")}`,

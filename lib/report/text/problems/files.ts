@@ -1,6 +1,6 @@
 // The messages for files that cannot be read, and for mistakes in the capabilities.
 import { grantablePath } from "../../../core/grant.ts";
-import { escapeUnseen, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
 import type { FileKind, FileProblem } from "../../../session/problems.ts";
 import type { Message, Wordings } from "../wording.ts";
 
@@ -15,7 +15,7 @@ const ADVICE_IF_MISSING: Partial<Record<FileKind, string>> = {
   "--screens folder": "create it, or correct the flag",
 };
 
-const describeFile = ({ what, path }: { what: FileKind; path: string }): string => `${what} ${escapeUnseen(path)}`;
+const describeFile = ({ what, path }: { what: FileKind; path: string }): string => `${what} ${escapeInvisible(path)}`;
 const describeCapsSource = ({ file }: { file?: string }): string =>
   file ? `The capabilities file ${file}` : "MCP_APPIUM_CAPS";
 
@@ -25,7 +25,7 @@ export const FILE_PROBLEMS: Wordings<FileProblem, Message> = {
   ) => [`The ${describeFile(file)} does not exist`, ADVICE_IF_MISSING[file.what] ?? "check the path"],
   read_not_permitted: (file) => [
     `Deno does not permit reading the ${describeFile(file)}`,
-    `start with --allow-read=${escapeUnseen(grantablePath(file.path))}`,
+    `start with --allow-read=${escapeInvisible(grantablePath(file.path))}`,
   ],
   file_is_folder: (file) => [`The ${describeFile(file)} is a folder`, "name a file inside it"],
   no_folder: (
@@ -35,14 +35,14 @@ export const FILE_PROBLEMS: Wordings<FileProblem, Message> = {
     "name a folder; if it is an archive, unpack it first",
   ],
   file_unreadable: (file) => [
-    `Cannot read the ${describeFile(file)}: ${escapeUnseen(file.detail)}`,
+    `Cannot read the ${describeFile(file)}: ${escapeInvisible(file.detail)}`,
     "check the path and its access rights",
   ],
   file_too_large: (file) => [
     `The ${describeFile(file)} is larger than the limit of ${file.limit >> 20} MB`,
     "use a smaller one",
   ],
-  bad_screen_file: ({ path, cause }, say) => [`Cannot read ${escapeUnseen(path)}. ${say(cause)[0]}`, say(cause)[1]],
+  bad_screen_file: ({ path, cause }, say) => [`Cannot read ${escapeInvisible(path)}. ${say(cause)[0]}`, say(cause)[1]],
   outside_screens: ({ name, folder }) => [
     `${quoteShort(name)} is outside the --screens folder`,
     `name a file under ${folder}`,
@@ -50,7 +50,7 @@ export const FILE_PROBLEMS: Wordings<FileProblem, Message> = {
   no_saved_screen: ({ name, folder, names }) => [
     `There is no saved screen ${quoteShort(name)} in ${folder}`,
     names.length > 0
-      ? `choose one of: ${firstOf(names.map(escapeUnseen), 30).join(", ")}`
+      ? `choose one of: ${firstOf(names.map(escapeInvisible), 30).join(", ")}`
       : "save a page source there first",
   ],
 
@@ -63,9 +63,9 @@ export const FILE_PROBLEMS: Wordings<FileProblem, Message> = {
     "save it as UTF-8",
   ],
   caps_too_deep: (facts) => [`${describeCapsSource(facts)} is nested deeper than ${facts.limit} levels`, "flatten it"],
-  caps_not_json({ file, line, column, error, slip }) {
+  caps_not_json({ file, line, column, error, mistake }) {
     // The parser names an error in camel case, as in "CommaExpected".
-    const fault = error.replace(/\B[A-Z]/g, " $&").toLowerCase() + (slip ? JSON_HINTS[slip] : "");
+    const fault = error.replace(/\B[A-Z]/g, " $&").toLowerCase() + (mistake ? JSON_HINTS[mistake] : "");
     return [
       `${describeCapsSource({ file })} is not valid JSON at line ${line}, column ${column}: ${fault}`,
       "correct it and try again",

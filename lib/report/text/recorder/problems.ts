@@ -1,4 +1,4 @@
-import { escapeUnseen, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
 import type { RecorderProblem } from "../../../recorder/problems.ts";
 import { RECORD_FORMAT } from "../../../recorder/record.ts";
 import type { Message, Wordings } from "../wording.ts";
@@ -12,7 +12,7 @@ const NOT_JUNIT = {
   robot_output: "it is Robot Framework's own output.xml",
 };
 
-const cannotWriteTo = (folder: string) => `Nothing can be written to the record folder ${escapeUnseen(folder)}`;
+const cannotWriteTo = (folder: string) => `Nothing can be written to the record folder ${escapeInvisible(folder)}`;
 
 export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   port_taken: ({ port }) => [
@@ -43,24 +43,24 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   ],
 
   damaged_file: ({ path }) => [
-    `${escapeUnseen(path)} is damaged or missing`,
+    `${escapeInvisible(path)} is damaged or missing`,
     "download the folder again, or delete that file and run the tests again",
   ],
   newer_format: ({ path, format }) => [
-    `${escapeUnseen(path)} is of format ${format}, and this release reads format ${RECORD_FORMAT}`,
+    `${escapeInvisible(path)} is of format ${format}, and this release reads format ${RECORD_FORMAT}`,
     "update mcp-appium",
   ],
   not_a_record_folder: ({ folder }) => [
-    `${escapeUnseen(folder)} is a file`,
+    `${escapeInvisible(folder)} is a file`,
     "name the folder that was given to --record, unpacked if it came as an archive",
   ],
   no_runs: ({ folder }) => [
-    `No run in ${escapeUnseen(folder)} saw a session`,
+    `No run in ${escapeInvisible(folder)} saw a session`,
     "name the folder that was given to --record, and check that the tests use the recorder's port",
   ],
   write_not_permitted: ({ folder }) => [
     `${cannotWriteTo(folder)}: Deno does not permit it`,
-    `start with --allow-read=${escapeUnseen(folder)} --allow-write=${escapeUnseen(folder)}`,
+    `start with --allow-read=${escapeInvisible(folder)} --allow-write=${escapeInvisible(folder)}`,
   ],
   disk_full: (
     { folder },
@@ -70,7 +70,7 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     "give --record a folder that you can write to",
   ],
   folder_full: ({ folder, limit }) => [
-    `This run has filled the ${limit >> 20} MB of ${escapeUnseen(folder)}, so further screens are not all kept`,
+    `This run has filled the ${limit >> 20} MB of ${escapeInvisible(folder)}, so further screens are not all kept`,
     "split the suite into shorter runs",
   ],
   unknown_run: ({ id, ids }) => [
@@ -82,7 +82,7 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     "use up to 80 letters, digits, spaces, dots, dashes and underscores, starting with a letter or digit",
   ],
   not_junit: ({ path, why }) => [
-    `${escapeUnseen(path)} is not a JUnit report: ${NOT_JUNIT[why]}`,
+    `${escapeInvisible(path)} is not a JUnit report: ${NOT_JUNIT[why]}`,
     "name the file from pytest --junit-xml, robot --xunit, Surefire, Gradle or WebdriverIO's junit reporter",
   ],
 };

@@ -2,7 +2,7 @@
 import type { Coded } from "../../../core/errors.ts";
 import type { Syntax } from "../../../core/locator.ts";
 import { redactUrls } from "../../../core/redact.ts";
-import { escapeUnseen, firstOf, indent, oneLine, plural } from "../../../core/text.ts";
+import { escapeInvisible, firstOf, indent, oneLine, plural } from "../../../core/text.ts";
 import { type Explanation, kindOf } from "../../../recorder/diagnose/explain.ts";
 import type { TestResult } from "../../../recorder/junit/read.ts";
 import { findOf, type Grade, RECORD_FORMAT } from "../../../recorder/record.ts";
@@ -56,7 +56,7 @@ async function failureLines({ recorded, test }: Reviewed, explain: Explain, synt
   const lines = [
     ...test && failureText(test) ? [`The test said: ${failureText(test)}`] : [],
     ...detailLines(await explain(recorded), syntax),
-    ...path ? [`Screen: ${escapeUnseen(path)}`] : [],
+    ...path ? [`Screen: ${escapeInvisible(path)}`] : [],
   ];
   return ["", title, ...lines.map(indent)];
 }

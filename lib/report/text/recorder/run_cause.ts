@@ -1,6 +1,6 @@
 // The words for why a recorded test failed.
 import type { Coded } from "../../../core/errors.ts";
-import { escapeUnseen, oneLine, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, oneLine, quoteShort } from "../../../core/text.ts";
 import { bestLocator } from "../../../locator/suggest/suggest.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import type { Obstruction, RunCause } from "../../../recorder/diagnose/cause.ts";
@@ -10,7 +10,7 @@ import type { View } from "../../../screen/refs.ts";
 import { wordCauses } from "../locators/cause.ts";
 import { wordProblem } from "../problems/mod.ts";
 import { readingText, secondsText, subjectText } from "./steps.ts";
-import { lineOf } from "../screen/tree.ts";
+import { elementLine } from "../screen/tree.ts";
 
 /** A problem in a record folder may come from another release, with a code or fields that this release does not know. */
 export function storedProblemText(problem: Coded): string {
@@ -26,7 +26,7 @@ function obstructionText(obstruction: Obstruction, view: View): string {
     return obstruction.why === "disabled" ? "is disabled" : "is off the screen, so scroll to it first";
   }
   const { certain, by } = obstruction.cover;
-  return `${certain ? "is" : "may be"} covered by ${lineOf(view, by, 80)}`;
+  return `${certain ? "is" : "may be"} covered by ${elementLine(view, by, 80)}`;
 }
 
 function lateText({ arrivedAt, firstAt, at }: TestRecord): string {
@@ -83,5 +83,5 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
 
 export function causeText(explanation: Explanation): string {
   const { cause, finding } = explanation;
-  return escapeUnseen(cause ? runCauseText(cause, explanation) : wordCauses(finding.causes));
+  return escapeInvisible(cause ? runCauseText(cause, explanation) : wordCauses(finding.causes));
 }

@@ -1,5 +1,5 @@
 // A test's requests as text.
-import { escapeUnseen, excerpt, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, excerpt, quoteShort } from "../../../core/text.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import { type Find, locatorOf, type Subject, type TestStep } from "../../../recorder/record.ts";
 
@@ -19,7 +19,7 @@ export function subjectText({ kind, verb, target, nth }: Subject, length = 200):
 /** The result of a step, such as its error or the value that it read. Empty for a step that simply worked. */
 export function stepResult({ error, matches, value, count }: TestStep): string {
   const found = matches === 0 ? "not found" : matches && `${matches} matches`;
-  const remark = error === undefined ? value === undefined ? found : quoteShort(value, 200) : escapeUnseen(error);
+  const remark = error === undefined ? value === undefined ? found : quoteShort(value, 200) : escapeInvisible(error);
   return [remark, count > 1 && `(${count} times)`].filter(Boolean).join(" ");
 }
 

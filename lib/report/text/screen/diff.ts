@@ -5,7 +5,7 @@ import { factsOf } from "../../../screen/control.ts";
 import { type Change, type Diff, isChange } from "../../../screen/diff.ts";
 import { listedElements } from "../../../screen/outline.ts";
 import type { View } from "../../../screen/refs.ts";
-import { formatFields, lineInRow, lineOf, listStates } from "./tree.ts";
+import { elementLine, formatFields, lineInRow, listStates } from "./tree.ts";
 
 /** The most elements that each section lists. */
 const MAX_LISTED = { changed: 8, appeared: 14, went: 4, offscreen: 4, renewed: 8 };
@@ -28,7 +28,7 @@ function writeSection(view: View, title: string, elements: UiElement[], max: num
   // An icon that the tree leaves out cannot be identified without the text of its row.
   const needsRow = (element: UiElement) => withRows || !listedElements(view.screen).has(element);
   const lines = chosen.sort((a, b) => a.node - b.node)
-    .map((element) => needsRow(element) ? lineInRow(view, element) : lineOf(view, element, MAX_TEXT_LENGTH));
+    .map((element) => needsRow(element) ? lineInRow(view, element) : elementLine(view, element, MAX_TEXT_LENGTH));
   return [`${title} (${elements.length}):`, ...firstOf(lines, max, elements.length).map(indent)];
 }
 
@@ -48,7 +48,7 @@ function changeLine({ before, after }: Diff, [old, now]: Change): string {
       `not ${state}`
     ),
   ].filter(Boolean).join(", ");
-  return `${lineOf(after, now, MAX_TEXT_LENGTH)} (was ${was || "different"})`;
+  return `${elementLine(after, now, MAX_TEXT_LENGTH)} (was ${was || "different"})`;
 }
 
 export function diffLines(diff: Diff): string[] {
@@ -66,7 +66,7 @@ export function diffLines(diff: Diff): string[] {
     ...appeared.length === 0 ? writeSection(after, "Changed off-screen", diff.offscreen, MAX_LISTED.offscreen) : [],
     ...writeSection(after, "New refs, since the text around them changed", diff.renewed, MAX_LISTED.renewed, true),
     ...moved.length > 0 ? [`Moved: ${plural(moved.length, "element")}`] : [],
-    ...isUnchanged && focused ? [`Only the focus moved, to ${lineOf(after, focused, MAX_TEXT_LENGTH)}`] : [],
+    ...isUnchanged && focused ? [`Only the focus moved, to ${elementLine(after, focused, MAX_TEXT_LENGTH)}`] : [],
     ...isUnchanged && clockTicks.length > 0 ? [`Ignored as a clock: ${changeLine(diff, clockTicks[0])}`] : [],
   ];
 }

@@ -1,8 +1,8 @@
 // Writes a screen as an indented tree, with one line for each listed element: `e4 Button text="Add" id=add disabled`.
 import { type Field, fieldOf, labelOf, shownAttr, type UiElement } from "../../../core/element.ts";
-import { escapeUnseen, firstOf, headOf, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, firstOf, headOf, quoteShort } from "../../../core/text.ts";
 import { isObviousControl } from "../../../platform/roles.ts";
-import { captionOf } from "../../../screen/caption.ts";
+import { findControlCaption } from "../../../screen/caption.ts";
 import { type Control, controlOf, factsOf, partsOf } from "../../../screen/control.ts";
 import { isOverlay, overlayOver } from "../../../screen/layers.ts";
 import { buildOutline, CONTAINER_CHARS, type Outline, visibleOutline } from "../../../screen/outline.ts";
@@ -76,7 +76,7 @@ function chooseFieldsByPart({ parts, target, checked }: Control, length: number)
 }
 
 /** Writes the element as one line of the tree. Every part of a control gives that control's line. */
-export function lineOf(
+export function elementLine(
   { screen, refOf }: View,
   element: UiElement,
   length?: number,
@@ -92,7 +92,7 @@ export function lineOf(
   const states = listStates(screen, element);
   const isPlain = (texts[0] !== "" || (!control && states.length > 0 && !isOverlay(screen, element))) &&
     screen.platform.plainRoles?.test(role);
-  const type = isPlain ? "" : escapeUnseen(headOf(role, 60));
+  const type = isPlain ? "" : escapeInvisible(headOf(role, 60));
   const parts = texts.map((text, i) => text && i > 0 ? `> ${text}` : text);
   return [refOf(element), type].concat(parts, states).filter(Boolean).join(" ");
 }
@@ -102,7 +102,9 @@ const formatNearbyText = (text?: string) => text === undefined ? "" : ` (by ${qu
 /** The text beside a control that has no label or id. */
 function findCaptionText(screen: Screen, element: UiElement): string | undefined {
   const control = controlOf(screen, element);
-  const caption = control?.fields.every(({ kind }) => kind === "value") ? captionOf(screen, control) : undefined;
+  const caption = control?.fields.every(({ kind }) => kind === "value")
+    ? findControlCaption(screen, control)
+    : undefined;
   return caption && labelOf(caption)!;
 }
 
@@ -115,7 +117,8 @@ export function lineInRow(view: View, element: UiElement, isAmbiguous = false): 
   const caption = isInList(element) ? undefined : findCaptionText(screen, element);
   const needsRow = isAmbiguous || isInList(element) || fields.length === 0;
   const text = caption ?? (needsRow ? findRowText(screen, controlOf(screen, element)?.title ?? element) : undefined);
-  return lineOf(view, element, 80) + formatNearbyText(fields.some(({ value }) => value === text) ? undefined : text);
+  return elementLine(view, element, 80) +
+    formatNearbyText(fields.some(({ value }) => value === text) ? undefined : text);
 }
 
 export interface Tree {
@@ -160,7 +163,7 @@ export function renderTree(view: View, top?: UiElement, includeHidden = false): 
         !part.actionable && fieldOf(part, "label") ? part.fields.filter(({ kind }) => kind === "id") : []
       );
     const isShown = (field: Field) => !textIds.includes(field) || !seenIds.has(field.value);
-    const line = lineOf(view, element, top && level === 0 ? TOP_CHARS : undefined, isShown);
+    const line = elementLine(view, element, top && level === 0 ? TOP_CHARS : undefined, isShown);
     for (const { value } of textIds) seenIds.add(value);
     return " ".repeat(Math.min(level, MAX_INDENT)) + line + formatNearbyText(findCaptionText(screen, element));
   });
@@ -175,9 +178,9 @@ export function renderTree(view: View, top?: UiElement, includeHidden = false): 
 }
 
 /** Explains the keys in the tree. The legend is the same for every screen of a session, so it is shown only once. */
-export function legendOf({ platform, setup }: Screen): string {
+export function writeLegend({ platform, setup }: Screen): string {
   return `Keys: ${
-    escapeUnseen(headOf(platform.legend(setup.appPackage), 400))
+    escapeInvisible(headOf(platform.legend(setup.appPackage), 400))
   }; texts that share an id show it once; > starts another node of the same control; by gives a text nearby`;
 }
 

@@ -1,7 +1,7 @@
 // The XPath that an action sends to the driver for an element in a list row.
 import { Passwords } from "../../lib/core/passwords.ts";
 import { matchLocator } from "../../lib/locator/match/match.ts";
-import { pinnedLocator } from "../../lib/locator/suggest/pinned.ts";
+import { buildActionXPath } from "../../lib/locator/suggest/action_xpath.ts";
 import { platformOfSession } from "../../lib/platform/mod.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
@@ -21,7 +21,7 @@ function listOf(...rows) {
 async function pinLastElement(source, { withTimes = true, passwords } = {}) {
   const screen = parseScreen(source, { passwords });
   const element = screen.elements.at(-1);
-  const locator = await pinnedLocator(element, screen, withTimes);
+  const locator = await buildActionXPath(element, screen, withTimes);
   assertEquals((await matchLocator(locator, screen)).map(({ node }) => node), [element.node], locator.value);
   return locator.value;
 }
@@ -57,5 +57,5 @@ Deno.test("an action gets no XPath that cannot be checked on the page source", a
   assertMatch(await pinLastElement(source), /"Bob"/);
   // NovaWindows has an incomplete XPath engine, whose answer to a nested predicate is not known.
   const screen = parseScreen(source, { platform: platformOfSession({ automationName: "NovaWindows" }) });
-  assertEquals(await pinnedLocator(screen.elements.at(-1), screen, true), undefined);
+  assertEquals(await buildActionXPath(screen.elements.at(-1), screen, true), undefined);
 });

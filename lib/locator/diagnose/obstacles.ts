@@ -61,7 +61,7 @@ function findLikelyFrame(values: string[], screen: Screen): UiElement | undefine
 }
 
 /** Returns what stands between a find and the app's own screen. `values` are the ids and texts that the locator asks for. */
-export function obstacle(values: string[], screen: Screen): Cause[] {
+export function findObstacles(values: string[], screen: Screen): Cause[] {
   const { frontApp: front, apps, dialog, webView } = sceneOf(screen);
   const { isSystemApp } = screen.platform;
   const title = dialog && subtreeOf(screen, dialog).map(labelOf).find(Boolean);

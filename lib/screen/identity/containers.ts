@@ -27,7 +27,7 @@ export function idsOf({ fields }: UiElement): string {
 }
 
 /** Each element's containers, indexed by `node`. */
-export const whereabouts: (screen: Screen) => Containers[] = perScreen(({ all, elements, viewport }) => {
+export const findContainers: (screen: Screen) => Containers[] = perScreen(({ all, elements, viewport }) => {
   const root = all[0];
   const containers: Containers[] = [{ layer: root, area: root, isTransient: false, ancestorId: "" }];
   const keyboard = elements.find(({ region }) => region === "keyboard");

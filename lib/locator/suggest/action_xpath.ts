@@ -12,10 +12,10 @@
 // For example, the Delete button in Alice's row gets `//Button[@text="Delete"][..//*[@text="Alice"]]`.
 import { type Field, fieldOf, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import type { Locator } from "../../core/locator.ts";
-import { ownerOf } from "../../screen/identity/keys.ts";
-import { sayings, shownWords } from "../../screen/identity/texts.ts";
-import { whereabouts } from "../../screen/identity/whereabouts.ts";
-import { placeOf, ROW_SIZE } from "../../screen/rows.ts";
+import { findOwningItem } from "../../screen/identity/keys.ts";
+import { shownWords, subtreeTextHashes } from "../../screen/identity/texts.ts";
+import { findContainers } from "../../screen/identity/containers.ts";
+import { MAX_ROW_NODES, placeOf } from "../../screen/rows.ts";
 import { descendantsOf, type Screen } from "../../screen/screen.ts";
 import { timesIn } from "../../screen/ticking.ts";
 import { matchOrNone } from "../match/match.ts";
@@ -47,10 +47,11 @@ function buildFromOwner(
 ): string | undefined {
   const up = "../".repeat(element.depth - owner.depth) || "./";
   const textPredicate = (each: UiElement) => each !== element && shownWords(each) ? labelPredicate(each) : "";
-  const inside = [...new Set(descendantsOf(screen, owner).slice(0, ROW_SIZE).map(textPredicate))].filter(Boolean).slice(
-    0,
-    MAX_TEXTS,
-  );
+  const inside = [...new Set(descendantsOf(screen, owner).slice(0, MAX_ROW_NODES).map(textPredicate))].filter(Boolean)
+    .slice(
+      0,
+      MAX_TEXTS,
+    );
   const tests = [
     ...textPredicate(owner) ? [`[${up}self::*${textPredicate(owner)}]`] : [],
     ...inside.map((test) => `[${up}/*${test}]`),
@@ -73,13 +74,13 @@ function buildFromSiblings(ownTest: string, element: UiElement, labelPredicate: 
  * that a list shows at present.
  */
 function findSingleCard(element: UiElement, screen: Screen): UiElement | undefined {
-  const { area, layer } = whereabouts(screen)[element.node];
+  const { area, layer } = findContainers(screen)[element.node];
   if (area === layer || bestLocator(element, screen)?.tier === "stable") return undefined;
   const card = selfOrAncestor(
     element,
-    (up) => up.parent === area || (up !== element && sayings(screen)[up.node].hasText),
+    (up) => up.parent === area || (up !== element && subtreeTextHashes(screen)[up.node].hasText),
   );
-  return card && card.lastNode - card.node <= ROW_SIZE ? card : undefined;
+  return card && card.lastNode - card.node <= MAX_ROW_NODES ? card : undefined;
 }
 
 /**
@@ -88,16 +89,16 @@ function findSingleCard(element: UiElement, screen: Screen): UiElement | undefin
  * A time in a label may be a clock that changes before the driver searches. So labels with times are required only if
  * `withTimes` is set and several rows show a time, as in a list of alarms.
  */
-export async function pinnedLocator(
+export async function buildActionXPath(
   element: UiElement,
   screen: Screen,
   withTimes: boolean,
 ): Promise<Locator | undefined> {
-  const owner = ownerOf(screen, element) ?? findSingleCard(element, screen);
+  const owner = findOwningItem(screen, element) ?? findSingleCard(element, screen);
   const type = owner && asXPath({ steps: [{ axis: "descendant", tag: element.tag, where: [] }] }, screen);
   if (!type) return undefined;
   const requiresTimes = withTimes &&
-    owner.parent!.children.filter(({ node }) => sayings(screen)[node].times.length > 0).length > 1;
+    owner.parent!.children.filter(({ node }) => subtreeTextHashes(screen)[node].times.length > 0).length > 1;
   const labelPredicate: LabelPredicate = (each) => {
     const label = each.editable ? undefined : fieldOf(each, "label");
     return label && (requiresTimes || timesIn(label.value).length === 0) ? buildPredicate(label, each, screen) : "";
