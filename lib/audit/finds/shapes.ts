@@ -43,7 +43,10 @@ export function isUnfinished({ using, value }: Locator): boolean {
 export function findRulesByShape(text: string, expr: Expr): SelectorRules | undefined {
   const { selector, family } = languageOf(expr);
   // `id=3&page=2` is a query string.
-  if (ROBOT_PREFIXED.test(text)) return /^id=.*[&=]/.test(text) ? undefined : selector ?? robotSelector;
+  if (/^id=.*[&=]/.test(text)) return undefined;
+  // WebdriverIO knows only two of these prefixes. In JavaScript, the others are for the team's own helper.
+  const isGivenToClient = expr.parent?.kind === "call" && /^\$\$?$/.test(expr.parent.callee.name);
+  if (ROBOT_PREFIXED.test(text)) return (isGivenToClient || /^(id|android)=/.test(text)) && selector || robotSelector;
   if (WEBDRIVERIO_PREFIXED.test(text)) return family === "robot" ? undefined : selector ?? WITH_PREFIX;
   const using = BARE.read(text)?.using;
   if (using === "xpath") {

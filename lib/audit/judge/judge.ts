@@ -15,6 +15,7 @@ import type { Cause } from "../../locator/cause.ts";
 import { isInList } from "../../screen/rows.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import type { Suite } from "../read.ts";
+import { readInBrowser } from "./browser_reading.ts";
 import { checkLocatorsOn } from "./check.ts";
 import { type Hits, isOfPlatform, Matcher } from "./hits.ts";
 import type { Judgement, Status } from "./judgement.ts";
@@ -60,6 +61,8 @@ export class Judge {
 
   async judge(of: SuiteLocator): Promise<Judgement> {
     if (of.isDynamic) return withStatus(of, "dynamic");
+    const inBrowser = readInBrowser(of);
+    if (inBrowser && (await this.#matcher.findHits(inBrowser)).size > 0) return { ...await this.judge(inBrowser), of };
     const { problem, isPositional } = await this.#matcher.traitsOf(of);
     const hits = await this.#matcher.findHits(of);
     const wasFound = this.observed.found.has(keyOf(of.locator));

@@ -4,7 +4,7 @@ import { usageError } from "../../core/errors.ts";
 import { patchBytes } from "../../report/patch.ts";
 import { sarifOf } from "../../report/sarif.ts";
 import { auditReply, judgementJson, noticeLines } from "../../report/text/audit/audit.ts";
-import { patchNotes } from "../../report/text/audit/patch.ts";
+import { applyCommand, patchNotes } from "../../report/text/audit/patch.ts";
 import { type Audit, auditSuite } from "../../audit/audit.ts";
 import { isFault } from "../../audit/judge/judgement.ts";
 import type { Progress } from "../../audit/read.ts";
@@ -19,7 +19,6 @@ const CLEAR_LINE = "\r\x1b[K";
 const STAGES = { code: "Reading test code", screens: "Reading screens", locators: "Judging locators" };
 
 const NEXT_STEPS = {
-  patch: "run the same command with --format patch, and pipe it to git apply",
   screens: "add --screens FOLDER or --record FOLDER",
   prove: "the check command",
   updateText: "add --update-text",
@@ -27,7 +26,9 @@ const NEXT_STEPS = {
 
 const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {
   async text(audit) {
-    const { head = [], lines, next } = auditReply(audit, await audit.plan(), NEXT_STEPS);
+    const plan = await audit.plan();
+    const patch = `run the same command with --format patch, and pipe it to ${applyCommand(plan)}`;
+    const { head = [], lines, next } = auditReply(audit, plan, { ...NEXT_STEPS, patch });
     await print([...lines, ...head, ...next ? [`Next: ${next}`] : []].join("\n"));
   },
   json: ({ judgements }) => print(JSON.stringify(judgements.map(judgementJson))),
