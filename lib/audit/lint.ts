@@ -6,7 +6,7 @@ import { listControls } from "../screen/outline.ts";
 import { isInList, subtreeLabels } from "../screen/rows.ts";
 import type { Screen } from "../screen/screen.ts";
 
-export type Flaw =
+export type LintIssue =
   | { code: "no_name" | "no_stable_locator"; controls: [UiElement] }
   | { code: "shared_id"; controls: UiElement[]; id: string };
 
@@ -19,20 +19,20 @@ function hasName(control: UiElement, screen: Screen): boolean {
 }
 
 /** The rows of a list are meant to repeat their ids, so controls in a list are left out. */
-function findSharedIds(controls: UiElement[], screen: Screen): Flaw[] {
+function findSharedIds(controls: UiElement[], screen: Screen): LintIssue[] {
   const idOf = (control: UiElement) => fieldOf(factsOf(screen, control), "id")?.value;
   const byId = Map.groupBy(controls.filter((control) => !isInList(control)), idOf);
-  return [...byId].flatMap(([id, all]): Flaw[] => {
+  return [...byId].flatMap(([id, all]): LintIssue[] => {
     // A wrapper that has the same id as the control inside it does not count as a second control.
     const distinct = all.filter((control, i) => !all[i + 1] || !isInside(all[i + 1], control));
     return id !== undefined && distinct.length > 1 ? [{ code: "shared_id", controls: distinct, id }] : [];
   });
 }
 
-export function lintScreen(screen: Screen): Flaw[] {
+export function lintScreen(screen: Screen): LintIssue[] {
   const controls = listControls(screen);
   const report = (code: "no_name" | "no_stable_locator", test: (control: UiElement) => boolean) =>
-    controls.filter(test).map((control): Flaw => ({ code, controls: [control] }));
+    controls.filter(test).map((control): LintIssue => ({ code, controls: [control] }));
   return [
     ...report("no_name", (control) => !hasName(control, screen)),
     ...findSharedIds(controls, screen),

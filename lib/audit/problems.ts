@@ -17,7 +17,7 @@ export type SuiteNotice =
     | { code: "unreadable"; detail: string }
     | {
       code:
-        | "guessed_encoding"
+        | "unknown_encoding"
         | "unknown_language"
         | "link_out"
         | "too_deep"

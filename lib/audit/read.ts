@@ -58,7 +58,7 @@ async function readModule(file: string, isNamed: boolean, notices: SuiteNotice[]
     const source = SourceFile.fromBytes(path, Deno.readFileSync(file));
     if (isMinified(source)) return void notices.push({ code: "generated", path });
     const module = await language.read(source);
-    if (!isCleanText(source.text)) notices.push({ code: "guessed_encoding", path });
+    if (!isCleanText(source.text)) notices.push({ code: "unknown_encoding", path });
     const { errorAt } = module;
     if (errorAt !== undefined) notices.push({ code: "syntax_error", path, line: source.positionOf(errorAt).line });
     return module;
@@ -72,14 +72,16 @@ async function readModule(file: string, isNamed: boolean, notices: SuiteNotice[]
 
 function noteOversizedStrings(locators: SuiteLocator[]): SuiteNotice[] {
   const oversized = locators.filter(({ finds }) => finds.some(({ pieces }) => pieces.some((each) => each.isTooLarge)));
-  return oversized.map(({ home }) => {
-    const source = sourceOf(home);
-    const detail = `the locator on line ${source.positionOf(home.at).line} is built from too many parts to work out`;
+  return oversized.map(({ ownLiteral }) => {
+    const source = sourceOf(ownLiteral);
+    const detail = `the locator on line ${
+      source.positionOf(ownLiteral.at).line
+    } is built from too many parts to work out`;
     return { code: "unreadable", path: source.path, detail };
   });
 }
 
-export function suiteOf(modules: Module[], folders: string[] = [], notices: SuiteNotice[] = []): Suite {
+export function buildSuite(modules: Module[], folders: string[] = [], notices: SuiteNotice[] = []): Suite {
   const flow = new Flow(modules);
   const locators = collectLocators(modules, flow, folders);
   return { modules, flow, folders, locators, notices: [...notices, ...noteOversizedStrings(locators)] };
@@ -93,5 +95,5 @@ export async function readSuite(paths: string[], { call, progress, root }: ReadO
     progress?.("code", ++done, files.length);
     return readModule(file, named.includes(file), notices);
   }, call);
-  return suiteOf(modules.filter((module) => module !== undefined), named.map(shownPath), notices);
+  return buildSuite(modules.filter((module) => module !== undefined), named.map(shownPath), notices);
 }

@@ -33,6 +33,8 @@ const MAX_REWORDED = 12;
 
 interface Content {
   labels: Map<string, PreparedText>;
+  /** The labels that are not in a control, such as headings and messages. */
+  staticTexts: PreparedText[];
   ids: Set<string>;
 }
 
@@ -45,6 +47,7 @@ const contentOf = perScreen((screen): Content => {
   const ids = features.flatMap(({ ids }) => ids).filter(({ field }) => !screen.platform.isBoilerplateId?.(field.value));
   return {
     labels: new Map(features.flatMap(({ labels }) => labels).map((label) => [toToken(label), label.text])),
+    staticTexts: features.flatMap(({ kind, labels }) => kind === "static" ? labels.map(({ text }) => text) : []),
     ids: new Set(ids.map(({ key }) => key)),
   };
 });
@@ -83,6 +86,15 @@ function countReworded(lost: PreparedText[], added: PreparedText[]): number {
   return Math.min(count, added.length);
 }
 
+/** An error screen often has the same buttons as the screen that was expected, under other words. */
+function sharesOnlyButtons(before: Content, after: Content): boolean {
+  const counts = [before, after].map(({ staticTexts }) => staticTexts.length);
+  if (Math.min(...counts) === 0 || Math.max(...counts) > MAX_REWORDED || counts.every((count) => count === 1)) {
+    return false;
+  }
+  return countReworded(before.staticTexts, after.staticTexts) === 0;
+}
+
 function hasSameContent(baseline: Screen, screen: Screen): boolean {
   const [before, after] = [contentOf(baseline), contentOf(screen)];
   const findMissing = (from: Content, other: Content) =>
@@ -90,7 +102,8 @@ function hasSameContent(baseline: Screen, screen: Screen): boolean {
   const lost = findMissing(before, after);
   const kept = before.labels.size - lost.length;
   const reworded = countReworded(lost, findMissing(after, before));
-  const titles = compareTitles(baseline, screen);
+  const byTitle = compareTitles(baseline, screen);
+  const titles = byTitle === "unknown" && sharesOnlyButtons(before, after) ? "different" : byTitle;
   if (shareOf(kept + reworded * REWORDED_WEIGHT, before.labels, after.labels) >= MIN_LABEL_SHARE[titles]) return true;
   if (titles === "different") return false;
   if (kept > 1 && kept >= before.labels.size * MIN_KEPT_SHARE) return true;

@@ -3,7 +3,7 @@ import { type Call, mapPaced } from "../core/call.ts";
 import type { UiElement } from "../core/element.ts";
 import { UserError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { isMoreDurable, type Tier } from "../core/locator.ts";
+import { isMoreDurable, type Suggestion, type Tier } from "../core/locator.ts";
 import type { View } from "../screen/refs.ts";
 import type { Screen } from "../screen/screen.ts";
 import { compareWithBaseline } from "./baseline.ts";
@@ -11,8 +11,10 @@ import type { Note } from "./cause.ts";
 import { explain, type Finding, judge } from "./finding.ts";
 import { matchLocator, orNoMatches } from "./match/match.ts";
 import { findText } from "./match/search.ts";
+import { findReplacement } from "./replacement.ts";
 import { bestLocator } from "./suggest/suggest.ts";
 import type { Search, Target } from "./syntax/target.ts";
+import { findTextTests } from "./text_tests.ts";
 import { gradeLocator } from "./tier.ts";
 
 export type CheckProblem = { code: "too_many_locators"; count: number };
@@ -33,13 +35,27 @@ async function findTier(target: Target, element: UiElement, screen: Screen): Pro
   return target.kind === "ref" ? "position" : "text";
 }
 
+/** Users are told to replace a positional locator, so its replacement must test the same texts and states. */
+async function findBest(
+  target: Target,
+  tier: Tier | undefined,
+  element: UiElement,
+  screen: Screen,
+): Promise<Suggestion | undefined> {
+  const tests = target.kind === "locator" && tier === "position"
+    ? await findTextTests(target.locator, element, screen)
+    : [];
+  if (target.kind !== "locator" || tests.length === 0) return bestLocator(element, screen);
+  return await findReplacement(element, screen, tests, target.locator, []);
+}
+
 /** For a locator that finds one element, adds its tier to the finding, and a more durable locator if there is one. */
 export async function assess(finding: Finding, screen: Screen): Promise<void> {
   const { target, verdict, matches: [element] } = finding;
   if (verdict !== "unique" || !target || !element) return;
   const isLocator = target.kind === "locator";
   finding.tier = await findTier(target, element, screen);
-  const best = finding.tier === "stable" ? undefined : bestLocator(element, screen);
+  const best = finding.tier === "stable" ? undefined : await findBest(target, finding.tier, element, screen);
   const isWrongElement = finding.notes.some(({ kind }) => kind === "other_element");
   if (!isWrongElement && (!isLocator || (best && finding.tier && isMoreDurable(best.tier, finding.tier)))) {
     finding.better = best;

@@ -32,7 +32,10 @@ function toXPathPredicate(test: TextTest, element: UiElement, broken: Locator): 
   if (comparison === "pattern" || (kind === "state" && !isOwn)) return undefined;
   const subject = isWebText(attr) ? "normalize-space()" : `@${attr}`;
   const literal = xpathLiteral(value);
-  const condition = comparison === "part" ? `contains(${subject}, ${literal})` : `${subject}=${literal}`;
+  // A CSS class is one word of the attribute.
+  const condition = comparison === "part" || attr === "class"
+    ? `contains(${subject}, ${literal})`
+    : `${subject}=${literal}`;
   const predicate = attr === "#own-text" ? `[text()[${condition}]]` : `[${condition}]`;
   return source === element ? predicate : `[${pathToSource(source, element)}${predicate}]`;
 }

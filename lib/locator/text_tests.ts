@@ -33,6 +33,13 @@ export interface TextTest extends Omit<ValueTest, "respell"> {
 type Test = Omit<ValueTest, "respell">;
 
 const STATE_ATTR = /checked|selected|enabled|disabled|focused|displayed|visible|value|toggle|expand|pressed/i;
+/** A web page often shows a state by a class or an attribute, as in `.tab.active`. */
+const WEB_STATE_ATTR = /^(aria-(checked|selected|expanded|pressed|current|disabled|invalid)|data-state)$/;
+const STATE_CLASS = /(^|[\s_-])(active|selected|checked|disabled|current|open|expanded|error|invalid|success)($|\s)/i;
+
+function isWebState({ attr, value }: Test): boolean {
+  return WEB_STATE_ATTR.test(attr) || (attr === "class" && STATE_CLASS.test(value));
+}
 
 /** A web element's text is not an attribute. Its names start with `#`. */
 export const isWebText = (attr: string): boolean => attr.startsWith("#");
@@ -101,9 +108,12 @@ function readClause(
 ): TextTest[] {
   const { test, place, at, end } = clause;
   const kind = classifyClause(clause, screen);
+  const common = { source: element, isOwn: isOnElement, comparison: "equals" as const, clause };
+  if (test && isWebState(test)) {
+    return [{ ...common, kind: "state", attr: test.attr, value: test.value, comparison: test.comparison }];
+  }
   if (test && kind === "name") return readValueTest(test, element, screen, clause);
   if (place || kind !== "trait" || (test && test.value !== "" && !STATE_ATTR.test(test.attr))) return [];
-  const common = { source: element, isOwn: isOnElement, comparison: "equals" as const, clause };
   if (!test) return [{ ...common, kind: "unread", attr: "", value: query.slice(at, end) }];
   // A predicate writes `enabled == 1` where the page source has "true".
   const value = isOnElement ? element.attrs[test.attr] ?? test.value : test.value;

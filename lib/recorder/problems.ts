@@ -19,6 +19,6 @@ export type RecorderProblem =
   | { code: "folder_full"; folder: string; limit: number }
   | { code: "unknown_run"; id: string; ids: string[] }
   | { code: "bad_screen_name"; name: string }
-  | { code: "not_junit"; path: string; why: "no_tests" | "cut_short" | "robot_output" };
+  | { code: "not_junit"; path: string; why: "no_tests" | "cut_short" | "robot_output" | "encoding" };
 
 export class RecorderError extends UserError<RecorderProblem> {}

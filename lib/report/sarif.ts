@@ -40,9 +40,9 @@ const uriOf = (path: string) => path.split("/").map(encodeURIComponent).join("/"
 const asMessage = (text: string) => ({ text: text.replace(/[{}]/g, "$&$&") });
 
 function buildResult(judgement: Judgement, plan: Plan, { isStrict, updateText }: Audit): object {
-  const { of: { home, locator }, status } = judgement;
-  const source = sourceOf(home);
-  const span = home.kind === "text" && home.whole || home;
+  const { of: { ownLiteral, locator }, status } = judgement;
+  const source = sourceOf(ownLiteral);
+  const span = ownLiteral.kind === "text" && ownLiteral.whole || ownLiteral;
   const [start, end] = [source.positionOf(span.at), source.positionOf(span.end)];
   const summary = `${echo(printLocator(locator))} is ${status}: ${causeText(judgement)}`;
   return {
@@ -59,7 +59,7 @@ function buildResult(judgement: Judgement, plan: Plan, { isStrict, updateText }:
   };
 }
 
-export function sarifOf(audit: Audit, plan: Plan): object {
+export function buildSarif(audit: Audit, plan: Plan): object {
   const { judgements, notices } = audit;
   const rules = TO_FIX.map((status) => {
     const [title, meaning, help] = RULES[status]!;

@@ -23,12 +23,12 @@ async function patched({ file, literals, program, values = (value) => value }, e
   const suite = await suiteFrom({ [file]: encode(text) });
   assertEquals(suite.locators.length, VALUES.length);
   const wanted = suite.locators.map((located, i) => [located, [{ ...located.locator, value: values(VALUES[i]) }]]);
-  const { mends, left, files: [{ after }] } = await planEdits(suite, new Map(wanted));
+  const { replacements, left, files: [{ after }] } = await planEdits(suite, new Map(wanted));
   // The patch may refuse two kinds of value: one that a part of a raw literal cannot hold, and one that looks like
   // a template.
   assertEquals([...left.values()].filter(({ code }) => code !== "unwritable"), []);
-  assert(mends.size >= VALUES.length * 0.7, `only ${mends.size} were patched`);
-  return { bytes: after.bytes, meant: suite.locators.map((each) => (mends.get(each) ?? each).locator.value) };
+  assert(replacements.size >= VALUES.length * 0.7, `only ${replacements.size} were patched`);
+  return { bytes: after.bytes, meant: suite.locators.map((each) => (replacements.get(each) ?? each).locator.value) };
 }
 
 /** Runs the patched file in its own language, and returns the values that it printed. */

@@ -334,7 +334,7 @@ Deno.test("a fully qualified By is not renamed to a class that its package lacks
   const editsFor = async (by) => {
     const code = `import io.appium.java_client.AppiumBy;\nclass A { Object pay = ${by}.id("pay"); }`;
     const { modules: [{ language }], locators: [{ finds: [{ spelling }] }] } = await suiteFrom({ "A.java": code });
-    return language.respell(spelling.expr, "accessibility id")?.map(({ text }) => text);
+    return language.changeStrategy(spelling.expr, "accessibility id")?.map(({ text }) => text);
   };
   assertEquals(await editsFor("By"), ["AppiumBy", "accessibilityId"]);
   assertEquals(await editsFor("org.openqa.selenium.By"), undefined);

@@ -45,8 +45,8 @@ async function auditRuns(page, runs, options = {}) {
   using record = await recordRuns(runs);
   using code = tempFolder({ "page.py": page });
   const audit = await auditSuite([code.path], { record: record.path, ...options });
-  const { mends } = await audit.plan();
-  return audit.judgements.map(({ of, status }) => mends.get(of)?.locator.value ?? status);
+  const { replacements } = await audit.plan();
+  return audit.judgements.map(({ of, status }) => replacements.get(of)?.locator.value ?? status);
 }
 
 const outcomes = (...runs) => auditRuns(pageOf(IDS), runs);

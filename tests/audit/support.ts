@@ -3,7 +3,7 @@ import { judgementJson } from "../../lib/report/text/audit/audit.ts";
 import { auditSuite } from "../../lib/audit/audit.ts";
 import { isFault } from "../../lib/audit/judge/judgement.ts";
 import { languageOfFile } from "../../lib/audit/languages/mod.ts";
-import { suiteOf } from "../../lib/audit/read.ts";
+import { buildSuite } from "../../lib/audit/read.ts";
 import { SourceFile } from "../../lib/audit/source.ts";
 import { tempFolder } from "../support/folder.ts";
 
@@ -14,7 +14,7 @@ export async function suiteFrom(files) {
     const source = typeof text === "string" ? new SourceFile(path, text) : SourceFile.fromBytes(path, text);
     modules.push(await languageOfFile(path).read(source));
   }
-  return suiteOf(modules);
+  return buildSuite(modules);
 }
 
 const UNSET_FLAGS = ["checkable", "checked", "focusable", "focused", "long-clickable", "password", "selected"];

@@ -42,7 +42,7 @@ async function assertPatchedCodeSends({ file, forms, write, run, capabilities = 
   const suite = await suiteFrom({ [file]: write(cases.map(({ form }) => form)) });
   assertEquals(suite.locators.length, cases.length);
   const plan = await planEdits(suite, new Map(suite.locators.map((each, i) => [each, [cases[i].target]])));
-  const isPatched = (i) => plan.mends.has(suite.locators[i]);
+  const isPatched = (i) => plan.replacements.has(suite.locators[i]);
   for (const [form, strategies] of forms) {
     const patched = cases.filter((each, i) => each.form === form && isPatched(i));
     assertEquals(sorted(patched.map(({ target }) => target.using)), sorted(strategies), form);

@@ -1,6 +1,6 @@
 // The real clients send exactly the locator that the printed code was made from, whatever its strategy and value.
 import { toClientCode } from "../../lib/locator/syntax/client_code.ts";
-import { fromWebdriverio } from "../../lib/locator/syntax/shapes.ts";
+import { parseWebdriverioSelector } from "../../lib/locator/syntax/shapes.ts";
 import { HALF_EMOJI, LOCATORS } from "../locator/code/locators.ts";
 import { ANDROID } from "../support/apps.ts";
 import { assertEquals } from "../support/assert.ts";
@@ -89,7 +89,7 @@ for (
   Deno.test(`a selector is read as WebdriverIO sends it in a ${session} session`, async () => {
     const lines = SELECTORS.map((selector) => `await driver.$(${JSON.stringify(selector)});`).join("\n");
     const sent = await sentByWebdriverio(lines, capabilities);
-    assertEquals(SELECTORS.map((selector) => fromWebdriverio(selector, isMobile)), sent);
+    assertEquals(SELECTORS.map((selector) => parseWebdriverioSelector(selector, isMobile)), sent);
   });
 }
 
@@ -97,5 +97,5 @@ Deno.test("a selector that WebdriverIO turns into a query of its own is not read
   const selectors = ["button=Save", "xpath=//a", ".row*=Bakery", 'a[href="x"]=Home', "<my-tag />", "[role=button]"];
   const sent = await sentByWebdriverio(selectors.map((each) => `await driver.$(${JSON.stringify(each)});`).join("\n"));
   assertEquals(selectors.filter((selector, i) => selector.endsWith(sent[i].value)), []);
-  assertEquals(selectors.filter((selector) => fromWebdriverio(selector)), []);
+  assertEquals(selectors.filter((selector) => parseWebdriverioSelector(selector)), []);
 });

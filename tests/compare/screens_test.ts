@@ -49,6 +49,11 @@ for (
       [text("Profiel", "title"), button("Opslaan", "primary"), button("Terug", "other")],
       true,
     ],
+    ["an error screen that shares one button", [text("Thank you"), button("Back to shop")], [
+      text("Sorry"),
+      text("Try later"),
+      button("Back to shop"),
+    ], false],
     ["another number", [text("Total 12")], [text("Total 4500")], true],
     ["one changed text on a small screen", [text("Kettle", "name"), button("Add to cart", "buy")], [
       text("Kettle", "name"),

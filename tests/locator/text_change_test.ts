@@ -266,6 +266,15 @@ Deno.test("a web element's text is followed through new markup", async () => {
   );
 });
 
+Deno.test("a web element's state class is kept, and a repair is refused once the class is gone", async () => {
+  const tab = (id, classes) => page(`<button id="${id}" class="${classes}">Orders</button>`);
+  assertEquals(
+    await answer("css=#tab.active", tab("tab", "active"), tab("orders", "active")),
+    "repair css=#orders.active",
+  );
+  assertEquals(await answer("css=#tab.active", tab("tab", "active"), tab("tab", "idle")), "absent");
+});
+
 Deno.test("a password is never printed as a changed text", async () => {
   const screen = (secret) => shop(widget("EditText", { id: "pin", password: true, text: secret }));
   const finding = await checkLocator(

@@ -117,6 +117,7 @@ Deno.test("reports are read as their tools write them", () => {
 Deno.test("a file that is not a JUnit report is refused with the reason", async () => {
   assertThrows(() => parse("<robot><suite/></robot>"), UserError, "Robot Framework's own output.xml");
   assertThrows(() => parse('<testsuite><testcase name="a">'), UserError, "ends before its closing tags");
+  assertThrows(() => parse([..."<testsuite/>"].join("\0")), UserError, "UTF-16 with no byte order mark");
   assertThrows(() => parse('{"tests": []}'), UserError, "holds no <testsuite>");
   using folder = tempFolder({ "TEST-a.xml": xml("testsuite", {}, testCase("a", 1)), "pom.xml": "<project/>" });
   assertEquals((await readJUnit([folder.path])).length, 1);

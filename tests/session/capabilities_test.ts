@@ -39,6 +39,10 @@ Deno.test("a capabilities file may have a BOM, UTF-16, comments or a wrapper", a
   for (const form of forms) assertEquals(await load(form), EXPECTED);
 });
 
+Deno.test("a capabilities file in UTF-16 with no BOM is refused for its encoding", async () => {
+  await assertRejects(() => load(utf16(JSON.stringify(PLAIN), { bom: false })), UserError, "UTF-8");
+});
+
 Deno.test("an entry is chosen ignoring case, and the environment variable overrides the file", async () => {
   const both = JSON.stringify({ android: PLAIN, Phone: { platformName: "iOS" } });
   for (const platform of ["PHONE", "ios"]) assertEquals((await load(both, { platform })).platformName, "iOS");

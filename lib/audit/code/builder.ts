@@ -174,7 +174,7 @@ export class Builder {
   /** Declares a function. `build` runs in its scope, and must declare the parameters and read the body. */
   function({ at, end }: Span, name: string | undefined, build: (func: FunctionDef) => void): FunctionDef {
     const { scope, guard } = this;
-    const func: FunctionDef = { kind: "routine", at, end, scope, guard, parameters: [], returns: [] };
+    const func: FunctionDef = { kind: "function", at, end, scope, guard, parameters: [], returns: [] };
     if (name) this.declare(name, func);
     this.#inside(this.#newScope("function", name ?? "", [], func), () => build(func));
     return func;
@@ -192,7 +192,7 @@ export class Builder {
   /** Declares a class. `build` runs in its scope, and must read the members. */
   class({ at, end }: Span, name: string, bases: string[], build: () => void): void {
     const members = this.#newScope("class", name, bases);
-    this.declare(name, { kind: "holder", at, end, scope: this.scope, members });
+    this.declare(name, { kind: "class", at, end, scope: this.scope, members });
     this.#inside(members, build);
   }
 }

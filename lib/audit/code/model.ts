@@ -86,7 +86,7 @@ export interface Item extends ExprBase {
 
 /** A function, a method, a lambda or a Robot keyword. */
 export interface FunctionDef extends ExprBase {
-  kind: "routine";
+  kind: "function";
   parameters: Parameter[];
   returns: Expr[];
   /** True for an extension method of C# or Kotlin, which can be called on an object of a library. */
@@ -106,7 +106,7 @@ export interface Parameter extends ExprBase {
 
 /** A class, an enum, a Kotlin object or a Ruby module. */
 export interface ClassDef extends ExprBase {
-  kind: "holder";
+  kind: "class";
   members: Scope;
 }
 
@@ -188,7 +188,7 @@ export interface Language {
   /** Returns the edit that makes a literal hold `value`, or undefined when the literal cannot hold it. */
   write(value: string, literal: Text): Edit | undefined;
   /** Returns the edits that change a client's name for a strategy, such as `By.ID`, to its name for `using`. */
-  respell?(name: Name, using: Using): Edit[] | undefined;
+  changeStrategy?(name: Name, using: Using): Edit[] | undefined;
   /** Returns the key that names a strategy in an annotation or a hash, such as `accessibility`. */
   keyFor?(using: Using, group: Group): string | undefined;
 }

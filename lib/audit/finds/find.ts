@@ -43,7 +43,7 @@ export interface SuiteLocator {
   locator: Locator;
   isDynamic: boolean;
   /** The literal at which the locator is reported. See `pickOwnLiteral`. */
-  home: Expr;
+  ownLiteral: Expr;
   finds: Find[];
   platform?: PlatformName;
   /** The locators of the same fallback list, this one included. It may be enough that one of them matches. */
@@ -61,5 +61,5 @@ export const isArgument = ({ via }: { via: Expr[] }): boolean => via.some(({ kin
 export function pickOwnLiteral({ pieces, isDynamic, site }: Find): Expr {
   const worded = pieces.filter(({ text }) => /[\p{L}\d]/u.test(text ?? ""));
   if (isDynamic) return worded[0]?.expr ?? site ?? pieces[0].expr;
-  return (worded.findLast((piece) => isArgument(piece) && !piece.isCut) ?? worded.at(-1) ?? pieces[0]).expr;
+  return (worded.findLast((piece) => isArgument(piece) && !piece.isPartOfLiteral) ?? worded.at(-1) ?? pieces[0]).expr;
 }

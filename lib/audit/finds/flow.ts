@@ -29,8 +29,6 @@ import { findPassedOperand, isClientFind, isKeyLookUp, isListLike, isTableLike }
 import { Names } from "./names.ts";
 import { type Calls, markBranches, type Resolved, startAt } from "./resolved.ts";
 
-export { startAt as start };
-
 /** The longest path from an expression to one of its values. */
 const MAX_PATH_LENGTH = 40;
 /** The most steps for all the values of one expression, however tangled the code is. */
@@ -85,8 +83,8 @@ export class Flow {
   /** The functions of the suite that a call may run. Among overloads, those with the right number of parameters win. */
   calleesOf(call: Call): FunctionDef[] {
     const functions = this.#targetsOf(call)
-      .flatMap((expr) => expr.kind === "holder" ? this.#names.memberOf(expr.members, CONSTRUCTOR) ?? [] : [expr])
-      .filter((expr) => expr.kind === "routine")
+      .flatMap((expr) => expr.kind === "class" ? this.#names.memberOf(expr.members, CONSTRUCTOR) ?? [] : [expr])
+      .filter((expr) => expr.kind === "function")
       .filter((func) => acceptsArguments(func, call));
     const exact = functions.filter(({ parameters }) => parameters.length === call.items.length);
     return exact.length > 0 ? exact : functions;
@@ -118,7 +116,7 @@ export class Flow {
     const name = callee.name === "new" && callee.of?.kind === "name" ? callee.of : callee;
     return this.#followName(name, startAt(name))
       // A function that merely has the same name is not the one called if the arguments do not fit it.
-      .filter(({ expr, isGuess }) => !isGuess || expr.kind !== "routine" || hasRequiredArguments(expr, call))
+      .filter(({ expr, isGuess }) => !isGuess || expr.kind !== "function" || hasRequiredArguments(expr, call))
       .map(({ expr }) => expr);
   }
 
@@ -148,7 +146,7 @@ export class Flow {
       case "name":
         // A getter stands for what it returns.
         return this.#followName(expr, here)
-          .flatMap((each) => each.expr.kind === "routine" ? continueTo(each, each.expr.returns) : [each]);
+          .flatMap((each) => each.expr.kind === "function" ? continueTo(each, each.expr.returns) : [each]);
       case "choice":
         return continueTo(here, this.#listAlternatives(expr, here.calls));
       case "item":
@@ -197,11 +195,11 @@ export class Flow {
       return continueTo({ ...object, from: table }, table.items.filter(({ key }) => key?.name === name));
     }
     switch (expr.kind) {
-      case "holder":
+      case "class":
         return continueTo(object, this.#names.memberOf(expr.members, name));
       case "call": {
         // In `new Button("pay").id`, the field gets its value from this call of the constructor.
-        const classes = this.#targetsOf(expr).filter((each) => each.kind === "holder");
+        const classes = this.#targetsOf(expr).filter((each) => each.kind === "class");
         if (classes.length === 0) return undefined;
         const calls = new Map([...object.calls, ...this.calleesOf(expr).map((func) => [func, expr] as const)]);
         const members = classes.flatMap(({ members }) => this.#names.memberOf(members, name) ?? []);
@@ -221,11 +219,11 @@ export class Flow {
     const guesses = this.#names.guessMember(of, name, use);
     // An element that a client found has no methods of the suite's, apart from extension methods.
     if (isClientFind(expr)) {
-      return continueTo(object, guesses.filter((guess) => guess.kind === "routine" && guess.isExtension));
+      return continueTo(object, guesses.filter((guess) => guess.kind === "function" && guess.isExtension));
     }
     // `None` has no fields. But a variable that starts as `None` often gets a page object later, so methods are
     // guessed.
-    if (expr.kind === "unknown" && expr.isNull && guesses.some(({ kind }) => kind !== "routine")) return [];
+    if (expr.kind === "unknown" && expr.isNull && guesses.some(({ kind }) => kind !== "function")) return [];
     return continueTo({ ...object, isGuess: true }, guesses);
   }
 
@@ -261,10 +259,10 @@ export class Flow {
     }
     const passed = findPassedOperand(call);
     // Kotlin's `lazy { … }` passes on what its block returns.
-    if (passed) return continueTo(here, passed.kind === "routine" ? passed.returns : [passed]);
+    if (passed) return continueTo(here, passed.kind === "function" ? passed.returns : [passed]);
     if (isKeyLookUp(call)) return this.#followItem(call, here);
     // In Ruby, reading a member is a call with no arguments.
     if (call.items.length > 0 || !call.callee.of) return [];
-    return this.#followName(call.callee, here).filter(({ expr }) => expr.kind !== "holder");
+    return this.#followName(call.callee, here).filter(({ expr }) => expr.kind !== "class");
   }
 }

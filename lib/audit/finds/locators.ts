@@ -4,7 +4,7 @@
 // Steps: group the finds by their own literal, then by strategy and value; infer each group's platform; link fallbacks.
 // Example: ten tests that call `find_element(*PAY)` are ten finds but one locator, at the line that defines `PAY`.
 import type { Using } from "../../core/locator.ts";
-import { byShape } from "../../locator/syntax/shapes.ts";
+import { readByShape } from "../../locator/syntax/shapes.ts";
 import { type Expr, type Module, sourceOf } from "../code/model.ts";
 import { type Find, isArgument, pickOwnLiteral, type SuiteLocator } from "./find.ts";
 import type { Flow } from "./flow.ts";
@@ -23,7 +23,7 @@ const NEEDS_SYNTAX: Using[] = [
 ];
 
 function fitsStrategy({ locator: { using, value } }: SuiteLocator): boolean {
-  const shaped = byShape(value);
+  const shaped = readByShape(value);
   return shaped ? shaped.using === using : !NEEDS_SYNTAX.includes(using);
 }
 
@@ -32,8 +32,9 @@ function fitsStrategy({ locator: { using, value } }: SuiteLocator): boolean {
  * strategies that suit the value: `find("//a")` is read as an XPath, and not as an id too.
  */
 function keepLikelyStrategies(locators: SuiteLocator[]): SuiteLocator[] {
-  const passedWhole = locators.filter(({ locator, home, finds }) =>
-    home.kind === "text" && home.value === locator.value && finds.every(({ pieces }) => pieces.some(isArgument))
+  const passedWhole = locators.filter(({ locator, ownLiteral, finds }) =>
+    ownLiteral.kind === "text" && ownLiteral.value === locator.value &&
+    finds.every(({ pieces }) => pieces.some(isArgument))
   );
   const strategies = new Set(passedWhole.map(({ locator }) => locator.using));
   if (strategies.size < 2 || !passedWhole.some(fitsStrategy)) return locators;
@@ -41,28 +42,28 @@ function keepLikelyStrategies(locators: SuiteLocator[]): SuiteLocator[] {
 }
 
 /** Returns the list, or the `a || b`, that has the locator as an item. */
-function findFallbackList({ home, finds: [{ site }] }: SuiteLocator): Expr | undefined {
-  for (const item of [home, home.parent, site, site?.parent]) {
+function findFallbackList({ ownLiteral, finds: [{ site }] }: SuiteLocator): Expr | undefined {
+  for (const item of [ownLiteral, ownLiteral.parent, site, site?.parent]) {
     const list = item?.parent;
     if (list && list !== site && (isListLike(list) || (list.kind === "choice" && !item.guard))) return list;
   }
 }
 
-function groupFindsOfLiteral(home: Expr, all: Find[], folders: string[]): SuiteLocator[] {
+function groupFindsOfLiteral(ownLiteral: Expr, all: Find[], folders: string[]): SuiteLocator[] {
   // The dynamic finds of one literal make one row for each strategy, whatever is filled in.
   const groups = Map.groupBy(all, ({ locator, isDynamic }) => `${locator.using} ${isDynamic || `=${locator.value}`}`);
   const locators = keepLikelyStrategies([...groups.values()].map((finds): SuiteLocator => {
     const [{ locator, isDynamic }] = finds;
     const platforms = new Set(finds.map((find) => inferPlatform(find, folders)));
     const platform = platforms.size === 1 ? [...platforms][0] : undefined;
-    return { locator, isDynamic, home, finds, platform, fallbacks: [] };
+    return { locator, isDynamic, ownLiteral, finds, platform, fallbacks: [] };
   }));
   // When a helper tries its argument in several ways, those locators are fallbacks for each other.
   for (const each of locators) each.fallbacks = each.finds[0].pieces.some(isArgument) ? locators : [];
   return locators;
 }
 
-function compareByPosition({ home: a }: SuiteLocator, { home: b }: SuiteLocator): number {
+function compareByPosition({ ownLiteral: a }: SuiteLocator, { ownLiteral: b }: SuiteLocator): number {
   const [first, second] = [sourceOf(a).path, sourceOf(b).path];
   if (first === second) return a.at - b.at;
   return first < second ? -1 : 1;

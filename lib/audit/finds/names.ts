@@ -154,7 +154,7 @@ export class Names {
       // In `import { PAY as BUY }`, the name PAY is itself a value of the file, and must not resolve to itself.
       if (!values || values.includes(use)) continue;
       const runsInOrder = scope.kind === "function" || (scope === use.scope && scope.kind === "file");
-      const current = runsInOrder && values[0]?.kind !== "routine" ? selectValuesAt(use, values) : values;
+      const current = runsInOrder && values[0]?.kind !== "function" ? selectValuesAt(use, values) : values;
       if (current.length > 0 || values.length === 0) return current;
     }
     if (!mayComeFromOtherFile(use)) return [];
@@ -194,7 +194,7 @@ export class Names {
     const isOnePerDataFile = new Set(values.map(sourceOf)).size === values.length &&
       values.every((value) => languageOf(value).family === "data");
     const signatures = values.map((value) =>
-      value.kind === "routine" && value.parameters.map(({ name }) => name).join()
+      value.kind === "function" && value.parameters.map(({ name }) => name).join()
     );
     const haveSameParameters = signatures.every((signature) => signature && signature === signatures[0]);
     return definitions.length === 1 || isOnePerDataFile || haveSameParameters ? values : [];

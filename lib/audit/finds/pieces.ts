@@ -7,7 +7,7 @@ export interface Piece extends Resolved {
   /** Undefined for a value that is known only at run time. */
   text?: string;
   /** True when `text` is not the whole value of its literal, as on either side of a `%s`. A patch cannot change it. */
-  isCut?: boolean;
+  isPartOfLiteral?: boolean;
   /** True when the value is unknown because it is too large to work out. */
   isTooLarge?: boolean;
 }
@@ -31,7 +31,7 @@ export const unknownPiece = (expr: Expr): Piece => startAt(expr);
 
 /** A piece of the same literal with another text. */
 export function withText(piece: Piece, text: string): Piece {
-  return text === piece.text ? piece : { ...piece, text, isCut: true };
+  return text === piece.text ? piece : { ...piece, text, isPartOfLiteral: true };
 }
 
 /** Returns the pieces, or throws TooLarge when they are more or longer than any real locator. */
@@ -63,7 +63,7 @@ export function replaceMatches(pieces: Piece[], pattern: RegExp, fill: (match: R
     const { text } = piece;
     let from = 0;
     for (const match of text?.matchAll(pattern) ?? []) {
-      parts.push([[{ ...piece, text: text!.slice(from, match.index), isCut: true }]], fill(match));
+      parts.push([[{ ...piece, text: text!.slice(from, match.index), isPartOfLiteral: true }]], fill(match));
       from = match.index + match[0].length;
       if (parts.length > MAX_PIECES) throw new TooLarge();
     }

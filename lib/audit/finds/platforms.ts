@@ -4,10 +4,10 @@
 // names a platform; the name of its class or function; the names of its file and folders.
 // Example: in `isAndroid ? "id=pay" : "~Pay"`, the first locator is for Android and the second for iOS.
 import {
+  findPlatformInName,
+  guessPlatformOfLocator,
   OTHER_PLATFORM,
-  platformInName,
   type PlatformName,
-  platformOfLocator,
 } from "../../locator/syntax/platform_signs.ts";
 import { type Expr, type Guard, sourceOf, writtenAs } from "../code/model.ts";
 import { type Find, pickOwnLiteral } from "./find.ts";
@@ -15,7 +15,7 @@ import { type Find, pickOwnLiteral } from "./find.ts";
 function inferFromCondition(guard: Guard | undefined): PlatformName | undefined {
   if (!guard) return undefined;
   const test = writtenAs(guard.test);
-  const named = platformInName(test);
+  const named = findPlatformInName(test);
   if (!named) return inferFromCondition(guard.outer);
   const isNegated = /^\(?\s*(!|not\b)|!=/.test(test);
   if (guard.holds) return isNegated ? OTHER_PLATFORM[named] : named;
@@ -27,7 +27,7 @@ function inferFromCondition(guard: Guard | undefined): PlatformName | undefined 
 function inferFromEnclosingCode(expr: Expr): PlatformName | undefined {
   for (let at: Expr | undefined = expr; at; at = at.parent) {
     const annotation = at.kind === "call" && at.annotates !== undefined ? at.callee.name : "";
-    const named = platformInName(annotation) ?? platformInName(at.key?.name ?? at.label ?? "");
+    const named = findPlatformInName(annotation) ?? findPlatformInName(at.key?.name ?? at.label ?? "");
     if (named) return named;
   }
   return inferFromCondition(expr.guard);
@@ -38,13 +38,13 @@ function inferFromContext(find: Find, folders: string[]): PlatformName | undefin
   const { path } = sourceOf(literal);
   const pathInFolder = path.slice(folders.find((folder) => path.startsWith(`${folder}/`))?.length ?? 0);
   const places = [...find.site ? [find.site] : [], literal, ...find.pieces.map(({ expr }) => expr)];
-  return places.values().map(inferFromEnclosingCode).find(Boolean) ?? platformInName(literal.scope.name) ??
-    pathInFolder.split("/").reverse().values().map(platformInName).find(Boolean);
+  return places.values().map(inferFromEnclosingCode).find(Boolean) ?? findPlatformInName(literal.scope.name) ??
+    pathInFolder.split("/").reverse().values().map(findPlatformInName).find(Boolean);
 }
 
 /** `folders` are the audited folders. Their names are ignored, since they say nothing about any one file. */
 export function inferPlatform(find: Find, folders: string[]): PlatformName | undefined {
-  return platformOfLocator(find.locator) ?? inferFromContext(find, folders);
+  return guessPlatformOfLocator(find.locator) ?? inferFromContext(find, folders);
 }
 
 const onlyPlatformOf = ({ spelling }: Find) => spelling.kind === "selector" ? spelling.rules.platform : undefined;

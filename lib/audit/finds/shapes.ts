@@ -2,7 +2,7 @@
 // seen to use them. Others look like locators but are templates, such as `//*[@text="%s"]`.
 import type { Locator } from "../../core/locator.ts";
 import { ABSOLUTE_XPATH } from "../../locator/syntax/platform_signs.ts";
-import { byPrefix, byShape } from "../../locator/syntax/shapes.ts";
+import { readByPrefix, readByShape } from "../../locator/syntax/shapes.ts";
 import { type Expr, languageOf, type SelectorRules } from "../code/model.ts";
 import { robotSelector } from "../languages/robot.ts";
 
@@ -30,10 +30,10 @@ export function isTemplate(value: string): boolean {
 
 /** These two sets of rules serve strings whose client is unknown, so they cannot write another strategy. */
 const BARE: SelectorRules = {
-  read: (text) => ABSOLUTE_XPATH.test(text) ? { using: "xpath", value: text } : byShape(text),
+  read: (text) => ABSOLUTE_XPATH.test(text) ? { using: "xpath", value: text } : readByShape(text),
   write: () => undefined,
 };
-const WITH_PREFIX: SelectorRules = { read: byPrefix, write: () => undefined };
+const WITH_PREFIX: SelectorRules = { read: readByPrefix, write: () => undefined };
 
 export function isUnfinished({ using, value }: Locator): boolean {
   return using !== "id" && UNFINISHED.test(value);

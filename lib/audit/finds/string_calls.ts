@@ -87,7 +87,7 @@ function foldReplace(call: Call, subject: Expr, fold: Fold): Strings {
     let count = 0;
     const results = replaceMatches(pieces, pattern, () => {
       count++;
-      return onlyFirst && count > 1 ? [[{ ...patterns[0][0], text: sought, isCut: true }]] : replacements;
+      return onlyFirst && count > 1 ? [[{ ...patterns[0][0], text: sought, isPartOfLiteral: true }]] : replacements;
     });
     const spansTwoPieces = count !== textOf(pieces).split(sought).length - 1;
     return spansTwoPieces ? markInexact([pieces], call) : results;
@@ -132,7 +132,7 @@ function foldFormat(call: Call, fold: Fold): Strings | undefined {
     let next = 0;
     return replaceMatches(pieces, findFormatFields(call), ({ groups }): Strings => {
       const { literal, fromOne, key, plain } = groups!;
-      if (literal) return [[{ ...pieces[0], text: literal, isCut: true }]];
+      if (literal) return [[{ ...pieces[0], text: literal, isPartOfLiteral: true }]];
       const position = fromOne ? Number(fromOne) - 1 : key ? Number(key) : next++;
       const arg = byPosition[position] ?? args.find((each) => key && each.key?.name === key);
       return plain && arg ? fold(arg) : [[unknownPiece(call)]];

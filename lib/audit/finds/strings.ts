@@ -12,8 +12,6 @@ import { concatenate, type Piece, type Strings, TooLarge, unknownPiece, withText
 import type { Resolved } from "./resolved.ts";
 import { foldCall } from "./string_calls.ts";
 
-export { type Piece, textOf } from "./pieces.ts";
-
 /** How deeply joins and string calls may nest. */
 const MAX_DEPTH = 20;
 /** How many operands are folded for one expression, and how many values they may have in all. */

@@ -20,6 +20,6 @@ function createLazyView(screen: Screen): View {
   };
 }
 
-export function checkLocatorsOn(locator: Locator, { screen }: NamedScreen, baseline?: NamedScreen): Promise<Finding> {
+export function checkOnScreen(locator: Locator, { screen }: NamedScreen, baseline?: NamedScreen): Promise<Finding> {
   return checkLocator(printLocator(locator), createLazyView(screen), baseline?.screen);
 }

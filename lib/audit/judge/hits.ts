@@ -31,7 +31,7 @@ const PLATFORM_BY_NAME: Record<PlatformName, Platform> = {
 };
 
 /** Returns the values that stand in quotes in a query. */
-export function quotedIn(query: string): string[] {
+export function findQuotedValues(query: string): string[] {
   return [...query.matchAll(/(["'])(.+?)\1/g)].map(([, , value]) => value);
 }
 
@@ -100,7 +100,7 @@ export class Matcher {
 
   /** An invalid locator cannot be run, so this looks for the screens that hold the values written in it. */
   findScreensWithItsValues({ locator: { value: written }, platform }: SuiteLocator): NamedScreen[] {
-    const quoted = quotedIn(written).map((value) => ({ value, isWhole: false }));
+    const quoted = findQuotedValues(written).map((value) => ({ value, isWhole: false }));
     const requiredValues = quoted.length > 0 ? quoted : [{ value: written, isWhole: true }];
     const screens = [...this.#byPlatform.values()].flatMap((shortlist) => shortlist.findScreens(requiredValues)).filter(
       ({ screen }) => isOfPlatform(screen, platform),

@@ -16,7 +16,7 @@ import { isInList } from "../../screen/rows.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import type { Suite } from "../read.ts";
 import { readInBrowser } from "./browser_reading.ts";
-import { checkLocatorsOn } from "./check.ts";
+import { checkOnScreen } from "./check.ts";
 import { type Hits, isOfPlatform, Matcher } from "./hits.ts";
 import type { Judgement, Status } from "./judgement.ts";
 import {
@@ -33,7 +33,7 @@ import { StrictSelectors } from "./strict_selectors.ts";
 import { allowsSeveralMatches, judgeWorkingLocator } from "./working.ts";
 
 function withStatus(of: SuiteLocator, status: Status, details: Partial<Judgement> = {}): Judgement {
-  return { of, status, screens: [], causes: [], duties: [], ...details };
+  return { of, status, screens: [], causes: [], expectedMatches: [], ...details };
 }
 
 /** Judges the failures that have no screen to check the locator on, or that happened on the wrong screen. */
@@ -131,7 +131,7 @@ export class Judge {
         baselines.find(({ name }) => name === screen.workedOn);
       // The locator has worked, but only on other screens than this one.
       if (kind === "not_found" && !baseline && baselines.length > 0) continue;
-      misses.push({ screen, baseline, finding: await checkLocatorsOn(locator, screen, baseline), hasFailedTest: true });
+      misses.push({ screen, baseline, finding: await checkOnScreen(locator, screen, baseline), hasFailedTest: true });
     }
     return misses;
   }
@@ -148,7 +148,7 @@ export class Judge {
       // A position in a list, such as "the first row", is meant to find whichever row is there today.
       const isListPosition = isPositional && isInList(oldMatches[0]);
       if (hits.has(screen) && (oldMatches.length > 1 || isScreenUnknown || isListPosition)) continue;
-      const finding = await checkLocatorsOn(locator, screen, baseline);
+      const finding = await checkOnScreen(locator, screen, baseline);
       const isMiss = finding.verdict === "missing" || findsOtherElement(finding) || finding.repair ||
         finding.textChange;
       if (isMiss) misses.push({ screen, baseline, finding, hasFailedTest: false });
@@ -160,11 +160,11 @@ export class Judge {
   async #judgeInvalid(of: SuiteLocator, cause: Cause): Promise<Judgement> {
     const invalid = withStatus(of, "invalid", { causes: [cause] });
     for (const screen of this.#matcher.findScreensWithItsValues(of).filter((each) => this.#isCurrent(each))) {
-      const { causes, repair, corrected } = await checkLocatorsOn(of.locator, screen);
+      const { causes, repair, corrected } = await checkOnScreen(of.locator, screen);
       if (!repair) continue;
       if (!invalid.repair) Object.assign(invalid, { causes, repair, corrected });
       invalid.screens.push(screen);
-      invalid.duties.push([screen, [repair.element]]);
+      invalid.expectedMatches.push([screen, [repair.element]]);
     }
     return invalid;
   }

@@ -3,7 +3,7 @@ import type { Locator, Suggestion } from "../../core/locator.ts";
 import type { Cause } from "../../locator/cause.ts";
 import type { Repair, TextChange } from "../../locator/finding.ts";
 import type { SuiteLocator } from "../finds/find.ts";
-import type { Duties } from "./duties.ts";
+import type { ExpectedMatches } from "./expected_matches.ts";
 import type { NamedScreen } from "./screens.ts";
 
 /** The most urgent status comes first. */
@@ -45,7 +45,7 @@ export interface Judgement {
   /** Set in place of `better` when one screen has a more durable locator that would fail on this other screen. */
   neededOn?: NamedScreen;
   /** What a replacement must find. The first entry holds the element of `repair`, `textChange` or `better`. */
-  duties: Duties;
+  expectedMatches: ExpectedMatches;
 }
 
 /** True when the audit exits with 1 because of this locator. */

@@ -3,7 +3,7 @@ import { isSameWidget } from "../../compare/widget.ts";
 import { isInControl, type UiElement } from "../../core/element.ts";
 import type { Finding } from "../../locator/finding.ts";
 import type { SuiteLocator } from "../finds/find.ts";
-import type { Duties } from "./duties.ts";
+import type { ExpectedMatches } from "./expected_matches.ts";
 import { type Hits, matchesOn } from "./hits.ts";
 import type { Judgement, Reason } from "./judgement.ts";
 import type { NamedScreen } from "./screens.ts";
@@ -66,8 +66,8 @@ export function judgeMisses(of: SuiteLocator, misses: Miss[], working: Hits, cli
   // A miss whose element is unknown gets an empty list. No replacement satisfies that, so nothing is patched.
   const intendedOn = (screen: NamedScreen) =>
     misses.filter((miss) => miss.screen === screen).flatMap(({ finding }) => intendedElementOf(finding) ?? []);
-  const duties: Duties = screens.map((screen) => [screen, intendedOn(screen).slice(0, 1)]);
-  duties.push(...[...working].filter(([screen]) => !screens.includes(screen)));
+  const expectedMatches: ExpectedMatches = screens.map((screen) => [screen, intendedOn(screen).slice(0, 1)]);
+  expectedMatches.push(...[...working].filter(([screen]) => !screens.includes(screen)));
   const status = isAmbiguous ? "ambiguous" : "broken";
-  return { of, status, screens, reason, causes, repair, textChange, corrected, duties };
+  return { of, status, screens, reason, causes, repair, textChange, corrected, expectedMatches };
 }

@@ -6,7 +6,7 @@ import { classifyClause, isLongPath } from "../../locator/clause_kind.ts";
 import { TAG } from "../../locator/match/lookup.ts";
 import { matchLocator, parseQuery, resolveExecutedLocator } from "../../locator/match/match.ts";
 import { QUOTED } from "../../locator/match/shared/scanner.ts";
-import { byShape } from "../../locator/syntax/shapes.ts";
+import { readByShape } from "../../locator/syntax/shapes.ts";
 import type { Platform } from "../../platform/platform.ts";
 import { parseScreen } from "../../screen/parse.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
@@ -37,7 +37,7 @@ const emptyScreens = new WeakMap<Platform, Screen>();
 
 /** The driver accepts `id=//*[@text="Pay"]`, but looks for an element with that id and never finds one. */
 function findQueryInPlainStrategy({ using, value }: Locator): Traits["problem"] {
-  const meant = PLAIN_STRATEGIES.includes(using) && !ROUTE.test(value) ? byShape(value)?.using : undefined;
+  const meant = PLAIN_STRATEGIES.includes(using) && !ROUTE.test(value) ? readByShape(value)?.using : undefined;
   if (!meant || !QUERY_STRATEGIES.includes(meant)) return undefined;
   return { cause: { kind: "wrong_language", using, meant }, isRefusal: true };
 }

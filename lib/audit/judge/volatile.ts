@@ -3,7 +3,7 @@ import type { Locator } from "../../core/locator.ts";
 import { generatedIdSign, volatileSign } from "../../core/naming.ts";
 
 /** Finds a value of the element that is written in the locator and will differ on another run, such as a time. */
-export function volatileValue({ value: written }: Locator, { fields }: UiElement): string | undefined {
+export function findVolatileValue({ value: written }: Locator, { fields }: UiElement): string | undefined {
   return fields.find(({ kind, value }) =>
     written.includes(value) && (kind === "id" ? generatedIdSign(value) : (volatileSign(value) ?? "number") !== "number")
   )?.value;

@@ -120,5 +120,5 @@ export const csharp: Language = {
     if (!isRaw && needsNoEscapes(value, literal)) return replaceBody(literal, braced.replaceAll('"', '""'));
     return replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asUnits));
   },
-  respell: (name, using) => changeFactoryStrategy(name, using, BY_CLASSES),
+  changeStrategy: (name, using) => changeFactoryStrategy(name, using, BY_CLASSES),
 };

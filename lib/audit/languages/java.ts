@@ -125,6 +125,6 @@ export const java: Language = {
     const body = escapeLiteral(value, literal, /"/, asUnits);
     return literal.quote === '"' ? replaceBody(literal, body) : replaceWithDoubleQuoted(literal, body);
   },
-  respell: (name, using) => changeJavaStrategy(name, using, ";"),
+  changeStrategy: (name, using) => changeJavaStrategy(name, using, ";"),
   keyFor: annotationKey,
 };

@@ -2,7 +2,7 @@
 import { cached } from "../../core/collections.ts";
 import { asUnits } from "../../core/escapes.ts";
 import { webdriverioSelector } from "../../locator/syntax/client_code.ts";
-import { fromWebdriverio } from "../../locator/syntax/shapes.ts";
+import { parseWebdriverioSelector } from "../../locator/syntax/shapes.ts";
 import { escapeLiteral, makeUnescape, replaceBody } from "../code/literals.ts";
 import type { Call, ClientFind, Language, Module, SelectorRules } from "../code/model.ts";
 import { readCode, type Rule, type Rules } from "../code/reader.ts";
@@ -41,7 +41,7 @@ const object: Rule = (node, reader) =>
 /** In TypeScript, a constructor's parameter such as `private name` declares a field as well. */
 const method: Rule = (node, reader) => {
   const func = rule.functionDef("parameters")(node, reader)!;
-  for (const parameter of func.kind === "routine" ? func.parameters : []) {
+  for (const parameter of func.kind === "function" ? func.parameters : []) {
     if (/^(private|protected|public|readonly) /.test(reader.textOf(parameter))) {
       reader.declare(parameter.name, parameter);
     }
@@ -82,7 +82,7 @@ const RULES: Rules = {
   "type_annotation type_alias_declaration interface_declaration": rule.skip,
 };
 
-const selector: SelectorRules = { read: fromWebdriverio, write: webdriverioSelector };
+const selector: SelectorRules = { read: parseWebdriverioSelector, write: webdriverioSelector };
 
 /** Signs that the `$` in a file is that of jQuery or cheerio, and not that of WebdriverIO. */
 const JQUERY = /\bjQuery\b|\bcheerio\b|\$\((document|window|function|this\))|[^\w$]\$\.(ajax|each|extend|fn)\b/;

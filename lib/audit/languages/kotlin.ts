@@ -117,6 +117,6 @@ export const kotlin: Language = {
       ? replaceBody(literal, value)
       : replaceWithDoubleQuoted(literal, body);
   },
-  respell: (name, using) => changeJavaStrategy(name, using, ""),
+  changeStrategy: (name, using) => changeJavaStrategy(name, using, ""),
   keyFor: annotationKey,
 };

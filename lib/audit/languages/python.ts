@@ -96,5 +96,5 @@ export const python: Language = {
       ? replaceBody(literal, braced)
       : replaceWithDoubleQuoted(literal, escapeLiteral(value, literal, /"/, asCodePoint));
   },
-  respell: (name, using) => changeFactoryStrategy(name, using, BY_CLASSES),
+  changeStrategy: (name, using) => changeFactoryStrategy(name, using, BY_CLASSES),
 };

@@ -21,10 +21,10 @@ import { xpathLiteral } from "../../locator/syntax/quoting.ts";
 import { keepsTextTests, type TextTest } from "../../locator/text_tests.ts";
 import { gradeLocator } from "../../locator/tier.ts";
 import { attrOf, type Screen } from "../../screen/screen.ts";
-import { failedDuty } from "../judge/duties.ts";
-import { matchesOn, quotedIn } from "../judge/hits.ts";
+import { findFailingScreen } from "../judge/expected_matches.ts";
+import { findQuotedValues, matchesOn } from "../judge/hits.ts";
 import type { Judgement } from "../judge/judgement.ts";
-import { volatileValue } from "../judge/volatile.ts";
+import { findVolatileValue } from "../judge/volatile.ts";
 import { type Conditions, readConditions } from "./conditions.ts";
 import { hasSameMeaning } from "./meaning.ts";
 import { listRequiredTests } from "./required_tests.ts";
@@ -53,8 +53,12 @@ export interface Candidates {
 }
 
 /** Keeps the old locator's form, and puts one of the element's ids or labels in place of one of its values. */
-function swapValues({ of: { locator: { using, value }, home } }: Judgement, { fields }: UiElement): Locator[] {
-  const oldValues = new Set([value, ...quotedIn(value), ...home.kind === "text" && home.value ? [home.value] : []]);
+function swapValues({ of: { locator: { using, value }, ownLiteral } }: Judgement, { fields }: UiElement): Locator[] {
+  const oldValues = new Set([
+    value,
+    ...findQuotedValues(value),
+    ...ownLiteral.kind === "text" && ownLiteral.value ? [ownLiteral.value] : [],
+  ]);
   return [...oldValues].flatMap((old) =>
     fields.filter(({ kind }) => kind !== "value")
       .flatMap((field) => localId(old) === old ? [localId(field.value), field.value] : [field.value])
@@ -116,12 +120,12 @@ async function makeDurabilityCheck(judgement: Judgement, { old, element, screen 
     return (tier) => tier !== "position" || allowsPosition;
   }
   const oldTier = status === "fragile" ? "position" : await gradeLocator(of.locator, element, screen) ?? "position";
-  return (tier, locator, found) => isMoreDurable(tier, oldTier) && !volatileValue(locator, found);
+  return (tier, locator, found) => isMoreDurable(tier, oldTier) && !findVolatileValue(locator, found);
 }
 
 export async function listCandidates(judgement: Judgement): Promise<Candidates> {
-  const { of: { locator: oldLocator, finds }, status, repair, textChange, corrected, duties } = judgement;
-  const [firstScreen, [element]] = duties[0];
+  const { of: { locator: oldLocator, finds }, status, repair, textChange, corrected, expectedMatches } = judgement;
+  const [firstScreen, [element]] = expectedMatches[0];
   const { screen } = firstScreen;
   // A locator that the driver refuses cannot be parsed. Its corrected form tells what it was meant to test.
   const meant = status === "invalid" && corrected || oldLocator;
@@ -139,7 +143,7 @@ export async function listCandidates(judgement: Judgement): Promise<Candidates> 
   for (const candidate of await gatherCandidates(judgement, subject)) {
     const { locator, origin } = candidate;
     if (isScoped && !worksUnderAnElement(candidate, oldLocator, screen)) continue;
-    if (await failedDuty(locator, duties)) continue;
+    if (await findFailingScreen(locator, expectedMatches)) continue;
     const replacement = await readConditions(locator, screen);
     const countsSameRow = origin === "counted";
     const swap = { old, replacement, element, screen, isOptional, isListFind, newTexts, countsSameRow };

@@ -7,11 +7,11 @@
 import type { Locator, Using } from "../../core/locator.ts";
 import type { Edit } from "../../locator/match/shared/parsed_query.ts";
 import { CLIENT_NAMES } from "../../locator/syntax/clients.ts";
-import { byShape } from "../../locator/syntax/shapes.ts";
+import { readByShape } from "../../locator/syntax/shapes.ts";
 import { type Expr, languageOf, type Name, type SelectorRules, sourceOf, type Text } from "../code/model.ts";
 import type { Find } from "../finds/find.ts";
 import { isTemplate } from "../finds/shapes.ts";
-import { type Piece, textOf } from "../finds/strings.ts";
+import { type Piece, textOf } from "../finds/pieces.ts";
 import type { Obstacle } from "./obstacle.ts";
 import type { Sharing } from "./sharing.ts";
 
@@ -52,7 +52,7 @@ function changeStrategy({ spelling, site }: Find, using: Using, reachesClient: b
   const { expr } = spelling;
   let edits: Edit[] | undefined;
   if (spelling.kind === "name") {
-    edits = renameMethod(spelling.expr, using) ?? languageOf(expr).respell?.(spelling.expr, using);
+    edits = renameMethod(spelling.expr, using) ?? languageOf(expr).changeStrategy?.(spelling.expr, using);
   } else if (spelling.kind === "text") {
     edits = rewriteStrategyString(spelling.expr, using, reachesClient || site?.kind === "list");
   } else {
@@ -95,8 +95,9 @@ function writeSelector(find: Find, wanted: Locator, rules: SelectorRules): strin
 
 /** False for a number, for Robot's `${SPACE}`, and for the part of a format string on one side of a `%s`. */
 function isEditable(piece: Piece): piece is Piece & { expr: Text } {
-  const { expr, isCut } = piece;
-  return expr.kind === "text" && !isCut && (expr.whole !== undefined || expr.quote !== "" || /[^\d ]/.test(expr.value));
+  const { expr, isPartOfLiteral } = piece;
+  return expr.kind === "text" && !isPartOfLiteral &&
+    (expr.whole !== undefined || expr.quote !== "" || /[^\d ]/.test(expr.value));
 }
 
 /** `reachesClient` is true when this find, or another find of the same locator, is seen to be given to a client. */
@@ -114,8 +115,8 @@ export function editFind(find: Find, wanted: Locator, reachesClient: boolean, sh
 
   // A string such as "~pay" or "//Button" is a locator in all its uses, so an assertion cannot depend on its value.
   const isOnlyALocator = isSelector
-    ? pieces.length === 1 && text !== wanted.value || byShape(old.value)
-    : !strategy && byShape(old.value);
+    ? pieces.length === 1 && text !== wanted.value || readByShape(old.value)
+    : !strategy && readByShape(old.value);
   let obstacle: Obstacle = { code: wanted.using === old.using ? "unwritable" : "strategy_fixed" };
   const leastSharedFirst = pieces.filter(isEditable).reverse().sort((a, b) =>
     sharing.usersOf(a.expr).size - sharing.usersOf(b.expr).size

@@ -1,7 +1,7 @@
 // Finds the lines that the team has marked with the comment `mcp-appium: keep`, and the locators that they protect.
 import { type Expr, type Module, sourceOf } from "../code/model.ts";
 import type { SuiteLocator } from "../finds/find.ts";
-import { start } from "../finds/flow.ts";
+import { startAt } from "../finds/resolved.ts";
 import type { Suite } from "../read.ts";
 import type { Obstacle } from "./obstacle.ts";
 
@@ -27,7 +27,7 @@ export class KeptLines {
       for (const reference of [...module.names, ...module.groups]) {
         const kept = this.#findCommentOnReference(reference);
         if (!kept) continue;
-        for (const { expr, via } of flow.reach(start(reference, new Map()))) {
+        for (const { expr, via } of flow.reach(startAt(reference, new Map()))) {
           for (const step of [...via, expr]) this.#referredTo.set(step, kept);
         }
       }
@@ -57,7 +57,7 @@ export class KeptLines {
   }
 
   /** Returns the comment on the line of the locator's literal, or on the line of one of its finds. */
-  findCommentFor({ home, finds }: SuiteLocator): Kept | undefined {
-    return this.findComment([home, ...finds.flatMap(({ site }) => site ?? [])]);
+  findCommentFor({ ownLiteral, finds }: SuiteLocator): Kept | undefined {
+    return this.findComment([ownLiteral, ...finds.flatMap(({ site }) => site ?? [])]);
   }
 }

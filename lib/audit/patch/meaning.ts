@@ -28,9 +28,6 @@ export interface Swap {
   countsSameRow: boolean;
 }
 
-const STATE_ATTR = /^(aria-(checked|selected|expanded|pressed|current|disabled|invalid)|data-state)$/;
-const STATE_CLASS = /(^|[\s_-])(active|selected|checked|disabled|current|open|expanded|error|invalid)($|\s)/i;
-
 /** The elements that have each id. The key has no Android package. */
 const elementsById = perScreen(({ elements }) => {
   const ids = elements.flatMap((element) =>
@@ -67,13 +64,6 @@ function picksRowByText({ old, screen }: Swap, row: UiElement): boolean {
     return !name.isOwn && !isId(name, screen) && owners.length > 0 &&
       owners.every((owner) => owner === row || isInside(owner, row));
   });
-}
-
-/** A web page often shows a state by a class or an attribute, so the replacement for `.tab.active` must test it too. */
-function keepsWebStates(swap: Swap): boolean {
-  return !droppedNames(swap).some(({ attr, value }) =>
-    STATE_ATTR.test(attr) || (attr === "class" && STATE_CLASS.test(value))
-  );
 }
 
 /** "The second row" stays the second row, and is never pinned to what that row holds today. */
@@ -118,7 +108,7 @@ function addsNoTextWhenOptional(swap: Swap): boolean {
   return !isOptional || addedNames(swap).every((name) => isId(name, screen) || (name.isOwn && isLoneButton(element)));
 }
 
-const RULES = [keepsWebStates, keepsRowIndex, keepsWholeList, keepsNamesWhenOptional, addsNoTextWhenOptional];
+const RULES = [keepsRowIndex, keepsWholeList, keepsNamesWhenOptional, addsNoTextWhenOptional];
 
 export function hasSameMeaning(swap: Swap): boolean {
   return RULES.every((rule) => rule(swap));

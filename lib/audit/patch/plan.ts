@@ -32,7 +32,7 @@ export interface Replacement {
 }
 
 export interface Plan {
-  mends: Map<SuiteLocator, Replacement>;
+  replacements: Map<SuiteLocator, Replacement>;
   /** The locators that the patch leaves alone, each with the reason. */
   left: Map<SuiteLocator, Obstacle>;
   files: { before: SourceFile; after: SourceFile }[];
@@ -92,7 +92,7 @@ export async function planEdits(
 ): Promise<Plan> {
   const replacements: Replacements = new Map();
   const left: Plan["left"] = new Map();
-  if (wanted.size === 0) return { mends: replacements, left, files: [] };
+  if (wanted.size === 0) return { replacements, left, files: [] };
   const sharing = new Sharing(suite);
   function leaveAlone(located: SuiteLocator, obstacle: Obstacle): void {
     replacements.delete(located);
@@ -108,35 +108,35 @@ export async function planEdits(
     const countBefore = replacements.size;
     for (const [located, replacement] of replacements) {
       const other = findConflict(replacement, replacements, sharing);
-      if (other) leaveAlone(located, { code: "shared", with: other.finds[0].site ?? other.home });
+      if (other) leaveAlone(located, { code: "shared", with: other.finds[0].site ?? other.ownLiteral });
     }
     if (replacements.size < countBefore) continue;
     const editedFiles = applyEdits(replacements);
     const misread = await findMisreadLocators(suite, replacements, editedFiles);
     if (misread.length === 0) {
       const files = [...editedFiles].map(([{ source }, after]) => ({ before: source, after }));
-      return { mends: replacements, left, files };
+      return { replacements, left, files };
     }
     for (const located of misread) leaveAlone(located, { code: "not_read_back" });
   }
-  return { mends: replacements, left, files: [] };
+  return { replacements, left, files: [] };
 }
 
 /**
  * True when the locator names no platform, and its file also serves a platform of which the audit has no screen. For
  * example, `~pay` in a page object for Android and iOS must not become an Android id on the evidence of Android alone.
  */
-function mayServeUnseenPlatform({ of, duties }: Judgement, locatorsInFile: SuiteLocator[]): boolean {
+function mayServeUnseenPlatform({ of, expectedMatches }: Judgement, locatorsInFile: SuiteLocator[]): boolean {
   return !of.platform &&
     locatorsInFile.some(({ platform }) =>
-      platform && platform in OTHER_PLATFORM && !duties.some(([{ screen }]) => isOfPlatform(screen, platform))
+      platform && platform in OTHER_PLATFORM && !expectedMatches.some(([{ screen }]) => isOfPlatform(screen, platform))
     );
 }
 
 /** Explains why no candidate finds the right elements on all of the locator's screens. */
-function explainUnproven({ duties, screens, repair, textChange }: Judgement): Obstacle {
+function explainUnproven({ expectedMatches, screens, repair, textChange }: Judgement): Obstacle {
   const failingScreens = repair || textChange ? screens : [];
-  const [elsewhere] = duties.slice(1).find(([named]) => !failingScreens.includes(named)) ?? [];
+  const [elsewhere] = expectedMatches.slice(1).find(([named]) => !failingScreens.includes(named)) ?? [];
   return elsewhere ? { code: "works_elsewhere", screen: elsewhere.name } : { code: "unproven" };
 }
 
@@ -165,14 +165,14 @@ export async function planPatch(
   const wanted = new Map<SuiteLocator, Locator[]>();
   const left: Plan["left"] = new Map();
   const keptLines = new KeptLines(suite);
-  const byFile = Map.groupBy(suite.locators, ({ home }) => sourceOf(home));
+  const byFile = Map.groupBy(suite.locators, ({ ownLiteral }) => sourceOf(ownLiteral));
   for (const judgement of judgements) {
     const { of: located, repair, textChange, better, neededOn } = judgement;
     if (isStrict && neededOn) left.set(located, { code: "works_elsewhere", screen: neededOn.name });
     if (!repair && !textChange && !(isStrict && better)) continue;
     const obstacle = keptLines.findCommentFor(located) ??
       (textChange && !updateText ? { code: "text_changed" } as const : undefined);
-    const result = obstacle ?? await chooseCandidates(judgement, byFile.get(sourceOf(located.home))!);
+    const result = obstacle ?? await chooseCandidates(judgement, byFile.get(sourceOf(located.ownLiteral))!);
     if (Array.isArray(result)) wanted.set(located, result);
     else if (result) left.set(located, result);
   }

@@ -4,10 +4,10 @@ import type { Locator } from "../../core/locator.ts";
 import { type Module, sourceOf } from "../code/model.ts";
 import type { SuiteLocator } from "../finds/find.ts";
 import { keyOf } from "../judge/screens.ts";
-import { type Suite, suiteOf } from "../read.ts";
+import { buildSuite, type Suite } from "../read.ts";
 import type { SourceFile } from "../source.ts";
 
-const pathOf = ({ home }: SuiteLocator) => sourceOf(home).path;
+const pathOf = ({ ownLiteral }: SuiteLocator) => sourceOf(ownLiteral).path;
 
 /**
  * Returns the locators whose replacements must be left out. The list is empty when the edited files have no new syntax
@@ -23,7 +23,7 @@ export async function findMisreadLocators(
   );
   const plannedKey = (each: SuiteLocator) => `${pathOf(each)}\0${keyOf(planned.get(each)?.locator ?? each.locator)}`;
   const keysIn = ({ locators }: Suite) => new Set(locators.filter(({ isDynamic }) => !isDynamic).map(plannedKey));
-  const differing = keysIn(suite).symmetricDifference(keysIn(suiteOf(modules, suite.folders)));
+  const differing = keysIn(suite).symmetricDifference(keysIn(buildSuite(modules, suite.folders)));
   const damaged = modules.filter(({ errorAt }, i) => errorAt !== undefined && suite.modules[i].errorAt === undefined);
   const wrongPaths = new Set([
     ...damaged.map(({ source }) => source.path),

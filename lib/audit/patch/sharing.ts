@@ -3,7 +3,7 @@ import { cached } from "../../core/collections.ts";
 import { loose } from "../../core/text.ts";
 import type { Expr, Name, Text } from "../code/model.ts";
 import type { SuiteLocator } from "../finds/find.ts";
-import type { Piece } from "../finds/strings.ts";
+import type { Piece } from "../finds/pieces.ts";
 import type { Suite } from "../read.ts";
 
 /** Calls that only show a value. They may go on showing it after it has changed. */
@@ -62,7 +62,7 @@ export class Sharing {
         )
         : this.#texts.get(key!)?.filter((text) => !this.#followed.has(text) && !steps.includes(text)) ?? [];
       // Another use of a whole table, class or function says nothing about this one member.
-      if (next.kind === "table" || next.kind === "holder" || next.kind === "routine") continue;
+      if (next.kind === "table" || next.kind === "class" || next.kind === "function") continue;
       const other = others.find((each) =>
         next.kind === "parameter"
           ? NEEDS_THE_VALUE.test(findEnclosingCall(each) ?? "")

@@ -2,7 +2,7 @@ import { startCall } from "../../core/call.ts";
 import { systemClock } from "../../core/clock.ts";
 import { usageError } from "../../core/errors.ts";
 import { patchBytes } from "../../report/patch.ts";
-import { sarifOf } from "../../report/sarif.ts";
+import { buildSarif } from "../../report/sarif.ts";
 import { auditReply, judgementJson, noticeLines } from "../../report/text/audit/audit.ts";
 import { applyCommand, patchNotes } from "../../report/text/audit/patch.ts";
 import { type Audit, auditSuite } from "../../audit/audit.ts";
@@ -32,7 +32,7 @@ const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {
     await print([...lines, ...head, ...next ? [`Next: ${next}`] : []].join("\n"));
   },
   json: ({ judgements }) => print(JSON.stringify(judgements.map(judgementJson))),
-  sarif: async (audit) => await print(JSON.stringify(sarifOf(audit, await audit.plan()), null, 2)),
+  sarif: async (audit) => await print(JSON.stringify(buildSarif(audit, await audit.plan()), null, 2)),
   async patch(audit) {
     const plan = await audit.plan();
     await print(patchBytes(plan));

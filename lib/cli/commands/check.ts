@@ -1,5 +1,5 @@
 import { checkLocatorsOn } from "../../actions/check.ts";
-import { decodeText } from "../../core/decode.ts";
+import { decodeText, isCleanText } from "../../core/decode.ts";
 import { usageError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { isSafe } from "../../locator/check.ts";
@@ -16,7 +16,7 @@ import { printNotices, withSource } from "../source.ts";
 async function readLocatorList(path: string): Promise<string[]> {
   const { text, clean } = decodeText(await readFile(path, "locator list", LIMITS.sourceBytes));
   const lines = text.split("\n").map((line) => line.trim()).map((line) => /^#($|#|.*\s)/.test(line) ? "" : line);
-  const unreadable = clean ? -1 : lines.findIndex((line) => line.includes("\ufffd"));
+  const unreadable = clean ? -1 : lines.findIndex((line) => !isCleanText(line));
   if (unreadable >= 0) {
     throw usageError(
       `Line ${unreadable + 1} of ${path} is in an encoding other than UTF-8 or UTF-16`,

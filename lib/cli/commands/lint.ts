@@ -1,6 +1,6 @@
 import { usageError } from "../../core/errors.ts";
 import { escapeInvisible } from "../../core/text.ts";
-import { flawJson, lintLines } from "../../report/text/audit/lint.ts";
+import { lintIssueJson, lintLines } from "../../report/text/audit/lint.ts";
 import { lintScreen } from "../../audit/lint.ts";
 import { print, type Run } from "../command.ts";
 import { printNotices, withSource } from "../source.ts";
@@ -14,7 +14,7 @@ export const run: Run = async (invocation) => {
     await withSource({ ...invocation, operands: [source] }, (view) => {
       const flaws = lintScreen(view.screen);
       printNotices(view);
-      rows.push(...flaws.map((flaw) => flawJson(source, flaw, view)));
+      rows.push(...flaws.map((flaw) => lintIssueJson(source, flaw, view)));
       lines.push(...lintLines(escapeInvisible(source), flaws, view));
       return Promise.resolve();
     });

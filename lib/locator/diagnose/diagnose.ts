@@ -11,7 +11,7 @@ import type { Screen } from "../../screen/screen.ts";
 import type { Cause, Diagnosis } from "../cause.ts";
 import { classifyClause } from "../clause_kind.ts";
 import { matchOrNone, parseQuery, resolveExecutedLocator } from "../match/match.ts";
-import { byPrefix } from "../syntax/shapes.ts";
+import { readByPrefix } from "../syntax/shapes.ts";
 import type { Search } from "../syntax/target.ts";
 import { diagnoseBySimilarValues, diagnoseType, diagnoseValue } from "./plain.ts";
 import { diagnoseQuery } from "./query.ts";
@@ -55,7 +55,7 @@ async function tryCorrected(corrected: Locator, causes: Cause[], screen: Screen)
 /** Diagnoses a value that is written for one strategy and given under another, such as an XPath under `id`. */
 async function diagnoseStrategy({ using, value }: Locator, screen: Screen): Promise<Diagnosis | undefined> {
   const isCss = using !== "css selector" && screen.platform.locators.native === "css" && LOOKS_LIKE_CSS.test(value);
-  const meant = byPrefix(value) ?? (isCss ? { using: "css selector" as const, value } : undefined);
+  const meant = readByPrefix(value) ?? (isCss ? { using: "css selector" as const, value } : undefined);
   if (!meant || (meant.using === using && meant.value === value)) return undefined;
   const causes: Cause[] = [{ kind: "wrong_language", using, meant: meant.using }];
   const isQuery = QUERY_STRATEGIES.has(meant.using) && /[[(]/.test(value);

@@ -104,7 +104,7 @@ const MAX_LENGTH_FOR_NO_TYPO = 4;
 const MAX_LENGTH_FOR_ONE_TYPO = 8;
 
 /** Finds the strategy that a misspelled name was meant for. For example, `xpth` gives `xpath`. */
-export function strategyLike(name: string): Using | undefined {
+export function findMisspelledStrategy(name: string): Using | undefined {
   const written = normalizeName(name);
   for (const [known, using] of STRATEGIES) {
     const maxTypos = known.length > MAX_LENGTH_FOR_ONE_TYPO ? 2 : 1;

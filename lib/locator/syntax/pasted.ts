@@ -7,7 +7,7 @@
 import type { Locator, Using } from "../../core/locator.ts";
 import type { Unreadable } from "../cause.ts";
 import { isDeviceStrategy, strategyNamed } from "./clients.ts";
-import { byPrefix, byShape, fromWebdriverio } from "./shapes.ts";
+import { parseWebdriverioSelector, readByPrefix, readByShape } from "./shapes.ts";
 import { readEscapes, type Token, tokenize } from "./tokens.ts";
 
 export interface Reading {
@@ -33,9 +33,9 @@ function readPair(name: string, value: string): Reading | Unreadable {
 }
 
 function readWebdriverioSelector(selector: string): Reading | Unreadable {
-  const locator = fromWebdriverio(selector);
+  const locator = parseWebdriverioSelector(selector);
   if (!locator) return unreadable("client query");
-  const inBrowser = fromWebdriverio(selector, false)!;
+  const inBrowser = parseWebdriverioSelector(selector, false)!;
   return inBrowser.using === locator.using ? { locator } : { locator, alternative: inBrowser };
 }
 
@@ -56,7 +56,7 @@ function fromLog(text: string): Reading | Unreadable | undefined {
   const [, waited, used] = WEBDRIVERIO_LOG.exec(text) ?? [];
   if (waited ?? used) return readWebdriverioSelector(waited ?? used);
   const cell = ROBOT_LOG.exec(text)?.[1];
-  return cell === undefined ? undefined : { locator: byPrefix(cell) ?? { using: "id", value: cell } };
+  return cell === undefined ? undefined : { locator: readByPrefix(cell) ?? { using: "id", value: cell } };
 }
 
 /** Reads the escapes in a Robot Framework cell. */
@@ -67,10 +67,10 @@ function fromRobot(text: string): Reading | Unreadable | undefined {
   const [head, ...cells] = text.trim().split(/ {2,}|\t/);
   const isVariable = /^\$\{[^}]+\} ?=?$/.test(head);
   if (cells.length === 0 || !(isVariable || /^[A-Z][A-Za-z. ]+$/.test(head))) return undefined;
-  const cell = cells.find((each) => byPrefix(each)) ?? (isVariable && cells.length === 1 ? cells[0] : undefined);
+  const cell = cells.find((each) => readByPrefix(each)) ?? (isVariable && cells.length === 1 ? cells[0] : undefined);
   if (/(?<!\\)\$\{/.test(cell ?? cells[0])) return unreadable("variable");
   // AppiumLibrary takes a value with no prefix for an id.
-  return cell ? { locator: byPrefix(robotValue(cell)) ?? { using: "id", value: robotValue(cell) } } : undefined;
+  return cell ? { locator: readByPrefix(robotValue(cell)) ?? { using: "id", value: robotValue(cell) } } : undefined;
 }
 
 /**
@@ -125,16 +125,16 @@ function fromCode(text: string): Reading | Unreadable | undefined {
   if (/F[(,]|\$\([^)]|\([NT:]+[,=:]n/.test(form) && isCode) return unreadable("variable");
   if (!isCode && !ASSIGNMENT.test(text) && !/^[sTW][,;]?$/.test(form)) return undefined;
   // No client's form matched. A string such as "//Button" or "~pay" can still tell its own strategy.
-  const shaped = tokens.flatMap((token, at) => token.kind === "string" && byPrefix(token.text) ? [at] : []);
+  const shaped = tokens.flatMap((token, at) => token.kind === "string" && readByPrefix(token.text) ? [at] : []);
   if (shaped.length > 1) return unreadable("several");
   if (shaped.length === 0) return isCode ? unreadable("no locator") : undefined;
-  return isBuiltAtRunTime(shaped[0]) ? unreadable("variable") : { locator: byPrefix(tokens[shaped[0]].text)! };
+  return isBuiltAtRunTime(shaped[0]) ? unreadable("variable") : { locator: readByPrefix(tokens[shaped[0]].text)! };
 }
 
 /** Reads an entry of a properties or YAML file, such as `pay_button: id=pay`. */
 function fromDataFile(text: string): Reading | undefined {
   const [, value = ""] = /^(?:[a-z][\w.-]*|[A-Z\d_]+_\w+)(?: ?= ?|: )(\(?\/\/.*|[a-z_]+=.+)$/.exec(text) ?? [];
-  const locator = byShape(value) ?? byPrefix(value);
+  const locator = readByShape(value) ?? readByPrefix(value);
   return locator && { locator };
 }
 

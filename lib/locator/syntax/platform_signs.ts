@@ -20,7 +20,7 @@ const BY_VALUE: [RegExp, PlatformName][] = [
   [/^\(?\.?\/\/?(html|body|div|span|a|input|button|form|li|ul|td|tr|table|h\d|label|select|img|p)([[/]|$)/, "web"],
 ];
 
-export function platformOfLocator({ using, value }: Locator): PlatformName | undefined {
+export function guessPlatformOfLocator({ using, value }: Locator): PlatformName | undefined {
   return BY_STRATEGY[using] ?? BY_VALUE.find(([sign]) => sign.test(value))?.[1];
 }
 
@@ -34,7 +34,7 @@ const BY_WORD: [RegExp, PlatformName][] = [
  * Finds the platform in the name of an annotation, a variable, a condition or a folder, as in `AndroidFindBy` or
  * `isIOS`. Returns undefined when the name mentions no platform, or several.
  */
-export function platformInName(name: string): PlatformName | undefined {
+export function findPlatformInName(name: string): PlatformName | undefined {
   const named = BY_WORD.filter(([sign]) => sign.test(name));
   return named.length === 1 ? named[0][1] : undefined;
 }

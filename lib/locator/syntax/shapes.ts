@@ -17,17 +17,17 @@ const SHAPES: [RegExp, Using][] = [
 ];
 
 /** Reads a value that makes sense for only one strategy. For example, `//Button` can only be an XPath. */
-export function byShape(value: string): Locator | undefined {
+export function readByShape(value: string): Locator | undefined {
   const using = SHAPES.find(([shape]) => shape.test(value))?.[1];
   return using && { using, value };
 }
 
 /** Reads `~value`, `strategy=value`, `strategy:value` or a known shape. The value is not unquoted or trimmed. */
-export function byPrefix(text: string): Locator | undefined {
+export function readByPrefix(text: string): Locator | undefined {
   if (/^~./s.test(text)) return { using: "accessibility id", value: text.slice(1) };
   const [, name = "", value] = /^([a-z_ -]+)[=:](.*)$/s.exec(text) ?? [];
   const using = strategyNamed(name);
-  return byShape(text) ?? (using && { using, value });
+  return readByShape(text) ?? (using && { using, value });
 }
 
 /** WebdriverIO takes a selector with one of these endings for the path of an image to search for. */
@@ -68,7 +68,7 @@ const WEBDRIVERIO_RULES: [RegExp, Using?][] = [
  * session mobile when its capabilities name Android, iOS, an app, a device or a driver, unless that driver is Chromium,
  * Gecko or Safari.
  */
-export function fromWebdriverio(selector: string, isMobile = true): Locator | undefined {
+export function parseWebdriverioSelector(selector: string, isMobile = true): Locator | undefined {
   const rule = WEBDRIVERIO_RULES.find(([pattern]) => pattern.test(selector));
   if (!rule || (!isMobile && selector.startsWith("[name=") && rule[1] === "name")) {
     return { using: "css selector", value: selector };

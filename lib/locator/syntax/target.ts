@@ -8,9 +8,9 @@ import { LIMITS } from "../../core/limits.ts";
 import type { Entrance, Locator } from "../../core/locator.ts";
 import { escapeInvisible, quote, unquote } from "../../core/text.ts";
 import { CodedProblem, type Unreadable } from "../cause.ts";
-import { isDeviceStrategy, shortName, strategyLike, strategyNamed } from "./clients.ts";
+import { findMisspelledStrategy, isDeviceStrategy, shortName, strategyNamed } from "./clients.ts";
 import { type Reading, readPasted, robotValue } from "./pasted.ts";
-import { byShape } from "./shapes.ts";
+import { readByShape } from "./shapes.ts";
 
 /** A `key=value` pair as the tree prints it. `isCut` is true when the tree had shortened the value. */
 export interface Pair {
@@ -65,7 +65,7 @@ function readKeyAndValue(text: string): Search | undefined {
     return { kind: "unreadable", cause: { kind: "device_strategy", name } };
   }
   if (separator === ":") return undefined;
-  const isMeantAsStrategy = strategyLike(name) || (/^-?[A-Za-z][\w-]+$/.test(name) && !isSpaced) ||
+  const isMeantAsStrategy = findMisspelledStrategy(name) || (/^-?[A-Za-z][\w-]+$/.test(name) && !isSpaced) ||
     /^-[a-z]/.test(name);
   if (isMeantAsStrategy && !TREE_KEY.test(name)) {
     return { kind: "unreadable", cause: { kind: "unknown_strategy", name }, pair };
@@ -77,7 +77,8 @@ function readKeyAndValue(text: string): Search | undefined {
 function isPlainlyWritten(search: Search, text: string): boolean {
   if (search.kind === "locator") return !/^\w+( ?[=:] +)([(@$a-z]{0,2}["'`]|\(?\w*By\.)/.test(text);
   if (search.kind === "unreadable") {
-    return search.cause.kind === "unknown_strategy" && Boolean(strategyLike(search.cause.name)) && !/By\./.test(text);
+    return search.cause.kind === "unknown_strategy" && Boolean(findMisspelledStrategy(search.cause.name)) &&
+      !/By\./.test(text);
   }
   return TREE_KEY.test(search.pair!.key) && !/^[\w+-]+ =|^\w+="[^"]*", /.test(text);
 }
@@ -102,7 +103,7 @@ export function parseTarget(input: string): Target {
   if (/^~./s.test(text)) {
     return { kind: "locator", locator: { using: "accessibility id", value: readValue(text.slice(1)).value } };
   }
-  const shaped = byShape(text);
+  const shaped = readByShape(text);
   if (shaped) return { kind: "locator", locator: shaped };
   const search = readKeyAndValue(text);
   const pasted = search && isPlainlyWritten(search, text) ? undefined : readPasted(text);

@@ -55,9 +55,11 @@ function readTestCase({ attrs, children, parent }: SourceNode): TestResult {
 }
 
 export function parseJUnit(bytes: Uint8Array, path: string): TestSuite[] {
-  const refuse = (why: "no_tests" | "cut_short" | "robot_output") =>
+  const refuse = (why: "no_tests" | "cut_short" | "robot_output" | "encoding") =>
     new RecorderError({ code: "not_junit", path, why });
-  const { nodes, unclosed } = readMarkup(decodeText(bytes).text);
+  const { text } = decodeText(bytes);
+  if (text.startsWith("<\0") || text.startsWith("\0<")) throw refuse("encoding");
+  const { nodes, unclosed } = readMarkup(text);
   if (nodes[0]?.tag === "robot") throw refuse("robot_output");
   if (!nodes.some(isNamed("testsuites", "testsuite", "testcase"))) throw refuse("no_tests");
   // A file that is cut short is refused, since the missing part may hold the failures.

@@ -174,6 +174,8 @@ export async function loadCapabilities(config: Config, isLocal: boolean, request
   if (config.capsJson) return parseCapabilities(config.capsJson, undefined, choice);
   const file = config.capsFile;
   const { text, clean } = decodeText(await readFile(file, "capabilities file", MAX_FILE_BYTES));
+  // UTF-16 with no byte order mark would otherwise be reported as a JSON error on line 1.
+  if (text.includes("\0")) throw new SessionError({ code: "caps_encoding", file });
   const capabilities = parseCapabilities(text, file, {
     ...choice,
     folder: isLocal ? dirname(file) : undefined,

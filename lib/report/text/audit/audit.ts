@@ -34,7 +34,7 @@ const REASONS: Wordings<Reason, string> = {
 
 const NOTICES: Wordings<SuiteNotice, string> = {
   syntax_error: ({ line }) => `syntax error on line ${line}; the rest was read`,
-  guessed_encoding:
+  unknown_encoding:
     "it is not UTF-8, or UTF-16 with a byte order mark, so locators with unreadable characters are not " +
     "checked; save it as UTF-8",
   large_file: ({ limit }) => `skipped, because it is over ${limit >> 20} MB`,
@@ -80,7 +80,7 @@ export function adviceLines(judgement: Judgement, plan: Plan, updateText: boolea
 }
 
 function formatEntry(judgement: Judgement, plan: Plan, updateText: boolean): string {
-  const { of: { home, locator }, status, screens } = judgement;
+  const { of: { ownLiteral, locator }, status, screens } = judgement;
   const cause = causeText(judgement);
   const names = firstOf(screens.map(({ name }) => escapeInvisible(name)), MAX_SCREENS);
   const details = [
@@ -88,7 +88,7 @@ function formatEntry(judgement: Judgement, plan: Plan, updateText: boolean): str
     ...cause ? [`Cause: ${escapeInvisible(cause)}`] : [],
     ...adviceLines(judgement, plan, updateText),
   ];
-  return [`${placeOf(home)}: ${status}: ${showLocator(locator)}`, ...details.map(indent)].join("\n");
+  return [`${placeOf(ownLiteral)}: ${status}: ${showLocator(locator)}`, ...details.map(indent)].join("\n");
 }
 
 function tallyLine({ judgements, fileCount, screenCount }: Audit): string {
@@ -110,12 +110,12 @@ export interface NextSteps {
   updateText: string;
 }
 
-function chooseNextStep(audit: Audit, { mends }: Plan, steps: NextSteps): string | undefined {
+function chooseNextStep(audit: Audit, { replacements }: Plan, steps: NextSteps): string | undefined {
   const { judgements, screenCount, isStrict, updateText } = audit;
   if (judgements.length === 0) return "check that the path holds the tests; the docs list the forms that are read";
-  const changeCount = plural(mends.size, isStrict || updateText ? "change" : "sure repair");
+  const changeCount = plural(replacements.size, isStrict || updateText ? "change" : "sure repair");
   const patchSteps = [
-    ...mends.size > 0 ? [`${steps.patch} (${changeCount})`] : [],
+    ...replacements.size > 0 ? [`${steps.patch} (${changeCount})`] : [],
     ...!updateText && judgements.some(({ textChange }) => textChange)
       ? [`report each changed text as a bug in the app, or if the new texts are right, ${steps.updateText}`]
       : [],
@@ -131,7 +131,7 @@ function chooseNextStep(audit: Audit, { mends }: Plan, steps: NextSteps): string
 export function auditReply(audit: Audit, plan: Plan, steps: NextSteps): Reply {
   // A run that stops early leaves many screens unreached, so those locators are only counted.
   const hasEntry = ({ of, status, reason }: Judgement) =>
-    TO_FIX.includes(status) || plan.mends.has(of) || (status === "unverified" && reason?.code !== "not_reached");
+    TO_FIX.includes(status) || plan.replacements.has(of) || (status === "unverified" && reason?.code !== "not_reached");
   const rank = ({ status }: Judgement) => STATUSES.indexOf(status);
   const entries = audit.judgements.filter(hasEntry).sort((a, b) => rank(a) - rank(b)).map((each) =>
     formatEntry(each, plan, audit.updateText)
@@ -140,10 +140,11 @@ export function auditReply(audit: Audit, plan: Plan, steps: NextSteps): Reply {
 }
 
 export function judgementJson(judgement: Judgement): object {
-  const { of: { home, locator: { using, value } }, status, screens, causes, repair, textChange, better } = judgement;
+  const { of: { ownLiteral, locator: { using, value } }, status, screens, causes, repair, textChange, better } =
+    judgement;
   return {
-    file: sourceOf(home).path,
-    line: lineOf(home),
+    file: sourceOf(ownLiteral).path,
+    line: lineOf(ownLiteral),
     using,
     value,
     status,

@@ -1,21 +1,21 @@
 // The text and the JSON that the `lint` command prints for one screen.
 import { indent, plural, quoteShort } from "../../../core/text.ts";
 import type { View } from "../../../screen/refs.ts";
-import type { Flaw } from "../../../audit/lint.ts";
+import type { LintIssue } from "../../../audit/lint.ts";
 import { lineInRow } from "../screen/tree.ts";
 
-const HEADINGS: Record<Flaw["code"], string> = {
+const HEADINGS: Record<LintIssue["code"], string> = {
   no_name: "No name for a screen reader",
   shared_id: "An id shared outside a list",
   no_stable_locator: "No stable locator",
 };
 
-function describeFlaw(flaw: Flaw, view: View): string[] {
+function describeFlaw(flaw: LintIssue, view: View): string[] {
   const controls = flaw.controls.map((control) => lineInRow(view, control));
   return flaw.code === "shared_id" ? [quoteShort(flaw.id), ...controls.map(indent)] : controls;
 }
 
-export function lintLines(source: string, flaws: Flaw[], view: View): string[] {
+export function lintLines(source: string, flaws: LintIssue[], view: View): string[] {
   const groups = [...Map.groupBy(flaws, ({ code }) => code)];
   const needsIds = flaws.some(({ code }) => code !== "no_name");
   return [
@@ -28,7 +28,7 @@ export function lintLines(source: string, flaws: Flaw[], view: View): string[] {
   ];
 }
 
-export function flawJson(source: string, flaw: Flaw, view: View): object {
+export function lintIssueJson(source: string, flaw: LintIssue, view: View): object {
   return {
     source,
     kind: flaw.code,

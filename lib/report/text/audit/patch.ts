@@ -27,17 +27,17 @@ const OBSTACLES: Wordings<Obstacle, string> = {
 export function patchLines(located: SuiteLocator, proposed: Locator, plan: Plan): string[] {
   const obstacle = plan.left.get(located);
   if (obstacle) return [`Not in the patch: ${word(OBSTACLES, obstacle)}`];
-  const written = plan.mends.get(located)?.locator;
+  const written = plan.replacements.get(located)?.locator;
   if (!written || showLocator(written) === showLocator(proposed)) return [];
   return [`In the patch, to suit the code and every screen: ${showLocator(written)}`];
 }
 
 function explainLeftAlone({ of, status }: Judgement, plan: Plan): string[] {
   const obstacle = plan.left.get(of);
-  const isUnrepaired = (status === "broken" || status === "invalid") && !plan.mends.has(of);
+  const isUnrepaired = (status === "broken" || status === "invalid") && !plan.replacements.has(of);
   if (!obstacle && !isUnrepaired) return [];
   const why = obstacle ? word(OBSTACLES, obstacle) : "there is no sure repair";
-  return [`${placeOf(of.home)}: left alone, as ${why}: ${showLocator(of.locator)}`];
+  return [`${placeOf(of.ownLiteral)}: left alone, as ${why}: ${showLocator(of.locator)}`];
 }
 
 function describeTextChanges({ judgements }: Audit, plan: Plan): string[] {
@@ -48,7 +48,7 @@ function describeTextChanges({ judgements }: Audit, plan: Plan): string[] {
       "If the app's new text is right, run the audit again with --update-text.",
     ];
   }
-  const included = judgements.filter(({ of, textChange }) => textChange && plan.mends.has(of)).length;
+  const included = judgements.filter(({ of, textChange }) => textChange && plan.replacements.has(of)).length;
   return included > 0 ? [`The patch accepts ${plural(included, "text change")}. Check the new text in the diff.`] : [];
 }
 
@@ -65,13 +65,13 @@ export function applyCommand({ files }: Plan): string {
 
 /** The notes that go to standard error while the patch itself goes to standard output. */
 export function patchNotes(audit: Audit, plan: Plan): string[] {
-  const { mends, files } = plan;
+  const { replacements, files } = plan;
   const command = applyCommand(plan);
   return [
     ...audit.judgements.flatMap((judgement) => explainLeftAlone(judgement, plan)),
     ...describeTextChanges(audit, plan),
-    mends.size > 0
-      ? `The patch changes ${plural(mends.size, "locator")} in ${plural(files.length, "file")}.`
+    replacements.size > 0
+      ? `The patch changes ${plural(replacements.size, "locator")} in ${plural(files.length, "file")}.`
       : "The patch is empty.",
     ...command === "git apply" ? [] : [`It changes files outside the working directory, so pipe it to: ${command}`],
   ];

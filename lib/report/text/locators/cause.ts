@@ -3,7 +3,7 @@ import type { Field } from "../../../core/element.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { oneLine, plural, quoteShort } from "../../../core/text.ts";
 import type { Cause, Evidence, Note, XPathQuirk } from "../../../locator/cause.ts";
-import { shortName, strategyLike } from "../../../locator/syntax/clients.ts";
+import { findMisspelledStrategy, shortName } from "../../../locator/syntax/clients.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 
 /** A sentence for each code, or a function of the code's facts. */
@@ -34,7 +34,7 @@ const UNREADABLE_CODE = {
 const CAUSES: Wording<Cause> = {
   unreadable_code: ({ why }) => UNREADABLE_CODE[why],
   unknown_strategy: ({ name }) => {
-    const meant = strategyLike(name);
+    const meant = findMisspelledStrategy(name);
     const advice = meant
       ? `write ${shortName(meant)}`
       : "write one such as accessibility_id, id or xpath, or text= before a label";

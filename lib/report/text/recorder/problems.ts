@@ -7,6 +7,7 @@ const OTHER_PORT = "give the recorder another port";
 const RUN_AGAIN = "run the test again";
 
 const NOT_JUNIT = {
+  encoding: "it is UTF-16 with no byte order mark; save it as UTF-8",
   no_tests: "it holds no <testsuite> or <testcase>",
   cut_short: "it ends before its closing tags",
   robot_output: "it is Robot Framework's own output.xml",

@@ -24,7 +24,7 @@ const NOTICES: Wordings<SessionNotice | ImageNotice, string> = {
     "Note: The source is incomplete: it ends before its closing tags. Elements may be missing and locators are unproven; capture it again.",
   more_text_follows: "Note: More text follows the document; only the first document was read.",
   unknown_encoding:
-    "Note: The file's encoding is neither UTF-8 nor UTF-16, so some text is unreadable and is left out of locators. Save it again as UTF-8.",
+    "Note: The file's encoding is neither UTF-8 nor UTF-16 with a byte order mark, so some text is unreadable and is left out of locators. Save it again as UTF-8.",
 
   saved_screen: ({ origin }) => originLine(origin),
   session_lost: ({ cause }) => `${wordProblem(cause)[0]}.`,

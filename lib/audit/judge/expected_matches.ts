@@ -6,10 +6,13 @@ import { matchesOn } from "./hits.ts";
 import type { NamedScreen } from "./screens.ts";
 
 /** Screens, each with the elements that a replacement must find there. No locator satisfies an empty list. */
-export type Duties = [NamedScreen, UiElement[]][];
+export type ExpectedMatches = [NamedScreen, UiElement[]][];
 
 /** Returns the first screen on which the locator does not find exactly the expected elements. */
-export async function failedDuty(locator: Locator, expectedMatches: Duties): Promise<NamedScreen | undefined> {
+export async function findFailingScreen(
+  locator: Locator,
+  expectedMatches: ExpectedMatches,
+): Promise<NamedScreen | undefined> {
   for (const [screen, expected] of expectedMatches) {
     const found = await matchesOn(locator, screen);
     const isSame = found.length === expected.length && found.every((each, i) => isSameWidget(each, expected[i]));
