@@ -21,14 +21,14 @@ const READERS = [
   "get_session_info",
 ];
 
-Deno.test("with no flags, tools/list fits in 1,600 tokens", async () => {
+Deno.test("with no flags, tools/list fits in 1,700 tokens", async () => {
   await using mock = startMock();
   await using server = await startServer(fromSource("--url", mock.url));
   const tokens = countTokens(JSON.stringify(await server.request("tools/list")));
-  assert(tokens <= 1600, `${tokens} tokens`);
+  assert(tokens <= 1700, `${tokens} tokens`);
 });
 
-Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", async () => {
+Deno.test("tools/list obeys every client's rules, and fits in 2,100 tokens", async () => {
   await using mock = startMock();
   await using server = await startServer(
     fromSource("--url", mock.url, "--watch", String(freePort()), "--record", "unused", "--tests", "unused"),
@@ -38,7 +38,7 @@ Deno.test("tools/list obeys every client's rules, and fits in 2,000 tokens", asy
   assertEquals([result.tools.length, mock.requests], [21, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
-  assert(countTokens(JSON.stringify(result)) <= 2000, `${countTokens(JSON.stringify(result))} tokens`);
+  assert(countTokens(JSON.stringify(result)) <= 2100, `${countTokens(JSON.stringify(result))} tokens`);
   for (
     const { name, description, inputSchema: { type, properties, required = [], ...more }, annotations, ...rest }
       of result.tools

@@ -34,7 +34,7 @@ const direction = z.enum(["down", "up", "left", "right"]).optional();
 
 export const tapElementTool: Tool = defineTool({
   name: "tap_element",
-  description: "Tap an element once and report the effect.",
+  description: "Tap an element.",
   effect: "acts",
   input: {
     target,
@@ -62,7 +62,7 @@ export const typeTextTool: Tool = defineTool({
 
 export const gestureTool: Tool = defineTool({
   name: "gesture",
-  description: "Swipe, drag or pinch, on a target or the screen.",
+  description: "Swipe, drag or pinch a target or the screen.",
   effect: "acts",
   input: {
     kind: z.enum(GESTURE_KINDS),
@@ -79,7 +79,7 @@ export const gestureTool: Tool = defineTool({
 
 export const goBackTool: Tool = defineTool({
   name: "go_back",
-  description: "Go back and report the effect.",
+  description: "Go back.",
   effect: "acts",
   input: {},
   run: (_, { focus, call }) =>
@@ -88,7 +88,7 @@ export const goBackTool: Tool = defineTool({
 
 export const scrollTool: Tool = defineTool({
   name: "scroll",
-  description: "Scroll one step, or until a target shows or the list ends.",
+  description: "Scroll one step, or until a target shows.",
   effect: "acts",
   input: {
     direction: direction.describe("where the content to reveal is"),
@@ -101,7 +101,7 @@ export const scrollTool: Tool = defineTool({
 
 export const waitForTool: Tool = defineTool({
   name: "wait_for",
-  description: "Wait until a target is in a state, or shows a text.",
+  description: "Wait for a target's state or text.",
   effect: "reads",
   input: {
     target,
@@ -138,7 +138,7 @@ async function control(
 
 export const controlDeviceTool: Tool = defineTool({
   name: "control_device",
-  description: "Control the device and report the effect.",
+  description: "Control the device.",
   effect: "acts",
   input: {
     action: z.enum([...DEVICE_ACTIONS, "switch_context", "switch_window"]),
@@ -152,7 +152,7 @@ export const controlDeviceTool: Tool = defineTool({
 
 export const getLogsTool: Tool = defineTool({
   name: "get_logs",
-  description: "The app's new errors and crash reason, or the browser's console. Drains the log.",
+  description: "The app's new errors and crash, or the console. Drains the log.",
   effect: "acts",
   input: { force: flag.describe("on a borrowed session") },
   run: ({ force }, { focus, call }) => focus.acting(call, async (device) => logsReply(await readLogs(device, force))),

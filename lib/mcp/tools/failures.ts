@@ -8,7 +8,7 @@ export function getTestFailures(recorder?: Promise<Recorder>): Tool {
   let browser: FailureBrowser | undefined;
   return defineTool({
     name: "get_test_failures",
-    description: "Why a test failed, even after it quit. Lists records; index diagnoses one and opens its screen.",
+    description: "Why tests failed. Lists records; index diagnoses one and opens its screen.",
     // Opening a record puts its screen in place of the session.
     effect: "attaches",
     input: { index: z.number().int().min(1).optional() },

@@ -8,7 +8,7 @@ import { defineTool, flag, page, target, type Tool } from "../tool.ts";
 
 export const getPageSource: Tool = defineTool({
   name: "get_page_source",
-  description: "The current screen as a compact tree with refs. Start here.",
+  description: "The screen as a tree with refs. Start here.",
   effect: "reads",
   input: {
     format: z.enum(["simplified", "raw"]).optional(),
@@ -37,7 +37,7 @@ export const getPageSource: Tool = defineTool({
 
 export const getElementInfo: Tool = defineTool({
   name: "get_element_info",
-  description: "One element's attributes, position, state, ancestors and what covers it.",
+  description: "An element's attributes, state, ancestors and what covers it.",
   effect: "reads",
   input: { target },
   run: ({ target }, { config, focus, call }) =>

@@ -38,9 +38,9 @@ function planBoxes({ screen, refOf }: View, within?: UiElement): { boxes: Box[];
 
 export const screenshot: Tool = defineTool({
   name: "screenshot",
-  description: "A reduced image of the screen or of one element. Never read locators off it.",
+  description: "The screen or one element. Never read locators off it.",
   effect: "reads",
-  input: { target: z.string().optional(), annotate: flag.describe("draw each control's ref") },
+  input: { target: z.string().optional(), annotate: flag.describe("draw refs") },
   run: ({ target, annotate }, { focus, call }) =>
     focus.reading(call, async (surface) => {
       const codecs = import("../../image/picture.ts");

@@ -47,14 +47,14 @@ async function attach(focus: Focus, session: Session, call: Call, minutes?: numb
 
 export const connectToSession: Tool = defineTool({
   name: "connect_to_session",
-  description: "Attach to the running Appium session, or open a saved screen. Needed before acting.",
+  description: "Attach to the running session, or open a saved screen. Needed before acting.",
   effect: "attaches",
   input: {
     session_id: z.string().max(500).optional(),
     url: z.string().max(2000).optional(),
-    create: flag.describe("start a new session from the capabilities file"),
-    force: flag.describe("create though sessions cannot be listed; ask the user first"),
-    platform: z.string().optional().describe("entry of the capabilities file"),
+    create: flag.describe("start a new session"),
+    force: flag.describe("create without a listing; ask the user first"),
+    platform: z.string().optional().describe("capabilities entry"),
     saved: z.string().max(1000).optional().describe("file under --screens"),
     keep_alive_minutes: z.number().min(0).max(240).optional(),
   },
@@ -85,7 +85,7 @@ export const connectToSession: Tool = defineTool({
 
 export const getSessionInfo: Tool = defineTool({
   name: "get_session_info",
-  description: "Platform, device, app, ownership, context, timeouts and settings.",
+  description: "Device, app, ownership, context, timeouts, settings.",
   effect: "reads",
   input: {},
   run: (_, { focus, call }) =>
@@ -105,7 +105,7 @@ export const getSessionInfo: Tool = defineTool({
 
 export const closeSession: Tool = defineTool({
   name: "close_session",
-  description: "Delete a session we created; only detach from a borrowed one.",
+  description: "Delete our session; only detach from a test's.",
   effect: "attaches",
   input: {},
   async run(_, { focus, call }) {
