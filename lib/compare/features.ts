@@ -3,6 +3,7 @@ import { cached } from "../core/collections.ts";
 import { type Field, MASK, type UiElement } from "../core/element.ts";
 import { generatedIdSign, isNumberedId } from "../core/naming.ts";
 import { isImage } from "../platform/roles.ts";
+import { judgeNumbering } from "../screen/numbered_ids.ts";
 import { MAX_ROW_NODES } from "../screen/rows.ts";
 import { perScreen, type Screen } from "../screen/screen.ts";
 import { type PreparedText, prepareText } from "./texts.ts";
@@ -76,7 +77,8 @@ function isControl(element: UiElement): boolean {
 }
 
 /** The features of every element of a screen, indexed by `node`. */
-export const featuresOf: (screen: Screen) => Features[] = perScreen(({ all }) => {
+export const featuresOf: (screen: Screen) => Features[] = perScreen((screen) => {
+  const { all } = screen;
   const prepared = new Map<string, PreparedText>();
   const toNames = (fields: Field[]): Name[] => {
     const names = fields.map((field) => {
@@ -91,7 +93,11 @@ export const featuresOf: (screen: Screen) => Features[] = perScreen(({ all }) =>
   for (const element of all) {
     const outer = element.parent && features[element.parent.node];
     const fields = element.fields.filter(({ value }) => value !== MASK);
-    const ids = toNames(fields.filter(({ kind, value }) => kind === "id" && identifies(value)));
+    const ids = toNames(
+      fields.filter((field) =>
+        field.kind === "id" && identifies(field.value) && judgeNumbering(field, element, screen) !== "counter"
+      ),
+    );
     const labels = toNames(fields.filter(({ kind, value }) => kind === "label" && !isIconGlyph(value)));
     const control = isControl(element) ? element : outer?.control;
     features.push({

@@ -34,7 +34,7 @@ export interface Entrance {
 }
 
 /** Why an id does not look like one that a developer chose. */
-export type IdSign = GeneratedSign | "system" | "symbol" | "handle";
+export type IdSign = GeneratedSign | "system" | "symbol" | "handle" | "counter";
 
 /** How likely a locator is to survive changes to the app, the most durable first. */
 export const TIERS = ["stable", "text", "position"] as const;
@@ -60,6 +60,7 @@ export type Basis = { code: "static start" | "static part" | "short id" } | { co
 export type Risk =
   | { code: "label" | "spoken label" | "word as id" | "icon glyph" | "content" | "numbered id" | "one row" }
   | { code: "own value" | "own state" | "placeholder" | "nesting" | "caption order" | "section order" | "position" }
+  | { code: "css class" | "address" }
   | { code: "generated id"; sign: IdSign }
   | { code: "volatile text"; sign: VolatileSign }
   | { code: "lone in scope" | "lone of type"; role: string };

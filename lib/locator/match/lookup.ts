@@ -20,6 +20,8 @@ export interface Match {
 
 /** Used in place of an attribute name to mean the element's tag. No real attribute can have this name. */
 export const TAG = "<";
+/** Used in place of an attribute name to mean any one of a web element's CSS classes. */
+export const CSS_CLASS = ".";
 
 /** Substrings are looked up in an index of n-grams of this length. */
 const NGRAM_LENGTH = 4;
@@ -54,6 +56,7 @@ class Lookup {
 
   valuesOf(element: UiElement, attr: string): string[] {
     if (attr === TAG) return [element.tag];
+    if (attr === CSS_CLASS) return element.attrs.class?.match(/[^ \t\r\n]+/g) ?? [];
     const computed = this.screen.platform.locators.computed?.[attr];
     if (computed) return computed.values(element);
     return Object.hasOwn(element.attrs, attr) ? [element.attrs[attr]] : [];

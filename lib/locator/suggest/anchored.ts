@@ -216,8 +216,10 @@ export function inRow(element: UiElement, screen: Screen): Candidate[] {
     if (!target) return [];
     const { steps, grade } = selectRow(row, anchor, screen);
     const isRow = isInList(row) || placeOf(row).ofTag.count > 1 || isLevel(anchor.element.rect, element.rect);
-    const cost = (target.attribute?.kind === "id" || row === outer ? COST.row.toId : COST.row.toOther) +
-      (isRow || row === outer ? 0 : COST.row.isForm);
+    // A web page's `label` element names the field inside it, so the two are as closely tied as a control's parts.
+    const isOwnRow = row === outer || row.tag === "label";
+    const cost = (target.attribute?.kind === "id" || isOwnRow ? COST.row.toId : COST.row.toOther) +
+      (isRow || isOwnRow ? 0 : COST.row.isForm);
     return {
       query: { steps: [...steps, ...target.steps] },
       grade: combineGrades(anchor.grade, target.grade, grade, stable(cost)),

@@ -6,6 +6,7 @@
 import { type Field, isSecret, labelOf, type UiElement } from "../../core/element.ts";
 import { generatedIdSign, isNumberedId, volatileSign } from "../../core/naming.ts";
 import { controlOf } from "../../screen/control.ts";
+import { judgeNumbering } from "../../screen/numbered_ids.ts";
 import { isInList } from "../../screen/rows.ts";
 import { attrOf, perElement, perScreen, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Substring } from "../match/lookup.ts";
@@ -21,6 +22,12 @@ export interface AttributeCandidate extends Grade, Field {
 
 const CONTENT_GRADE: Grade = { ...text(COST.dynamicText.content, { code: "content" }), isVolatile: true };
 
+/** In the next run a counter may be on another element of the same type, so it ranks below counting the elements. */
+const COUNTER_GRADE: Grade = {
+  ...position(COST.id.generated, { code: "generated id", sign: "counter" }),
+  isVolatile: true,
+};
+
 const isShortResourceId = (value: string) => /:id\/[a-z][a-z\d_]{0,2}$/.test(value);
 
 /**
@@ -35,14 +42,17 @@ const hasObfuscatedIds = perScreen(({ elements }) => {
   return short >= OBFUSCATED_IDS.count && short >= ids.size * OBFUSCATED_IDS.share;
 });
 
-function gradeId(value: string, isAccessibilityId: boolean, element: UiElement, screen: Screen): Grade {
+function gradeId(field: Field, isAccessibilityId: boolean, element: UiElement, screen: Screen): Grade {
+  const { value } = field;
+  const numbering = judgeNumbering(field, element, screen);
+  if (numbering === "counter") return COUNTER_GRADE;
   const sign = screen.platform.locators.idSign?.(value, element) ?? generatedIdSign(value) ??
     (isShortResourceId(value) && hasObfuscatedIds(screen) ? "obfuscated" : undefined) ??
     (screen.platform.isBoilerplateId?.(value) ? "system" : undefined);
   const cost = sign === "symbol" ? COST.id.symbol : COST.id.generated;
   if (sign) return { ...text(cost, { code: "generated id", sign }), isVolatile: sign === "handle" };
   // Outside a list, a plain number is a fixed control id, as in a Win32 dialog.
-  const isNumbered = isNumberedId(value) || (/^\d+$/.test(value) && isInList(element));
+  const isNumbered = numbering === "numbered" || isNumberedId(value) || (/^\d+$/.test(value) && isInList(element));
   if (isNumbered) return position(COST.id.numbered, { code: "numbered id" });
   if (!isAccessibilityId) return stable(COST.id.plain);
   return /^[a-z]+$/.test(value) ? stable(COST.id.accessibility, { code: "word as id" }) : stable(COST.id.accessibility);
@@ -121,7 +131,7 @@ export const rankAttributes: (element: UiElement, screen: Screen) => AttributeCa
         ? buildLabelCandidates(field, isAccessibilityId, element, screen)
         : [{
           ...field,
-          ...field.kind === "id" ? gradeId(field.value, isAccessibilityId, element, screen) : CONTENT_GRADE,
+          ...field.kind === "id" ? gradeId(field, isAccessibilityId, element, screen) : CONTENT_GRADE,
         }];
       for (const candidate of found) {
         const first = candidates.find(({ value }) => value === candidate.value);

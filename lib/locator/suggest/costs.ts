@@ -29,6 +29,8 @@ export const COST = {
   row: { toId: -10, toOther: 30, isForm: 60, ofList: 5, parentStep: 5, farParentStep: 50 },
   /** A caption on the control's own line belongs to it. A caption above it may belong to the previous control. */
   caption: { beside: 70, above: 85, after: 5, farther: 50, sentence: 40 },
+  /** For a web element that no id or label identifies. Each costs more than a locator that uses a caption or a row. */
+  markup: { name: 180, href: 182, class: 185, inScope: 10 },
   position: { loneOfItsType: 0, counted: 200, eachPlace: 10, onWholeScreen: 50 },
 } as const;
 

@@ -51,6 +51,10 @@ export const describeElement: (element: UiElement, screen: Screen) => Descriptio
     if (!needsTag) add(0);
     add(COST.narrowedBy.type, tag);
     for (const qualifier of qualifiers) add(COST.narrowedBy.typeAndQualifier, tag, [...tests, qualifier]);
+    // On a web page, a `div` in a `div` has the same text as its wrapper. Only the inner one has the text node.
+    if (attribute.attr === "#text" && lookupOf(screen).valuesOf(element, "#own-text").includes(attribute.value)) {
+      add(COST.narrowedBy.typeAndQualifier, tag, [["#own-text", attribute.value]]);
+    }
     for (const id of attributes) {
       if (
         id.tier !== "stable" || id.value === attribute.value || (attribute.kind === "id" && attribute.attr !== "value")

@@ -6,7 +6,7 @@
 import type { UiElement } from "../../core/element.ts";
 import { type Locator, type Using, WIRE_NAMES } from "../../core/locator.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
-import { lookupOf, type Match } from "../match/lookup.ts";
+import { CSS_CLASS, lookupOf, type Match } from "../match/lookup.ts";
 import { CSS_NAME, cssTest, xpathLiteral } from "../syntax/quoting.ts";
 import type { Query, QueryStep } from "./query.ts";
 
@@ -18,7 +18,9 @@ function asFilter(test: string): string {
 function printXPathStep(step: Match & Partial<QueryStep>, screen: Screen): string {
   const { computed, isForeign } = screen.platform.locators;
   const tests = step.where.map(([attr, value]) =>
-    computed?.[attr]?.xpath(xpathLiteral(value)) ?? `@${attr}=${xpathLiteral(value)}`
+    attr === CSS_CLASS
+      ? `contains(concat(" ", normalize-space(@class), " "), ${xpathLiteral(` ${value} `)})`
+      : computed?.[attr]?.xpath(xpathLiteral(value)) ?? `@${attr}=${xpathLiteral(value)}`
   );
   const { part } = step;
   if (part) tests.push(`${part.isStart ? "starts-with" : "contains"}(@${part.attr}, ${xpathLiteral(part.text)})`);
@@ -128,11 +130,11 @@ function asClassChain({ steps, nth }: Query, element: UiElement, screen: Screen)
 function asCss({ steps, nth }: Query): Locator | undefined {
   const isExpressible = ({ axis, has, position, where, tag }: QueryStep) =>
     (axis === "descendant" || axis === "child") && !has && !position && CSS_NAME.test(tag ?? "any") &&
-    where.every(([attr]) => CSS_NAME.test(attr));
+    where.every(([attr, value]) => CSS_NAME.test(attr === CSS_CLASS ? value : attr));
   if (nth || steps[0].axis !== "descendant" || !steps.every(isExpressible)) return undefined;
   const parts = steps.map(({ axis, tag = "", where, part }) =>
     (axis === "child" ? "> " : "") + (
-      tag + where.map(([attr, value]) => cssTest(attr, "=", value)).join("") +
+      tag + where.map(([attr, value]) => attr === CSS_CLASS ? `.${value}` : cssTest(attr, "=", value)).join("") +
         (part ? cssTest(part.attr, part.isStart ? "^=" : "*=", part.text) : "") ||
       "*"
     )

@@ -22,6 +22,7 @@ import { COST_LIMIT, MAX } from "./costs.ts";
 import { fromOwnAttributes } from "./direct.ts";
 import { inShadowRoot, prefixWithHost } from "./frames.ts";
 import { byRank, combineGrades, stable } from "./grade.ts";
+import { byMarkup } from "./markup.ts";
 import { byPath, byPosition, countedFromSibling } from "./positional.ts";
 import { asXPath, printQuery } from "./print.ts";
 
@@ -55,6 +56,7 @@ const BUILDERS: [Builder, (progress: Progress) => boolean][] = [
   [beforeLabel, ({ isNamed }) => !isNamed],
   [inSection, ({ cheapest }) => cheapest >= COST_LIMIT.good],
   [underTwoAncestors, ({ cheapest }) => cheapest >= COST_LIMIT.tolerable],
+  [byMarkup, ({ cheapest }) => cheapest >= COST_LIMIT.tolerable],
   [countedFromSibling, ({ cheapest }) => cheapest >= COST_LIMIT.tolerable],
   [byPosition, ({ cheapest }) => cheapest >= COST_LIMIT.tolerable],
 ];

@@ -39,6 +39,7 @@ const GENERATED_ID_SIGNS: Record<IdSign, string> = {
   "system": "set by the system",
   "symbol": "the name of a system icon",
   "handle": "a window handle",
+  "counter": "a counter, in the order of loading",
 };
 
 const RISKS = {
@@ -55,6 +56,8 @@ const RISKS = {
   "nesting": "breaks when the nesting changes",
   "caption order": "relies on the order of the two elements",
   "section order": "relies on the order of the sections",
+  "css class": "uses a CSS class, and breaks when the styling changes",
+  "address": "breaks when the link's address changes",
   "position": "breaks when the order or the layout changes",
 };
 
