@@ -12,7 +12,7 @@ import { androidSource, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { startServer } from "../support/process.ts";
 import { webDriverClient } from "../support/webdriver.ts";
-import { freshBundle } from "./setup.ts";
+import { freshBundle } from "../support/bundle.ts";
 import { smoke } from "./smoke.ts";
 
 const SCREEN = androidSource('<android.widget.Button text="Pay" clickable="true" bounds="[0,0][90,90]"/>');

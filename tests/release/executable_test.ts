@@ -7,7 +7,8 @@ import { tempFolder } from "../support/folder.ts";
 import { needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
 import { tryAsHost } from "./host.ts";
-import { freshBundle, mustRun } from "./setup.ts";
+import { freshBundle } from "../support/bundle.ts";
+import { mustRun } from "./setup.ts";
 import { smoke } from "./smoke.ts";
 
 /** The path of an executable that `deno task compile` made. */

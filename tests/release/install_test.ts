@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import manifest from "../../deno.json" with { type: "json" };
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
+import { freshBundle } from "../support/bundle.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
@@ -53,6 +54,8 @@ Deno.test("in a clone", needs(hasGit), async (t) => {
   await t.step(
     "the README's command replaces it with the sandboxed one, and changes no file of the clone",
     async () => {
+      // Deno downloads its bundler on first use, and two test files must not do that at once.
+      await freshBundle();
       await mustRun(documentedCommand("README.md", /^deno task install/), options);
       await assertSandboxed(commandIn(root));
       assertEquals(await mustRun(["git", "status", "--porcelain"], options), "");
