@@ -26,16 +26,22 @@ const MAX_QUOTED = 3;
 
 const isDrawn = ({ attr }: Field): boolean => !SPOKEN_ATTRS.has(attr);
 
+/** React Native apps often put a control's test id, such as `login_button`, in its accessibility label too. */
+function isTestId(label: string, { fields, actionable, children }: UiElement): boolean {
+  return (actionable || children.length > 0) && /[_-]|[a-z][A-Z]/.test(label) &&
+    fields.some(({ kind, value }) => kind === "id" && value === label);
+}
+
 /** The rows of a list are not the text of the list or of the page around it. Nor is what a user has typed into a field. */
 function listTexts(element: UiElement, screen: Screen): Field[] {
   const ownRow = listRowOf(element);
   const parts = subtreeOf(screen, element).filter((part) =>
     (!part.flaggedHidden || element.flaggedHidden) && listRowOf(part) === ownRow
   );
-  return parts.flatMap(({ fields, editable }) =>
-    fields.filter(({ kind, attr, value }) =>
-      value !== MASK && value.trim() !== "" &&
-      (kind === "label" || (kind === "value" && !editable && !attr.startsWith("aria-")))
+  return parts.flatMap((part) =>
+    part.fields.filter(({ kind, attr, value }) =>
+      value !== MASK && value.trim() !== "" && !isTestId(value, part) &&
+      (kind === "label" || (kind === "value" && !part.editable && !attr.startsWith("aria-")))
     )
   );
 }

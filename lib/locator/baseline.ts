@@ -15,16 +15,17 @@ import { isSameScreen } from "../compare/screens.ts";
 import { compareShownText } from "../compare/shown_text.ts";
 import { isSameText } from "../compare/texts.ts";
 import type { UiElement } from "../core/element.ts";
-import type { Locator } from "../core/locator.ts";
+import type { Locator, Suggestion } from "../core/locator.ts";
 import { factsOf } from "../screen/control.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Cause } from "./cause.ts";
 import { MAX_CLOSEST } from "./diagnose/similar.ts";
 import type { Finding } from "./finding.ts";
 import { resolveExecutedLocator } from "./match/match.ts";
+import { keepsRelations } from "./relations.ts";
 import { findReplacement } from "./replacement.ts";
 import type { Search } from "./syntax/target.ts";
-import { findTextTests, searchAsLocator } from "./text_tests.ts";
+import { findTextTests, searchAsLocator, type TextTest } from "./text_tests.ts";
 import { type ElementUpdate, updateLocator, updateTest } from "./update.ts";
 
 /** `causes` says how the app's user would see the element differ. It is empty when there is no such difference. */
@@ -36,14 +37,26 @@ function findLostUse({ old, baseline, now, screen }: ElementUpdate): Cause | und
   return old.visible && now.flaggedHidden ? { kind: "now_hidden" } : undefined;
 }
 
+async function replace(
+  broken: Locator,
+  tests: TextTest[],
+  updated: TextTest[],
+  update: ElementUpdate,
+): Promise<Suggestion | undefined> {
+  const { now, screen } = update;
+  const edited = await updateLocator(broken, tests, updated, update);
+  // The user's own locator, with new values, still tests the same relations. Any other locator does not test them.
+  const replacement = await findReplacement(now, screen, updated, broken, edited);
+  const isEdited = edited.some(({ value }) => value === replacement?.value);
+  return isEdited || await keepsRelations(broken, tests, update) ? replacement : undefined;
+}
+
 async function answerFor(written: Locator, { evidence }: Match, update: ElementUpdate): Promise<Answer> {
   const { old, baseline, now: element, screen } = update;
   const broken = resolveExecutedLocator(written, baseline);
   const tests = await findTextTests(broken, old, baseline);
   const updated = tests.flatMap((test) => updateTest(test, update) ?? []);
-  const locator = updated.length === tests.length
-    ? await findReplacement(element, screen, updated, broken, await updateLocator(broken, tests, updated, update))
-    : undefined;
+  const locator = updated.length === tests.length ? await replace(broken, tests, updated, update) : undefined;
 
   const shown = compareShownText(old, baseline, element, screen);
   // A test that finds a price by its id reads the price and checks it, so another number is for that test to judge.

@@ -4,7 +4,7 @@
 // must make the same test, or it would let the test pass on a broken app.
 //
 // Input: a locator, the element that it finds, and that element's screen. Output: the locator's tests of visible text
-// and of state, and any clause that we cannot read. Tests of an id, a type or a position are left out.
+// and of state (any other attribute that is not an id), and any clause that we cannot read. Tests of an id, a type or a position are left out.
 //
 // Example: `//*[@text="Tent"]/../*[@resource-id="add"][@enabled="true"]` gives a text test of "Tent" on another element,
 // and a state test of `enabled` on the element itself.
@@ -32,14 +32,12 @@ export interface TextTest extends Omit<ValueTest, "respell"> {
 
 type Test = Omit<ValueTest, "respell">;
 
-const STATE_ATTR = /checked|selected|enabled|disabled|focused|displayed|visible|value|toggle|expand|pressed/i;
-/** A web page often shows a state by a class or an attribute, as in `.tab.active`. */
-const WEB_STATE_ATTR = /^(aria-(checked|selected|expanded|pressed|current|disabled|invalid)|data-state)$/;
-const STATE_CLASS = /(^|[\s_-])(active|selected|checked|disabled|current|open|expanded|error|invalid|success)($|\s)/i;
-
-function isWebState({ attr, value }: Test): boolean {
-  return WEB_STATE_ATTR.test(attr) || (attr === "class" && STATE_CLASS.test(value));
-}
+/** These attributes say which kind of element it is, or name it. A repair may change them, like a type or an id. */
+const IDENTIFYING_ATTR = /^(package|elementType|class|role|name|for|(resource-)?id|data-(test|qa|cy).*)$/i;
+/** A web page often shows a state by a class, as in `.tab.active`. */
+const STATE_CLASS =
+  /(^|[\s_-])(active|selected|checked|disabled|current|open|expanded|error|invalid|success|danger|warning)($|\s)/i;
+const ADDRESS_ATTRS = new Set(["href", "src"]);
 
 /** A web element's text is not an attribute. Its names start with `#`. */
 export const isWebText = (attr: string): boolean => attr.startsWith("#");
@@ -78,8 +76,11 @@ function findTextSource(test: Test, element: UiElement, screen: Screen): UiEleme
   const exact = findSource(test, element, screen);
   if (exact) {
     const field = exact.fields.find(({ attr }) => attr === test.attr);
+    // On iOS a `name` that no developer has set repeats the label, and a word such as "paid" only looks like an id.
+    const repeatsLabel = /^\p{Ll}+$/u.test(test.value) &&
+      exact.fields.some(({ kind, value }) => kind === "label" && value === field?.value);
     const isText = field
-      ? field.kind !== "id"
+      ? field.kind !== "id" || repeatsLabel
       : exact.fields.some(({ kind, value }) => kind !== "id" && passesTolerantly(test, value));
     return isText || isWebText(test.attr) || exact.secretAttr === test.attr ? exact : undefined;
   }
@@ -99,6 +100,14 @@ function readValueTest(test: Test, element: UiElement, screen: Screen, clause?: 
   return [{ kind: "text", attr, value, comparison, source, isOwn: isPartOfWidget(source, element, screen), clause }];
 }
 
+/** Returns true for a test of an id or a style. Any other test, such as of `checked`, `href` or `data-count`, is a check. */
+function onlyIdentifies(test: Test, element: UiElement, screen: Screen): boolean {
+  const { attr, value } = test;
+  if (ADDRESS_ATTRS.has(attr) || value === "" || (attr === "class" && STATE_CLASS.test(value))) return false;
+  const hasId = ({ fields }: UiElement) => fields.some((field) => field.kind === "id" && field.attr === attr);
+  return IDENTIFYING_ATTR.test(attr) || hasId(findSource(test, element, screen) ?? element);
+}
+
 function readClause(
   clause: Clause,
   isOnElement: boolean,
@@ -108,16 +117,15 @@ function readClause(
 ): TextTest[] {
   const { test, place, at, end } = clause;
   const kind = classifyClause(clause, screen);
-  const common = { source: element, isOwn: isOnElement, comparison: "equals" as const, clause };
-  if (test && isWebState(test)) {
-    return [{ ...common, kind: "state", attr: test.attr, value: test.value, comparison: test.comparison }];
-  }
-  if (test && kind === "name") return readValueTest(test, element, screen, clause);
-  if (place || kind !== "trait" || (test && test.value !== "" && !STATE_ATTR.test(test.attr))) return [];
-  if (!test) return [{ ...common, kind: "unread", attr: "", value: query.slice(at, end) }];
+  if (place || kind === "type") return [];
+  const common = { source: element, isOwn: isOnElement, clause };
+  if (!test) return [{ ...common, kind: "unread", attr: "", value: query.slice(at, end), comparison: "equals" }];
+  const textTests = kind === "name" ? readValueTest(test, element, screen, clause) : [];
+  if (textTests.length > 0 || kind === "position" || onlyIdentifies(test, element, screen)) return textTests;
+  const { attr, comparison } = test;
   // A predicate writes `enabled == 1` where the page source has "true".
-  const value = isOnElement ? element.attrs[test.attr] ?? test.value : test.value;
-  return [{ ...common, kind: "state", attr: test.attr, value }];
+  const value = kind === "trait" && isOnElement ? element.attrs[attr] ?? test.value : test.value;
+  return [{ ...common, kind: "state", attr, value, comparison }];
 }
 
 export async function findTextTests(written: Locator, element: UiElement, screen: Screen): Promise<TextTest[]> {
