@@ -23,10 +23,11 @@ export const DESCRIPTION: string = SUMMARY[0].toUpperCase() + SUMMARY.slice(1);
 
 interface Field {
   setting: Setting;
-  type: "string" | "file" | "directory";
+  type: "string" | "file" | "directory" | "boolean";
   title: string;
   description: string;
   sensitive?: boolean;
+  default?: boolean;
 }
 
 /** The settings that a host asks its user for. Each may be left empty. */
@@ -57,6 +58,13 @@ export const FIELDS: Field[] = [
     title: "Record folder",
     description: "Where the recorder keeps the failures and screens of your test runs.",
   },
+  {
+    setting: "allow-execute",
+    type: "boolean",
+    title: "Allow execute",
+    description: "Lets the assistant run any mobile: command or page script, on sessions that it created.",
+    default: false,
+  },
 ];
 
 /** Maps a target's operating system to Node's name for it. */
@@ -79,7 +87,7 @@ function buildManifest(target: string, entryPoint: string): object {
     },
     compatibility: { platforms: [PLATFORMS[target.split("-")[0]]] },
     tools: TOOLS.map(({ name, description }) => ({ name, description })),
-    // The server lists more tools than these when a tests folder or a record folder is set.
+    // The server lists more tools than these when a tests folder or a record folder is set, or execute is allowed.
     tools_generated: true,
     user_config: Object.fromEntries(FIELDS.map((field) => {
       const { setting: _, ...shown } = field;

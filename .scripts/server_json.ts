@@ -15,7 +15,7 @@ export async function serverJson(repository: string, bundles: string[]): Promise
   const environmentVariables = FIELDS.map(({ setting, type, description, sensitive = false }) => ({
     name: variableOf(setting),
     description,
-    format: type === "string" ? "string" : "filepath",
+    format: type === "file" || type === "directory" ? "filepath" : type,
     isRequired: false,
     isSecret: sensitive,
   }));

@@ -6,6 +6,7 @@ import { WIRE_NAMES } from "../lib/core/locator.ts";
 import { describeTool, type Property } from "../lib/mcp/schema.ts";
 import type { Tool } from "../lib/mcp/tool.ts";
 import { auditTests } from "../lib/mcp/tools/audit.ts";
+import { executeTool } from "../lib/mcp/tools/execute.ts";
 import { getTestFailures } from "../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../lib/mcp/tools/mod.ts";
 import { saveScreenTool } from "../lib/mcp/tools/save.ts";
@@ -90,7 +91,12 @@ const MEANINGS: Record<string, Record<string, string>> = {
   control_device: {
     action: "What to do; [not every platform has each](screens.md#controlling-the-device)",
     value: "What the action takes: a key, an alert's button, a URL, an app id (default the session's), `portrait` or " +
-      "`landscape`, seconds, the clipboard's text, `latitude,longitude`, a permission, a context or a window",
+      "`landscape`, seconds, the clipboard's text, `latitude,longitude`, a permission, a setting's `name=value`, " +
+      "a context or a window",
+  },
+  execute: {
+    script: "A driver's command, such as `mobile: installApp`, or JavaScript in a web context",
+    args: "JSON: a list of arguments, or one value such as a `mobile:` command's object",
   },
   get_logs: { force: "Read a borrowed session's log, though the test will then not get those lines" },
   get_steps: { syntax: "Give the steps as [this client's code](locators.md#steps-as-code); default `--syntax`" },
@@ -176,6 +182,7 @@ export function toolPage(): string {
     ),
     ...section(saveScreenTool),
     ...section(auditTests(""), "Listed only with `--tests`; see [Audit a suite](manual/audit-a-suite.md)."),
+    ...section(executeTool, "Listed only with `--allow-execute`, and never with `--read-only`."),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -1,6 +1,5 @@
 // Actions on the device or the whole app, such as pressing a key, opening a URL or restarting the app.
 import { Buffer } from "node:buffer";
-import { pause } from "../core/call.ts";
 import { problemOf } from "../core/errors.ts";
 import { asText } from "../core/json.ts";
 import { toBase64 } from "../core/text.ts";
@@ -18,20 +17,19 @@ import type { Device } from "../session/device.ts";
 import { findElementId } from "../session/driver_find.ts";
 import type { Attempt } from "../session/history/attempt.ts";
 import { SessionError } from "../session/problems.ts";
-import { isRequestFailure } from "../webdriver/errors.ts";
 import { answerAlert } from "./alerts.ts";
 import { appIdOf } from "./foreground.ts";
 import { pressHideKey } from "./keyboard.ts";
 import { readBeforeAction } from "./locate.ts";
 import { observe } from "./observe.ts";
 import { redactDeviceText } from "./redact.ts";
-import { ActionError, type ActionResult, type Observation } from "./results.ts";
+import { ActionError, type Observation } from "./results.ts";
 import { sendOnce } from "./send.ts";
+import { setSetting } from "./settings.ts";
+import { readIfPossible, type UncomparedResult, waitUntilReadable } from "./unreadable.ts";
 
-export interface DeviceActionResult extends ActionResult {
+export interface DeviceActionResult extends UncomparedResult {
   attempt: Attempt;
-  /** Set if the screen was unreadable before the action, so there is no diff. `view` is the screen afterwards. */
-  uncompared?: { view?: View };
   /** The action can succeed without changing the screen, as setting the clipboard does. */
   mayNotShow?: boolean;
 }
@@ -58,37 +56,18 @@ const MAY_NOT_SHOW: DeviceAction[] = [
 ];
 /** These actions recover from a crash, so they are sent even when the screen cannot be read. */
 const NEED_NO_SCREEN: DeviceAction[] = ["open_url", ...NAME_AN_APP];
-const RECOVERY = { reads: 6, pauseMs: 500 };
 
 function answersAlert(action: DeviceAction): action is AlertAnswer {
   return action === "accept_alert" || action === "dismiss_alert";
 }
 
-function isUnreadable(error: unknown): boolean {
-  return isRequestFailure(error) || problemOf(error, SessionError, "app_crashed") !== undefined;
-}
-
 function readBefore(device: Device, action: DeviceAction): Promise<View | undefined> {
+  if (NEED_NO_SCREEN.includes(action)) return readIfPossible(device);
   return readBeforeAction(device).catch((error) => {
     // A web page cannot be read while its dialog is open, so use the last screen that was read.
     if (answersAlert(action) && problemOf(error, SessionError, "dialog_open")) return device.session.lastView;
-    if (NEED_NO_SCREEN.includes(action) && isUnreadable(error)) return undefined;
     throw error;
   });
-}
-
-/**
- * Polls until the screen can be read again. A failed read is not thrown, because the caller must learn that the action
- * was sent.
- */
-async function waitUntilReadable(device: Device, attempt: Attempt): Promise<DeviceActionResult> {
-  for (let read = 0; read < RECOVERY.reads; read++) {
-    const view = await pause(RECOVERY.pauseMs, device.call).then(() => device.read()).catch(() => undefined);
-    if (view) {
-      return { attempt, uncompared: { view }, effect: { kind: "changed", observations: [{ code: "revived" }] } };
-    }
-  }
-  return { attempt, uncompared: {}, effect: { kind: "unknown", observations: [] } };
 }
 
 /**
@@ -137,6 +116,7 @@ export async function readClipboard(device: Device): Promise<string> {
 }
 
 export async function controlDevice(device: Device, action: DeviceAction, given?: string): Promise<DeviceActionResult> {
+  if (action === "set_setting") return await setSetting(device, given);
   const before = await readBefore(device, action);
   const platform = before?.screen.platform ?? device.platform;
   const { requests } = platform;
@@ -163,7 +143,7 @@ export async function controlDevice(device: Device, action: DeviceAction, given?
   }
   const sensitive = action === "set_clipboard" ? toBase64(value!) : undefined;
   const reply = await sendOnce(device, request, attempt, { sensitive, done: isRestart ? "stopped" : undefined });
-  if (!before) return await waitUntilReadable(device, attempt);
+  if (!before) return { attempt, ...await waitUntilReadable(device) };
   // The page source may not list the keyboard, so the driver's reply can be the only sign that it was hidden.
   const known: Observation[] = action === "hide_keyboard" && reply === true ? [{ code: "keyboard_hidden" }] : [];
   const effect = await observe(device, before, { known, endsApp: action === "terminate_app" });

@@ -19,6 +19,8 @@ export type Observation =
   | { code: "ticked"; ref: string; checked: boolean }
   | { code: "content_changed"; ref: string }
   | { code: "no_keyboard" | "revived" | "app_crashed" | "app_frozen" | "app_stopped" }
+  | { code: "setting_unlisted" }
+  | { code: "setting_differs"; actual: string }
   | { code: "app_left"; front: string }
   | { code: "unreadable"; cause: Coded }
   | {
@@ -133,6 +135,7 @@ export type ActionProblem =
   | { code: "under_system_alert"; canForce: boolean }
   | { code: "no_hide_key" | "list_under_keyboard" }
   | { code: "never_idle"; setting: string; waitMs: number }
+  | { code: "session_not_ours"; action: "set_setting" | "execute" }
   | { code: "value_needed"; action: DeviceAction }
   /** `current` is the number of the current window, or 0 if that has closed. */
   | { code: "unknown_window"; wanted?: string; windows: WindowSummary[]; current: number }

@@ -21,6 +21,7 @@ const SETTINGS = [
   "tests",
   "syntax",
   "read-only",
+  "allow-execute",
   "max-chars",
   "watch",
   "record",
@@ -47,6 +48,7 @@ export type FlagKinds = Record<string, "value" | "list" | "switch">;
 const COMMON_FLAGS: FlagKinds = {
   ...Object.fromEntries(SETTINGS.filter((name) => name !== "caps").map((name) => [name, "value"])),
   "read-only": "switch",
+  "allow-execute": "switch",
   "demo": "switch",
   "help": "switch",
   "version": "switch",
@@ -107,6 +109,12 @@ export function parseInteger(text: string, name: string, min: number, max: numbe
   throw usageError(`${name} must be a whole number ${range}, not ${oneLine(text, 40)}`);
 }
 
+function parseSwitch(text: string, name: string): boolean {
+  if (/^(true|1|yes|on)$/i.test(text)) return true;
+  if (/^(false|0|no|off)$/i.test(text)) return false;
+  throw usageError(`${name} must be true or false, not ${oneLine(text, 40)}`);
+}
+
 /**
  * Returns undefined for a setting that was left empty. The host of an MCP bundle may pass such a setting as the
  * manifest's placeholder, for example `${user_config.url}`.
@@ -123,17 +131,14 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
     const path = get(setting);
     return path && absolutePath(path);
   };
+  const getSwitch = (setting: Setting) => parseSwitch(get(setting) ?? "false", variableOf(setting));
   const url = get("url") ?? DEFAULT_URL;
   const syntax = get("syntax")?.toLowerCase();
-  const readOnly = get("read-only") ?? "false";
   const maxChars = get("max-chars");
   const watch = get("watch");
   parseServerUrl(url);
   if (syntax && !SYNTAXES.includes(syntax as Syntax)) {
     throw usageError(`${nameOf("syntax")} must be one of ${SYNTAXES.join(", ")}, not ${oneLine(syntax, 40)}`);
-  }
-  if (!/^(true|1|yes|on|false|0|no|off)$/i.test(readOnly)) {
-    throw usageError(`${variableOf("read-only")} must be true or false, not ${oneLine(readOnly, 40)}`);
   }
   return {
     url,
@@ -143,7 +148,8 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
     screens: getPath("screens"),
     tests: getPath("tests"),
     syntax: syntax as Syntax | undefined,
-    readOnly: /^(true|1|yes|on)$/i.test(readOnly),
+    readOnly: getSwitch("read-only"),
+    allowExecute: getSwitch("allow-execute"),
     maxChars: Math.min(
       CAPS.replyChars,
       maxChars ? parseInteger(maxChars, nameOf("max-chars"), 1000, Infinity) : Infinity,

@@ -11,6 +11,8 @@ export interface Config {
   tests?: string;
   syntax?: Syntax;
   readOnly: boolean;
+  /** Lists the `execute` tool, unless `readOnly` is set. */
+  allowExecute: boolean;
   maxChars: number;
   watch?: number;
   /** The record folder, which is the only folder that we may write to. */

@@ -9,8 +9,9 @@ import { oneLine } from "../core/text.ts";
 import { noticeLines } from "../report/text/screen/notices.ts";
 import { wordProblem } from "../report/text/problems/mod.ts";
 import type { Focus } from "../session/focus.ts";
+import { parseCall } from "./aliases.ts";
 import { paginate, selectPage } from "./pages.ts";
-import { describeTool, type ListedTool, parseArguments } from "./schema.ts";
+import { describeTool, type ListedTool } from "./schema.ts";
 import type { Tool } from "./tool.ts";
 
 export type ToolResult = {
@@ -73,7 +74,8 @@ export class Dispatcher {
   async #run(name: string, given: JsonObject, call: Call): Promise<ToolResult> {
     call.signal.throwIfAborted();
     const tool = this.#find(name);
-    const { page = 1, ...args } = parseArguments(tool, given) as JsonObject & { page?: number };
+    const { args: parsed, fallback } = parseCall(tool, given);
+    const { page = 1, ...args } = parsed as JsonObject & { page?: number };
     const isPageable = "page" in tool.input;
     const { config, focus } = this;
     const request = JSON.stringify([name, args]);
@@ -85,7 +87,10 @@ export class Dispatcher {
     if (tool.effect !== "reads" || paged?.request === request) focus.replyState.paged = undefined;
 
     const { legend } = focus.replyState;
-    const reply = await tool.run(args, { config, focus, call });
+    const reply = await tool.run(args, { config, focus, call }).catch((error) => {
+      if (!fallback?.appliesTo(error)) throw error;
+      return tool.run({ ...args, ...fallback.args }, { config, focus, call });
+    });
     const notices = [...page > 1 ? ["Note: This page is from a new read."] : [], ...noticeLines(call)];
     const pages = paginate(reply, notices, config.maxChars, isPageable);
     // The requested page does not exist, so the client will not see the legend. The next reply has to include it.

@@ -27,3 +27,16 @@ export function parsePermission(value: string): string {
   if (/^\w[\w.-]*$/.test(value.trim())) return value.trim();
   throw new PlatformError({ code: "bad_permission", value });
 }
+
+/** Reads `name=value`. The value is JSON if it parses as JSON, and otherwise a text: `true`, `70`, or `compose`. */
+export function parseSetting(assignment: string): { name: string; value: unknown } {
+  const [, name, text] = /^\s*([A-Za-z][\w.-]*)\s*=(.*)$/s.exec(assignment) ?? [];
+  if (name === undefined) throw new PlatformError({ code: "bad_setting" });
+  // A model that writes Python spells the booleans with a capital letter.
+  if (/^(true|false)$/i.test(text.trim())) return { name, value: text.trim().toLowerCase() === "true" };
+  try {
+    return { name, value: JSON.parse(text) };
+  } catch {
+    return { name, value: text.trim() };
+  }
+}

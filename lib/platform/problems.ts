@@ -5,7 +5,7 @@ export type PlatformProblem =
   | { code: "unknown_orientation"; value: string }
   | { code: "bad_location" | "bad_permission"; value: string }
   | { code: "bad_seconds"; value: string; most: number }
-  | { code: "app_unknown" }
+  | { code: "app_unknown" | "bad_setting" }
   | { code: "text_ends_in_enter" }
   | { code: "text_has_braces" }
   | { code: "uiautomation_source" | "inspector_source" };

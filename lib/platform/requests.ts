@@ -39,6 +39,7 @@ export const DEVICE_ACTIONS = [
   "get_clipboard",
   "set_location",
   "grant_permission",
+  "set_setting",
 ] as const;
 export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
 
@@ -139,7 +140,7 @@ export interface Requests {
   /** Rewrites text that the driver would read as key names, or throws when it cannot be sent. */
   escapeKeys?(text: string): string;
   /** A restart is `terminate_app` and then `activate_app`. The clipboard's text comes back as base64. */
-  device: Record<Exclude<DeviceAction, "restart_app">, DeviceRequest | Alternative>;
+  device: Record<Exclude<DeviceAction, "restart_app" | "set_setting">, DeviceRequest | Alternative>;
 }
 
 export function post(path: string, body: unknown = {}): DriverRequest {

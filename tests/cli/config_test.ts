@@ -61,13 +61,14 @@ Deno.test("config prints no credentials, and grants the remote server", async ()
     MCP_APPIUM_URL: "https://ann:hunter2@grid.invalid/wd/hub?token=t0ken",
     MCP_APPIUM_CAPS: '{"platformName": "iOS", "accessKey": "k3y"}',
   };
-  const { stdout, stderr } = await runCli(["config", "gemini", "--read-only"], { env });
+  const { stdout, stderr } = await runCli(["config", "gemini", "--read-only", "--allow-execute"], { env });
   assertNotMatch(stdout + stderr, /ann:|hunter2|t0ken|k3y/);
   const entry = JSON.parse(stdout).mcpServers.appium;
   assertEquals(entry.env, {
     ...ENTRY.env,
     MCP_APPIUM_URL: "https://USER:KEY@grid.invalid/wd/hub",
     MCP_APPIUM_READ_ONLY: "true",
+    MCP_APPIUM_ALLOW_EXECUTE: "true",
   });
   assertEquals(entry.args[5], "--allow-net=127.0.0.0/8,localhost,[::1],grid.invalid:443");
   assertStringIncludes(stderr, "in place of USER:KEY");

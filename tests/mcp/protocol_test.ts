@@ -31,7 +31,7 @@ Deno.test("with no flags, tools/list fits in 1,700 tokens", async () => {
 Deno.test("tools/list obeys every client's rules, and fits in 2,100 tokens", async () => {
   await using mock = startMock();
   await using server = await startServer(
-    fromSource("--url", mock.url, "--watch", String(freePort()), "--record", "unused", "--tests", "unused"),
+    fromSource("--url", mock.url, "--watch", String(freePort()), "--record", "unused", "--tests", "unused", "--allow-execute"),
   );
   const { instructions } = server.hello;
   const result = await server.request("tools/list");
@@ -53,7 +53,7 @@ Deno.test("tools/list obeys every client's rules, and fits in 2,100 tokens", asy
 });
 
 Deno.test("read-only mode lists no acting tool", async () => {
-  await using mcp = await startMcp({ args: ["--demo"], env: { MCP_APPIUM_READ_ONLY: "1" } });
+  await using mcp = await startMcp({ args: ["--demo", "--allow-execute"], env: { MCP_APPIUM_READ_ONLY: "1" } });
   const names = (await mcp.client.listTools()).tools.map(({ name }) => name);
   assertEquals(names.filter((name) => !READERS.includes(name)), ["connect_to_session", "close_session"]);
   assertMatch(await mcp.ok("get_page_source"), /^Built-in sample screen/);

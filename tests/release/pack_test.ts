@@ -61,6 +61,7 @@ Deno.test("a bundle's settings reach the program, and one left empty counts as u
   assertEquals((await launchOf(manifest, folder, {})).env.MCP_APPIUM_RECORD, "${user_config.record}");
   assertEquals(await configOf({}), defaults);
   assertEquals(await configOf({ url: "", caps_file: "", tests: "", record: "" }), defaults);
+  assertEquals(await configOf({ allow_execute: true }), { ...defaults, allowExecute: true });
   const [capsFile, tests, record] = ["caps.json", "tests", "record"].map((name) => join(folder, name));
   const url = "http://grid.invalid:4444";
   assertEquals(await configOf({ url, caps_file: capsFile, tests, record }), {

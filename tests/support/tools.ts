@@ -3,6 +3,7 @@
 import { resolveConfig } from "../../lib/cli/options.ts";
 import { Dispatcher } from "../../lib/mcp/dispatcher.ts";
 import { auditTests } from "../../lib/mcp/tools/audit.ts";
+import { executeTool } from "../../lib/mcp/tools/execute.ts";
 import { getTestFailures } from "../../lib/mcp/tools/failures.ts";
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { saveScreenTool } from "../../lib/mcp/tools/save.ts";
@@ -19,6 +20,7 @@ export function startTools(
   if (recorder || config.record) tools.push(getTestFailures(Promise.resolve(recorder)));
   if (config.record) tools.push(saveScreenTool);
   if (config.tests) tools.push(auditTests(config.tests));
+  if (config.allowExecute) tools.push(executeTool);
   const dispatcher = new Dispatcher(tools, config, new Focus(new Connections(config, clock), passwords), clock);
   async function call(name, args = {}, signal = new AbortController().signal) {
     const { content, isError = false } = await dispatcher.call(name, args, signal);

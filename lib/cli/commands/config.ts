@@ -66,6 +66,7 @@ function buildVariables(config: Config): Record<string, string> {
     ["tests", config.tests],
     ["syntax", config.syntax],
     ["read-only", config.readOnly],
+    ["allow-execute", config.allowExecute],
     ["max-chars", config.maxChars < CAPS.replyChars && config.maxChars],
     ["watch", config.watch],
     ["record", config.record],

@@ -6,6 +6,7 @@ import { Passwords } from "../../core/passwords.ts";
 import { Dispatcher } from "../../mcp/dispatcher.ts";
 import { serve } from "../../mcp/server.ts";
 import { auditTests } from "../../mcp/tools/audit.ts";
+import { executeTool } from "../../mcp/tools/execute.ts";
 import { getTestFailures } from "../../mcp/tools/failures.ts";
 import { TOOLS } from "../../mcp/tools/mod.ts";
 import type { Recorder } from "../../recorder/recorder.ts";
@@ -39,6 +40,7 @@ export const run: Run = async ({ config, stop }) => {
   if (config.watch || config.record) tools.push(getTestFailures(starting));
   if (config.record) tools.push(saveScreenTool);
   if (config.tests) tools.push(auditTests(config.tests));
+  if (config.allowExecute) tools.push(executeTool);
   await serve(new Dispatcher(tools, config, focus, systemClock), stop);
   // `stop` first records the failures that are still pending. Without a record folder, nobody could read those.
   if (config.record) await (await starting)?.stop();

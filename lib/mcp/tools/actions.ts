@@ -143,7 +143,7 @@ export const controlDeviceTool: Tool = defineTool({
   input: {
     action: z.enum([...DEVICE_ACTIONS, "switch_context", "switch_window"]),
     value: z.string().max(10_000).optional().describe(
-      "key, alert button, URL, app id, portrait/landscape, seconds, text, lat,long, permission, context or window",
+      "key, alert button, URL, app id, portrait/landscape, seconds, text, lat,long, permission, setting=value, context or window",
     ),
   },
   run: ({ action, value }, { focus, call }) =>

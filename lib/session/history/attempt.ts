@@ -41,5 +41,7 @@ export type Attempt =
   | { action: "back" | "switch_context" }
   /** Presses a button of an alert or a key of the keyboard. */
   | { action: "press"; label: string }
+  /** `script` is already redacted. */
+  | { action: "execute"; script: string }
   /** `value` is already redacted. */
   | { action: "device"; name: DeviceAction; value?: string };

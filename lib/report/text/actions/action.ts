@@ -2,6 +2,7 @@
 import type { BackResult } from "../../../actions/back.ts";
 import type { ContextSwitchResult } from "../../../actions/context.ts";
 import type { DeviceActionResult } from "../../../actions/device_actions.ts";
+import type { ExecuteResult } from "../../../actions/execute.ts";
 import type { GestureResult } from "../../../actions/gesture.ts";
 import type { ActionResult, Effect, Observation, ScrollResult } from "../../../actions/results.ts";
 import type { TapResult } from "../../../actions/tap.ts";
@@ -11,7 +12,7 @@ import type { WaitResult } from "../../../actions/wait.ts";
 import type { WindowSwitchResult } from "../../../actions/windows.ts";
 import type { UiElement } from "../../../core/element.ts";
 import type { Syntax } from "../../../core/locator.ts";
-import { firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
+import { excerpt, firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
 import type { View } from "../../../screen/refs.ts";
 import { listRowOf } from "../../../screen/rows.ts";
 import type { LocatedElement } from "../../../session/history/attempt.ts";
@@ -37,6 +38,7 @@ import {
 
 const MAX_FOUND = 3;
 const CLIPBOARD_CHARS = 2000;
+const RETURNED_CHARS = 8000;
 const MAX_ROW_LINES = 12;
 const MAX_CONTEXT_LINES = 15;
 
@@ -59,6 +61,8 @@ const OBSERVATIONS: Wordings<Observation, string> = {
   app_frozen: "An app is not responding; the system's dialog names it.",
   app_stopped: "The app is no longer running: it crashed, or closed itself.",
   app_left: ({ front }) => `The app left the foreground; ${oneLine(front, 100)} is in front.`,
+  setting_unlisted: "Warning: the driver did not list a setting of this name, and it ignores one that it does not know.",
+  setting_differs: ({ actual }) => `Warning: the driver now reports ${oneLine(actual, 200)}.`,
   revived: "The screen could not be read before, and now shows:",
   moved_unseen: "The content moved, but nothing new came into view.",
   changed_briefly: "The screen changed briefly, and is now as it was.",
@@ -217,6 +221,21 @@ export function deviceReply(sent: DeviceActionResult): Reply {
     };
   }
   return uncompared ? { ...reply, next: "call get_page_source" } : reply;
+}
+
+export function executeReply(executed: ExecuteResult, maxChars: number): Reply {
+  const { attempt, returned, uncompared, effect } = executed;
+  // Half of a small cap on replies is left for the effect.
+  const limit = Math.min(RETURNED_CHARS, Math.floor(maxChars / 2));
+  const done = [`Sent ${attemptText(attempt)}`, `Returned: ${excerpt(returned, limit)}`];
+  const { lines, next } = actionReply(done, executed, uncompared?.view && treeStart(uncompared.view));
+  const cut = `Cut: the result has ${plural(returned.length, "character")}. ` +
+    "Ask the script for less, or have the driver upload a file or video with remotePath.";
+  return {
+    head: returned.length > limit ? [cut] : [],
+    lines,
+    next: effect.kind === "unchanged" ? "go on with the next step" : next,
+  };
 }
 
 export function clipboardReply(text: string): Reply {

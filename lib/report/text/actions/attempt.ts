@@ -52,6 +52,8 @@ export function attemptText(attempt: Attempt): string {
       return "go back";
     case "switch_context":
       return "switch the context";
+    case "execute":
+      return `execute ${quoteShort(attempt.script)}`;
     case "device":
       return attempt.value === undefined ? attempt.name : `${attempt.name} ${quoteShort(attempt.value)}`;
   }

@@ -52,6 +52,7 @@ const VALUES: Partial<Record<DeviceAction, string>> = {
   set_clipboard: "the text",
   set_location: "latitude,longitude",
   grant_permission: "a permission such as camera",
+  set_setting: "name=value, such as allowInvisibleElements=true,",
 };
 const DONE = {
   focused: "The field was tapped first.",
@@ -195,6 +196,10 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
   never_idle: ({ setting, waitMs }) => [
     `Not sent: the screen is never idle, and the driver waits ${waitMs / 1000} s for that several times in one action`,
     `lower ${setting} in the test (the capability appium:settings[${setting}]: 500), or wait for the animation to end`,
+  ],
+  session_not_ours: ({ action }) => [
+    `Not sent: this session is borrowed from a test, and ${action} could change how that test runs`,
+    "do it in the test, or call connect_to_session with create: true for a session of our own",
   ],
   value_needed: ({ action }) => [`${action} needs a value`, `pass ${VALUES[action]} as value`],
   unknown_context: ({ wanted, names }) => [

@@ -73,6 +73,7 @@ export const INPUT_PROBLEMS: Wordings<ScreenProblem | ImageProblem | PlatformPro
   bad_permission: (
     { value },
   ) => [`${quoteShort(value, 40)} is not a permission's name`, "pass one name, such as camera"],
+  bad_setting: ["That is not a setting and its value", "pass name=value, such as allowInvisibleElements=true"],
   app_unknown: ["The session's capabilities name no bundleId", "tap Allow when the app asks, or grant it in the test"],
   text_ends_in_enter: [
     "Android's driver takes a final backslash and n for the Enter key",
