@@ -1,7 +1,6 @@
 // Sends any script to the driver: a `mobile:` command, or JavaScript on a web page.
 import { Buffer } from "node:buffer";
 import { MASK } from "../core/element.ts";
-import { usageError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import { execute } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
@@ -34,7 +33,7 @@ function parseScriptArguments(json?: string): unknown[] {
     return Array.isArray(parsed) ? parsed : [parsed];
   } catch {
     // The parser's message is left out, because it quotes the text, which may hold a password.
-    throw usageError("args is not valid JSON, so nothing was sent", 'pass an object or a list, such as {"appId": "x"}');
+    throw new ActionError({ code: "args_not_json" });
   }
 }
 
@@ -77,7 +76,8 @@ export async function executeScript(device: Device, script: string, json?: strin
   const attempt: Attempt = { action: "execute", script: redactDeviceText(device, script) };
   // A request that is marked as sensitive is kept out of Appium's log.
   const sensitive = [...device.passwords].find((password) =>
-    script.includes(password) || JSON.stringify(args).includes(JSON.stringify(password).slice(1, -1)));
+    script.includes(password) || JSON.stringify(args).includes(JSON.stringify(password).slice(1, -1))
+  );
   const value = await sendOnce(device, execute(script, ...args), attempt, { sensitive });
   const result = before
     ? { effect: await observe(device, before, { quietMs: QUIET_MS }) }

@@ -135,6 +135,7 @@ export type ActionProblem =
   | { code: "under_system_alert"; canForce: boolean }
   | { code: "no_hide_key" | "list_under_keyboard" }
   | { code: "never_idle"; setting: string; waitMs: number }
+  | { code: "args_not_json" }
   | { code: "session_not_ours"; action: "set_setting" | "execute" }
   | { code: "value_needed"; action: DeviceAction }
   /** `current` is the number of the current window, or 0 if that has closed. */

@@ -6,12 +6,11 @@ import { post } from "../platform/requests.ts";
 import type { Device } from "../session/device.ts";
 import type { Attempt } from "../session/history/attempt.ts";
 import { ignoreRequestFailure } from "../webdriver/errors.ts";
-import type { DeviceActionResult } from "./device_actions.ts";
 import { observe } from "./observe.ts";
 import { redactDeviceText } from "./redact.ts";
 import { ActionError, type Observation } from "./results.ts";
 import { sendOnce } from "./send.ts";
-import { readIfPossible, waitUntilReadable } from "./unreadable.ts";
+import { readIfPossible, type UncomparedResult, waitUntilReadable } from "./unreadable.ts";
 
 const SETTINGS_PATH = "appium/settings";
 
@@ -23,7 +22,7 @@ async function readSettings(device: Device): Promise<JsonObject> {
 export async function setSetting(
   device: Device,
   assignment?: string,
-): Promise<DeviceActionResult> {
+): Promise<UncomparedResult & { attempt: Attempt; mayNotShow: true }> {
   const { session } = device;
   if (session.access !== "owned") throw new ActionError({ code: "session_not_ours", action: "set_setting" });
   if (assignment === undefined) throw new ActionError({ code: "value_needed", action: "set_setting" });

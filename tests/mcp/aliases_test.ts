@@ -80,7 +80,10 @@ Deno.test("a bare locator taps the element with that accessibility id, and not a
 
 Deno.test("a bare locator is a text only if no element has it as its accessibility id", async () => {
   const twice = [300, 500].map((y) => xcui("Button", { name: "remove", label: `Item ${y}`, y }));
-  await using t = await onMock({ source: ios(xcui("Link", { name: "a", label: "remove" }), twice), capabilities: IPHONE });
+  await using t = await onMock({
+    source: ios(xcui("Link", { name: "a", label: "remove" }), twice),
+    capabilities: IPHONE,
+  });
   t.mock.finds({ x: 0, y: 100, width: 390, height: 44 });
   assertMatch(await t.fails("tap_element", { locator: "remove" }), /ambiguous, matching 2/);
   assertEquals(t.mock.seen("POST ~/element/*/click"), []);

@@ -25,12 +25,20 @@ Deno.test("execute exists only with --allow-execute, and not with --read-only", 
   await using readOnly = await onMock({ flags: { ...ALLOW, "read-only": "true" } });
   assertMatch(await readOnly.fails("execute", { script: "mobile: x" }), /^There is no tool execute in read-only/);
   const configWith = (value) => resolveConfig({}, (name) => name === "MCP_APPIUM_ALLOW_EXECUTE" ? value : undefined);
-  assertEquals(["1", "false", "", undefined].map((value) => configWith(value).allowExecute), [true, false, false, false]);
+  assertEquals(["1", "false", "", undefined].map((value) => configWith(value).allowExecute), [
+    true,
+    false,
+    false,
+    false,
+  ]);
   assertThrows(() => configWith("sure"));
 });
 
 Deno.test("a borrowed session is sent no script and no setting", async () => {
-  await using t = await onMock({ flags: ALLOW, routes: { "POST ~/execute/sync": null, "POST ~/appium/settings": null } });
+  await using t = await onMock({
+    flags: ALLOW,
+    routes: { "POST ~/execute/sync": null, "POST ~/appium/settings": null },
+  });
   assertMatch(await t.fails("execute", { script: "mobile: getDeviceTime" }), /^Not sent: this session is borrowed/);
   const setting = { action: "set_setting", value: "enforceXPath1=true" };
   assertMatch(await t.fails("control_device", setting), /^Not sent: this session is borrowed/);
@@ -75,7 +83,7 @@ Deno.test("a long result is cut, and the reply says so first", async () => {
 Deno.test("passwords are masked in a script's result, its error and its step", async () => {
   await using t = await onOwnSession();
   t.mock.finds(strip());
-  await t.ok("type_text", { target: "id=pin", text: PASSWORD });
+  await t.ok("type_text", { target: "pin", text: PASSWORD });
   const result = { said: `It is ${PASSWORD}.`, clip: btoa(PASSWORD), [PASSWORD]: 1, authToken: "t0ken", kept: "Ada" };
   t.mock.on("POST ~/execute/sync", result);
   const replies = [

@@ -31,11 +31,21 @@ Deno.test("with no flags, tools/list fits in 1,700 tokens", async () => {
 Deno.test("tools/list obeys every client's rules, and fits in 2,100 tokens", async () => {
   await using mock = startMock();
   await using server = await startServer(
-    fromSource("--url", mock.url, "--watch", String(freePort()), "--record", "unused", "--tests", "unused", "--allow-execute"),
+    fromSource(
+      "--url",
+      mock.url,
+      "--watch",
+      String(freePort()),
+      "--record",
+      "unused",
+      "--tests",
+      "unused",
+      "--allow-execute",
+    ),
   );
   const { instructions } = server.hello;
   const result = await server.request("tools/list");
-  assertEquals([result.tools.length, mock.requests], [21, []]);
+  assertEquals([result.tools.length, mock.requests], [22, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
   assert(countTokens(JSON.stringify(result)) <= 2100, `${countTokens(JSON.stringify(result))} tokens`);

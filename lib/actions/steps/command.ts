@@ -49,6 +49,8 @@ export function toCommand({ found }: Device, request: DriverRequest): Command {
   }
   if (path === "actions") return { code: "actions", actions: withLocators(body.actions) };
   if (path === "url") return { code: "open", text: asText(body.url) };
+  // No client can name the button in this request, and a plain accept may press another button.
+  if (path === "alert/accept" && "buttonLabel" in body) return { code: "unwritten" };
   if (path === "alert/text") return { code: "prompt", text: asText(body.text) };
   if (path === "orientation") return { code: "rotate", orientation: asText(body.orientation) };
   return { code: COMMANDS_BY_PATH.get(path) ?? "unwritten" };

@@ -43,6 +43,8 @@ function describeAttempt(attempt: Attempt): Omit<Step, "commands"> {
       return { verb: `scroll ${attempt.direction}` };
     case "press":
       return { verb: "press", subject: attempt.label };
+    case "execute":
+      return { verb: "execute", subject: attempt.script };
     case "device":
       return { verb: attempt.name, subject: attempt.value };
     default:

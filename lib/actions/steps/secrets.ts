@@ -30,10 +30,12 @@ export function withoutSecrets(steps: Step[], passwords: Passwords): SafeSteps {
       return { ...command, text: safe(command.text as string, "isPassword" in command && command.isPassword) };
     }
     if (command.code !== "script") return command;
+    // Our own scripts hold no secret, though they may contain a word that is also a password.
+    if (steps[step].verb === "execute" && isSecret(command.script)) return { code: "unwritten" };
     let isEncoded = false;
     const args = mapStrings(command.args, (text, key) => {
       isEncoded ||= /content$/i.test(key) && isSecret(Buffer.from(text, "base64").toString());
-      return key === "url" ? safe(text) : text;
+      return key === "url" || holdsPassword(text) ? safe(text) : text;
     }) as unknown[];
     return isEncoded ? { code: "unwritten" } : { ...command, args };
   }

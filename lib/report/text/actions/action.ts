@@ -61,7 +61,8 @@ const OBSERVATIONS: Wordings<Observation, string> = {
   app_frozen: "An app is not responding; the system's dialog names it.",
   app_stopped: "The app is no longer running: it crashed, or closed itself.",
   app_left: ({ front }) => `The app left the foreground; ${oneLine(front, 100)} is in front.`,
-  setting_unlisted: "Warning: the driver did not list a setting of this name, and it ignores one that it does not know.",
+  setting_unlisted:
+    "Warning: the driver did not list a setting of this name, and it ignores one that it does not know.",
   setting_differs: ({ actual }) => `Warning: the driver now reports ${oneLine(actual, 200)}.`,
   revived: "The screen could not be read before, and now shows:",
   moved_unseen: "The content moved, but nothing new came into view.",

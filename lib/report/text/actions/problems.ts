@@ -197,6 +197,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     `Not sent: the screen is never idle, and the driver waits ${waitMs / 1000} s for that several times in one action`,
     `lower ${setting} in the test (the capability appium:settings[${setting}]: 500), or wait for the animation to end`,
   ],
+  args_not_json: ["args is not valid JSON, so nothing was sent", 'pass an object or a list, such as {"appId": "x"}'],
   session_not_ours: ({ action }) => [
     `Not sent: this session is borrowed from a test, and ${action} could change how that test runs`,
     "do it in the test, or call connect_to_session with create: true for a session of our own",
