@@ -1,5 +1,6 @@
 import { UserError } from "../core/errors.ts";
 import type { DriverRequest } from "../platform/requests.ts";
+import { describeAction } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import type { Attempt } from "../session/history/attempt.ts";
 import { driverMessage, failedWith, isUnsupported, NEVER_SENT } from "../webdriver/errors.ts";
@@ -37,7 +38,8 @@ export async function sendOnce(
   options: SendOptions = {},
 ): Promise<unknown> {
   const { sensitive, done, idleWaits = 1 } = options;
-  device.hasActed = true;
+  const located = "located" in attempt ? attempt.located : undefined;
+  device.lastAction = describeAction(located?.view, located?.element);
   try {
     await requireTimeForIdleWaits(device, idleWaits);
     const reply = await timeRequest(device, () => device.send(request, sensitive));

@@ -18,6 +18,10 @@ export function isToggle({ role, checked }: Facts): boolean {
   return checked !== undefined && /switch|toggle/i.test(role);
 }
 
+export function setsANumber({ role }: Pick<Facts, "role">): boolean {
+  return /stepper|slider|seekbar|range/i.test(role);
+}
+
 export function isImage({ role }: Facts): boolean {
   return /image|^img$|^svg$/i.test(role);
 }

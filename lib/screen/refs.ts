@@ -9,11 +9,13 @@
 // Example: e4 is the Add button in the row "Tent". When that row moves down, e4 is still its button. When the row is
 // deleted, e4 resolves to nothing, even though the Add button of "Lamp" now has the same position.
 import type { UiElement } from "../core/element.ts";
-import { targetOf } from "./control.ts";
+import { factsOf, partsOf, targetOf } from "./control.ts";
+import { isStepper } from "./identity/counts.ts";
 import { type FallbackReason, type Fingerprint, isSameElement, takeFingerprint } from "./identity/fingerprint.ts";
 import { keysOf } from "./identity/keys.ts";
 import { listedElements, visibleOutline } from "./outline.ts";
-import type { Screen } from "./screen.ts";
+import { isRowSized, listRowOf } from "./rows.ts";
+import { type Screen, subtreeOf } from "./screen.ts";
 import { elapsedBetween, type Moment } from "./ticking.ts";
 
 /** A screen with refs for its elements. */
@@ -26,6 +28,29 @@ export interface View {
   elementOf(ref: string): UiElement | undefined;
   /** False for a ref that no element has ever had. */
   wasIssued(ref: string): boolean;
+}
+
+/** What we know of the action that we performed since the last read. */
+export interface OurAction {
+  /** The ref that was acted on, and the refs of the switches that such a tap may flip. */
+  refs: string[];
+  isOnStepper: boolean;
+}
+
+/** Describes an action on `element` of `view`. Leave both out for an action on no element, such as going back. */
+export function describeAction(view?: View, element?: UiElement): OurAction {
+  if (!view || !element) return { refs: [], isOnStepper: false };
+  const { screen } = view;
+  // A tap on a row, or on a caption beside a switch, flips that switch.
+  const [outer] = partsOf(screen, element);
+  const row = listRowOf(element) ?? (outer.actionable ? outer : outer.parent ?? outer);
+  const switches = isRowSized(row)
+    ? subtreeOf(screen, row).filter(({ checked, visible }) => visible && checked !== undefined)
+    : [];
+  return {
+    refs: [element, ...switches.length === 1 ? switches : []].map(view.refOf),
+    isOnStepper: isStepper(factsOf(screen, element), element.live && element.attrs.class),
+  };
 }
 
 /** A ref's number, with the fingerprint that its element had in one read. */
@@ -62,13 +87,13 @@ export class RefRegistry {
     this.#olderEntries = new Map();
   }
 
-  /** Pass `afterAction` when we performed an action since the last read, and so caused the changes on the screen. */
-  view(screen: Screen, readAt: Moment = { from: 0, to: 0 }, afterAction = false): View {
+  /** Pass `action` when we performed an action since the last read, and so caused the changes on the screen. */
+  view(screen: Screen, readAt: Moment = { from: 0, to: 0 }, action?: OurAction): View {
     if (this.#entries.size > MAX_EARLIER_KEYS + MAX_KEYS_PER_ELEMENT * screen.all.length) {
       this.#olderEntries = this.#entries;
       this.#entries = new Map();
     }
-    const recognised = this.#recognise(screen, readAt, afterAction);
+    const recognised = this.#recognise(screen, readAt, action);
     const numbers = new Map<UiElement, number>();
     const elements = new Map<number, UiElement>();
     const assign = (element: UiElement, number: number, fingerprint = takeFingerprint(screen, element)): number => {
@@ -116,15 +141,17 @@ export class RefRegistry {
   }
 
   /** Steps 1 and 2. Returns the screen's elements that already have a ref, by the ref's number. */
-  #recognise(screen: Screen, readAt: Moment, afterAction: boolean): Map<number, Fingerprinted> {
+  #recognise(screen: Screen, readAt: Moment, action?: OurAction): Map<number, Fingerprinted> {
     const recognised = new Map<number, Fingerprinted>();
     const findEntry = (fingerprint: Fingerprint, key: number, reason?: FallbackReason) =>
       this.#entriesOf(key).find((entry) => {
         if (recognised.has(entry.number)) return false;
         // There is no lower bound, since a timer may have been paused between the reads.
         const elapsed = { min: 0, max: elapsedBetween(entry.readAt, readAt).max };
-        const byOurAction = afterAction && entry.readAt === this.#lastRead;
-        return isSameElement(entry.fingerprint, fingerprint, screen, { elapsed, byOurAction }, reason);
+        const sinceAction = action && entry.readAt === this.#lastRead
+          ? { isOnElement: action.refs.includes(`e${entry.number}`), isOnStepper: action.isOnStepper }
+          : undefined;
+        return isSameElement(entry.fingerprint, fingerprint, screen, { elapsed, action: sinceAction }, reason);
       });
 
     const { exact } = keysOf(screen);

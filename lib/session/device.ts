@@ -9,7 +9,7 @@ import { isWebContext, platformOfContext, platformOfSession } from "../platform/
 import type { Platform } from "../platform/platform.ts";
 import { type DriverRequest, post } from "../platform/requests.ts";
 import { parseScreen } from "../screen/parse.ts";
-import type { RefRegistry, View } from "../screen/refs.ts";
+import type { OurAction, RefRegistry, View } from "../screen/refs.ts";
 import { isUnread, type Screen } from "../screen/screen.ts";
 import { noteAlert } from "../screen/system_alert.ts";
 import {
@@ -50,8 +50,8 @@ export class Device implements Surface {
   readonly device: Device = this;
   /** The session's context at the last read. */
   context?: string;
-  /** True once this call has sent the app an action. */
-  hasActed = false;
+  /** The latest action that this call has sent the app. */
+  lastAction?: OurAction;
   /** The actions that the driver has accepted during this call, in order. */
   readonly acceptedRequests: { request: DriverRequest; attempt: Attempt }[] = [];
   /** The duration of the last action, or of the read before it. A long one suggests that the screen is never idle. */
@@ -162,7 +162,7 @@ export class Device implements Surface {
   async read(): Promise<View> {
     const from = this.call.clock.now();
     const screen = await this.screen();
-    const view = this.refs.view(screen, { from, to: this.call.clock.now() }, this.hasActed);
+    const view = this.refs.view(screen, { from, to: this.call.clock.now() }, this.lastAction);
     this.session.lastView = view;
     return view;
   }

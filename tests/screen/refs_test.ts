@@ -192,9 +192,71 @@ Deno.test("a switch that we flipped keeps its ref, though its caption changes fr
       textView(checked ? "On" : "Off"),
       widget("Switch", { id: "it", checkable: true, checked }),
     );
-  const options = { value: "com.demo:id/it", afterAction: true };
+  const options = { value: "com.demo:id/it", afterAction: "com.demo:id/it" };
   for (const draw of [(on) => android(row(on)), (on) => android(widget("ListView", {}, row(on)))]) {
     assertEquals(keepsRef(draw(false), draw(true), options), true);
+  }
+});
+
+const SWITCH_ID = "com.demo:id/it";
+const switchPage = (checked, ...texts) =>
+  android(texts.map((text) => textView(text)), widget("Switch", { id: "it", checkable: true, checked }), BUTTON);
+
+Deno.test("a switch does not pass its ref to another person's switch that is in the other state", () => {
+  const keeps = (before, after, afterAction) =>
+    keepsRef(switchPage(false, ...before), switchPage(true, ...after), { value: SWITCH_ID, afterAction });
+  for (const action of [true, "Act", SWITCH_ID]) assertEquals(keeps(["Alice"], ["Bob"], action), false);
+  for (const action of [true, "Act"]) assertEquals(keeps(["Contact", "Alice"], ["Contact", "Bob"], action), false);
+  assertEquals(keeps(["Contact", "Alice", "Paris"], ["Contact", "Bob", "Rome"], SWITCH_ID), false);
+  assertEquals(keeps(["Theme", "Light"], ["Theme", "Dark"], SWITCH_ID), true);
+  assertEquals(keeps(["Alerts are off"], ["Alerts are on"], "Act"), true);
+});
+
+Deno.test("a switch in a list keeps its ref when a tap on its row flips it, but not when its row is replaced", () => {
+  const list = (checked, status) => {
+    const toggle = widget("Switch", { id: "it", checkable: true, checked });
+    const row = widget("LinearLayout", {}, textView("Sync"), textView(status), toggle);
+    return android(widget("ListView", {}, row), BUTTON);
+  };
+  const keeps = (afterAction) => keepsRef(list(false, "Never"), list(true, "Daily"), { value: SWITCH_ID, afterAction });
+  assertEquals([keeps("Sync"), keeps("Act")], [true, false]);
+});
+
+const stepperPage = (texts) =>
+  android(texts.split("|").map((text) => textView(text)), widget("Button", { text: "+" }), BUTTON);
+
+Deno.test("a button loses its ref when an action changes the number of the item beside it", () => {
+  const pairs = [
+    ["Order 12", "Order 13"],
+    ["Room 4", "Room 5"],
+    ["Zimmer 4", "Zimmer 5"],
+    ["Order: 12", "Order: 13"],
+    ["Order|12", "Order|13"],
+    ["#7", "#8"],
+    ["Seat 12A", "Seat 13A"],
+    ["3 of 10", "4 of 10"],
+    ["12 march", "13 march"],
+    ["12 High Street", "14 High Street"],
+    ["Room 4: $5", "Room 5: $5"],
+    ["Slot at 10:00", "Slot at 11:00"],
+  ];
+  for (const [before, after] of pairs) {
+    for (const afterAction of [true, "Act"]) {
+      assertEquals(keepsRef(stepperPage(before), stepperPage(after), { afterAction }), false, before);
+    }
+  }
+  assertEquals(keepsRef(stepperPage("Order 12"), stepperPage("Order 13"), { afterAction: "+" }), false);
+});
+
+Deno.test("a stepper and the buttons near it keep their refs when its count changes", () => {
+  for (const text of ["Guests 1", "Guests: 1", "Guests|1", "1 guests", "Order 20|Qty 1", "Total $1.50", "Cart (1)"]) {
+    for (const value of ["+", "Act"]) {
+      const [before, after] = [text, text.replace("1", "2")].map(stepperPage);
+      assertEquals(keepsRef(before, after, { value, afterAction: "+" }), true, text);
+    }
+  }
+  for (const text of ["Guests|1", "1 guests", "Total $1.50", "Cart (1)"]) {
+    assertEquals(keepsRef(stepperPage(text), stepperPage(text.replace("1", "2")), { afterAction: "Act" }), true, text);
   }
 });
 

@@ -20,8 +20,8 @@ const TOGGLE_ID = "com.demo:id/toggle";
 Deno.test("a switch whose row has new text keeps its ref only if we flipped it", () => {
   const network = (name, checked) => page(list(row("Wi-Fi", name, toggle(checked))));
   const keeps = (after, afterAction) => keepsRef(network("Home", false), after, { value: TOGGLE_ID, afterAction });
-  assertEquals(keeps(network("Office", true), true), true);
-  assertEquals(keeps(network("Office", false), true), false);
+  assertEquals(keeps(network("Office", true), TOGGLE_ID), true);
+  assertEquals(keeps(network("Office", false), TOGGLE_ID), false);
   assertEquals(keeps(network("Office", true), false), false);
 });
 

@@ -16,7 +16,13 @@ import { perElement, type Screen } from "../screen.ts";
 import { haveKeptTime } from "../ticking.ts";
 import { mix } from "./hash.ts";
 import { findOwningItem, isButtonLike, keysOf } from "./keys.ts";
-import { areSameNeighbours, findNeighbours, type Neighbours, type SinceRead } from "./neighbours.ts";
+import {
+  areSameNeighbours,
+  findNeighbours,
+  hasOneRewordedText,
+  type Neighbours,
+  type SinceRead,
+} from "./neighbours.ts";
 import { hashWithTimes, ownTextHashes, subtreeTextHashes } from "./texts.ts";
 import { findContainers } from "./containers.ts";
 
@@ -160,11 +166,11 @@ export function isSameElement(
   since: SinceRead,
   reason?: FallbackReason,
 ): boolean {
-  const wasFlippedByUs = since.byOurAction && old.checked !== now.checked;
+  const wasFlippedByUs = since.action?.isOnElement === true && old.checked !== now.checked;
   if (reason === "toggle" && !wasFlippedByUs) return false;
   if (reason === "clock" && !haveKeptTime(old.times, now.times, since.elapsed)) return false;
   if (reason === "cut row" && !isCutOffPartOf(old.row, now.row) && !isCutOffPartOf(now.row, old.row)) return false;
-  // Flipping a switch may reword its caption, so the texts around it are not compared.
-  if (wasFlippedByUs || !old.neighbours || !now.neighbours) return true;
+  if (!old.neighbours || !now.neighbours) return true;
+  if (wasFlippedByUs && hasOneRewordedText(old.neighbours, now.neighbours, since)) return true;
   return areSameNeighbours(old.neighbours, now.neighbours, screen, since);
 }

@@ -8,18 +8,20 @@
 //
 // Example: "Alice [Delete]" becomes "Alice, Saved [Delete]", which is the same page. "Bob [Delete]" is another page.
 import type { UiElement } from "../../core/element.ts";
-import { volatileSign } from "../../core/naming.ts";
 import { controlOf } from "../control.ts";
 import { placeOf } from "../rows.ts";
 import { perScreen, type Screen } from "../screen.ts";
-import { type Elapsed, haveKeptTime } from "../ticking.ts";
+import { type Elapsed, haveKeptTime, withoutTimes } from "../ticking.ts";
+import { removeCounts } from "./counts.ts";
 import { mix } from "./hash.ts";
 import { type HashedText, hashWithTimes, ownTextHashes, shownWords, subtreeTextHashes } from "./texts.ts";
 import { findContainers } from "./containers.ts";
 
 export interface Neighbour extends HashedText {
   /** A hash that also leaves out counts, amounts, "on" and "off", so "Guests: 1" and "Guests: 2" share it. */
-  wordingHash: number;
+  hashAfterAction: number;
+  /** A hash that leaves out every number that may be a count, so "Guests 1" and "Guests 2" share it too. */
+  hashAfterStepper: number;
 }
 
 /** The texts around a button. Each list is in document order. */
@@ -33,22 +35,21 @@ export interface Neighbours {
 /** What happened between two reads of the page source. */
 export interface SinceRead {
   elapsed: Elapsed;
-  /** True when the reads are consecutive, and we performed an action between them. */
-  byOurAction: boolean;
+  /** Set when the reads are consecutive, and we performed an action between them. */
+  action?: {
+    /** The action was on the element that is being recognised, or on its row. */
+    isOnElement: boolean;
+    isOnStepper: boolean;
+  };
 }
 
 const MAX_HEADING_TEXTS = 2;
 /** The limit for each side of the button. */
 const MAX_NEARBY_TEXTS = 4;
 
-/** The parts of a text that a tap on a stepper or a switch changes: "on", "off" and anything that is not a letter. */
-const COUNT_OR_STATE = /\b(on|off)\b|\P{L}/giu;
-
-function toNeighbour(element: UiElement, { hash, times }: HashedText): Neighbour {
-  const words = shownWords(element);
-  // A long number beside a word identifies an item, as in "Order 1001", so it is kept.
-  const hasItemNumber = volatileSign(words.trim()) === "number";
-  return { hash, times, wordingHash: hasItemNumber ? hash : mix(0, words.replace(COUNT_OR_STATE, "")) };
+function toNeighbour(words: string, previousWords: string, { hash, times }: HashedText): Neighbour {
+  const { afterAction, afterStepper } = removeCounts(times.length > 0 ? withoutTimes(words) : words, previousWords);
+  return { hash, times, hashAfterAction: mix(0, afterAction), hashAfterStepper: mix(0, afterStepper) };
 }
 
 interface TextIndex {
@@ -66,6 +67,7 @@ const textIndexOf = perScreen((screen): TextIndex => {
   const textsByArea = new Map<UiElement, Neighbour[]>();
   const textsBefore = new Uint32Array(screen.all.length);
   const allHashes = new Set<number>();
+  let previousWords = "";
   for (const element of screen.elements) {
     const { node, children } = element;
     const { area } = containers[node];
@@ -77,7 +79,9 @@ const textIndexOf = perScreen((screen): TextIndex => {
     // A native container's label only repeats the labels of its children.
     const isNativeContainer = children.length > 0 && element.content === undefined;
     if (isNativeContainer || controlOf(screen, element)) continue;
-    texts.push(toNeighbour(element, text));
+    const words = shownWords(element);
+    texts.push(toNeighbour(words, previousWords, text));
+    previousWords = words;
     textsByArea.set(area, texts);
   }
   return { textsByArea, textsBefore, allHashes };
@@ -138,12 +142,28 @@ function hasReplacedText(old: Neighbour[], now: Neighbour[], isSame: IsSameText,
   return gapHasRemoval && next < now.length;
 }
 
+function chooseComparison({ action, elapsed }: SinceRead): IsSameText {
+  if (action?.isOnStepper) return (a, b) => a.hashAfterStepper === b.hashAfterStepper;
+  const hash = action ? "hashAfterAction" : "hash";
+  return (a, b) => a[hash] === b[hash] && haveKeptTime(a.times, b.times, elapsed);
+}
+
+/**
+ * True if one text around a switch is gone and another is still there. That is how a caption is reworded when the switch
+ * is flipped: "Theme, Light" becomes "Theme, Dark". If the only text is replaced, this may be another page.
+ */
+export function hasOneRewordedText(old: Neighbours, now: Neighbours, since: SinceRead): boolean {
+  const isSame = chooseComparison(since);
+  const listTexts = ({ heading, before, after }: Neighbours) => [...new Set([...heading, ...before, ...after])];
+  const oldTexts = listTexts(old);
+  const nowTexts = listTexts(now);
+  const gone = oldTexts.filter((text) => !nowTexts.some((each) => isSame(text, each)));
+  return gone.length === 1 && oldTexts.length > 1;
+}
+
 /** Compares a button's old neighbours with those on `screen`. After our own action, counts and states may differ. */
 export function areSameNeighbours(old: Neighbours, now: Neighbours, screen: Screen, since: SinceRead): boolean {
-  const isSame: IsSameText = (a, b) =>
-    since.byOurAction
-      ? a.wordingHash === b.wordingHash
-      : a.hash === b.hash && haveKeptTime(a.times, b.times, since.elapsed);
+  const isSame = chooseComparison(since);
   const isIn = (texts: Neighbour[], text: Neighbour) => texts.some((each) => isSame(text, each));
 
   const lists = ["heading", "before", "after"] as const;
