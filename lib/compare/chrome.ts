@@ -24,24 +24,23 @@ const MAX_BAR_HEIGHT = 0.2;
 /** An unnamed tab bar is a row of at least this many controls at the top or the bottom of the screen. */
 const MIN_TABS = 3;
 
-function isRowOfTabs({ rect, children }: UiElement, features: Features[], viewport: Rect): boolean {
-  const tabs = children.filter((child) => features[child.node].control === child);
-  if (!rect || tabs.length < MIN_TABS) return false;
+/** Returns the children that form a tab bar with no name: controls side by side at the top or bottom of the screen. */
+function findUnnamedTabs({ children }: UiElement, features: Features[], viewport?: Rect): UiElement[] {
+  if (!viewport || children.length < MIN_TABS) return [];
   const margin = viewport.height * MAX_BAR_HEIGHT;
-  const isAtEdge = rect.y + rect.height <= margin || rect.y >= viewport.height - margin;
-  const areSideBySide = tabs.every((tab, i) =>
-    i === 0 || (isLevel(tab.rect, tabs[i - 1].rect) && tab.rect!.x !== tabs[i - 1].rect!.x)
-  );
-  return isAtEdge && areSideBySide;
+  const controls = children.filter((child) => features[child.node].control === child && child.rect);
+  const atTop = controls.filter(({ rect }) => rect!.y + rect!.height <= margin);
+  const atBottom = controls.filter(({ rect }) => rect!.y >= viewport.height - margin);
+  const areSideBySide = (tabs: UiElement[]) =>
+    tabs.length >= MIN_TABS &&
+    tabs.slice(1).every((tab, i) => isLevel(tab.rect, tabs[i].rect) && tab.rect!.x !== tabs[i].rect!.x);
+  return [atTop, atBottom].filter(areSideBySide).flat();
 }
 
-function isAppBar(element: UiElement, features: Features[], viewport?: Rect): boolean {
+function isNamedBar(element: UiElement, features: Features[], viewport?: Rect): boolean {
   if (element.children.length === 0) return false;
   if (element.rect && viewport && element.rect.height > viewport.height * MAX_BAR_HEIGHT) return false;
-  if (isBar(element)) return true;
-  if (!isRowSized(element)) return false;
-  return features[element.node].ids.some(({ key }) => BAR_ID.test(key)) ||
-    (viewport !== undefined && isRowOfTabs(element, features, viewport));
+  return isBar(element) || (isRowSized(element) && features[element.node].ids.some(({ key }) => BAR_ID.test(key)));
 }
 
 /** Returns the dialog that is in front, if there is one. */
@@ -70,10 +69,12 @@ export const chromeOf: (screen: Screen) => Chrome = perScreen((screen) => {
   const features = featuresOf(screen);
   const barAround: Chrome["barAround"] = [];
   const bars: UiElement[] = [];
+  const tabs = new Set<UiElement>();
   for (const element of screen.all) {
     const outer = element.parent && barAround[element.parent.node];
-    if (!outer && isAppBar(element, features, screen.viewport)) bars.push(element);
+    if (!outer && (tabs.has(element) || isNamedBar(element, features, screen.viewport))) bars.push(element);
     barAround.push(outer ?? (bars.at(-1) === element || SYSTEM_REGIONS.has(element.region) ? element : undefined));
+    for (const tab of findUnnamedTabs(element, features, screen.viewport)) tabs.add(tab);
   }
   const selected = bars.flatMap((bar) => subtreeOf(screen, bar)).find(({ selected }) => selected);
   return { barAround, ...findTitles(screen, bars), selectedTab: selected && subtreeLabels(screen)[selected.node] };

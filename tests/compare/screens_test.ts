@@ -54,6 +54,7 @@ for (
       text("Try later"),
       button("Back to shop"),
     ], false],
+    ["shared tabs that have no container of their own", [text("Profile"), tabs()], [text("Danger"), tabs()], false],
     ["another number", [text("Total 12")], [text("Total 4500")], true],
     ["one changed text on a small screen", [text("Kettle", "name"), button("Add to cart", "buy")], [
       text("Kettle", "name"),
