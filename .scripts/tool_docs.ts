@@ -99,7 +99,15 @@ const MEANINGS: Record<string, Record<string, string>> = {
     args: "JSON: a list of arguments, or one value such as a `mobile:` command's object",
   },
   get_logs: { force: "Read a borrowed session's log, though the test will then not get those lines" },
-  get_steps: { syntax: "Give the steps as [this client's code](locators.md#steps-as-code); default `--syntax`" },
+  run_steps: {
+    steps: "Up to 200 [lines](locators.md#steps-as-code), one step in each. All are read before any is sent",
+  },
+  get_steps: {
+    syntax: "Give the steps as [this client's code](locators.md#steps-as-code), or as `steps` lines for `run_steps`; " +
+      "default `--syntax`, or else `steps`",
+    from: "The number of the first step to give; default the first since the last reset",
+    reset: "After this reply, later calls start at the next step. The earlier steps can still be had with `from`",
+  },
   get_test_failures: { index: "Diagnose the record that had this number in the last listing; default list them" },
   save_screen: { name: "What to call it: up to 80 letters, digits, spaces, dots, dashes and underscores" },
   audit_tests: {

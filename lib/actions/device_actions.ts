@@ -34,7 +34,7 @@ export interface DeviceActionResult extends UncomparedResult {
   mayNotShow?: boolean;
 }
 
-const NEED_A_VALUE: DeviceAction[] = [
+export const NEED_A_VALUE: DeviceAction[] = [
   "press_key",
   "open_url",
   "activate_app",
@@ -45,7 +45,7 @@ const NEED_A_VALUE: DeviceAction[] = [
   "set_location",
   "grant_permission",
 ];
-const NAME_AN_APP: DeviceAction[] = ["activate_app", "terminate_app", "restart_app"];
+export const NAME_AN_APP: DeviceAction[] = ["activate_app", "terminate_app", "restart_app"];
 /** These actions can succeed without changing the screen. */
 const MAY_NOT_SHOW: DeviceAction[] = [
   "restart_app",

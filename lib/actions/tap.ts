@@ -34,7 +34,7 @@ function readCheckedState(device: Device, { view, element, id }: LocatedElement)
   return device.get(elementPath(id, "selected")).catch(ignoreRequestFailure);
 }
 
-function parseFractions(at: string): Point {
+export function parseFractions(at: string): Point {
   const [x = NaN, y = NaN, ...more] = at.split(",").map(parseDecimal);
   if ([x, y].every((fraction) => fraction >= 0 && fraction <= 1) && more.length === 0) return { x, y };
   throw new ActionError({ code: "bad_point", at });

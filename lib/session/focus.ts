@@ -7,6 +7,7 @@ import type { Connections } from "./connect/connections.ts";
 import { summaryOf } from "./connect/discovery.ts";
 import { demoScreen } from "./demo.ts";
 import { Device, type Surface } from "./device.ts";
+import { SecretNumbers } from "./history/command.ts";
 import { notify, SessionError } from "./problems.ts";
 import { type SavedScreen, savedSurface } from "./saved.ts";
 import type { Session } from "./session.ts";
@@ -21,6 +22,8 @@ export interface ReplyState {
 /** What the tools currently work on: nothing, a live session or a saved screen. One call uses it at a time. */
 export class Focus {
   replyState: ReplyState = {};
+  /** The secrets that listed steps refer to by number. They outlast a session, so that a new one can replay a flow. */
+  readonly secretNumbers: SecretNumbers = new SecretNumbers();
   #session?: Session;
   #latestSession?: Session;
   /** While a saved screen is open, the tools use it and not the session. */

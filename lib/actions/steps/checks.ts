@@ -13,7 +13,7 @@ import { isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator, Suggestion } from "../../core/locator.ts";
 import { withoutClock } from "../../core/naming.ts";
 import { matchOrNone } from "../../locator/match/match.ts";
-import { bestLocator, suggest, suggestXPaths } from "../../locator/suggest/suggest.ts";
+import { suggest, suggestXPaths } from "../../locator/suggest/suggest.ts";
 import { xpathLiteral } from "../../locator/syntax/quoting.ts";
 import { isSpinner } from "../../platform/roles.ts";
 import { partsOf } from "../../screen/control.ts";
@@ -22,22 +22,22 @@ import { type Screen, subtreeOf } from "../../screen/screen.ts";
 import type { Check } from "../../session/history/history.ts";
 import type { WaitState } from "../results.ts";
 import { containsWords } from "../wait.ts";
+import { isDurable } from "./locators.ts";
 
 /** The most elements to try among those that appeared, those that changed and those that disappeared. */
 const MAX_TRIED = 12;
 const STATE_ATTRS = {
   checked: /^(checked|value|togglestate)$/i,
   enabled: /^(is)?enabled$/i,
-  selected: /^(is)?selected$/i,
+  selected: /^((is)?selected|aria-(selected|pressed|current))$/i,
 };
 
-/** True if a client would report none of the locator's matches as displayed. */
+/**
+ * True if a client would report none of the locator's matches as displayed. A web element that lies behind another page
+ * still counts as displayed.
+ */
 async function matchesNothingVisible(locator: Locator, screen: Screen): Promise<boolean> {
-  return (await matchOrNone(locator, screen)).every(({ flaggedHidden }) => flaggedHidden);
-}
-
-function isDurable({ tier, reason }: Suggestion): boolean {
-  return tier !== "position" && !reason.risks.some(({ code }) => code === "volatile text" || code === "generated id");
+  return (await matchOrNone(locator, screen)).every(({ flaggedHidden, live }) => flaggedHidden && !live?.behind);
 }
 
 /** True for an element that appears and disappears by itself or does not belong to the app. */
@@ -48,7 +48,7 @@ const isTransient = (element: UiElement) =>
  * The element's XPath, with a test of the current value of each of `attrs` added. It is undefined unless that XPath
  * matches this element alone.
  */
-async function narrowXPath(element: UiElement, screen: Screen, attrs: string[]): Promise<Locator | undefined> {
+async function narrowXPath(element: UiElement, screen: Screen, attrs: string[]): Promise<Suggestion | undefined> {
   const { computed, xpathHazard } = screen.platform.locators;
   const tests = attrs.map((attr) => {
     const value = element.attrs[attr] ?? element.fields.find((field) => field.attr === attr)?.value;
@@ -78,7 +78,12 @@ export async function findLocatorOnlyOn(
   }
 }
 
-async function findLocatorForNewValue(changes: Change[], before: Screen, after: Screen): Promise<Locator | undefined> {
+async function findLocatorForNewValue(
+  changes: Change[],
+  before: Screen,
+  after: Screen,
+  accepts: (locator: Suggestion) => boolean = () => true,
+): Promise<Locator | undefined> {
   for (const [was, is] of changes.slice(0, MAX_TRIED)) {
     for (const [i, part] of partsOf(after, is).entries()) {
       const states = Object.keys(part.attrs).filter((attr) => Object.values(STATE_ATTRS).some((it) => it.test(attr)));
@@ -86,13 +91,18 @@ async function findLocatorForNewValue(changes: Change[], before: Screen, after: 
       for (const attr of new Set([...part.fields.map(({ attr }) => attr), ...states])) {
         if (attr in part.attrs && old?.attrs[attr] === part.attrs[attr]) continue;
         const locator = await narrowXPath(part, after, [attr]);
-        if (locator && await matchesNothingVisible(locator, before)) return locator;
+        if (locator && accepts(locator) && await matchesNothingVisible(locator, before)) return locator;
       }
     }
   }
 }
 
 async function buildAbsenceCheck(locator: Locator, screen: Screen): Promise<Check> {
+  // A client cannot search a frame or shadow root that is gone, so it waits for the outermost such host to go.
+  for (const [i, { using, value }] of locator.via?.entries() ?? []) {
+    const host = { using, value, via: locator.via!.slice(0, i) };
+    if ((await matchOrNone(host, screen)).length === 0) return { locator: host, state: "gone" };
+  }
   return { locator, state: (await matchOrNone(locator, screen)).length > 0 ? "hidden" : "gone" };
 }
 
@@ -107,7 +117,7 @@ export async function findCheckForDiff(diff: Diff, acted?: UiElement): Promise<C
   const appeared = diff.appeared.toSorted((a, b) => isText(b) - isText(a));
   const locator = await findLocatorForNewValue(own, before, after) ??
     await findLocatorOnlyOn(appeared, after, before) ??
-    await findLocatorForNewValue(diff.changed, before, after);
+    await findLocatorForNewValue(diff.changed, before, after, isDurable);
   if (locator) return { locator, state: "shown" };
   const gone = await findLocatorOnlyOn(diff.went, before, after);
   return gone && await buildAbsenceCheck(gone, after);
@@ -115,13 +125,14 @@ export async function findCheckForDiff(diff: Diff, acted?: UiElement): Promise<C
 
 /**
  * The check that repeats a wait. `element` on `screen` is what satisfied the wait. For the state "absent", `screen` is
- * where the element was last seen, and `after` is the screen without it.
+ * where the element was last seen, and `after` is the screen without it. `plain` finds the element in any state.
  */
 export async function findCheckForWait(
   element: UiElement,
   screen: Screen,
   { state, text }: { state: WaitState; text?: string },
   after: Screen,
+  plain?: Locator,
 ): Promise<Check | undefined> {
   const isAboutChecked = state === "checked" || state === "unchecked";
   const stateAttr = state === "enabled" ? STATE_ATTRS.enabled : isAboutChecked ? STATE_ATTRS.checked : undefined;
@@ -138,7 +149,7 @@ export async function findCheckForWait(
     ];
     if (attrs.every((attr) => attr !== undefined)) exact ??= await narrowXPath(part, screen, attrs);
   }
-  const locator = exact ?? bestLocator(element, screen);
+  const locator = exact ?? plain;
   if (!locator) return undefined;
   if (state !== "absent") return { locator, state: "shown", isLoose: wantsMore && !exact };
   return await matchesNothingVisible(locator, after) ? await buildAbsenceCheck(locator, after) : undefined;

@@ -1,5 +1,6 @@
 // Turns a request that we sent into a command that a test can repeat, by replacing element ids with locators.
 import { asArray, asObject, asText, isObject } from "../../core/json.ts";
+import type { Suggestion } from "../../core/locator.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
 import { type DriverRequest, ELEMENT_KEY } from "../../platform/requests.ts";
 import type { Device } from "../../session/device.ts";
@@ -20,10 +21,11 @@ export function mapStrings(value: unknown, change: (text: string, key: string) =
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, mapStrings(each, change, name)]));
 }
 
-export function toCommand({ found }: Device, request: DriverRequest): Command {
+/** `chosen` has the locator to use for an element id, where that is not the best one that we would suggest. */
+export function toCommand({ found }: Device, request: DriverRequest, chosen: Map<string, Suggestion>): Command {
   const { path } = request;
   const body = asObject(request.body);
-  const locatorOf = (id: string) => found.has(id) ? bestLocator(...found.get(id)!) : undefined;
+  const locatorOf = (id: string) => chosen.get(id) ?? (found.has(id) ? bestLocator(...found.get(id)!) : undefined);
   const withLocators = (value: unknown) =>
     asArray(mapStrings(value, (text, key) => {
       const locator = key === "elementId" || key === ELEMENT_KEY ? locatorOf(text) : undefined;
@@ -53,5 +55,9 @@ export function toCommand({ found }: Device, request: DriverRequest): Command {
   if (path === "alert/accept" && "buttonLabel" in body) return { code: "unwritten" };
   if (path === "alert/text") return { code: "prompt", text: asText(body.text) };
   if (path === "orientation") return { code: "rotate", orientation: asText(body.orientation) };
+  if (path === "appium/settings") {
+    const [[name, value]] = Object.entries(asObject(body.settings));
+    return { code: "setting", name, value };
+  }
   return { code: COMMANDS_BY_PATH.get(path) ?? "unwritten" };
 }

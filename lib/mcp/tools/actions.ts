@@ -1,36 +1,21 @@
 import { z } from "zod";
-import { goBack } from "../../actions/back.ts";
-import { switchContext } from "../../actions/context.ts";
-import { controlDevice, readClipboard } from "../../actions/device_actions.ts";
-import { gesture } from "../../actions/gesture.ts";
 import { readLogs } from "../../actions/logs.ts";
 import { WAIT_STATES } from "../../actions/results.ts";
-import { scroll } from "../../actions/scroll.ts";
-import { recordAction, recordContextSwitch, recordWait, recordWindowSwitch } from "../../actions/steps/record.ts";
-import { tap } from "../../actions/tap.ts";
-import { typeText } from "../../actions/type.ts";
-import { waitFor } from "../../actions/wait.ts";
-import { switchWindow } from "../../actions/windows.ts";
-import { DEVICE_ACTIONS, type DeviceAction } from "../../platform/requests.ts";
-import {
-  backReply,
-  clipboardReply,
-  contextReply,
-  deviceReply,
-  gestureReply,
-  scrollReply,
-  tapReply,
-  typeReply,
-  waitReply,
-  windowReply,
-} from "../../report/text/actions/action.ts";
+import { performStep, performWait } from "../../actions/steps/perform.ts";
+import { DEVICE_ACTIONS } from "../../platform/requests.ts";
+import { waitReply } from "../../report/text/actions/action.ts";
 import { logsReply } from "../../report/text/actions/logs.ts";
+import { stepReply } from "../../report/text/actions/step.ts";
 import type { Reply } from "../../report/text/wording.ts";
-import type { Device } from "../../session/device.ts";
 import { GESTURE_KINDS } from "../../session/history/attempt.ts";
-import { defineTool, flag, target, type Tool } from "../tool.ts";
+import type { StepRequest } from "../../session/history/request.ts";
+import { defineTool, flag, target, type Tool, type ToolContext } from "../tool.ts";
 
 const direction = z.enum(["down", "up", "left", "right"]).optional();
+
+async function act(request: StepRequest, { config, focus, call }: ToolContext): Promise<Reply> {
+  return stepReply(await performStep(focus, call, request), config.syntax);
+}
 
 export const tapElementTool: Tool = defineTool({
   name: "tap_element",
@@ -42,8 +27,7 @@ export const tapElementTool: Tool = defineTool({
     at: z.string().max(50).optional().describe("point in it, as 0.9,0.5"),
     force: flag.describe("even if hidden or covered"),
   },
-  run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => tapReply(await recordAction(device, tap(device, args)), config.syntax)),
+  run: (args, context) => act({ action: "tap", ...args }, context),
 });
 
 export const typeTextTool: Tool = defineTool({
@@ -56,8 +40,7 @@ export const typeTextTool: Tool = defineTool({
     append: flag,
     submit: flag.describe("then press Enter"),
   },
-  run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => typeReply(await recordAction(device, typeText(device, args)), config.syntax)),
+  run: (args, context) => act({ action: "type", ...args }, context),
 });
 
 export const gestureTool: Tool = defineTool({
@@ -70,11 +53,7 @@ export const gestureTool: Tool = defineTool({
     direction: direction.describe("of the finger"),
     to: z.string().optional().describe("target to drag to"),
   },
-  run: (args, { config, focus, call }) =>
-    focus.acting(
-      call,
-      async (device) => gestureReply(await recordAction(device, gesture(device, args)), config.syntax),
-    ),
+  run: (args, context) => act({ action: "gesture", ...args }, context),
 });
 
 export const goBackTool: Tool = defineTool({
@@ -82,8 +61,7 @@ export const goBackTool: Tool = defineTool({
   description: "Go back.",
   effect: "acts",
   input: {},
-  run: (_, { focus, call }) =>
-    focus.acting(call, async (device) => backReply(await recordAction(device, goBack(device)))),
+  run: (_, context) => act({ action: "back" }, context),
 });
 
 export const scrollTool: Tool = defineTool({
@@ -95,8 +73,7 @@ export const scrollTool: Tool = defineTool({
     target: z.string().optional().describe("the list"),
     until: z.string().optional(),
   },
-  run: (args, { config, focus, call }) =>
-    focus.acting(call, async (device) => scrollReply(await recordAction(device, scroll(device, args)), config.syntax)),
+  run: (args, context) => act({ action: "scroll", ...args }, context),
 });
 
 export const waitForTool: Tool = defineTool({
@@ -110,31 +87,8 @@ export const waitForTool: Tool = defineTool({
     timeout_seconds: z.number().min(0).optional().describe("default 10, at most 40"),
   },
   run: (args, { config, focus, call }) =>
-    focus.reading(call, async (surface) => {
-      const waited = await waitFor(surface, call, args);
-      if (surface.device) await recordWait(surface.device, waited);
-      return waitReply(waited, config.syntax);
-    }),
+    focus.reading(call, async (surface) => waitReply(await performWait(surface, call, args), config.syntax)),
 });
-
-async function control(
-  device: Device,
-  action: DeviceAction | "switch_context" | "switch_window",
-  value?: string,
-): Promise<Reply> {
-  if (action === "get_clipboard") return clipboardReply(await readClipboard(device));
-  if (action === "switch_context") {
-    const switched = await switchContext(device, value);
-    if (switched.effect.kind === "changed") recordContextSwitch(device, switched.name);
-    return contextReply(switched);
-  }
-  if (action === "switch_window") {
-    const switched = await switchWindow(device, value);
-    if (switched.effect.kind === "changed") recordWindowSwitch(device, switched.window);
-    return windowReply(switched);
-  }
-  return deviceReply(await recordAction(device, controlDevice(device, action, value)));
-}
 
 export const controlDeviceTool: Tool = defineTool({
   name: "control_device",
@@ -146,8 +100,7 @@ export const controlDeviceTool: Tool = defineTool({
       "key, alert button, URL, app id, portrait/landscape, seconds, text, lat,long, permission, setting=value, context or window",
     ),
   },
-  run: ({ action, value }, { focus, call }) =>
-    focus.acting(call, (device) => control(device, action, value), action !== "switch_context"),
+  run: ({ action, value }, context) => act({ action: "control", name: action, value }, context),
 });
 
 export const getLogsTool: Tool = defineTool({

@@ -13,7 +13,7 @@ import { checkLocators, findElements, suggestLocators } from "./locators.ts";
 import { getElementInfo, getPageSource } from "./screens.ts";
 import { screenshot } from "./screenshot.ts";
 import { closeSession, connectToSession, getSessionInfo } from "./sessions.ts";
-import { getSteps } from "./steps.ts";
+import { getSteps, runStepsTool } from "./steps.ts";
 
 /** The tools that need no command-line option, in the order of `tools/list`. */
 export const TOOLS: Tool[] = [
@@ -32,6 +32,7 @@ export const TOOLS: Tool[] = [
   waitForTool,
   controlDeviceTool,
   getLogsTool,
+  runStepsTool,
   getSteps,
   getSessionInfo,
   closeSession,

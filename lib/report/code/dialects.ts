@@ -9,8 +9,8 @@ export interface Dialect {
   comment: string;
   /** The text that ends a statement, such as ";". */
   end: string;
-  /** The imports and set-up that come before the first step. */
-  opening(seconds: number, hasSecrets: boolean): string[];
+  /** Calls the helper of openings.ts, which runs the statements on the element `e`, and returns that element. */
+  whenReady(find: string, statements: string[]): string;
   assign(variable: string, value: string): string;
   environment(name: string): string;
   list(items: string[]): string;
@@ -23,6 +23,8 @@ export interface Dialect {
   click(element: string): string;
   clear(element: string): string;
   keys(element: string, text: string): string;
+  select(element: string, text: string): string;
+  setting(name: string, value: string): string;
   script(args: string): string;
   /** Absent if the client cannot send W3C actions as a plain list. */
   actions?(list: string): string;
@@ -40,22 +42,28 @@ export interface Dialect {
   shows(find: string, finds: string): string;
   waitUntil(shows: string, isShown: boolean, find: string): string;
   repeat(max: number, shows: string, body: string[]): string[];
+  /** Expressions that read a value from an element. */
+  reads: {
+    text(element: string): string;
+    selected(element: string): string;
+    property(element: string, name: string): string;
+    attribute(element: string, name: string): string;
+  };
+  /** Waits until an expression equals a text. */
+  waitForText(actual: string, text: string): string;
+  /** Waits until an expression has this truth value. */
+  waitForFlag(actual: string, isTrue: boolean): string;
 }
 
 const inBraces = (head: string, body: string[]) => [`${head} {`, ...body.map((line) => `  ${line}`), "}"];
+/** The body of a lambda in a language with braces. */
+const lambdaBody = (statements: string[]) => statements.length === 1 ? statements[0] : `{ ${statements.join("; ")}; }`;
 const pairs = (entries: [string, string][], separator: string) =>
   entries.map((entry) => entry.join(separator)).join(", ");
 
 const python: Dialect = {
   comment: "#",
   end: "",
-  opening: (seconds, hasSecrets) => [
-    ...hasSecrets ? ["import os"] : [],
-    "from appium.webdriver.common.appiumby import AppiumBy",
-    "from selenium.common.exceptions import StaleElementReferenceException",
-    "from selenium.webdriver.support.ui import WebDriverWait",
-    `wait = WebDriverWait(driver, ${seconds}, ignored_exceptions=[StaleElementReferenceException])`,
-  ],
   assign: (variable, value) => `${variable} = ${value}`,
   environment: (name) => `os.environ["${name}"]`,
   list: (items) => `[${items.join(", ")}]`,
@@ -76,21 +84,29 @@ const python: Dialect = {
   accept: "driver.switch_to.alert.accept()",
   dismiss: "driver.switch_to.alert.dismiss()",
   shows: (_, finds) => `any(e.is_displayed() for e in ${finds})`,
-  waitUntil: (_, isShown, find) => `wait.until${isShown ? "" : "_not"}(lambda _: ${find}.is_displayed())`,
+  waitUntil: (shows, isShown, find) => `wait.until(lambda _: ${isShown ? `${find}.is_displayed()` : `not ${shows}`})`,
   repeat: (max, shows, body) => [
     `for _ in range(${max}):`,
     ...[`if ${shows}:`, "    break", ...body].map((line) => `    ${line}`),
   ],
+  whenReady: (find, statements) =>
+    `when_ready(lambda: ${find}, lambda e: ${statements.length === 1 ? statements[0] : `(${statements.join(", ")})`})`,
+  select: (element, text) => `Select(${element}).select_by_visible_text(${text})`,
+  setting: (name, value) => `driver.update_settings({${name}: ${value}})`,
+  reads: {
+    text: (element) => `${element}.text`,
+    selected: (element) => `${element}.is_selected()`,
+    property: (element, name) => `${element}.get_property(${name})`,
+    attribute: (element, name) => `${element}.get_dom_attribute(${name})`,
+  },
+  waitForText: (actual, text) => `wait.until(lambda _: ${actual} == ${text})`,
+  waitForFlag: (actual, isTrue) => `wait.until(lambda _: ${isTrue ? "" : "not "}${actual})`,
 };
 
 // Class names are fully qualified, so that the code needs no imports other than By and AppiumBy.
 const java: Dialect = {
   comment: "//",
   end: ";",
-  opening: (seconds) => [
-    `var wait = new org.openqa.selenium.support.ui.WebDriverWait(driver, java.time.Duration.ofSeconds(${seconds}))`,
-    "  .ignoring(org.openqa.selenium.StaleElementReferenceException.class);",
-  ],
   assign: (variable, value) => `var ${variable} = ${value}`,
   environment: (name) => `System.getenv("${name}")`,
   list: (items) => `java.util.List.of(${items.join(", ")})`,
@@ -115,12 +131,22 @@ const java: Dialect = {
   shows: (_, finds) => `${finds}.stream().anyMatch(e -> e.isDisplayed())`,
   waitUntil: (shows, isShown, find) => `wait.until(d -> ${isShown ? `${find}.isDisplayed()` : `!${shows}`})`,
   repeat: (max, shows, body) => inBraces(`for (int i = 0; i < ${max} && !${shows}; i++)`, body),
+  whenReady: (find, statements) => `whenReady.apply(() -> ${find}, e -> ${lambdaBody(statements)})`,
+  select: (element, text) => `new org.openqa.selenium.support.ui.Select(${element}).selectByVisibleText(${text})`,
+  setting: (name, value) => `driver.setSetting(${name}, ${value})`,
+  reads: {
+    text: (element) => `${element}.getText()`,
+    selected: (element) => `${element}.isSelected()`,
+    property: (element, name) => `${element}.getDomProperty(${name})`,
+    attribute: (element, name) => `${element}.getDomAttribute(${name})`,
+  },
+  waitForText: (actual, text) => `wait.until(d -> ${text}.equals(${actual}))`,
+  waitForFlag: (actual, isTrue) => `wait.until(d -> ${isTrue ? "" : "!"}${actual})`,
 };
 
 const webdriverio: Dialect = {
   comment: "//",
   end: ";",
-  opening: (seconds) => [`const timeout = ${seconds * 1000};`],
   assign: (variable, value) => `const ${variable} = ${value}`,
   environment: (name) => `process.env.${name}`,
   list: (items) => `[${items.join(", ")}]`,
@@ -144,17 +170,27 @@ const webdriverio: Dialect = {
   accept: "await driver.acceptAlert()",
   dismiss: "await driver.dismissAlert()",
   shows: (find) => `await ${find}.isDisplayed()`,
-  waitUntil: (_, isShown, find) => `await ${find}.waitForDisplayed({ timeout${isShown ? "" : ", reverse: true"} })`,
+  // The find is inside the wait, because it fails while a page that is leaving still has a second match.
+  waitUntil: (shows, isShown) => `await driver.waitUntil(async () => ${isShown ? shows : `!(${shows})`}, { timeout })`,
   repeat: (max, shows, body) => inBraces(`for (let i = 0; i < ${max} && !(${shows}); i++)`, body),
+  whenReady: (find, statements) =>
+    `await whenReady(${find.includes("(await ") ? "async " : ""}() => ${find}, async (e) => ${lambdaBody(statements)})`,
+  select: (element, text) => `await ${element}.selectByVisibleText(${text})`,
+  setting: (name, value) => `await driver.updateSettings({ ${name}: ${value} })`,
+  reads: {
+    text: (element) => `await ${element}.getText()`,
+    selected: (element) => `await ${element}.isSelected()`,
+    property: (element, name) => `await ${element}.getProperty(${name})`,
+    attribute: (element, name) => `await ${element}.getAttribute(${name})`,
+  },
+  waitForText: (actual, text) => `await driver.waitUntil(async () => ${actual} === ${text}, { timeout })`,
+  waitForFlag: (actual, isTrue) =>
+    `await driver.waitUntil(async () => ${isTrue ? actual : `!(${actual})`}, { timeout })`,
 };
 
 const csharp: Dialect = {
   comment: "//",
   end: ";",
-  opening: (seconds) => [
-    `var wait = new OpenQA.Selenium.Support.UI.WebDriverWait(driver, TimeSpan.FromSeconds(${seconds}));`,
-    "wait.IgnoreExceptionTypes(typeof(StaleElementReferenceException));",
-  ],
   assign: (variable, value) => `var ${variable} = ${value}`,
   environment: (name) => `Environment.GetEnvironmentVariable("${name}")`,
   list: (items) => `new object[] { ${items.join(", ")} }`,
@@ -178,12 +214,22 @@ const csharp: Dialect = {
   shows: (_, finds) => `${finds}.Any(e => e.Displayed)`,
   waitUntil: (shows, isShown) => `wait.Until(_ => ${isShown ? "" : "!"}${shows})`,
   repeat: (max, shows, body) => inBraces(`for (var i = 0; i < ${max} && !${shows}; i++)`, body),
+  whenReady: (find, statements) => `WhenReady(() => ${find}, e => ${lambdaBody(statements)})`,
+  select: (element, text) => `new OpenQA.Selenium.Support.UI.SelectElement(${element}).SelectByText(${text})`,
+  setting: (name, value) => `driver.SetSetting(${name}, ${value})`,
+  reads: {
+    text: (element) => `${element}.Text`,
+    selected: (element) => `${element}.Selected`,
+    property: (element, name) => `${element}.GetDomProperty(${name})`,
+    attribute: (element, name) => `${element}.GetDomAttribute(${name})`,
+  },
+  waitForText: (actual, text) => `wait.Until(_ => ${actual} == ${text})`,
+  waitForFlag: (actual, isTrue) => `wait.Until(_ => ${isTrue ? "" : "!"}${actual})`,
 };
 
 const ruby: Dialect = {
   comment: "#",
   end: "",
-  opening: (seconds) => [`wait = Selenium::WebDriver::Wait.new(timeout: ${seconds})`],
   assign: (variable, value) => `${variable} = ${value}`,
   environment: (name) => `ENV["${name}"]`,
   list: (items) => `[${items.join(", ")}]`,
@@ -209,6 +255,17 @@ const ruby: Dialect = {
     shows,
     body,
   ) => [`${max}.times do`, ...[`break if ${shows}`, ...body].map((line) => `  ${line}`), "end"],
+  whenReady: (find, statements) => `when_ready.call(-> { ${find} }) { |e| ${statements.join("; ")} }`,
+  select: (element, text) => `Selenium::WebDriver::Support::Select.new(${element}).select_by(:text, ${text})`,
+  setting: (name, value) => `driver.update_settings({ ${name} => ${value} })`,
+  reads: {
+    text: (element) => `${element}.text`,
+    selected: (element) => `${element}.selected?`,
+    property: (element, name) => `${element}.property(${name})`,
+    attribute: (element, name) => `${element}.dom_attribute(${name})`,
+  },
+  waitForText: (actual, text) => `wait.until { ${actual} == ${text} }`,
+  waitForFlag: (actual, isTrue) => `wait.until { ${isTrue ? "" : "!"}${actual} }`,
 };
 
 export type Language = Exclude<Syntax, "robot">;

@@ -3,22 +3,28 @@ import { MAX_SCROLLS } from "../../actions/scroll.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { robotCell, toClientCode } from "../../locator/syntax/client_code.ts";
-import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
-import { locatorsIn, valueCode, writeStatement } from "./statements.ts";
+import { type Command, ElementPlaceholder, locatorsIn, Secret } from "../../session/history/command.ts";
+import { readCode, valueCode, writeStatement } from "./statements.ts";
 import { isPlaceholderComment, scriptName, secretName, type Writer, type WriterOptions } from "./writer.ts";
 
 /** The Python client that AppiumLibrary wraps. It is used for commands that have no keyword. */
 const DRIVER = 'robot.libraries.BuiltIn.BuiltIn().get_library_instance("AppiumLibrary")._current_application()';
 
+/** AppiumLibrary has no keyword for a select, so Selenium's own helper is called. */
+const SELECT = "selenium.webdriver.support.ui.Select";
+
 const row = (...cells: string[]) => cells.join("    ");
 const cellOf = (locator: Locator) => toClientCode(locator, "robot");
+
+const secretCode = (value: unknown) =>
+  value instanceof Secret ? `os.environ["${secretName(value.number)}"]` : undefined;
 
 function argument(value: unknown): string {
   if (value instanceof Secret) return `%{${secretName(value.number)}}`;
   if (value instanceof ElementPlaceholder) return "${element.id}";
   // Escape what Robot Framework would read as a named argument, a comment or a continued row.
   if (typeof value === "string") return robotCell(value).replace(/=|^#|^\.{3}$/g, "\\$&");
-  return typeof value === "number" ? `\${${value}}` : `\${{ ${valueCode(value, "python")} }}`;
+  return typeof value === "number" ? `\${${value}}` : `\${{ ${valueCode(value, "python", secretCode)} }}`;
 }
 
 function keywordsFor(command: Command, scripts: string[], held?: string): string[] | undefined {
@@ -41,34 +47,61 @@ function keywordsFor(command: Command, scripts: string[], held?: string): string
   if (command.code === "window") {
     return [row("${windows}=", "Get Windows"), row("Switch To Window", `\${windows}[${command.index}]`)];
   }
-  const finds = locatorsIn(command).map((locator) => row("${element}=", "Get Webelement", cellOf(locator)));
-  if (command.code === "script" && command.args.length === 1 && isObject(command.args[0])) {
-    const named = Object.entries(command.args[0]).filter(([, value]) => value !== undefined);
+  const finds = locatorsIn(command).map((locator) => row("${element}=", "Get Webelement", element(locator)));
+  const [options, ...more] = command.code === "script" ? command.args : [];
+  if (command.code === "script" && more.length === 0 && isObject(options) && !(options instanceof ElementPlaceholder)) {
+    const named = Object.entries(options).filter(([, value]) => value !== undefined);
     const cells = named.map(([name, value]) => `${name}=${argument(value)}`);
     return [...finds, row("Execute Script", robotCell(command.script), ...cells)];
   }
   const python = writeStatement(command, "python", (value) => {
     if (value instanceof ElementPlaceholder) return value.as === "id" ? "$element.id" : "$element";
-    if (value instanceof Secret) return `os.environ["${secretName(value.number)}"]`;
+    if (value instanceof Secret) return secretCode(value);
+    if ("on" in command && value === command.on) return "$element";
     return scriptName(scripts, value)?.replace(/^/, "$$");
   });
-  return python === undefined ? undefined : [...finds, row("Evaluate", robotCell(python.replace("driver", DRIVER)))];
+  const expression = python?.replace(/^driver/, DRIVER).replace(/^Select/, SELECT);
+  return expression === undefined ? undefined : [...finds, row("Evaluate", robotCell(expression))];
 }
 
 export function robotWriter({ seconds, scripts }: WriterOptions): Writer {
   const timeout = `${seconds}s`;
   const canSend = (locator: Locator) => !isPlaceholderComment(cellOf(locator));
   const arrival = (locator: Locator) => row("Wait Until Page Contains Element", cellOf(locator), timeout);
+  const retried = (keyword: string) => row("Wait Until Keyword Succeeds", timeout, "0.2s", keyword);
+  const hold = (locator: Locator, variable: string) =>
+    canSend(locator) ? [arrival(locator), row(`\${${variable}}=`, "Get Webelement", cellOf(locator))] : undefined;
   return {
     comment: "#",
     opening: scripts.map((script) => row(`\${${scriptName(scripts, script)}}=`, "Set Variable", argument(script))),
-    hold: (locator, variable) =>
-      canSend(locator) ? [arrival(locator), row(`\${${variable}}=`, "Get Webelement", cellOf(locator))] : undefined,
+    hold,
+    whenReady(locator, commands, variable) {
+      if (!canSend(locator)) return undefined;
+      const keywords = commands.map((command) => keywordsFor(command, scripts, variable));
+      if (!keywords.every((each) => each !== undefined)) return undefined;
+      if (variable) return [...hold(locator, variable)!, ...keywords.flat()];
+      // A keyword that takes the locator finds the element again each time that it is retried.
+      const lines = keywords.flatMap((rows) => rows.length === 1 ? retried(rows[0]) : rows);
+      return [retried(row("Element Should Be Enabled", cellOf(locator))), ...lines];
+    },
     command(command, held) {
       const locators = locatorsIn(command);
       const keywords = locators.every(canSend) ? keywordsFor(command, scripts, held) : undefined;
       return keywords && [...held ? [] : locators.map(arrival), ...keywords];
     },
+    waitForValue(check, field) {
+      const { locator } = check;
+      if (locator && !canSend(locator)) return undefined;
+      if (check.reads === "text") {
+        return [
+          retried(row("Element Text Should Be", locator ? cellOf(locator) : `\${${field}}`, argument(check.expected))),
+        ];
+      }
+      const actual = readCode(check, locator ? "$element" : `$${field}`, "python");
+      const condition = `${actual} == ${valueCode(check.expected, "python", secretCode)}`;
+      return [...locator ? hold(locator, "element")! : [], retried(row("Should Be True", robotCell(condition)))];
+    },
+    waitForElement: (locator) => canSend(locator) ? [arrival(locator)] : [],
     wait({ locator, state }) {
       if (!canSend(locator)) return undefined;
       const cell = cellOf(locator);

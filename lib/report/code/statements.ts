@@ -3,18 +3,13 @@ import { MAX_SCROLLS } from "../../actions/scroll.ts";
 import { isObject } from "../../core/json.ts";
 import type { Locator } from "../../core/locator.ts";
 import { stringCode, toClientCode } from "../../locator/syntax/client_code.ts";
-import { type Command, ElementPlaceholder, Secret } from "../../session/history/command.ts";
+import { type Command, ElementPlaceholder, locatorsIn, Secret } from "../../session/history/command.ts";
+import type { ValueCheck } from "../../session/history/history.ts";
 import { DIALECTS, type Language } from "./dialects.ts";
+import { OPENINGS } from "./openings.ts";
 import { isPlaceholderComment, scriptName, secretName, type Writer, type WriterOptions } from "./writer.ts";
 
 const variableOf = (number: number) => number === 1 ? "password" : `password${number}`;
-
-/** The locators of the elements that a command, or a part of one, needs. */
-export function locatorsIn(value: unknown): Locator[] {
-  if (value instanceof ElementPlaceholder) return [value.locator];
-  if (isObject(value) && "on" in value) return [value.on as Locator];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(locatorsIn) : [];
-}
 
 /** Returns the name of the variable that holds a value, if there is one. */
 export type VariableLookup = (value: unknown) => string | undefined;
@@ -27,11 +22,15 @@ export function valueCode(value: unknown, language: Language, held?: VariableLoo
   if (variable) return variable;
   if (value instanceof Secret) return variableOf(value.number);
   if (value instanceof ElementPlaceholder) {
+    const found = held?.(value.locator);
+    if (found) return value.as === "id" ? dialect.idOf(found) : found;
     const element = dialect.element(toClientCode(value.locator, language));
     return value.as === "id" ? dialect.idOf(element) : dialect.settled?.(element) ?? element;
   }
   if (typeof value === "string") return stringCode(value, language);
   if (Array.isArray(value)) return dialect.list(value.map(code));
+  if (typeof value === "boolean" && language === "python") return value ? "True" : "False";
+  if (value === null) return { python: "None", ruby: "nil" }[language as string] ?? "null";
   if (!isObject(value)) return String(value);
   const entries = Object.entries(value).filter(([, each]) => each !== undefined);
   return dialect.map(entries.map(([key, each]) => [stringCode(key, language), code(each)]));
@@ -46,7 +45,10 @@ export function writeStatement(command: Command, language: Language, held: Varia
     case "clear":
       return dialect[command.code](element(command.on));
     case "keys":
-      return dialect.keys(element(command.on), code(command.text));
+    case "select":
+      return dialect[command.code](element(command.on), code(command.text));
+    case "setting":
+      return dialect.setting(code(command.name), code(command.value));
     case "script":
       return dialect.script([command.script, ...command.args].map(code).join(", "));
     case "actions":
@@ -66,7 +68,14 @@ export function writeStatement(command: Command, language: Language, held: Varia
   }
 }
 
-export function statementWriter(language: Language, { seconds, secrets, scripts }: WriterOptions): Writer {
+/** The expression that reads a check's value from `element`. */
+export function readCode(check: ValueCheck, element: string, language: Language): string {
+  const { reads } = DIALECTS[language];
+  return "name" in check ? reads[check.reads](element, stringCode(check.name, language)) : reads[check.reads](element);
+}
+
+export function statementWriter(language: Language, options: WriterOptions): Writer {
+  const { secrets, scripts } = options;
   const dialect = DIALECTS[language];
   const findOf = (locator: Locator) => toClientCode(locator, language);
   const canSend = (locator: Locator) => !isPlaceholderComment(findOf(locator));
@@ -75,10 +84,16 @@ export function statementWriter(language: Language, { seconds, secrets, scripts 
     const last = findOf({ using: locator.using, value: locator.value }).replace(/^driver/, "");
     return dialect.shows(findOf(locator), findOf(locator).slice(0, -last.length) + last.replace("(", "s("));
   }
+  /** `field` is the variable that holds the command's first element. */
+  function statementFor(command: Command, field?: string): string | undefined {
+    const locators = locatorsIn(command);
+    const held: VariableLookup = (value) => locators[0] && value === locators[0] ? field : scriptName(scripts, value);
+    return locators.every(canSend) ? writeStatement(command, language, held) : undefined;
+  }
   return {
     comment: dialect.comment,
     opening: [
-      ...dialect.opening(seconds, secrets > 0),
+      ...OPENINGS[language](options),
       ...Array.from(
         { length: secrets },
         (_, i) => dialect.assign(variableOf(i + 1), dialect.environment(secretName(i + 1))) + dialect.end,
@@ -89,12 +104,26 @@ export function statementWriter(language: Language, { seconds, secrets, scripts 
     ],
     hold: (locator, variable) =>
       canSend(locator) ? [dialect.assign(variable, dialect.element(findOf(locator))) + dialect.end] : undefined,
+    whenReady(locator, commands, variable) {
+      const statements = commands.map((command) => statementFor(command, "e"));
+      if (!statements.every((each) => each !== undefined)) return undefined;
+      const call = dialect.whenReady(findOf(locator), statements);
+      return [(variable ? dialect.assign(variable, call) : call) + dialect.end];
+    },
     command(command, field) {
-      const held: VariableLookup = (value) =>
-        "on" in command && value === command.on ? field : scriptName(scripts, value);
-      const statement = locatorsIn(command).every(canSend) ? writeStatement(command, language, held) : undefined;
+      const statement = statementFor(command, field);
       return statement === undefined ? undefined : [statement + dialect.end];
     },
+    waitForValue(check, field) {
+      if (check.locator && !canSend(check.locator)) return undefined;
+      const actual = readCode(check, check.locator ? findOf(check.locator) : field, language);
+      const wait = check.reads === "selected"
+        ? dialect.waitForFlag(actual, check.expected)
+        : dialect.waitForText(actual, valueCode(check.expected, language));
+      return [wait + dialect.end];
+    },
+    waitForElement: (locator) =>
+      canSend(locator) ? [dialect.waitUntil(shows(locator), true, findOf(locator)) + dialect.end] : [],
     wait: ({ locator, state }) =>
       canSend(locator)
         ? [dialect.waitUntil(shows(locator), state === "shown", findOf(locator)) + dialect.end]

@@ -1,6 +1,6 @@
 import type { Locator } from "../../core/locator.ts";
 import type { Command } from "../../session/history/command.ts";
-import type { Check } from "../../session/history/history.ts";
+import type { Check, ValueCheck } from "../../session/history/history.ts";
 
 /** What all the steps share. */
 export interface WriterOptions {
@@ -10,6 +10,9 @@ export interface WriterOptions {
   secrets: number;
   /** The long scripts, which are each assigned to a variable once. */
   scripts: string[];
+  /** Whether any step acts on an element, and whether any chooses an option of a select. */
+  actsOnElements: boolean;
+  selects: boolean;
 }
 
 /** The variable that holds a long script. */
@@ -22,10 +25,19 @@ export function scriptName(scripts: string[], value: unknown): string | undefine
 export interface Writer {
   comment: string;
   opening: string[];
+  /**
+   * Runs commands on one element once it is ready, and again if it was stale or covered. `variable` is assigned the
+   * element, for later commands and checks that cannot find it again.
+   */
+  whenReady(locator: Locator, commands: Command[], variable?: string): string[] | undefined;
   /** Code that finds an element and assigns it to a variable. */
   hold(locator: Locator, variable: string): string[] | undefined;
-  /** `field` is the variable that holds the command's element, if `hold` has assigned one. */
+  /** `field` is the variable that holds the command's element, if one has been assigned. */
   command(command: Command, field?: string): string[] | undefined;
+  /** `field` is the variable that holds the element, for a check that has no locator. */
+  waitForValue(check: ValueCheck, field: string): string[] | undefined;
+  /** Waits until an element exists. */
+  waitForElement(locator: Locator): string[];
   wait(check: Check): string[] | undefined;
   repeatUntil(check: Check, body: string[]): string[] | undefined;
 }

@@ -1,105 +1,76 @@
-// The steps of a session, as a plain list or as code for a client.
+// The steps of a session, as lines that can be run again or as code for a client.
+import { printLine } from "../../../actions/steps/lines.ts";
 import type { SafeSteps } from "../../../actions/steps/secrets.ts";
-import type { Locator, Syntax } from "../../../core/locator.ts";
-import { indent, plural, quote, quoteShort } from "../../../core/text.ts";
-import { frameCode } from "../../../locator/syntax/frame_code.ts";
-import { printLocator } from "../../../locator/syntax/target.ts";
-import { ENTER } from "../../../platform/requests.ts";
-import { type Command, Secret, type Text } from "../../../session/history/command.ts";
-import type { History, Step } from "../../../session/history/history.ts";
-import { robotWriter } from "../../code/robot.ts";
-import { locatorsIn, statementWriter } from "../../code/statements.ts";
-import { secretName, type Writer } from "../../code/writer.ts";
+import type { Syntax } from "../../../core/locator.ts";
+import { plural, quote, quoteShort } from "../../../core/text.ts";
+import { Secret } from "../../../session/history/command.ts";
+import type { Step, StepRange } from "../../../session/history/history.ts";
+import { stepsAsCode, UNWRITTEN } from "../../code/steps.ts";
+import { secretName } from "../../code/writer.ts";
 import type { Reply } from "../wording.ts";
 import { VERBS } from "./attempt.ts";
 
-const MIN_WAIT_S = 10;
-const LONG_SCRIPT = 80;
-const UNWRITTEN = "No code could be generated for this; write it yourself.";
-const LOOSE = "This finds the element; check its state or text yourself.";
+const NO_LINE = "No line can repeat this step.";
 
 function title({ verb, subject }: Step, number: number): string {
   return `${number}. ${VERBS[verb as keyof typeof VERBS] ?? verb}${subject ? ` ${quoteShort(subject, 60)}` : ""}`;
 }
 
-function typedText(text: Text): string {
-  if (text instanceof Secret) return `the secret ${secretName(text.number)}`;
-  return text === ENTER ? "Enter" : quoteShort(text, 200);
+/** The first line's comment has the step's number, and the element's name where the locator does not show it. */
+function stepAsLines(step: Step, number: number): string {
+  const [first, ...rest] = step.replay.map(printLine);
+  if (!first) return `# ${title(step, number)}: ${NO_LINE}`;
+  const { subject, locator } = step;
+  const name = subject && locator && !first.includes(subject) ? ` ${quoteShort(subject, 60)}` : "";
+  const warning = locator?.tier === "position" ? ", found by position" : "";
+  return [`${first}  # ${number}${name}${warning}`, ...rest].join("\n");
 }
 
-function stepAsText(step: Step, number: number): string[] {
-  const { locator, commands, check } = step;
-  const details = [
-    ...locator ? [`[${locator.tier}] ${printLocator(locator)}`] : [],
-    ...commands.flatMap((command) => command.code === "keys" ? `Sends ${typedText(command.text)}` : []),
-    check ? `Then ${check.state}: ${printLocator(check.locator)}` : "No locator proves its result.",
-    ...check?.isLoose ? [LOOSE] : [],
+function codeNotes({ steps, firstUses, first }: SafeSteps & StepRange, lines: string[]): string[] {
+  const secrets = firstUses.map((index, i) => `${secretName(i + 1)} (step ${first + index})`);
+  const hasPoints = steps.some(({ commands }) => /"(x|left|startX|fromX)":\d/.test(JSON.stringify(commands)));
+  return [
+    ...secrets.length > 0 ? [`Secrets come from the environment: ${secrets.join(", ")}.`] : [],
+    ...hasPoints ? ["Coordinates apply to this screen size only."] : [],
+    ...lines.some((line) => line.includes(UNWRITTEN)) ? [`Some lines are missing: see ${quote("No code")} below.`] : [],
   ];
-  return [title(step, number), ...details.map(indent)];
 }
 
-/** A field that several commands use is found only once, because its locator may depend on the text being replaced. */
-function commandLines(commands: Command[], number: number, writer: Writer): string[] | undefined {
-  const [field, ...again] = commands.flatMap((command) => "on" in command ? [command.on] : []);
-  const variable = again.length > 0 ? `field${number}` : undefined;
-  const parts = [
-    variable ? writer.hold(field, variable) : [],
-    ...commands.map((each) => writer.command(each, variable)),
+function lineNotes(steps: Step[]): string[] {
+  const values = steps.flatMap(({ replay }) => replay.flatMap((request) => Object.values(request)));
+  return [
+    ...values.some((value) => value instanceof Secret) ? ["run_steps knows each $SECRET until this server exits."] : [],
+    ...steps.some(({ replay }) => replay.length === 0)
+      ? [`Some lines are missing: see ${quote("No line")} below.`]
+      : [],
   ];
-  return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
-function stepAsCode(step: Step, number: number, writer: Writer, syntax: Syntax): string[] {
-  const { commands, check, repeats } = step;
-  const comment = (text: string) => [`${writer.comment} ${text}`];
-  function inFrameOf(locator: Locator | undefined, lines: string[] | undefined): string[] {
-    const frames = locator && frameCode(locator, syntax);
-    return lines ? [...frames?.enter ?? [], ...lines, ...frames?.leave ?? []] : comment(UNWRITTEN);
-  }
-  const body = inFrameOf(locatorsIn(commands)[0], commandLines(commands, number, writer));
-  const acts = repeats ? writer.repeatUntil(check!, body) ?? comment(UNWRITTEN) : body;
-  const checks = check ? inFrameOf(check.locator, writer.wait(check)) : [];
-  return [...comment(title(step, number)), ...acts, ...checks, ...check?.isLoose ? comment(LOOSE) : []];
-}
-
-function asCode({ steps, firstUses }: SafeSteps, first: number, syntax: Syntax): string[] {
-  const scripts = steps.flatMap(({ commands }) => commands.flatMap((each) => "script" in each ? each.script : []));
-  const shared = {
-    // Allow twice the longest wait that was recorded.
-    seconds: Math.max(MIN_WAIT_S, ...steps.map(({ ms = 0 }) => Math.ceil(ms / 1000) * 2)),
-    secrets: firstUses.length,
-    scripts: [...new Set(scripts.filter(({ length }) => length > LONG_SCRIPT))],
-  };
-  const writer = syntax === "robot" ? robotWriter(shared) : statementWriter(syntax, shared);
-  return [...writer.opening, ...steps.map((step, i) => stepAsCode(step, first + i, writer, syntax).join("\n"))];
-}
-
-export function stepsReply(
-  safe: SafeSteps,
-  { dropped, withoutEffect }: Pick<History, "dropped" | "withoutEffect">,
-  syntax?: Syntax,
-): Reply {
-  const { steps, firstUses } = safe;
+/** `newStart` is the number at which later listings start, if this call has reset the history. */
+export function stepsReply(range: SafeSteps & StepRange, syntax?: Syntax, newStart?: number): Reply {
+  const { steps, first, dropped, withoutEffect } = range;
   const leftOut = withoutEffect > 0
     ? `; ${plural(withoutEffect, "action")} changed nothing and ${withoutEffect === 1 ? "is" : "are"} left out`
     : "";
-  if (steps.length === 0) return { lines: [`No steps yet${leftOut}.`], next: "act on the app, and then call it again" };
-  const first = dropped + 1;
-  const lines = syntax ? asCode(safe, first, syntax) : steps.map((step, i) => stepAsText(step, first + i).join("\n"));
-  const secrets = firstUses.map((index, i) => `${secretName(i + 1)} (step ${first + index})`);
-  const hasPoints = steps.some(({ commands }) => /"(x|left|startX|fromX)":\d/.test(JSON.stringify(commands)));
+  const isWhole = first - dropped === 1;
+  if (steps.length === 0) {
+    const lines = [`No steps ${isWhole ? "yet" : `after step ${first - 1}`}${leftOut}.`];
+    return { lines, next: "act on the app, and then call it again" };
+  }
+  const lines = syntax
+    ? stepsAsCode(range, first, syntax, title)
+    : steps.map((step, i) => stepAsLines(step, first + i));
   const notes = [
-    `${plural(steps.length, "step")} since attaching${leftOut}.`,
-    ...dropped > 0 ? [`The first ${dropped} were dropped to make space.`] : [],
-    ...syntax && secrets.length > 0 ? [`Secrets come from the environment: ${secrets.join(", ")}.`] : [],
-    ...syntax && hasPoints ? ["Coordinates apply to this screen size only."] : [],
-    ...lines.some((line) => line.includes(UNWRITTEN)) ? [`Some lines are missing: see ${quote("No code")} below.`] : [],
+    `${plural(steps.length, "step")} ${isWhole ? "since attaching" : `from step ${first} on`}${leftOut}.`,
+    ...dropped > 0 ? [`The ${dropped} before them were dropped to make space.`] : [],
+    ...newStart ? [`Later calls start at step ${newStart}; from: ${first} gives these again.`] : [],
+    ...syntax ? codeNotes(range, lines) : lineNotes(steps),
   ];
   return {
     head: [notes.join(" ")],
     lines,
     next: syntax
       ? "build the test from these lines, starting on the first step's screen"
-      : "pass syntax to get the steps as code",
+      : "replay these lines with run_steps from the first step's screen, or pass syntax to get code",
   };
 }
