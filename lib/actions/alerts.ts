@@ -1,10 +1,13 @@
 // Answers an alert by the label of a button. Without a label, a driver picks a button by its position, so "accept" may
 // press "Don't Allow".
+import type { UiElement } from "../core/element.ts";
 import { problemOf } from "../core/errors.ts";
 import { asArray } from "../core/json.ts";
-import { type AlertAnswer, type DriverRequest, post } from "../platform/requests.ts";
+import { type AlertAnswer, click, type DriverRequest, post } from "../platform/requests.ts";
+import { parseScreen } from "../screen/parse.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
+import { findElementId } from "../session/driver_find.ts";
 import type { Attempt } from "../session/history/attempt.ts";
 import { ignoreRequestFailure } from "../webdriver/errors.ts";
 import { ActionError } from "./results.ts";
@@ -29,6 +32,21 @@ function chooseButton(labels: string[], action: AlertAnswer, wanted?: string): s
   return labels.toSorted((a, b) => refuses(b) - refuses(a)).at(action === "accept_alert" ? -1 : 0);
 }
 
+/** The elements among which to look for the alert's buttons. */
+async function readAlertElements(device: Device, view?: View): Promise<UiElement[]> {
+  const { wholeScreen, labels } = device.platform.requests.alertButtons!;
+  const own = view?.screen.elements ?? [];
+  if (!wholeScreen || labels(own, []).length > 0) return own;
+  const source = await device.send(wholeScreen).catch(ignoreRequestFailure);
+  return typeof source === "string" && source.startsWith("<") ? parseScreen(source).elements : own;
+}
+
+async function buildPress(device: Device, view: View | undefined, label: string): Promise<DriverRequest> {
+  const { findButton, press } = device.platform.requests.alertButtons!;
+  const button = view && findButton?.(view.screen.elements, label);
+  return button ? click(await findElementId(device, button, view.screen)) : press(label);
+}
+
 /**
  * The label of the button to press. It is undefined if the caller named none and the driver lists none; the driver then
  * chooses.
@@ -44,7 +62,7 @@ async function findButtonLabel(
     typeof each === "string"
   );
   // iOS 26 lists each button twice.
-  const labels = [...new Set(labelsOf(view?.screen.elements ?? [], listed))];
+  const labels = [...new Set(labelsOf(await readAlertElements(device, view), listed))];
   if (labels.length === 0) return wanted;
   const label = chooseButton(labels, action, wanted);
   if (label === undefined) throw new ActionError({ code: "button_needed", labels, wanted });
@@ -70,6 +88,6 @@ export async function answerAlert(
       }
     });
   }
-  await sendOnce(device, label === undefined ? byPosition : alertButtons!.press(label), attempt);
+  await sendOnce(device, label === undefined ? byPosition : await buildPress(device, view, label), attempt);
   return attempt;
 }

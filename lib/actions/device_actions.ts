@@ -1,13 +1,12 @@
 // Actions on the device or the whole app, such as pressing a key, opening a URL or restarting the app.
-import { Buffer } from "node:buffer";
 import { problemOf } from "../core/errors.ts";
 import { asText } from "../core/json.ts";
 import { toBase64 } from "../core/text.ts";
 import type { Platform } from "../platform/platform.ts";
+import type { Alternative } from "../platform/problems.ts";
 import {
   type AlertAnswer,
   type DeviceAction,
-  type DeviceRequest,
   type DriverRequest,
   elementPath,
   type Requests,
@@ -18,10 +17,12 @@ import { findElementId } from "../session/driver_find.ts";
 import type { Attempt } from "../session/history/attempt.ts";
 import { SessionError } from "../session/problems.ts";
 import { answerAlert } from "./alerts.ts";
+import { type ClipboardText, ensureClipboardIsSet, readClipboardText } from "./clipboard.ts";
 import { appIdOf } from "./foreground.ts";
 import { pressHideKey } from "./keyboard.ts";
 import { readBeforeAction } from "./locate.ts";
 import { observe } from "./observe.ts";
+import { grantPermission } from "./permissions.ts";
 import { redactDeviceText } from "./redact.ts";
 import { ActionError, type Observation } from "./results.ts";
 import { sendOnce } from "./send.ts";
@@ -43,7 +44,6 @@ export const NEED_A_VALUE: DeviceAction[] = [
   "rotate",
   "set_clipboard",
   "set_location",
-  "grant_permission",
 ];
 export const NAME_AN_APP: DeviceAction[] = ["activate_app", "terminate_app", "restart_app"];
 /** These actions can succeed without changing the screen. */
@@ -52,7 +52,6 @@ const MAY_NOT_SHOW: DeviceAction[] = [
   "background_app",
   "set_clipboard",
   "set_location",
-  "grant_permission",
 ];
 /** These actions recover from a crash, so they are sent even when the screen cannot be read. */
 const NEED_NO_SCREEN: DeviceAction[] = ["open_url", ...NAME_AN_APP];
@@ -62,8 +61,9 @@ function answersAlert(action: DeviceAction): action is AlertAnswer {
 }
 
 function readBefore(device: Device, action: DeviceAction): Promise<View | undefined> {
-  if (NEED_NO_SCREEN.includes(action)) return readIfPossible(device);
-  return readBeforeAction(device).catch((error) => {
+  // Espresso cannot give the app's source while a system prompt has paused the app.
+  const mayLackScreen = NEED_NO_SCREEN.includes(action) || answersAlert(action);
+  return (mayLackScreen ? readIfPossible : readBeforeAction)(device).catch((error) => {
     // A web page cannot be read while its dialog is open, so use the last screen that was read.
     if (answersAlert(action) && problemOf(error, SessionError, "dialog_open")) return device.session.lastView;
     throw error;
@@ -97,22 +97,33 @@ async function answerAndObserve(
 }
 
 /** The platform's function that builds the request. If the platform has none, the error names the action `asked`. */
-function requireRequestBuilder(
+function requireRequestBuilder<Action extends keyof Requests["device"]>(
   { name, requests }: Platform,
-  action: keyof Requests["device"],
+  action: Action,
   asked: DeviceAction,
-): DeviceRequest {
+): Exclude<Requests["device"][Action], Alternative> {
   const build = requests.device[action];
-  if (typeof build !== "string") return build;
+  if (typeof build !== "string") return build as Exclude<typeof build, Alternative>;
   throw new ActionError({ code: "unsupported", platform: name, action: asked, instead: build });
 }
 
-export async function readClipboard(device: Device): Promise<string> {
+function buildClipboardRead({ platform, session }: Device): DriverRequest {
+  return requireRequestBuilder(platform, "get_clipboard", "get_clipboard")("", session.setup);
+}
+
+export async function readClipboard(device: Device): Promise<ClipboardText> {
   await device.currentContext();
-  const encoded = await device.send(
-    requireRequestBuilder(device.platform, "get_clipboard", "get_clipboard")("", device.session.setup),
-  );
-  return redactDeviceText(device, Buffer.from(asText(encoded), "base64").toString());
+  return await readClipboardText(device, buildClipboardRead(device));
+}
+
+async function grantAndObserve(device: Device, before: View, name?: string): Promise<DeviceActionResult> {
+  const action = "grant_permission";
+  const planGrant = requireRequestBuilder(before.screen.platform, action, action);
+  if (name === undefined) throw new ActionError({ code: "value_needed", action });
+  const attempt: Attempt = { action: "device", name: action, value: redactDeviceText(device, name) };
+  const readBack = await grantPermission(device, planGrant(name, appIdOf(device)), attempt);
+  const effect = await observe(device, before);
+  return { attempt, effect: { ...effect, observations: [readBack, ...effect.observations] }, mayNotShow: true };
 }
 
 export async function controlDevice(device: Device, action: DeviceAction, given?: string): Promise<DeviceActionResult> {
@@ -120,12 +131,13 @@ export async function controlDevice(device: Device, action: DeviceAction, given?
   const before = await readBefore(device, action);
   const platform = before?.screen.platform ?? device.platform;
   const { requests } = platform;
+  if (action === "grant_permission") return await grantAndObserve(device, before!, given);
   const isRestart = action === "restart_app";
   const build = requireRequestBuilder(platform, isRestart ? "activate_app" : action, action);
   const value = given ?? (NAME_AN_APP.includes(action) ? appIdOf(device) : undefined);
   const needsValue = NEED_A_VALUE.includes(action);
   if (needsValue && typeof value !== "string") throw new ActionError({ code: "value_needed", action });
-  const request = build(asText(value), device.session.setup, appIdOf(device));
+  const request = build(asText(value), device.session.setup);
   if (answersAlert(action)) return await answerAndObserve(device, before, action, request, given || undefined);
   if (action === "hide_keyboard" && requests.hideKey) return await pressHideKey(device, before!, request);
   if (action === "press_key" && requests.keysNeedElement) {
@@ -143,6 +155,7 @@ export async function controlDevice(device: Device, action: DeviceAction, given?
   }
   const sensitive = action === "set_clipboard" ? toBase64(value!) : undefined;
   const reply = await sendOnce(device, request, attempt, { sensitive, done: isRestart ? "stopped" : undefined });
+  if (action === "set_clipboard") await ensureClipboardIsSet(device, value!, buildClipboardRead(device), attempt);
   if (!before) return { attempt, ...await waitUntilReadable(device) };
   // The page source may not list the keyboard, so the driver's reply can be the only sign that it was hidden.
   const known: Observation[] = action === "hide_keyboard" && reply === true ? [{ code: "keyboard_hidden" }] : [];

@@ -3,7 +3,7 @@ import type { UiElement } from "../core/element.ts";
 import { type Coded, UserError } from "../core/errors.ts";
 import type { Finding } from "../locator/finding.ts";
 import type { Alternative, Hint } from "../platform/problems.ts";
-import type { DeviceAction, Direction, Gestures, Touch, ValueKind } from "../platform/requests.ts";
+import type { DeviceAction, Direction, Gestures, PermissionNeed, Touch, ValueKind } from "../platform/requests.ts";
 import type { Cover } from "../screen/cover.ts";
 import type { Diff } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
@@ -19,7 +19,10 @@ export type Observation =
   | { code: "ticked"; ref: string; checked: boolean }
   | { code: "content_changed"; ref: string }
   | { code: "no_keyboard" | "revived" | "app_crashed" | "app_frozen" | "app_stopped" }
-  | { code: "setting_unlisted" }
+  /** The browser went back to another address. */
+  | { code: "page_opened"; title: string; url: string; isOtherSite: boolean }
+  | { code: "permission_granted"; names: string[]; missing: string[] }
+  | { code: "permission_unread" | "setting_unlisted" }
   | { code: "setting_differs"; actual: string }
   | { code: "app_left"; front: string }
   | { code: "unreadable"; cause: Coded }
@@ -135,6 +138,11 @@ export type ActionProblem =
   | { code: "under_system_alert"; canForce: boolean }
   | { code: "no_hide_key" | "list_under_keyboard" }
   | { code: "never_idle"; setting: string; waitMs: number }
+  | { code: "permission_not_requested"; names: string[]; requested: string[] }
+  | { code: "permission_not_granted"; names: string[] }
+  | { code: "permission_needs"; need: PermissionNeed }
+  /** `said` is the driver's error, if it gave one. */
+  | { code: "clipboard_unreachable"; said?: string }
   | { code: "args_not_json" }
   | { code: "session_not_ours"; action: "set_setting" | "execute" }
   | { code: "value_needed"; action: DeviceAction }

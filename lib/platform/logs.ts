@@ -4,6 +4,15 @@ import type { UiElement } from "../core/element.ts";
 export interface LogEntry {
   level: string;
   message: string;
+  /** When the server received the entry, in epoch milliseconds. */
+  timestamp?: number;
+}
+
+export interface DeviceTime {
+  /** What the device's clock showed, such as `2027-01-15T13:45:00`. */
+  local: string;
+  /** Our own time when it answered, in epoch milliseconds. */
+  askedAt: number;
 }
 
 /** The app whose log lines are wanted. */
@@ -16,6 +25,12 @@ export interface LoggedApp {
 export interface AppErrors {
   /** The lines that explain the app's last crash. */
   crash: string[];
+  /** When the app crashed, by the device's clock. */
+  crashTime?: string;
+  /** True when the crash happened before the session began. */
+  isCrashOld?: boolean;
+  /** The app's errors from before the session began, oldest first. */
+  oldErrors?: string[];
   /** The app's other errors, oldest first. */
   errors: string[];
   /** True when the log does not identify the app's process, so `errors` includes those of other processes. */
@@ -24,8 +39,10 @@ export interface AppErrors {
 
 export interface Logs {
   types: string[];
+  /** True when the log can hold lines from before the session, so `sift` needs the device's time. */
+  replaysOldLines?: boolean;
   /** Picks out the app's errors. `logs` has the entries of each of `types`, in that order. */
-  sift(logs: LogEntry[][], app: LoggedApp): AppErrors;
+  sift(logs: LogEntry[][], app: LoggedApp, deviceTime?: DeviceTime): AppErrors;
 }
 
 /** A browser's console has the lines of one page only, so they need no filtering by app. */

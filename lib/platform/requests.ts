@@ -2,7 +2,7 @@
 import type { UiElement } from "../core/element.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import { asObject } from "../core/json.ts";
-import { findNameLoosely } from "../core/text.ts";
+import { buildFunctionKeys } from "./keys.ts";
 import type { DriverSetup } from "./locator_rules.ts";
 import type { Logs } from "./logs.ts";
 import { type Alternative, PlatformError } from "./problems.ts";
@@ -43,8 +43,10 @@ export const DEVICE_ACTIONS = [
 ] as const;
 export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
 
-/** `appId` is the package or bundle id of the session's app. */
-export type DeviceRequest = (value: string, setup: DriverSetup, appId?: string) => DriverRequest;
+/** The actions for which a platform supplies a single request. */
+export type PlainDeviceAction = Exclude<DeviceAction, "restart_app" | "set_setting" | "grant_permission">;
+
+export type DeviceRequest = (value: string, setup: DriverSetup) => DriverRequest;
 
 /**
  * What a control accepts as its value: a share from 0 to 1, a number in its own units, or the text of one of its
@@ -60,6 +62,33 @@ export interface AlertButtons {
   /** Orders the labels: the button that usually dismisses comes first, and the one that usually accepts comes last. */
   labels(elements: UiElement[], listed: string[]): string[];
   press(label: string): DriverRequest;
+  /** Returns a page source of every window, for a driver whose own source may lack the alert. */
+  wholeScreen?: DriverRequest;
+  /** Finds a button that can be tapped in place of `press`, where no client library can send `press`. */
+  findButton?(elements: UiElement[], label: string): UiElement | undefined;
+}
+
+/** How to grant one permission, which the user may have given an everyday name. */
+export interface PermissionRequests {
+  /** Returns the permissions that the app asks for. */
+  listRequested?: DriverRequest;
+  /** The system's names for the permission. With `requested`, only the names that the app asks for. */
+  chooseNames(requested?: string[]): string[];
+  grant(names: string[]): DriverRequest;
+  /** `findMissing` returns those of `names` that are not granted, or undefined if the reply does not say. */
+  readBack?: { request: DriverRequest; findMissing(reply: unknown, names: string[]): string[] | undefined };
+  /** The driver's error messages that mean that something is lacking, each with what is needed. */
+  needs?: [RegExp, PermissionNeed][];
+}
+
+export type PermissionNeed = "simulator" | "applesimutils";
+
+/** A second route to the clipboard, which takes and returns plain text and not base64. */
+export interface RealDeviceClipboard {
+  read: DriverRequest;
+  write(text: string): DriverRequest;
+  /** The error with which a simulator refuses this route. */
+  isSimulator: RegExp;
 }
 
 export interface HideKey {
@@ -108,6 +137,7 @@ export interface Requests {
   /** On a platform where hiding the keyboard is a tap, finds the key to tap. */
   hideKey?(elements: UiElement[], keyboard: Rect): HideKey | undefined;
   alertButtons?: AlertButtons;
+  realDeviceClipboard?: RealDeviceClipboard;
   /** True when the path of the `press_key` request is relative to the element that receives the key. */
   keysNeedElement?: boolean;
   /** True when gestures take desktop coordinates, while the source's coordinates count from the window. */
@@ -140,7 +170,9 @@ export interface Requests {
   /** Rewrites text that the driver would read as key names, or throws when it cannot be sent. */
   escapeKeys?(text: string): string;
   /** A restart is `terminate_app` and then `activate_app`. The clipboard's text comes back as base64. */
-  device: Record<Exclude<DeviceAction, "restart_app" | "set_setting">, DeviceRequest | Alternative>;
+  device: Record<PlainDeviceAction, DeviceRequest | Alternative> & {
+    grant_permission: ((name: string, appId?: string) => PermissionRequests) | Alternative;
+  };
 }
 
 export function post(path: string, body: unknown = {}): DriverRequest {
@@ -188,6 +220,8 @@ export const WEBDRIVER_KEYS: Record<string, string> = {
   up: "\ue013",
   right: "\ue014",
   down: "\ue015",
+  insert: "\ue016",
+  ...buildFunctionKeys((number) => String.fromCharCode(0xe030 + number)),
 };
 
 export function click(elementId: string): DriverRequest {
@@ -202,11 +236,10 @@ export function sendEnter(elementId: string): DriverRequest {
   return sendKeys(elementId, ENTER);
 }
 
-/** Looks a key up by name, ignoring case, spaces and underscores. */
-export function keyNamed<T>(keys: Record<string, T>, name: string): T {
-  const known = findNameLoosely(name, Object.keys(keys));
-  if (known) return keys[known];
-  throw new PlatformError({ code: "unknown_key", key: name, keys: Object.keys(keys) });
+/** Presses and releases one of `WEBDRIVER_KEYS`, with the standard actions endpoint. */
+export function pressByActions(value: string): DriverRequest {
+  const actions = [{ type: "keyDown", value }, { type: "keyUp", value }];
+  return post("actions", { actions: [{ type: "key", id: "mcp-keyboard", actions }] });
 }
 
 export function rotate(value: string): DriverRequest {

@@ -4,7 +4,13 @@ import { APP_ID } from "../driver/app/shop.ts";
 import { LAUNCHER } from "../driver/platforms/android_source.ts";
 import { logcat } from "../driver/platforms/device_logs.ts";
 
+/** The shop's manifest. Only Settings can grant the last permission. */
+const REQUESTED = ["CAMERA", "ACCESS_FINE_LOCATION", "READ_MEDIA_IMAGES", "READ_MEDIA_VIDEO", "SYSTEM_ALERT_WINDOW"]
+  .map((name) => `android.permission.${name}`);
+const GRANTABLE = REQUESTED.slice(0, -1);
+
 export function createFakeAdb(app, udid) {
+  const granted = new Set();
   return {
     curDeviceId: udid,
     getApiLevel: () => 34,
@@ -31,11 +37,19 @@ export function createFakeAdb(app, udid) {
     forceStop: (appId) => appId === APP_ID && app.terminate(),
     dumpWindows: () => `mCurrentFocus=Window{1 u0 ${app.state.screen === "home" ? LAUNCHER : APP_ID}/.Main}`,
     goToHome: () => app.goHome(),
-    grantPermissions: (appId, permissions) => void (app.state.granted = [appId, ...permissions]),
+    /** Like appium-adb, this reports no error for a permission that is unknown or cannot be granted. */
+    grantPermissions(appId, permissions) {
+      for (const name of permissions) if (GRANTABLE.includes(name)) granted.add(name);
+      app.state.granted = [appId, ...granted];
+    },
+    getReqPermissions: () => REQUESTED,
+    getGrantedPermissions: () => [...granted],
     getLogcatLogs: () => logcat(app),
     /** The driver lists web views from the device's sockets, and there are none. */
     shell(command) {
       if (command.join(" ") === "cat /proc/net/unix") return "";
+      if (command[0] === "dumpsys") return "";
+      if (command[0] === "date") return `${new Date().toISOString().slice(0, 19)}+0000`;
       throw new Error(`There is no shell to run ${command.join(" ")}`);
     },
   };

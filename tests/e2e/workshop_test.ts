@@ -54,7 +54,7 @@ async function driveWorkshop(t, app, slider) {
     assertMatch(await app.fails("get_logs"), /^Not read/);
     assertEquals(app.state().logged, undefined);
     const log = await app.ok("get_logs", { force: true });
-    assertMatch(log, /^Crash:[^]*No report to send[^]*Errors \(1\).*\n.*Upload refused/);
+    assertMatch(log, /^Crash.*:[^]*No report to send[^]*Errors \(1\).*\n.*Upload refused/);
     assertNotMatch(log, /No interface|Opening the workshop|step5/);
     assertMatch(await app.ok("get_logs", { force: true }), /^No errors/);
   });

@@ -6,6 +6,7 @@ import type { Focus } from "../../session/focus.ts";
 import type { StepRequest } from "../../session/history/request.ts";
 import { type BackResult, goBack } from "../back.ts";
 import { type ContextSwitchResult, switchContext } from "../context.ts";
+import type { ClipboardText } from "../clipboard.ts";
 import { controlDevice, type DeviceActionResult, readClipboard } from "../device_actions.ts";
 import { gesture, type GestureResult } from "../gesture.ts";
 import type { ScrollResult } from "../results.ts";
@@ -25,7 +26,7 @@ export type Performed =
   | { kind: "wait"; result: WaitResult }
   | { kind: "back"; result: BackResult }
   | { kind: "device"; result: DeviceActionResult }
-  | { kind: "clipboard"; result: string }
+  | { kind: "clipboard"; result: ClipboardText }
   | { kind: "context"; result: ContextSwitchResult }
   | { kind: "window"; result: WindowSwitchResult };
 

@@ -1,20 +1,21 @@
 // Picks the app's errors and its last crash out of logcat.
-import type { AppErrors, LogEntry, LoggedApp, Logs } from "../logs.ts";
+import type { AppErrors, DeviceTime, LogEntry, LoggedApp, Logs } from "../logs.ts";
+import { findOldEntries } from "./log_times.ts";
 
 /** The first pattern is the driver's default format, `threadtime`. The second is `brief` and `time`. */
 const FORMATS = [
-  /^\S+ (?<time>\S+) +(?<pid>\d+) +\d+ (?<level>[A-Z]) (?<tag>.*?): (?<text>.*)/s,
-  /^(\S+ (?<time>\S+) )?(?<level>[A-Z])\/(?<tag>.*?)\( *(?<pid>\d+)\): (?<text>.*)/s,
+  /^(?<day>\S+) (?<time>\S+) +(?<pid>\d+) +\d+ (?<level>[A-Z]) (?<tag>.*?): (?<text>.*)/s,
+  /^((?<day>\S+) (?<time>\S+) )?(?<level>[A-Z])\/(?<tag>.*?)\( *(?<pid>\d+)\): (?<text>.*)/s,
 ];
 const FRAME = /^\s*(at |#\d+ pc |\.\.\. \d+ more)/;
 /** The top frames of a stack trace show where the app failed. The rest are usually the framework's. */
 const MAX_FRAMES = 4;
 
-type Line = Record<"pid" | "level" | "tag" | "text", string> & { time?: string };
+type Line = Record<"pid" | "level" | "tag" | "text", string> & { day?: string; time?: string; isOld: boolean };
 
-function parse({ message }: LogEntry): Line[] {
+function parse({ message }: LogEntry, isOld: boolean): Line[] {
   const groups = FORMATS.map((format) => format.exec(message)?.groups).find(Boolean);
-  return groups ? [{ ...groups, tag: groups.tag.trim() } as Line] : [];
+  return groups ? [{ ...groups, tag: groups.tag.trim(), isOld } as Line] : [];
 }
 
 /**
@@ -44,18 +45,24 @@ function findLastCrash(lines: Line[], app = ""): Line[] {
   return lines.slice(first).filter(({ pid, tag }) => pid === lines[start].pid && tag === lines[start].tag);
 }
 
-function sift([entries]: LogEntry[][], { id }: LoggedApp): AppErrors {
-  const lines = entries.flatMap(parse);
+function sift([entries]: LogEntry[][], { id }: LoggedApp, deviceTime?: DeviceTime): AppErrors {
+  const old = findOldEntries(entries, deviceTime);
+  const lines = entries.flatMap((entry) => parse(entry, old.has(entry)));
   const processes = id ? findProcessIds(lines, id) : new Set();
   const isMixed = processes.size === 0;
   const errors = lines.filter(({ level }) => level === "E" || level === "F");
   const crash = new Set(findLastCrash(errors, id));
   const own = errors.filter((line) => !crash.has(line) && (isMixed || processes.has(line.pid)));
+  const [heading] = crash;
+  const shown = withShortStacks(own);
   return {
+    crashTime: heading?.time && `${heading.day} ${heading.time}`,
+    isCrashOld: heading?.isOld,
+    oldErrors: shown.filter(({ isOld }) => isOld).map(({ day, time, tag, text }) => `${day} ${time} ${tag}: ${text}`),
     crash: withShortStacks([...crash]).map(({ text }) => text),
-    errors: withShortStacks(own).map(({ time = "", tag, text }) => `${time} ${tag}: ${text}`),
+    errors: shown.filter(({ isOld }) => !isOld).map(({ time = "", tag, text }) => `${time} ${tag}: ${text}`),
     isMixed,
   };
 }
 
-export const LOGCAT: Logs = { types: ["logcat"], sift };
+export const LOGCAT: Logs = { types: ["logcat"], replaysOldLines: true, sift };

@@ -1,7 +1,7 @@
 // The WebDriver requests for each action on UiAutomator2 and Espresso.
 import type { Rect } from "../../core/geometry.ts";
 import { toBase64 } from "../../core/text.ts";
-import { parseLocation, parsePermission, parseSeconds } from "../device_values.ts";
+import { parseLocation, parseSeconds } from "../device_values.ts";
 import {
   LONG_TAP_MS,
   pointerDoubleTap,
@@ -10,10 +10,12 @@ import {
   touchScroll,
   withinMargins,
 } from "../gestures.ts";
+import { buildFunctionKeys, keyNamed } from "../keys.ts";
 import { PlatformError } from "../problems.ts";
-import { ALERT_REQUESTS, execute, keyNamed, post, type Requests, rotate } from "../requests.ts";
-import { ALERT_BUTTONS } from "./alerts.ts";
+import { ALERT_REQUESTS, execute, post, type Requests, rotate } from "../requests.ts";
+import { ALERT_BUTTONS, ESPRESSO_ALERT_BUTTONS } from "./alerts.ts";
 import { LOGCAT } from "./logcat.ts";
+import { planGrant } from "./permissions.ts";
 
 const KEYS = {
   back: 4,
@@ -29,29 +31,25 @@ const KEYS = {
   down: 20,
   left: 21,
   right: 22,
+  center: 23,
+  space: 62,
+  delete: 112,
+  insert: 124,
+  move_home: 122,
+  end: 123,
+  page_up: 92,
+  page_down: 93,
   volume_up: 24,
   volume_down: 25,
+  ...buildFunctionKeys((number) => 130 + number),
 };
 
 const TOUCHES = { tap: "mobile: clickGesture", double: "mobile: doubleClickGesture", long: "mobile: longClickGesture" };
 const SLIDER = /(SeekBar|RatingBar|Slider)$/;
-/** Everyday names for permissions, with Android's name for each. */
-const PERMISSIONS = new Map([
-  ["LOCATION", "ACCESS_FINE_LOCATION"],
-  ["MICROPHONE", "RECORD_AUDIO"],
-  ["NOTIFICATIONS", "POST_NOTIFICATIONS"],
-  ["CONTACTS", "READ_CONTACTS"],
-  ["PHOTOS", "READ_MEDIA_IMAGES"],
-]);
 
 function gestureArea(area: Rect): object {
   const { x: left, y: top, width, height } = withinMargins(area);
   return { left, top, width, height };
-}
-
-function fullPermission(name: string): string {
-  if (name.includes(".") || name === "all") return name;
-  return `android.permission.${PERMISSIONS.get(name.toUpperCase()) ?? name.toUpperCase()}`;
 }
 
 export const REQUESTS: Requests = {
@@ -93,8 +91,7 @@ export const REQUESTS: Requests = {
     set_clipboard: (text) => execute("mobile: setClipboard", { content: toBase64(text), contentType: "plaintext" }),
     get_clipboard: () => execute("mobile: getClipboard", {}),
     set_location: (value) => execute("mobile: setGeolocation", parseLocation(value)),
-    grant_permission: (name) =>
-      execute("mobile: changePermissions", { permissions: fullPermission(parsePermission(name)), action: "grant" }),
+    grant_permission: planGrant,
   },
 };
 
@@ -107,6 +104,7 @@ export const ESPRESSO_REQUESTS: Requests = {
   // Espresso's server moves the slider, and then fails because it also tries to type into it.
   valueKind: ({ tag }) => SLIDER.test(tag) ? { instead: "tap_track" } : undefined,
   typesWithoutKeys: false,
+  alertButtons: ESPRESSO_ALERT_BUTTONS,
   escapeKeys: undefined,
   device: { ...REQUESTS.device, open_url: (url) => post("url", { url }) },
 };

@@ -1,15 +1,26 @@
 import type { SourceNode } from "../../core/element.ts";
 import { toBase64 } from "../../core/text.ts";
-import { parseLocation, parsePermission, parseSeconds } from "../device_values.ts";
+import { parseLocation, parseSeconds } from "../device_values.ts";
 import { LONG_TAP_MS, pointerPinch, pointerSwipe, touchScroll } from "../gestures.ts";
+import { keyNamed } from "../keys.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";
-import { ALERT_REQUESTS, execute, type Gestures, keyNamed, rotate, sendEnter, type ValueKind } from "../requests.ts";
+import {
+  ALERT_REQUESTS,
+  execute,
+  type Gestures,
+  pressByActions,
+  rotate,
+  sendEnter,
+  type ValueKind,
+  WEBDRIVER_KEYS,
+} from "../requests.ts";
 import { iosWebView } from "../web/mod.ts";
 import { ALERT_BUTTONS, findBackButton, findHideKey } from "./buttons.ts";
 import { IOS_ELEMENTS } from "./elements.ts";
 import { IOS_LOCATORS } from "./locators.ts";
 import { IOS_LOGS } from "./logs.ts";
+import { planGrant } from "./permissions.ts";
 import { PREFIX } from "./types.ts";
 
 /** Some inspector tools write every element as `node`, in a tree that may differ from the driver's. */
@@ -17,7 +28,18 @@ function isInspectorDump({ tag, attrs }: SourceNode): boolean {
   return tag.toLowerCase() === "node" && [attrs.type, attrs.class].some((type) => type?.startsWith(PREFIX));
 }
 
-const BUTTONS = { home: "home", volume_up: "volumeUp", volume_down: "volumeDown" };
+const pressButton = (name: string) => execute("mobile: pressButton", { name });
+
+/** WebDriverAgent types a key as a character, so it has no arrow keys. */
+const KEYS = {
+  home: pressButton("home"),
+  volume_up: pressButton("volumeUp"),
+  volume_down: pressButton("volumeDown"),
+  enter: pressByActions(WEBDRIVER_KEYS.enter),
+  tab: pressByActions(WEBDRIVER_KEYS.tab),
+  backspace: pressByActions(WEBDRIVER_KEYS.backspace),
+  space: pressByActions(WEBDRIVER_KEYS.space),
+};
 
 const TOUCHES = { tap: "mobile: tap", double: "mobile: doubleTap", long: "mobile: touchAndHold" };
 const HOLD_SECONDS = LONG_TAP_MS / 1000;
@@ -67,6 +89,11 @@ export const ios: Platform = {
     back: findBackButton,
     hideKey: findHideKey,
     alertButtons: ALERT_BUTTONS,
+    realDeviceClipboard: {
+      read: execute("mobile: getClipboard", { contentType: "plaintext", mode: "xpc" }),
+      write: (content) => execute("mobile: setClipboard", { content, contentType: "plaintext", mode: "xpc" }),
+      isSimulator: /only be performed on a real device/,
+    },
     doubleTap: ({ id }) => execute("mobile: doubleTap", { elementId: id }),
     longTap: ({ id }) => execute("mobile: touchAndHold", { elementId: id, duration: HOLD_SECONDS }),
     // `mobile: scroll` touches a fixed point of the element even if that is covered, so a covered list gets a plain
@@ -80,7 +107,7 @@ export const ios: Platform = {
     valueKind: ({ role }) => VALUE_KINDS.get(role),
     device: {
       ...ALERT_REQUESTS,
-      press_key: (key) => execute("mobile: pressButton", { name: keyNamed(BUTTONS, key) }),
+      press_key: (key) => keyNamed(KEYS, key),
       hide_keyboard: () => execute("mobile: hideKeyboard", {}),
       open_url: (url) => execute("mobile: deepLink", { url }),
       activate_app: (bundleId) => execute("mobile: activateApp", { bundleId }),
@@ -90,10 +117,7 @@ export const ios: Platform = {
       set_clipboard: (text) => execute("mobile: setClipboard", { content: toBase64(text), contentType: "plaintext" }),
       get_clipboard: () => execute("mobile: getClipboard", { contentType: "plaintext" }),
       set_location: (value) => execute("mobile: setSimulatedLocation", parseLocation(value)),
-      grant_permission(name, _, bundleId) {
-        if (!bundleId) throw new PlatformError({ code: "app_unknown" });
-        return execute("mobile: setPermission", { bundleId, access: { [parsePermission(name).toLowerCase()]: "yes" } });
-      },
+      grant_permission: planGrant,
     },
   },
   quirks: {

@@ -11,6 +11,7 @@ const PROCESS = /\[(\d+)(:\w+)?\]/;
 interface CrashReport {
   app: string;
   pid: string;
+  time: string;
   reason: string[];
 }
 
@@ -34,6 +35,7 @@ function readReport({ message }: LogEntry): CrashReport {
   ];
   return {
     app: asText(parseObject(header).bundleID),
+    time: asText(parseObject(header).timestamp),
     pid: String(pid ?? PROCESS.exec(message)?.[1]),
     reason: message.match(/^(Exception Type|Termination Reason):.*/gm) ?? reason.flat().map(asText).filter(Boolean),
   };
@@ -49,6 +51,7 @@ function sift([reports, syslog]: LogEntry[][], { id, elements }: LoggedApp): App
   const fatalMessage = own.findLast((line) => FATAL_MESSAGE.test(line));
   return {
     crash: [...fatalMessage ? [fatalMessage] : [], ...crashes.at(-1)?.reason ?? []],
+    crashTime: crashes.at(-1)?.time || undefined,
     errors: own.filter((line) => line !== fatalMessage && ERROR.test(line)),
     isMixed,
   };

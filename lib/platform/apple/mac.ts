@@ -1,8 +1,9 @@
 import { centreOf } from "../../core/geometry.ts";
 import { toBase64 } from "../../core/text.ts";
 import { pointerLongTap, scrollDelta } from "../gestures.ts";
+import { buildFunctionKeys, keyNamed } from "../keys.ts";
 import type { Platform } from "../platform.ts";
-import { execute, keyNamed } from "../requests.ts";
+import { execute } from "../requests.ts";
 import { MAC_ELEMENTS } from "./elements.ts";
 import { MAC_LOCATORS } from "./locators.ts";
 import { PREFIX } from "./types.ts";
@@ -17,6 +18,12 @@ const KEYS = {
   down: "DownArrow",
   left: "LeftArrow",
   right: "RightArrow",
+  delete: "ForwardDelete",
+  home: "Home",
+  end: "End",
+  page_up: "PageUp",
+  page_down: "PageDown",
+  ...buildFunctionKeys((number) => `F${number}`),
 };
 const pressKey = (key: string) => execute("macos: keys", { keys: [`XCUIKeyboardKey${keyNamed(KEYS, key)}`] });
 

@@ -13,15 +13,16 @@ import {
 } from "../gestures.ts";
 import { STANDARD_XPATH } from "../locator_rules.ts";
 import { consoleLogs } from "../logs.ts";
+import { keyNamed } from "../keys.ts";
 import type { Platform } from "../platform.ts";
 import {
   ALERT_REQUESTS,
   click,
   type DriverRequest,
   execute,
-  keyNamed,
   noPhoneControls,
   post,
+  pressByActions,
   referenceTo,
   sendEnter,
   WEBDRIVER_KEYS,
@@ -111,11 +112,7 @@ export const web: Platform = {
     device: {
       ...ALERT_REQUESTS,
       ...noPhoneControls("native_context"),
-      press_key(key) {
-        const value = keyNamed(WEBDRIVER_KEYS, key);
-        const actions = [{ type: "keyDown", value }, { type: "keyUp", value }];
-        return post("actions", { actions: [{ type: "key", id: "mcp-keyboard", actions }] });
-      },
+      press_key: (key) => pressByActions(keyNamed(WEBDRIVER_KEYS, key)),
       open_url: (url) => post("url", { url }),
       hide_keyboard: "native_context",
       activate_app: "native_context",

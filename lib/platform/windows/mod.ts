@@ -2,10 +2,11 @@ import type { SourceNode } from "../../core/element.ts";
 import { centreOf } from "../../core/geometry.ts";
 import { toBase64 } from "../../core/text.ts";
 import { LONG_TAP_MS, scrollDelta } from "../gestures.ts";
+import { keyNamed } from "../keys.ts";
 import { STANDARD_XPATH, type Strategy } from "../locator_rules.ts";
 import type { Platform } from "../platform.ts";
 import { PlatformError } from "../problems.ts";
-import { type DriverRequest, execute, keyNamed, post, type Requests, sendEnter, WEBDRIVER_KEYS } from "../requests.ts";
+import { type DriverRequest, execute, post, type Requests, sendEnter, WEBDRIVER_KEYS } from "../requests.ts";
 import { WINDOWS_ELEMENTS } from "./elements.ts";
 
 function strategies(skips?: (element: SourceNode) => boolean): Record<string, Strategy> {

@@ -1,5 +1,6 @@
 // The replies of the acting tools.
 import type { BackResult } from "../../../actions/back.ts";
+import type { ClipboardText } from "../../../actions/clipboard.ts";
 import type { ContextSwitchResult } from "../../../actions/context.ts";
 import type { DeviceActionResult } from "../../../actions/device_actions.ts";
 import type { ExecuteResult } from "../../../actions/execute.ts";
@@ -25,10 +26,13 @@ import { alertLine, hintLines } from "../session/hints.ts";
 import { type Reply, word, type Wordings } from "../wording.ts";
 import {
   attemptText,
+  CLIPBOARD_ADVICE,
+  CLIPBOARD_LIMIT,
   effectLine,
   endOfListLine,
   gestureText,
   locatedLine,
+  permissionList,
   scrolledLine,
   waitedText,
   waitGoal,
@@ -61,6 +65,13 @@ const OBSERVATIONS: Wordings<Observation, string> = {
   app_frozen: "An app is not responding; the system's dialog names it.",
   app_stopped: "The app is no longer running: it crashed, or closed itself.",
   app_left: ({ front }) => `The app left the foreground; ${oneLine(front, 100)} is in front.`,
+  page_opened: ({ title, url, isOtherSite }) =>
+    `${isOtherSite ? "That left the site. " : ""}The page is now ${quoteShort(title)} at ${quoteShort(url, 200)}`,
+  permission_granted: ({ names, missing }) =>
+    `Read back as granted: ${permissionList(names)}${
+      missing.length > 0 ? `. Not granted: ${permissionList(missing)}` : ""
+    }`,
+  permission_unread: "The driver cannot read this permission back, so it may not have been granted.",
   setting_unlisted:
     "Warning: the driver did not list a setting of this name, and it ignores one that it does not know.",
   setting_differs: ({ actual }) => `Warning: the driver now reports ${oneLine(actual, 200)}.`,
@@ -239,7 +250,13 @@ export function executeReply(executed: ExecuteResult, maxChars: number): Reply {
   };
 }
 
-export function clipboardReply(text: string): Reply {
+export function clipboardReply({ text, mayBeHidden }: ClipboardText): Reply {
+  if (mayBeHidden) {
+    return {
+      lines: [`The driver finds no text on the clipboard, but there may be some. ${CLIPBOARD_LIMIT}.`],
+      next: `on a real iPhone, ${CLIPBOARD_ADVICE}`,
+    };
+  }
   const length = text.length > CLIPBOARD_CHARS ? `, cut from ${plural(text.length, "character")}` : "";
   return {
     lines: [

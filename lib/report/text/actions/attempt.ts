@@ -1,12 +1,19 @@
 // Wording that is shared by the reply to an action and the error for a failed one.
 import type { Effect, Miss, Purpose, ScrollResult, WaitState, WindowSummary } from "../../../actions/results.ts";
 import type { Syntax } from "../../../core/locator.ts";
-import { plural, quoteShort } from "../../../core/text.ts";
+import { firstOf, oneLine, plural, quoteShort } from "../../../core/text.ts";
 import { factsOf } from "../../../screen/control.ts";
 import type { Attempt, GestureAttempt, LocatedElement } from "../../../session/history/attempt.ts";
 import { evidenceLines } from "../locators/finding.ts";
 import { elementLine, lineInRow } from "../screen/tree.ts";
 import { surroundingLines } from "../session/hints.ts";
+
+const MAX_PERMISSIONS = 40;
+
+export const CLIPBOARD_LIMIT = "A real iPhone's clipboard can be reached only while WebDriverAgent is in front, " +
+  "or with XCUITest driver 11.17 or later and its RemoteXPC tunnel running";
+export const CLIPBOARD_ADVICE = "call activate_app with WebDriverAgent's bundle id (by default " +
+  "com.facebook.WebDriverAgentRunner.xctrunner), repeat this call, then activate_app with no value";
 
 export const VERBS: Partial<Record<Purpose, string>> = { double: "double-tap", long: "long-press", type: "type into" };
 
@@ -61,6 +68,12 @@ export function attemptText(attempt: Attempt): string {
 
 export function windowText({ number, title, url }: WindowSummary): string {
   return `window ${number}: ${quoteShort(title)} at ${quoteShort(url, 200)}`;
+}
+
+export function permissionList(names: string[]): string {
+  return firstOf(names.map((name) => oneLine(name.replace(/^android\.permission\./, ""), 100)), MAX_PERMISSIONS).join(
+    ", ",
+  );
 }
 
 export function effectLine(kind: Effect["kind"]): string {

@@ -9,8 +9,15 @@ function section(title: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : [title, ...lines.map((line) => indent(oneLine(line, LINE_CHARS)))];
 }
 
-export function logsReply({ crash, errors, omitted, isMixed, unread }: LogsResult): Reply {
-  const lines = [...section("Crash:", crash), ...section(`Errors (${errors.length}), oldest first:`, errors)];
+export function logsReply(logs: LogsResult): Reply {
+  const { crash, crashTime, isCrashOld, errors, oldErrors = [], omitted, isMixed, unread } = logs;
+  const when = crashTime ? ` at ${oneLine(crashTime, 40)} (device time)` : "";
+  const lines = [
+    ...isCrashOld ? [] : section(`Crash${when}:`, crash),
+    ...section(`Errors (${errors.length}), oldest first:`, errors),
+    ...isCrashOld ? section(`Older than this session, a crash${when}:`, crash) : [],
+    ...section(`Older than this session, errors (${oldErrors.length}):`, oldErrors),
+  ];
   return {
     head: [
       ...omitted > 0 ? [`Cut: ${plural(omitted, "older error")} left out; the device's own log has them.`] : [],

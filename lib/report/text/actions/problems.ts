@@ -10,10 +10,13 @@ import { adviceFor } from "../session/hints.ts";
 import type { Message, Wordings } from "../wording.ts";
 import {
   attemptText,
+  CLIPBOARD_ADVICE,
+  CLIPBOARD_LIMIT,
   effectLine,
   endOfListLine,
   locatedLine,
   missLines,
+  permissionList,
   scrolledLine,
   VERBS,
   waitedText,
@@ -196,6 +199,28 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
   never_idle: ({ setting, waitMs }) => [
     `Not sent: the screen is never idle, and the driver waits ${waitMs / 1000} s for that several times in one action`,
     `lower ${setting} in the test (the capability appium:settings[${setting}]: 500), or wait for the animation to end`,
+  ],
+  permission_not_requested: ({ names, requested }) => [
+    `Nothing was granted: the app's manifest does not ask for ${permissionList(names)}`,
+    requested.length > 0 ? `pass one that it asks for: ${permissionList(requested)}` : "go on without a permission",
+  ],
+  permission_not_granted: ({ names }) => [
+    `The driver reported success, but ${permissionList(names)} reads back as not granted`,
+    "this system may not have that permission, or may grant it only in Settings; answer the app's own prompt",
+  ],
+  permission_needs: ({ need }) =>
+    need === "simulator"
+      ? [
+        "Nothing was granted: on iOS, only a simulator's permissions can be set",
+        "answer the app's prompt with accept_alert",
+      ]
+      : [
+        "Nothing was granted: this driver needs applesimutils for every permission but location",
+        "ask the user to run brew install wix/brew/applesimutils on the Appium server's Mac, or answer the app's prompt",
+      ],
+  clipboard_unreachable: ({ said }) => [
+    `The driver could not reach the clipboard. ${CLIPBOARD_LIMIT}${said ? `. It said ${said}` : ""}`,
+    CLIPBOARD_ADVICE,
   ],
   args_not_json: ["args is not valid JSON, so nothing was sent", 'pass an object or a list, such as {"appId": "x"}'],
   session_not_ours: ({ action }) => [
