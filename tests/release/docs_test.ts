@@ -10,6 +10,9 @@ import { runCli } from "../support/mcp.ts";
 import { ROOT } from "../support/paths.ts";
 import { mustRun } from "./setup.ts";
 
+const PAGES = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"))
+  .map((name) => join("docs", name));
+
 const read = (page) => Deno.readTextFileSync(join(ROOT, page));
 const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)\\n\`\`\`$`, "gm"))].map(([, block]) => block);
@@ -31,6 +34,13 @@ Deno.test("the documented command lines are those that the permission list gives
   const program = { form: "package", entry: "jsr:@mcp-appium/cli" };
   assertStringIncludes(read("docs/installation.md"), shellWords(commandLine(program, serverScope(config), "deno")));
   assertStringIncludes(read("docs/releasing.md"), shellWords(["deno", "run", ...RELEASE_FLAGS]));
+});
+
+Deno.test("the docs name every flag and variable that --help lists", async () => {
+  const { stdout } = await runCli(["--help"]);
+  const docs = PAGES.map(read).join("\n");
+  const names = stdout.match(/--[a-z][a-z-]*|MCP_APPIUM_\w+/g);
+  assertEquals(names.filter((name) => !new RegExp(`${name}(?![\\w-])`).test(docs)), []);
 });
 
 Deno.test("the demo", async (t) => {
@@ -58,10 +68,15 @@ Deno.test("the demo", async (t) => {
     assertMatch(diagnosis, /^Cause: the element said "\$29\.99", and now says "\$2,999\.00"\n.*bug in the app/m);
   });
 
-  await t.step("prints the README's exchange, and the manual's diagnosis and patch", () => {
-    assertMatch(stdout, patternOf(blocksOf("README.md", "text")[0]));
-    assertMatch(stdout, patternOf(blocksOf("docs/manual/fix-a-failure.md", "text")[0]));
-    assertMatch(stdout, patternOf(blocksOf("docs/manual/audit-a-suite.md", "text")[1]));
+  await t.step("prints the examples that the README and the manual take from it", () => {
+    const examples = [
+      ["README.md", 0],
+      ["docs/manual/fix-a-failure.md", 0],
+      ["docs/manual/audit-a-suite.md", 1],
+      ["docs/manual/explore-and-write.md", 0],
+      ["docs/screens.md", 0],
+    ];
+    for (const [page, index] of examples) assertMatch(stdout, patternOf(blocksOf(page, "text")[index]));
   });
 });
 
@@ -84,15 +99,13 @@ Deno.test("every link leads to a file and a heading, and every page is linked fr
       const [path, anchor] = (link ?? image).split("#");
       return { file: path ? join(dirname(page), path) : page, anchor };
     });
-  const pages = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"))
-    .map((name) => join("docs", name));
 
-  for (const page of ["README.md", ...pages]) {
+  for (const page of ["README.md", ...PAGES]) {
     for (const { file, anchor } of linksOf(page)) {
       assert(existsSync(join(ROOT, file)), `${page} links to ${file}, which does not exist`);
       assert(!anchor || anchorsOf(file).includes(anchor), `${page} links to #${anchor}, which ${file} lacks`);
     }
   }
   const listed = linksOf("README.md").map(({ file }) => file);
-  assertEquals(pages.filter((page) => !listed.includes(page)), []);
+  assertEquals(PAGES.filter((page) => !listed.includes(page)), []);
 });
