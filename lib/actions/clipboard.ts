@@ -48,10 +48,15 @@ export async function ensureClipboardIsSet(
   attempt: Attempt,
 ): Promise<void> {
   const route = device.platform.requests.realDeviceClipboard;
-  if (!route || decode(await device.send(readRequest).catch(ignoreRequestFailure)) === text) return;
+  // Only a clipboard that reads as empty right after it was set shows that the usual commands do not reach it.
+  if (!route || await device.send(readRequest).catch(ignoreRequestFailure) !== "") return;
   // The usual request did nothing, so it must not become a step of a test.
   const usual = device.acceptedRequests.splice(0);
-  if (await readOnRealDevice(device) === undefined) return void device.acceptedRequests.push(...usual);
+  const isSimulator = await readOnRealDevice(device) === undefined;
+  if (isSimulator) {
+    device.acceptedRequests.push(...usual);
+    return;
+  }
   await sendOnce(device, route.write(text), attempt, { sensitive: text });
   if (await readOnRealDevice(device) === text) return;
   device.acceptedRequests.length = 0;

@@ -211,3 +211,14 @@ Deno.test("a simulator's empty clipboard is called empty", async () => {
   playRealIphone(t.mock, () => driverError("Getting clipboard content can only be performed on a real device"));
   assertMatch(await control(t, "get_clipboard"), /^The driver finds no text on the clipboard.\n/);
 });
+
+Deno.test("a clipboard that the usual commands reach is set only once", async () => {
+  await using t = await onMock(IPHONE);
+  const contents = [];
+  answerScripts(t.mock, {
+    "mobile: setClipboard": ({ content }) => void contents.push(content),
+    "mobile: getClipboard": () => contents.at(-1),
+  });
+  await control(t, "set_clipboard", "Hello");
+  assertEquals(contents, [btoa("Hello")]);
+});

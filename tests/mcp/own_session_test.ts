@@ -42,6 +42,8 @@ Deno.test("a borrowed session is sent no script and no setting", async () => {
   assertMatch(await t.fails("execute", { script: "mobile: getDeviceTime" }), /^Not sent: this session is borrowed/);
   const setting = { action: "set_setting", value: "enforceXPath1=true" };
   assertMatch(await t.fails("control_device", setting), /^Not sent: this session is borrowed/);
+  assertMatch((await t.call("run_steps", { steps: ['set_setting "enforceXPath1=true"'] })).text, /is borrowed/);
+  assertMatch(await t.fails("run_steps", { steps: ['execute "mobile: getDeviceTime"'] }), /[Ll]ine 1/);
   assertEquals(t.mock.requests.filter(({ method }) => method === "POST"), []);
 });
 

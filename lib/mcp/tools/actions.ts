@@ -19,7 +19,7 @@ async function act(request: StepRequest, { config, focus, call }: ToolContext): 
 
 export const tapElementTool: Tool = defineTool({
   name: "tap_element",
-  description: "Tap an element.",
+  description: "Tap an element once and report the effect.",
   effect: "acts",
   input: {
     target,
