@@ -100,10 +100,10 @@ const MEANINGS: Record<string, Record<string, string>> = {
   },
   get_logs: { force: "Read a borrowed session's log, though the test will then not get those lines" },
   run_steps: {
-    steps: "Up to 200 [lines](locators.md#steps-as-code), one step in each. All are read before any is sent",
+    steps: "Up to 200 [lines](steps.md#running-steps), one step in each. All are read before any is sent",
   },
   get_steps: {
-    syntax: "Give the steps as [this client's code](locators.md#steps-as-code), or as `steps` lines for `run_steps`; " +
+    syntax: "Give the steps as [this client's code](steps.md#getting-steps), or as `steps` lines for `run_steps`; " +
       "default `--syntax`, or else `steps`",
     from: "The number of the first step to give; default the first since the last reset",
     reset: "After this reply, later calls start at the next step. The earlier steps can still be had with `from`",
@@ -182,6 +182,21 @@ export function toolPage(): string {
       ["Time of a call", `${CAPS.callMs / 1000} s`],
       ["Locators in a call", `${LIMITS.locatorsPerCall}, of ${count(LIMITS.locatorChars)} characters each`],
     ),
+    "## Argument names of the Python package",
+    "Prompts and scripts for the Python package mcp-appium 0.1.0 can keep its argument names, which the schemas do not list.",
+    table(
+      ["Name", "Means"],
+      [
+        "`locator`, `text_or_description`",
+        "`target`. In `tap_element`, `type_text` and `get_element_info`, a bare `locator` is first tried as an accessibility id",
+      ],
+      ["`strategy`", "`auto`, `text_search` or a strategy's name"],
+      ["`appium_url`", "`url`"],
+      ["`create_if_needed`", "Attach if a session is running, and otherwise `create`"],
+      ["`simplified`", "`format`"],
+      ["`verify`", "Nothing, because every tap is verified"],
+    ),
+    "Unlike that package, mcp-appium creates no session unless asked, and refuses to choose among several sessions or matches. Its replies differ too.",
     "## Reference",
     ...TOOLS.flatMap((tool) => section(tool)),
     ...section(

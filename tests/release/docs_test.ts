@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { TOOL_PAGE, toolPage } from "../../.scripts/tool_docs.ts";
+import { parseLine } from "../../lib/actions/steps/lines.ts";
 import { resolveConfig } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS, serverScope } from "../../lib/cli/permissions.ts";
 import { commandLine, shellWords } from "../../lib/cli/program.ts";
@@ -78,6 +79,22 @@ Deno.test("the demo", async (t) => {
     ];
     for (const [page, index] of examples) assertMatch(stdout, patternOf(blocksOf(page, "text")[index]));
   });
+});
+
+Deno.test("the manual's other examples are in the reply snapshots", () => {
+  const examples = [
+    ["docs/manual/audit-a-suite.md", 0, "auditing.txt"],
+    ["docs/manual/explore-and-write.md", 1, "steps_in_each_language.txt"],
+  ];
+  for (const [page, index, snapshot] of examples) {
+    const example = blocksOf(page, "text")[index].replace(/^(>|\$ mcp-appium) (.*)/, ">>> $2…");
+    assertMatch(read(join("tests/replies/snapshots", snapshot)), patternOf(example));
+  }
+});
+
+Deno.test("run_steps can read the documented lines", () => {
+  const steps = blocksOf("docs/steps.md", "text")[0].split("\n").map(parseLine);
+  assertEquals(steps.map(({ action }) => action), ["type", "type", "tap", "wait"]);
 });
 
 Deno.test("the README's config command prints the entry that it shows", async () => {
