@@ -55,7 +55,10 @@ const MEANINGS: Record<string, Record<string, string>> = {
     include_hidden: "List hidden and off-screen elements too",
   },
   find_elements: { target: `What to look for, as ${TARGET}` },
-  suggest_locators: { target: `The element, as ${TARGET}; default the whole screen` },
+  suggest_locators: {
+    target: `The element, as ${TARGET}; default the whole screen`,
+    with: "A saved screen of the other platform, for one page object that serves Android and iOS",
+  },
   check_locators: {
     locators: "Each as a target, or [as it stands in code or a log](locators.md#checking)",
     baseline: "A saved screen on which they worked, from under `--screens` or `--record`",

@@ -71,6 +71,8 @@ const seriesByKey = perScreen((screen) => {
 /** Returns undefined for an id that has no number, or whose number is a part of its name. */
 export function judgeNumbering(field: Field, element: UiElement, screen: Screen): Numbering | undefined {
   const { attr, value } = field;
+  // The options of a group often have their indexes as values.
+  if (screen.platform.family === "web" && attr === "value" && /^\d+$/.test(value)) return "numbered";
   if (!value.match(NUMBER) || !isFromWebPage(field, element, screen)) return undefined;
   const series = seriesByKey(screen).get(seriesKey(field));
   // Libraries put a separator before a counter, or count past 9. A developer writes `input1` and `q2`.

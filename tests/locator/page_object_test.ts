@@ -5,7 +5,7 @@ import { buildPageObject, listPageElements } from "../../lib/locator/suggest/pag
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { CORPUS, needsCorpus } from "../support/corpus.ts";
-import { android, productList, widget } from "../support/screens.ts";
+import { android, ios, productList, widget, xcui } from "../support/screens.ts";
 import { startTools } from "../support/tools.ts";
 
 /**
@@ -38,7 +38,7 @@ Deno.test("rows share a template, but not a row whose text needs escaping", asyn
   ]);
 });
 
-Deno.test("a name comes from the id, else the label, and is never a keyword", async () => {
+Deno.test("a name comes from the id or the label, and is never a keyword", async () => {
   const nodes = [
     widget("EditText", { id: "user_name" }),
     widget("Button", { text: "Continue" }),
@@ -53,6 +53,48 @@ Deno.test("a name comes from the id, else the label, and is never a keyword", as
     (await buildAndCheckEntries(android(spread))).map(({ name }) => name),
     ["userNameField", "continueButton", "continueButton2", "toggle2For1", "größeWählenText"],
   );
+});
+
+const namesIn = async (source) => (await buildAndCheckEntries(source)).map(({ name }) => name);
+
+Deno.test("everything with a test id has an entry, and a control is named by its label", async () => {
+  const loginButton = (...inside) => xcui("Other", { name: "loginBtn", label: "loginBtn", y: 100 }, ...inside);
+  const entries = await buildAndCheckEntries(ios(
+    loginButton(loginButton()),
+    xcui("Button", { name: "navBtn", label: "Back", y: 200 }),
+    xcui("StaticText", { name: "result_box", y: 300 }),
+    xcui("StaticText", { name: "outcomeLine", label: "Nothing yet", y: 400 }, xcui("StaticText", { y: 400 })),
+    xcui("Image", { name: "shop_logo", y: 500 }),
+  ));
+  assertEquals(entries.map(({ name, locator }) => `${name} ${locator.tier}`), [
+    "loginButton stable",
+    "backButton stable",
+    "resultBoxView stable",
+    "outcomeLineText stable",
+    "shopLogoImage stable",
+  ]);
+});
+
+Deno.test("an icon glyph has no entry, unless it is a control with a test id", async () => {
+  const names = await namesIn(android(
+    widget("TextView", { text: "\ue631", y: 100 }),
+    widget("TextView", { text: "\ue632", id: "chevron", y: 300 }),
+    widget("TextView", { text: "›", y: 500 }),
+    widget("Button", { text: "\ue633", y: 700 }),
+    widget("Button", { text: "\ue634", id: "close", y: 900 }),
+    widget("Button", { text: "❤️", y: 1100 }),
+  ));
+  assertEquals(names, ["closeButton", "button"]);
+});
+
+Deno.test("no name is made from a generated or numbered id", async () => {
+  const names = await namesIn(`<html><body>
+    <input id="ion-input-4" name="ion-input-4" aria-label="City">
+    <select id="ion-sel-5" aria-label="Size"></select>
+    <input id=":r1:" placeholder="Street">
+    <button id="acme-7" class="back"></button><button id="acme-8">Pay now</button>
+  </body></html>`);
+  assertEquals(names, ["cityField", "sizeField", "streetField", "backButton", "payNowButton"]);
 });
 
 Deno.test("the page objects of real screens are valid, and a catalogue's is short", needsCorpus, async () => {

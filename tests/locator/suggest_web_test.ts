@@ -63,6 +63,12 @@ Deno.test("a field with a counter is found through the label around it", async (
   );
 });
 
+Deno.test("an option's text beats a value that is only its index", async () => {
+  const option = (text, n, mark = "") =>
+    `<button ${mark}><input type="radio" name="kind" value="${n}">${text}</button>`;
+  assertMatch(await best(page(option("City", 0) + option("Racing", 1, "it"))), /Racing/);
+});
+
 Deno.test("a number that names the element leaves its id stable", async () => {
   const keys = (stem) => [7, 8, 9].map((n) => `<button ${n === 7 ? "it" : ""} id="${stem}${n}">${n}</button>`).join("");
   const cases = [

@@ -1,16 +1,29 @@
 import type { UiElement } from "../../core/element.ts";
+import { usageError } from "../../core/errors.ts";
 import { indent } from "../../core/text.ts";
 import { suggest } from "../../locator/suggest/suggest.ts";
+import { sharedPageObjectReply } from "../../report/text/locators/shared_page_object.ts";
 import { suggestionLines, suggestionsJson, testIdLines } from "../../report/text/locators/suggestion.ts";
+import { noticeLines } from "../../report/text/screen/notices.ts";
 import { lineInRow } from "../../report/text/screen/tree.ts";
 import { listedElements, visibleOutline } from "../../screen/outline.ts";
+import { readScreenFile } from "../../session/saved.ts";
 import { print, type Run } from "../command.ts";
 import { printNotices, refuseExtraOperands, withSource } from "../source.ts";
 
 export const run: Run = (invocation) => {
   refuseExtraOperands(invocation);
-  return withSource(invocation, async (view) => {
-    const { flags, config: { syntax } } = invocation;
+  const { flags, config: { syntax } } = invocation;
+  if (flags.with && flags.json) throw usageError("--with prints a page object, which has no JSON form");
+  return withSource(invocation, async (view, _surface, call) => {
+    if (typeof flags.with === "string") {
+      const other = await readScreenFile(flags.with);
+      const { head = [], lines } = await sharedPageObjectReply([view.screen, other], flags.with, call, syntax);
+      // Only the class goes to standard output, so that it can be redirected into a file.
+      for (const line of [...noticeLines(view.screen), ...noticeLines(other), ...head]) console.error(line);
+      await print(lines.join("\n"));
+      return 0;
+    }
     const elements = visibleOutline(view.screen).entries.map(({ element }) => element);
     const toJson = (element: UiElement) => ({
       ref: view.refOf(element),

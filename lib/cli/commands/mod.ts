@@ -7,7 +7,7 @@ import { buildScope, recorderHost, type Scope, serverScope } from "../permission
 import { auditPaths, reportPaths } from "../report_paths.ts";
 
 function sourceScope({ operands: [source], flags, config }: Job): Scope {
-  return buildScope([source !== "live" && source, flags.from, flags.baseline], [
+  return buildScope([source !== "live" && source, flags.from, flags.baseline, flags.with], [
     source === "live" && hostOf(config.url),
   ]);
 }
@@ -40,8 +40,11 @@ export const COMMANDS: Command[] = [{
   load: () => import("./tree.ts"),
 }, {
   name: "locators",
-  help: [["mcp-appium locators SOURCE", "Print proven locators for each element"]],
-  flags: { json: "switch" },
+  help: [["mcp-appium locators SOURCE", "Print proven locators for each element"], [
+    "    --with FILE",
+    "  The other platform's screen: print one page object for both",
+  ]],
+  flags: { json: "switch", with: "value" },
   scope: sourceScope,
   load: () => import("./locators.ts"),
 }, {

@@ -72,6 +72,21 @@ export function underAncestor(element: UiElement, screen: Screen): Candidate[] {
   return found.sort(byRank).slice(0, 1);
 }
 
+/**
+ * Locates the innermost of several nested elements that share a test id, as React Native writes them on iOS:
+ * `//*[@name="loginBtn"]//*[@name="loginBtn"]`.
+ */
+export function underItsCopies(element: UiElement, screen: Screen): Candidate[] {
+  const [description] = describeElement(element, screen);
+  if (allowsOnlyChildSteps(screen) || !description.attribute || description.grade.tier !== "stable") return [];
+  const copies = lookupOf(screen).all(description.match);
+  const isInnermost = copies.length > 1 && copies.length <= MAX.nestedCopies && copies[0] !== screen.elements[0] &&
+    copies.every((copy) => copy === element || isInside(element, copy));
+  if (!isInnermost) return [];
+  const grade = combineGrades(description.grade, stable(COST.anchor.ancestor, { code: "nesting" }));
+  return [{ query: { steps: copies.map(() => descendantStep(description)) }, grade }];
+}
+
 /** Locates the element through a section and a row, for a row whose id or label is unique only within that section. */
 export function underTwoAncestors(element: UiElement, screen: Screen): Candidate[] {
   const row = ancestorsOf(element).find((ancestor) =>

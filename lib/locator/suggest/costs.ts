@@ -48,6 +48,7 @@ export const MAX = {
    */
   titleBytes: 45,
   labelledAncestors: 3,
+  nestedCopies: 3,
   /**
    * The most that may be inside a named form field (descendants, and levels), a control that is found by an inner id, a
    * row in which elements are counted, and a page without section containers (children).

@@ -3,16 +3,17 @@
 // Each control and label gets its best locator and a name. Rows of one list whose locators differ only in a text are
 // merged into a template. For example, the "Add" buttons of the rows "Bike Light" and "Backpack" become one entry,
 // `addButton`, whose locator has `{row}` in place of the row's title.
-import { fieldOf, labelOf, type UiElement } from "../../core/element.ts";
+import { type Call, mapPaced } from "../../core/call.ts";
+import { type Facts, type Field, labelOf, type UiElement } from "../../core/element.ts";
 import type { Relation, Suggestion } from "../../core/locator.ts";
-import { generatedIdSign, localId } from "../../core/naming.ts";
+import { localId } from "../../core/naming.ts";
 import { escapeInvisible } from "../../core/text.ts";
-import { isButton, isImage } from "../../platform/roles.ts";
-import { findControlCaption } from "../../screen/caption.ts";
+import { isImage } from "../../platform/roles.ts";
 import { type Control, controlOf, factsOf } from "../../screen/control.ts";
 import { visibleOutline } from "../../screen/outline.ts";
 import { listRowOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { chooseName, listTestIds, numberRepeatedNames } from "./entry_names.ts";
 import { bestLocator } from "./suggest.ts";
 
 /** The placeholder in a template for the text that selects a row. */
@@ -30,20 +31,62 @@ export interface Entry {
   rows?: { text: string; element: UiElement }[];
 }
 
-const MAX_NAME_WORDS = 4;
 /** The kinds of locator whose anchor is the text of a row. */
 const ROW_RELATIONS: ReadonlySet<Relation> = new Set(["contains", "in row", "counted in row"]);
 
-/** Lists the controls, and the texts that a test could assert on. */
+/** An icon font's glyph, a bullet or an arrow is no text that a test would assert on. */
+const hasWords = ({ kind, value }: Field) => kind !== "id" && /[\p{L}\p{N}]/u.test(value);
+
+const showsOnlyAGlyph = (facts: Facts) => /\p{Co}/u.test(labelOf(facts) ?? "") && !facts.fields.some(hasWords);
+
+/** True for an element with a test id, unless all that it shows is an icon font's glyph. */
+function hasTestId(element: UiElement, screen: Screen): boolean {
+  return !showsOnlyAGlyph(element) && listTestIds([element], screen).length > 0;
+}
+
+/** True for a control that only its glyph identifies. It has nothing to be named after, and needs a test id. */
+function isBareIcon(control: Control, screen: Screen): boolean {
+  return showsOnlyAGlyph(control) && !control.editable && control.checked === undefined &&
+    listTestIds(control.parts, screen).length === 0;
+}
+
+/** Lists the parts of a control that a test may read through their own ids, such as the value inside a dropdown. */
+function listPartsWithIds(control: Control, screen: Screen): UiElement[] {
+  const [outer] = control.parts;
+  const ownIds = listTestIds([outer, control.target], screen);
+  // An id with an Android package may be a library's name for the label of its own widget.
+  const hasOwnId = ({ fields }: UiElement) =>
+    fields.some(({ kind, value }) => kind === "id" && localId(value) === value);
+  return control.parts.filter((part) =>
+    ownIds.length > 0 && !listRowOf(part) && part.fields.some(hasWords) && hasOwnId(part) &&
+    listTestIds([part], screen).some((id) => !ownIds.includes(id)) && bestLocator(part, screen)?.tier === "stable"
+  );
+}
+
+/** Lists the controls, the texts that a test could assert on, and everything else that has a test id. */
 export function listPageElements(screen: Screen): UiElement[] {
   let skippedUntil = -1;
-  return visibleOutline(screen).entries.map(({ element }) => element).filter((element) => {
+  return visibleOutline(screen).entries.flatMap(({ element }) => {
     const { region, node, lastNode, fields, children } = element;
     if (region === "status bar" || region === "scroll bar") skippedUntil = Math.max(skippedUntil, lastNode);
-    if (controlOf(screen, element)) return true;
-    const isText = fields.some(({ kind }) => kind !== "id") && (children.length === 0 || element.content !== undefined);
-    return isText && node > skippedUntil && region !== "keyboard" && !isImage(element);
+    const control = controlOf(screen, element);
+    if (control) return isBareIcon(control, screen) ? [] : [element, ...listPartsWithIds(control, screen)];
+    // The top element is the app or the page itself.
+    if (node <= skippedUntil || region === "keyboard" || element === screen.elements[0]) return [];
+    const isText = fields.some(hasWords) && (children.length === 0 || element.content !== undefined);
+    return (isText && !isImage(element)) || hasTestId(element, screen) ? [element] : [];
   });
+}
+
+/** Like `listPageElements`, without the texts that have no id and that only a position finds: a test should not assert on those. */
+export async function selectPageElements(screen: Screen, call: Call): Promise<UiElement[]> {
+  const all = listPageElements(screen);
+  // Finding the locators is the slow part, so it is paced here. `bestLocator` caches them for later calls.
+  const tiers = await mapPaced(all, (element) => bestLocator(element, screen)?.tier, call);
+  return all.filter((element, i) =>
+    controlOf(screen, element) || (hasTestId(element, screen) && !listRowOf(element)) ||
+    (tiers[i] ?? "position") !== "position"
+  );
 }
 
 /** Returns the text that selects the element's row, if the locator contains that text without any escaping. */
@@ -52,36 +95,6 @@ function findRowText({ value, reason: { basis } }: Suggestion, element: UiElemen
   const text = basis && "anchor" in basis && ROW_RELATIONS.has(basis.code) ? basis.anchor : ownLabel;
   const isPlain = text && escapeInvisible(text) === text && !/["'`$\\]/.test(text) && !value.includes(ROW);
   return isPlain && value.includes(`"${text}"`) ? text : undefined;
-}
-
-function splitIntoWords(text: string): string[] {
-  return text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];
-}
-
-function classifyControl(control: Control): string {
-  if (control.editable) return "field";
-  if (control.checked !== undefined) return "toggle";
-  if (isButton(control)) return "button";
-  return listRowOf(control.target) === control.parts[0] ? "row" : "control";
-}
-
-/** Names an entry after its id, label or caption. `rowText` is not used, since it describes only one row. */
-function chooseName(element: UiElement, screen: Screen, rowText?: string): string {
-  const facts = factsOf(screen, element);
-  const control = controlOf(screen, element);
-  const id = fieldOf(facts, "id")?.value;
-  const caption = control && findControlCaption(screen, control);
-  const sources = [
-    id && !generatedIdSign(id) ? localId(id) : undefined,
-    ...[facts, caption].map((each) => each && labelOf(each)),
-  ];
-  const words =
-    sources.filter((text) => text !== rowText).map((text) => splitIntoWords(text ?? "").slice(0, MAX_NAME_WORDS))
-      .find(({ length }) => length > 0) ?? [];
-  const kind = control ? classifyControl(control) : "text";
-  // Adding the kind ensures that the name starts with a letter and is not a keyword in any language.
-  const all = /^\p{Nd}/u.test(words[0] ?? "") ? [kind, ...words] : words.includes(kind) ? words : [...words, kind];
-  return all.map((word, i) => i === 0 ? word : word.replace(/^./u, (first) => first.toUpperCase())).join("");
 }
 
 export function buildPageObject(screen: Screen, elements: UiElement[]): Entry[] {
@@ -98,19 +111,16 @@ export function buildPageObject(screen: Screen, elements: UiElement[]): Entry[] 
     ({ element, template }) =>
       template ? JSON.stringify([{ ...template, reason: 0 }, element.role, listRowOf(element)?.parent?.node]) : element,
   );
-  const lastSuffixes = new Map<string, number>();
-  return [...groups.values()].map((group) => {
+  const entries = [...groups.values()].map((group): Entry => {
     const [{ element, locator, text, template }] = group;
-    const isTemplate = group.length > 1;
-    const base = chooseName(element, screen, isTemplate ? text : undefined);
-    let name = base;
-    while (lastSuffixes.has(name)) {
-      const suffix = lastSuffixes.get(base)! + 1;
-      lastSuffixes.set(base, suffix);
-      name = base + suffix;
-    }
-    lastSuffixes.set(name, 1);
-    if (!isTemplate) return { name, element, locator };
-    return { name, element, locator: template, rows: group.map(({ text, element }) => ({ text: text!, element })) };
+    if (group.length === 1) return { name: chooseName(element, screen), element, locator };
+    const rows = group.map(({ text, element }) => ({ text: text!, element }));
+    return { name: chooseName(element, screen, text), element, locator: template, rows };
   });
+  // Of two entries with one name, the entry with a stable locator keeps the name without a number.
+  const isStable = ({ locator }: Entry) => locator?.tier === "stable";
+  const ranked = [...entries.filter(isStable), ...entries.filter((entry) => !isStable(entry))];
+  const names = numberRepeatedNames(ranked.map(({ name }) => name));
+  const nameByEntry = new Map(ranked.map((entry, i) => [entry, names[i]]));
+  return entries.map((entry) => ({ ...entry, name: nameByEntry.get(entry)! }));
 }

@@ -14,7 +14,7 @@ import type { Locator, Risk, Suggestion } from "../../core/locator.ts";
 import { partsOf } from "../../screen/control.ts";
 import { isInList } from "../../screen/rows.ts";
 import { perElement, type Screen } from "../../screen/screen.ts";
-import { byContent, byTitleId, inRow, underAncestor, underTwoAncestors } from "./anchored.ts";
+import { byContent, byTitleId, inRow, underAncestor, underItsCopies, underTwoAncestors } from "./anchored.ts";
 import type { Candidate } from "./candidate.ts";
 import { afterLabel, beforeLabel, inSection } from "./captioned.ts";
 import { rankAttributes } from "./attribute_candidates.ts";
@@ -54,6 +54,7 @@ const BUILDERS: [Builder, (progress: Progress) => boolean][] = [
   [inRow, ({ isNamed, hasRowId }) => !isNamed && !hasRowId],
   [afterLabel, ({ isNamed }) => !isNamed],
   [beforeLabel, ({ isNamed }) => !isNamed],
+  [underItsCopies, ({ cheapest }) => cheapest >= COST_LIMIT.good],
   [inSection, ({ cheapest }) => cheapest >= COST_LIMIT.good],
   [underTwoAncestors, ({ cheapest }) => cheapest >= COST_LIMIT.tolerable],
   [byMarkup, ({ cheapest }) => cheapest >= COST_LIMIT.tolerable],

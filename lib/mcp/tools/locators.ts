@@ -2,6 +2,7 @@ import { z } from "zod";
 import { checkLocatorsOn } from "../../actions/check.ts";
 import { inspectSurroundings, requireValidTarget, resolveOne, search } from "../../actions/target.ts";
 import { mapPaced } from "../../core/call.ts";
+import { usageError } from "../../core/errors.ts";
 import { formatRect } from "../../core/geometry.ts";
 import { CAPS } from "../../core/limits.ts";
 import { SYNTAXES } from "../../core/locator.ts";
@@ -20,7 +21,9 @@ import {
 import { surroundingLines } from "../../report/text/session/hints.ts";
 import { pageObjectReply } from "../../report/text/locators/page_object.ts";
 import { proofLine } from "../../report/text/locators/proof.ts";
+import { sharedPageObjectReply } from "../../report/text/locators/shared_page_object.ts";
 import { elementWithLocator, suggestionLines } from "../../report/text/locators/suggestion.ts";
+import { noticeLines } from "../../report/text/screen/notices.ts";
 import { lineInRow } from "../../report/text/screen/tree.ts";
 import { confirmLocator, confirmShortId, type Proof } from "../../session/proof.ts";
 import { openSavedScreen } from "../../session/saved.ts";
@@ -62,13 +65,34 @@ export const suggestLocators: Tool = defineTool({
   description:
     "Proven locators for an element, most durable first. No target: a page object, and what needs a test id.",
   effect: "reads",
-  input: { target: z.string().optional(), syntax: z.enum(SYNTAXES).optional(), page },
-  run: ({ target, syntax: asked }, { config, focus, call }) =>
-    focus.reading(call, async (surface) => {
+  input: {
+    target: z.string().optional(),
+    syntax: z.enum(SYNTAXES).optional(),
+    with: z.string().max(1000).optional().describe("saved screen of the other OS: one class for both"),
+    page,
+  },
+  async run({ target, syntax: asked, with: otherName }, { config, focus, call }) {
+    if (target && otherName) {
+      throw usageError(
+        "`with` gives the page object of a whole screen, so it takes no target",
+        "leave one of the two out",
+      );
+    }
+    const other = otherName ? await openSavedScreen(config, otherName) : undefined;
+    return await focus.reading(call, async (surface) => {
       const syntax = asked ?? config.syntax;
       // The test may have changed a setting that decides which locators work.
       await surface.device?.session.refreshSettings(call);
       const view = await surface.read();
+      if (other) {
+        const { head = [], lines } = await sharedPageObjectReply([view.screen, other.screen], otherName!, call, syntax);
+        const next = syntax ? "copy the code into a file, unchanged" : "pass syntax to get this as a class";
+        return {
+          head: [...noticeLines(other.screen).map((line) => `The other screen: ${line}`), ...head],
+          lines,
+          next,
+        };
+      }
       if (!target) return await pageObjectReply(view, call, syntax);
       const element = await resolveOne(surface, view, target, "suggest locators for");
       const suggestions = suggest(element, view.screen);
@@ -84,7 +108,8 @@ export const suggestLocators: Tool = defineTool({
         lines: [...lines, proofLine(proof)],
         next: "copy the first into the test, unchanged",
       };
-    }),
+    });
+  },
 });
 
 export const checkLocators: Tool = defineTool({

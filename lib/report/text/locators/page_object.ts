@@ -2,9 +2,8 @@
 import { type Call, mapPaced } from "../../../core/call.ts";
 import type { Syntax } from "../../../core/locator.ts";
 import { firstOf, indent, plural, quote } from "../../../core/text.ts";
-import { buildPageObject, type Entry, listPageElements, ROW } from "../../../locator/suggest/page_object.ts";
-import { bestLocator } from "../../../locator/suggest/suggest.ts";
-import { controlOf } from "../../../screen/control.ts";
+import { buildPageObject, type Entry, ROW, selectPageElements } from "../../../locator/suggest/page_object.ts";
+import { controlOf, targetOf } from "../../../screen/control.ts";
 import type { View } from "../../../screen/refs.ts";
 import { controlWithLocator, suggestionLines, testIdLines } from "./suggestion.ts";
 import { elementLine } from "../screen/tree.ts";
@@ -32,21 +31,23 @@ function templateLines(
   return [elementLine(view, element, MAX_VALUE_CHARS), ...lines.map(indent)];
 }
 
+/** A part of a control shares the control's line in the tree, but its entry has a locator of its own. */
+function singleLines(view: View, { element, locator }: Entry, syntax?: Syntax): string[] {
+  if (!locator || targetOf(view.screen, element) === element) return controlWithLocator(view, element, syntax);
+  return [`A part of ${view.refOf(element)}`, ...suggestionLines(locator, syntax).map(indent)];
+}
+
 export async function pageObjectReply(view: View, call: Call, syntax?: Syntax): Promise<Reply> {
   const { screen } = view;
-  const all = listPageElements(screen);
-  // Finding the locators is the slow part, so it is paced here. `bestLocator` caches them for the calls below.
-  const tiers = await mapPaced(all, (element) => bestLocator(element, screen)?.tier, call);
-  // Leave out a text that can be found only by position, because a test should not assert on it.
-  const elements = all.filter((element, i) => controlOf(screen, element) || (tiers[i] ?? "position") !== "position");
-  const controls = elements.filter((element) => controlOf(screen, element)).length;
+  const elements = await selectPageElements(screen, call);
+  const controls = elements.filter((element) => controlOf(screen, element)?.target === element).length;
   const entries = buildPageObject(screen, elements);
   const templates = entries.filter(({ rows }) => rows);
   const previousTemplates = new Map(templates.map((template, i) => [template, templates[i - 1]]));
   const lines = await mapPaced(entries, (entry) => {
     const [line, ...rest] = entry.rows
       ? templateLines(view, entry, previousTemplates.get(entry), syntax)
-      : controlWithLocator(view, entry.element, syntax);
+      : singleLines(view, entry, syntax);
     return [`${line} as ${entry.name}`, ...rest].join("\n");
   }, call);
   const labels = elements.length > controls ? ` and ${plural(elements.length - controls, "label")}` : "";
