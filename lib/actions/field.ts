@@ -3,32 +3,36 @@ import { selfOrAncestor, type UiElement } from "../core/element.ts";
 import { asObject } from "../core/json.ts";
 import { elementPath, idIn } from "../platform/requests.ts";
 import { isObviousControl } from "../platform/roles.ts";
+import { findCaptionedField, findLabelledField } from "../screen/field_caption.ts";
 import type { View } from "../screen/refs.ts";
 import { descendantsOf } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import { ignoreRequestFailure } from "../webdriver/errors.ts";
-import { labelledField } from "./pick.ts";
 import { ActionError } from "./results.ts";
 import { resolveOne } from "./target.ts";
 
 function makeInputTest({ screen }: View): (element: UiElement) => boolean {
-  return (element) => element.editable || screen.platform.requests.valueKind?.(element) !== undefined;
+  const { valueKind, customControls } = screen.platform.requests;
+  return (element) => element.editable || (valueKind?.(element) ?? customControls?.kindOf(element)) !== undefined;
 }
 
 const visibleFields = (view: View) => view.screen.elements.filter(makeInputTest(view)).filter(({ visible }) => visible);
 
 /**
- * The field that `target` means: the element itself, a field around it, the field that it labels, or the only field
- * inside it.
+ * The field that `target` means: the element itself, a field around it, the field that it labels, the only field
+ * inside it, or the field that it is the caption of.
  */
 export async function pickField(device: Device, view: View, target: string): Promise<UiElement> {
   const takesInput = makeInputTest(view);
   const prefer = (matches: UiElement[]) => matches.some(takesInput) ? matches.filter(takesInput) : matches;
   const element = await resolveOne(device, view, target, "type", { prefer });
-  const inside = descendantsOf(view.screen, element).filter((each) => takesInput(each) && each.visible);
-  const field = selfOrAncestor(element, takesInput) ?? labelledField(view.screen, element) ??
-    (inside.length === 1 ? inside[0] : undefined);
-  if (field) return field;
+  const { screen } = view;
+  const isUsable = (each: UiElement) => takesInput(each) && each.visible;
+  const inside = descendantsOf(screen, element).filter(isUsable);
+  const field = selfOrAncestor(element, takesInput) ?? findLabelledField(screen, element, takesInput) ??
+    (inside.length === 1 ? inside[0] : undefined) ?? findCaptionedField(screen, element, isUsable);
+  // A hidden input is set through the element that is drawn in its place.
+  if (field) return screen.all[screen.platform.controls?.standInOf?.(field) ?? field.node];
   const fields = visibleFields(view);
   // A custom control may accept text without being marked editable. If it has the focus, let the driver try.
   if (fields.length === 0 && element.focused) return element;

@@ -37,6 +37,7 @@ export function requireNoSystemAlert({ screen }: View, canForce = false): void {
 
 function findObstacle(element: UiElement, cover?: Cover): Obstacle | undefined {
   if (element.rect && !hasArea(element.rect)) return "no_area";
+  if (element.isBehindPage) return "page";
   if (cover?.certain) return cover.by.region === "keyboard" ? "keyboard" : "modal";
   return element.visible ? undefined : "not_visible";
 }

@@ -4,7 +4,7 @@
 //
 // The page source is polled until one of these holds:
 // - It differs from the screen before, and two reads in a row agree: "changed".
-// - It has not differed for `quietMs`: "unchanged".
+// - It has not differed for `quietMs`: "unchanged", unless a web control has kept a new class or style.
 // - It is still changing, or shows a new spinner, after `SETTLE_MS`: "unsettled".
 // - It cannot be read: "unknown".
 //
@@ -18,6 +18,7 @@ import { isSpinner } from "../platform/roles.ts";
 import { factsOf } from "../screen/control.ts";
 import { type Change, type Diff, diffScreens, isChange } from "../screen/diff.ts";
 import type { View } from "../screen/refs.ts";
+import { findRestyled } from "../screen/restyled.ts";
 import { systemAlertOver } from "../screen/system_alert.ts";
 import type { Device } from "../session/device.ts";
 import { SessionError } from "../session/problems.ts";
@@ -107,6 +108,8 @@ async function settle(
         if (last && isLate) return effect("unsettled", diff, { code: isLoading ? "loading" : "still_changing" });
         last = diff;
       } else if (waited >= quietMs) {
+        const restyled = findRestyled(diff);
+        if (restyled) return effect("changed", diff, { code: "restyled", ref: now.refOf(restyled) });
         return sawChange ? effect("changed", diff, { code: "changed_briefly" }) : effect("unchanged", diff);
       } else last = undefined;
       await pause(POLL_MS, call);

@@ -1,21 +1,14 @@
 // Sets a web control that is operated through a picker and not with keys: a select, date, time, range or colour.
-import { fieldOf, selfOrAncestor, type UiElement } from "../core/element.ts";
+import { fieldOf } from "../core/element.ts";
 import { asArray, asObject, asText } from "../core/json.ts";
 import type { DriverRequest } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
-import type { Screen } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import type { LocatedElement } from "../session/history/attempt.ts";
 import { dialogOpened, observe } from "./observe.ts";
 import { ActionError } from "./results.ts";
 import { sendOnce } from "./send.ts";
 import type { SetValueResult } from "./value.ts";
-
-/** If the element is an HTML `label` or lies inside one, the field that the label is for. */
-export function labelledField({ all }: Screen, element: UiElement): UiElement | undefined {
-  const field = all[Number(selfOrAncestor(element, ({ live }) => live?.labels !== undefined)?.live?.labels)];
-  return field?.editable ? field : undefined;
-}
 
 /**
  * Sends the value, and returns what the control should now show. If the control cannot hold the value, it is left

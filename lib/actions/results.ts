@@ -17,7 +17,8 @@ export type Observation =
   /** `wasOurs` is true if the closed window was the one that we chose, so the session's own window is still open. */
   | { code: "window_closed"; wasOurs: boolean }
   | { code: "ticked"; ref: string; checked: boolean }
-  | { code: "content_changed"; ref: string }
+  | { code: "content_changed" | "restyled"; ref: string }
+  | { code: "list_still_open" }
   | { code: "no_keyboard" | "revived" | "app_crashed" | "app_frozen" | "app_stopped" }
   /** The browser went back to another address. */
   | { code: "page_opened"; title: string; url: string; isOtherSite: boolean }
@@ -109,7 +110,7 @@ export function isTouch(purpose: Purpose): boolean {
 /** What an action of several requests has done so far. For example, typing first focuses and clears the field. */
 export type Stage = "focused" | "cleared" | "typed" | "stopped";
 
-export type Obstacle = "no_area" | "modal" | "keyboard" | "not_visible";
+export type Obstacle = "no_area" | "modal" | "page" | "keyboard" | "not_visible";
 
 export type Unsupported = DeviceAction | keyof Gestures | "back" | "log" | "value";
 
@@ -131,9 +132,11 @@ export type ActionProblem =
   | { code: "unsupported"; platform: string; action: Unsupported; instead: Alternative }
   | { code: "no_focus"; view: View; fields: UiElement[] }
   | { code: "bad_value"; kind: ValueKind; view: View; element: UiElement }
+  | { code: "track_covered" | "slider_unreadable"; view: View; element: UiElement }
   | { code: "bad_point"; at: string }
   | { code: "gesture_incomplete"; kind: GestureKind }
-  | { code: "point_off_screen" | "no_room_to_move" | "log_is_borrowed" | "value_is_whole" }
+  | { code: "point_off_screen" | "no_room_to_move" | "log_is_borrowed" }
+  | { code: "value_is_whole"; argument: "append" | "submit" }
   | { code: "button_needed"; labels: string[]; wanted?: string }
   | { code: "under_system_alert"; canForce: boolean }
   | { code: "no_hide_key" | "list_under_keyboard" }
@@ -150,7 +153,7 @@ export type ActionProblem =
   | { code: "unknown_window"; wanted?: string; windows: WindowSummary[]; current: number }
   | { code: "no_windows"; platform: string }
   | { code: "one_window" | "points_in_frame" }
-  | { code: "no_such_option"; located: LocatedElement; options: string[] }
+  | { code: "no_such_option"; located: LocatedElement; options: string[]; isListOpen?: boolean }
   | { code: "value_locked"; located: LocatedElement }
   /** These are the HTML input's attributes. A missing attribute is an empty string. */
   | { code: "value_unfit"; located: LocatedElement; type: string; min: string; max: string; step: string }

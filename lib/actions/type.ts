@@ -1,4 +1,4 @@
-// Types into a field and reads the text back. Sliders and pickers are passed on to value.ts and pick.ts.
+// Types into a field and reads the text back. Sliders and pickers are passed on to the files that set them.
 import { MASK } from "../core/element.ts";
 import type { Passwords } from "../core/passwords.ts";
 import type { Hint } from "../platform/problems.ts";
@@ -6,6 +6,8 @@ import { click, elementPath, post, sendKeys } from "../platform/requests.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import type { Attempt, LocatedElement } from "../session/history/attempt.ts";
+import { chooseOption } from "./custom_select.ts";
+import { moveSlider } from "./custom_slider.ts";
 import { focusedField, pickField } from "./field.ts";
 import { IDLE_WAITS } from "./idle.ts";
 import { locateForAction } from "./locate.ts";
@@ -79,13 +81,22 @@ function readBack(
   return { code: isCut ? "cut" : "differs", actual, expected, hint: view.screen.platform.hints.typing };
 }
 
+function requireWholeValue({ append, submit }: Pick<TypeRequest, "append" | "submit">): void {
+  if (append || submit) throw new ActionError({ code: "value_is_whole", argument: append ? "append" : "submit" });
+}
+
 export async function typeText(device: Device, request: TypeRequest): Promise<TypeResult | SetValueResult> {
   const { target, text, append, submit } = request;
   const pick = (view: View) => target === undefined ? focusedField(device, view) : pickField(device, view, target);
   const located = await locateForAction(device, "type", pick, { hasFocus: target === undefined });
   const { name, requests } = located.view.screen.platform;
   const picking = requests.pick?.(located.element, located.id, text);
-  if (picking && append) throw new ActionError({ code: "value_is_whole" });
+  const custom = requests.customControls?.kindOf(located.element);
+  if (custom) {
+    requireWholeValue(request);
+    return await (custom === "list" ? chooseOption : moveSlider)(device, located, text);
+  }
+  if (picking) requireWholeValue({ append });
   if (picking) return await pickValue(device, located, picking, text, submit);
   const kind = requests.valueKind?.(located.element);
   if (!kind) {
@@ -94,7 +105,7 @@ export async function typeText(device: Device, request: TypeRequest): Promise<Ty
   if (typeof kind === "object") {
     throw new ActionError({ code: "unsupported", platform: name, action: "value", ...kind });
   }
-  if (append || submit) throw new ActionError({ code: "value_is_whole" });
+  requireWholeValue(request);
   return await setValue(device, located, kind, text);
 }
 

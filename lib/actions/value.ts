@@ -1,7 +1,9 @@
 // Sets a control whose value is not typed: a slider or a picker wheel.
 import { fieldOf, type UiElement } from "../core/element.ts";
+import { centreOf, holds } from "../core/geometry.ts";
 import { parseDecimal } from "../platform/device_values.ts";
 import { sendKeys, type ValueKind } from "../platform/requests.ts";
+import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
 import type { LocatedElement } from "../session/history/attempt.ts";
 import { IDLE_WAITS } from "./idle.ts";
@@ -47,6 +49,15 @@ function matchesSentValue(kind: ValueKind, sent: string, actual: string): boolea
 }
 
 const valueOf = (element?: UiElement) => element && fieldOf(element, "value")?.value;
+
+/** Finds a control on a later screen. One whose label includes its value has a new ref there, but the same position. */
+export function findAgain({ element, ref }: LocatedElement, now: View): UiElement | undefined {
+  const isInSamePlace = ({ tag, depth, rect }: UiElement) =>
+    tag === element.tag && depth === element.depth && rect !== undefined && element.rect !== undefined &&
+    holds(rect, centreOf(element.rect));
+  const inPlace = now.screen.elements.filter(isInSamePlace);
+  return now.elementOf(ref) ?? (inPlace.length === 1 ? inPlace[0] : undefined);
+}
 
 export async function setValue(
   device: Device,

@@ -41,6 +41,8 @@ export interface Facts {
   rect?: Rect;
   /** True when the driver reports the element as hidden. `UiElement.visible` also considers size and position. */
   flaggedHidden: boolean;
+  /** True on a web page that lies under another, opaque page. The driver still reports the element as displayed. */
+  isBehindPage?: boolean;
   /** True for an element that can be tapped or typed into. */
   actionable: boolean;
   editable: boolean;
@@ -79,8 +81,8 @@ export interface UiElement extends SourceNode, Facts {
 export const MASK = "••••";
 
 /** True for an element that is off the screen, but would be visible after scrolling. */
-export function isOffScreen({ visible, flaggedHidden, rect }: UiElement): boolean {
-  return !visible && !flaggedHidden && rect !== undefined && hasArea(rect);
+export function isOffScreen({ visible, flaggedHidden, isBehindPage, rect }: UiElement): boolean {
+  return !visible && !flaggedHidden && !isBehindPage && rect !== undefined && hasArea(rect);
 }
 
 /** True for an attribute that may hold a password. */

@@ -8,6 +8,8 @@ export type TouchTaker = "outer" | "inner" | undefined;
 export interface ControlRules {
   /** True for a node that exists only to give its parent a role. */
   isRoleMarker?(element: UiElement): boolean;
+  /** For a hidden input, the `node` of the element that is drawn in its place and takes its taps. */
+  standInOf?(element: UiElement): number | undefined;
   /**
    * Decides whether two nested nodes are one control. `isAlone` is true when `outer` contains no other control, and no
    * text except one label and repeats of that label.

@@ -119,6 +119,15 @@ export interface FrameRequests {
   at(place: number): DriverRequest;
 }
 
+/** Controls that a web page builds from plain elements, and that are set as a person would set them. */
+export interface CustomControls {
+  /** A `slider` takes arrow keys, a `track` takes a click along its length, and a `list` opens to show its options. */
+  kindOf(element: UiElement): "slider" | "track" | "list" | undefined;
+  /** Returns the offset from the element's centre to a fraction of its length, or null if something covers that point. */
+  findOnTrack(elementId: string, fraction: number): DriverRequest;
+  clickAt(elementId: string, offset: Point): DriverRequest;
+}
+
 export interface Requests {
   /** Returns a page source with more state than `GET source` has. */
   fullSource?: DriverRequest;
@@ -128,6 +137,7 @@ export interface Requests {
    * Sets a control that cannot be typed into, such as a date input. The reply has `shown`, or `refused` with details.
    */
   pick?(element: UiElement, elementId: string, text: string): DriverRequest | undefined;
+  customControls?: CustomControls;
   /** The element endpoint that returns a field's content, where that is not `text`. */
   contentRoute?(element: UiElement): string | undefined;
   /**

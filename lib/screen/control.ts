@@ -6,6 +6,7 @@
 // 1. List the controls and texts inside the node.
 // 2. Merge in the inner controls that the platform's rules call the same control.
 // 3. Choose the role, the title and the target, which is the node to tap.
+// 4. Add each hidden input to the control that is drawn in its place.
 //
 // Example: Compose writes a button as a clickable View that holds a TextView "Send" and an empty Button. These become
 // one control with the role Button and the title "Send", whose target is the View.
@@ -19,7 +20,8 @@ import { perScreen, type Screen, subtreeOf } from "./screen.ts";
 /** One control as a person sees it. Its facts combine those of its parts. */
 export interface Control extends Facts {
   /**
-   * The nodes that share the control's ref and its line in the tree, in document order. The first contains the others.
+   * The nodes that share the control's ref and its line in the tree, in document order. The first contains the others,
+   * except for a hidden input, which comes last and may lie outside its label.
    */
   parts: UiElement[];
   /** The part that takes the touch. The control's ref and locator resolve to this part. */
@@ -171,6 +173,12 @@ const controlsByNode = perScreen((screen) => {
   for (const outer of screen.elements.toReversed()) {
     if (!outer.actionable) continue;
     const control = buildControl(screen, outer, known);
+    for (const { node } of control.parts) known[node] = control;
+  }
+  for (const input of screen.elements) {
+    const standIn = known[screen.platform.controls?.standInOf?.(input) ?? -1];
+    if (!standIn || standIn.parts.includes(input)) continue;
+    const control = combineParts([...standIn.parts, input], standIn.target, input.role, standIn.title);
     for (const { node } of control.parts) known[node] = control;
   }
   return known;

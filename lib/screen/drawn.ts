@@ -22,7 +22,7 @@ export interface Drawn {
 }
 
 /** The `live` attributes whose value is the index of another element. Rearranging the tree changes those indexes. */
-const INDEX_ATTRS = ["covered", "labels"];
+const INDEX_ATTRS = ["covered", "behind", "labels", "namedby", "standin"];
 
 export const isShadowRoot = ({ live }: UiElement): boolean => live?.shadowroot !== undefined;
 export const isFramePage = ({ live, parent }: UiElement): boolean => Boolean(parent && live?.viewport);
@@ -76,6 +76,7 @@ function placeInFrame(page: UiElement[], outerClip?: Rect): Rect {
     if (live!.origin) live!.origin = numbersIn(live!.origin).map((each, i) => each + [left, top][i]).join();
     if (frame.hidden) live!.hidden = "true";
     else if (frame.clipped || (hasArea(box) && !hasArea(intersection(box, clip)))) live!.clipped = "true";
+    if (frame.buried) live!.buried = "true";
     // A modal dialog in a frame blocks only that frame, and not the whole page.
     delete live!.modal;
   }

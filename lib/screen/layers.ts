@@ -1,12 +1,13 @@
 // Works out which elements lie behind a drawer, sheet or dialog. A native page source lists the page and the overlay
 // side by side, and does not say which is in front.
 //
-// Input: a screen. Output: for each covered element, the overlay that covers it. Overlays are found in four ways:
+// Input: a screen. Output: for each covered element, the overlay that covers it. Overlays are found in five ways:
 //
 // 1. The platform recognises a drawer.
 // 2. A layer (a node that nearly fills the window) holds one panel with the shape of a dialog or a sheet.
 // 3. The source has several windows, topmost first.
 // 4. The driver marks an element as modal.
+// 5. On a web page, the browser's hit test finds an element behind another. It overrules the markup.
 //
 // Example: the root has two full-screen children. One is the page, and the other holds only a centred box with an OK
 // button. That box is a dialog, and every element of the page is covered.
@@ -138,12 +139,20 @@ function findOverlays(screen: Screen): Overlay[] {
   const higherWindows = windows.filter(({ node }) => modalWindow && node < modalWindow.node);
   const onTop = [modal, ...higherWindows, ...elements.filter(({ region }) => ALWAYS_ON_TOP.has(region))];
   const isBehindModal = (each: UiElement) =>
-    onTop.every((top) => each !== top && !isInside(each, top) && !isInside(top, each));
+    !each.live?.ontop && onTop.every((top) => each !== top && !isInside(each, top) && !isInside(top, each));
   return [
     { front: modal, behind: elements.filter(isBehindModal) },
     ...overlays.filter(({ front }) => isInside(front, modal)),
     ...overlays.filter(({ front }) => higherWindows.some((top) => front === top || isInside(front, top))),
   ];
+}
+
+/** The overlays that the browser's hit test found. What covers a frame covers the frame's page too. */
+function findBrowserOverlays(screen: Screen): Overlay[] {
+  const blocked = screen.elements.filter(({ live, isBehindPage }) => live?.behind && !isBehindPage);
+  return [...Map.groupBy(blocked, ({ live }) => screen.all[Number(live!.behind)])].filter(([front]) => front).map((
+    [front, elements],
+  ) => ({ front, behind: elements.flatMap((each) => each.live!.origin ? subtreeOf(screen, each) : [each]) }));
 }
 
 const layers = perScreen((screen) => {
@@ -154,7 +163,11 @@ const layers = perScreen((screen) => {
     // When two overlays each seem to cover the other, the later one is on top.
     for (const element of subtreeOf(screen, front)) frontOf.delete(element);
   }
-  return { fronts: new Set(overlays.map(({ front }) => front)), frontOf };
+  const confirmed = findBrowserOverlays(screen);
+  for (const { front, behind } of confirmed) {
+    for (const element of behind) frontOf.set(element, front);
+  }
+  return { fronts: new Set([...overlays, ...confirmed].map(({ front }) => front)), frontOf };
 });
 
 /** The drawer, sheet or dialog behind which the element lies. */

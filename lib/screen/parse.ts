@@ -56,7 +56,8 @@ export function parseScreen(text: string, options: ParseOptions = {}): Screen {
     Object.assign(element, platform.describe(element));
     maskPasswords(element, options.passwords);
     // Visibility is not inherited: XCTest marks a cell as invisible while the buttons in it are visible.
-    element.visible = !element.flaggedHidden && (!element.rect || isOnScreen(element.rect, platform, viewport));
+    element.visible = !element.flaggedHidden && !element.isBehindPage &&
+      (!element.rect || isOnScreen(element.rect, platform, viewport));
   };
   elements.forEach(describe);
 

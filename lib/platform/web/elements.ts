@@ -11,13 +11,22 @@ import { areaOf, centreOf, holds, type Rect } from "../../core/geometry.ts";
 import { fieldsOf, masked, rectOf } from "../attributes.ts";
 import type { TouchTaker } from "../control_rules.ts";
 import type { ElementRules } from "../element_rules.ts";
+import { customControlKind } from "./custom_controls.ts";
+import { isSelected } from "./selection.ts";
 import { NEVER_SHOWN, TEST_IDS, textFields, wholeText } from "./text.ts";
 
 const CONTROL_TAG = /^(button|input|select|textarea|summary|option)$/;
-const CONTROL_ROLE = /^(button|link|checkbox|radio|switch|tab|menuitem\w*|option|combobox|textbox|slider)$/;
+const CONTROL_ROLE =
+  /^(button|link|checkbox|radio|switch|tab|menuitem\w*|option|combobox|textbox|searchbox|slider|spinbutton|treeitem)$/;
+/** A custom element that calls itself a button. Its listener, like any that a script adds, cannot be seen. */
+const BUTTON_TAG = /-(button|btn)$/;
+/** These roles are shown with the tag, since they tell the reader that the element has a value to set. */
+const SHOWN_ROLE = /^(slider|spinbutton|combobox)$/;
 const NOT_TYPED = /^(button|submit|reset|image|checkbox|radio|hidden)$/;
 /** A web component of more nodes than this is a part of the page, not a control. */
 const MAX_COMPONENT_NODES = 60;
+/** An element with more descendants is not taken for a button unless its markup or its cursor says so. */
+const MAX_BUTTON_NODES = 12;
 /** A control fills its web component when it covers at least this share of the component's area. */
 const MIN_FILLING_SHARE = 0.5;
 
@@ -56,11 +65,13 @@ function readFields(node: SourceNode, type: string, editable: boolean, secret: b
       .../^(button|submit|reset)$/.test(type) ? ["value"] : [],
     ),
   ];
-  const content = editable ? live?.value ?? (tag === "textarea" ? wholeText(node) : attrs.value) : undefined;
+  const written = tag === "textarea" ? wholeText(node) : attrs.value;
+  const content = editable ? live?.value ?? written : live?.picker && live.value;
   return [
     ...labels,
-    ...named("value", "aria-expanded"),
+    ...editable ? [] : named("value", "aria-valuenow", "aria-valuetext"),
     ...fieldsOf(["value", masked(content, secret), "value"]),
+    ...named("value", "aria-expanded"),
     ...named("id", ...TEST_IDS, "id"),
     ...CONTROL_TAG.test(tag) || /^(form|i?frame)$/.test(tag) || live?.shadow ? named("id", "name") : [],
     // `value` tells the options of a group apart, and `href` identifies a link that shows only an icon.
@@ -88,7 +99,18 @@ function readChecked(node: SourceNode): string | undefined {
 function isControl(node: SourceNode): boolean {
   const { tag, attrs, live } = node;
   return isEditable(node) || CONTROL_TAG.test(tag) || (tag === "a" && "href" in attrs) || "onclick" in attrs ||
-    CONTROL_ROLE.test(attrs.role ?? "") || Boolean(live?.pointer) || readChecked(node) !== undefined;
+    CONTROL_ROLE.test(attrs.role ?? "") || Boolean(live?.pointer ?? live?.handler ?? live?.standsfor ?? live?.picker) ||
+    readChecked(node) !== undefined || isUnmarkedButton(node);
+}
+
+/** True for an icon link with no `href`, a custom button or a stop of the Tab key, unless it only wraps another control. */
+function isUnmarkedButton(node: SourceNode): boolean {
+  const { tag, attrs, live } = node;
+  const isTabStop = attrs.tabindex === "0" && !attrs.role && !live?.scrollable;
+  const isIconLink = tag === "a" && "class" in attrs && !("name" in attrs || "id" in attrs) &&
+    wholeText(node, 1) === "";
+  return (BUTTON_TAG.test(tag) || isIconLink || isTabStop) && node.lastNode - node.node <= MAX_BUTTON_NODES &&
+    findOwnControls(node).length === 0;
 }
 
 const boxOf = ({ live }: SourceNode): Rect | undefined => live?.box ? rectOf(...live.box.split(",")) : undefined;
@@ -107,7 +129,9 @@ function findOwnControls({ children }: SourceNode): SourceNode[] {
 function findComponentControl(host: SourceNode): SourceNode | undefined {
   if (!host.live?.entered || !host.live.shadow || host.lastNode - host.node > MAX_COMPONENT_NODES) return undefined;
   const controls = findOwnControls(host);
-  const fields = controls.filter((each) => isEditable(each) || readChecked(each) !== undefined);
+  const fields = controls.filter((each) =>
+    isEditable(each) || readChecked(each) !== undefined || each.attrs.role === "slider"
+  );
   if (fields.length === 1 && ("name" in host.attrs || "label" in host.attrs)) return fields[0];
   if (controls.length !== 1) return undefined;
   const inner = boxOf(controls[0]);
@@ -122,8 +146,23 @@ function findComponentControl(host: SourceNode): SourceNode | undefined {
  * root.
  */
 function join(outer: UiElement, inner: UiElement): TouchTaker {
+  // The handle of a switch often has a pointer cursor of its own.
+  if (outer.live?.standsfor && inner.live?.pointer && inner.fields.length === 0 && !CONTROL_TAG.test(inner.tag)) {
+    return "outer";
+  }
   if (findComponentControl(outer) !== inner) return undefined;
-  return !inner.editable && inner.rect && outer.rect && holds(inner.rect, centreOf(outer.rect)) ? "outer" : "inner";
+  if (outer.live?.picker) return "outer";
+  return !inner.editable && inner.attrs.role !== "slider" && inner.rect && outer.rect &&
+      holds(inner.rect, centreOf(outer.rect))
+    ? "outer"
+    : "inner";
+}
+
+function readRole(node: SourceNode): string {
+  const { tag, attrs: { role = "" } } = node;
+  const type = typeOf(node);
+  if (/^[a-z-]+$/.test(type) && type !== "text") return `input[${type}]`;
+  return SHOWN_ROLE.test(role) && customControlKind(node) && tag !== "input" ? `${tag}[${role}]` : tag;
 }
 
 function describe(node: SourceNode): Facts {
@@ -133,18 +172,19 @@ function describe(node: SourceNode): Facts {
   const checkedText = readChecked(node);
   const secret = type === "password" || Boolean(live?.secret) ||
     (tag === "input" && /-password\b/.test(attrs.autocomplete ?? ""));
+  const actionable = isControl(node) || findComponentControl(node) !== undefined;
   return {
-    role: /^[a-z-]+$/.test(type) && type !== "text" ? `input[${type}]` : tag,
+    role: readRole(node),
     fields: readFields(node, type, editable, secret),
     rect: boxOf(node),
     flaggedHidden: live ? Boolean(live.hidden ?? live.clipped) : selfOrAncestor(node, isHiddenByMarkup) !== undefined,
-    actionable: isControl(node) || findComponentControl(node) !== undefined,
+    isBehindPage: live?.buried ? true : undefined,
+    actionable,
     editable,
     enabled: !(live ? live.disabled : CONTROL_TAG.test(tag) && isDisabledByMarkup(node)) &&
       attrs["aria-disabled"] !== "true",
     checked: checkedText === undefined ? undefined : checkedText === "true",
-    selected: Boolean(live ? live.selected : "selected" in attrs) || attrs["aria-selected"] === "true" ||
-      attrs["aria-pressed"] === "true",
+    selected: isSelected(node, actionable && !editable && checkedText === undefined),
     focused: Boolean(live?.focused),
     scrollable: Boolean(live?.scrollable),
     contentUnknown: live?.value === undefined,
@@ -153,6 +193,9 @@ function describe(node: SourceNode): Facts {
   };
 }
 
+/** A drawing program gives ids to the shapes inside an `svg`. */
+const isInDrawing = (node: SourceNode): boolean => selfOrAncestor(node, ({ tag }) => tag === "svg") !== undefined;
+
 function viewport({ live }: SourceNode): Rect | undefined {
   return live?.viewport ? rectOf("0", "0", ...live.viewport.split(",")) : undefined;
 }
@@ -160,8 +203,8 @@ function viewport({ live }: SourceNode): Rect | undefined {
 export const WEB_ELEMENTS: ElementRules = {
   legend: () => "text is the element's content; the others are attributes",
   describe,
-  controls: { join },
-  isScaffolding: ({ live }) => Boolean(live?.internal),
+  controls: { join, standInOf: ({ live }) => live?.standin ? Number(live.standin) : undefined },
+  isScaffolding: ({ live, parent }) => Boolean(live?.internal) || (parent !== undefined && isInDrawing(parent)),
   pickerOf: (element) => element.tag === "option" ? selfOrAncestor(element, ({ tag }) => tag === "select") : undefined,
   viewport,
   listsOffscreen: true,

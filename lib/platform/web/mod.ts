@@ -27,6 +27,7 @@ import {
   sendEnter,
   WEBDRIVER_KEYS,
 } from "../requests.ts";
+import { CUSTOM_CONTROLS } from "./custom_controls.ts";
 import { WEB_ELEMENTS } from "./elements.ts";
 import { FRAME_AT_SCRIPT, FRAME_PATH_SCRIPT, PICK_SCRIPT, SCROLL_ELEMENT_SCRIPT, SCROLL_SCRIPT } from "./scripts.ts";
 import { SNAPSHOT_SCRIPT } from "./snapshot.ts";
@@ -47,10 +48,10 @@ const SET_BY_SCRIPT = /^(select|input\[(date|time|datetime-local|month|week|rang
 const WHOLE_IN_PERCENT = { x: 0, y: 0, width: 100, height: 100 };
 
 /**
- * ChromeDriver reports "click intercepted" when a shadow host's slotted text lies over the element, although a real
- * click would reach the element. A pointer action is then sent instead.
+ * ChromeDriver reports "click intercepted" when a shadow host's slotted text or a switch's handle lies over the
+ * element, although a real click there would operate it. A pointer action is then sent instead.
  */
-function clickThroughHost(id: string): DriverRequest {
+function clickThroughOwnPart(id: string): DriverRequest {
   const request = pointer("mouse", centreOfElement(id), DOWN, UP);
   return { ...click(id), fallback: { after: /click intercepted/, request } };
 }
@@ -95,9 +96,10 @@ export const web: Platform = {
       SET_BY_SCRIPT.test(role) || (/^input/.test(role) && "readonly" in attrs && !secretAttr)
         ? execute(PICK_SCRIPT, referenceTo(id), text)
         : undefined,
+    customControls: CUSTOM_CONTROLS,
     contentRoute: ({ tag }) => /^(input|textarea|select)$/.test(tag) ? "property/value" : undefined,
     back: post("back"),
-    click: ({ live }, id) => live?.underhost ? clickThroughHost(id) : undefined,
+    click: ({ live }, id) => live?.underhost || live?.underhandle ? clickThroughOwnPart(id) : undefined,
     // ChromeDriver counts a point from the top page, whichever frame the session is in.
     doubleTap: ({ id }) => pointerDoubleTap("mouse", centreOfElement(id)),
     longTap: ({ id }) => pointerLongTap("mouse", centreOfElement(id)),

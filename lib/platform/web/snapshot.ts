@@ -1,10 +1,15 @@
+import { CONTROL_FUNCTIONS } from "./page/controls.ts";
+import { COVERING_FUNCTIONS } from "./page/covering.ts";
+import { DOM_FUNCTIONS } from "./page/dom.ts";
+
 /**
  * Runs in the page and returns it as XML, because the driver's own source has no typed values, checked states or
  * geometry. The script does not change the page, and replaces each password with bullets.
  *
  * 1. `number` gives each element an index, by which other elements refer to it.
- * 2. `measure` reads what only the browser knows: position, visibility, value, and which element is on top.
- * 3. `writeElement` writes the markup, with that state in `mcp:` attributes.
+ * 2. `measure` reads what only the browser knows: position, visibility and value.
+ * 3. `noteCovering` asks which element is on top, and `noteControls` ties inputs to their labels and handles.
+ * 4. `writeElement` writes the markup, with that state in `mcp:` attributes.
  *
  * Example: a checked box becomes `<input type="checkbox" mcp:box="8,8,13,13" mcp:checked="true"></input>`.
  *
@@ -14,55 +19,16 @@
  */
 export const SNAPSHOT_SCRIPT = String.raw`
 const [goesInside] = arguments;
-const CONTROL = "a[href],button,input,select,textarea,summary,[role],[onclick],[tabindex]";
+${DOM_FUNCTIONS}${COVERING_FUNCTIONS}${CONTROL_FUNCTIONS}
 const escape = (text) => text.replace(/[&<>"\n\r\t]/g, (c) => "&#" + c.charCodeAt(0) + ";");
-const shadowOf = (element) => goesInside ? element.shadowRoot : null;
 const isFrame = (element) => element.localName === "iframe" || element.localName === "frame";
 // To reveal a password, a web component changes the type of its inner input, while the host keeps type=password.
 const isPassword = (element) => [element, element.getRootNode().host].some((each) =>
   each && each.matches("[type=password],input[autocomplete*=-password]"));
-const styleOf = (element) => element.ownerDocument.defaultView.getComputedStyle(element);
 
-function drawnChildren(element) {
-  const assigned = goesInside && element.assignedNodes ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : [...(shadowOf(element) || element).childNodes];
-}
-function isDrawnIn(node, ancestor) {
-  while (node && node !== ancestor) node = node.assignedSlot || node.parentNode || node.host;
-  return node === ancestor;
-}
-function boxOf(node) {
-  if (node.nodeType !== 1) {
-    const range = node.ownerDocument.createRange();
-    range.selectNodeContents(node);
-    return range.getBoundingClientRect();
-  }
-  if (styleOf(node).display !== "contents") return node.getBoundingClientRect();
-  return drawnChildren(node).map(boxOf).filter(({ width }) => width > 0).reduce((a, b) => {
-    if (a.width === 0) return b;
-    const x = Math.min(a.x, b.x);
-    const y = Math.min(a.y, b.y);
-    return new DOMRect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
-  }, new DOMRect());
-}
-function topAt(root, x, y) {
-  const top = root.elementFromPoint(x, y);
-  const inner = top && shadowOf(top) && top.shadowRoot !== root && topAt(top.shadowRoot, x, y);
-  return inner || top;
-}
-// A custom checkbox or radio button hides its input, and is clicked through its label.
-function isStyledAway(input) {
-  return /^(checkbox|radio)$/.test(input.type) &&
-    (input.getBoundingClientRect().width <= 1 || styleOf(input).opacity === "0");
-}
-function noteValue(element, live, order) {
-  if (element.matches("input[type=checkbox],input[type=radio]")) {
-    live.checked = element.checked;
-    if (isStyledAway(element) && [...element.labels].some((label) => isDrawnIn(element, label))) live.hidden = true;
-  } else if (element.localName === "label" && element.control) {
-    if (isStyledAway(element.control)) live.checked = element.control.checked;
-    live.labels = order.get(element.control);
-  } else if (element.localName === "select") live.value = [...element.selectedOptions].map(({ text }) => text).join(", ");
+function noteValue(element, live) {
+  if (element.matches("input[type=checkbox],input[type=radio]")) live.checked = element.checked;
+  else if (element.localName === "select") live.value = [...element.selectedOptions].map(({ text }) => text).join(", ");
   else if (element.matches("input,textarea")) {
     live.value = isPassword(element) ? "\u2022".repeat(element.value.length) : element.value;
     if (isPassword(element) && element.type === "text") live.secret = true;
@@ -75,7 +41,9 @@ function snapshot(document) {
   const { documentElement: root, body, defaultView: window } = document;
   // Each element's index in the output, not counting the templates that we add or the pages of frames.
   const order = new Map();
-  const states = new Map();
+  // What "measure" found out about each drawn element, in drawing order. Only a record's "live" part is written out.
+  const records = new Map();
+  const viewport = new DOMRect(0, 0, window.innerWidth, window.innerHeight);
   const out = [""];
   const write = (text) => out[out.length - 1] += text;
   let focused = document.activeElement;
@@ -84,25 +52,33 @@ function snapshot(document) {
   function number(element) {
     order.set(element, order.size);
     for (const parent of [shadowOf(element), element]) {
-      for (const child of parent ? parent.childNodes : []) if (child.nodeType === 1) number(child);
+      for (const child of parent ? childNodesOf(parent) : []) if (child.nodeType === 1) number(child);
     }
   }
-  function measure(element, clip, positionedClip, parentCursor) {
+  function measure(element, clip, positionedClip, parent) {
     const style = styleOf(element);
     const box = boxOf(element);
     const live = { box: [box.x, box.y, box.width, box.height].map(Math.round).join() };
-    states.set(element, live);
+    const opacity = Number(style.opacity) * (parent ? parent.opacity : 1);
+    const isInert = element.hasAttribute("inert") || Boolean(parent && parent.isInert);
+    const record = { element, parent, style, box, live, opacity, isInert, first: records.size };
+    records.set(element, record);
     if (style.position === "fixed") clip = null;
     else if (style.position === "absolute") clip = positionedClip;
     const clipped = clip &&
       (box.bottom <= clip.top || box.top >= clip.bottom || box.right <= clip.left || box.left >= clip.right);
     const shown = style.display === "contents" ? box.width > 0 : element.checkVisibility ? element.checkVisibility() : element.getClientRects().length > 0;
     const isDecoy = style.opacity === "0" && element.matches("input[aria-hidden=true]");
-    if (!shown || isDecoy || style.visibility !== "visible") live.hidden = true;
+    // A transparent element that takes taps may be a real input over its drawing, or a button that appears on hover.
+    const isFadedOut = opacity === 0 && !takesTaps(record);
+    if (!shown || isDecoy || isFadedOut || style.visibility !== "visible") live.hidden = true;
     else if (clipped) live.clipped = true;
-    noteValue(element, live, order);
+    const inWindow = !live.hidden && !clipped && overlap(box, viewport);
+    record.seen = inWindow && clip ? overlap(inWindow, clip) : inWindow;
+    noteValue(element, live);
     if (element === focused && element !== body && !isFrame(element)) live.focused = true;
-    if (style.cursor === "pointer" && parentCursor !== "pointer") live.pointer = true;
+    if (style.cursor === "pointer" && !(parent && parent.style.cursor === "pointer")) live.pointer = true;
+    if (!element.hasAttribute("onclick") && element.onclick && element !== body && element !== root) live.handler = true;
     // The body's overflow belongs to the page, unless the root has one of its own.
     const isPage = element === root || (element === body && styleOf(root).overflow === "visible");
     const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
@@ -112,13 +88,8 @@ function snapshot(document) {
       if (element.localName === "dialog" && element.matches(":modal")) live.modal = true;
     } catch (_) {}
     if (goesInside && element.localName === "slot" && style.display === "contents") live.boxless = true;
-    const mayBeTapped = live.pointer || element.matches(CONTROL) || (element.getRootNode() !== document && element.querySelector("slot"));
-    if (!live.hidden && !clipped && box.width > 0 && mayBeTapped) {
-      const top = topAt(document, box.x + box.width / 2, box.y + box.height / 2);
-      if (top && !isDrawnIn(top, element) && !isDrawnIn(element, top)) live.covered = order.get(top);
-      // A hit test on text that a host puts into a slot returns the host.
-      else if (top && top !== element && top.shadowRoot && isDrawnIn(element, top)) live.underhost = true;
-    }
+    record.mayBeTapped = record.seen &&
+      (live.pointer || live.handler || element.matches(CONTROL) || (element.getRootNode() !== document && element.querySelector("slot")));
     if (element.localName === "a" && !live.hidden) live.text = (element.innerText || "").replace(/\u00a0/g, " ").trim();
     if (isFrame(element)) {
       const x = box.x + element.clientLeft + parseFloat(style.paddingLeft);
@@ -126,12 +97,14 @@ function snapshot(document) {
     }
     const inner = !isPage && style.overflow !== "visible" && !/^(inline|contents)$/.test(style.display) ? box : clip;
     for (const child of drawnChildren(element)) {
-      if (child.nodeType === 1) measure(child, inner, style.position === "static" ? positionedClip : inner, style.cursor);
+      if (child.nodeType === 1) measure(child, inner, style.position === "static" ? positionedClip : inner, record);
+      else if (record.seen && child.nodeType === 3 && child.data.trim()) record.hasText = true;
     }
+    record.last = records.size - 1;
   }
   function writeChildren(parent) {
     const isCode = parent.localName === "script" || parent.localName === "style";
-    for (const child of parent.childNodes) {
+    for (const child of childNodesOf(parent)) {
       if (child.nodeType === 1) writeElement(child);
       else if (child.nodeType === 3) write(escape(isCode ? child.data.slice(0, 400) : child.data) + "<!---->");
     }
@@ -146,10 +119,10 @@ function snapshot(document) {
   }
   function writeElement(element) {
     // A host's child that is in no slot is not drawn, and so was not measured.
-    const live = states.get(element) || { box: "0,0,0,0", hidden: true };
+    const { live } = records.get(element) || { live: { box: "0,0,0,0", hidden: true } };
     if (element.shadowRoot) live.shadow = true;
     if (shadowOf(element)) {
-      const text = [...element.childNodes].find(({ nodeType, assignedSlot }) => nodeType === 3 && assignedSlot);
+      const text = [...childNodesOf(element)].find(({ nodeType, assignedSlot }) => nodeType === 3 && assignedSlot);
       if (text) live.textslot = order.get(text.assignedSlot);
     }
     if (goesInside && element.assignedSlot) live.slot = order.get(element.assignedSlot);
@@ -171,8 +144,10 @@ function snapshot(document) {
   }
 
   number(root);
-  measure(root, null, null, "");
-  const page = states.get(root);
+  measure(root, null, null);
+  noteCovering(records, order, areaOf(viewport));
+  noteControls(records, order);
+  const page = records.get(root).live;
   page.viewport = window.innerWidth + "," + window.innerHeight;
   if (window.parent !== window) page.framed = true;
   // Opening a window consumes the user activation of the last click, so this shows that a window may have opened.

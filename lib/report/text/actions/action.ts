@@ -56,6 +56,8 @@ const OBSERVATIONS: Wordings<Observation, string> = {
     }.`,
   ticked: ({ ref, checked }) => `${ref} is now ${checked ? "checked" : "unchecked"}`,
   content_changed: ({ ref }) => `The content of ${ref} changed.`,
+  restyled: ({ ref }) => `The class or style of ${ref} changed, which may be how it shows its state.`,
+  list_still_open: "The list of options is still open; close it to go on.",
   unreadable: ({ cause }) =>
     `The action was sent, but the screen could not be read afterwards: ${wordProblem(cause)[0]}`,
   keyboard_hidden: "The driver reports that it hid the keyboard.",

@@ -103,6 +103,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     const [reason, remedy] = {
       no_area: ["it has no width or height", "choose a visible element"],
       modal: [`it is under the modal ${cover && elementLine(view, cover.by, 60)}`, "answer the modal first"],
+      page: ["it is on a page that lies behind the current one", "go back to that page first"],
       keyboard: ["it is under the keyboard", "call control_device hide_keyboard first"],
       not_visible: ["it is off-screen or hidden", `call scroll with until: "${view.refOf(element)}" first`],
     }[obstacle];
@@ -119,9 +120,19 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     return [[text, ...fieldLines(view, fields)].join("\n"), "repeat the call with the ref of one as target"];
   },
   bad_value: ({ kind, view, element }) => [`Cannot set ${lineInRow(view, element)} to that`, `pass ${TAKES[kind]}`],
-  value_is_whole: [
-    "A slider or wheel is set as a whole, so nothing was sent",
-    "repeat the call without append and submit",
+  track_covered: ({ view, element }) => [
+    `Cannot set ${lineInRow(view, element)}: the point of its track for that value is covered or off-screen`,
+    "scroll until the whole slider is clear",
+  ],
+  slider_unreadable: ({ view, element }) => [
+    `Cannot set ${lineInRow(view, element)}: it does not report its value`,
+    "drag it with gesture, or tap a point of it",
+  ],
+  value_is_whole: ({ argument }) => [
+    argument === "append"
+      ? "This control is set to a whole value, which cannot be appended to, so nothing was sent"
+      : "This control does not take Enter, so nothing was sent",
+    `repeat the call without ${argument}`,
   ],
   bad_point: ({ at }) => [
     `${quoteShort(at)} is not a point in an element`,
@@ -246,11 +257,13 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     `Only a browser's page has windows to switch between, and this is ${platform}`,
     "call control_device switch_context for a web view, or for a tab of Safari on iOS",
   ],
-  no_such_option: ({ located, options }) => [
-    `Cannot set ${locatedLine(located)}: it offers no such option, only ${
-      firstOf(options.map((each) => quoteShort(each)), MAX_OPTIONS).join(", ")
-    }`,
-    "repeat the call with one of these as text",
+  no_such_option: ({ located, options, isListOpen }) => [
+    `Cannot set ${locatedLine(located)}: ${
+      options.length === 0 ? "it shows no options" : "it offers no such option, only "
+    }${firstOf(options.map((each) => quoteShort(each)), MAX_OPTIONS).join(", ")}`,
+    isListOpen
+      ? "it was tapped to open its list; call get_page_source, and tap an option or close the list"
+      : "repeat the call with one of these as text",
   ],
   value_locked: ({ located }) => [
     `Cannot set ${locatedLine(located)}: it is disabled or read-only`,

@@ -8,12 +8,13 @@ import { isOverlay, overlayOver } from "../../../screen/layers.ts";
 import { buildOutline, CONTAINER_CHARS, type Outline, visibleOutline } from "../../../screen/outline.ts";
 import type { View } from "../../../screen/refs.ts";
 import { findRowText, isInList } from "../../../screen/rows.ts";
-import { displayed, isUnread, type Screen } from "../../../screen/screen.ts";
+import { displayed, isUnread, type Screen, subtreeOf } from "../../../screen/screen.ts";
 
 const PLAIN_ID = /^[\w.:/-]{1,120}$/;
 const LEAF_CHARS = 90;
 const MAX_SCROLL_BARS = 12;
 const MAX_UNREAD = 8;
+const MAX_ICON_NODES = 8;
 const MAX_INDENT = 40;
 /** The top element of a requested subtree shows this much of its text. */
 const TOP_CHARS = 4000;
@@ -75,6 +76,20 @@ function chooseFieldsByPart({ parts, target, checked }: Control, length: number)
   });
 }
 
+/**
+ * Writes the classes of a web control that has no text, label or id, and those of its icon. They are all that tells a
+ * back arrow from a plus sign when CSS draws both.
+ */
+function formatClasses(screen: Screen, { parts: [outer] }: Control): string {
+  const nodes = subtreeOf(screen, outer).slice(0, MAX_ICON_NODES);
+  if (nodes.some((node) => labelOf(node) !== undefined || (node !== outer && node.actionable))) return "";
+  const classes = nodes.filter(({ attrs }) => attrs.class?.trim()).slice(0, 2)
+    .map((node) =>
+      `${node === outer ? "" : "> "}class=${quoteShort(shownAttr(node, "class").trim(), CONTAINER_CHARS)}`
+    );
+  return classes.join(" ");
+}
+
 /** Writes the element as one line of the tree. Every part of a control gives that control's line. */
 export function elementLine(
   { screen, refOf }: View,
@@ -94,17 +109,22 @@ export function elementLine(
     screen.platform.plainRoles?.test(role);
   const type = isPlain ? "" : escapeInvisible(headOf(role, 60));
   const parts = texts.map((text, i) => text && i > 0 ? `> ${text}` : text);
+  if (control?.fields.length === 0 && !control.editable && element.live) parts.push(formatClasses(screen, control));
   return [refOf(element), type].concat(parts, states).filter(Boolean).join(" ");
 }
 
 const formatNearbyText = (text?: string) => text === undefined ? "" : ` (by ${quoteShort(text, 50)})`;
 
-/** The text beside a control that has no label or id. */
+/** A web field's label, or else the text beside a control that has no label or id. */
 function findCaptionText(screen: Screen, element: UiElement): string | undefined {
   const control = controlOf(screen, element);
-  const caption = control?.fields.every(({ kind }) => kind === "value")
-    ? findControlCaption(screen, control)
-    : undefined;
+  if (!control || (element.live && labelOf(control) !== undefined && !control.editable)) return undefined;
+  const name = control.parts.find(({ live }) => live?.name)?.live!.name;
+  if (name) {
+    return control.fields.some(({ value }) => value === name) ? undefined : screen.passwords?.mask(name) ?? name;
+  }
+  const isUnnamed = control.fields.every(({ kind }) => kind === "value");
+  const caption = isUnnamed ? findControlCaption(screen, control) : undefined;
   return caption && labelOf(caption)!;
 }
 
