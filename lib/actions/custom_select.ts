@@ -5,14 +5,14 @@
 // 3. If the list stays open and has one button that confirms, such as OK, tap that.
 //
 // Example: "View" opens a dialog with the radio buttons Street, Garden and Sea. "Sea" is tapped, and then "OK".
-import { isInside, isOffScreen, selfOrAncestor, type UiElement } from "../core/element.ts";
+import { isInside, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { fold } from "../core/text.ts";
 import { click } from "../platform/requests.ts";
 import { controlOf, factsOf, partsOf } from "../screen/control.ts";
 import type { Diff } from "../screen/diff.ts";
 import { overlayOver } from "../screen/layers.ts";
 import type { View } from "../screen/refs.ts";
-import { descendantsOf } from "../screen/screen.ts";
+import { descendantsOf, isScrolledOut } from "../screen/screen.ts";
 import type { Device } from "../session/device.ts";
 import type { LocatedElement } from "../session/history/attempt.ts";
 import { locateForAction } from "./locate.ts";
@@ -43,7 +43,7 @@ function listNewControls({ after, appeared }: Diff, select?: UiElement): UiEleme
   const lists = new Set(shown.flatMap((each) => selfOrAncestor(each, ({ scrollable }) => scrollable) ?? []));
   const scrolledOut = [...lists].filter((list) => select && !isInside(select, list))
     .flatMap((list) => descendantsOf(screen, list))
-    .filter((each) => (isOffScreen(each) || (each.live?.clipped && !each.live.hidden)) && isUsable(each));
+    .filter((each) => isScrolledOut(each) && isUsable(each));
   return [...new Set([...shown, ...scrolledOut])];
 }
 

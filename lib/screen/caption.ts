@@ -55,7 +55,7 @@ export function findControlCaption(screen: Screen, control: Control): UiElement 
     const gapTo = (text?: UiElement) => text ? horizontalGap(text.rect!, control.rect!) : Infinity;
     if (gapTo(after) < gapTo(before[0])) return after;
     if (before.length > 0) return before.reduce((first, text) => text.rect!.x < first.rect!.x ? text : first);
-    if (children.length > 1) return undefined;
+    if (children.some((each) => each !== current && !each.live?.hidden)) return undefined;
     current = current.parent;
   }
   return undefined;

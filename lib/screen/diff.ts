@@ -8,14 +8,14 @@
 //
 // Example: a tap turns "Play" into "Pause". The new label gives the button a new ref, but it has the same type, id and
 // position, so the diff has one changed element.
-import { isOffScreen, type Region, type UiElement } from "../core/element.ts";
+import type { Region, UiElement } from "../core/element.ts";
 import { centreOf } from "../core/geometry.ts";
 import { isImage } from "../platform/roles.ts";
 import { factsOf } from "./control.ts";
 import { findContainers, idsOf } from "./identity/containers.ts";
 import { listedElements, visibleOutline } from "./outline.ts";
 import type { View } from "./refs.ts";
-import type { Screen } from "./screen.ts";
+import { isScrolledOut, type Screen } from "./screen.ts";
 import { type Elapsed, elapsedBetween, isClockStep, withoutTimes } from "./ticking.ts";
 
 export type Change = [before: UiElement, after: UiElement];
@@ -88,7 +88,7 @@ function positionKey(element: UiElement): string {
 
 function findNewOffscreen(before: Screen, after: Screen): UiElement[] {
   const beyond = after.elements.filter((element) =>
-    isOffScreen(element) && element.fields.some(({ kind }) => kind !== "id")
+    isScrolledOut(element) && element.fields.some(({ kind }) => kind !== "id")
   );
   if (beyond.length === 0) return [];
   const keyOf = (screen: Screen, element: UiElement) => withoutTimes(contentKey(screen, element));

@@ -1,5 +1,5 @@
 import { cached } from "../core/collections.ts";
-import type { Field, UiElement } from "../core/element.ts";
+import { type Field, isOffScreen, type UiElement } from "../core/element.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { Entrance, Using } from "../core/locator.ts";
 import type { Passwords } from "../core/passwords.ts";
@@ -57,6 +57,12 @@ export function isEnclosed({ scopes }: Screen, element: UiElement): boolean {
 /** True for a frame or shadow host whose content is missing from the source. */
 export function isUnread({ region, live }: UiElement): boolean {
   return region === "frame" && !live?.entered;
+}
+
+/** True for an element beyond the edge of the screen or, on a web page, of the box that scrolls it. */
+export function isScrolledOut(element: UiElement): boolean {
+  const { live, isBehindPage } = element;
+  return isOffScreen(element) || (live?.clipped !== undefined && !live.hidden && !isBehindPage);
 }
 
 export function descendantsOf(screen: Screen, element: UiElement): UiElement[] {

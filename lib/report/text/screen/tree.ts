@@ -8,7 +8,7 @@ import { isOverlay, overlayOver } from "../../../screen/layers.ts";
 import { buildOutline, CONTAINER_CHARS, type Outline, visibleOutline } from "../../../screen/outline.ts";
 import type { View } from "../../../screen/refs.ts";
 import { findRowText, isInList } from "../../../screen/rows.ts";
-import { displayed, isUnread, type Screen, subtreeOf } from "../../../screen/screen.ts";
+import { displayed, isUnread, type Screen } from "../../../screen/screen.ts";
 
 const PLAIN_ID = /^[\w.:/-]{1,120}$/;
 const LEAF_CHARS = 90;
@@ -81,7 +81,8 @@ function chooseFieldsByPart({ parts, target, checked }: Control, length: number)
  * back arrow from a plus sign when CSS draws both.
  */
 function formatClasses(screen: Screen, { parts: [outer] }: Control): string {
-  const nodes = subtreeOf(screen, outer).slice(0, MAX_ICON_NODES);
+  const nodes = screen.all.slice(outer.node, Math.min(outer.lastNode + 1, outer.node + MAX_ICON_NODES))
+    .filter((node) => node === outer || !node.live?.hidden);
   if (nodes.some((node) => labelOf(node) !== undefined || (node !== outer && node.actionable))) return "";
   const classes = nodes.filter(({ attrs }) => attrs.class?.trim()).slice(0, 2)
     .map((node) =>
@@ -119,11 +120,13 @@ const formatNearbyText = (text?: string) => text === undefined ? "" : ` (by ${qu
 function findCaptionText(screen: Screen, element: UiElement): string | undefined {
   const control = controlOf(screen, element);
   if (!control || (element.live && labelOf(control) !== undefined && !control.editable)) return undefined;
-  const name = control.parts.find(({ live }) => live?.name)?.live!.name;
+  const name = control.parts.find(({ live }) => live?.name)?.live?.name;
   if (name) {
     return control.fields.some(({ value }) => value === name) ? undefined : screen.passwords?.mask(name) ?? name;
   }
-  const isUnnamed = control.fields.every(({ kind }) => kind === "value");
+  // CSS may draw a field's caption before the field and write it after, so on the web an id does not replace the caption.
+  const isWebField = element.live !== undefined && (control.editable || control.checked !== undefined);
+  const isUnnamed = control.fields.every(({ kind }) => kind === "value" || (kind === "id" && isWebField));
   const caption = isUnnamed ? findControlCaption(screen, control) : undefined;
   return caption && labelOf(caption)!;
 }
