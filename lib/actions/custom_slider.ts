@@ -7,7 +7,7 @@
 import type { UiElement } from "../core/element.ts";
 import { asObject } from "../core/json.ts";
 import { parseDecimal } from "../platform/device_values.ts";
-import { type DriverRequest, sendKeys, WEBDRIVER_KEYS } from "../platform/requests.ts";
+import { type DriverRequest, sendKeys, type SliderFacts } from "../platform/requests.ts";
 import { factsOf, partsOf } from "../screen/control.ts";
 import type { View } from "../screen/refs.ts";
 import type { Device } from "../session/device.ts";
@@ -19,27 +19,11 @@ import { findAgain, type SetValueResult } from "./value.ts";
 
 const MAX_KEYS = 1000;
 const MAX_CLICKS = 3;
-/** An element this many times as long as it is thick is the slider's track. Any other is only its handle. */
-const MIN_TRACK_RATIO = 3;
 /** Values closer than this are equal, since steps of 0.1 do not add up exactly. */
 const ROUNDING = 1e-6;
 
-interface Scale {
-  value?: number;
-  min: number;
-  max: number;
-}
-
-/** Reads the slider's ARIA attributes, or else its hidden input. */
-function readScale({ screen }: View, slider: UiElement): Scale {
-  const input = partsOf(screen, slider).find(({ tag }) => tag === "input");
-  const read = (aria: string, native?: string) => parseDecimal(slider.attrs[`aria-value${aria}`] ?? native ?? "");
-  const isUnbounded = slider.attrs.role === "spinbutton";
-  return {
-    value: read("now", input?.live?.value),
-    min: read("min", input?.attrs.min) ?? (isUnbounded ? -Infinity : 0),
-    max: read("max", input?.attrs.max) ?? (isUnbounded ? Infinity : 100),
-  };
+function readSlider({ screen }: View, slider: UiElement): SliderFacts {
+  return screen.platform.requests.customControls!.readSlider(slider, partsOf(screen, slider));
 }
 
 /** Sends requests to one slider, and keeps its latest value. */
@@ -52,10 +36,10 @@ class Slider {
   constructor(
     readonly device: Device,
     readonly located: LocatedElement,
-    readonly scale: Scale,
+    readonly facts: SliderFacts,
     readonly wanted: number,
   ) {
-    this.value = scale.value;
+    this.value = facts.value;
     this.#view = located.view;
   }
 
@@ -69,15 +53,12 @@ class Slider {
     this.effect = await observe(device, this.#view);
     const now = this.effect.diff?.after;
     const slider = now && findAgain(located, now);
-    this.value = slider && readScale(now, slider).value;
+    this.value = slider && readSlider(now, slider).value;
     this.#view = now ?? this.#view;
   }
 
-  async pressKeys(): Promise<void> {
-    const { id, element } = this.located;
-    const { up, down, left, right } = WEBDRIVER_KEYS;
-    const isUpright = element.attrs.role === "spinbutton" || element.attrs["aria-orientation"] === "vertical";
-    const [less, more] = isUpright ? [down, up] : [left, right];
+  async pressKeys({ less, more }: NonNullable<SliderFacts["keys"]>): Promise<void> {
+    const { id } = this.located;
     const start = this.value!;
     const [first, opposite] = this.wanted > start ? [more, less] : [less, more];
     await this.#send(sendKeys(id, first));
@@ -90,7 +71,7 @@ class Slider {
   }
 
   async clickTrack(): Promise<void> {
-    const { device, located: { view, element, id }, scale: { min, max } } = this;
+    const { device, located: { view, element, id }, facts: { min, max } } = this;
     const { findOnTrack, clickAt } = view.screen.platform.requests.customControls!;
     let aim = this.wanted;
     for (let clicks = 0; clicks < MAX_CLICKS && !this.isDone; clicks++) {
@@ -108,28 +89,23 @@ class Slider {
   }
 }
 
-function isTrack({ rect, attrs, live }: UiElement): boolean {
-  const { width = 0, height = 0 } = rect ?? {};
-  const isLong = Math.max(width, height) >= Math.min(width, height) * MIN_TRACK_RATIO;
-  return live?.standsfor !== undefined || (attrs.role === "slider" && isLong);
-}
-
 export async function moveSlider(device: Device, located: LocatedElement, asked: string): Promise<SetValueResult> {
   const { view, element } = located;
-  const scale = readScale(view, element);
+  const facts = readSlider(view, element);
   const wanted = parseDecimal(asked);
-  const isLocked = !factsOf(view.screen, element).enabled || element.attrs["aria-readonly"] === "true";
+  const isLocked = !factsOf(view.screen, element).enabled || facts.isReadOnly;
   if (isLocked) throw new ActionError({ code: "value_locked", located });
   if (wanted === undefined) throw new ActionError({ code: "bad_value", kind: "number", view, element });
-  if (wanted < scale.min || wanted > scale.max) {
-    const limits = { min: String(scale.min), max: String(scale.max), step: "any" };
+  if (wanted < facts.min || wanted > facts.max) {
+    const limits = { min: String(facts.min), max: String(facts.max), step: "any" };
     throw new ActionError({ code: "value_unfit", located, type: "range", ...limits });
   }
-  if (scale.value === undefined) throw new ActionError({ code: "slider_unreadable", view, element });
-  const slider = new Slider(device, located, scale, wanted);
-  const takesKeys = view.screen.platform.requests.customControls!.kindOf(element) === "slider";
-  if (takesKeys && !slider.isDone) await slider.pressKeys();
-  if (slider.value === scale.value && isTrack(element)) await slider.clickTrack();
+  if (facts.value === undefined || !(facts.keys || facts.isTrack)) {
+    throw new ActionError({ code: "slider_unsettable", view, element });
+  }
+  const slider = new Slider(device, located, facts, wanted);
+  if (facts.keys && !slider.isDone) await slider.pressKeys(facts.keys);
+  if (facts.isTrack && slider.value === facts.value) await slider.clickTrack();
   // After a dialog has opened, the last effect is the one to report. Otherwise compare with the screen before any key.
   const effect = slider.effect && !slider.effect.diff ? slider.effect : await observe(device, view, { quietMs: 0 });
   const isRead = slider.value !== undefined;

@@ -132,7 +132,7 @@ export type ActionProblem =
   | { code: "unsupported"; platform: string; action: Unsupported; instead: Alternative }
   | { code: "no_focus"; view: View; fields: UiElement[] }
   | { code: "bad_value"; kind: ValueKind; view: View; element: UiElement }
-  | { code: "track_covered" | "slider_unreadable"; view: View; element: UiElement }
+  | { code: "track_covered" | "slider_unsettable"; view: View; element: UiElement }
   | { code: "bad_point"; at: string }
   | { code: "gesture_incomplete"; kind: GestureKind }
   | { code: "point_off_screen" | "no_room_to_move" | "log_is_borrowed" }

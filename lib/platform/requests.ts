@@ -119,10 +119,23 @@ export interface FrameRequests {
   at(place: number): DriverRequest;
 }
 
+export interface SliderFacts {
+  value?: number;
+  min: number;
+  max: number;
+  isReadOnly: boolean;
+  /** The keys that move the slider by one step. Absent if it takes no keys. */
+  keys?: { less: string; more: string };
+  /** True when the element is the whole track, so a click along it sets the value. False when it is only the handle. */
+  isTrack: boolean;
+}
+
 /** Controls that a web page builds from plain elements, and that are set as a person would set them. */
 export interface CustomControls {
-  /** A `slider` takes arrow keys, a `track` takes a click along its length, and a `list` opens to show its options. */
-  kindOf(element: UiElement): "slider" | "track" | "list" | undefined;
+  /** A `list` is a select that opens to show its options. */
+  kindOf(element: UiElement): "slider" | "list" | undefined;
+  /** `parts` are the nodes of the slider's control. */
+  readSlider(slider: UiElement, parts: UiElement[]): SliderFacts;
   /** Returns the offset from the element's centre to a fraction of its length, or null if something covers that point. */
   findOnTrack(elementId: string, fraction: number): DriverRequest;
   clickAt(elementId: string, offset: Point): DriverRequest;

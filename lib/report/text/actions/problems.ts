@@ -124,8 +124,10 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     `Cannot set ${lineInRow(view, element)}: the point of its track for that value is covered or off-screen`,
     "scroll until the whole slider is clear",
   ],
-  slider_unreadable: ({ view, element }) => [
-    `Cannot set ${lineInRow(view, element)}: it does not report its value`,
+  slider_unsettable: ({ view, element }) => [
+    `Cannot set ${
+      lineInRow(view, element)
+    }: it does not report its value, or takes neither keys nor a click on a track`,
     "drag it with gesture, or tap a point of it",
   ],
   value_is_whole: ({ argument }) => [
