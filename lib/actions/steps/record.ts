@@ -105,7 +105,8 @@ async function withValue(step: Step, typed: TypeResult | SetValueResult, text: s
   const { locator } = step;
   const { isAsAsked, actual } = compareValue(typed);
   const shows = isAsAsked === false ? actual : undefined;
-  const replay = step.replay.map((request) => ({ ...request, shows }));
+  // A dialog may have opened before Enter was pressed.
+  const replay = step.replay.map((request) => ({ ...request, shows, submit: typed.submit }));
   if (!locator) return { ...step, replay };
   if (!("asked" in typed)) return { ...step, replay, valueCheck: await findTypedCheck(typed, text, locator) };
   const commands = simplifySetCommands(typed, locator, step.commands);

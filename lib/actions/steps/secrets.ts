@@ -6,12 +6,11 @@ import { redactLabelled, redactUrls } from "../../core/redact.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { ENTER } from "../../platform/requests.ts";
 import { type Command, locatorsIn, SecretNumbers, type Text } from "../../session/history/command.ts";
-import type { Step, ValueCheck } from "../../session/history/history.ts";
+import type { Step, StepRange, ValueCheck } from "../../session/history/history.ts";
 import type { StepRequest } from "../../session/history/request.ts";
 import { mapStrings } from "./command.ts";
 
-export interface SafeSteps {
-  steps: Step[];
+export interface SafeSteps extends StepRange {
   /** For each secret in the commands, the index of the first step that sends it. */
   firstUses: number[];
 }
@@ -106,13 +105,18 @@ class SecretFilter {
   }
 }
 
-export function withoutSecrets(steps: Step[], passwords: Passwords, inReplays: SecretNumbers): SafeSteps {
-  const typed = steps.flatMap(({ commands, replay }) => {
+export function withoutSecrets(range: StepRange, passwords: Passwords, inReplays: SecretNumbers): SafeSteps {
+  const typed = [...range.steps, ...range.leftOut.map(({ step }) => step)].flatMap(({ commands, replay }) => {
     const keys = commands.flatMap((command) => command.code === "keys" && command.isPassword ? [command.text] : []);
     // The keys that were sent may differ from the request's text, as when a driver needs them escaped.
     const asked = keys.length > 0 ? replay.flatMap((request) => request.action === "type" ? [request.text] : []) : [];
     return [...keys, ...asked];
   });
   const filter = new SecretFilter(passwords, new Set(typed), inReplays);
-  return { steps: steps.map((step, index) => filter.step(step, index)), firstUses: filter.firstUses };
+  const steps = range.steps.map((step, index) => filter.step(step, index));
+  // An action that is left out gets no code, so its secrets need no environment variables.
+  const leftOut = range.leftOut.map(({ before, step }) => (
+    { before, step: filter.step({ ...step, commands: [], submit: undefined, valueCheck: undefined }, 0) }
+  ));
+  return { ...range, steps, leftOut, firstUses: filter.firstUses };
 }

@@ -29,8 +29,10 @@ export function findStopReason(request: StepRequest, performed: Performed): Stop
   if (observations.some(({ code }) => APP_IS_DOWN.has(code))) return "app_down";
   if (kind === "unknown") return "unknown_effect";
   if (performed.kind === "type" && request.action === "type") {
-    if ("stoppedAfter" in performed.result && performed.result.stoppedAfter === "clearing") return "interrupted";
-    const { isAsAsked, actual } = compareValue(performed.result);
+    const { result } = performed;
+    const lacksText = "stoppedAfter" in result && result.stoppedAfter === "clearing";
+    if (lacksText || (request.submit && !result.submit)) return "interrupted";
+    const { isAsAsked, actual } = compareValue(result);
     if (request.shows !== undefined) return actual === request.shows ? undefined : "wrong_value";
     if (isAsAsked === false) return "wrong_value";
   }

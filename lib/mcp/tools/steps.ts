@@ -21,11 +21,10 @@ export const getSteps: Tool = defineTool({
     if (from !== undefined && from > history.next) {
       throw usageError(`There is no step ${from}: ${history.next - 1} are recorded`, "give a lower number, or none");
     }
-    const range = history.range(from);
-    const safe = withoutSecrets(range.steps, focus.passwords, focus.secretNumbers);
+    const safe = withoutSecrets(history.range(from), focus.passwords, focus.secretNumbers);
     if (reset) history.reset();
     const syntax = asked ?? config.syntax;
-    return stepsReply({ ...range, ...safe }, syntax === "steps" ? undefined : syntax, reset ? history.next : undefined);
+    return stepsReply(safe, syntax === "steps" ? undefined : syntax, reset ? history.next : undefined);
   },
 });
 

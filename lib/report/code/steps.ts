@@ -1,6 +1,6 @@
 // Writes steps as the body of a test.
 //
-// Each step is a comment, its commands, the check of its value, the press of Enter if there was one, and the check of
+// Each step is its commands, the check of its value, the press of Enter if there was one, and the check of
 // the screen. For example, typing is one line that clears and fills the field, and one that waits for its value.
 import { survivesUse } from "../../actions/steps/locators.ts";
 import type { SafeSteps } from "../../actions/steps/secrets.ts";
@@ -74,7 +74,7 @@ class StepPrinter {
     return this.#inFrames(locator, lines);
   }
 
-  print(step: Step, title: string, number: number): string[] {
+  print(step: Step, number: number): string[] {
     const { writer } = this;
     const { locator, valueCheck, submit = [], check } = step;
     const variable = `field${number}`;
@@ -86,7 +86,6 @@ class StepPrinter {
     const canCheckValue = valueCheck && (valueCheck.locator || isHeld) &&
       !body.some((line) => line.includes(UNWRITTEN));
     return [
-      ...this.#comment(title),
       ...step.repeats ? writer.repeatUntil(check!, body) ?? this.#comment(UNWRITTEN) : body,
       ...canCheckValue ? this.#inFrames(valueCheck.locator ?? locator, writer.waitForValue(valueCheck, variable)) : [],
       ...groupByElement(submit).flatMap((group) =>
@@ -100,13 +99,15 @@ class StepPrinter {
   }
 }
 
-/** Returns the lines of the opening, and then one entry for each step. `first` is the number of the first step. */
-export function stepsAsCode(
-  { steps, firstUses }: SafeSteps,
-  first: number,
-  syntax: Syntax,
-  titleOf: (step: Step, number: number) => string,
-): string[] {
+export interface StepsCode {
+  opening: string[];
+  /** One entry for each step, without the comment that names it. */
+  steps: string[][];
+  /** What a comment starts with. */
+  comment: string;
+}
+
+export function stepsAsCode({ steps, first, firstUses }: SafeSteps, syntax: Syntax): StepsCode {
   const commands = steps.flatMap((step) => [...step.commands, ...step.submit ?? []]);
   const scripts = commands.flatMap((each) => "script" in each ? each.script : []);
   const options: WriterOptions = {
@@ -119,8 +120,6 @@ export function stepsAsCode(
   };
   const writer = syntax === "robot" ? robotWriter(options) : statementWriter(syntax, options);
   const printer = new StepPrinter(writer, syntax);
-  return [
-    ...writer.opening,
-    ...steps.map((step, i) => printer.print(step, titleOf(step, first + i), first + i).join("\n")),
-  ];
+  const { opening, comment } = writer;
+  return { opening, comment, steps: steps.map((step, i) => printer.print(step, first + i)) };
 }

@@ -46,6 +46,12 @@ export interface Step {
   ms?: number;
 }
 
+/** An action that changed nothing on the screen. `before` is the number of the step that came after it. */
+export interface LeftOut {
+  before: number;
+  step: Step;
+}
+
 /** Some consecutive steps of a history. */
 export interface StepRange {
   steps: Step[];
@@ -53,8 +59,8 @@ export interface StepRange {
   first: number;
   /** How many of the steps that were asked for had been dropped. */
   dropped: number;
-  /** How many actions in the range changed nothing, and so are not among the steps. */
-  withoutEffect: number;
+  /** The actions in the range that changed nothing, and so are not among the steps. */
+  leftOut: LeftOut[];
 }
 
 const MAX_STEPS = 500;
@@ -66,8 +72,7 @@ export class History {
   #dropped = 0;
   /** The number of the first step since the last reset. */
   #start = 1;
-  /** For each action that changed nothing, the number of the step that came after it. */
-  #withoutEffect: number[] = [];
+  #leftOut: LeftOut[] = [];
   /** The last action that changed nothing, and the screen after it. A slow app may still react to that action. */
   pending?: { step: Step; view: View };
 
@@ -83,15 +88,15 @@ export class History {
     this.#dropped++;
   }
 
-  /** Counts an action that changed nothing. `view` is the screen after it. */
+  /** Notes an action that changed nothing. `view` is the screen after it. */
   addWithoutEffect(step: Step, view?: View): void {
-    this.#withoutEffect.push(this.next);
+    this.#leftOut = [...this.#leftOut, { before: this.next, step }].slice(-MAX_STEPS);
     this.pending = view && { step, view };
   }
 
   /** Adds the last action that seemed to change nothing, now that the app has reacted to it. */
   addLate(step: Step): void {
-    this.#withoutEffect.pop();
+    this.#leftOut.pop();
     this.add(step);
   }
 
@@ -102,14 +107,14 @@ export class History {
       steps: this.#steps.slice(first - this.#dropped - 1),
       first,
       dropped: first - from,
-      withoutEffect: this.#withoutEffect.filter((next) => next >= from).length,
+      leftOut: this.#leftOut.filter(({ before }) => before >= first),
     };
   }
 
   /** Starts a new flow. The earlier steps are kept, so a range that starts among them still has them. */
   reset(): void {
     this.#start = this.next;
-    this.#withoutEffect = this.#withoutEffect.filter((next) => next < this.#start);
+    this.#leftOut = this.#leftOut.filter(({ before }) => before < this.#start);
     this.pending = undefined;
   }
 }

@@ -3,8 +3,9 @@ import { printLine } from "../../../actions/steps/lines.ts";
 import type { SafeSteps } from "../../../actions/steps/secrets.ts";
 import type { Syntax } from "../../../core/locator.ts";
 import { plural, quote, quoteShort } from "../../../core/text.ts";
+import { printLocator } from "../../../locator/syntax/target.ts";
 import { Secret } from "../../../session/history/command.ts";
-import type { Step, StepRange } from "../../../session/history/history.ts";
+import type { Step } from "../../../session/history/history.ts";
 import { stepsAsCode, UNWRITTEN } from "../../code/steps.ts";
 import { secretName } from "../../code/writer.ts";
 import type { Reply } from "../wording.ts";
@@ -12,21 +13,56 @@ import { VERBS } from "./attempt.ts";
 
 const NO_LINE = "No line can repeat this step.";
 
-function title({ verb, subject }: Step, number: number): string {
-  return `${number}. ${VERBS[verb as keyof typeof VERBS] ?? verb}${subject ? ` ${quoteShort(subject, 60)}` : ""}`;
+const LEFT_OUT = "Left out, since the screen did not change";
+
+function title({ verb, subject }: Step): string {
+  return `${VERBS[verb as keyof typeof VERBS] ?? verb}${subject ? ` ${quoteShort(subject, 60)}` : ""}`;
 }
 
 /** The first line's comment has the step's number, and the element's name where the locator does not show it. */
 function stepAsLines(step: Step, number: number): string {
   const [first, ...rest] = step.replay.map(printLine);
-  if (!first) return `# ${title(step, number)}: ${NO_LINE}`;
+  if (!first) return `# ${number}. ${title(step)}: ${NO_LINE}`;
   const { subject, locator } = step;
   const name = subject && locator && !first.includes(subject) ? ` ${quoteShort(subject, 60)}` : "";
   const warning = locator?.tier === "position" ? ", found by position" : "";
   return [`${first}  # ${number}${name}${warning}`, ...rest].join("\n");
 }
 
-function codeNotes({ steps, firstUses, first }: SafeSteps & StepRange, lines: string[]): string[] {
+/**
+ * Adds a comment for each action that changed nothing, in its place among the steps' `entries`. Such an action may still
+ * matter, as a Save button does whose message is off the screen.
+ */
+function withLeftOut(entries: string[], { first, leftOut }: SafeSteps, comment: (step: Step) => string): string[] {
+  const commentsBefore = (number: number) =>
+    leftOut.filter(({ before, step }) => before === number && !step.verb.startsWith("scroll"))
+      .map(({ step }) => comment(step));
+  return [
+    ...entries.flatMap((entry, i) => [...commentsBefore(first + i), entry]),
+    ...commentsBefore(first + entries.length),
+  ];
+}
+
+function asLines(range: SafeSteps): string[] {
+  return withLeftOut(
+    range.steps.map((step, i) => stepAsLines(step, range.first + i)),
+    range,
+    (step) => `# ${LEFT_OUT}: ${step.replay[0] ? printLine({ ...step.replay[0], unchangedOk: true }) : title(step)}`,
+  );
+}
+
+function asCode(range: SafeSteps, syntax: Syntax): string[] {
+  const { opening, steps, comment } = stepsAsCode(range, syntax);
+  const entries = steps.map((lines, i) =>
+    [`${comment} ${range.first + i}. ${title(range.steps[i])}`, ...lines].join("\n")
+  );
+  // The locator is quoted, because Java reads a backslash before a "u" as an escape even in a comment.
+  const leftOut = (step: Step) =>
+    `${comment} ${LEFT_OUT}: ${title(step)}${step.locator ? ` at ${quote(printLocator(step.locator))}` : ""}`;
+  return [...opening, ...withLeftOut(entries, range, leftOut)];
+}
+
+function codeNotes({ steps, firstUses, first }: SafeSteps, lines: string[]): string[] {
   const secrets = firstUses.map((index, i) => `${secretName(i + 1)} (step ${first + index})`);
   const hasPoints = steps.some(({ commands }) => /"(x|left|startX|fromX)":\d/.test(JSON.stringify(commands)));
   return [
@@ -47,8 +83,8 @@ function lineNotes(steps: Step[]): string[] {
 }
 
 /** `newStart` is the number at which later listings start, if this call has reset the history. */
-export function stepsReply(range: SafeSteps & StepRange, syntax?: Syntax, newStart?: number): Reply {
-  const { steps, first, dropped, withoutEffect } = range;
+export function stepsReply(range: SafeSteps, syntax?: Syntax, newStart?: number): Reply {
+  const { steps, first, dropped, leftOut: { length: withoutEffect } } = range;
   const leftOut = withoutEffect > 0
     ? `; ${plural(withoutEffect, "action")} changed nothing and ${withoutEffect === 1 ? "is" : "are"} left out`
     : "";
@@ -57,9 +93,7 @@ export function stepsReply(range: SafeSteps & StepRange, syntax?: Syntax, newSta
     const lines = [`No steps ${isWhole ? "yet" : `after step ${first - 1}`}${leftOut}.`];
     return { lines, next: "act on the app, and then call it again" };
   }
-  const lines = syntax
-    ? stepsAsCode(range, first, syntax, title)
-    : steps.map((step, i) => stepAsLines(step, first + i));
+  const lines = syntax ? asCode(range, syntax) : asLines(range);
   const notes = [
     `${plural(steps.length, "step")} ${isWhole ? "since attaching" : `from step ${first} on`}${leftOut}.`,
     ...dropped > 0 ? [`The ${dropped} before them were dropped to make space.`] : [],
