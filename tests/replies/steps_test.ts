@@ -1,3 +1,4 @@
+import { startFormApp } from "../actions/form_app.ts";
 import { android, productList, strip, widget } from "../support/screens.ts";
 import { noting, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
@@ -64,4 +65,31 @@ snapshotTest("secrets in steps", async (note) => {
   await t.act(GO, SCRIPT, text("in", "In"), "control_device", { action: "open_url", value: "app://in?token=abc123" });
   await noting(t, note)("get_steps");
   await noting(t, note)("get_steps", { syntax: "python" });
+});
+
+snapshotTest("a range of steps", async (note) => {
+  await using app = await startFormApp();
+  const call = noting(app, note);
+  await app.ok("run_steps", { steps: ['type "City" "Bern"', 'tap "Help" unchanged_ok', 'tap "Save"'] });
+  await call("get_steps", { from: 2 });
+  await call("get_steps", { from: 9 });
+  await call("get_steps", { reset: true });
+  await call("get_steps");
+  await app.ok("tap_element", { target: "Send me news" });
+  await call("get_steps");
+  await call("get_steps", { from: 1, syntax: "robot" });
+});
+
+snapshotTest("lists of steps", async (note) => {
+  await using app = await startFormApp();
+  const call = noting(app, note);
+  const run = (...steps) => call("run_steps", { steps });
+  await run('type "City" "Bern"', 'type "PIN" "4711"', 'tap "Save"', 'wait "Saved"');
+  await run('tap "Send me news"', 'tap "Help"', "back");
+  await run('tap "Send me news"', 'tap "Sav it"');
+  await run("click e4", "type e4 Ada", 'tap "Save" twice', 'type e4 "C:\\dir"', "open_url");
+  app.format = (text) => text.toUpperCase();
+  await run('type "Street" "Main"');
+  app.onAction = () => app.clock.advance(20_000);
+  await run('tap "Send me news"', 'tap "Send me news"', 'tap "Send me news"');
 });

@@ -111,7 +111,9 @@ const ruby: Opening = ({ seconds, actsOnElements }) => [
       "    element = find.call",
       "    place = element.location",
       "    sleep 0.1",
-      "    element.tap(&action) if element.location == place && element.enabled?",
+      "    next unless element.location == place && element.enabled?",
+      "    action.call(element)",
+      "    element",
       "  end",
       "end",
     ]
