@@ -19,7 +19,7 @@ function buildControls() {
     news: { type: "CheckBox", text: "Send me news", checkable: true, checked: false },
     save: { type: "Button", text: "Save" },
     dead: { type: "Button", text: "Help" },
-    slot_17: { type: "Button", text: "Morning" },
+    row_17: { type: "Button", text: "Morning" },
     status: { type: "TextView", text: "Not saved" },
   };
 }
@@ -47,7 +47,7 @@ export async function startFormApp(options = {}) {
   const handlers = {
     click(control, id) {
       if (control.checkable) control.checked = !control.checked;
-      if (id === "save" || id === "slot_17") app.controls.status.text = `Saved by ${control.text}`;
+      if (id === "save" || id === "row_17") app.controls.status.text = `Saved by ${control.text}`;
     },
     clear: (control) => control.text = "",
     value: (control, _, { text }) => control.text = app.format(text),

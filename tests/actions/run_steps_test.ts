@@ -136,7 +136,7 @@ Deno.test("a list needs a session that was connected to, and read-only mode has 
   await using reading = await startFormApp({ connect: false });
   await reading.ok("get_page_source");
   assertMatch(await reading.fails("run_steps", { steps: ['wait "Save"', 'tap "Save"'] }), /connect_to_session/);
-  await using readOnly = await startFormApp({ flags: { "read-only": true } });
+  await using readOnly = await startFormApp({ flags: { "read-only": "true" } });
   assertMatch(await readOnly.fails("run_steps", { steps: ['tap "Save"'] }), /no tool run_steps in read-only mode/);
   assertEquals([reading.actions, readOnly.actions], [[], []]);
 });
@@ -184,13 +184,13 @@ Deno.test("a step keeps the caller's locator only if it is durable and finds the
     [save, save],
     ["xpath=(//android.widget.Button)[1]", "id=com.demo:id/save"],
     ['xpath=//*[@text="Save"][@bounds="[0,1060][1080,1160]"]', "id=com.demo:id/save"],
-    ["id=slot_17", 'uiautomator=new UiSelector().text("Morning")'],
-    ['xpath=//*[contains(@resource-id, "slot_17")]', 'uiautomator=new UiSelector().text("Morning")'],
+    ["id=row_17", 'uiautomator=new UiSelector().text("Morning")'],
+    ['xpath=//*[contains(@resource-id, "row_17")]', 'uiautomator=new UiSelector().text("Morning")'],
   ];
   for (const [target, printed] of cases) {
     await app.restart().ok("tap_element", { target });
     const [line] = await listSteps(app, { reset: true });
-    assertEquals(/^tap (["'])(.*?)\1  #/.exec(line)[2], printed, target);
+    assertEquals(/^tap (["'])(.*?)\1 +#/.exec(line)[2], printed, target);
   }
   app.controls.city.text = "Bern";
   await app.ok("type_text", { target: 'xpath=//*[@text="Bern"]', text: "Basel" });

@@ -18,7 +18,8 @@ const FORM = `<form onsubmit="return false">
 <script>
 const options = new URLSearchParams(location.search), bug = options.get("bug");
 const save = () => document.querySelector(".primary");
-addEventListener("input", ({ target }) => target.id === bug && setTimeout(() => target.form.reset()));
+addEventListener("change", ({ target }) => target.id === bug && target.form.reset());
+city.oninput = () => bug === "city" && city.form.reset();
 news.addEventListener("click", () => {
   if (!options.has("hard")) return;
   save().disabled = true;
@@ -79,7 +80,7 @@ Deno.test("printed code waits for an awkward button, and checks each value", nee
       name: syntax,
       ...needed,
       async fn() {
-        const lines = (await printSteps({ syntax })).replace("?easy", "?hard") +
+        const lines = (await printSteps({ syntax })).replaceAll("?easy", "?hard") +
           (syntax === "python" ? expectEachToFail(python, site.url) : "");
         const { code, output } = await run(lines, { url: appium.url, capabilities: chromiumCapabilities() });
         assertEquals(code, 0, `${lines}\n${output.slice(-3000)}`);

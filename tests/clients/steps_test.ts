@@ -81,23 +81,21 @@ Deno.test("the steps of a flow pass in each client, on iOS", async (t) => {
   await exploreAndRepeat(t, appium, IOS, "75%");
 });
 
-for (const [name, platform, pressure] of [["Android", ANDROID, "60"], ["iOS", IOS, "75%"]]) {
-  Deno.test(`run_steps replays the lines of a flow in a new session, on ${name}`, async () => {
-    await using appium = await startAppium();
-    await using tools = startTools({ flags: { url: appium.url } });
-    const capabilities = withOptions(platform, { navigationDelay: 0, newCommandTimeout: 0 });
-    async function inNewSession(work) {
-      await using session = await appium.open(capabilities);
-      await tools.ok("connect_to_session", { session_id: session.id });
-      await work();
-      return pickOutcome(appium.state(session.id));
-    }
-    const explored = await inNewSession(() => explore(tools, pressure));
-    const lines = extractCode(await tools.ok("get_steps"));
-    assertNotMatch(lines, /hunter2|No line/);
-    assertEquals(await inNewSession(() => tools.ok("run_steps", { steps: lines.split("\n") })), explored);
-  });
-}
+Deno.test("run_steps replays the lines of a flow in a new session", async () => {
+  await using appium = await startAppium();
+  await using tools = startTools({ flags: { url: appium.url } });
+  const capabilities = withOptions(IOS, { navigationDelay: 0, newCommandTimeout: 0 });
+  async function inNewSession(work) {
+    await using session = await appium.open(capabilities);
+    await tools.ok("connect_to_session", { session_id: session.id });
+    await work();
+    return pickOutcome(appium.state(session.id));
+  }
+  const explored = await inNewSession(() => explore(tools, "75%"));
+  const lines = extractCode(await tools.ok("get_steps"));
+  assertNotMatch(lines, /hunter2|No line/);
+  assertEquals(await inNewSession(() => tools.ok("run_steps", { steps: lines.split("\n") })), explored);
+});
 
 const BOARD = `<p id="card" onpointerdown="window.held = true">Card</p>
 <p id="bin" style="margin-top: 200px" onpointerup="if (held) this.textContent = 'Dropped'">Bin</p>

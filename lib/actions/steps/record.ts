@@ -2,7 +2,8 @@
 import { fieldOf, labelOf, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
 import { parseTarget, printLocator } from "../../locator/syntax/target.ts";
-import { factsOf } from "../../screen/control.ts";
+import { findControlCaption } from "../../screen/caption.ts";
+import { controlOf, factsOf } from "../../screen/control.ts";
 import { type Diff, diffScreens, isChange } from "../../screen/diff.ts";
 import type { View } from "../../screen/refs.ts";
 import type { Device } from "../../session/device.ts";
@@ -51,7 +52,9 @@ async function resolvePendingStep(history: History, view?: View): Promise<void> 
 function nameOf({ screen }: View, element: UiElement): string | undefined {
   const facts = factsOf(screen, element);
   const id = fieldOf(facts, "id");
-  return labelOf(facts) ?? (id && localId(id.value));
+  const control = controlOf(screen, element);
+  const caption = control && findControlCaption(screen, control);
+  return labelOf(facts) ?? (caption && labelOf(caption)) ?? (id && localId(id.value));
 }
 
 function describeAttempt(attempt: Attempt): Pick<Step, "verb" | "subject"> {

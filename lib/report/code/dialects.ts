@@ -1,5 +1,7 @@
 // The code for each part of a step, in each client language. Robot Framework has no expressions, and is in robot.ts.
 import type { Syntax } from "../../core/locator.ts";
+import { stringCode } from "../../locator/syntax/client_code.ts";
+import { WEBDRIVER_KEYS } from "../../platform/requests.ts";
 
 /**
  * Every `element` and `text` argument is already code. `find` is the code that finds one element, and `finds` is the
@@ -23,6 +25,8 @@ export interface Dialect {
   click(element: string): string;
   clear(element: string): string;
   keys(element: string, text: string): string;
+  /** The argument of `keys` that presses a special key, such as "enter", a number of times. */
+  keyPress(key: string, times: number): string;
   select(element: string, text: string): string;
   setting(name: string, value: string): string;
   script(args: string): string;
@@ -91,6 +95,7 @@ const python: Dialect = {
   ],
   whenReady: (find, statements) =>
     `when_ready(lambda: ${find}, lambda e: ${statements.length === 1 ? statements[0] : `(${statements.join(", ")})`})`,
+  keyPress: (key, times) => `Keys.${key.toUpperCase()}${times > 1 ? ` * ${times}` : ""}`,
   select: (element, text) => `Select(${element}).select_by_visible_text(${text})`,
   setting: (name, value) => `driver.update_settings({${name}: ${value}})`,
   reads: {
@@ -132,6 +137,8 @@ const java: Dialect = {
   waitUntil: (shows, isShown, find) => `wait.until(d -> ${isShown ? `${find}.isDisplayed()` : `!${shows}`})`,
   repeat: (max, shows, body) => inBraces(`for (int i = 0; i < ${max} && !${shows}; i++)`, body),
   whenReady: (find, statements) => `whenReady.apply(() -> ${find}, e -> ${lambdaBody(statements)})`,
+  keyPress: (key, times) =>
+    `org.openqa.selenium.Keys.${key.toUpperCase()}${times > 1 ? `.toString().repeat(${times})` : ""}`,
   select: (element, text) => `new org.openqa.selenium.support.ui.Select(${element}).selectByVisibleText(${text})`,
   setting: (name, value) => `driver.setSetting(${name}, ${value})`,
   reads: {
@@ -175,6 +182,8 @@ const webdriverio: Dialect = {
   repeat: (max, shows, body) => inBraces(`for (let i = 0; i < ${max} && !(${shows}); i++)`, body),
   whenReady: (find, statements) =>
     `await whenReady(${find.includes("(await ") ? "async " : ""}() => ${find}, async (e) => ${lambdaBody(statements)})`,
+  keyPress: (key, times) =>
+    `${stringCode(WEBDRIVER_KEYS[key], "webdriverio")}${times > 1 ? `.repeat(${times})` : ""} /* ${key} key */`,
   select: (element, text) => `await ${element}.selectByVisibleText(${text})`,
   setting: (name, value) => `await driver.updateSettings({ ${name}: ${value} })`,
   reads: {
@@ -215,6 +224,10 @@ const csharp: Dialect = {
   waitUntil: (shows, isShown) => `wait.Until(_ => ${isShown ? "" : "!"}${shows})`,
   repeat: (max, shows, body) => inBraces(`for (var i = 0; i < ${max} && !${shows}; i++)`, body),
   whenReady: (find, statements) => `WhenReady(() => ${find}, e => ${lambdaBody(statements)})`,
+  keyPress: (key, times) => {
+    const name = `Keys.${key[0].toUpperCase()}${key.slice(1)}`;
+    return times > 1 ? `string.Concat(Enumerable.Repeat(${name}, ${times}))` : name;
+  },
   select: (element, text) => `new OpenQA.Selenium.Support.UI.SelectElement(${element}).SelectByText(${text})`,
   setting: (name, value) => `driver.SetSetting(${name}, ${value})`,
   reads: {
@@ -256,6 +269,7 @@ const ruby: Dialect = {
     body,
   ) => [`${max}.times do`, ...[`break if ${shows}`, ...body].map((line) => `  ${line}`), "end"],
   whenReady: (find, statements) => `when_ready.call(-> { ${find} }) { |e| ${statements.join("; ")} }`,
+  keyPress: (key, times) => times > 1 ? `*[:${key}] * ${times}` : `:${key}`,
   select: (element, text) => `Selenium::WebDriver::Support::Select.new(${element}).select_by(:text, ${text})`,
   setting: (name, value) => `driver.update_settings({ ${name} => ${value} })`,
   reads: {

@@ -10,11 +10,12 @@ const PURPOSE = "Acts once the element is enabled and still. A stale or covered 
 
 type Opening = (options: WriterOptions) => string[];
 
-const python: Opening = ({ seconds, secrets, actsOnElements, selects }) => [
+const python: Opening = ({ seconds, secrets, actsOnElements, pressesKeys, selects }) => [
   ...secrets > 0 ? ["import os"] : [],
   ...actsOnElements ? ["import time"] : [],
   "from appium.webdriver.common.appiumby import AppiumBy",
   "from selenium.common import exceptions",
+  ...pressesKeys ? ["from selenium.webdriver.common.keys import Keys"] : [],
   `from selenium.webdriver.support.ui import ${selects ? "Select, " : ""}WebDriverWait`,
   `wait = WebDriverWait(driver, ${seconds}, 0.1, ignored_exceptions=[`,
   "    exceptions.StaleElementReferenceException, exceptions.ElementClickInterceptedException,",

@@ -7,7 +7,14 @@ import { type Command, ElementPlaceholder, locatorsIn, Secret } from "../../sess
 import type { ValueCheck } from "../../session/history/history.ts";
 import { DIALECTS, type Language } from "./dialects.ts";
 import { OPENINGS } from "./openings.ts";
-import { isPlaceholderComment, scriptName, secretName, type Writer, type WriterOptions } from "./writer.ts";
+import {
+  isPlaceholderComment,
+  readKeyPress,
+  scriptName,
+  secretName,
+  type Writer,
+  type WriterOptions,
+} from "./writer.ts";
 
 const variableOf = (number: number) => number === 1 ? "password" : `password${number}`;
 
@@ -44,9 +51,12 @@ export function writeStatement(command: Command, language: Language, held: Varia
     case "click":
     case "clear":
       return dialect[command.code](element(command.on));
-    case "keys":
+    case "keys": {
+      const press = readKeyPress(command.text);
+      return dialect.keys(element(command.on), press ? dialect.keyPress(press.key, press.times) : code(command.text));
+    }
     case "select":
-      return dialect[command.code](element(command.on), code(command.text));
+      return dialect.select(element(command.on), code(command.text));
     case "setting":
       return dialect.setting(code(command.name), code(command.value));
     case "script":

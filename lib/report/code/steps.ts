@@ -10,7 +10,7 @@ import { type Command, locatorsIn } from "../../session/history/command.ts";
 import type { Step } from "../../session/history/history.ts";
 import { robotWriter } from "./robot.ts";
 import { statementWriter } from "./statements.ts";
-import type { Writer, WriterOptions } from "./writer.ts";
+import { readKeyPress, type Writer, type WriterOptions } from "./writer.ts";
 
 const MIN_WAIT_S = 10;
 const LONG_SCRIPT = 80;
@@ -28,11 +28,22 @@ function groupByElement(commands: Command[]): Group[] {
   for (const command of commands) {
     const [locator] = locatorsIn(command);
     const last = groups.at(-1);
-    // A second click must not be retried together with the first, which has already reached the app.
-    if (locator && locator === last?.locator && command.code !== "click") last.commands.push(command);
+    // A group is retried as a whole. That is safe for focusing, clearing and typing, but not for two clicks or key presses.
+    const isReplacing = command.code === "clear" || last?.commands.at(-1)?.code === "clear";
+    if (locator && locator === last?.locator && isReplacing) last.commands.push(command);
     else groups.push({ locator, commands: [command] });
   }
   return groups;
+}
+
+/**
+ * True if the step's element is found once and kept in a variable: its locator depends on the value that the step
+ * replaces, or it is disabled and so would never be ready.
+ */
+function needsVariable({ locator, valueCheck, commands, wasDisabled }: Step): boolean {
+  if (!locator) return false;
+  if (wasDisabled) return true;
+  return valueCheck ? !valueCheck.locator : !survivesUse(locator) && commands.some(({ code }) => code === "keys");
 }
 
 function joinParts(parts: (string[] | undefined)[]): string[] | undefined {
@@ -60,18 +71,13 @@ class StepPrinter {
     return joinParts(commands.map((command) => this.writer.command(command, variable)));
   }
 
-  /** `variable` names the step's element. It is assigned only if `isHeld`, or if the element was disabled. */
-  #group({ locator, commands }: Group, step: Step, variable: string, isHeld: boolean): string[] {
+  /** Writes a group that finds its element itself. The element is assigned to `variable` if that is given. */
+  #findAndRun({ locator, commands }: Group, step: Step, variable?: string): string[] | undefined {
     const { writer } = this;
-    const isOwn = locator !== undefined && locator === step.locator;
     // A list that is scrolled need not be enabled or still.
-    const isScroll = step.verb.startsWith("scroll");
-    const lines = !locator || isScroll
-      ? joinParts(commands.map((command) => writer.command(command)))
-      : isOwn && step.wasDisabled
-      ? joinParts([writer.hold(locator, variable), this.#onHeld(commands, variable)])
-      : writer.whenReady(locator, commands, isOwn && isHeld ? variable : undefined);
-    return this.#inFrames(locator, lines);
+    if (!locator || step.verb.startsWith("scroll")) return joinParts(commands.map((each) => writer.command(each)));
+    if (!variable || !step.wasDisabled) return writer.whenReady(locator, commands, variable);
+    return joinParts([writer.hold(locator, variable), this.#onHeld(commands, variable)]);
   }
 
   print(step: Step, number: number): string[] {
@@ -79,20 +85,22 @@ class StepPrinter {
     const { locator, valueCheck, submit = [], check } = step;
     const variable = `field${number}`;
     const groups = groupByElement(step.commands);
-    // A locator that depends on the text being replaced finds the field only once, so the field is kept in a variable.
-    const isHeld = locator !== undefined && groups.some((group) => group.locator === locator) &&
-      (valueCheck ? !valueCheck.locator : !survivesUse(locator) && step.commands.some(({ code }) => code === "keys"));
-    const body = groups.flatMap((group) => this.#group(group, step, variable, isHeld));
-    const canCheckValue = valueCheck && (valueCheck.locator || isHeld) &&
-      !body.some((line) => line.includes(UNWRITTEN));
+    // The group that assigns the step's element to the variable, if the element is found only once.
+    const assigning = needsVariable(step) ? groups.find((group) => locator && group.locator === locator) : undefined;
+    const write = (group: Group) =>
+      this.#inFrames(
+        group.locator,
+        assigning && group !== assigning && group.locator === locator
+          ? this.#onHeld(group.commands, variable)
+          : this.#findAndRun(group, step, group === assigning ? variable : undefined),
+      );
+    const body = groups.flatMap(write);
+    const isWritten = !body.some((line) => line.includes(UNWRITTEN));
+    const checksValue = valueCheck && isWritten && (valueCheck.locator || assigning);
     return [
       ...step.repeats ? writer.repeatUntil(check!, body) ?? this.#comment(UNWRITTEN) : body,
-      ...canCheckValue ? this.#inFrames(valueCheck.locator ?? locator, writer.waitForValue(valueCheck, variable)) : [],
-      ...groupByElement(submit).flatMap((group) =>
-        isHeld && group.locator
-          ? this.#inFrames(group.locator, this.#onHeld(group.commands, variable))
-          : this.#group(group, { ...step, wasDisabled: false }, variable, false)
-      ),
+      ...checksValue ? this.#inFrames(valueCheck.locator ?? locator, writer.waitForValue(valueCheck, variable)) : [],
+      ...isWritten ? groupByElement(submit).flatMap(write) : [],
       ...check ? this.#inFrames(check.locator, writer.wait(check)) : [],
       ...check?.isLoose ? this.#comment(LOOSE) : [],
     ];
@@ -116,6 +124,7 @@ export function stepsAsCode({ steps, first, firstUses }: SafeSteps, syntax: Synt
     secrets: firstUses.length,
     scripts: [...new Set(scripts.filter(({ length }) => length > LONG_SCRIPT))],
     actsOnElements: locatorsIn(commands).length > 0,
+    pressesKeys: commands.some((each) => each.code === "keys" && readKeyPress(each.text)),
     selects: commands.some(({ code }) => code === "select"),
   };
   const writer = syntax === "robot" ? robotWriter(options) : statementWriter(syntax, options);

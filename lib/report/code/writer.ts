@@ -1,5 +1,6 @@
 import type { Locator } from "../../core/locator.ts";
-import type { Command } from "../../session/history/command.ts";
+import { WEBDRIVER_KEYS } from "../../platform/requests.ts";
+import type { Command, Text } from "../../session/history/command.ts";
 import type { Check, ValueCheck } from "../../session/history/history.ts";
 
 /** What all the steps share. */
@@ -10,8 +11,9 @@ export interface WriterOptions {
   secrets: number;
   /** The long scripts, which are each assigned to a variable once. */
   scripts: string[];
-  /** Whether any step acts on an element, and whether any chooses an option of a select. */
+  /** What the steps do, which decides the imports and helpers that they need. */
   actsOnElements: boolean;
+  pressesKeys: boolean;
   selects: boolean;
 }
 
@@ -50,4 +52,14 @@ export function secretName(number: number): string {
 /** True if `code` is the comment that is printed in place of a locator that the client cannot send. */
 export function isPlaceholderComment(code: string): boolean {
   return /^(#|\/\/) /.test(code);
+}
+
+/** The keys that steps send to an element, by the name that each has in every Selenium client. */
+const NAMED_KEYS = ["enter", "left", "right", "up", "down", "home", "end"];
+
+/** Reads a text that is one special key, pressed once or several times. */
+export function readKeyPress(text: Text): { key: string; times: number } | undefined {
+  if (typeof text !== "string" || text === "") return undefined;
+  const key = NAMED_KEYS.find((name) => WEBDRIVER_KEYS[name].repeat(text.length) === text);
+  return key ? { key, times: text.length } : undefined;
 }
