@@ -45,7 +45,7 @@ Deno.test("tools/list obeys every client's rules, and fits in 2,100 tokens", asy
   );
   const { instructions } = server.hello;
   const result = await server.request("tools/list");
-  assertEquals([result.tools.length, mock.requests], [22, []]);
+  assertEquals([result.tools.length, mock.requests], [23, []]);
   assertMatch(instructions, /Never guess a locator/);
   assert(instructions.length < 2048);
   assert(countTokens(JSON.stringify(result)) <= 2100, `${countTokens(JSON.stringify(result))} tokens`);

@@ -37,7 +37,7 @@ const STATE_ATTRS = {
  * still counts as displayed.
  */
 async function matchesNothingVisible(locator: Locator, screen: Screen): Promise<boolean> {
-  return (await matchOrNone(locator, screen)).every(({ flaggedHidden, live }) => flaggedHidden && !live?.behind);
+  return (await matchOrNone(locator, screen)).every(({ flaggedHidden }) => flaggedHidden);
 }
 
 /** True for an element that appears and disappears by itself or does not belong to the app. */
