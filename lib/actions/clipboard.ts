@@ -49,7 +49,7 @@ export async function ensureClipboardIsSet(
 ): Promise<void> {
   const route = device.platform.requests.realDeviceClipboard;
   // Only a clipboard that reads as empty right after it was set shows that the usual commands do not reach it.
-  if (!route || await device.send(readRequest).catch(ignoreRequestFailure) !== "") return;
+  if (!route || await device.send(readRequest).catch(() => undefined) !== "") return;
   // The usual request did nothing, so it must not become a step of a test.
   const usual = device.acceptedRequests.splice(0);
   const isSimulator = await readOnRealDevice(device) === undefined;
@@ -58,7 +58,7 @@ export async function ensureClipboardIsSet(
     return;
   }
   await sendOnce(device, route.write(text), attempt, { sensitive: text });
-  if (await readOnRealDevice(device) === text) return;
+  if (await readOnRealDevice(device).catch(() => undefined) === text) return;
   device.acceptedRequests.length = 0;
   throw new ActionError({ code: "clipboard_unreachable" });
 }

@@ -26,7 +26,8 @@ export async function grantPermission(
     const need = permission.needs?.find(([message]) => message.test(said))?.[1];
     throw need ? new ActionError({ code: "permission_needs", need }) : error;
   });
-  const reply = permission.readBack && await device.send(permission.readBack.request).catch(ignoreRequestFailure);
+  // A failed read is not thrown, because the caller must learn that the action was sent.
+  const reply = permission.readBack && await device.send(permission.readBack.request).catch(() => undefined);
   const missing = permission.readBack?.findMissing(reply, names);
   if (!missing) return { code: "permission_unread" };
   if (missing.length === names.length) throw new ActionError({ code: "permission_not_granted", names });

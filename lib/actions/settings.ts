@@ -36,8 +36,10 @@ export async function setSetting(
   const attempt: Attempt = { action: "device", name: "set_setting", value: show(asked.value) };
   await sendOnce(device, post(SETTINGS_PATH, { settings: { [name]: asked.value } }), attempt);
 
+  // A failed read is not thrown, because the caller must learn that the action was sent.
+  const reported = await readSettings(device).catch(() => ({}));
   // Later reads resolve locators by the session's settings, so those are updated before the next read.
-  const settings = { ...session.setup.settings, [name]: asked.value, ...await readSettings(device) };
+  const settings: JsonObject = { ...session.setup.settings, [name]: asked.value, ...reported };
   session.setup = { ...session.setup, settings };
   const result = before ? { effect: await observe(device, before) } : await waitUntilReadable(device);
   const notes: Observation[] = [];

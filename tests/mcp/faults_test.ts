@@ -26,6 +26,7 @@ const NEEDING_SERVER = [
   ["wait_for", { target: "id=n", state: "enabled", text: "n0" }],
   ["control_device", { action: "background_app", value: "1" }],
   ["control_device", { action: "set_location", value: "1,2" }],
+  ["control_device", { action: "grant_permission", value: "camera" }],
   ["get_logs", { force: true }],
   ["control_device", { action: "restart_app", value: "com.demo" }],
   ["get_session_info", {}],
@@ -33,7 +34,8 @@ const NEEDING_SERVER = [
 ];
 /** The calls above, and those that need no server. */
 const CALLS = [...NEEDING_SERVER, ["audit_tests", {}], ["get_steps", {}], ["close_session", {}]];
-const ACTION = /^POST \S+\/(click|clear|value|back|sync) /;
+/** A script counts as an action unless it is a getter, such as `mobile: getDeviceTime`. */
+const ACTION = /^POST \S+\/(click|clear|value|back|sync) (?!\{"script":"mobile: get)/;
 
 async function tryFault(fault, name, args, at) {
   await using mock = startApp();

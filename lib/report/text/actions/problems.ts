@@ -218,7 +218,7 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     requested.length > 0 ? `pass one that it asks for: ${permissionList(requested)}` : "go on without a permission",
   ],
   permission_not_granted: ({ names }) => [
-    `The driver reported success, but ${permissionList(names)} reads back as not granted`,
+    `The driver reported success, but ${permissionList(names)} reads back as not granted\n${effectLine("unchanged")}`,
     "this system may not have that permission, or may grant it only in Settings; answer the app's own prompt",
   ],
   permission_needs: ({ need }) =>
