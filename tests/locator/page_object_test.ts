@@ -92,9 +92,11 @@ Deno.test("no name is made from a generated or numbered id", async () => {
     <input id="ion-input-4" name="ion-input-4" aria-label="City">
     <select id="ion-sel-5" aria-label="Size"></select>
     <input id=":r1:" placeholder="Street">
+    <svg><g id="shape"><path id="outline"></path></g></svg>
+    <input type="radio" name="size" value="s" aria-label="Small, 20 cm">
     <button id="acme-7" class="back"></button><button id="acme-8">Pay now</button>
   </body></html>`);
-  assertEquals(names, ["cityField", "sizeField", "streetField", "backButton", "payNowButton"]);
+  assertEquals(names, ["cityField", "sizeField", "streetField", "small20CmToggle", "backButton", "payNowButton"]);
 });
 
 Deno.test("the page objects of real screens are valid, and a catalogue's is short", needsCorpus, async () => {

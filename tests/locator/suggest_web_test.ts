@@ -65,7 +65,7 @@ Deno.test("a field with a counter is found through the label around it", async (
 
 Deno.test("an option's text beats a value that is only its index", async () => {
   const option = (text, n, mark = "") =>
-    `<button ${mark}><input type="radio" name="kind" value="${n}">${text}</button>`;
+    `<div role="button" ${mark}><input type="radio" name="kind" value="${n}"><p>${text}</p></div>`;
   assertMatch(await best(page(option("City", 0) + option("Racing", 1, "it"))), /Racing/);
 });
 
@@ -126,4 +126,10 @@ Deno.test("a class that is a state, or that a build tool made, is not used", asy
   }
   const rows = '<p class="row active"><a it class="delete"></a></p><p class="row"><a class="delete"></a></p>';
   assertMatch(await best(page(rows)), /^\[position\]/);
+});
+
+Deno.test("a stepper's button is not found through the count that it changes", async () => {
+  const stepper = '<div><button it class="less"></button><p>1</p><button class="more"></button></div>';
+  assertEquals(await best(page(stepper)), "[text] css=button.less");
+  assertNotMatch(await best(page(stepper.replace(/ class="\w+"/g, ""))), /"1"/);
 });

@@ -3,7 +3,7 @@
 // Each usable attribute value is combined with nothing, with the element's type, with a qualifier such as `clickable`,
 // and with the element's id. For example, a "Save" button gives `text=Save`, then `Button` with `text=Save`, and last
 // `Button` alone. An element with a unique description is an anchor, from which its neighbours can be located.
-import { isSecret, type UiElement } from "../../core/element.ts";
+import { isInControl, isSecret, type UiElement } from "../../core/element.ts";
 import { controlOf } from "../../screen/control.ts";
 import { perElement, type Screen } from "../../screen/screen.ts";
 import { lookupOf, type Match } from "../match/lookup.ts";
@@ -75,6 +75,11 @@ export const describeElement: (element: UiElement, screen: Screen) => Descriptio
 
 export const isUnique = ({ match }: Description, screen: Screen): boolean => lookupOf(screen).all(match).length === 1;
 
+/** A small number on a control names a key or a day. Elsewhere it is a count, which the buttons beside it change. */
+function isReadout({ kind, value }: AttributeCandidate, element: UiElement): boolean {
+  return kind !== "id" && /^\d{1,2}$/.test(value) && !isInControl(element);
+}
+
 /**
  * Returns the element as an anchor, if it has a unique value that is not volatile. `kind` limits which values count.
  */
@@ -83,7 +88,8 @@ export function findAnchor(element: UiElement, screen: Screen, kind?: "id" | "la
   if (element.node <= screen.elements[0].node || element.fields.length === 0) return undefined;
   const found = describeElement(element, screen).find((each) =>
     each.attribute && !each.grade.isVolatile && (kind ?? each.attribute.kind) === each.attribute.kind &&
-    !screen.platform.isBoilerplateId?.(each.attribute.value) && isUnique(each, screen)
+    !isReadout(each.attribute, element) && !screen.platform.isBoilerplateId?.(each.attribute.value) &&
+    isUnique(each, screen)
   );
   return found && { ...found, attribute: found.attribute!, element };
 }

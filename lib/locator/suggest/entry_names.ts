@@ -5,6 +5,7 @@
 // A generated id is never used. For example, the button `backBtn` that says "Back" is `backButton`, and the field
 // `ion-input-4` with the label "City" is `cityField`.
 import { type Facts, labelOf, type UiElement } from "../../core/element.ts";
+import type { Relation } from "../../core/locator.ts";
 import { localId, volatileSign } from "../../core/naming.ts";
 import { isButton, isImage } from "../../platform/roles.ts";
 import { findControlCaption } from "../../screen/caption.ts";
@@ -17,6 +18,8 @@ import { includesState } from "./static_text.ts";
 import { bestLocator } from "./suggest.ts";
 
 const MAX_NAME_WORDS = 4;
+/** The kinds of locator whose anchor says what the element is for. */
+const NAMING_RELATIONS: ReadonlySet<Relation> = new Set(["follows", "precedes", "in row"]);
 
 export type Kind = "field" | "toggle" | "button" | "row" | "control" | "image" | "view" | "text";
 
@@ -67,7 +70,7 @@ function findLocatorWords(element: UiElement, screen: Screen): string | undefine
   const { value = "", reason } = bestLocator(element, screen) ?? {};
   if (reason?.risks.some(({ code }) => code === "css class")) return /\.([\w-]+)$/.exec(value)?.[1];
   const basis = reason?.basis;
-  return basis?.code === "follows" || basis?.code === "precedes" ? basis.anchor : undefined;
+  return basis && "anchor" in basis && NAMING_RELATIONS.has(basis.code) ? localId(basis.anchor) : undefined;
 }
 
 /** Returns a name in camel case. `rowText` is not used in it, since that text describes only one row of a template. */
@@ -79,6 +82,8 @@ export function chooseName(element: UiElement, screen: Screen, rowText?: string)
   const ids = listTestIds(isTarget ? partsOf(screen, element) : [element], screen);
   const sources = [
     isTarget && label && isGoodName(label, element, screen) ? label : undefined,
+    // The radio buttons of a group share a `name`.
+    partsOf(screen, element).some(({ attrs }) => attrs.type === "radio") ? label ?? caption : undefined,
     ...ids,
     // The label of a field is often a placeholder with an example in it.
     ...facts.editable ? [caption, label] : [label, caption],

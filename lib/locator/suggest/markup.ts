@@ -24,7 +24,7 @@ import { combineGrades, stable, text } from "./grade.ts";
 const STATE_WORD = new RegExp(
   "^(is|has|not|no|on|off|in|out|(in)?active|activated|current|previous|(un)?selected|(un)?checked|pressed|" +
     "focus(ed)?|hover(ed)?|(dis|en)abled|open(ed)?|closed|expanded|collapsed|show(n|ing)?|hidden|visible|(in)?valid|" +
-    "error|success|dirty|pristine|(un)?touched|empty|filled|loading|loaded|done|completed?|(un)?read|" +
+    "error|success|dirty|pristine|(un)?touched|empty|filled|loading|loaded|hydrated|done|completed?|(un)?read|" +
     "highlight(ed)?|first|last|odd|even)$",
 );
 /** The states that mark the page, tab or dialog that is in front. */

@@ -39,9 +39,11 @@ const hasWords = ({ kind, value }: Field) => kind !== "id" && /[\p{L}\p{N}]/u.te
 
 const showsOnlyAGlyph = (facts: Facts) => /\p{Co}/u.test(labelOf(facts) ?? "") && !facts.fields.some(hasWords);
 
-/** True for an element with a test id, unless all that it shows is an icon font's glyph. */
+/** True for an element with a test id, unless it only draws an icon. */
 function hasTestId(element: UiElement, screen: Screen): boolean {
-  return !showsOnlyAGlyph(element) && listTestIds([element], screen).length > 0;
+  // A drawing program gives ids to the shapes of an SVG picture.
+  const isShape = element.parent && screen.platform.locators.isForeign?.(element.parent);
+  return !isShape && !showsOnlyAGlyph(element) && listTestIds([element], screen).length > 0;
 }
 
 /** True for a control that only its glyph identifies. It has nothing to be named after, and needs a test id. */
