@@ -74,7 +74,7 @@ function readBack(located: LocatedElement, now: View, option: string): Pick<SetV
   const { fields } = factsOf(now.screen, select);
   const shown = fields.find(({ attr }) => attr === "value") ?? fields.find(({ attr }) => attr.startsWith("#"));
   const actual = shown?.value ?? "";
-  return { actual, isAsAsked: [actual, ...actual.split(", ")].some((each) => fold(each) === fold(option)) };
+  return { actual, isAsAsked: fold(actual) === fold(option) };
 }
 
 export async function chooseOption(device: Device, located: LocatedElement, asked: string): Promise<SetValueResult> {

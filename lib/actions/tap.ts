@@ -1,6 +1,8 @@
+import type { UiElement } from "../core/element.ts";
 import type { Point } from "../core/geometry.ts";
 import { parseDecimal } from "../platform/device_values.ts";
 import { click, type DriverRequest, elementPath, type Touch } from "../platform/requests.ts";
+import { findCaptionedControl } from "../screen/caption.ts";
 import { factsOf } from "../screen/control.ts";
 import { tapPoint } from "../screen/cover.ts";
 import type { View } from "../screen/refs.ts";
@@ -26,6 +28,8 @@ export interface TapRequest {
 export interface TapResult extends ActionResult {
   gesture: Touch;
   located: LocatedElement;
+  /** If a tap on a plain text did nothing, the control that the text is the caption of. */
+  captioned?: UiElement;
 }
 
 /** Asks the driver whether the element is checked, if the page source does not say. */
@@ -72,6 +76,7 @@ export async function tap(device: Device, { target, gesture = "tap", at, force }
   return {
     gesture,
     located,
+    captioned: effect.kind === "unchanged" ? findCaptionedControl(view.screen, element) : undefined,
     ...await explainNoEffect(device, await addWindowChanges(device, effect), isUnexplained ? hints.deadTap : undefined),
   };
 }

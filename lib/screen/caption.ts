@@ -1,7 +1,8 @@
 // Finds the caption of a control that has no label or id, such as the text "Wi-Fi" beside a bare switch.
 import { labelOf, type UiElement } from "../core/element.ts";
 import { isLevel, type Rect } from "../core/geometry.ts";
-import { type Control, controlAround } from "./control.ts";
+import { type Control, controlAround, controlOf } from "./control.ts";
+import { listControls } from "./outline.ts";
 import { placeOf } from "./rows.ts";
 import { type Screen, subtreeOf } from "./screen.ts";
 
@@ -59,4 +60,13 @@ export function findControlCaption(screen: Screen, control: Control): UiElement 
     current = current.parent;
   }
   return undefined;
+}
+
+/** The switch, checkbox or other control beside a plain text that is its caption, if there is exactly one. */
+export function findCaptionedControl(screen: Screen, text: UiElement): UiElement | undefined {
+  if (controlOf(screen, text)) return undefined;
+  const captioned = listControls(screen).filter((each) =>
+    isLevel(each.rect, text.rect) && findControlCaption(screen, controlOf(screen, each)!) === text
+  );
+  return captioned.length === 1 ? captioned[0] : undefined;
 }

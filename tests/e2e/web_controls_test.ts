@@ -50,10 +50,11 @@ Deno.test("layers and custom controls, in a real browser", needsBrowser, async (
     "a hidden input is tapped through its own handle or label, and never through another control",
     async () => {
       await open("toggles");
-      for (const id of ["wifi", "news", "wide"]) {
+      for (const id of ["wifi", "news", "wide", "rules"]) {
         assertMatch(await tap(`id=${id}`), / checked.*\(was unchecked/);
         assertEquals(await read(`${id}.checked`), true);
       }
+      assertMatch(await tap("Wi-Fi"), /Effect: unchanged[^]*only the caption of e\d+ input\[checkbox\] > id=wifi/);
       for (const id of ["blocked", "shared", "terms"]) await failToTap(`id=${id}`);
       assertEquals(await read("log"), []);
     },

@@ -45,12 +45,13 @@ const toggles = page(
   `.switch { position: relative; display: inline-block; width: 50px; height: 30px }
   .switch > *, .over { position: absolute; left: 0; top: 0; width: 50px; height: 30px; margin: 0 }
   .row { position: relative; height: 30px; padding-left: 60px }`,
-  `<div>Wi-Fi <span class="switch" onclick="wifi.click()"><input type="checkbox" id="wifi" onclick="event.stopPropagation()"><i></i></span></div>
+  `<div><span>Wi-Fi</span> <span class="switch" onclick="wifi.click()"><input type="checkbox" id="wifi" onclick="event.stopPropagation()"><i></i></span></div>
   <label><input type="checkbox" id="news" hidden>News</label>
   <div class="row"><input type="checkbox" id="wide" class="over"><i class="over"></i>Wide</div>
   <div class="row"><input type="checkbox" id="blocked" class="over"><button class="over" onclick="log.push('delete')">Delete</button></div>
   <span class="switch"><input type="checkbox" id="shared"><button onclick="log.push('remove')">Remove</button></span>
   <div><input type="checkbox" id="terms" hidden><label for="terms"><a href="#" onclick="log.push('link')">Terms of sale</a></label></div>
+  <label><input type="checkbox" id="rules" hidden>I accept <a href="#" onclick="log.push('link')">all the rules of the house</a></label>
   <script>wide.nextSibling.addEventListener("click", () => wide.click())</script>`,
 );
 

@@ -99,7 +99,10 @@ export const web: Platform = {
     customControls: CUSTOM_CONTROLS,
     contentRoute: ({ tag }) => /^(input|textarea|select)$/.test(tag) ? "property/value" : undefined,
     back: post("back"),
-    click: ({ live }, id) => live?.underhost || live?.underhandle ? clickThroughOwnPart(id) : undefined,
+    click({ live }, id) {
+      if (live?.tapx) return CUSTOM_CONTROLS.clickAt(id, { x: Number(live.tapx), y: 0 });
+      return live?.underhost || live?.underhandle ? clickThroughOwnPart(id) : undefined;
+    },
     // ChromeDriver counts a point from the top page, whichever frame the session is in.
     doubleTap: ({ id }) => pointerDoubleTap("mouse", centreOfElement(id)),
     longTap: ({ id }) => pointerLongTap("mouse", centreOfElement(id)),

@@ -4,7 +4,7 @@
  *
  * - `name` and `namedby`: the text and the index of a field's label.
  * - `standin`: on a native input that cannot be tapped itself, the index of the label or wrapper that is drawn for it.
- *   That element gets `standsfor`, with the input's type.
+ *   That element gets `standsfor`, with the input's type, and `tapx` if it holds a link that a tap must avoid.
  * - `underhandle`: the input has no stand-in, but what lies over it is only its own decoration.
  * - `picker`: a web component that opens a list of its own options.
  *
@@ -16,6 +16,8 @@ export const CONTROL_FUNCTIONS = String.raw`
 const MAX_HANDLE = { width: 160, height: 80 };
 // A label or a wrapper with more descendants is a part of the page.
 const MAX_WRAPPER_NODES = 60;
+// How far inside the end of a label to tap, in CSS pixels.
+const EDGE_INSET = 5;
 const MAX_NAME_LENGTH = 200;
 const OWN_CONTROL = "a[href],button,input:not([type=hidden]),select,textarea,summary,[onclick],[role=button],[role=link],[role=slider]";
 const NAMED = "input,select,textarea,[role],[contenteditable]";
@@ -53,6 +55,25 @@ function holdsOnly(wrapper, input, all) {
   return isShown(wrapper) && wrapper.last - wrapper.first <= MAX_WRAPPER_NODES &&
     all.slice(wrapper.first + 1, wrapper.last + 1).every((each) => each === input || each.live.hidden || !each.element.matches(OWN_CONTROL));
 }
+// True if only plain elements lie between a part and the wrapper that holds it.
+function isPlainPart(part, wrapper) {
+  if (!contains(wrapper, part)) return false;
+  while (part !== wrapper && !part.element.matches(OWN_CONTROL)) part = part.parent;
+  return part === wrapper;
+}
+// A tap on the centre of "I accept the [terms]" would follow the link, so this finds a point near one end of the label.
+// The result is an offset from the point that WebDriver takes for the centre: that of the first line's visible part.
+function findPointBesideLinks(label, records) {
+  const [first] = label.element.getClientRects();
+  const { ownerDocument } = label.element;
+  const line = first && overlap(first, new DOMRect(0, 0, ownerDocument.defaultView.innerWidth, ownerDocument.defaultView.innerHeight));
+  if (!line) return undefined;
+  const reach = Math.max(0, Math.floor(line.width / 2) - EDGE_INSET);
+  return [-reach, reach].find((x) => {
+    const hit = records.get(topAt(ownerDocument, line.x + line.width / 2 + x, line.y + line.height / 2));
+    return hit && isPlainPart(hit, label);
+  });
+}
 function findToggleStandIn(input, labels, all) {
   const { parent, top, style } = input;
   const wrapping = labels.find((label) => contains(label, input) && isShown(label));
@@ -62,26 +83,26 @@ function findToggleStandIn(input, labels, all) {
   const wrapper = wrappers.find((each) => top ? contains(each, top) : isUnusable && each.live.pointer);
   const isUnderOwnPart = top && (wrapper || labels.some((label) => contains(label, top)));
   if (!isUnusable && !isUnderOwnPart) return undefined;
-  // A label with a link in it is no stand-in, since a tap on its centre might follow the link.
-  const usable = labels.filter((label) => holdsOnly(label, input, all));
-  return usable.find((label) => label.element.textContent.trim()) || wrapper || usable[0];
+  const plain = labels.filter((label) => holdsOnly(label, input, all));
+  return plain.find((label) => label.element.textContent.trim()) || wrapper || plain[0] || labels.find(isShown);
 }
-function noteStandIn(input, labels, all, order) {
+function noteStandIn(input, labels, all, records, order) {
   const { element, live, parent, top } = input;
   const isToggle = /^(checkbox|radio)$/.test(element.type);
   const isReplaced = input.style.display === "none" && (parent.live.pointer || parent.element.localName === "a");
   const standIn = isToggle ? findToggleStandIn(input, labels, all) : isReplaced && holdsOnly(parent, input, all) && parent;
   if (!standIn) {
-    const isDecoration = top && contains(parent, top) && isHandleSized(top) && top.box.width > 0;
-    let part = top;
-    while (isDecoration && part !== parent && !part.element.matches(OWN_CONTROL)) part = part.parent;
-    if (isToggle && isDecoration && part === parent) {
+    if (isToggle && top && isHandleSized(top) && isPlainPart(top, parent)) {
       live.underhandle = true;
       live.covered = undefined;
     }
     return;
   }
   live.hidden = true;
+  if (standIn.seen && !standIn.top && !holdsOnly(standIn, input, all)) {
+    standIn.live.tapx = findPointBesideLinks(standIn, records);
+    if (standIn.live.tapx === undefined) return;
+  }
   if (isToggle) standIn.live.checked = element.checked;
   // A component that reports its own state needs nothing more from the input in its shadow root.
   const { host } = element.getRootNode();
@@ -116,7 +137,7 @@ function noteControls(records, order) {
     const { element } = record;
     const labels = labelsOf.get(element) || [];
     if (element.matches(NAMED)) noteName(record, labels, records, order);
-    if (element.matches("input[type=checkbox],input[type=radio],input[type=range],select")) noteStandIn(record, labels, all, order);
+    if (element.matches("input[type=checkbox],input[type=radio],input[type=range],select")) noteStandIn(record, labels, all, records, order);
     else if (element.localName.includes("-")) notePicker(record);
   }
 }

@@ -134,7 +134,7 @@ function foundLines(view: View, found: UiElement[], syntax?: Syntax): string[] {
 const treeStart = (view: View): string[] => firstOf(renderTree(view).lines, MAX_CONTEXT_LINES);
 
 export function tapReply(tapped: TapResult, syntax?: Syntax): Reply {
-  const { gesture, located } = tapped;
+  const { gesture, located, captioned } = tapped;
   const done = { tap: "Tapped", double: "Double-tapped", long: "Long-pressed" }[gesture];
   return actionReply(
     [
@@ -142,7 +142,11 @@ export function tapReply(tapped: TapResult, syntax?: Syntax): Reply {
       ...warningLines(located),
     ],
     tapped,
-    [...locatorLines(located, syntax), ...located.element.live?.underhost ? hintLines("host_intercepts") : []],
+    [
+      ...captioned ? [`That text is only the caption of ${elementLine(located.view, captioned, 60)}`] : [],
+      ...locatorLines(located, syntax),
+      ...located.element.live?.underhost ? hintLines("host_intercepts") : [],
+    ],
   );
 }
 
