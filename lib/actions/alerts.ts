@@ -32,13 +32,13 @@ function chooseButton(labels: string[], action: AlertAnswer, wanted?: string): s
   return labels.toSorted((a, b) => refuses(b) - refuses(a)).at(action === "accept_alert" ? -1 : 0);
 }
 
-/** The elements among which to look for the alert's buttons. */
-async function readAlertElements(device: Device, view?: View): Promise<UiElement[]> {
+/** The elements among which to look for the alert's buttons. Undefined if the screen that has them cannot be read. */
+async function readAlertElements(device: Device, view?: View): Promise<UiElement[] | undefined> {
   const { wholeScreen, labels } = device.platform.requests.alertButtons!;
   const own = view?.screen.elements ?? [];
   if (!wholeScreen || labels(own, []).length > 0) return own;
   const source = await device.send(wholeScreen).catch(ignoreRequestFailure);
-  return typeof source === "string" && source.startsWith("<") ? parseScreen(source).elements : own;
+  return typeof source === "string" && source.startsWith("<") ? parseScreen(source).elements : undefined;
 }
 
 async function buildPress(device: Device, view: View | undefined, label: string): Promise<DriverRequest> {
@@ -61,8 +61,10 @@ async function findButtonLabel(
   const listed = asArray(list && await device.send(list).catch(ignoreRequestFailure)).filter((each) =>
     typeof each === "string"
   );
+  const elements = await readAlertElements(device, view);
+  if (!elements && wanted === undefined) throw new ActionError({ code: "buttons_unread" });
   // iOS 26 lists each button twice.
-  const labels = [...new Set(labelsOf(await readAlertElements(device, view), listed))];
+  const labels = [...new Set(labelsOf(elements ?? [], listed))];
   if (labels.length === 0) return wanted;
   const label = chooseButton(labels, action, wanted);
   if (label === undefined) throw new ActionError({ code: "button_needed", labels, wanted });

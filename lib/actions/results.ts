@@ -138,6 +138,7 @@ export type ActionProblem =
   | { code: "point_off_screen" | "no_room_to_move" | "log_is_borrowed" }
   | { code: "value_is_whole"; argument: "append" | "submit" }
   | { code: "button_needed"; labels: string[]; wanted?: string }
+  | { code: "buttons_unread" }
   | { code: "under_system_alert"; canForce: boolean }
   | { code: "no_hide_key" | "list_under_keyboard" }
   | { code: "never_idle"; setting: string; waitMs: number }

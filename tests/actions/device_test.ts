@@ -160,6 +160,11 @@ Deno.test("Espresso names the button of a permission prompt, which its page sour
   t.mock.on("GET ~/source", driverError("No activities in stage RESUMED"));
   assertMatch(await control(t, "accept_alert"), /^Pressed "Zulassen"/);
   assertEquals(t.mock.seen("POST ~/alert/accept").map(({ body }) => body.buttonLabel), ["Ablehnen", "Zulassen"]);
+
+  // The driver would pick a button by its position, which may be "Zulassen".
+  answerScripts(t.mock, { "mobile: uiautomatorPageSource": () => null });
+  assertMatch(await refused(t, "dismiss_alert"), /buttons could not be read, so none was pressed/);
+  assertEquals(t.mock.seen("POST ~/alert/dismiss"), []);
 });
 
 Deno.test("a permission on iOS is read back, and a refusal says what is needed", async () => {

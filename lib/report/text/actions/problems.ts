@@ -200,6 +200,10 @@ export const ACTION_PROBLEMS: Wordings<ActionProblem, Message> = {
     `so none was pressed: ${firstOf(labels.map((label) => quoteShort(label)), MAX_BUTTONS).join(", ")}`,
     "repeat the call with one of these as value",
   ],
+  buttons_unread: [
+    "The alert's buttons could not be read, so none was pressed",
+    "take a screenshot, and repeat the call with the button's label as value",
+  ],
   under_system_alert: ({ canForce }) => [
     "Nothing was sent, since a touch would land on the system alert",
     `answer it with control_device accept_alert or dismiss_alert${canForce ? ", or pass force: true" : ""}`,
