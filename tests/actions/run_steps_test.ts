@@ -44,6 +44,13 @@ Deno.test("nothing is sent if any line cannot be read, and the refusal gives the
   assertEquals(app.mock.requests.length, before);
 });
 
+Deno.test("nothing is sent if a later step's locator has a syntax error", async () => {
+  await using app = await startFormApp();
+  const steps = ['tap "Save"', 'wait "id=not_here_yet"', 'tap "Total=5"', 'scroll until "xpath=//*["'];
+  assertEquals((await app.fails("run_steps", { steps })).match(/^Line \d+/gm), ["Line 4"]);
+  assertEquals(app.actions, []);
+});
+
 const STOPS = [
   ["has no effect", 'tap "Help"', /Line 2 had no effect/, ["click dead"]],
   ["finds nothing", 'tap "Delete"', /Line 2 failed/, []],

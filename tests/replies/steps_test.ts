@@ -88,6 +88,7 @@ snapshotTest("lists of steps", async (note) => {
   await run('tap "Send me news"', 'tap "Help"', "back");
   await run('tap "Send me news"', 'tap "Sav it"');
   await run("click e4", "type e4 Ada", 'tap "Save" twice', 'type e4 "C:\\dir"', "open_url");
+  await run('tap "Save"', 'wait "xpath=//*[@text="');
   app.format = (text) => text.toUpperCase();
   await run('type "Street" "Main"');
   app.onAction = () => app.clock.advance(20_000);

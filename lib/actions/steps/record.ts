@@ -160,7 +160,8 @@ async function buildStep(device: Device, outcome?: Outcome, request?: StepReques
 async function addActionStep(device: Device, outcome?: Outcome, request?: StepRequest): Promise<void> {
   const attempt = device.acceptedRequests[0]?.attempt;
   // A web picker refuses a value in a successful reply. Its request then counts as accepted, but changed nothing.
-  if (!attempt || (!outcome && attempt.action === "set")) return;
+  const isOneScript = device.acceptedRequests.every(({ request }) => request.path === "execute/sync");
+  if (!attempt || (!outcome && attempt.action === "set" && isOneScript)) return;
   const located = "located" in attempt ? attempt.located : undefined;
   const { history } = device.session;
   const diff: Diff | undefined = outcome?.effect.diff;

@@ -53,6 +53,8 @@ export async function buildReplay(
   if (!located || request.action === "back" || request.action === "control") return [request];
   const target = locator ? printLocator(locator) : request.target && await chooseTarget(request.target);
   if (!target) return [];
+  // A custom select that lacks the option is left open, so only the tap that opened it is repeated.
+  if (request.action === "type" && attempt.action === "tap") return [{ action: "tap", target }];
   if (request.action !== "gesture" || attempt.action !== "gesture" || !request.to) return [{ ...request, target }];
   const to = await chooseTarget(request.to, attempt.to, located.view);
   return to ? [{ ...request, target, to }] : [];

@@ -7,13 +7,13 @@
 // 3. Stop after a step that fails or has no effect, or before a step for which the call has too little time left.
 //
 // For example, if line 3 of 5 taps a disabled button, lines 1 and 2 have passed, and lines 4 and 5 are not sent.
-import { type Call, problemIn, timeLeft } from "../../core/call.ts";
+import { type Call, mapPaced, problemIn, timeLeft } from "../../core/call.ts";
 import { type Coded, problemOf, UserError } from "../../core/errors.ts";
 import type { Focus } from "../../session/focus.ts";
 import { Secret, type SecretNumbers, type Text } from "../../session/history/command.ts";
 import type { StepRequest } from "../../session/history/request.ts";
 import { ActionError } from "../results.ts";
-import { checkRequest, type RequestFault } from "./check_request.ts";
+import { checkLocators, checkRequest, type RequestFault } from "./check_request.ts";
 import { LineError, type LineFault, parseLine } from "./lines.ts";
 import { type Performed, performStep } from "./perform.ts";
 import { findStopReason, type StopReason } from "./verdict.ts";
@@ -81,6 +81,26 @@ export function readSteps(lines: string[], secrets: SecretNumbers): { steps: Num
     }
   }
   return { steps, badLines };
+}
+
+/**
+ * Finds the steps whose locator the session's driver cannot read. Steps after a switch of context are left to be judged
+ * when they run, since another context has other rules.
+ */
+export async function findBadLocators(focus: Focus, call: Call, steps: NumberedStep[]): Promise<BadLine[]> {
+  const switchAt = steps.findIndex(({ request }) => request.action === "control" && request.name === "switch_context");
+  const checked = (switchAt < 0 ? steps : steps.slice(0, switchAt)).filter(({ request }) =>
+    "target" in request || "until" in request
+  );
+  if (checked.length === 0) return [];
+  // If the screen cannot be read, the first step either says why or is the one that recovers, such as a restart.
+  const view = await focus.acting(call, async (device) => {
+    await device.currentContext();
+    const { lastView } = device.session;
+    return lastView?.screen.platform === device.platform ? lastView : await device.read();
+  }).catch((error) => error instanceof UserError && focus.session ? undefined : Promise.reject(error));
+  const faults = view ? await mapPaced(checked, ({ request }) => checkLocators(request, view), call) : [];
+  return faults.flatMap((fault, i) => fault ? [{ line: checked[i].line, fault }] : []);
 }
 
 /** True if a wait or a search failed only because the call's time ran out. */

@@ -34,7 +34,7 @@ export const runStepsTool: Tool = defineTool({
   effect: "acts",
   input: { steps: z.array(z.string()) },
   async run({ steps: lines }, { config, focus, call }) {
-    const { MAX_LINES, readSteps, runSteps } = await import("../../actions/steps/run.ts");
+    const { findBadLocators, MAX_LINES, readSteps, runSteps } = await import("../../actions/steps/run.ts");
     const { badLinesMessage, runReply } = await import("../../report/text/actions/run.ts");
     if (lines.length > MAX_LINES) {
       throw usageError(
@@ -45,6 +45,8 @@ export const runStepsTool: Tool = defineTool({
     const { steps, badLines } = readSteps(lines, focus.secretNumbers);
     if (badLines.length > 0) throw usageError(...badLinesMessage(badLines));
     if (steps.length === 0) throw usageError("The list has no step", 'give lines such as tap "Sign in"');
+    const badLocators = await findBadLocators(focus, call, steps);
+    if (badLocators.length > 0) throw usageError(...badLinesMessage(badLocators));
     const run = await runSteps(focus, call, steps);
     const reply = runReply(run, config.maxChars, config.syntax);
     if (run.stop && run.stop.reason !== "no_time") throw usageError(reply.lines.join("\n"), reply.next);
