@@ -1,6 +1,7 @@
 // What is recorded for actions on a web page, shown with page sources on a mock.
 import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { elementReference, webDriverError } from "../support/mock.ts";
+import { android, strip, widget } from "../support/screens.ts";
 import { onMock } from "../support/tools.ts";
 
 const RECT = { x: 0, y: 0, width: 100, height: 20 };
@@ -46,6 +47,7 @@ Deno.test("a caller's locator is not kept if it names a generated class or a num
     "css=button.buy": "css=button.buy",
     "css=.css-1x9f3k2": "css=#pay",
     "css=#overlay-3 button": "css=#pay",
+    "css=[id$=lay-3] button": "css=#pay",
   };
   for (const [target, printed] of Object.entries(cases)) {
     await using t = await startPage(button, `<h1 ${BOX}>Paid</h1>`);
@@ -55,10 +57,12 @@ Deno.test("a caller's locator is not kept if it names a generated class or a num
 });
 
 Deno.test("a caller's locator is not kept if it finds a part of the control that does not take the tap", async () => {
-  const button = `<button id="pay" ${BOX}><span class="caption" ${BOX}>Pay</span></button>`;
-  await using t = await startPage(button, `<h1 ${BOX}>Paid</h1>`);
-  await t.ok("tap_element", { target: "css=.caption" });
-  assertMatch(await t.ok("get_steps"), /^tap "css=#pay"/m);
+  const source = (text) => android(widget("Button", { id: "pay" }, widget("TextView", { id: "caption", text })));
+  await using t = await onMock({ source: source("Pay") });
+  t.mock.finds(strip());
+  t.mock.on("POST ~/element/*/click", () => void (t.mock.source = source("Paid")));
+  await t.ok("tap_element", { target: "id=caption" });
+  assertMatch(await t.ok("get_steps"), /^tap "id=com.demo:id\/pay"/m);
 });
 
 Deno.test("the code does not search a shadow root whose host is gone", async () => {

@@ -7,10 +7,11 @@
 import type { UiElement } from "../../core/element.ts";
 import type { Locator, Risk, Suggestion } from "../../core/locator.ts";
 import { generatedIdSign, isNumberedId } from "../../core/naming.ts";
+import { lookupOf } from "../../locator/match/lookup.ts";
 import { matchOrNone, parseQuery, resolveExecutedLocator } from "../../locator/match/match.ts";
 import { rankAttributes } from "../../locator/suggest/attribute_candidates.ts";
+import { isGeneratedClass } from "../../locator/suggest/markup.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
-import { lookupOf } from "../../locator/match/lookup.ts";
 import { parseTarget } from "../../locator/syntax/target.ts";
 import { gradeLocator } from "../../locator/tier.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -33,6 +34,14 @@ export async function findsOnly(locator: Locator, element: UiElement, screen: Sc
   return found.length === 1 && found[0] === element;
 }
 
+/** The risks of a value that the suggestions do not grade: a CSS class, part of an id, or an attribute such as `for`. */
+function findUngradedRisks(attr: string, value: string, { live }: UiElement): Risk[] {
+  const isBuiltClass = live && attr === "class" && value.split(/\s+/).some(isGeneratedClass);
+  const sign = isBuiltClass ? "hash" : generatedIdSign(value);
+  if (sign) return [{ code: "generated id", sign }];
+  return isNumberedId(value) || /\p{L}[-_]\d+\b/u.test(value) ? [{ code: "numbered id" }] : [];
+}
+
 /** The risks of the values that a locator tests, on the element itself or on any other element that it names. */
 async function findRisks(written: Locator, element: UiElement, screen: Screen): Promise<Risk[]> {
   const locator = resolveExecutedLocator(written, screen);
@@ -43,10 +52,7 @@ async function findRisks(written: Locator, element: UiElement, screen: Screen): 
   return query.steps.flatMap(({ clauses }) => clauses.flatMap(({ test }) => test ?? [])).flatMap(({ attr, value }) => {
     const [named = element] = lookupOf(screen).having(attr, value);
     const graded = rankAttributes(named, screen).find((each) => each.attr === attr && each.value === value);
-    if (graded) return graded.risks;
-    // The suggestions do not grade this value. It may be a CSS class, or the id of a container.
-    const sign = generatedIdSign(value);
-    return sign ? [{ code: "generated id", sign }] : isNumberedId(value) ? [{ code: "numbered id" }] : [];
+    return graded?.risks ?? findUngradedRisks(attr, value, element);
   });
 }
 

@@ -34,7 +34,7 @@ const wordsOf = (name: string) => name.replace(/([a-z])([A-Z])/g, "$1-$2").toLow
 const isStateClass = (name: string) => wordsOf(name).some((word) => STATE_WORD.test(word));
 
 /** True for a class that a build tool made (`css-1x2y3z`, `sc-bdVaJa`), or that sets a size (`col-6`). */
-const isGeneratedClass = (name: string) => /\d|[A-Z][a-z]?[A-Z]/.test(name);
+export const isGeneratedClass = (name: string): boolean => /\d|[A-Z][a-z]?[A-Z]/.test(name);
 
 function listClasses(element: UiElement, screen: Screen): string[] {
   if (isSecret(element, "class")) return [];
