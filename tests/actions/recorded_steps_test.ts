@@ -71,8 +71,8 @@ Deno.test("the code does not search a shadow root whose host is gone", async () 
     `<p id="words" ${BELOW}>Hello</p></template></x-note>`;
   await using t = await startPage(button + note, button);
   await t.ok("get_page_source");
-  await t.ok("tap_element", { target: "Close" });
-  await t.ok("wait_for", { target: "Close" });
+  t.mock.on("POST ~/execute/sync", page(button));
+  await t.ok("wait_for", { target: "Hello", state: "absent" });
   const code = await t.ok("get_steps", { syntax: "java" });
   assertMatch(code, /!driver\.findElements\(By\.cssSelector\("#note"\)\)/);
   assertNotMatch(code, /getShadowRoot/);

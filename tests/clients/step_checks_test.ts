@@ -7,12 +7,12 @@ import { chromiumCapabilities, needsBrowser } from "../support/chromium.ts";
 import { startMcp } from "../support/mcp.ts";
 import { STEP_CLIENTS } from "./step_suites.ts";
 
-// With `?hard`, Save is first disabled, then covered, and then replaced by a copy just after the test has found it.
+// With `?hard`, News ignores clicks while it slides in. Save is then disabled, and then covered while it is redrawn.
 // With `?bug=ID`, that control forgets what it is given.
 const FORM = `<form onsubmit="return false">
 <p><input id="city" placeholder="City"> <select id="size"><option value="s">Small<option value="l">Large</select>
 <p><input id="day" type="date"> <label><input id="gift" type="checkbox"> Gift wrap</label>
-<span id="news" role="switch" aria-checked="false" onclick="this.ariaChecked = bug !== 'news'">News</span>
+<span id="news" role="switch" aria-checked="false" style="display: inline-block; width: 400px">News</span>
 <p><button class="primary" onclick="send()">Save</button> <button type="button">Save</button></form>
 <div id="cover" hidden style="position: fixed; inset: 0"></div>
 <script>
@@ -20,16 +20,19 @@ const options = new URLSearchParams(location.search), bug = options.get("bug");
 const save = () => document.querySelector(".primary");
 addEventListener("change", ({ target }) => target.id === bug && target.form.reset());
 city.oninput = () => bug === "city" && city.form.reset();
-news.addEventListener("click", () => {
+gift.onclick = () => options.has("hard") && news.animate({ translate: ["90px", "0"] }, 700);
+news.onclick = () => {
+  news.ariaChecked = bug !== "news" && news.getAnimations().length === 0;
   if (!options.has("hard")) return;
   save().disabled = true;
-  setTimeout(() => { save().disabled = false; cover.hidden = false; }, 700);
   setTimeout(() => {
-    cover.hidden = true;
-    const redraw = setInterval(() => save().replaceWith(save().cloneNode(true)), 30);
-    setTimeout(() => clearInterval(redraw), 600);
-  }, 1400);
-});
+    save().disabled = cover.hidden = false;
+    setTimeout(() => {
+      const redraw = setInterval(() => save().replaceWith(save().cloneNode(true)), 30);
+      setTimeout(() => { clearInterval(redraw); cover.hidden = true; }, 500);
+    }, 500);
+  }, 700);
+};
 async function send() {
   await fetch("/saved", { method: "POST", body: [city.value, size.value, day.value, gift.checked, news.ariaChecked] });
   document.body.insertAdjacentHTML("beforeend", "<h1>Thank you</h1>");

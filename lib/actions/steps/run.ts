@@ -9,6 +9,7 @@
 // For example, if line 3 of 5 taps a disabled button, lines 1 and 2 have passed, and lines 4 and 5 are not sent.
 import { type Call, mapPaced, problemIn, timeLeft } from "../../core/call.ts";
 import { type Coded, problemOf, UserError } from "../../core/errors.ts";
+import type { View } from "../../screen/refs.ts";
 import type { Focus } from "../../session/focus.ts";
 import { Secret, type SecretNumbers, type Text } from "../../session/history/command.ts";
 import type { StepRequest } from "../../session/history/request.ts";
@@ -93,14 +94,20 @@ export async function findBadLocators(focus: Focus, call: Call, steps: NumberedS
     "target" in request || "until" in request
   );
   if (checked.length === 0) return [];
-  // If the screen cannot be read, the first step either says why or is the one that recovers, such as a restart.
-  const view = await focus.acting(call, async (device) => {
-    await device.currentContext();
-    const { lastView } = device.session;
-    return lastView?.screen.platform === device.platform ? lastView : await device.read();
-  }).catch((error) => error instanceof UserError && focus.session ? undefined : Promise.reject(error));
-  const faults = view ? await mapPaced(checked, ({ request }) => checkLocators(request, view), call) : [];
-  return faults.flatMap((fault, i) => fault ? [{ line: checked[i].line, fault }] : []);
+  async function checkOn(view: View): Promise<BadLine[]> {
+    const faults = await mapPaced(checked, ({ request }) => checkLocators(request, view), call);
+    return faults.flatMap((fault, i) => fault ? [{ line: checked[i].line, fault }] : []);
+  }
+  // The last screen saves a read. It may be of another context, so a fault is confirmed on a new one.
+  const last = focus.session?.lastView;
+  if (last && (await checkOn(last)).length === 0) return [];
+  try {
+    return await checkOn(await focus.acting(call, (device) => device.read()));
+  } catch (error) {
+    // If the screen cannot be read, the first step either says why or is the one that recovers, such as a restart.
+    if (error instanceof UserError && focus.session) return [];
+    throw error;
+  }
 }
 
 /** True if a wait or a search failed only because the call's time ran out. */
