@@ -20,7 +20,7 @@ const options = new URLSearchParams(location.search), bug = options.get("bug");
 const save = () => document.querySelector(".primary");
 addEventListener("change", ({ target }) => target.id === bug && target.form.reset());
 city.oninput = () => bug === "city" && city.form.reset();
-gift.onclick = () => options.has("hard") && news.animate({ translate: ["90px", "0"] }, 700);
+gift.addEventListener("click", () => options.has("hard") && news.animate({ translate: ["90px", "0"] }, 700));
 news.onclick = () => {
   news.ariaChecked = bug !== "news" && news.getAnimations().length === 0;
   if (!options.has("hard")) return;
