@@ -25,7 +25,9 @@ const OPTION_ROLE = /^(option|menuitem\w*|treeitem)$/;
 const CONFIRMING_LABEL = /^(ok|done|confirm|apply)$/i;
 
 function readTexts({ screen }: View, element: UiElement): string[] {
-  return factsOf(screen, element).fields.filter(({ kind }) => kind === "label").map(({ value }) => value);
+  const labels = factsOf(screen, element).fields.filter(({ kind }) => kind === "label").map(({ value }) => value);
+  // A plain radio button has its text in a `label` element.
+  return element.live?.name ? [...labels, element.live.name] : labels;
 }
 
 function isOption({ screen }: View, element: UiElement): boolean {

@@ -60,6 +60,6 @@ export function findCaptionedField(screen: Screen, text: UiElement, isField: Fie
   const next = items[items.indexOf(text) + 1];
   // If the container starts with a field, its captions may follow their fields.
   const alternates = !isField(items[0]) && items.includes(text) && next !== undefined && isField(next);
-  const field = alternates ? next : isOwnRow && isLevel(text.rect, fields[0].rect) ? fields[0] : undefined;
+  const field = alternates ? next : isOwnRow ? fields[0] : undefined;
   return field && areAdjacent(text, field) && !hasOtherName(field, caption) ? field : undefined;
 }

@@ -25,6 +25,7 @@ const CASES = [
     page(row(input("a", 100, 0), text("City", 0, 0)), row(input("b", 100, 30), text("Name", 0, 30))),
     "a",
   ],
+  ["written after its field, and drawn above it", page(row(input("a", 0, 20), text("City", 0, 0))), "a"],
   ["one and a half lines above its field", page(text("City", 0, 0), input("a", 0, 50)), "a"],
   ["further above a field", page(text("City", 0, 0), input("a", 0, 51))],
   ["above a field in another column", page(text("City", 0, 0), input("a", 300, 20))],

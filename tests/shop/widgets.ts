@@ -49,9 +49,9 @@ const toggles = page(
   <label><input type="checkbox" id="news" hidden>News</label>
   <div class="row"><input type="checkbox" id="wide" class="over"><i class="over"></i>Wide</div>
   <div class="row"><input type="checkbox" id="blocked" class="over"><button class="over" onclick="log.push('delete')">Delete</button></div>
-  <span class="switch"><input type="checkbox" id="shared"><button onclick="log.push('remove')">Remove</button></span>
+  <span class="switch"><input type="checkbox" id="shared"><button style="left: 15px; width: 20px" onclick="log.push('remove')">×</button></span>
   <div><input type="checkbox" id="terms" hidden><label for="terms"><a href="#" onclick="log.push('link')">Terms of sale</a></label></div>
-  <label><input type="checkbox" id="rules" hidden>I accept <a href="#" onclick="log.push('link')">all the rules of the house</a></label>
+  <label style="display: inline-block"><input type="checkbox" id="rules" hidden>I accept <a href="#" onclick="log.push('link')">all the rules of the house</a></label>
   <script>wide.nextSibling.addEventListener("click", () => wide.click())</script>`,
 );
 

@@ -63,7 +63,7 @@ function isPlainPart(part, wrapper) {
 }
 // A tap on the centre of "I accept the [terms]" would follow the link, so this finds a point near one end of the label.
 // The result is an offset from the point that WebDriver takes for the centre: that of the first line's visible part.
-function findPointBesideLinks(label, records) {
+function findPointBesideLinks(label, input, records) {
   const [first] = label.element.getClientRects();
   const { ownerDocument } = label.element;
   const line = first && overlap(first, new DOMRect(0, 0, ownerDocument.defaultView.innerWidth, ownerDocument.defaultView.innerHeight));
@@ -71,7 +71,7 @@ function findPointBesideLinks(label, records) {
   const reach = Math.max(0, Math.floor(line.width / 2) - EDGE_INSET);
   return [-reach, reach].find((x) => {
     const hit = records.get(topAt(ownerDocument, line.x + line.width / 2 + x, line.y + line.height / 2));
-    return hit && isPlainPart(hit, label);
+    return hit && (hit === input || isPlainPart(hit, label));
   });
 }
 function findToggleStandIn(input, labels, all) {
@@ -100,7 +100,7 @@ function noteStandIn(input, labels, all, records, order) {
   }
   live.hidden = true;
   if (standIn.seen && !standIn.top && !holdsOnly(standIn, input, all)) {
-    standIn.live.tapx = findPointBesideLinks(standIn, records);
+    standIn.live.tapx = findPointBesideLinks(standIn, input, records);
     if (standIn.live.tapx === undefined) return;
   }
   if (isToggle) standIn.live.checked = element.checked;
