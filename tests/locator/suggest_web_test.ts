@@ -133,3 +133,12 @@ Deno.test("a stepper's button is not found through the count that it changes", a
   assertEquals(await best(page(stepper)), "[text] css=button.less");
   assertNotMatch(await best(page(stepper.replace(/ class="\w+"/g, ""))), /"1"/);
 });
+
+Deno.test("a switch that hides its input is found through that input's id, unless the id is a counter", async () => {
+  const box = 'mcp:box="0,0,50,30"';
+  const toggle = (id) =>
+    `<html mcp:box="0,0,800,600" mcp:viewport="800,600"><body ${box}><span it="1" ${box} mcp:standsfor="checkbox">` +
+    `<input type="checkbox" id="${id}" ${box} mcp:hidden="true" mcp:standin="2"/><div ${box}></div></span></body></html>`;
+  assertEquals(await best(toggle("wifi")), '[stable] xpath=//span[.//*[@id="wifi"]]');
+  assertNotMatch(await best(toggle("ion-tg-0")), /ion-tg/);
+});

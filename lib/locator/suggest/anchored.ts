@@ -184,6 +184,22 @@ export function byContent(element: UiElement, screen: Screen): Candidate[] {
   });
 }
 
+/**
+ * Locates a web page's switch or slider by the id of the input that it hides: `//span[.//*[@id="wifi"]]`. The input
+ * itself cannot take a tap.
+ */
+export function byHiddenInput(element: UiElement, screen: Screen): Candidate[] {
+  const input = partsOf(screen, element).find(({ live }) => live?.standin !== undefined);
+  const anchor = input && isInside(input, element) ? findAnchor(input, screen, "id") : undefined;
+  if (anchor?.grade.tier !== "stable") return [];
+  const { steps, grade } = selectRow(element, anchor, screen);
+  return [{
+    query: { steps },
+    grade: combineGrades(anchor.grade, grade, stable(COST.anchor.content)),
+    basis: toBasis("contains", anchor),
+  }];
+}
+
 /** Locates a control by the accessibility id of its title, which is where iOS puts a row's identifier. */
 export function byTitleId(element: UiElement, screen: Screen): Candidate[] {
   const control = controlOf(screen, element);

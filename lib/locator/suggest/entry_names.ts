@@ -83,7 +83,9 @@ export function chooseName(element: UiElement, screen: Screen, rowText?: string)
   const sources = [
     isTarget && label && isGoodName(label, element, screen) ? label : undefined,
     // The radio buttons of a group share a `name`.
-    partsOf(screen, element).some(({ attrs }) => attrs.type === "radio") ? label ?? caption : undefined,
+    rowText === undefined && partsOf(screen, element).some(({ attrs }) => attrs.type === "radio")
+      ? label ?? caption
+      : undefined,
     ...ids,
     // The label of a field is often a placeholder with an example in it.
     ...facts.editable ? [caption, label] : [label, caption],

@@ -14,7 +14,15 @@ import type { Locator, Risk, Suggestion } from "../../core/locator.ts";
 import { partsOf } from "../../screen/control.ts";
 import { isInList } from "../../screen/rows.ts";
 import { perElement, type Screen } from "../../screen/screen.ts";
-import { byContent, byTitleId, inRow, underAncestor, underItsCopies, underTwoAncestors } from "./anchored.ts";
+import {
+  byContent,
+  byHiddenInput,
+  byTitleId,
+  inRow,
+  underAncestor,
+  underItsCopies,
+  underTwoAncestors,
+} from "./anchored.ts";
 import type { Candidate } from "./candidate.ts";
 import { afterLabel, beforeLabel, inSection } from "./captioned.ts";
 import { rankAttributes } from "./attribute_candidates.ts";
@@ -46,6 +54,7 @@ const underAncestorId: Builder = (element, screen) => underAncestor(element, scr
 /** The builders that are tried after `fromOwnAttributes`, each with its condition. The earlier builder wins a tie. */
 const BUILDERS: [Builder, (progress: Progress) => boolean][] = [
   [byTitleId, ({ hasId }) => !hasId],
+  [byHiddenInput, ({ hasId }) => !hasId],
   [underAncestorId, ({ hasId, isNamed }) => !hasId && isNamed],
   [underAncestor, ({ isNamed }) => !isNamed],
   // Prefer the row's title to the element's own text, because that text is what a test will assert on.
