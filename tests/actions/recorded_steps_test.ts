@@ -85,3 +85,31 @@ Deno.test("a locator that holds a text which turns out to be a password is not p
   await t.ok("type_text", { target: "css=#pin", text: "hunter2-secret" });
   for (const syntax of ["steps", "python"]) assertNotMatch(await t.ok("get_steps", { syntax }), /hunter2/);
 });
+
+const button = (classes = "") => `<button id="go" class="${classes}" ${BOX}>Go</button>`;
+const counter = (value) => `<input id="count" ${BELOW} mcp:value="${value}"></input>`;
+const segments = (first, second) =>
+  `<div ${BOX}>${button(first)}<button id="stay" class="${second}" ${BELOW}>Stay</button></div>`;
+const RESULTS = [
+  [
+    "a class that marks the chosen segment",
+    segments("seg", "seg seg-active"),
+    segments("seg seg-active", "seg"),
+    /@id="go".* seg-active /,
+  ],
+  ["a stepper's new value", button() + counter(1), button() + counter(2), /"#count"\)\.get_property\("value"\) == "2"/],
+  [
+    "a message below the screen's edge",
+    button(),
+    `${button()}<p id="saved" mcp:box="0,900,100,20">Saved</p>`,
+    /#saved/,
+  ],
+];
+
+for (const [what, before, after, check] of RESULTS) {
+  Deno.test(`a tap is checked by ${what}`, async () => {
+    await using t = await startPage(before, after);
+    await t.ok("tap_element", { target: "Go" });
+    assertMatch((await t.ok("get_steps", { syntax: "python" })).split("\n").at(-2), check);
+  });
+}

@@ -67,6 +67,16 @@ snapshotTest("secrets in steps", async (note) => {
   await noting(t, note)("get_steps", { syntax: "python" });
 });
 
+snapshotTest("a setting as a step", async (note) => {
+  const capabilities = { platformName: "Android", "appium:automationName": "UiAutomator2" };
+  const routes = { "POST ~/appium/settings": null, "GET ~/appium/settings": { enforceXPath1: true } };
+  await using t = await onMock({ connect: false, routes, env: { MCP_APPIUM_CAPS: JSON.stringify(capabilities) } });
+  t.mock.sessions.length = 0;
+  await t.ok("connect_to_session", { create: true });
+  await t.ok("run_steps", { steps: ['set_setting "enforceXPath1=true"'] });
+  for (const syntax of ["steps", ...SYNTAXES]) note(syntax, (await t.ok("get_steps", { syntax })).split("\n").at(-2));
+});
+
 snapshotTest("a range of steps", async (note) => {
   await using app = await startFormApp();
   const call = noting(app, note);

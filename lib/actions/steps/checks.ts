@@ -7,9 +7,10 @@
 // 2. An element that appeared.
 // 3. The new value of another element.
 // 4. An element that disappeared.
+// 5. An element that appeared past the edge of the screen.
 //
 // For example, after a tap on an unticked check box, the check is its XPath with `[@checked="true"]` added.
-import { isSecret, type UiElement } from "../../core/element.ts";
+import { isOffScreen, isSecret, type UiElement } from "../../core/element.ts";
 import type { Locator, Suggestion } from "../../core/locator.ts";
 import { withoutClock } from "../../core/naming.ts";
 import { matchOrNone } from "../../locator/match/match.ts";
@@ -22,7 +23,7 @@ import { type Screen, subtreeOf } from "../../screen/screen.ts";
 import type { Check } from "../../session/history/history.ts";
 import type { WaitState } from "../results.ts";
 import { containsWords } from "../wait.ts";
-import { isDurable } from "./locators.ts";
+import { findsOnly, isDurable } from "./locators.ts";
 
 /** The most elements to try among those that appeared, those that changed and those that disappeared. */
 const MAX_TRIED = 12;
@@ -31,6 +32,9 @@ const STATE_ATTRS = {
   enabled: /^(is)?enabled$/i,
   selected: /^((is)?selected|aria-(selected|pressed|current))$/i,
 };
+
+/** A class with which a web page marks the chosen tab or segment. */
+const SELECTION_CLASS = /(^|[-_])(active|selected|checked|current)$/i;
 
 /**
  * True if a client would report none of the locator's matches as displayed. A web element that lies behind another page
@@ -97,6 +101,18 @@ async function findLocatorForNewValue(
   }
 }
 
+/** The locator of a web control that has become selected, and shows that only by a new class. */
+async function findLocatorForNewClass([was, is]: Change, after: Screen): Promise<Locator | undefined> {
+  if (!is.live || was.selected || !is.selected) return undefined;
+  const classesOf = ({ attrs }: UiElement) => attrs.class?.split(/\s+/) ?? [];
+  const added = classesOf(is).find((name) => SELECTION_CLASS.test(name) && !classesOf(was).includes(name));
+  const xpath = suggestXPaths(is, after).find(isDurable);
+  if (!added || !xpath) return undefined;
+  const test = `contains(concat(" ", @class, " "), ${xpathLiteral(` ${added} `)})`;
+  const locator = { ...xpath, value: `${xpath.value}[${test}]` };
+  return await findsOnly(locator, is, after) ? locator : undefined;
+}
+
 async function buildAbsenceCheck(locator: Locator, screen: Screen): Promise<Check> {
   // A client cannot search a frame or shadow root that is gone, so it waits for the outermost such host to go.
   for (const [i, { using, value }] of locator.via?.entries() ?? []) {
@@ -116,11 +132,14 @@ export async function findCheckForDiff(diff: Diff, acted?: UiElement): Promise<C
     Number(!actionable && fields.some(({ kind }) => kind === "label"));
   const appeared = diff.appeared.toSorted((a, b) => isText(b) - isText(a));
   const locator = await findLocatorForNewValue(own, before, after) ??
+    (own[0] && await findLocatorForNewClass(own[0], after)) ??
     await findLocatorOnlyOn(appeared, after, before) ??
     await findLocatorForNewValue(diff.changed, before, after, isDurable);
   if (locator) return { locator, state: "shown" };
   const gone = await findLocatorOnlyOn(diff.went, before, after);
-  return gone && await buildAbsenceCheck(gone, after);
+  if (gone) return await buildAbsenceCheck(gone, after);
+  const below = await findLocatorOnlyOn(diff.offscreen.filter(isOffScreen), after, before);
+  return below && { locator: below, state: "shown" };
 }
 
 /**

@@ -20,6 +20,7 @@ import { chooseLocator, findsOnly } from "./locators.ts";
 import { buildReplay, buildWait } from "./replay.ts";
 import {
   compareValue,
+  findChangedFieldCheck,
   findCheckedCheck,
   findFlippedToggle,
   findSetCheck,
@@ -182,7 +183,19 @@ async function addActionStep(device: Device, outcome?: Outcome, request?: StepRe
   const needsCheck = diff && outcome.effect.kind === "changed" && (!step.valueCheck || step.submit);
   // The value is checked before Enter, so the check after Enter is of what Enter did.
   const checked = step.valueCheck && diff ? withoutChangeOf(diff, located!.element) : diff;
-  history.add(withCheck(step, needsCheck ? await findCheckForDiff(checked!, located?.element) : undefined));
+  const check = needsCheck ? await findCheckForDiff(checked!, located?.element) : undefined;
+  history.add(needsCheck && !check && attempt.action === "tap" ? withChangedField(step, diff) : withCheck(step, check));
+}
+
+function withChangedField(step: Step, diff: Diff): Step {
+  const field = findChangedFieldCheck(diff);
+  if (!field) return step;
+  const { locator, value } = field;
+  return {
+    ...step,
+    valueCheck: { locator, reads: "property", name: "value", expected: value },
+    replay: step.replay.flatMap((tap) => [tap, { action: "wait", target: printLocator(locator), text: value }]),
+  };
 }
 
 function withoutChangeOf(diff: Diff, element: UiElement): Diff {

@@ -15,7 +15,7 @@ import { type Command, ElementPlaceholder } from "../../session/history/command.
 import type { ValueCheck } from "../../session/history/history.ts";
 import type { TypeResult } from "../type.ts";
 import type { SetValueResult } from "../value.ts";
-import { findsOnly, survivesUse } from "./locators.ts";
+import { findsOnly, isDurable, survivesUse } from "./locators.ts";
 
 /** React ignores a value that is assigned directly, so the script calls the browser's own setter. */
 const SET_INPUT_SCRIPT = "const [input, value] = arguments; " +
@@ -145,4 +145,15 @@ export function findFlippedToggle({ element }: LocatedElement, diff: Diff): UiEl
   const isOnlyToggles = diff.appeared.length === 0 && diff.went.length === 0;
   const other = isOnlyToggles ? flipped.find(([, now]) => stateAfter(now)) ?? flipped[0] : undefined;
   return (flipped.find(([old]) => partsOf(diff.before.screen, old).includes(element)) ?? other)?.[1];
+}
+
+/** The check of a web field whose value a tap elsewhere has changed, as a stepper's plus button does. */
+export function findChangedFieldCheck({ changed, after }: Diff): { locator: Locator; value: string } | undefined {
+  for (const [old, now] of changed) {
+    const value = now.live?.value;
+    const isNewValue = now.tag === "input" && !now.secretAttr && value && value !== old.live?.value;
+    // A longer value may be a date or a code that the app makes anew in each run.
+    const locator = isNewValue && /^-?\d{1,3}([.,]\d+)?$/.test(value) && bestLocator(now, after.screen);
+    if (locator && isDurable(locator) && survivesUse(locator)) return { locator, value };
+  }
 }
