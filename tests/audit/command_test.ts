@@ -104,7 +104,7 @@ Deno.test("no file stops the audit: what can be read is read, and the rest is na
   assertEquals(rows.map(({ value }) => value), ["before", "after", "half"]);
   assertEquals(notices, [
     "large_file big.py",
-    "guessed_encoding binary.java",
+    "unknown_encoding binary.java",
     "syntax_error binary.java",
     "syntax_error broken.py",
     "too_deep deep.js",

@@ -203,5 +203,5 @@ Deno.test("a string that doubles forty times is refused, and the other locators 
 
 Deno.test("a piece whose text differs from its literal is marked, so that a patch does not overwrite it", async () => {
   const { locators: [{ finds: [{ pieces }] }] } = await suiteFrom({ "a.py": '(By.ID, " a".strip() + "b".strip())' });
-  assertEquals(pieces.map(({ text, isCut = false }) => [text, isCut]), [["a", true], ["b", false]]);
+  assertEquals(pieces.map(({ text, isPartOfLiteral = false }) => [text, isPartOfLiteral]), [["a", true], ["b", false]]);
 });

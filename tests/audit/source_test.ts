@@ -54,7 +54,7 @@ Deno.test("a file is never written without the bytes that could not be decoded",
 
 Deno.test("a locator with bytes that are not UTF-8 is dynamic, and a note names the cause", async () => {
   const { statuses, notices } = await audited({ ...UPDATE, "a.py": latin1('(By.ID, "café")\n(By.ID, "pay")') });
-  assertEquals([statuses, notices], [["dynamic", "broken"], ["guessed_encoding a.py"]]);
+  assertEquals([statuses, notices], [["dynamic", "broken"], ["unknown_encoding a.py"]]);
 });
 
 Deno.test("UTF-16 that is cut short, or has no byte order mark, gets a note and no patch", async () => {
@@ -64,5 +64,5 @@ Deno.test("UTF-16 that is cut short, or has no byte order mark, gets a note and 
     "cut.py": new Uint8Array(utf16(`${text}\n`)).slice(0, -1),
     "unmarked.py": new Uint8Array(utf16(text, { bom: false })),
   });
-  assertEquals([patched, notices.slice(0, 2)], [{}, ["unreadable cut.py", "guessed_encoding unmarked.py"]]);
+  assertEquals([patched, notices.slice(0, 2)], [{}, ["unreadable cut.py", "unknown_encoding unmarked.py"]]);
 });
