@@ -109,5 +109,13 @@ export async function moveSlider(device: Device, located: LocatedElement, asked:
   // After a dialog has opened, the last effect is the one to report. Otherwise compare with the screen before any key.
   const effect = slider.effect && !slider.effect.diff ? slider.effect : await observe(device, view, { quietMs: 0 });
   const isRead = slider.value !== undefined;
-  return { located, asked, actual: slider.value?.toString(), isAsAsked: isRead ? slider.isDone : undefined, effect };
+  const isUnmoved = !slider.isDone && slider.value === facts.value;
+  return {
+    located,
+    asked,
+    isUnmoved,
+    actual: slider.value?.toString(),
+    isAsAsked: isRead ? slider.isDone : undefined,
+    effect,
+  };
 }

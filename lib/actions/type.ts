@@ -109,6 +109,21 @@ export async function typeText(device: Device, request: TypeRequest): Promise<Ty
   return await setValue(device, located, kind, text);
 }
 
+/**
+ * WebDriver's Clear also takes the focus away, and a page may then refill the field: a stepper puts its minimum back, so
+ * typing "3" would give "13". Deleting by key keeps the focus.
+ */
+async function eraseRefilledText(device: Device, located: LocatedElement): Promise<void> {
+  const { eraseKeys, contentRoute } = located.view.screen.platform.requests;
+  const route = contentRoute?.(located.element);
+  if (!eraseKeys || !route) return;
+  const refilled = await device.get(elementPath(located.id, route)).catch(() => undefined);
+  if (typeof refilled !== "string" || refilled === "") return;
+  await sendOnce(device, sendKeys(located.id, eraseKeys(refilled.length)), { action: "type", located }, {
+    done: "cleared",
+  });
+}
+
 async function typeInto(
   device: Device,
   located: LocatedElement,
@@ -149,6 +164,7 @@ async function typeInto(
   }
   const afterClearing = clears && await interrupted("clearing");
   if (afterClearing) return afterClearing;
+  if (clears && old && keys !== "") await eraseRefilledText(device, located);
   if (keys !== "") {
     const request = sendKeys(id, keys);
     const done = clears && old ? "cleared" : focused;

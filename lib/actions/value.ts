@@ -18,6 +18,8 @@ export interface SetValueResult extends ActionResult {
   actual?: string;
   /** Undefined if the control reports its value in other units than it is set in. */
   isAsAsked?: boolean;
+  /** A custom slider kept its value when it was sent keys or a click. */
+  isUnmoved?: boolean;
   /** Enter was pressed afterwards. */
   submit?: boolean;
 }

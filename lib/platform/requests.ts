@@ -188,6 +188,8 @@ export interface Requests {
    * True when Send Keys sets the text directly. The field does not get the focus, and may or may not keep its old text.
    */
   typesWithoutKeys?: boolean;
+  /** The keys that delete this many characters, where an app may refill a field that was cleared. */
+  eraseKeys?(count: number): string;
   /** Roles that take a value but cannot be emptied. */
   neverCleared?: RegExp;
   /** Rewrites text that the driver would read as key names, or throws when it cannot be sent. */

@@ -54,6 +54,7 @@ Deno.test("layers and custom controls, in a real browser", needsBrowser, async (
         assertMatch(await tap(`id=${id}`), / checked.*\(was unchecked/);
         assertEquals(await read(`${id}.checked`), true);
       }
+      assertMatch(await tap("Spicy"), / checked.*\(was unchecked/);
       assertMatch(await tap("Wi-Fi"), /Effect: unchanged[^]*only the caption of e\d+ input\[checkbox\] > id=wifi/);
       for (const id of ["blocked", "shared", "terms"]) await failToTap(`id=${id}`);
       assertEquals(await read("log"), []);
@@ -74,7 +75,7 @@ Deno.test("layers and custom controls, in a real browser", needsBrowser, async (
     assertMatch(await type("Brightness", "50"), /Read back: "50"/);
     assertMatch(await type("Balance", "35"), /Read back: "35"/);
     assertMatch(await type("Weight", "7"), /Read back: "7"/);
-    assertMatch(await type("Stuck", "50"), /Warning: the control reads "20", not "50"/);
+    assertMatch(await type("Stuck", "50"), /Warning: the control reads "20", not "50". It did not move/);
     assertMatch(await failToType("Brightness", "101"), /from 0 to 100/);
     assertMatch(await failToType("Brightness", "bright"), /a plain number/);
     assertMatch(await failToType("id=weight", "10"), /its track for that value is covered/);
@@ -93,6 +94,11 @@ Deno.test("layers and custom controls, in a real browser", needsBrowser, async (
       await tools.fails("type_text", { target: "Size", text: "Small", append: true }),
       /cannot be appended to.*\nNext: repeat the call without append$/,
     );
+  });
+
+  await t.step("text that a page puts back into a cleared field is deleted before typing", async () => {
+    await open("selects");
+    assertMatch(await type("id=portions", "3"), /Read back: "3"/);
   });
 
   await t.step("a field is found in a component that hides its children from scripts", async () => {

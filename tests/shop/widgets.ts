@@ -52,6 +52,7 @@ const toggles = page(
   <span class="switch"><input type="checkbox" id="shared"><button style="left: 15px; width: 20px" onclick="log.push('remove')">×</button></span>
   <div><input type="checkbox" id="terms" hidden><label for="terms"><a href="#" onclick="log.push('link')">Terms of sale</a></label></div>
   <label style="display: inline-block"><input type="checkbox" id="rules" hidden>I accept <a href="#" onclick="log.push('link')">all the rules of the house</a></label>
+  <div role="checkbox" aria-checked="false" style="width: 60px; cursor: pointer" onclick="this.ariaChecked = true"><input type="checkbox" hidden>Spicy</div>
   <script>wide.nextSibling.addEventListener("click", () => wide.click())</script>`,
 );
 
@@ -100,7 +101,7 @@ const selects = page(
     <button onclick="log.push('cancel')">Cancel</button><button onclick="view.textContent = chosen; list.hidden = true">OK</button>
   </div>
   <select aria-label="Size"><option>Small</option></select>
-  <x-field></x-field>
+  <x-field></x-field><input id="portions" value="2" onblur="this.value ||= 1">
   <script>
     customElements.define("x-field", class extends HTMLElement {
       connectedCallback() { this.innerHTML = "<label>Coupon <input></label>"; }

@@ -113,6 +113,7 @@ export const web: Platform = {
     gestures: pointerGestures("mouse"),
     logs: consoleLogs("browser"),
     submit: sendEnter,
+    eraseKeys: (count) => WEBDRIVER_KEYS.end + WEBDRIVER_KEYS.backspace.repeat(count),
     neverCleared: /^input\[file\]$/,
     device: {
       ...ALERT_REQUESTS,

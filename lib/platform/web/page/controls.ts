@@ -99,6 +99,8 @@ function noteStandIn(input, labels, all, records, order) {
     return;
   }
   live.hidden = true;
+  // A control that reports its own state may never update the hidden input inside it.
+  if (isToggle && parent.element.closest("[aria-checked]")) return;
   if (standIn.seen && !standIn.top && !holdsOnly(standIn, input, all)) {
     standIn.live.tapx = findPointBesideLinks(standIn, input, records);
     if (standIn.live.tapx === undefined) return;

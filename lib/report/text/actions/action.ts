@@ -160,10 +160,13 @@ export function gestureReply(gestured: GestureResult, syntax?: Syntax): Reply {
   );
 }
 
-function valueReadBack({ asked, actual, isAsAsked }: SetValueResult): string {
+function valueReadBack({ asked, actual, isAsAsked, isUnmoved }: SetValueResult): string {
   if (actual === undefined) return "The control could not be read back.";
   if (isAsAsked !== false) return `Read back: ${quoteShort(actual)}${isAsAsked ? "" : ", in the app's own units"}`;
-  return `Warning: the control reads ${quoteShort(actual)}, not ${quoteShort(asked)}. It may not offer that value.`;
+  const reason = isUnmoved
+    ? "It did not move; drag its handle, or tap a point of its track."
+    : "It may not offer that value.";
+  return `Warning: the control reads ${quoteShort(actual)}, not ${quoteShort(asked)}. ${reason}`;
 }
 
 export function typeReply(typed: TypeResult | SetValueResult, syntax?: Syntax): Reply {

@@ -85,9 +85,7 @@ function formatClasses(screen: Screen, { parts: [outer] }: Control): string {
     .filter((node) => node === outer || !node.live?.hidden);
   if (nodes.some((node) => labelOf(node) !== undefined || (node !== outer && node.actionable))) return "";
   const classes = nodes.filter(({ attrs }) => attrs.class?.trim()).slice(0, 2)
-    .map((node) =>
-      `${node === outer ? "" : "> "}class=${quoteShort(shownAttr(node, "class").trim(), CONTAINER_CHARS)}`
-    );
+    .map((node) => `${node === outer ? "" : "> "}class=${quoteShort(shownAttr(node, "class").trim(), LEAF_CHARS)}`);
   return classes.join(" ");
 }
 
