@@ -158,6 +158,9 @@ Deno.test("printed steps replay with their password, and fail when a toggle does
   await app.ok("tap_element", { target: "Save" });
   const explored = structuredClone(app.controls);
   const steps = await listSteps(app);
+  for (const syntax of ["steps", "java"]) {
+    assertEquals((await app.ok("get_steps", { syntax })).match(/another value than was typed/g).length, 1);
+  }
   assertNotMatch(steps.join("\n"), /hunter2|\be\d+\b/);
 
   app.restart();

@@ -13,10 +13,16 @@ import { VERBS } from "./attempt.ts";
 
 const NO_LINE = "No line can repeat this step.";
 
+const OTHER_VALUE = "The field read another value than was typed. Check that the app means to do that.";
 const LEFT_OUT = "Left out, since the screen did not change";
 
 function title({ verb, subject }: Step): string {
   return `${VERBS[verb as keyof typeof VERBS] ?? verb}${subject ? ` ${quoteShort(subject, 60)}` : ""}`;
+}
+
+/** A step that expects another value than it types would otherwise let a test pass on a bug, such as a lost key. */
+function warningsFor({ replay }: Step, comment: string): string[] {
+  return replay.some((each) => each.action === "type" && each.shows !== undefined) ? [`${comment} ${OTHER_VALUE}`] : [];
 }
 
 /** The first line's comment has the step's number, and the element's name where the locator does not show it. */
@@ -26,7 +32,7 @@ function stepAsLines(step: Step, number: number): string {
   const { subject, locator } = step;
   const name = subject && locator && !first.includes(subject) ? ` ${quoteShort(subject, 60)}` : "";
   const warning = locator?.tier === "position" ? ", found by position" : "";
-  return [`${first}  # ${number}${name}${warning}`, ...rest].join("\n");
+  return [...warningsFor(step, "#"), `${first}  # ${number}${name}${warning}`, ...rest].join("\n");
 }
 
 /**
@@ -54,7 +60,9 @@ function asLines(range: SafeSteps): string[] {
 function asCode(range: SafeSteps, syntax: Syntax): string[] {
   const { opening, steps, comment } = stepsAsCode(range, syntax);
   const entries = steps.map((lines, i) =>
-    [`${comment} ${range.first + i}. ${title(range.steps[i])}`, ...lines].join("\n")
+    [`${comment} ${range.first + i}. ${title(range.steps[i])}`, ...warningsFor(range.steps[i], comment), ...lines].join(
+      "\n",
+    )
   );
   // The locator is quoted, because Java reads a backslash before a "u" as an escape even in a comment.
   const leftOut = (step: Step) =>
