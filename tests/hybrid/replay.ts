@@ -15,6 +15,13 @@ import { startHybridApp } from "./server.ts";
 const RUNS = Number(Deno.env.get("MCP_APPIUM_TEST_RUNS") ?? 1);
 if (!Number.isInteger(RUNS) || RUNS < 1) throw new Error("MCP_APPIUM_TEST_RUNS must be a whole number, from 1");
 
+/** A narrow window is closer to a phone's, and its animations cost less to draw. The last --window-size wins. */
+function phoneCapabilities() {
+  const capabilities = chromiumCapabilities();
+  const options = capabilities["goog:chromeOptions"];
+  return { ...capabilities, "goog:chromeOptions": { ...options, args: [...options.args, "--window-size=500,800"] } };
+}
+
 /** Drops the reply's first line and its last line, which are not steps. */
 const extractSteps = (reply) => reply.split("\n").slice(1, -1).join("\n");
 
@@ -40,7 +47,7 @@ export async function exploreAndReplay(t, name) {
   const { explore, saved } = FLOWS[name];
   await using appium = await startAppium();
   await using app = await startHybridApp(name);
-  await using session = await appium.open(withOptions(chromiumCapabilities(), { newCommandTimeout: 0 }));
+  await using session = await appium.open(withOptions(phoneCapabilities(), { newCommandTimeout: 0 }));
   await using mcp = await startMcp({ args: ["--url", appium.url] });
   await mcp.ok("connect_to_session", { session_id: session.id });
   await mcp.ok("control_device", { action: "open_url", value: app.url });
@@ -67,7 +74,7 @@ export async function exploreAndReplay(t, name) {
     await repeat(syntax, async () => {
       const { code, output } = await run(extractSteps(reply), {
         url: appium.url,
-        capabilities: chromiumCapabilities(),
+        capabilities: phoneCapabilities(),
       });
       assertEquals(code, 0, `${reply}\n${output.slice(-3000)}`);
     }, needed);
