@@ -145,8 +145,9 @@ Deno.test("a password appears in no reply, and is kept out of the server's log",
   assertMatch(await t.fails("type_text", { target: "id=pw", text: "x", append: true }), /append to a password's mask/);
 });
 
-Deno.test("typing into a label is refused, and the error lists the text fields", async () => {
-  await using t = await onScreen(android(widget("TextView", { text: "Email" }), widget("EditText", { id: "mail" })));
+Deno.test("typing into a text that is no field's caption is refused, and the error lists the text fields", async () => {
+  const field = widget("EditText", { id: "mail", y: 200 });
+  await using t = await onScreen(android(widget("TextView", { text: "Email", y: 1800 }), field));
   assertMatch(
     await t.fails("type_text", { target: "Email", text: "x" }),
     /not a text field\nText fields:\n {2}e2 EditText id=mail/,
