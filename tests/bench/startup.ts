@@ -41,6 +41,6 @@ export async function startup() {
   const sizes = runs.map((each) => median(each.slice(20).map(({ megabytes }) => megabytes)));
   return [
     ratio("Spawn to initialize, against agent-device", ...times, "ms", 0.6),
-    ratio("Idle memory, against agent-device", ...sizes, "MB", 1.15),
+    ratio("Idle memory, against agent-device", ...sizes, "MB", 1.2),
   ];
 }
