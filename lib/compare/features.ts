@@ -1,6 +1,6 @@
 // The facts about each element that identify it across two versions of a screen.
 import { cached } from "../core/collections.ts";
-import { type Field, MASK, type UiElement } from "../core/element.ts";
+import { type Field, MASK, selfOrAncestor, type UiElement } from "../core/element.ts";
 import { generatedIdSign, isNumberedId } from "../core/naming.ts";
 import { isImage } from "../platform/roles.ts";
 import { judgeNumbering } from "../screen/numbered_ids.ts";
@@ -74,6 +74,11 @@ export function isRowSized({ node, lastNode }: UiElement): boolean {
 
 function isControl(element: UiElement): boolean {
   return element.actionable && !element.scrollable && element.region === undefined && isRowSized(element);
+}
+
+/** Returns the same element as `Features.control`, for a caller that does not need a whole screen's features. */
+export function findControl(element: UiElement): UiElement | undefined {
+  return selfOrAncestor(element, isControl);
 }
 
 /** The features of every element of a screen, indexed by `node`. */

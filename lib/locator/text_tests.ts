@@ -8,7 +8,7 @@
 //
 // Example: `//*[@text="Tent"]/../*[@resource-id="add"][@enabled="true"]` gives a text test of "Tent" on another element,
 // and a state test of `enabled` on the element itself.
-import { featuresOf, isRowSized } from "../compare/features.ts";
+import { findControl, isRowSized } from "../compare/features.ts";
 import { compareTexts, isSameText, isTolerated } from "../compare/texts.ts";
 import { isInside, type UiElement } from "../core/element.ts";
 import type { Locator } from "../core/locator.ts";
@@ -42,8 +42,8 @@ const ADDRESS_ATTRS = new Set(["href", "src"]);
 /** A web element's text is not an attribute. Its names start with `#`. */
 export const isWebText = (attr: string): boolean => attr.startsWith("#");
 
-function isPartOfWidget(part: UiElement, element: UiElement, screen: Screen): boolean {
-  const outer = featuresOf(screen)[element.node].control ?? element;
+function isPartOfWidget(part: UiElement, element: UiElement): boolean {
+  const outer = findControl(element) ?? element;
   return part === element || part === outer || (isInside(part, outer) && isRowSized(outer));
 }
 
@@ -55,7 +55,7 @@ export function passesTolerantly({ value, comparison }: Test, text: string): boo
 /** Of several elements that pass a test, the one in the same widget or else the nearest is taken to be the one meant. */
 function pickNearest(candidates: UiElement[], element: UiElement, screen: Screen): UiElement | undefined {
   const distance = (each: UiElement) =>
-    Math.abs(each.node - element.node) + (isPartOfWidget(each, element, screen) ? 0 : screen.all.length);
+    Math.abs(each.node - element.node) + (isPartOfWidget(each, element) ? 0 : screen.all.length);
   return candidates.reduce<UiElement | undefined>(
     (best, each) => best && distance(best) <= distance(each) ? best : each,
     undefined,
@@ -97,7 +97,7 @@ function readValueTest(test: Test, element: UiElement, screen: Screen, clause?: 
   const { attr, value, comparison } = test;
   const source = findTextSource(test, element, screen);
   if (!source) return [];
-  return [{ kind: "text", attr, value, comparison, source, isOwn: isPartOfWidget(source, element, screen), clause }];
+  return [{ kind: "text", attr, value, comparison, source, isOwn: isPartOfWidget(source, element), clause }];
 }
 
 /** Returns true for a test of an id or a style. Any other test, such as of `checked`, `href` or `data-count`, is a check. */

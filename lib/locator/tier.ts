@@ -21,19 +21,24 @@ function gradeTest({ attr, value }: ValueTest, element: UiElement, screen: Scree
   return elementWithValue ? gradeValue(elementWithValue, attr, screen) : "text";
 }
 
+function gradePlainValue({ using, value }: Locator, element: UiElement, screen: Screen): Tier {
+  const attr = attrOf(screen, using) ?? TAG;
+  return classifyTest(attr, value, screen) === "name" ? gradeValue(element, attr, screen) : "position";
+}
+
 /** `written` must find `element` and no other. Returns undefined for a query that only the driver can parse. */
 export async function gradeLocator(written: Locator, element: UiElement, screen: Screen): Promise<Tier | undefined> {
   const locator = resolveExecutedLocator(written, screen);
+  const kind = screen.platform.locators.strategies[locator.using]?.kind;
+  const plainTier = kind === "equals" ? gradePlainValue(locator, element, screen) : undefined;
+  // Most locators of a suite are stable ids. Not listing their suggestions saves an audit about a tenth of its time.
+  if (plainTier === "stable") return plainTier;
   const suggested = suggest(element, screen).find(({ using, value }) =>
     using === locator.using && value === locator.value
   );
   if (suggested) return suggested.tier;
-  const kind = screen.platform.locators.strategies[locator.using]?.kind;
   if (kind === "test") return "text";
-  if (kind === "equals") {
-    const attr = attrOf(screen, locator.using) ?? TAG;
-    return classifyTest(attr, locator.value, screen) === "name" ? gradeValue(element, attr, screen) : "position";
-  }
+  if (plainTier) return plainTier;
   const steps = (await parseQuery(locator, screen))?.steps;
   if (!steps) return undefined;
   const clauses = Map.groupBy(steps.flatMap(({ clauses }) => clauses), (clause) => classifyClause(clause, screen));
