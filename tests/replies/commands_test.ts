@@ -1,7 +1,6 @@
 import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
-import { android, widget } from "../support/screens.ts";
 import { snapshotTest } from "../support/snapshot.ts";
 import { SETTINGS, SHOP } from "./apps.ts";
 
@@ -9,7 +8,7 @@ const FILES = {
   "shop.xml": SHOP,
   "settings.xml": SETTINGS,
   "cut.xml": SHOP.slice(0, 900),
-  "old.xml": android(widget("Button", { id: "b1", text: "Check out" })),
+  "old.xml": SHOP.replace("btn_checkout", "b1"),
   "empty.txt": "# nothing\n",
 };
 

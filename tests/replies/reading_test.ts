@@ -41,7 +41,8 @@ snapshotTest("reading on Android", async (note) => {
 });
 
 snapshotTest("checking on Android", async (note) => {
-  const old = android(widget("Button", { id: "b1", text: "Check out" }), widget("Button", { id: "b2", text: "Share" }));
+  const share = widget("Button", { id: "b2", text: "Share" });
+  const old = apps.SHOP.replace("btn_checkout", "b1").replace("<android.widget.CheckBox", `${share}$&`);
   using folder = tempFolder({ "old.xml": old });
   await using t = await onMock({ source: apps.SHOP, flags: { screens: folder.path } });
   const call = noting(t, note);

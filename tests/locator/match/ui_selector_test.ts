@@ -109,7 +109,7 @@ Deno.test("a UiScrollable is checked by searching for its target, and is never s
   finds(`${list}.scrollDescriptionIntoView("Add light")`, "add1");
   finds(`${list}.setAsHorizontalList()`, "row1 row2");
   finds(`new UiScrollable(${S}.scrollable(true)).scrollTextIntoView("Tent")`, "");
-  costly(`${list}.scrollTextIntoView("Tent")`, "scroll tool");
+  costly(`${list}.scrollTextIntoView("Tent")`, "Scroll until the element is in view");
   costly(`${list}.flingToEnd(9)`, "would scroll the screen");
   costly(`${S}.index(-1); ${list}.flingToEnd(9)`, "negative");
   invalid(`${list}.scrollTo("Tent")`, "UiScrollable has no method `scrollTo`");
