@@ -43,8 +43,9 @@ const toToken = ({ key }: Name): string => key.replace(/\d+/g, "0");
 
 const contentOf = perScreen((screen): Content => {
   const { barAround } = chromeOf(screen);
-  // The top element's label is the name of the app or the window, which every screen has.
-  const features = featuresOf(screen).filter((_, node) => !barAround[node] && node !== screen.elements[0]?.node);
+  // The top container's label is the name of the app or the window, which every screen has.
+  const top = screen.elements[0]?.children.length > 0 ? screen.elements[0] : undefined;
+  const features = featuresOf(screen).filter((_, node) => !barAround[node] && node !== top?.node);
   const ids = features.flatMap(({ ids }) => ids).filter(({ field }) => !screen.platform.isBoilerplateId?.(field.value));
   return {
     labels: new Map(features.flatMap(({ labels }) => labels).map((label) => [toToken(label), label.text])),

@@ -2,7 +2,7 @@ import { auditSuite } from "../../lib/audit/audit.ts";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { inSession, startFolder } from "../recorder/on_disk.ts";
-import { button, catalogue, checkout, id, label, playApp, receipt, seek, tap } from "../recorder/screens.ts";
+import { button, catalogue, checkout, id, label, receipt, seek, simulateApp, tap } from "../recorder/screens.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
@@ -14,7 +14,7 @@ const UPDATED = checkout("submit").replace(id("cancel"), id("abort"));
 
 /** This test never uses `cancel`, so only a captured screen can show that `cancel` was renamed. */
 const ordering = (source, taps = { [id("pay")]: receipt() }) => async (rig) => {
-  playApp(rig, source, taps);
+  simulateApp(rig, source, taps);
   await inSession(rig, async (session) => {
     await seek(session, "total");
     await tap(session, "pay");
@@ -23,7 +23,7 @@ const ordering = (source, taps = { [id("pay")]: receipt() }) => async (rig) => {
 };
 
 const looking = (source) => async (rig) => {
-  playApp(rig, source);
+  simulateApp(rig, source);
   await inSession(rig, (session) => seek(session, "total"));
 };
 
@@ -69,7 +69,7 @@ Deno.test("a locator is repaired when one recorder saw it pass and then fail", a
 
 Deno.test("a locator is repaired when the new version of its screen is already a baseline too", async () => {
   const usingNewId = async (rig) => {
-    playApp(rig, UPDATED);
+    simulateApp(rig, UPDATED);
     await inSession(rig, (session) => seek(session, "abort"));
   };
   assertEquals(await outcomes([ordering(checkout())], [usingNewId, ordering(UPDATED)]), PATCHED);
@@ -93,7 +93,7 @@ Deno.test("a locator that failed because its screen never showed is unverified",
 
 Deno.test("a find that the driver could not run leaves its locator unverified", async () => {
   const crashing = async (rig) => {
-    playApp(rig, android(label("title", "Checkout", 100)));
+    simulateApp(rig, android(label("title", "Checkout", 100)));
     rig.mock.on("POST ~/element", webDriverError(500, "unknown error"));
     await inSession(rig, (session) => seek(session, "pay"));
   };
@@ -123,7 +123,7 @@ const OTHER_CART = checkout("submit").replace("Total: 12", "Total: 30");
 
 /** Checks the price, and then takes more steps than a record keeps. */
 const checkingPrice = (source) => async (rig) => {
-  playApp(rig, source, { [id("cancel")]: receipt() });
+  simulateApp(rig, source, { [id("cancel")]: receipt() });
   await inSession(rig, async (session) => {
     await session.find("xpath", '//*[@text="Total: 12"]');
     for (let i = 0; i < 8; i++) for (const name of ["gift", "title"]) await tap(session, name);
@@ -176,7 +176,7 @@ Deno.test("a reworded button on a failure's screen is broken, unless it passed i
   const page = `CANCEL = (By.XPATH, '//*[@text="Cancel"]')`;
   const reworded = checkout("submit").replace('"Cancel"', '"Cancel order"');
   const cancelling = async (rig) => {
-    playApp(rig, checkout());
+    simulateApp(rig, checkout());
     await inSession(rig, (session) => session.find("xpath", '//*[@text="Cancel"]'));
   };
   assertEquals(await auditRuns(page, [[ordering(checkout())], [ordering(reworded)]]), ["broken"]);
@@ -188,7 +188,7 @@ Deno.test("a locator that passed on the wrong element is broken, unless it goes 
   const updated = checkout("submit", "NEWSLETTER").replaceAll("CheckBox", "Switch").replace("NEWSLETTER", newsletter);
   async function outcomeFor(xpath) {
     const wrapping = (source) => async (rig) => {
-      playApp(rig, source);
+      simulateApp(rig, source);
       await inSession(rig, async (session) => {
         const undo = rig.mock.on("POST ~/element", elementReference("aa"));
         await session.find("xpath", xpath);
@@ -204,7 +204,7 @@ Deno.test("a locator that passed on the wrong element is broken, unless it goes 
 
 Deno.test("a row that has scrolled out of view is unverified", async () => {
   const opening = (...names) => async (rig) => {
-    playApp(rig, catalogue(...names));
+    simulateApp(rig, catalogue(...names));
     await inSession(rig, (session) => session.click("xpath", '//*[@text="Lamp"]'));
   };
   const runs = [[opening("Tent", "Rope", "Lamp")], [opening("Sale", "Tent", "Rope")]];
@@ -213,7 +213,7 @@ Deno.test("a row that has scrolled out of view is unverified", async () => {
 
 Deno.test("a locator that failed where no screen could be captured is broken", async () => {
   const withoutSource = async (rig) => {
-    playApp(rig, UPDATED);
+    simulateApp(rig, UPDATED);
     rig.mock.on("GET ~/source", webDriverError(500, "unknown error"));
     await inSession(rig, (session) => seek(session, "pay"));
   };
@@ -247,7 +247,7 @@ Deno.test("a failure's screen does not replace a baseline that shows the screen 
   const names = ["coupon", "points", "voucher", "terms", "donate", "insure"];
   const withOffers = checkout("pay", ...names.map((name, i) => button(name, `Add ${name}`, 600 + i * 100)));
   const usingCoupon = async (rig) => {
-    playApp(rig, withOffers, { [id("coupon")]: receipt() });
+    simulateApp(rig, withOffers, { [id("coupon")]: receipt() });
     await inSession(rig, (session) => tap(session, "coupon"));
   };
   const green = [ordering(checkout()), usingCoupon];
@@ -256,7 +256,7 @@ Deno.test("a failure's screen does not replace a baseline that shows the screen 
 
 Deno.test("a text that one test finds, and another checks to be absent, is ok", async () => {
   const paying = (total, find) => async (rig) => {
-    playApp(rig, checkout().replace("Total: 12", total));
+    simulateApp(rig, checkout().replace("Total: 12", total));
     await inSession(
       rig,
       async (session) => [await tap(session, "gift"), await session[find]("xpath", '//*[@text="Total: 12"]')],
@@ -269,7 +269,7 @@ Deno.test("a price that passed is ok, but a time of day that passed is still fra
   async function statusOf(text) {
     const xpath = `//*[@text="${text}"]`;
     const test = async (rig) => {
-      playApp(rig, checkout().replace("Total: 12", () => text));
+      simulateApp(rig, checkout().replace("Total: 12", () => text));
       await inSession(rig, (session) => session.find("xpath", xpath));
     };
     return (await auditRuns(`TEXT = (By.XPATH, '${xpath}')`, [[test]]))[0];

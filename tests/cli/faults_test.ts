@@ -8,7 +8,7 @@ import { systemClock } from "../../lib/core/clock.ts";
 import { APP, filesIn, FORMAT_1 } from "../recorder/on_disk.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { fakeClock } from "../support/clock.ts";
-import { FAULTS, GARBLED, startApp, startSaboteur } from "../support/faults.ts";
+import { FAULTS, startApp, startFaultyProxy, UNCHECKED_RESPONSE_TEXT } from "../support/faults.ts";
 import { tempFolder } from "../support/folder.ts";
 import { elementReference, webDriverError } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
@@ -52,22 +52,22 @@ const COMMANDS = [
 
 async function tryCommand(fault, args, at) {
   await using mock = startApp();
-  using saboteur = startSaboteur(mock);
+  using faultyProxy = startFaultyProxy(mock);
   using folder = tempFolder();
   using shell = startShell();
-  Object.assign(saboteur, { at, fault, clock: shell.clock });
-  const { code, stdout, stderr, shown } = await shell.run([...args, "--url", saboteur.url, "--record", folder.path]);
-  const where = `request ${at} of ${saboteur.requests.join(", ")}: ${shown}`;
-  assertNotMatch(where, GARBLED);
+  Object.assign(faultyProxy, { at, fault, clock: shell.clock });
+  const { code, stdout, stderr, shown } = await shell.run([...args, "--url", faultyProxy.url, "--record", folder.path]);
+  const where = `request ${at} of ${faultyProxy.requests.join(", ")}: ${shown}`;
+  assertNotMatch(where, UNCHECKED_RESPONSE_TEXT);
   assertNotMatch(where, STACK);
   if (at === -1) assert(code < 2, where);
   if (code === 2) assert(stdout === "" && /\nNext: /.test(stderr), where);
   else assert(stdout !== "", where);
-  assertEquals(saboteur.requests.filter((request) => !/^GET |^POST \S+\/elements? /.test(request)), [], where);
+  assertEquals(faultyProxy.requests.filter((request) => !/^GET |^POST \S+\/elements? /.test(request)), [], where);
   const saved = filesIn(folder.path).map((name) => name.replaceAll("\\", "/"));
   const whole = /with its screenshot/.test(stdout) ? ["saved/cart.png", "saved/cart.xml"] : ["saved/cart.xml"];
   assertEquals(saved, args[0] === "save" && code === 0 ? whole : [], where);
-  return saboteur.requests.length;
+  return faultyProxy.requests.length;
 }
 
 /** Records a test that taps, fails a find and quits, through `watch`. Then runs each command that reads the record. */
@@ -77,14 +77,14 @@ async function tryRecording(fault, at) {
     "POST ~/element",
     ({ body }) => body.value === "go" ? elementReference("go") : webDriverError(404, "no such element"),
   );
-  using saboteur = startSaboteur(mock);
+  using faultyProxy = startFaultyProxy(mock);
   using folder = tempFolder({ "page.py": 'GO = (By.ID, "go")\nPAY = (By.ID, "pay")' });
   using shell = startShell();
-  Object.assign(saboteur, { at, fault, clock: shell.clock });
+  Object.assign(faultyProxy, { at, fault, clock: shell.clock });
   const record = join(folder.path, "record");
   const port = freePort();
   const stop = new AbortController();
-  const watching = shell.run(["watch", String(port), "--url", saboteur.url, "--record", record], stop.signal);
+  const watching = shell.run(["watch", String(port), "--url", faultyProxy.url, "--record", record], stop.signal);
   await until(() => shell.stderr.includes("point the tests at"));
   const outcomes = [];
   const note = (step) => step.then(() => outcomes.push("ok"), ({ error }) => outcomes.push(error));
@@ -99,17 +99,17 @@ async function tryRecording(fault, at) {
   stop.abort();
   const results = [await watching];
   // The recorder sends only GET requests, and this test sends none, so a GET is the recorder's.
-  const isRecorderRequest = saboteur.requests[at]?.startsWith("GET") ?? true;
-  const where = `request ${at} of ${saboteur.requests.join(", ")}`;
+  const isRecorderRequest = faultyProxy.requests[at]?.startsWith("GET") ?? true;
+  const where = `request ${at} of ${faultyProxy.requests.join(", ")}`;
   if (isRecorderRequest) assertEquals(outcomes, ["ok", "no such element", "ok"], where);
-  assert(saboteur.requests.filter((request) => /\/click /.test(request)).length <= 1, where);
+  assert(faultyProxy.requests.filter((request) => /\/click /.test(request)).length <= 1, where);
   assertEquals(results[0].code, 0, where);
   for (const format of ["text", "json", "html"]) results.push(await shell.run(["report", record, "--format", format]));
   for (const format of ["text", "sarif", "patch"]) {
     results.push(await shell.run(["audit", join(folder.path, "page.py"), "--record", record, "--format", format]));
   }
   for (const { code, stderr, shown } of results) {
-    assertNotMatch(shown.replace(/base64,[^"]*/g, ""), GARBLED);
+    assertNotMatch(shown.replace(/base64,[^"]*/g, ""), UNCHECKED_RESPONSE_TEXT);
     assertNotMatch(shown, STACK);
     if (code === 2) assert(!isRecorderRequest && /\nNext: /.test(stderr), `${where}: ${shown}`);
   }
@@ -118,7 +118,7 @@ async function tryRecording(fault, at) {
     assertEquals([grade, locator.value], ["likely", "pay"], where);
     assertMatch(results[4].stdout, /page\.py:2: broken: id=pay/, where);
   }
-  return saboteur.requests;
+  return faultyProxy.requests;
 }
 
 const requestCounts = [];
@@ -143,7 +143,7 @@ for (const [title, fault] of Object.entries(FAULTS)) {
 Deno.test("a check that runs out of time says so", async () => {
   using folder = tempFolder({ "cart.xml": android(widget("Button", { id: "go" })) });
   using shell = startShell();
-  shell.clock.msPerLook = 100_000;
+  shell.clock.msPerRead = 100_000;
   const { code, stdout, stderr } = await shell.run(["check", join(folder.path, "cart.xml"), ...Array(9).fill("id=go")]);
   assertEquals([code, stdout], [2, ""]);
   assertMatch(stderr, /^The command took longer than 5 minutes\nNext: /);
@@ -193,7 +193,7 @@ for (const [title, make] of Object.entries(WRONG_PATHS)) {
       const paths = { PATH: wrong, FIXTURE: FORMAT_1 };
       const args = line.split(" ").map((word) => paths[word] ?? (word.includes(".") ? join(folder.path, word) : word));
       const { code, stdout, stderr, shown } = await shell.run([...args, "--url", mock.url]);
-      assertNotMatch(shown, GARBLED);
+      assertNotMatch(shown, UNCHECKED_RESPONSE_TEXT);
       assertNotMatch(shown, STACK);
       if (code === 2) assert(stdout === "" && /\nNext: /.test(stderr), shown);
       assertMatch(stdout + stderr, /wrong|^0 locators in 0 files/);

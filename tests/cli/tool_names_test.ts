@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { FORMAT_1, inSession, startWatch } from "../recorder/on_disk.ts";
-import { checkout, playApp, tap } from "../recorder/screens.ts";
+import { checkout, simulateApp, tap } from "../recorder/screens.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
@@ -114,7 +114,7 @@ Deno.test("save and doctor name no MCP tool", async () => {
 Deno.test("watch names no MCP tool, with or without a screen", { ignore: Deno.build.os === "windows" }, async () => {
   using folder = tempFolder();
   await using mock = startMock();
-  playApp({ mock }, checkout("submit"));
+  simulateApp({ mock }, checkout("submit"));
   await using watch = await startWatch(mock.url, folder.path);
   await inSession(webDriverClient(watch.url), (session) => tap(session, "pay"));
   mock.on("GET ~/source", webDriverError(500, "unknown error", "No source today"));

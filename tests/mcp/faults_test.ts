@@ -1,6 +1,6 @@
 // Runs each tool against a server that fails: in each of several ways, at each request that the tool makes.
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
-import { FAULTS, GARBLED, startApp, startSaboteur } from "../support/faults.ts";
+import { FAULTS, startApp, startFaultyProxy, UNCHECKED_RESPONSE_TEXT } from "../support/faults.ts";
 import { tempFolder } from "../support/folder.ts";
 import { startMock } from "../support/mock.ts";
 import { startTools } from "../support/tools.ts";
@@ -39,16 +39,16 @@ const ACTION = /^POST \S+\/(click|clear|value|back|sync) (?!\{"script":"mobile: 
 
 async function tryFault(fault, name, args, at) {
   await using mock = startApp();
-  using saboteur = startSaboteur(mock);
+  using faultyProxy = startFaultyProxy(mock);
   using folder = tempFolder({ "page.py": 'GO = (By.XPATH, "//*[")' });
-  await using tools = startTools({ flags: { url: saboteur.url, record: folder.path, tests: folder.path } });
+  await using tools = startTools({ flags: { url: faultyProxy.url, record: folder.path, tests: folder.path } });
   await tools.ok("connect_to_session");
-  Object.assign(saboteur, { requests: [], at, fault, clock: tools.clock });
+  Object.assign(faultyProxy, { requests: [], at, fault, clock: tools.clock });
   const { text, isError } = await tools.call(name, args);
-  const { requests } = saboteur;
-  Object.assign(saboteur, { requests: [], at: -1 });
+  const { requests } = faultyProxy;
+  Object.assign(faultyProxy, { requests: [], at: -1 });
   const where = `${name}, request ${at} of ${requests.join(", ")}:\n${text}`;
-  assertNotMatch(where, GARBLED);
+  assertNotMatch(where, UNCHECKED_RESPONSE_TEXT);
   assertMatch(where, /\nNext: /);
   const actions = requests.filter((request) => ACTION.test(request));
   assertEquals(actions, [...new Set(actions)], where);
@@ -87,8 +87,8 @@ Deno.test("a server that goes down fails every tool with the same error, and wor
 
 Deno.test("a session of ours whose deletion failed is deleted on exit", async () => {
   await using mock = startApp();
-  using saboteur = startSaboteur(mock);
-  const tools = startTools({ flags: { url: saboteur.url }, env: { MCP_APPIUM_CAPS: '{"platformName": "iOS"}' } });
+  using faultyProxy = startFaultyProxy(mock);
+  const tools = startTools({ flags: { url: faultyProxy.url }, env: { MCP_APPIUM_CAPS: '{"platformName": "iOS"}' } });
   await tools.ok("connect_to_session", { create: true });
   const undo = mock.on("DELETE ~", new Response("Bad Gateway", { status: 502 }));
   await tools.fails("close_session");

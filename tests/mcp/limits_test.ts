@@ -67,7 +67,7 @@ Deno.test("a source just inside the depth limit is served in full", async () => 
 Deno.test("work that would outlast a call is stopped at the deadline, and the next call works", async () => {
   await using t = await onMock({ source: android(productList(Array.from({ length: 100 }, (_, i) => `Thing ${i}`))) });
   await t.ok("suggest_locators");
-  t.clock.msPerLook = 1000;
+  t.clock.msPerRead = 1000;
   assertMatch(await t.fails("suggest_locators"), /ran out of time/);
   await t.ok("get_session_info");
 });

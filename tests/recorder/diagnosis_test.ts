@@ -4,7 +4,7 @@ import { elementReference, webDriverError } from "../support/mock.ts";
 import { android, ios, widget, xcui } from "../support/screens.ts";
 import { until } from "../support/time.ts";
 import { APP, inSession, startFolder } from "./on_disk.ts";
-import { button, catalogue, checkout, id, label, playApp, read, receipt, seek, tap } from "./screens.ts";
+import { button, catalogue, checkout, id, label, read, receipt, seek, simulateApp, tap } from "./screens.ts";
 import { failing } from "./support.ts";
 
 const IOS = { platformName: "iOS", "appium:automationName": "XCUITest", "appium:bundleId": "com.demo" };
@@ -16,7 +16,7 @@ async function playOnEach(test, apps, capabilities = APP) {
   using folder = startFolder();
   for (const app of apps) {
     await folder.run(async (rig) => {
-      if (typeof app === "string") playApp(rig, app);
+      if (typeof app === "string") simulateApp(rig, app);
       else app(rig);
       await inSession(rig, (session) => test(session, rig), capabilities);
     });
@@ -39,7 +39,7 @@ Deno.test("an empty list is a failure when a screenshot follows, unless one foll
   assertEquals(grades(await playOnEach(withScreenshot, [checkout()])), ["likely"]);
   using folder = startFolder();
   await folder.run(async (rig) => {
-    playApp(rig, checkout());
+    simulateApp(rig, checkout());
     for (const test of [withScreenshot, (each) => each.get("/screenshot"), (each) => each.get("/screenshot")]) {
       await inSession(rig, test);
     }
@@ -79,7 +79,7 @@ Deno.test("in a session that is never closed, the baselines tell a failure from 
 });
 
 Deno.test("a test that ends on an absence is possibly expected", async (t) => {
-  const app = (rig) => playApp(rig, checkout(), { [id("pay")]: receipt() });
+  const app = (rig) => simulateApp(rig, checkout(), { [id("pay")]: receipt() });
   const endings = {
     "an existence check": async (session) => [await list(session, "error"), await list(session, "error")],
     "an older client's existence check": async (
@@ -138,7 +138,7 @@ Deno.test("a tap that did nothing is blamed, and not the find after it", async (
   assertEquals((await playOnEach(buying, [underKeyboard("TextField")], IOS))[0].kind, "absent");
 
   const paying = async (session) => [await tap(session, "pay"), await seek(session, "done")];
-  const working = (rig) => playApp(rig, checkout(), { [id("pay")]: receipt() });
+  const working = (rig) => simulateApp(rig, checkout(), { [id("pay")]: receipt() });
   assertCause(
     await playOnEach(paying, [working, checkout()]),
     "dead_step",
@@ -156,7 +156,7 @@ Deno.test("what is in front is named: a dialog, another app, a system alert or a
   assertCause(await playOnEach(paying, [checkout(), launcher]), "other_app", /com.android.launcher3/);
 
   const buying = (session) => session.find("accessibility id", "Buy");
-  const onIos = (route, answer) => (rig) => [playApp(rig, ios()), rig.mock.on(route, answer)];
+  const onIos = (route, answer) => (rig) => [simulateApp(rig, ios()), rig.mock.on(route, answer)];
   assertCause(
     await playOnEach(buying, [onIos("GET ~/alert/text", "Allow tracking?")], IOS),
     "system_alert",
@@ -218,7 +218,7 @@ Deno.test("a slow source is kept once it has been paid for, and is not read agai
   using folder = startFolder();
   const { problems, captures } = await folder.run(async (rig) => {
     const { mock, clock, recorder } = rig;
-    playApp(rig, checkout());
+    simulateApp(rig, checkout());
     const source = Promise.withResolvers();
     await inSession(rig, async (session) => {
       const pay = await seek(session, "pay");

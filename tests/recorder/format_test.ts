@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { APP, filesIn, FORMAT_1, inSession, startFolder } from "./on_disk.ts";
-import { checkout, id, playApp, tap } from "./screens.ts";
+import { checkout, id, simulateApp, tap } from "./screens.ts";
 
 const WRITTEN_AT = Date.parse("2026-12-25T11:00:00Z");
 
@@ -44,7 +44,7 @@ Deno.test("format 1: its baselines serve a new run", async () => {
   cpSync(FORMAT_1, folder.path, { recursive: true });
   folder.clock.date = () => WRITTEN_AT + folder.clock.now();
   const { mock, problems } = await folder.run(async (rig) => {
-    playApp(rig, checkout());
+    simulateApp(rig, checkout());
     const test = async (session) => [await tap(session, "gift"), await tap(session, "pay")];
     await inSession(rig, test, { ...APP, "appium:app": "shop-1.apk" });
   });

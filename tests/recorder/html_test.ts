@@ -5,7 +5,7 @@ import { chromiumCapabilities, needsBrowser } from "../support/chromium.ts";
 import { runCli } from "../support/mcp.ts";
 import { xml } from "../support/screens.ts";
 import { APP, inSession, startFolder } from "./on_disk.ts";
-import { checkout, id, label, playApp, read, tap } from "./screens.ts";
+import { checkout, id, label, read, simulateApp, tap } from "./screens.ts";
 
 const MARKUP = `</code></p><img src="/pixel" onerror="document.title='ran'"><script>document.title='ran'</script>`;
 const LONG_PATH = `//*[@text="Absent"]${"/android.widget.FrameLayout".repeat(20)}`;
@@ -14,7 +14,7 @@ async function reportPage() {
   using folder = startFolder();
   for (const payId of ["pay", "submit"]) {
     await folder.run(async (rig) => {
-      playApp(rig, checkout(payId, label("note", "x", 700)));
+      simulateApp(rig, checkout(payId, label("note", "x", 700)));
       rig.mock.on("GET ~/element/*/text", MARKUP);
       await inSession(rig, (session) => tap(session, "pay"), { ...APP, "appium:deviceName": MARKUP });
       await inSession(rig, (session) => read(session, "note"));

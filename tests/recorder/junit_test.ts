@@ -6,7 +6,7 @@ import { tempFolder } from "../support/folder.ts";
 import { xml } from "../support/screens.ts";
 import { utf16 } from "../support/tools.ts";
 import { APP, inSession, startFolder } from "./on_disk.ts";
-import { checkout, id, playApp, read, seek, tap } from "./screens.ts";
+import { checkout, id, read, seek, simulateApp, tap } from "./screens.ts";
 import { failing } from "./support.ts";
 
 const HOUR_MS = 3_600_000;
@@ -27,7 +27,7 @@ async function recordFour(folder, { shared = false, closesApp = false } = {}) {
   ];
   const start = folder.clock.date() + 1000;
   await folder.run(async (rig) => {
-    playApp(rig, checkout());
+    simulateApp(rig, checkout());
     await using one = shared ? await rig.open(APP) : undefined;
     for (const [i, test] of tests.entries()) {
       const timed = async (session) => {

@@ -5,7 +5,7 @@ import { CORPUS, needsCorpus } from "../support/corpus.ts";
 import { elementReference, webDriverError } from "../support/mock.ts";
 import { android, widget } from "../support/screens.ts";
 import { APP, filesIn, inSession, startFolder } from "./on_disk.ts";
-import { button, checkout, id, label, playApp, receipt, seek, tap } from "./screens.ts";
+import { button, checkout, id, label, receipt, seek, simulateApp, tap } from "./screens.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -17,7 +17,7 @@ async function order(session) {
 }
 
 const ordering = (payId = "pay", capabilities = APP) => async (rig) => {
-  playApp(rig, checkout(payId), { [id(payId)]: receipt() });
+  simulateApp(rig, checkout(payId), { [id(payId)]: receipt() });
   await inSession(rig, order, capabilities);
 };
 
@@ -64,7 +64,7 @@ Deno.test("the same locator has a baseline for each step that comes before it", 
       button("no", "Cancel", 400),
     );
   const answering = (opener, acceptIds = {}) => async (rig) => {
-    playApp(rig, checkout(), {
+    simulateApp(rig, checkout(), {
       [id("pay")]: dialog("Pay now?", "Pay", acceptIds.pay ?? "android:id/button1"),
       [id("cancel")]: dialog("Discard the order?", "Discard", acceptIds.cancel ?? "android:id/button1"),
     });
@@ -98,7 +98,7 @@ Deno.test("a baseline is still found once the step before has been rewritten", a
   using folder = startFolder();
   await folder.run(ordering());
   await folder.run(async (rig) => {
-    playApp(rig, checkout("submit"));
+    simulateApp(rig, checkout("submit"));
     await inSession(rig, async (session) => {
       await session.click("xpath", '//*[@text="Gift wrap"]');
       await tap(session, "pay");

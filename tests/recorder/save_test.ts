@@ -6,12 +6,12 @@ import { startMock } from "../support/mock.ts";
 import { widget } from "../support/screens.ts";
 import { onMock } from "../support/tools.ts";
 import { filesIn, textFilesIn } from "./on_disk.ts";
-import { checkout, id, playApp } from "./screens.ts";
+import { checkout, id, simulateApp } from "./screens.ts";
 
 Deno.test("a saved screen is a baseline, opens with its screenshot, and holds no password", async () => {
   using folder = tempFolder();
   await using mock = startMock();
-  playApp({ mock }, checkout("pay", widget("EditText", { password: true, text: "hunter2", y: 700 })));
+  simulateApp({ mock }, checkout("pay", widget("EditText", { password: true, text: "hunter2", y: 700 })));
   await using mcp = await startMcp({ args: ["--url", mock.url, "--record", join(folder.path, "new"), "--read-only"] });
   await mcp.ok("save_screen", { name: "Kasse für Gäste" });
   mock.source = checkout("submit");
@@ -43,7 +43,7 @@ Deno.test("saving under a name in use keeps the older screens, and a name that i
 Deno.test("save keeps the live screen as a file that every command opens", async () => {
   using folder = tempFolder();
   await using mock = startMock();
-  playApp({ mock }, checkout());
+  simulateApp({ mock }, checkout());
   const { code } = await runCli(["save", "checkout", "--url", mock.url, "--record", "out"], { cwd: folder.path });
   assertEquals([code, filesIn(join(folder.path, "out", "saved"))], [0, ["checkout.png", "checkout.xml"]]);
   assertStringIncludes((await runCli(["tree", "out/saved/checkout.xml"], { cwd: folder.path })).stdout, "Place order");

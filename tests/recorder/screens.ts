@@ -25,7 +25,7 @@ export const PICTURE = png(canvas(108, 240));
  * Makes the mock behave like an app that shows `source`. A find succeeds when the source contains the locator's id or
  * its quoted text. `taps` maps a locator to the source that appears after a tap on its element.
  */
-export function playApp({ mock }, source, taps = {}) {
+export function simulateApp({ mock }, source, taps = {}) {
   mock.source = source;
   const isShown = ({ value }) => mock.source.includes(/"[^"]*"/.exec(value)?.[0] ?? `"${value}"`);
   const reference = ({ value }) => elementReference(new TextEncoder().encode(value).toHex());

@@ -13,13 +13,13 @@ import { android, widget } from "../support/screens.ts";
 import { until } from "../support/time.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 import { APP, failuresIn, filesIn, inSession, startFolder, startWatch, textFilesIn } from "./on_disk.ts";
-import { checkout, id, label, playApp, read, seek, tap } from "./screens.ts";
+import { checkout, id, label, read, seek, simulateApp, tap } from "./screens.ts";
 import { failing } from "./support.ts";
 
 const posixOnly = { ignore: Deno.build.os === "windows" };
 
 const missing = (name) => async (rig) => {
-  playApp(rig, checkout());
+  simulateApp(rig, checkout());
   await inSession(rig, async (session) => [await tap(session, "gift"), await seek(session, name)]);
 };
 const sought = (rows) => rows.map(({ locator }) => locator?.value);
@@ -45,7 +45,7 @@ async function flawsIn(path) {
 Deno.test("a failed find is removed from the disk when the test finds the element after all", async () => {
   using folder = startFolder();
   await folder.run(async (rig) => {
-    playApp(rig, checkout());
+    simulateApp(rig, checkout());
     await inSession(rig, async (session) => {
       await failing(seek(session, "far"));
       await session.execute("mobile: scrollGesture");
@@ -90,7 +90,7 @@ Deno.test("the folder is whole after every single write, so a kill loses only th
 Deno.test("a killed recorder has lost no record that it finished", posixOnly, async () => {
   using folder = tempFolder();
   await using mock = startMock();
-  playApp({ mock }, checkout());
+  simulateApp({ mock }, checkout());
   await using watch = await startWatch(mock.url, folder.path);
   const client = webDriverClient(watch.url);
   const failAgain = (i) =>
@@ -197,7 +197,7 @@ Deno.test("the cap removes the oldest runs first, and only our own files", async
 Deno.test("a run that fills the folder alone keeps its failures' screens, and says so", async () => {
   using folder = startFolder();
   const { problems } = await folder.run(async (rig) => {
-    playApp(rig, checkout());
+    simulateApp(rig, checkout());
     for (let i = 0; i < 40; i++) await inSession(rig, (session) => tap(session, "gift"));
     await missing("PAY")(rig);
   }, { options: { folderBytes: 120_000 } });
@@ -253,7 +253,7 @@ Deno.test("no password or credential is in any text file, even of a field whose 
   // The second run reads no source before it types.
   for (const _ of [1, 2]) {
     await folder.run(async (rig) => {
-      playApp(rig, hidden, { [id("show")]: shown });
+      simulateApp(rig, hidden, { [id("show")]: shown });
       rig.mock.on("GET ~/appium/settings", { enableMultiWindows: false, accessKey: "setting-key" });
       rig.mock.on("POST ~/back", webDriverError(500, "unknown error", "No s3cret-word for cloud-key"));
       await inSession(rig, async (session) => {

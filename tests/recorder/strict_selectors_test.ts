@@ -5,13 +5,13 @@ import { assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { elementReference } from "../support/mock.ts";
 import { APP, inSession, startFolder } from "./on_disk.ts";
-import { button, catalogue, checkout, id, playApp, tap } from "./screens.ts";
+import { button, catalogue, checkout, id, simulateApp, tap } from "./screens.ts";
 import { runSignInTest } from "./webdriverio.ts";
 
 const TWO_PAY_BUTTONS = checkout("pay", button("pay", "Pay later", 600));
 
 function showTwoMatches(rig, source) {
-  playApp(rig, source);
+  simulateApp(rig, source);
   rig.mock.on("POST ~/elements", ["aa", "bb"].map(elementReference));
 }
 
@@ -55,7 +55,7 @@ Deno.test("several matches are no failure for another client, or when the test u
 Deno.test("several rows of a list may have been counted, so the audit asks the test's code", async () => {
   using folder = startFolder();
   await folder.run(async (rig) => {
-    playApp(rig, catalogue("Tent"));
+    simulateApp(rig, catalogue("Tent"));
     await inSession(rig, (session) => session.findAll("id", id("name")));
   });
   await folder.run(findingTwo(catalogue("Tent", "Lamp"), "name"));

@@ -4,7 +4,7 @@ import { VARIABLES } from "../../lib/cli/options.ts";
 import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertServes, MODES } from "../mcp/versions.ts";
 import { inSession, startWatch } from "../recorder/on_disk.ts";
-import { checkout, playApp, tap } from "../recorder/screens.ts";
+import { checkout, simulateApp, tap } from "../recorder/screens.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
@@ -147,7 +147,7 @@ Deno.test("a run is recorded and reported from inside the sandbox", posixOnly, a
   await using mock = startMock();
   const record = join(folder.path, "not", "yet, made");
   for (const payId of ["pay", "submit"]) {
-    playApp({ mock }, checkout(payId));
+    simulateApp({ mock }, checkout(payId));
     await using watch = await startWatch(mock.url, record, await released());
     await inSession(webDriverClient(watch.url), (session) => tap(session, "pay"));
     assertEquals((await watch.end("SIGTERM")).code, 0);

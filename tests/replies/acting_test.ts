@@ -1,6 +1,6 @@
 import { webDriverError } from "../support/mock.ts";
 import { android, ios, productList, strip, widget, xcui } from "../support/screens.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 import * as apps from "./apps.ts";
 
@@ -10,7 +10,7 @@ const text = (value, attrs) => widget("TextView", { text: value, y: 500, ...attr
 
 snapshotTest("tapping", async (note) => {
   await using t = await onMock({ flags: { syntax: "java" } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   /** Taps on the screen `before`. Each later read gets the next screen of `after`, and the last one is repeated. */
   async function tap(before, after, args = {}) {
     t.mock.on("GET ~/source", android(before));
@@ -52,7 +52,7 @@ snapshotTest("tapping", async (note) => {
 
 snapshotTest("typing", async (note) => {
   await using t = await onMock();
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   t.mock.finds(strip());
   t.mock.on(SCRIPT, null);
   async function type(attrs, shown, args) {
@@ -79,7 +79,7 @@ snapshotTest("typing", async (note) => {
 snapshotTest("scrolling", async (note) => {
   const views = [["Tent", "Lamp"], ["Lamp", "Rope"], ["Rope", "Stove"]].map((names) => android(productList(names)));
   await using t = await onMock({ source: views[0] });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   t.mock.on(SCRIPT, () => void (t.mock.source = views[views.indexOf(t.mock.source) + 1] ?? t.mock.source));
   await call("scroll");
   for (const until of ["Stove", "Add", "Stoves"]) await call("scroll", { until });
@@ -95,7 +95,7 @@ snapshotTest("scrolling", async (note) => {
 
 snapshotTest("the device", async (note) => {
   await using t = await onMock({ source: android(GO), routes: { [SCRIPT]: true } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   await call("go_back");
   const actions = [
     ...[["press_key"], ["press_key", "any"], ["press_key", "enter"], ["rotate", "up"], ["hide_keyboard"]],
@@ -118,7 +118,7 @@ snapshotTest("the device", async (note) => {
 
 snapshotTest("acting on iOS", async (note) => {
   await using t = await onMock({ capabilities: apps.IOS });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   t.mock.finds({ x: 0, y: 100, width: 390, height: 44 });
   const field = (attrs) => xcui("TextField", { name: "go", ...attrs });
   for (const nodes of [field({ y: 2000 }), field({ width: 0 }), field() + xcui("Keyboard")]) {
@@ -168,7 +168,7 @@ snapshotTest("acting on desktops and pages", async (note) => {
   ];
   for (const [capabilities, source, field, button, rect] of screens) {
     await using t = await onMock({ source, capabilities, routes: { [SCRIPT]: null, "POST ~/url": null } });
-    const call = noting(t, note);
+    const call = recordCalls(t, note);
     t.mock.finds(rect);
     t.mock.on("GET ~/element/*/selected", () => t.mock.seen(CLICK).length > 0);
     t.mock.on("GET ~/element/*/text", () => t.mock.seen(KEYS).length > 0 ? "qb" : "");

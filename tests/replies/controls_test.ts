@@ -1,6 +1,6 @@
 import { canvas, png } from "../image/images.ts";
 import { android, ios, strip, widget, xcui } from "../support/screens.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 
 const CLICK = "POST ~/element/*/click";
@@ -20,7 +20,7 @@ snapshotTest("a toggle of four nodes", async (note) => {
     source: toggle(0),
     capabilities: { platformName: "iOS", automationName: "XCUITest" },
   });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   // A tap is sent only if the driver's rectangle equals the target's, so this lets only a tap on the knob through.
   t.mock.finds(knob);
   let value = 0;
@@ -42,7 +42,7 @@ snapshotTest("controls on Android", async (note) => {
       widget("Button", { clickable: false }),
     );
   await using t = await onMock({ source: android(send(false)) });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   t.mock.finds(strip());
   t.mock.on(CLICK, null);
   await call("wait_for", { target: "Send", state: "enabled", timeout_seconds: 1 });

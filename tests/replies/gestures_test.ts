@@ -1,7 +1,7 @@
 // The request that each driver gets for a gesture, a value or a device action, and the reply if it supports none.
 import { webDriverError } from "../support/mock.ts";
 import { android, control, ios, strip, widget, windows, xcui, xml } from "../support/screens.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 import * as apps from "./apps.ts";
 
@@ -11,7 +11,7 @@ const ACTING = ["POST ~/execute/sync", "POST ~/actions", "POST ~/element/*/value
 function notingRequests(tools, note) {
   const sent = [];
   for (const route of ACTING) tools.mock.on(route, ({ body }) => void sent.push(JSON.stringify(body)));
-  return noting(
+  return recordCalls(
     tools,
     (request, reply) => note(request, [...sent.splice(0).map((body) => `(sent ${body})`), reply].join("\n")),
   );
@@ -93,7 +93,7 @@ snapshotTest("gestures and values that are refused", async (note) => {
 snapshotTest("waiting for a text or a tick", async (note) => {
   const source = android(widget("TextView", { id: "cart", text: "Cart: 12, Inactive, 3.50" }));
   await using t = await onMock({ source });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   for (const text of ["Cart: 1", "active", "3", "cart: 12"]) await call("wait_for", { target: "cart", text });
   await call("wait_for", { target: "cart", state: "absent", text: "Loading" });
   await call("wait_for", { target: "cart", state: "unchecked" });
@@ -102,7 +102,7 @@ snapshotTest("waiting for a text or a tick", async (note) => {
 snapshotTest("crashes and logs", async (note) => {
   const button = widget("Button", { text: "Go" });
   await using t = await onMock({ source: android(button, widget("EditText", { id: "pin", password: true, y: 600 })) });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   t.mock.finds(strip(600));
   await t.ok("type_text", { target: "pin", text: "hunter2 secret" });
   t.mock.finds(strip());

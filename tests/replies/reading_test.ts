@@ -3,13 +3,13 @@ import { canvas, png, rawPng } from "../image/images.ts";
 import { tempFolder } from "../support/folder.ts";
 import { webDriverError } from "../support/mock.ts";
 import { android, productList, strip, widget } from "../support/screens.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 import * as apps from "./apps.ts";
 
 snapshotTest("reading on Android", async (note) => {
   await using t = await onMock({ source: apps.SHOP, flags: { syntax: "python" } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   t.mock.finds(strip(800));
   await call("get_page_source");
   await call("get_page_source", { include_hidden: true });
@@ -45,7 +45,7 @@ snapshotTest("checking on Android", async (note) => {
   const old = apps.SHOP.replace("btn_checkout", "b1").replace("<android.widget.CheckBox", `${share}$&`);
   using folder = tempFolder({ "old.xml": old });
   await using t = await onMock({ source: apps.SHOP, flags: { screens: folder.path } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   await call("check_locators", { locators: ["id=btn_checkout", "~Open cart"] });
   await call("check_locators", {
     locators: [
@@ -80,7 +80,7 @@ snapshotTest("reading on other drivers", async (note) => {
   ];
   for (const [capabilities, source, target, locators] of screens) {
     await using t = await onMock({ source, capabilities, routes: { "GET ~/contexts": ["NATIVE_APP", "WEBVIEW_1"] } });
-    const call = noting(t, note);
+    const call = recordCalls(t, note);
     await call("get_page_source");
     await call("suggest_locators");
     await call("suggest_locators", { target, syntax: "java" });
@@ -92,7 +92,7 @@ snapshotTest("reading on other drivers", async (note) => {
 
 snapshotTest("screenshots", async (note) => {
   await using t = await onMock({ source: apps.SHOP });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   const shows = (bytes) => t.mock.on("GET ~/screenshot", bytes.toBase64());
   shows(png(canvas(108, 240)));
   for (const args of [{}, { annotate: true }, { target: "Gift wrap" }, { target: "Total" }]) {
@@ -112,7 +112,7 @@ snapshotTest("screenshots", async (note) => {
 snapshotTest("pages and arguments", async (note) => {
   const source = android(productList(Array.from({ length: 14 }, (_, i) => `Thing ${i}`)));
   await using t = await onMock({ source, flags: { "max-chars": "1000" } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   for (const page of [2, 1, 2, 3, 9]) await call("get_page_source", { page });
   await call("tap_element", { target: "Add" });
   await call("tap_element", { selector: "x" });

@@ -1,6 +1,6 @@
 import { webDriverError } from "../support/mock.ts";
 import { android, strip, widget } from "../support/screens.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { startTools } from "../support/tools.ts";
 import { CAPABILITIES, failing, miss, startRig } from "../recorder/support.ts";
 
@@ -72,12 +72,12 @@ snapshotTest("the recorder", async (note) => {
     await session.quit().catch(() => {});
     note(name, (await tools.call("get_test_failures")).text);
     const index = name === "a probe" ? 2 : 1;
-    await noting(tools, note)("get_test_failures", { index });
+    await recordCalls(tools, note)("get_test_failures", { index });
   }
 
   await using rig = startRig();
   await using tools = startTools({ clock: rig.clock, recorder: rig.recorder });
-  const call = noting(tools, note);
+  const call = recordCalls(tools, note);
   await call("get_test_failures");
   await (await rig.open({ ...CAPABILITIES, webSocketUrl: "ws://127.0.0.1" })).quit();
   rig.clock.advance(300_000);

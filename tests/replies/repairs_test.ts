@@ -1,11 +1,11 @@
 // The replies that suggest a repair or a similar element when a locator finds nothing.
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 import * as apps from "./apps.ts";
 
 snapshotTest("repairs and look-alikes", async (note) => {
   await using t = await onMock({ source: apps.SHOP, flags: { syntax: "java" } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   for (const target of ["~open cart", "id=checkout_button"]) {
     await call("check_locators", { locators: [target] });
     await call("find_elements", { target });

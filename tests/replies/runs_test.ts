@@ -5,7 +5,7 @@ import { fakeClock } from "../support/clock.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
 import { xml } from "../support/screens.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 
 const failed = (name, message) => xml("testcase", { name }, xml("failure", { message }));
@@ -50,7 +50,7 @@ snapshotTest("a record folder", async (note) => {
   using folder = tempFolder();
   const clock = { ...fakeClock(), date: () => Date.parse("2026-12-26T09:00:00Z") };
   await using tools = await onMock({ flags: { record: folder.path }, clock });
-  const call = noting(tools, note);
+  const call = recordCalls(tools, note);
   await call("get_test_failures");
   await call("connect_to_session", { saved: "login" });
   for (const name of ["login", "login", "../login"]) await call("save_screen", { name });

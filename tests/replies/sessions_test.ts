@@ -1,6 +1,6 @@
 import { tempFolder } from "../support/folder.ts";
 import { webDriverError } from "../support/mock.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock, startTools } from "../support/tools.ts";
 import { SHOP } from "./apps.ts";
 
@@ -8,7 +8,7 @@ const REFUSAL = webDriverError(500, "unknown error", "Potentially insecure featu
 
 snapshotTest("attaching", async (note) => {
   await using t = await onMock({ connect: false, routes: { "GET ~/appium/settings": { snapshotMaxDepth: 90 } } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   for (const tool of ["close_session", "go_back", "get_session_info", "go_back"]) await call(tool);
   const asks = [
     ...[{}, { keep_alive_minutes: 5 }, { keep_alive_minutes: 0 }, { session_id: "nope" }, { saved: "a" }],
@@ -30,7 +30,7 @@ snapshotTest("creating", async (note) => {
   using folder = tempFolder();
   const path = `${folder.path}/caps.json`;
   await using t = await onMock({ connect: false, flags: { "caps-file": path } });
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   const create = (args) => call("connect_to_session", { create: true, ...args });
   await create();
   const files = [
@@ -63,15 +63,15 @@ snapshotTest("creating", async (note) => {
   started.resolve({});
 
   await using readOnly = await onMock({ flags: { "read-only": "true" } });
-  await noting(readOnly, note)("connect_to_session", { create: true });
-  await noting(readOnly, note)("go_back");
+  await recordCalls(readOnly, note)("connect_to_session", { create: true });
+  await recordCalls(readOnly, note)("go_back");
   readOnly.mock.sessions = [];
-  await noting(readOnly, note)("get_page_source");
+  await recordCalls(readOnly, note)("get_page_source");
 });
 
 snapshotTest("server faults", async (note) => {
   await using t = await onMock();
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   const answers = [
     ...[t.clock.hang, null, webDriverError(500, "unknown error", "Crashed")],
     ...[401, 404, 502].map((status) => new Response("<html>", { status })),
@@ -101,7 +101,7 @@ snapshotTest("saved screens", async (note) => {
   };
   using folder = tempFolder({ "shop.xml": SHOP, ...broken });
   await using tools = startTools({ flags: { screens: folder.path, demo: "true" } });
-  const call = noting(tools, note);
+  const call = recordCalls(tools, note);
   for (const tool of ["go_back", "get_page_source", "connect_to_session"]) await call(tool);
   for (const saved of ["../x", "nope", ...Object.keys(broken)]) {
     await call("connect_to_session", { saved });
@@ -115,6 +115,6 @@ snapshotTest("saved screens", async (note) => {
     const screens of [`${folder.path}/none`, Deno.makeTempDirSync({ dir: folder.path, prefix: "mcp-appium-test-" })]
   ) {
     await using other = startTools({ flags: { screens } });
-    await noting(other, note)("connect_to_session", { saved: "a" });
+    await recordCalls(other, note)("connect_to_session", { saved: "a" });
   }
 });

@@ -1,6 +1,6 @@
 import { startFormApp } from "../actions/form_app.ts";
 import { android, productList, strip, widget } from "../support/screens.ts";
-import { noting, snapshotTest } from "../support/snapshot.ts";
+import { recordCalls, snapshotTest } from "../support/snapshot.ts";
 import { onMock } from "../support/tools.ts";
 import { SYNTAXES } from "../../lib/core/locator.ts";
 
@@ -24,7 +24,7 @@ async function startScriptedApp() {
 
 snapshotTest("steps in each language", async (note) => {
   await using t = await startScriptedApp();
-  const call = noting(t, note);
+  const call = recordCalls(t, note);
   await call("get_steps");
   const typed = field("pin", { password: true, text: "••••" });
   await t.act(field("pin", { password: true }), "POST ~/element/*/value", typed, "type_text", { text: "4711" });
@@ -51,7 +51,7 @@ snapshotTest("which actions are steps", async (note) => {
   await t.act(GO, SCRIPT, GO, "control_device", { action: "set_location", value: "1,2" });
   await t.fails("tap_element", { target: "Nothing" });
   await t.ok("close_session");
-  await noting(t, note)("get_steps");
+  await recordCalls(t, note)("get_steps");
 });
 
 snapshotTest("secrets in steps", async (note) => {
@@ -63,8 +63,8 @@ snapshotTest("secrets in steps", async (note) => {
   await type({ password: true }, "hunter2-secret");
   await type({ password: true }, "x");
   await t.act(GO, SCRIPT, text("in", "In"), "control_device", { action: "open_url", value: "app://in?token=abc123" });
-  await noting(t, note)("get_steps");
-  await noting(t, note)("get_steps", { syntax: "python" });
+  await recordCalls(t, note)("get_steps");
+  await recordCalls(t, note)("get_steps", { syntax: "python" });
 });
 
 snapshotTest("a setting as a step", async (note) => {
@@ -79,7 +79,7 @@ snapshotTest("a setting as a step", async (note) => {
 
 snapshotTest("a range of steps", async (note) => {
   await using app = await startFormApp();
-  const call = noting(app, note);
+  const call = recordCalls(app, note);
   await app.ok("run_steps", { steps: ['type "City" "Bern"', 'tap "Help" unchanged_ok', 'tap "Save"'] });
   await call("get_steps", { from: 2 });
   await call("get_steps", { from: 9 });
@@ -92,7 +92,7 @@ snapshotTest("a range of steps", async (note) => {
 
 snapshotTest("lists of steps", async (note) => {
   await using app = await startFormApp();
-  const call = noting(app, note);
+  const call = recordCalls(app, note);
   const run = (...steps) => call("run_steps", { steps });
   await run('type "City" "Bern"', 'type "PIN" "4711"', 'tap "Save"', 'wait "Saved"');
   await run('tap "Send me news"', 'tap "Help"', "back");

@@ -208,8 +208,7 @@ Deno.test("saved screens open only from inside their folder, and cannot be acted
   using outside = tempFolder({ "secret.xml": android(widget("TextView", { text: "CANARY" })) });
   using folder = tempFolder({ "login.xml": android(widget("Button", { id: "old", text: "OK" })) });
   if (Deno.build.os !== "windows") Deno.symlinkSync(`${outside.path}/secret.xml`, `${folder.path}/link.xml`);
-  const source = android(widget("Button", { id: "ok", text: "OK" }));
-  await using t = await onMock({ source, flags: { screens: folder.path } });
+  await using t = await onMock({ flags: { screens: folder.path } });
   assertMatch(await t.ok("check_locators", { locators: ["id=old"], baseline: "login" }), /Repair .*:\n.*id=ok\n/);
   for (
     const saved of [`${outside.path}/secret.xml`, `../${outside.path.split(/[\\/]/).at(-1)}/secret.xml`, "link.xml"]

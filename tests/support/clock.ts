@@ -9,9 +9,9 @@ export function fakeClock() {
 
   const clock = {
     /** Each call of `now` advances the clock by this much, to simulate a slow machine. */
-    msPerLook: 0,
+    msPerRead: 0,
     now() {
-      clock.advance(clock.msPerLook);
+      clock.advance(clock.msPerRead);
       return now;
     },
     date: () => start + now,

@@ -5,7 +5,7 @@ import { startMock } from "./mock.ts";
 import { android, strip, widget } from "./screens.ts";
 
 /** Matches the text that ends up in a message when the product has used a response without checking its shape. */
-export const GARBLED = /Internal error|undefined|\[object|NaN/;
+export const UNCHECKED_RESPONSE_TEXT = /Internal error|undefined|\[object|NaN/;
 
 const reply = (status, type, body, length = body.length) =>
   `HTTP/1.1 ${status} X\r\ncontent-type: ${type}\r\ncontent-length: ${length}\r\n\r\n${body}`;
@@ -31,7 +31,7 @@ const HANG_MS = 600_000;
  * Starts a keep-alive HTTP proxy in front of the mock. A test sets `at`, `fault` and `clock` on the result. Every
  * request reaches the mock, but the response to request number `at` (counted from 0) is replaced by `fault`.
  */
-export function startSaboteur(mock) {
+export function startFaultyProxy(mock) {
   const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   const connections = new Set();
   const proxy = { url: `http://127.0.0.1:${listener.addr.port}`, requests: [], at: -1, fault: undefined };

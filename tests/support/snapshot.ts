@@ -22,7 +22,7 @@ export function snapshotTest(name, scenario) {
 }
 
 /** Returns a function that calls a tool, and adds the call and its reply to the snapshot. */
-export function noting(tools, note) {
+export function recordCalls(tools, note) {
   return async (name, args = {}) => {
     const { text, isError } = await tools.call(name, args);
     note(`${name} ${JSON.stringify(args).slice(0, 400)}${isError ? " fails" : ""}`, text);
