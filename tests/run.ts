@@ -27,4 +27,7 @@ async function runTests(args) {
   return code;
 }
 
+// A nested `deno task` keeps this variable, and would then take the checkout for the folder in which it was typed.
+Deno.env.delete("INIT_CWD");
+
 Deno.exit(await runTests(Deno.args.length > 0 ? Deno.args : [import.meta.dirname]));
