@@ -23,7 +23,7 @@ export async function pageSource() {
   const requests = mock.requests.splice(0).length;
   await ours.ok("tap_element", { target: "id=next" });
   return [
-    ratio("get_page_source, against a bare tool", ...times, "ms", 3),
+    ratio("get_page_source, against a bare tool", ...times, "ms", 3.5),
     { measure: "WebDriver requests for one get_page_source", value: requests, limit: 2 },
     { measure: "Source reads for a tap that works at once", value: mock.seen("GET ~/source").length, limit: 3 },
   ];

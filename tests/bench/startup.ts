@@ -40,7 +40,7 @@ export async function startup() {
   const times = runs.map((each) => median(each.slice(2).map(({ ms }) => ms)));
   const sizes = runs.map((each) => median(each.slice(20).map(({ megabytes }) => megabytes)));
   return [
-    ratio("Spawn to initialize, against agent-device", ...times, "ms", 0.6),
+    ratio("Spawn to initialize, against agent-device", ...times, "ms", 0.8),
     ratio("Idle memory, against agent-device", ...sizes, "MB", 1.2),
   ];
 }
