@@ -11,7 +11,7 @@ import type { Screen } from "../screen/screen.ts";
 import { findRowTitle } from "./context.ts";
 import { findBaselineElement, matchElement } from "./elements.ts";
 import { type Features, featuresOf, isRowSized, type Name } from "./features.ts";
-import { areRelated, compareTexts, shareOfStems, TEXT_DIFFERENCES } from "./texts.ts";
+import { compareTexts, isRelated, shareOfStems, TEXT_DIFFERENCES } from "./texts.ts";
 import { isSameWidget } from "./widget.ts";
 
 const POINTS = {
@@ -41,7 +41,7 @@ function scoreNames(was: Name[], is: Name[], pointsIfSame: number): number {
     is.map((theirs) => {
       if (ours.key === theirs.key) return pointsIfSame;
       const difference = compareTexts(ours.text, theirs.text);
-      const forWords = ours.field.kind === "label" && areRelated(ours.text, theirs.text)
+      const forWords = ours.field.kind === "label" && isRelated(difference)
         ? POINTS.rewordedLabel * shareOfStems(ours.text, theirs.text)
         : 0;
       return Math.max(forWords, POINTS.closeName * TEXT_DIFFERENCES[difference].score);

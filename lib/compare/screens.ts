@@ -13,7 +13,7 @@ import { areOfOneFamily } from "../platform/mod.ts";
 import { perScreen, type Screen } from "../screen/screen.ts";
 import { chromeOf } from "./chrome.ts";
 import { featuresOf, type Name } from "./features.ts";
-import { areRelated, compareTexts, type PreparedText } from "./texts.ts";
+import { areRelated, compareTexts, isRelated, type PreparedText } from "./texts.ts";
 import { findTranslatedPlaces } from "./translation.ts";
 
 type TitleComparison = "same" | "different" | "unknown";
@@ -78,8 +78,9 @@ function compareTitles(baseline: Screen, screen: Screen): TitleComparison {
     const title = before.title ?? after.title;
     return title !== undefined && before.topText === after.topText && title === before.topText ? "same" : "unknown";
   }
-  if (!areRelated(before.title, after.title)) return "different";
-  return compareTexts(before.title, after.title) === "reworded" ? "unknown" : "same";
+  const difference = compareTexts(before.title, after.title);
+  if (!isRelated(difference)) return "different";
+  return difference === "reworded" ? "unknown" : "same";
 }
 
 function countReworded(lost: PreparedText[], added: PreparedText[]): number {

@@ -188,6 +188,10 @@ export function isSameText(a: string, b: string): boolean {
 
 /** Returns true when one text may be an edited version of the other. */
 export function areRelated(a: string | PreparedText, b: string | PreparedText): boolean {
-  const difference = compareTexts(a, b);
+  return isRelated(compareTexts(a, b));
+}
+
+/** The same answer as `areRelated`, for a caller that has already compared the two texts. */
+export function isRelated(difference: TextDifference): boolean {
   return difference !== "unrelated" && difference !== "opposite";
 }

@@ -1,6 +1,6 @@
 // Brings a locator's values up to date, by following each element that it names from the baseline to the present screen.
 import { matchElement } from "../compare/elements.ts";
-import { featuresOf, isRowSized } from "../compare/features.ts";
+import { findControl, isRowSized } from "../compare/features.ts";
 import { isSameText } from "../compare/texts.ts";
 import { type Field, MASK, type UiElement } from "../core/element.ts";
 import type { Locator } from "../core/locator.ts";
@@ -31,7 +31,7 @@ interface Text {
 
 /** Lists the texts of an element's widget: those in the attribute that the test asked for, and the element's own, first. */
 function listTexts(element: UiElement, asked: string, screen: Screen): Text[] {
-  const outer = featuresOf(screen)[element.node].control ?? element;
+  const outer = findControl(element) ?? element;
   const parts = new Set([element, ...[element, outer].filter(isRowSized).flatMap((each) => subtreeOf(screen, each))]);
   const isText = ({ kind, value }: Field) => kind !== "id" && value !== MASK;
   const texts = [...parts].flatMap((source) =>
@@ -53,11 +53,11 @@ export function updateTest(test: TextTest, update: ElementUpdate): TextTest | un
     const at = same.value.toLowerCase().indexOf(test.value.toLowerCase());
     return { ...test, ...same, value: same.value.slice(at, at + test.value.length) };
   }
+  if (same) return { ...test, ...same };
   // A text that the widget had before as well, such as its subtitle, is not what the tested text has become.
   const before = listTexts(test.source, test.attr, update.baseline);
   const changed = texts.find(({ value }) => !before.some((text) => isSameText(text.value, value)));
-  const text = same ?? changed;
-  return text && { ...test, ...text };
+  return changed && { ...test, ...changed };
 }
 
 /** Returns the edits that give the ids and types in a query the values that their elements have today. */
