@@ -13,15 +13,20 @@ const PERSON = {
 };
 const NEWS_EMAIL = "news@guest.example";
 
+/** Fills the six-field form, whose captions are the same in each app. */
+async function typePerson(type) {
+  await type("First name", PERSON.first);
+  await type("Last name", PERSON.last);
+  await type("Email", PERSON.email);
+  await type("Phone", PERSON.phone);
+  await type("City", PERSON.city);
+  await type("Notes", PERSON.notes);
+}
+
 const ionic = {
   async explore({ tap, type }) {
     await tap("Guest details");
-    await type("First name", PERSON.first);
-    await type("Last name", PERSON.last);
-    await type("Email", PERSON.email);
-    await type("Phone", PERSON.phone);
-    await type("City", PERSON.city);
-    await type("Notes", PERSON.notes);
+    await typePerson(type);
     await tap("Save");
     await tap("back");
     await tap("Room options");
@@ -129,12 +134,7 @@ const framework7 = {
 const onsen = {
   async explore({ tap, type }) {
     await tap("Rider details");
-    await type("First name", PERSON.first);
-    await type("Last name", PERSON.last);
-    await type("Email", PERSON.email);
-    await type("Phone", PERSON.phone);
-    await type("City", PERSON.city);
-    await type("Notes", PERSON.notes);
+    await typePerson(type);
     await tap("Save");
     await tap(/ons-back-button/);
     await tap("Bike options");
