@@ -7,15 +7,28 @@ import { followOutput } from "./output.ts";
 import { ROOT } from "./paths.ts";
 import { freePort } from "./ports.ts";
 
-const START_TIMEOUT_MS = 240_000;
+const START_TIMEOUT_MS = 120_000;
+const START_ATTEMPTS = 3;
 
 /**
  * Resolves once the server listens. See `startAppium` for the options. In the result, `journal` is the folder where the
  * test driver logs its commands, and `dispose` stops the server and removes its files.
  */
-export async function spawnAppium({ major, discovery, basePath, realAndroid }) {
-  const folder = await installServer(realAndroid ? "android" : `appium${major}`);
-  const classPath = realAndroid ? await buildAndroidServer() : "";
+export async function spawnAppium(options) {
+  const folder = await installServer(options.realAndroid ? "android" : `appium${options.major}`);
+  const classPath = options.realAndroid ? await buildAndroidServer() : "";
+  // Under Deno, Appium has been seen to stall while it imports its drivers. That says nothing about our code.
+  for (let attempt = 1;; attempt++) {
+    try {
+      return await startProcess(folder, classPath, options);
+    } catch (error) {
+      if (attempt === START_ATTEMPTS) throw error;
+      console.warn(`${error.message}\nStarting it again.`);
+    }
+  }
+}
+
+async function startProcess(folder, classPath, { major, discovery, basePath, realAndroid }) {
   const home = await createHome(folder, major, realAndroid);
   const journal = join(home, "journal");
   const port = freePort();
@@ -28,6 +41,8 @@ export async function spawnAppium({ major, discovery, basePath, realAndroid }) {
       ...["--address", "127.0.0.1", "--port", String(port), "--log-no-colors", "--log-level", "info"],
       // Without this, idle keep-alive connections hold up every stop.
       ...["--shutdown-timeout", "0"],
+      // The test drivers are one module with a top-level await, which Appium would import three times at once.
+      ...["--drivers-import-chunk-size", "1"],
       ...(basePath ? ["--base-path", basePath] : []),
       ...(discovery ? ["--allow-insecure=*:session_discovery"] : []),
     ],
@@ -69,9 +84,10 @@ export async function spawnAppium({ major, discovery, basePath, realAndroid }) {
 
   // Wait for Appium's log line, since an answer on the port could come from another program.
   if (!await output.says("listener started on", START_TIMEOUT_MS)) {
+    const how = output.isRunning() ? "did not start in time" : `exited with ${JSON.stringify(await child.status)}`;
     await kill();
     await dispose();
-    throw new Error(`Appium ${major} did not start:\n${output.text()}`);
+    throw new Error(`Appium ${major} ${how}:\n${output.text()}`);
   }
 
   return { url, pid: child.pid, journal, kill, dispose };
