@@ -23,6 +23,7 @@ Options (a flag overrides its variable):
   --max-chars N      MCP_APPIUM_MAX_CHARS      Lower the cap of 40000 characters a reply
   --watch PORT       MCP_APPIUM_WATCH          Record the failures of tests sent to this port
   --record FOLDER    MCP_APPIUM_RECORD         Store runs and baselines here; nothing else is written
+  --build ID         MCP_APPIUM_BUILD          The id that shards share, default that of the CI service
   --demo                                       Serve a built-in sample screen; needs no Appium
   -h, --help
   -v, --version

@@ -25,6 +25,7 @@ const SETTINGS = [
   "max-chars",
   "watch",
   "record",
+  "build",
 ] as const;
 export type Setting = (typeof SETTINGS)[number];
 
@@ -35,7 +36,24 @@ export function variableOf(setting: Setting): string {
   return VARIABLE_PREFIX + setting.toUpperCase().replaceAll("-", "_");
 }
 
-/** Every variable that the program reads. */
+/** Where GitHub, GitLab, Azure, CircleCI, Buildkite, Bitrise, Codemagic, Travis and Jenkins put a build's id. */
+const CI_BUILD_VARIABLES = [
+  "GITHUB_RUN_ID",
+  "CI_PIPELINE_ID",
+  "BUILD_BUILDID",
+  "CIRCLE_WORKFLOW_ID",
+  "BUILDKITE_BUILD_ID",
+  "BITRISEIO_PIPELINE_ID",
+  "BITRISE_BUILD_SLUG",
+  "CM_BUILD_ID",
+  "TRAVIS_BUILD_ID",
+  "BUILD_TAG",
+];
+
+/** These are read only if Deno permits it. Without them, shards are grouped by their times. */
+export const CI_VARIABLES: string[] = [...CI_BUILD_VARIABLES, "GITHUB_RUN_ATTEMPT"];
+
+/** The program's own variables. */
 export const VARIABLES: string[] = SETTINGS.map(variableOf);
 
 /**
@@ -47,6 +65,7 @@ export type FlagKinds = Record<string, "value" | "list" | "switch">;
 /** The flags that every command takes. */
 const COMMON_FLAGS: FlagKinds = {
   ...Object.fromEntries(SETTINGS.filter((name) => name !== "caps").map((name) => [name, "value"])),
+  "record": "list",
   "read-only": "switch",
   "allow-execute": "switch",
   "demo": "switch",
@@ -123,6 +142,13 @@ function ignoreEmpty(value?: string): string | undefined {
   return value?.trim().replace(/^\$\{user_config\.\w+\}$/, "") || undefined;
 }
 
+/** A second attempt of a GitHub Actions run keeps the run's id, but is a build of its own. */
+function readCiBuild(readVariable: (name: string) => string | undefined): string | undefined {
+  const name = CI_BUILD_VARIABLES.find((each) => readVariable(each));
+  const attempt = name === "GITHUB_RUN_ID" && Number(readVariable("GITHUB_RUN_ATTEMPT"));
+  return name && readVariable(name) + (attempt && attempt > 1 ? `-${attempt}` : "");
+}
+
 /** Builds the configuration. A flag overrides its environment variable, and an empty value counts as unset. */
 export function resolveConfig(flags: Flags, readVariable: (name: string) => string | undefined): Config {
   const get = (setting: Setting) => ignoreEmpty(flags[setting]) ?? ignoreEmpty(readVariable(variableOf(setting)));
@@ -136,6 +162,7 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
   const syntax = get("syntax")?.toLowerCase();
   const maxChars = get("max-chars");
   const watch = get("watch");
+  const records = get("record")?.split("\n").map(absolutePath) ?? [];
   parseServerUrl(url);
   if (syntax && !SYNTAXES.includes(syntax as Syntax)) {
     throw usageError(`${nameOf("syntax")} must be one of ${SYNTAXES.join(", ")}, not ${oneLine(syntax, 40)}`);
@@ -155,7 +182,10 @@ export function resolveConfig(flags: Flags, readVariable: (name: string) => stri
       maxChars ? parseInteger(maxChars, nameOf("max-chars"), 1000, Infinity) : Infinity,
     ),
     watch: watch ? parseInteger(watch, nameOf("watch"), 1, 65535) : undefined,
-    record: getPath("record"),
+    record: records.at(-1),
+    records,
+    build: get("build"),
+    ciBuild: readCiBuild(readVariable),
     demo: Boolean(flags.demo),
   };
 }

@@ -4,7 +4,7 @@ import type { Config } from "../core/config.ts";
 import { usageError } from "../core/errors.ts";
 import { grantablePath } from "../core/grant.ts";
 import { hostOf } from "../webdriver/address.ts";
-import { VARIABLE_PREFIX, VARIABLES } from "./options.ts";
+import { CI_VARIABLES, VARIABLE_PREFIX, VARIABLES } from "./options.ts";
 
 /** The permissions that one run needs. No command runs a program, uses FFI or reads system information. */
 export interface Scope {
@@ -39,7 +39,7 @@ export const RELEASE_FLAGS: string[] = [
   "--allow-read",
   "--allow-write",
   "--allow-net",
-  formatPermissionFlag("env", ONLINE_VARIABLES),
+  formatPermissionFlag("env", [...ONLINE_VARIABLES, ...CI_VARIABLES]),
   "--unstable-worker-options",
   `--v8-flags=${V8_FLAGS}`,
 ];

@@ -14,7 +14,7 @@ function splitOperands({ operands, flags }: Job): { own: string[]; junit: string
 /** The record folders are the operands of `report`, or else the `--record` setting. */
 export function reportPaths(job: Job): { folders: string[]; junit: string[] } {
   const { own, junit } = splitOperands(job);
-  return { folders: own.length === 0 && job.config.record ? [job.config.record] : own, junit };
+  return { folders: own.length === 0 ? job.config.records : own, junit };
 }
 
 /** The test code is in the operands of `audit`, or else in the `--tests` setting. */

@@ -17,5 +17,11 @@ export interface Config {
   watch?: number;
   /** The record folder, which is the only folder that we may write to. */
   record?: string;
+  /** Every --record that was given. `audit` and `report` read them all, and the other commands use the last. */
+  records: string[];
+  /** The id that the shards of one build share. */
+  build?: string;
+  /** The CI service's own id for the build. A recorder uses it when `build` is not set. */
+  ciBuild?: string;
   demo: boolean;
 }

@@ -1,7 +1,10 @@
 import { UserError } from "../core/errors.ts";
 
 /** Why a file of a record folder was skipped. */
-export type FileFlaw = { code: "damaged_file"; path: string } | { code: "newer_format"; path: string; format: number };
+export type FileFlaw =
+  | { code: "damaged_file"; path: string }
+  | { code: "damaged_lines"; path: string; first: number; count: number }
+  | { code: "newer_format"; path: string; format: number };
 
 export type RecorderProblem =
   | { code: "port_taken"; port: number }
@@ -9,7 +12,7 @@ export type RecorderProblem =
   | { code: "forwards_to_itself"; port: number; address: string }
   // Why a record lacks its screen or its screenshot.
   | { code: "source_not_kept" | "screenshot_not_kept" | "recorder_stopped" | "id_reused" | "session_gone" | "no_room" }
-  | { code: "not_written" | "session_went_on" | "not_in_time" }
+  | { code: "not_written" | "session_went_on" | "not_in_time" | "no_session" | "absent_before" | "not_captured" }
   | { code: "too_many_sessions"; limit: number }
   | { code: "source_slow"; ms: number }
   // The record folder.
@@ -17,7 +20,9 @@ export type RecorderProblem =
   | { code: "not_a_record_folder" | "no_runs" | "write_not_permitted" | "disk_full"; folder: string }
   | { code: "cannot_write"; folder: string; detail: string }
   | { code: "folder_full"; folder: string; limit: number }
-  | { code: "unknown_run"; id: string; ids: string[] }
+  | { code: "runs_removed"; folder: string; count: number; limit: number }
+  | { code: "no_sessions" }
+  | { code: "unknown_run" | "unknown_build"; id: string; ids: string[] }
   | { code: "bad_screen_name"; name: string }
   | { code: "not_junit"; path: string; why: "no_tests" | "cut_short" | "robot_output" | "encoding" };
 

@@ -44,7 +44,7 @@ async function recordRuns(runs) {
 async function auditRuns(page, runs, options = {}) {
   using record = await recordRuns(runs);
   using code = tempFolder({ "page.py": page });
-  const audit = await auditSuite([code.path], { record: record.path, ...options });
+  const audit = await auditSuite([code.path], { records: [record.path], ...options });
   const { replacements } = await audit.plan();
   return audit.judgements.map(({ of, status }) => replacements.get(of)?.locator.value ?? status);
 }

@@ -2,9 +2,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
-import { Baselines } from "../../lib/recorder/memory/baseline.ts";
-import { reviewRun } from "../../lib/recorder/review.ts";
-import { RecordFolder } from "../../lib/recorder/store/folder.ts";
+import { requireBuild } from "../../lib/recorder/trace/builds.ts";
+import { reviewBuild } from "../../lib/recorder/analyze/review.ts";
+import { RecordFolder } from "../../lib/recorder/trace/folder.ts";
 import { reportJson } from "../../lib/report/text/recorder/run.ts";
 import { fakeClock } from "../support/clock.ts";
 import { tempFolder } from "../support/folder.ts";
@@ -34,13 +34,18 @@ export async function startWatch(serverUrl, record, program = fromSource()) {
   return { ...watch, url: `http://127.0.0.1:${port}`, [Symbol.asyncDispose]: () => watch.end("SIGKILL") };
 }
 
-/** Returns the failures that `report --json` would print, without starting a process. */
-export async function failuresIn(path, suites = undefined) {
-  const folder = await RecordFolder.open(path);
-  const baselines = new Baselines(folder);
-  const review = await reviewRun(await folder.chosenRun(), baselines, suites);
-  return JSON.parse(await reportJson(review, (recorded) => explainRecord(recorded, { baselines }))).failures;
+export async function reviewFolder(path, suites = undefined) {
+  const folders = [await RecordFolder.open(path)];
+  return await reviewBuild(await requireBuild(folders), folders, suites);
 }
+
+/** Returns what `report --json` would print, without starting a process. */
+export async function reportOn(path, suites = undefined) {
+  const review = await reviewFolder(path, suites);
+  return JSON.parse(await reportJson(review, (recorded) => explainRecord(recorded, review)));
+}
+
+export const failuresIn = async (path, suites = undefined) => (await reportOn(path, suites)).failures;
 
 /**
  * Creates an empty record folder. Each call of `run` starts a recorder on that folder, runs `tests` through it and
@@ -52,6 +57,7 @@ export function startFolder() {
   return {
     ...folder,
     clock,
+    report: (suites = undefined) => reportOn(folder.path, suites),
     failures: (suites = undefined) => failuresIn(folder.path, suites),
     async run(tests, { options = {}, ...rigOptions } = {}) {
       clock.advance(1000);

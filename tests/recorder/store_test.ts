@@ -1,7 +1,7 @@
 // A record folder is safe to keep, whatever happens to the process or the disk.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { RecordFolder } from "../../lib/recorder/store/folder.ts";
+import { RecordFolder } from "../../lib/recorder/trace/folder.ts";
 import { wordProblem } from "../../lib/report/text/problems/mod.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { fakeClock } from "../support/clock.ts";

@@ -62,7 +62,7 @@ Deno.test("several rows of a list may have been counted, so the audit asks the t
   assertEquals((await folder.failures()).map(({ grade }) => grade), ["possible"]);
   async function auditWith(command) {
     using code = tempFolder({ "spec.js": `${command}("id=${id("name")}")` });
-    const { judgements: [judgement] } = await auditSuite([code.path], { record: folder.path });
+    const { judgements: [judgement] } = await auditSuite([code.path], { records: [folder.path] });
     return [judgement.status, isFault(judgement, false)];
   }
   assertEquals(await auditWith("$"), ["ambiguous", true]);

@@ -27,7 +27,12 @@ export function startRig({ options = {}, clock = fakeClock(), ...mockOptions } =
   const recorder = new Recorder(mock.url, 0, { clock, ...options });
   const url = recorder.listen();
   const client = webDriverClient(url);
+  /** The records in memory: likely failures first, then newest first. */
+  const recorded = () =>
+    recorder.listFailures().toReversed().sort((a, b) => (b.grade === "likely") - (a.grade === "likely"))
+      .map((failure) => failure.recorded);
   return {
+    recorded,
     mock,
     clock,
     recorder,
@@ -35,9 +40,9 @@ export function startRig({ options = {}, clock = fakeClock(), ...mockOptions } =
     present,
     open: (capabilities = CAPABILITIES) => client.open(capabilities),
     captures: () => mock.seen("GET ~/source").length,
-    headlines: () => recorder.records.list().map(({ record }) => headline(record)),
+    headlines: () => recorded().map(({ record }) => headline(record)),
     async explained(index = 0) {
-      const explanation = await explainRecord(recorder.recorded()[index]);
+      const explanation = await explainRecord(recorded()[index]);
       return [headline(explanation.record), ...detailLines(explanation)].join("\n");
     },
     async [Symbol.asyncDispose]() {

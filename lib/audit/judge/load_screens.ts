@@ -1,17 +1,18 @@
-// Reads the screens for an audit from folders of page sources and from a record folder.
+// Reads the screens for an audit from folders of page sources and from record folders.
 import { join } from "node:path";
 import { mapPaced } from "../../core/call.ts";
 import { UserError } from "../../core/errors.ts";
 import { isSourceName, readScreenFile, SAVED_FOLDER } from "../../session/saved.ts";
 import { listFiles, shownPath } from "../files.ts";
 import type { Progress } from "../read.ts";
-import { addRecordFolder, type RunChoice } from "./recorded_run.ts";
+import { addRecordFolders, type RunChoice } from "./recorded_run.ts";
 import type { NamedScreen, Observed } from "./screens.ts";
 
 export interface ScreenSources extends RunChoice {
   screens?: string;
   baseline?: string;
-  record?: string;
+  /** The record folders. */
+  records?: string[];
   /** The screen that the assistant is looking at. */
   live?: NamedScreen;
   progress?: Progress;
@@ -43,16 +44,17 @@ async function addFolder(
 }
 
 /** The screens that a user has saved in the record folder are baselines too. */
-async function addRecordAndSavedScreens(observed: Observed, path: string, sources: ScreenSources): Promise<void> {
-  const hasRun = await addRecordFolder(observed, path, sources);
-  const saved = join(path, SAVED_FOLDER);
-  if (await Deno.lstat(saved).then(({ isDirectory }) => isDirectory, () => false)) {
-    await addFolder(observed, saved, { kind: "stored", isUnreached: hasRun }, sources);
+async function addRecordsAndSavedScreens(observed: Observed, paths: string[], sources: ScreenSources): Promise<void> {
+  const hasRun = await addRecordFolders(observed, paths, sources);
+  for (const saved of paths.map((path) => join(path, SAVED_FOLDER))) {
+    if (await Deno.lstat(saved).then(({ isDirectory }) => isDirectory, () => false)) {
+      await addFolder(observed, saved, { kind: "stored", isUnreached: hasRun }, sources);
+    }
   }
 }
 
 export async function loadScreens(sources: ScreenSources): Promise<Observed> {
-  const { live, baseline, screens, record } = sources;
+  const { live, baseline, screens, records = [] } = sources;
   const observed: Observed = { screens: live ? [live] : [], failures: new Map(), found: new Set(), notices: [] };
   async function load(path: string, add: () => Promise<void>): Promise<void> {
     const countBefore = observed.screens.length;
@@ -62,6 +64,6 @@ export async function loadScreens(sources: ScreenSources): Promise<Observed> {
   }
   if (baseline) await load(baseline, () => addFolder(observed, baseline, { kind: "baseline" }, sources));
   if (screens) await load(screens, () => addFolder(observed, screens, { kind: "current" }, sources));
-  if (record) await load(record, () => addRecordAndSavedScreens(observed, record, sources));
+  if (records.length > 0) await load(records[0], () => addRecordsAndSavedScreens(observed, records, sources));
   return observed;
 }

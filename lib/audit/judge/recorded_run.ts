@@ -1,95 +1,123 @@
-// Reads what one run in a record folder proves about locators: which were found, and which made a test fail.
+// Reads what one build in the record folders proves about locators: which were found, and which made a test fail.
 import { type Call, mapPaced } from "../../core/call.ts";
+import { type Review, reviewBuild, type Reviewed } from "../../recorder/analyze/review.ts";
+import { readBaselines, type StoredBaseline } from "../../recorder/baselines/files.ts";
 import { explainRecord, wasOnWrongScreen } from "../../recorder/diagnose/explain.ts";
 import { readJUnit } from "../../recorder/junit/read.ts";
-import { Baselines } from "../../recorder/memory/baseline.ts";
-import { findOf, type FoundLocator, isLikely, placeKey, type TestRecord } from "../../recorder/record.ts";
-import { reviewRun } from "../../recorder/review.ts";
-import { type KeptScreen, RecordFolder, type Run } from "../../recorder/store/folder.ts";
+import { type BuildChoice, readBuild, requireBuild } from "../../recorder/trace/builds.ts";
+import { wasFound } from "../../recorder/trace/commands.ts";
+import { RecordFolder } from "../../recorder/trace/folder.ts";
+import type { Build, Command, StoredScreen } from "../../recorder/trace/model.ts";
+import { findOf, placeKey } from "../../recorder/trace/subject.ts";
 import { shownPath } from "../files.ts";
 import { keyOf, type NamedScreen, type Observed } from "./screens.ts";
 
-export interface RunChoice {
-  /** The id of the run, or the start of it. The default is the newest run. */
-  run?: string;
-  /** JUnit reports, which say which of the run's tests failed. */
+export interface RunChoice extends BuildChoice {
+  /** JUnit reports, which say which of the build's tests failed. */
   junit?: string[];
   call?: Call;
 }
 
-/**
- * Every locator that the run found. A session's log lists them, but an older recorder wrote no such list. So the steps
- * in the records count too, and so do the locators that the run stored with a baseline.
- */
-function listFoundLocators({ id, sessions, records }: Run, baselines: KeptScreen[]): Set<string> {
-  const steps = [...sessions.flatMap(({ readings }) => readings), ...records.flatMap(({ record }) => record.steps)];
-  const finds = [
-    ...sessions.flatMap(({ found = [] }) => found),
-    ...steps.filter(({ error, matches }) => !error && matches !== 0).flatMap((step) => findOf(step) ?? []),
-    ...baselines.filter(({ name }) => name.includes(id)).flatMap(({ hits }) => hits),
-  ];
-  return new Set(finds.map(keyOf));
+function listCommands({ runs }: Build): Command[] {
+  return runs.flatMap(({ sessions }) => sessions).flatMap(({ commands }) => commands);
 }
 
-/** True when the same locator was later found after the same step, as when a retry of the test passes. */
-function wasFoundLater({ subject, after, at }: TestRecord, found: FoundLocator[]): boolean {
-  const find = findOf(subject);
-  return find !== undefined &&
-    found.some((each) => each.at > at && placeKey(each, each.after) === placeKey(find, after));
+/** Every locator that the build found. Format 1 kept few commands, so the finds in a run's own baselines count too. */
+function listFoundLocators(build: Build, baselines: StoredBaseline[]): Set<string> {
+  const commands = listCommands(build);
+  const healed = new Set(commands.filter(({ healedBy }) => healedBy).map((command) => keyOf(findOf(command)!)));
+  // A command on an element shows that the element's locator was found, unless that find was healed.
+  const used = commands.filter(({ kind }) => kind !== "find").flatMap((command) => findOf(command) ?? []);
+  const ofFormat1 = build.runs.filter(({ format }) => format === 1);
+  return new Set([
+    ...commands.filter((each) => wasFound(each) && !each.healedBy).flatMap((each) => findOf(each) ?? []).map(keyOf),
+    ...used.map(keyOf).filter((key) => !healed.has(key)),
+    ...baselines.filter(({ file }) => ofFormat1.some(({ id }) => file.includes(id))).flatMap(({ hits }) => hits).map(
+      keyOf,
+    ),
+  ]);
 }
 
-/** Adds the screens of the run's records, and the failed finds among those records. */
-async function addRun(observed: Observed, run: Run, baselines: Baselines, choice: RunChoice): Promise<void> {
-  const { failures, tests } = await reviewRun(
-    run,
-    baselines,
-    choice.junit?.length ? await readJUnit(choice.junit) : undefined,
-  );
-  const likelyIds = new Set(failures.filter(({ grade }) => grade === "likely").map(({ recorded }) => recorded.id));
-  const found = run.sessions.flatMap((session) => session.found ?? []);
-  await mapPaced(run.records, async (recorded) => {
-    const { id, record, path } = recorded;
-    const find = record.kind === "miss" && !record.arrivedAt && !wasFoundLater(record, found) && findOf(record.subject);
-    // One test may check that "Payment failed" is absent, while another test finds that text after the same step.
-    const isAbsenceCheck = find && !tests && !record.matches && !isLikely(record) && observed.found.has(keyOf(find));
-    const isFailure = find && likelyIds.has(id) && !isAbsenceCheck;
+/** For each find at each step, the last time at which it found an element. */
+function mapLastFound(build: Build): Map<string, number> {
+  const lastFound = new Map<string, number>();
+  for (const command of listCommands(build).filter((each) => wasFound(each) && !each.healedBy && findOf(each))) {
+    const key = placeKey(findOf(command)!, command.after);
+    lastFound.set(key, Math.max(command.at, lastFound.get(key) ?? 0));
+  }
+  return lastFound;
+}
+
+async function addScreen(
+  observed: Observed,
+  { path, screen: read }: StoredScreen,
+  traits: Pick<NamedScreen, "kind" | "workedOn">,
+): Promise<NamedScreen | undefined> {
+  const screen = await read();
+  if (!path || "code" in screen) return undefined;
+  const named = { name: shownPath(path), screen, ...traits };
+  observed.screens.push(named);
+  return named;
+}
+
+/** Adds the build's failed finds with their screens, and then every other screen that the build captured. */
+async function addBuild(observed: Observed, review: Review, call?: Call): Promise<void> {
+  const lastFound = mapLastFound(review.build);
+  const addedPaths = new Set<string | undefined>();
+
+  function isLocatorFailure({ recorded: { record }, grade, test }: Reviewed): boolean {
+    const find = record.kind === "miss" && !record.arrivedAt && findOf(record.subject);
+    // A locator that was found later at the same step, as in a retry that passed, is not broken.
+    if (!find || (lastFound.get(placeKey(find, record.after)) ?? 0) > record.at) return false;
     // Whether several matches were a failure is decided later, from the test's code.
-    const explanation = isFailure || (find && record.matches)
-      ? await explainRecord(recorded, { baselines })
-      : undefined;
-    const screen = explanation?.view?.screen ?? await recorded.screen();
-    const named: NamedScreen | undefined = !path || "code" in screen ? undefined : {
-      name: shownPath(path),
-      screen,
-      kind: isFailure ? "failure" : "passing",
-      workedOn: explanation?.baseline && shownPath(explanation.baseline.path),
-    };
-    if (named) observed.screens.push(named);
-    if (!find || find.within || !explanation) return;
-    const kind = record.matches ? "several_matches" : wasOnWrongScreen(explanation) ? "wrong_screen" : "not_found";
-    observed.failures.getOrInsert(keyOf(find), []).push({ kind, screen: named });
-  }, choice.call);
+    if (record.matches) return true;
+    // One test may check that "Payment failed" is absent, while another test finds that text after the same step.
+    const isAbsenceCheck = !test && record.wasRegraded && observed.found.has(keyOf(find));
+    return grade === "likely" && !isAbsenceCheck;
+  }
+
+  await mapPaced(review.failures.filter(isLocatorFailure), async ({ recorded, grade }) => {
+    const explanation = await explainRecord(recorded, review);
+    const screen = await addScreen(observed, recorded, {
+      kind: grade === "likely" ? "failure" : "passing",
+      workedOn: explanation.baseline && shownPath(explanation.baseline.path),
+    });
+    addedPaths.add(recorded.path);
+    const { subject, matches } = recorded.record;
+    if (findOf(subject)!.within) return;
+    const kind = matches ? "several_matches" : wasOnWrongScreen(explanation) ? "wrong_screen" : "not_found";
+    observed.failures.getOrInsert(keyOf(findOf(subject)!), []).push({ kind, screen });
+  }, call);
+
+  const others = review.build.runs.flatMap(({ sessions }) => sessions)
+    .flatMap(({ captures, graded = [] }): StoredScreen[] => [...captures, ...graded.map(({ recorded }) => recorded)]);
+  const distinct = new Map(others.filter(({ path }) => path && !addedPaths.has(path)).map((each) => [each.path, each]));
+  await mapPaced([...distinct.values()], (screen) => addScreen(observed, screen, { kind: "passing" }), call);
 }
 
-/** Adds a record folder's baselines, and what its chosen run saw. Returns false for a folder that holds no run. */
-export async function addRecordFolder(observed: Observed, path: string, choice: RunChoice): Promise<boolean> {
-  const folder = await RecordFolder.open(path);
-  const needsRun = choice.run !== undefined || Boolean(choice.junit?.length);
-  const run = needsRun ? await folder.chosenRun(choice.run) : await folder.newestRun();
-  const stored = await folder.keptScreens();
-  if (run) {
-    observed.found = listFoundLocators(run, stored);
-    await addRun(observed, run, new Baselines(folder), choice);
+/** Adds the folders' baselines, and what their chosen build saw. Returns false if the folders hold no run. */
+export async function addRecordFolders(observed: Observed, paths: string[], choice: RunChoice): Promise<boolean> {
+  const folders = await Promise.all(paths.map(RecordFolder.open));
+  const suites = choice.junit?.length ? await readJUnit(choice.junit) : undefined;
+  const build = await (suites ? requireBuild : readBuild)(folders, choice);
+  let stored = (await Promise.all(folders.map((folder) => readBaselines(folder)))).flat();
+  if (build) {
+    const review = await reviewBuild(build, folders, suites);
+    stored = stored.filter(review.baselines.isUsable);
+    observed.found = listFoundLocators(build, stored);
+    await addBuild(observed, review, choice.call);
   }
   // Several runs may each have stored the same page source, with the locators that they found on it.
   await mapPaced([...Map.groupBy(stored, (each) => each.path)], async ([path, copies]) => {
-    const screen = await copies[0].screen();
+    const screen = await copies[0].read();
     // One locator is not enough, since an error screen has a title and a tab bar too.
     const wasReached = copies.every(({ hits }) => hits.every((hit) => observed.found.has(keyOf(hit))));
     if (screen) {
-      observed.screens.push({ name: shownPath(path), screen, kind: "stored", isUnreached: run && !wasReached });
+      observed.screens.push({ name: shownPath(path), screen, kind: "stored", isUnreached: build && !wasReached });
     }
   }, choice.call);
-  for (const flawed of folder.flaws.keys()) observed.notices.push({ code: "damaged_record", path: shownPath(flawed) });
-  return run !== undefined;
+  for (const path of folders.flatMap(({ flaws }) => [...flaws.keys()])) {
+    observed.notices.push({ code: "damaged_record", path: shownPath(path) });
+  }
+  return build !== undefined;
 }

@@ -56,10 +56,10 @@ function progressLine(): Disposable & { show?: Progress } {
 }
 
 export const run: Run = async (invocation) => {
-  const { flags, config: { screens, record }, stop } = invocation;
+  const { flags, config: { screens, records, build }, stop } = invocation;
   const { tests: paths, junit } = auditPaths(invocation);
   if (paths.length === 0) throw usageError("audit needs a PATH: a folder or a file of test code");
-  if (!record && (flags.run !== undefined || junit.length > 0)) {
+  if (records.length === 0 && (flags.run !== undefined || junit.length > 0)) {
     throw usageError("--run and --junit are about a recorded run, so the audit also needs --record FOLDER");
   }
   const format = chooseFormat(flags, Object.keys(FORMATS));
@@ -70,7 +70,8 @@ export const run: Run = async (invocation) => {
     audit = await auditSuite(paths, {
       screens,
       baseline: flags.baseline,
-      record,
+      records,
+      build,
       run: flags.run,
       junit,
       isStrict: !!flags.strict,

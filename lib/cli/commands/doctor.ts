@@ -5,8 +5,10 @@ import type { Config } from "../../core/config.ts";
 import { problemOf, usageError, UserError } from "../../core/errors.ts";
 import { escapeInvisible, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
-import { checkWritable, remove } from "../../recorder/store/files.ts";
-import { RecordFolder } from "../../recorder/store/folder.ts";
+import { checkWritable, remove } from "../../recorder/trace/files.ts";
+import { readBaselines } from "../../recorder/baselines/files.ts";
+import { readBuild } from "../../recorder/trace/builds.ts";
+import { RecordFolder } from "../../recorder/trace/folder.ts";
 import { wordCommandProblem } from "../../report/text/problems/command_line.ts";
 import { deviceText, DISCOVERY_FLAG, listingLines } from "../../report/text/session/session.ts";
 import { loadCapabilities } from "../../session/connect/capabilities.ts";
@@ -73,9 +75,9 @@ async function describeRecordFolder(path: string): Promise<string> {
     return `${escapeInvisible(path)} can be made, and will be when a run is recorded`;
   }
   const runs = await folder.runIds();
-  const baselines = await folder.keptScreens();
-  // Reading the newest run adds its damaged files to `folder.flaws`.
-  await folder.newestRun();
+  const baselines = await readBaselines(folder);
+  // Reading the newest build adds its damaged files to `folder.flaws`.
+  await readBuild([folder]);
   for (const flaw of folder.flaws.values()) throw new UserError(flaw);
   const screens = new Set(baselines.map((each) => each.path)).size;
   return `${plural(runs.length, "run")} and ${plural(screens, "baseline screen")} in ${escapeInvisible(path)}`;

@@ -21,10 +21,13 @@ function settingsFilesAbove(path: string): string[] {
 }
 
 function auditScope(job: Job): Scope {
-  const { flags, config: { screens, record } } = job;
+  const { flags, config: { screens, records } } = job;
   const { tests, junit } = auditPaths(job);
   const paths = tests.map(absolutePath);
-  return buildScope([...paths, ...junit, screens, flags.baseline, record, ...paths.flatMap(settingsFilesAbove)], []);
+  return buildScope(
+    [...paths, ...junit, screens, flags.baseline, ...records, ...paths.flatMap(settingsFilesAbove)],
+    [],
+  );
 }
 
 /** The help lists the commands in this order. */
@@ -96,8 +99,8 @@ export const COMMANDS: Command[] = [{
 }, {
   name: "report",
   help: [
-    ["mcp-appium report FOLDER", "Report on the newest run in a record folder"],
-    ["    --run ID", "  Another run"],
+    ["mcp-appium report FOLDER…", "Report on the newest build in the record folders"],
+    ["    --run ID", "  One run, in place of a build"],
     ["    --junit FILE…", "  JUnit XML, for the tests' names and outcomes"],
     ["    --format FORMAT", "  text, json or html"],
   ],

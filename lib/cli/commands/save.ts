@@ -1,5 +1,5 @@
 import { usageError } from "../../core/errors.ts";
-import { saveScreen, screenName } from "../../recorder/store/saved.ts";
+import { saveScreen, screenName } from "../../recorder/saved.ts";
 import { savedLines } from "../../report/text/screen/saved.ts";
 import { print, type Run } from "../command.ts";
 import { printNotices, withSource } from "../source.ts";

@@ -15,10 +15,10 @@ import { Connections } from "../../session/connect/connections.ts";
 import { Focus } from "../../session/focus.ts";
 import { printError, type Run } from "../command.ts";
 
-async function startRecorder({ url, watch, record }: Config, passwords: Passwords): Promise<Recorder> {
+async function startRecorder({ url, watch, record, build }: Config, passwords: Passwords): Promise<Recorder> {
   const loaded = await import("../../recorder/recorder.ts");
   const onProblem = (problem: Coded) => printError(wordProblem(problem));
-  const recorder = new loaded.Recorder(url, watch!, { passwords, folder: record, onProblem });
+  const recorder = new loaded.Recorder(url, watch!, { passwords, folder: record, build, onProblem });
   try {
     recorder.listen();
   } catch (error) {

@@ -41,7 +41,7 @@ export const auditTests = (folder: string): Tool =>
       const hasRuns = record && await Deno.stat(record).then(() => true, () => false);
       const audit = await auditSuite(paths, {
         screens,
-        record: hasRuns ? record : undefined,
+        records: hasRuns ? [record] : [],
         live,
         updateText,
         call,

@@ -3,8 +3,8 @@ import { waitAtMost } from "../../core/clock.ts";
 import { type Coded, usageError, UserError } from "../../core/errors.ts";
 import { escapeInvisible, plural } from "../../core/text.ts";
 import { explainRecord } from "../../recorder/diagnose/explain.ts";
-import { type Listing, listRecords } from "../../recorder/listing.ts";
-import type { Recorded } from "../../recorder/recorded.ts";
+import { listFailures, type Listing } from "../../recorder/listing.ts";
+import type { Recorded } from "../../recorder/analyze/record.ts";
 import type { Recorder } from "../../recorder/recorder.ts";
 import { detailLines, headline, recordEntry, stepAfterRecord } from "../../report/text/recorder/record.ts";
 import { problemLines } from "../../report/text/recorder/run.ts";
@@ -23,7 +23,9 @@ export class FailureBrowser {
   constructor(readonly recorder?: Recorder) {}
 
   async list(context: ToolContext): Promise<Reply> {
-    const { records, runId, dropped, problems } = await this.#loadListing(context, true);
+    const { failures, review, dropped, problems } = await this.#loadListing(context, true);
+    const records = failures.map(({ recorded }) => recorded);
+    const runId = review?.build.runs.at(-1)?.id;
     this.#listed = records;
     const warnings = problemLines(problems);
     if (records.length === 0) return { head: warnings, ...this.#explainEmptyListing(context, runId) };
@@ -43,7 +45,8 @@ export class FailureBrowser {
   async open(index: number, context: ToolContext): Promise<Reply> {
     const { config, focus } = context;
     const isListed = index <= this.#listed.length;
-    const { records, baselines } = await this.#loadListing(context, !isListed);
+    const { failures, baselines } = await this.#loadListing(context, !isListed);
+    const records = failures.map(({ recorded }) => recorded);
     const known = new Set(this.#listed.map(({ id }) => id));
     const newer = records.filter(({ id }) => !known.has(id));
     if (!isListed) this.#listed.push(...newer);
@@ -81,9 +84,9 @@ export class FailureBrowser {
       refusal = error;
     }
     if (recorder && shouldFlush) await waitAtMost(FLUSH_MS, recorder.flush(), call);
-    const listing = await listRecords(config.record, recorder);
+    const listing = await listFailures(config.record, recorder);
     // The port may be taken by another recorder that writes to the same folder, so its records are still worth showing.
-    if (refusal && listing.records.length === 0) throw refusal;
+    if (refusal && listing.failures.length === 0) throw refusal;
     const refusals: Coded[] = refusal ? [refusal.problem] : [];
     return { ...listing, problems: [...refusals, ...listing.problems] };
   }

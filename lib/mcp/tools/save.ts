@@ -9,7 +9,7 @@ export const saveScreenTool: Tool = defineTool({
   effect: "writes",
   input: { name: z.string().max(1000) },
   async run({ name: given }, { config, focus, call }) {
-    const { saveScreen, screenName } = await import("../../recorder/store/saved.ts");
+    const { saveScreen, screenName } = await import("../../recorder/saved.ts");
     const name = screenName(given);
     return await focus.reading(call, async (surface) => ({
       lines: savedLines(await saveScreen(config.record!, name, (await surface.read()).screen, surface)),

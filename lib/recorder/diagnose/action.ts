@@ -4,12 +4,16 @@ import { centreOf, holds } from "../../core/geometry.ts";
 import { factsOf } from "../../screen/control.ts";
 import { findCover } from "../../screen/cover.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { matchFind } from "../capture.ts";
-import { findOf, type Subject, type TestRecord } from "../record.ts";
+import { matchFind } from "../capture/capture.ts";
+import { findOf, type Subject } from "../trace/subject.ts";
+import type { TestRecord } from "../analyze/record.ts";
 import type { Obstruction, RunCause } from "./cause.ts";
 
 /** Finds the element that a request was sent to, by running its locator on the recorded screen. */
-export async function findRequestElement(subject: Subject, screen: Screen): Promise<UiElement | undefined> {
+export async function findRequestElement(
+  subject: Pick<Subject, "target" | "nth">,
+  screen: Screen,
+): Promise<UiElement | undefined> {
   const find = findOf(subject);
   const matches = find && await matchFind(find, screen) || [];
   // The record does not say which of several parent elements was searched.

@@ -4,21 +4,25 @@ import { isSameScreen } from "../../compare/screens.ts";
 import { labelOf, selfOrAncestor } from "../../core/element.ts";
 import { findObstacles, mayNeedScroll } from "../../locator/diagnose/obstacles.ts";
 import type { Cause } from "../../locator/cause.ts";
-import type { Finding } from "../../locator/finding.ts";
+import { type Finding, hasLead } from "../../locator/finding.ts";
 import { listRowOf, subtreeLabels } from "../../screen/rows.ts";
 import { type Screen, subtreeOf } from "../../screen/screen.ts";
-import { matchFind, shows } from "../capture.ts";
-import type { Baseline } from "../memory/baseline.ts";
-import { type Find, findOf, type TestRecord } from "../record.ts";
+import { matchFind, shows } from "../capture/capture.ts";
+import type { Baseline } from "../baselines/choose.ts";
+import { type Find, findOf } from "../trace/subject.ts";
+import type { Recorded } from "../analyze/record.ts";
+import type { ShortField } from "../trace/events.ts";
 import { findObstruction, findRequestElement } from "./action.ts";
 import type { RunCause } from "./cause.ts";
 
 /**
  * Blames the test's last tap when the tapped element is still on the screen, and either the tap could not reach the
- * element, or the baseline shows that the same tap once led to another screen.
+ * element, or the baseline shows that the same tap once led to another screen. With no baseline, a page source that is
+ * the same before and after the tap shows it too.
  */
 export async function findIneffectiveTap(
-  { steps }: TestRecord,
+  { record: { steps }, beforeLastAction }: Recorded,
+  finding: Finding,
   screen: Screen,
   baseline?: Baseline,
 ): Promise<RunCause | undefined> {
@@ -34,7 +38,27 @@ export async function findIneffectiveTap(
     !await shows(baseline.screen, findOf(step)!);
   // A disabled button alone proves nothing, since the tap itself may have disabled it.
   const couldNotLand = obstruction && obstruction.why !== "disabled";
-  return ledElsewhere || couldNotLand ? { kind: "dead_step", step, element, obstruction } : undefined;
+  if (ledElsewhere || couldNotLand) return { kind: "dead_step", step, element, obstruction };
+  const before = baseline || hasLead(finding) ? undefined : await beforeLastAction?.screen();
+  const isUnchanged = before !== undefined && !("code" in before) && before.source === screen.source;
+  return isUnchanged ? { kind: "dead_step", step, element, obstruction, isUnchanged } : undefined;
+}
+
+/** True when the find looks for a text that is as long as the one that was typed into the field. */
+export function soughtTypedText({ value }: Find, { typedLength }: ShortField): boolean {
+  const quoted = [...value.matchAll(/"([^"]*)"|'([^']*)'/g)].map(([, double, single]) => double ?? single);
+  return [value, ...quoted].some(({ length }) => length === typedLength);
+}
+
+/** Explains a failed UiScrollable, with which the driver itself has already scrolled through the list. */
+export function findFailedScroll({ using, value }: Find, { closest }: Finding, screen: Screen): RunCause | undefined {
+  if (using !== "-android uiautomator" || !/UiScrollable/.test(value)) return undefined;
+  const inList = screen.elements.filter((each) => each.visible && selfOrAncestor(each, ({ scrollable }) => scrollable));
+  return {
+    kind: "scroll_failed",
+    labels: [...new Set(inList.flatMap((each) => labelOf(each) || []))],
+    element: closest[0],
+  };
 }
 
 /** Finds another app in front, or a dialog that was not open in the baseline. */

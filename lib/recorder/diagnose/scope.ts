@@ -2,8 +2,8 @@
 import { isInside, type UiElement } from "../../core/element.ts";
 import type { Finding } from "../../locator/finding.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { matchFind } from "../capture.ts";
-import { type Find, findOf, type Subject } from "../record.ts";
+import { matchFind } from "../capture/capture.ts";
+import { type Find, findOf, type Subject } from "../trace/subject.ts";
 import { findRequestElement } from "./action.ts";
 import type { RunCause } from "./cause.ts";
 

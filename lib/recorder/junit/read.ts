@@ -7,8 +7,9 @@ import { LIMITS } from "../../core/limits.ts";
 import { readMarkup } from "../../screen/markup.ts";
 import { fileError, isFolder, readFile } from "../../session/files.ts";
 import { SessionError } from "../../session/problems.ts";
+import type { Failure } from "../analyze/attempt.ts";
 import { RecorderError } from "../problems.ts";
-import { namesIn } from "../store/files.ts";
+import { namesIn } from "../trace/files.ts";
 
 export interface TestResult {
   name: string;
@@ -19,12 +20,6 @@ export interface TestResult {
   timestamp?: string;
   /** Absent if the test passed. */
   failure?: Failure;
-}
-
-export interface Failure {
-  message: string;
-  /** The stack trace, which may quote the test's code. */
-  detail: string;
 }
 
 export interface TestSuite {

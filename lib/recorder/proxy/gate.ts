@@ -7,6 +7,8 @@ export interface Outbound extends Head {
   method: string;
   /** The path that the server will see, without the query. */
   path: string;
+  /** The server that the request goes to. */
+  server: Server;
 }
 
 /** The names by which Docker and Podman containers reach this machine. Public DNS cannot resolve these names. */
@@ -29,7 +31,8 @@ export function isFromWebPage(head: Head): boolean {
 /**
  * Addresses a request to the server. The configured base path and credentials are added only if the request has none.
  */
-export function readdress(head: Head, { url, basePath, authorization }: Server): Outbound {
+export function readdress(head: Head, server: Server): Outbound {
+  const { url, basePath, authorization } = server;
   // A full URL is accepted only if it names the proxy itself. Any other, and a CONNECT, would ask for another host.
   const line = head.line.replace(` http://${headerOf(head, "host")}/`, " /");
   const parts = /^([A-Z]+) (\/\S*) (HTTP\/1\.[01])$/.exec(line);
@@ -41,5 +44,5 @@ export function readdress(head: Head, { url, basePath, authorization }: Server):
     .filter(([name]) => name.toLowerCase() !== "expect")
     .map(([name, value]): Header => [name, name.toLowerCase() === "host" ? url.host : value]);
   if (authorization && headerOf(head, "authorization") === undefined) headers.push(["Authorization", authorization]);
-  return { line: `${method} ${target} ${version}`, headers, method, path: target.split("?")[0] };
+  return { line: `${method} ${target} ${version}`, headers, method, path: target.split("?")[0], server };
 }

@@ -15,23 +15,40 @@ import { portOf, socketHost } from "../../webdriver/address.ts";
 import type { Server } from "../../webdriver/server.ts";
 import { isFromWebPage, type Outbound, readdress } from "./gate.ts";
 import { Sample, SAMPLE_BYTES } from "./sample.ts";
-import { BadMessage, detectFraming, encodeHead, type Framing, headerOf, type Piece, Wire } from "./wire.ts";
+import {
+  BadMessage,
+  detectFraming,
+  encodeHead,
+  type Framing,
+  type Header,
+  headerOf,
+  type Piece,
+  Wire,
+} from "./wire.ts";
 
 export interface HttpReply {
   status: number;
   json(): JsonObject;
 }
 
-/**
- * Called once for each request, before the test receives the end of the reply. `reply` is absent if no whole reply
- * came.
- */
-export type OnReply = (reply?: HttpReply) => void;
+/** A reply that the recorder writes itself. */
+export interface JsonReply {
+  status: number;
+  json: JsonObject;
+}
 
-/**
- * The request is forwarded only after this resolves. Neither the observer nor the callback that it returns may throw.
- */
-export type Observer = (request: Outbound, body: JsonObject) => Promise<OnReply | undefined>;
+/** What the observer wants done with one request. None of its functions may throw. */
+export interface Handling {
+  /** The request is for the recorder itself. It gets this reply, and is not forwarded. */
+  answer?: JsonReply;
+  /** Called with a small reply before the test gets any of it. It may resolve to another reply for the test. */
+  amend?(reply: HttpReply): Promise<JsonReply | undefined>;
+  /** Called once, with what the test gets, before the test has all of it. `reply` is absent if no whole reply came. */
+  onReply?(reply?: HttpReply): void;
+}
+
+/** The request is forwarded only after this resolves. It may not throw. */
+export type Observer = (request: Outbound, body: JsonObject) => Promise<Handling | undefined>;
 
 /**
  * How long a refused client has to finish sending and read the error. Closing with unread input resets the connection.
@@ -43,6 +60,8 @@ const LINGER_MS = 1000;
 const HALF_CLOSE_MS = 1000;
 /** Such a client may also have exited, which looks the same, so the server's reply is awaited only for this long. */
 const HALF_CLOSED_REPLY_MS = 600_000;
+
+const REASON_PHRASES: Record<number, string> = { 200: "OK", 400: "Bad Request", 403: "Forbidden", 502: "Bad Gateway" };
 
 async function connect(url: URL): Promise<Wire> {
   const hostname = socketHost(url);
@@ -64,6 +83,22 @@ async function connect(url: URL): Promise<Wire> {
 
 async function pump(pieces: AsyncIterable<Piece>, to?: Wire): Promise<void> {
   for await (const { raw } of pieces) await to?.write(raw);
+}
+
+/** The headers that describe a body, and so do not hold for another body. */
+const BODY_HEADER = /^(content-(type|length|encoding|md5)|transfer-encoding|etag)$/i;
+
+function encodeJsonReply({ status, json }: JsonReply, headers: Header[] = []): Uint8Array {
+  const body = new TextEncoder().encode(JSON.stringify(json));
+  const head = encodeHead({
+    line: `HTTP/1.1 ${status} ${REASON_PHRASES[status] ?? "Error"}`,
+    headers: [
+      ["Content-Type", "application/json; charset=utf-8"],
+      ["Content-Length", String(body.length)],
+      ...headers.filter(([name]) => !BODY_HEADER.test(name)),
+    ],
+  });
+  return concat([head, body]);
 }
 
 /** Relays one connection of a test over one connection to the server. No request is ever sent twice. */
@@ -94,18 +129,9 @@ export class Relay {
     this.#upstream?.close();
   }
 
-  async #refuse(status: string, message: string): Promise<false> {
+  async #refuse(status: number, message: string): Promise<false> {
     const value = { error: "unknown error", message: `mcp-appium's recorder: ${message}`, stacktrace: "" };
-    const body = new TextEncoder().encode(JSON.stringify({ value }));
-    const head = encodeHead({
-      line: `HTTP/1.1 ${status}`,
-      headers: [
-        ["Content-Type", "application/json; charset=utf-8"],
-        ["Content-Length", String(body.length)],
-        ["Connection", "close"],
-      ],
-    });
-    await this.#client.write(concat([head, body]));
+    await this.#client.write(encodeJsonReply({ status, json: { value } }, [["Connection", "close"]]));
     await waitAtMost(LINGER_MS, pump(this.#client.readBody("until close")));
     return false;
   }
@@ -117,7 +143,7 @@ export class Relay {
     try {
       const head = await this.#client.readHead();
       if (isFromWebPage(head)) {
-        return await this.#refuse("403 Forbidden", "a foreign Origin or Host is refused; use http://127.0.0.1");
+        return await this.#refuse(403, "a foreign Origin or Host is refused; use http://127.0.0.1");
       }
       request = readdress(head, this.server);
       framing = detectFraming(head, 0);
@@ -125,7 +151,7 @@ export class Relay {
         await this.#client.write(encodeHead({ line: "HTTP/1.1 100 Continue", headers: [] }));
       }
     } catch (error) {
-      if (error instanceof BadMessage) return await this.#refuse("400 Bad Request", error.message);
+      if (error instanceof BadMessage) return await this.#refuse(400, error.message);
       throw error;
     }
 
@@ -141,30 +167,30 @@ export class Relay {
       sample.add(value);
       start.push(value.raw);
     }
-    let onReply = await this.observe(request, sample.json());
-    const reportReply: OnReply = (reply) => {
+    let { answer, amend, onReply } = await this.observe(request, sample.json()) ?? {};
+    if (answer) {
+      await pump(body);
+      await this.#client.write(encodeJsonReply(answer));
+      return !/close/i.test(headerOf(request, "connection") ?? "");
+    }
+    const reportReply = (reply?: HttpReply) => {
       onReply?.(reply);
       onReply = undefined;
     };
     try {
-      return await this.#forward(request.method, concat(start), body, reportReply);
+      return await this.#forward(request.method, concat(start), body, { amend, onReply: reportReply });
     } finally {
       reportReply();
     }
   }
 
-  async #forward(
-    method: string,
-    start: Uint8Array,
-    rest: AsyncIterable<Piece>,
-    reportReply: OnReply,
-  ): Promise<boolean> {
+  async #forward(method: string, start: Uint8Array, rest: AsyncIterable<Piece>, handling: Handling): Promise<boolean> {
     const client = this.#client;
     try {
       if (!this.#upstream || this.#upstream.isClosed) this.#upstream = await connect(this.server.url);
     } catch (error) {
       const problem = `cannot reach ${this.server.address} (${oneLine(messageOf(error), 200)})`;
-      return await this.#refuse("502 Bad Gateway", `${problem}; start the server, or correct --url`);
+      return await this.#refuse(502, `${problem}; start the server, or correct --url`);
     }
     const upstream = this.#upstream;
     this.#isAwaitingReply = true;
@@ -176,7 +202,7 @@ export class Relay {
     });
     sent.then(() => this.#hangUpWithClient(upstream));
 
-    const framing = await this.#passReply(method, upstream, reportReply);
+    const framing = await this.#passReply(method, upstream, handling);
     if (framing === "upgraded") {
       const tunnel = (from: Wire, to: Wire) => pump(from.readBody("until close"), to).catch(() => {});
       await Promise.race([tunnel(client, upstream), tunnel(upstream, client)]);
@@ -199,7 +225,7 @@ export class Relay {
     this.#stopTimer = this.clock.after(HALF_CLOSED_REPLY_MS, () => upstream.close());
   }
 
-  async #passReply(method: string, upstream: Wire, reportReply: OnReply): Promise<Framing | "upgraded"> {
+  async #passReply(method: string, upstream: Wire, { amend, onReply }: Handling): Promise<Framing | "upgraded"> {
     for (;;) {
       const head = await upstream.readHead();
       const status = Number(head.line.split(" ")[1]);
@@ -208,15 +234,22 @@ export class Relay {
         : detectFraming(head, "until close");
       const sample = new Sample(head);
       const reply = { status, json: () => sample.json() };
-      if (framing === 0 && status >= 200) reportReply(reply);
-      await this.#client.write(head.raw);
-      if (status === 101) return "upgraded";
-      if (status < 200) continue;
+      if (status < 200) {
+        await this.#client.write(head.raw);
+        if (status === 101) return "upgraded";
+        continue;
+      }
+      // A reply that may be amended is held back until it is whole, unless it turns out to be large.
+      const held = [head.raw];
+      if (framing !== 0 && !amend) await this.#client.write(held.pop()!);
       for await (const piece of upstream.readBody(framing)) {
         sample.add(piece);
-        if (piece.isLast) reportReply(reply);
-        await this.#client.write(piece.raw);
+        held.push(piece.raw);
+        if (!piece.isLast && (!amend || sample.isFull)) await this.#client.write(concat(held.splice(0)));
       }
+      const amended = sample.isFull ? undefined : await amend?.(reply);
+      onReply?.(amended ? { status: amended.status, json: () => amended.json } : reply);
+      await this.#client.write(amended ? encodeJsonReply(amended, head.headers) : concat(held));
       const isFinal = /close/i.test(headerOf(head, "connection") ?? (head.line.startsWith("HTTP/1.0") ? "close" : ""));
       return isFinal ? "until close" : framing;
     }

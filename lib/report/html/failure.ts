@@ -4,16 +4,17 @@ import { oneLine } from "../../core/text.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
 import { codeLines } from "../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
-import { matchFind } from "../../recorder/capture.ts";
+import { matchFind } from "../../recorder/capture/capture.ts";
 import type { RunCause } from "../../recorder/diagnose/cause.ts";
 import { type Explanation, kindOf } from "../../recorder/diagnose/explain.ts";
-import type { TestResult } from "../../recorder/junit/read.ts";
-import { findOf, type TestRecord, type TestStep } from "../../recorder/record.ts";
-import type { Reviewed } from "../../recorder/review.ts";
+import type { Attempt } from "../../recorder/analyze/attempt.ts";
+import { findOf } from "../../recorder/trace/subject.ts";
+import type { TestRecord, TestStep } from "../../recorder/analyze/record.ts";
+import type { Reviewed } from "../../recorder/analyze/review.ts";
 import { wordEvidence } from "../text/locators/cause.ts";
 import { noteLines } from "../text/locators/finding.ts";
 import { causeNotes, eventText, recordNotes } from "../text/recorder/record.ts";
-import { failureText, UNRECORDED } from "../text/recorder/run.ts";
+import { failureText } from "../text/recorder/run.ts";
 import { causeText } from "../text/recorder/run_cause.ts";
 import { findText, stepResult, subjectText } from "../text/recorder/steps.ts";
 import { type Html, markup } from "./markup.ts";
@@ -40,6 +41,7 @@ const LABELS: Record<string, string> = {
   leaves_scope: "Outside the scope",
   not_a_field: "Not a text field",
   out_of_reach: "Out of reach",
+  unrecorded: "No record",
   driver_error: "Driver error",
 };
 
@@ -49,8 +51,8 @@ const MAX_MATCHES = 3;
 
 const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function titleOf({ recorded: { record }, test }: Reviewed): string {
-  return oneLine(test?.name ?? record.test ?? capitalize(eventText(record)), 200);
+export function titleOf({ recorded: { record }, attempt }: Reviewed): string {
+  return oneLine(attempt.name ?? record.test ?? capitalize(eventText(record)), 200);
 }
 
 export function renderTags(explanation: Explanation, isLikely: boolean): Html {
@@ -118,7 +120,9 @@ function locatorRows({ record, cause, finding, view }: Explanation, syntax?: Syn
 }
 
 function stepRows({ kind, subject, steps, count, error, at, matches = 0 }: TestRecord): Html | false {
-  const own: TestStep[] = kind === "last screen" ? [] : [{ ...subject, count, at, error, matches }];
+  const own: TestStep[] = kind === "last screen" || kind === "unrecorded"
+    ? []
+    : [{ ...subject, count, at, error, matches: kind === "miss" ? matches : undefined }];
   const all = [...steps, ...own];
   const rows = all.map((step) =>
     markup`<li${own.includes(step) && markup` class="failed"`}><time>${
@@ -129,7 +133,7 @@ function stepRows({ kind, subject, steps, count, error, at, matches = 0 }: TestR
   return all.length > 0 && markup`<h4>Steps</h4><ol>${rows}</ol>`;
 }
 
-function renderTestMessage(test?: TestResult): Html | false {
+function renderTestMessage(test?: Attempt): Html | false {
   const text = test ? failureText(test) : "";
   return text !== "" && markup`<h4>The test said</h4><code>${text}</code>`;
 }
@@ -143,7 +147,7 @@ export interface Card {
 
 export function renderCard(reviewed: Reviewed, explanation: Explanation, card: Card, syntax?: Syntax): Html {
   const { finding, record } = explanation;
-  const { test, recorded: { id } } = reviewed;
+  const { attempt: test, recorded: { id } } = reviewed;
   const notes = [...recordNotes(explanation), ...causeNotes(explanation), ...finding ? noteLines(finding) : []];
   return markup`<article id="${card.anchor}" class="${card.figure?.shape}"><div>
 ${card.heading}${test?.suite && markup`<div class="faint">${oneLine(test.suite, 200)}</div>`}
@@ -152,10 +156,4 @@ ${locatorRows(explanation, syntax)}${notes.map((note) => markup`<p class="faint"
 ${renderTestMessage(test)}${stepRows(record)}
 <p class="faint">Record ${id.split("/")[1]}, session ${oneLine(record.session.id, 100)}</p>
 </div>${card.figure?.html}</article>`;
-}
-
-export function renderUnrecordedCard(test: TestResult, { anchor, heading }: Card): Html {
-  return markup`<article id="${anchor}"><div>${heading}<p class="cause">${capitalize(UNRECORDED)}</p>${
-    renderTestMessage(test)
-  }</div></article>`;
 }

@@ -1,13 +1,13 @@
 // A run as one page, which needs no network and runs no script.
 import type { Coded } from "../../core/errors.ts";
 import type { Syntax } from "../../core/locator.ts";
-import { oneLine, plural } from "../../core/text.ts";
+import { plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import { kindOf } from "../../recorder/diagnose/explain.ts";
-import type { Review, Reviewed } from "../../recorder/review.ts";
+import type { Review, Reviewed } from "../../recorder/analyze/review.ts";
 import { EXPECTED_REASONS } from "../text/recorder/record.ts";
-import { type Explain, problemLines, runText, tallyText, withGrade } from "../text/recorder/run.ts";
-import { chooseHighlight, renderCard, renderTags, renderUnrecordedCard, titleOf } from "./failure.ts";
+import { buildName, type Explain, problemLines, runText, tallyText, withGrade } from "../text/recorder/run.ts";
+import { chooseHighlight, renderCard, renderTags, titleOf } from "./failure.ts";
 import { type Html, markup } from "./markup.ts";
 import { type Figure, renderFigure } from "./screenshot.ts";
 import { STYLE } from "./style.ts";
@@ -49,9 +49,9 @@ class Page {
       if (kindOf(explanation) === "text_changed") this.textChanges++;
       return renderCard(reviewed, explanation, { anchor, figure, heading: renderHeading(title, tags) }, this.syntax);
     }
-    const { excuse } = reviewed.recorded.record;
+    const { expectedReason } = reviewed.recorded.record;
     const summary = markup`<summary>${title}${
-      excuse && markup` <span class="faint">(${EXPECTED_REASONS[excuse]})</span>`
+      expectedReason && markup` <span class="faint">(${EXPECTED_REASONS[expectedReason]})</span>`
     }</summary>`;
     return markup`<details>${summary}${renderCard(reviewed, explanation, { anchor, figure }, this.syntax)}</details>`;
   }
@@ -78,13 +78,6 @@ export async function reportHtml(
 ): Promise<string> {
   const page = new Page(explain, syntax);
   const failures = await page.cards(withGrade(review, "likely"));
-  for (const [i, test] of review.unrecorded.entries()) {
-    const anchor = `test-${i + 1}`;
-    const title = oneLine(test.name, 200);
-    const tags = markup`<span class="tag bad">No record</span>`;
-    page.links.push(renderLink(anchor, title, tags));
-    failures.push(renderUnrecordedCard(test, { anchor, heading: renderHeading(title, tags) }));
-  }
   const possible = await page.folded(
     "Possibly expected",
     "Failed finds that a passing test may have expected, such as a check that an element is absent.",
@@ -107,5 +100,5 @@ export async function reportHtml(
 ${warnings.map((warning) => markup`<p class="warning">${warning}</p>`)}
 ${page.links.length > 1 && markup`<nav aria-label="Failures">${page.links}</nav>`}
 <main>${failures}${possible}${lastScreens}</main>
-<footer>Run ${review.run.id}. Reported by mcp-appium ${VERSION}.</footer></body></html>`.text;
+<footer>${buildName(review)}. Reported by mcp-appium ${VERSION}.</footer></body></html>`.text;
 }

@@ -1,6 +1,6 @@
-import { escapeInvisible, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, firstOf, oneLine, plural, quoteShort } from "../../../core/text.ts";
 import type { RecorderProblem } from "../../../recorder/problems.ts";
-import { RECORD_FORMAT } from "../../../recorder/record.ts";
+import { RECORD_FORMAT } from "../../../recorder/trace/events.ts";
 import type { Message, Wordings } from "../wording.ts";
 
 const OTHER_PORT = "give the recorder another port";
@@ -37,6 +37,9 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   too_many_sessions: ({ limit }) => [`More than ${limit} sessions were open`, RUN_AGAIN],
   not_written: ["The screen could not be written to the record folder", RUN_AGAIN],
   session_went_on: ["The session went on to other tests, and an assertion sends nothing to the server", RUN_AGAIN],
+  no_session: ["The test had no session", RUN_AGAIN],
+  absent_before: ["A passing test has also done without this element, so the screen was not captured", RUN_AGAIN],
+  not_captured: ["The recorder stopped first, or did not hold the test's next request", RUN_AGAIN],
   not_in_time: ["The server did not answer in time, so the recorder let the test continue", RUN_AGAIN],
   source_slow: ({ ms }) => [
     `The page source took ${Math.round(ms / 1000)} s, so that session's screens are read only at its end`,
@@ -47,8 +50,12 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     `${escapeInvisible(path)} is damaged or missing`,
     "download the folder again, or delete that file and run the tests again",
   ],
+  damaged_lines: ({ path, first, count }) => [
+    `Line ${first} of ${escapeInvisible(path)}${count > 1 ? ` and ${count - 1} more are` : " is"} damaged`,
+    "the other lines were read; a recorder that is killed may leave half a line at the end",
+  ],
   newer_format: ({ path, format }) => [
-    `${escapeInvisible(path)} is of format ${format}, and this release reads format ${RECORD_FORMAT}`,
+    `${escapeInvisible(path)} is of format ${format}, and this release reads formats up to ${RECORD_FORMAT}`,
     "update mcp-appium",
   ],
   not_a_record_folder: ({ folder }) => [
@@ -56,8 +63,24 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     "name the folder that was given to --record, unpacked if it came as an archive",
   ],
   no_runs: ({ folder }) => [
-    `No run in ${escapeInvisible(folder)} saw a session`,
-    "name the folder that was given to --record, and check that the tests use the recorder's port",
+    `There is no run in ${escapeInvisible(folder)}`,
+    "name the folder that was given to --record",
+  ],
+  no_sessions: [
+    "No session came through the recorder in this build",
+    "check that the tests ran, and that they use the recorder's port",
+  ],
+  runs_removed: ({ folder, count, limit }) => [
+    `Removed the oldest ${plural(count, "run")} from ${escapeInvisible(folder)}, to keep its runs within ${
+      limit >> 20
+    } MB`,
+    "copy a run elsewhere if you want to keep it; baselines and saved screens are never removed for space",
+  ],
+  unknown_build: ({ id, ids }) => [
+    `There is no build ${quoteShort(id)}`,
+    ids.length > 0
+      ? `choose one of: ${firstOf(ids.map((each) => oneLine(each, 80)), 10).join(", ")}`
+      : "leave out --build, since no run was recorded with one",
   ],
   write_not_permitted: ({ folder }) => [
     `${cannotWriteTo(folder)}: Deno does not permit it`,

@@ -3,7 +3,7 @@ import type { Syntax } from "../../../core/locator.ts";
 import { indent, oneLine, quoteShort } from "../../../core/text.ts";
 import { hasLead } from "../../../locator/finding.ts";
 import { type Explanation, kindOf } from "../../../recorder/diagnose/explain.ts";
-import { isLikely, lastReadings, type TestRecord } from "../../../recorder/record.ts";
+import { isLikely, lastReadings, type TestRecord } from "../../../recorder/analyze/record.ts";
 import { evidenceLines } from "../locators/finding.ts";
 import { hintLines } from "../session/hints.ts";
 import { noticeLines } from "../screen/notices.ts";
@@ -15,13 +15,17 @@ import { elementWithLocator } from "../locators/suggestion.ts";
 const MAX_ELEMENTS = 3;
 
 /** Why a record may not be a failure. */
-export const EXPECTED_REASONS: Record<NonNullable<TestRecord["excuse"]>, string> = {
+export const EXPECTED_REASONS: Record<NonNullable<TestRecord["expectedReason"]>, string> = {
   carried_on: "the test carried on",
   just_there: "it had just been there, as in a wait for it to go",
   empty_list: "one empty list may be a check that it is absent",
   existence_check: "some clients try twice to check whether an element exists",
   never_there: "the element has never been there after this step, in this run or an earlier one",
   counting: "the test may have been counting them with $$",
+  probe: "the test checked for it while it waited for something else",
+  absent_before: "a passing test has also done without it at this step",
+  at_quit: "the test had finished, and was only quitting",
+  passed_on_retry: "the test passed on a retry",
   no_test: "no failed test of the JUnit report matches it",
 };
 const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
@@ -36,6 +40,8 @@ const NOTES: Record<NonNullable<TestRecord["note"]>, string> = {
 export function eventText(record: TestRecord): string {
   const { kind, subject, matches, count } = record;
   const error = record.error ?? (matches ? `${matches} matches` : "not found");
+  if (kind === "unrecorded") return "with no recorded command";
+  if (kind === "stuck wait") return `no change in ${count} tries: ${subjectText(subject, 600)}`;
   if (kind !== "last screen") {
     return `${oneLine(error, 60)}${count > 1 ? ` ${count} times` : ""}: ${subjectText(subject, 600)}`;
   }
@@ -44,14 +50,14 @@ export function eventText(record: TestRecord): string {
 }
 
 export function headline(record: TestRecord): string {
-  const { kind, excuse, note, test } = record;
+  const { kind, expectedReason, note, test } = record;
   const of = test === undefined ? "" : ` of ${quoteShort(test)}`;
   if (kind === "last screen") {
     return `Last screen${of} ${eventText(record)}${note === "bidi" ? " (its finds over BiDi are not seen)" : ""}`;
   }
-  return `${isLikely(record) ? `Likely failure${of}` : `Possibly expected${of} (${EXPECTED_REASONS[excuse!]})`}, ${
-    eventText(record)
-  }`;
+  return `${
+    isLikely(record) ? `Likely failure${of}` : `Possibly expected${of} (${EXPECTED_REASONS[expectedReason!]})`
+  }, ${eventText(record)}`;
 }
 
 function ageText(ms: number): string {
@@ -73,7 +79,7 @@ export function dateText(at: number): string {
 
 /** The driver's message, and notes on how the screen was captured. */
 export function recordNotes({ record: { message, note }, view, problem, cause }: Explanation): string[] {
-  const lacksCapture = problem && cause?.kind !== "no_screen";
+  const lacksCapture = problem && problem.code !== "no_session" && cause?.kind !== "no_screen";
   return [
     ...message ? [`The driver said: ${oneLine(message)}`] : [],
     ...note ? [`Note: ${NOTES[note]}`] : [],
@@ -117,7 +123,7 @@ function diagnosisLines(explanation: Explanation, syntax?: Syntax): string[] {
 export function detailLines(explanation: Explanation, syntax?: Syntax): string[] {
   const { session, steps } = explanation.record;
   return [
-    `Session ${oneLine(sessionText(session), 600)}`,
+    ...session.id ? [`Session ${oneLine(sessionText(session), 600)}`] : [],
     ...steps.length > 0 ? ["Steps before it:", ...steps.map(stepLine).map(indent)] : [],
     ...recordNotes(explanation),
     ...diagnosisLines(explanation, syntax),

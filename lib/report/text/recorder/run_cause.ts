@@ -1,15 +1,16 @@
 // The words for why a recorded test failed.
 import type { Coded } from "../../../core/errors.ts";
-import { escapeInvisible, oneLine, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
 import { bestLocator } from "../../../locator/suggest/suggest.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import type { Obstruction, RunCause } from "../../../recorder/diagnose/cause.ts";
 import type { Explanation } from "../../../recorder/diagnose/explain.ts";
-import type { TestRecord } from "../../../recorder/record.ts";
+import type { TestRecord } from "../../../recorder/analyze/record.ts";
+import { NO_REPLY } from "../../../recorder/trace/events.ts";
 import type { View } from "../../../screen/refs.ts";
 import { wordCauses } from "../locators/cause.ts";
 import { wordProblem } from "../problems/mod.ts";
-import { readingText, secondsText, subjectText } from "./steps.ts";
+import { findText, readingText, secondsText, subjectText } from "./steps.ts";
 import { elementLine } from "../screen/tree.ts";
 
 /** A problem in a record folder may come from another release, with a code or fields that this release does not know. */
@@ -55,6 +56,11 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
     case "out_of_reach":
       return `the element ${obstructionText(cause.obstruction, view!)}`;
     case "dead_step":
+      if (cause.isUnchanged && !cause.obstruction) {
+        return `the earlier step did nothing (${
+          subjectText(cause.step)
+        }): the screen after it is the same as before it`;
+      }
       return cause.obstruction
         ? `the earlier step did nothing (${subjectText(cause.step)}): its element ${
           obstructionText(cause.obstruction, view!)
@@ -76,6 +82,46 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
       }`;
     case "last_screen":
       return "no request failed, and the test read no value at its end";
+    case "unrecorded":
+      return "no command could be tied to this test: it failed without a request to the server, or in another run";
+    case "session_refused":
+      return record.error === NO_REPLY
+        ? "no session could be created, because the server could not be reached or did not answer"
+        : `no session could be created: ${oneLine(record.message ?? record.error ?? "", 300)}`;
+    case "session_lost":
+      return record.error === NO_REPLY
+        ? "the server could not be reached, or did not answer"
+        : record.error === "invalid session id"
+        ? "the server had already ended the session; its log says why"
+        : `the driver lost its connection to the device: ${oneLine(record.message ?? record.error ?? "", 300)}`;
+    case "idle_timeout":
+      return `the server ended the session, because the test sent nothing for ${
+        secondsText(record.idle!.ms)
+      }, and the ` +
+        `session's newCommandTimeout is ${
+          secondsText(record.idle!.limitMs)
+        }; raise that capability, or shorten the pause`;
+    case "recorder_delay":
+      return `the recorder may be the cause: it held this request for ${secondsText(record.heldMs!)} to capture the ` +
+        "screen, and the element went away meanwhile. With a record folder, it will not hold this step again";
+    case "in_source":
+      return "the element is in the page source that was read right after the last try, although the driver did not " +
+        "find it. Unless it appeared at that very moment, the driver's find cannot see it; try another strategy";
+    case "stuck_wait":
+      return `a wait ran out: the test checked ${
+        subjectText({ ...record.subject, kind: "find", verb: "" }).trim()
+      } ${record.count} times in ${secondsText(record.at - record.firstAt)}, and it was still there and unchanged`;
+    case "text_lost":
+      return `the field ${findText(cause.field.target ?? "unknown")} holds ${cause.field.heldLength} of the ` +
+        `${cause.field.typedLength} characters that the test typed; the app or the keyboard dropped the rest`;
+    case "scroll_failed":
+      return `the driver scrolled through the list and did not find it${
+        cause.labels.length > 0
+          ? `; where it stopped, the list holds ${
+            firstOf(cause.labels.map((label) => quoteShort(label, 40)), 8).join(", ")
+          }`
+          : ""
+      }`;
     case "no_screen":
       return `unknown. No screen was recorded. ${storedProblemText(problem!)}`;
   }

@@ -1,7 +1,8 @@
 // A test's requests as text.
 import { escapeInvisible, excerpt, quoteShort } from "../../../core/text.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
-import { type Find, locatorOf, type Subject, type TestStep } from "../../../recorder/record.ts";
+import { type Find, locatorOf, type Subject } from "../../../recorder/trace/subject.ts";
+import type { TestStep } from "../../../recorder/analyze/record.ts";
 
 export function findText(find: Find | "unknown"): string {
   if (find === "unknown") return "an element";

@@ -1,5 +1,5 @@
 import { escapeInvisible, quote } from "../../../core/text.ts";
-import type { Saved } from "../../../recorder/store/saved.ts";
+import type { Saved } from "../../../recorder/saved.ts";
 import { wordProblem } from "../problems/mod.ts";
 
 export function savedLines({ name, path, problem, earlier }: Saved): string[] {

@@ -1,0 +1,297 @@
+// Follows one session: appends each command to its trace, and captures the screen when capture/policy.ts says so.
+import type { Clock } from "../core/clock.ts";
+import type { Coded } from "../core/errors.ts";
+import type { Passwords } from "../core/passwords.ts";
+import { summaryOf } from "../session/connect/discovery.ts";
+import type { Session } from "../session/session.ts";
+import type { Attempt, Slice } from "./analyze/attempt.ts";
+import { attemptOfSlice } from "./analyze/split.ts";
+import { chooseAppFolder } from "./baselines/app.ts";
+import { BaselineCollector } from "./baselines/collector.ts";
+import { storeBaselines } from "./baselines/finish.ts";
+import type { BaselineStore } from "./baselines/store.ts";
+import {
+  endsTest,
+  hasUncapturedScreen,
+  isShortLivedElementInUse,
+  listFindsToWatch,
+  listPendingFailures,
+  needsFailureCapture,
+} from "./capture/policy.ts";
+import { SessionScreens } from "./capture/session_screens.ts";
+import type { RunningTest } from "./running_tests.ts";
+import { readTestName } from "./trace/cloud.ts";
+import { CommandLog } from "./trace/command_log.ts";
+import { closesApp, hasFailed, mayChangeScreen, mayHaveFailedByHold, startsApp, wasFound } from "./trace/commands.ts";
+import type { CloudStatus, CodePlace, Outcome, SessionFacts } from "./trace/events.ts";
+import type { Command } from "./trace/model.ts";
+import type { DriverReply, TestRequest } from "./trace/requests.ts";
+import { Secrets } from "./trace/secrets.ts";
+import { findOf } from "./trace/subject.ts";
+import type { RunWriter } from "./trace/writer.ts";
+
+/** What the sessions of one recorder share. */
+export interface Recording {
+  clock: Clock;
+  passwords: Passwords;
+  stop: AbortSignal;
+  /** Both are absent without a record folder. */
+  writer?: RunWriter;
+  loadBaselines?(appFolder: string): Promise<BaselineStore>;
+  /** Called when a test has ended, with the last of its commands and captures. */
+  onAttempt(attempt: Attempt): void;
+  /** Called with what the user should hear of, and the test must not. */
+  onProblem(problem: Coded): void;
+}
+
+/** What a reporter has said about a request. */
+export interface RequestOrigin {
+  test?: RunningTest;
+  place?: CodePlace;
+}
+
+/**
+ * Silence for this long after a failed request means that the test has crashed or is paused. It is longer than any
+ * usual polling interval, and well within the default newCommandTimeout.
+ */
+const SILENCE_MS = 15_000;
+const DEFAULT_IDLE_LIMIT_MS = 60_000;
+/** How many commands of the current test stay in memory, at least. The record folder has them all. */
+const COMMANDS_IN_MEMORY = 1000;
+
+function describeSession(session: Session): SessionFacts {
+  const { created: _, ...summary } = summaryOf(session);
+  const { newCommandTimeout, webSocketUrl } = session.capabilities;
+  const idleLimitMs = Number(newCommandTimeout ?? NaN) * 1000;
+  return {
+    summary,
+    appFolder: chooseAppFolder(session),
+    testName: readTestName(session.capabilities),
+    idleLimitMs: idleLimitMs >= 0 && idleLimitMs < Number.MAX_SAFE_INTEGER / 2 ? idleLimitMs : undefined,
+    hasBidi: typeof webSocketUrl === "string" || undefined,
+  };
+}
+
+export class SessionTracer {
+  readonly created: number;
+  readonly facts: SessionFacts;
+  readonly secrets: Secrets;
+  /** The server has answered a request of this session without an error. */
+  isConfirmed = false;
+  readonly #traceId: string;
+  readonly #log: CommandLog;
+  readonly #screens: SessionScreens;
+  /** The latest commands of the current test. */
+  #commands: Command[] = [];
+  #test?: RunningTest;
+  #hasReporter = false;
+  /** Captures run one at a time, and hold back only this session's requests. */
+  #turn: Promise<unknown>;
+  #unanswered = 0;
+  #lastHeard: number;
+  #isOver = false;
+  #stopSilenceTimer = () => {};
+
+  /** `number` names the session's file in the run. */
+  constructor(readonly session: Session, readonly number: string, readonly recording: Recording) {
+    const { clock, passwords, writer, loadBaselines } = recording;
+    this.created = this.#lastHeard = clock.date();
+    this.facts = describeSession(session);
+    this.secrets = new Secrets(session.server.secrets, passwords);
+    this.#traceId = `${writer?.start() ?? "live"}/${number}`;
+    this.#log = new CommandLog(this.secrets);
+    this.#screens = new SessionScreens(session, {
+      ...recording,
+      traceId: this.#traceId,
+      secrets: this.secrets,
+      write: (moment, capture, isOfFailure) => writer?.appendCapture(number, moment, capture, isOfFailure),
+    });
+    writer?.appendToSession(number, { type: "session", ...this.facts });
+    const { appFolder } = this.facts;
+    this.#turn = Promise.resolve(appFolder ? loadBaselines?.(appFolder) : undefined).then((store) => {
+      this.#screens.collector = store && new BaselineCollector(store, session.setup.appPackage);
+    });
+  }
+
+  /** False once the session has ended, or has been silent for longer than the server lets a session live. */
+  get mayBeAlive(): boolean {
+    const limitMs = (this.facts.idleLimitMs ?? DEFAULT_IDLE_LIMIT_MS) || Infinity;
+    return !this.#isOver && (this.#unanswered > 0 || this.recording.clock.date() - this.#lastHeard < limitMs);
+  }
+
+  /** The current test's commands and captures so far. Absent before its first command. */
+  get slice(): Slice | undefined {
+    const commands = [...this.#commands];
+    const session = { ...this.facts, id: this.#traceId, commands, captures: this.#screens.captures };
+    return commands.length > 0 ? { session, commands } : undefined;
+  }
+
+  isUsedBy(test: RunningTest): boolean {
+    return this.#test === test;
+  }
+
+  /** Records the request that created the session, or that failed to. The test sent it at the time `at`. */
+  noteCreation(at: number, reply: DriverReply | undefined, origin: RequestOrigin): void {
+    const request: TestRequest = { kind: "session", verb: "new session" };
+    this.#finishCommand(this.#startCommand(request, at, origin), request, reply);
+  }
+
+  /** Resolves when the request may be forwarded. The result takes the reply, or nothing if the server gave none. */
+  async before(request: TestRequest, origin: RequestOrigin): Promise<(reply?: DriverReply) => void> {
+    const { clock } = this.recording;
+    this.#stopSilenceTimer();
+    const command = this.#startCommand(request, clock.date(), origin);
+    const captureCount = this.#screens.count;
+    await this.#inTurn(() => this.#prepareFor(command));
+    if (this.#screens.count !== captureCount) command.heldMs = clock.date() - command.at;
+    if (request.typed) {
+      const field = this.#log.fieldOf(command);
+      const isPassword = this.#screens.collector?.isPassword(findOf(field), field.nth) ?? false;
+      this.secrets.noteTyping(request.typed, field, isPassword);
+    }
+    this.#unanswered++;
+    return (reply) => {
+      this.#unanswered--;
+      this.#finishCommand(command, request, reply);
+    };
+  }
+
+  /** Captures the pending failure of a test that has gone silent. A test that is waiting for a reply is left alone. */
+  async capturePending(): Promise<void> {
+    if (this.#unanswered === 0) await this.#inTurn(() => this.#captureFailure(this.#log.nextId));
+  }
+
+  /** Captures the end of a test that never quit its session, unless a reporter has seen that test through. */
+  async captureLastScreen(): Promise<void> {
+    const isReported = this.#hasReporter && (!this.#test || this.#test.outcome !== undefined);
+    await (isReported ? this.capturePending() : this.noteResult(undefined));
+  }
+
+  /** Captures what is needed now that the test's outcome is known, before its teardown changes the screen. */
+  async noteResult(outcome: Outcome | undefined): Promise<void> {
+    if (this.#unanswered === 0) await this.#inTurn(() => this.#captureEnd(this.#log.nextId, outcome));
+  }
+
+  /** Ends the current test, and returns its commands and captures. */
+  endTest(outcome?: Outcome): Slice | undefined {
+    const { slice } = this;
+    const { collector } = this.#screens;
+    if (collector) storeBaselines(collector, this.#commands, outcome);
+    this.#commands = [];
+    this.#screens.captures = [];
+    this.#test = undefined;
+    this.#stopSilenceTimer();
+    return slice;
+  }
+
+  /** Stops following the session. If a reporter's test is using it, that test's end gives the outcome later. */
+  close(): void {
+    this.#isOver = true;
+    this.#stopSilenceTimer();
+    if (!this.#test) this.#endUnreportedTest();
+  }
+
+  #startCommand(request: TestRequest, at: number, { test, place }: RequestOrigin): Command {
+    if (test && test !== this.#test) {
+      if (this.#test) this.#endUnreportedTest();
+      this.#test = test;
+      this.#hasReporter = true;
+      test.sessions.add(this);
+    }
+    const inTeardown = test?.outcome === undefined ? undefined : true;
+    return Object.assign(this.#log.start(request, at), { test: test?.id, inTeardown, place });
+  }
+
+  #finishCommand(command: Command, request: TestRequest, reply?: DriverReply): void {
+    const { clock, writer } = this.recording;
+    this.#lastHeard = clock.date();
+    this.#log.finish(command, request, this.#lastHeard, reply);
+    this.isConfirmed ||= command.error === undefined;
+    this.#isOver ||= command.error === "invalid session id";
+    this.#screens.mayHaveSettings ||= /settings/i.test(command.verb);
+    this.#compareWithBaselines(command);
+    const { after: _, ...event } = command;
+    writer?.appendToSession(this.number, { type: "command", ...event });
+
+    this.#commands.splice(this.#commands.findLastIndex(({ id }) => id < command.id) + 1, 0, command);
+    if (this.#commands.length >= 2 * COMMANDS_IN_MEMORY) this.#commands.splice(0, COMMANDS_IN_MEMORY);
+    if (command.kind === "quit" || command.kind === "session") return;
+    if (!this.#test && (closesApp(command) || command.cloud?.outcome)) return this.#endUnreportedTest(command.cloud);
+    if (hasFailed(command) && mayChangeScreen(command)) void this.capturePending();
+    else if (command.kind !== "interaction") {
+      this.#stopSilenceTimer();
+      this.#stopSilenceTimer = clock.after(SILENCE_MS, () => this.capturePending());
+    }
+  }
+
+  /** Tells the baselines about the command, and adds to the command what earlier tests have shown about its find. */
+  #compareWithBaselines(command: Command): void {
+    const { collector } = this.#screens;
+    if (!collector) return;
+    const { store } = collector;
+    const find = findOf(command);
+    if (mayHaveFailedByHold(command)) store.notes.forbidHolding(command);
+    if (mayChangeScreen(command) && command.error === undefined) collector.noteAction();
+    else if (wasFound(command) && !command.healedBy) collector.noteFound(find!, command.after);
+    else if (command.matches === 0) {
+      command.wasFoundBefore = store.wasFound(find!, command.after) || undefined;
+      command.wasAbsentBefore = store.notes.absenceOf(find!, command.after)?.isExpected;
+    }
+  }
+
+  #endUnreportedTest(cloud?: CloudStatus): void {
+    const slice = this.endTest(cloud?.outcome);
+    const failure = cloud?.outcome === "failed" ? { message: cloud.message ?? "", detail: "" } : undefined;
+    if (slice) this.recording.onAttempt({ ...attemptOfSlice(slice), outcome: cloud?.outcome, failure });
+  }
+
+  #inTurn(work: () => Promise<unknown>): Promise<unknown> {
+    return this.#turn = this.#turn.then(work).catch((error) => console.error(error));
+  }
+
+  /** Captures what the command could take off the screen. */
+  async #prepareFor(command: Command): Promise<void> {
+    const { id, cloud } = command;
+    if (cloud?.outcome && !this.#test) return await this.#captureEnd(id, cloud.outcome);
+    if (!mayChangeScreen(command)) return;
+    const { collector } = this.#screens;
+    const needsBaseline = await collector?.needsCapture() && this.#test?.outcome !== "failed";
+    const isEnd = endsTest(this.#commands, command);
+    if (isEnd && !this.#hasReporter) {
+      await this.#captureEnd(id);
+      if (startsApp(command)) this.#endUnreportedTest();
+      return;
+    }
+    if (!isEnd && (isShortLivedElementInUse(this.#commands) || collector?.store.notes.mayHold(command) === false)) {
+      return;
+    }
+    if (await this.#captureFailure(id, command)) {
+      const finds = listFindsToWatch(this.#commands, false).filter(({ tookScreenshot }) => isEnd || tookScreenshot);
+      await this.#screens.watchFor(finds.map(({ last }) => findOf(last)!), id);
+    } else if (needsBaseline) await this.#screens.capture({ why: "baseline", before: id });
+    // A suite that never closes its app would otherwise store no baseline until its session ends.
+    if (startsApp(command) && collector && !this.#hasReporter) storeBaselines(collector, this.#commands);
+  }
+
+  /** Resolves to true if the screen was captured. */
+  async #captureFailure(before: number, next?: Command): Promise<boolean> {
+    if (this.#isOver || !needsFailureCapture(this.#commands, this.#screens.captures.at(-1), next)) return false;
+    await this.#screens.capture({ why: "failure", before, isOfFailure: true });
+    return true;
+  }
+
+  async #captureEnd(before: number, outcome?: Outcome): Promise<void> {
+    if (this.#isOver || outcome === "skipped") return;
+    const screens = this.#screens;
+    if (outcome === "passed") {
+      if (await screens.collector?.needsCapture()) await screens.capture({ why: "baseline", before });
+      return;
+    }
+    const isOfFailure = outcome === "failed" || listPendingFailures(this.#commands).length > 0;
+    if (hasUncapturedScreen(this.#commands, screens.captures.at(-1))) {
+      await screens.capture({ why: "end", before, isOfFailure });
+      const finds = listFindsToWatch(this.#commands, outcome === "failed").map(({ last }) => findOf(last)!);
+      await screens.watchFor(finds, before);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+// Reads the files of a record folder. A damaged file or line is noted and skipped, so that the rest can be reported.
+import { join } from "node:path";
+import type { z } from "zod";
+import { decodeText } from "../../core/decode.ts";
+import { type Coded, UserError } from "../../core/errors.ts";
+import { asObject } from "../../core/json.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { fileError, readFile } from "../../session/files.ts";
+import { parseCapture } from "../capture/capture.ts";
+import type { FileFlaw } from "../problems.ts";
+import { RECORD_FORMAT, type ScreenFiles } from "./events.ts";
+import { namesIn } from "./files.ts";
+import type { StoredScreen } from "./model.ts";
+import type { EventSchemas } from "./schema.ts";
+
+const MAX_JSON_BYTES = 16 * 1024 * 1024;
+/** About a million commands. */
+const MAX_TRACE_BYTES = 256 * 1024 * 1024;
+
+export class FileReader {
+  /** What was skipped, by path. */
+  readonly flaws: Map<string, FileFlaw> = new Map();
+
+  async list(folder: string, pattern: RegExp, kind: "isFile" | "isDirectory"): Promise<string[]> {
+    return await namesIn(folder, pattern, kind).catch((error) => {
+      throw fileError(error, "record folder", folder);
+    });
+  }
+
+  /** Reads each JSON file in `folder` whose name matches. */
+  async readJsonFiles<T>(folder: string, pattern: RegExp, schema: z.ZodType<T>): Promise<[name: string, T][]> {
+    const files: [string, T][] = [];
+    for (const name of await this.list(folder, pattern, "isFile")) {
+      const path = join(folder, name);
+      const bytes = await this.#readBytes(path, MAX_JSON_BYTES);
+      try {
+        const json = JSON.parse(decodeText(bytes ?? new Uint8Array()).text);
+        if (!this.#isOfNewerFormat(json, path)) files.push([name, schema.parse(json)]);
+      } catch {
+        this.flaws.set(path, { code: "damaged_file", path });
+      }
+    }
+    return files;
+  }
+
+  /** Reads a JSON Lines file. Returns no events for a file of a newer format. */
+  async readEvents<Event extends { type: string }>(path: string, schemas: EventSchemas<Event>): Promise<Event[]> {
+    const bytes = await this.#readBytes(path, MAX_TRACE_BYTES);
+    const events: Event[] = [];
+    const damagedLines: number[] = [];
+    for (const [index, line] of decodeText(bytes ?? new Uint8Array()).text.split("\n").entries()) {
+      if (line.trim() === "") continue;
+      try {
+        const json = JSON.parse(line);
+        if (this.#isOfNewerFormat(json, path)) return [];
+        const type: Event["type"] = json.type;
+        if (Object.hasOwn(schemas, type)) events.push(Object.assign(schemas[type].parse(json), { type }) as never);
+        else if (typeof type !== "string") damagedLines.push(index + 1);
+      } catch {
+        damagedLines.push(index + 1);
+      }
+    }
+    if (events.length === 0) this.flaws.set(path, { code: "damaged_file", path });
+    else if (damagedLines.length > 0) {
+      this.flaws.set(path, { code: "damaged_lines", path, first: damagedLines[0], count: damagedLines.length });
+    }
+    return events;
+  }
+
+  /** Gives access to a screen whose files are in `folder`. `adapt` changes the page source before it is parsed. */
+  openScreen(folder: string, files: ScreenFiles, adapt = (source: string) => source): StoredScreen {
+    const { source, screenshot, problem, shortFields } = files;
+    const path = source && join(folder, source);
+    return {
+      hasSource: path !== undefined,
+      path,
+      problem,
+      shortFields,
+      screen: async () => path ? await this.#readScreen(path, files, adapt) : parseCapture({ problem }),
+      screenshot: async () =>
+        screenshot ? await this.#readBytes(join(folder, screenshot), LIMITS.imageBytes) : undefined,
+    };
+  }
+
+  #isOfNewerFormat(json: unknown, path: string): boolean {
+    const { format } = asObject(json);
+    if (typeof format !== "number" || format <= RECORD_FORMAT) return false;
+    this.flaws.set(path, { code: "newer_format", path, format });
+    return true;
+  }
+
+  /** A folder may come from anywhere, so a link in it is not followed. */
+  async #readBytes(path: string, limit: number): Promise<Uint8Array | undefined> {
+    try {
+      if ((await Deno.lstat(path)).isFile) return await readFile(path, "record folder", limit);
+    } catch (error) {
+      if (!(error instanceof UserError || error instanceof Deno.errors.NotFound)) throw error;
+    }
+    this.flaws.set(path, { code: "damaged_file", path });
+    return undefined;
+  }
+
+  async #readScreen(path: string, files: ScreenFiles, adapt: (source: string) => string): Promise<Screen | Coded> {
+    const bytes = await this.#readBytes(path, LIMITS.sourceBytes);
+    const screen = bytes && parseCapture({ ...files, source: adapt(decodeText(bytes).text), screenshot: undefined });
+    if (screen && !("code" in screen)) return screen;
+    const flaw: FileFlaw = { code: "damaged_file", path };
+    this.flaws.set(path, flaw);
+    return flaw;
+  }
+}

@@ -1,0 +1,82 @@
+// A trace as it is read. Format 2 folders, format 1 folders and the recorder's own memory all give this model.
+import type { Coded } from "../../core/errors.ts";
+import type { Screen } from "../../screen/screen.ts";
+import type { Recorded } from "../analyze/record.ts";
+import { mayLeadElsewhere } from "./commands.ts";
+import type { CaptureMoment, CommandEvent, SessionFacts, ShortField, TestEvent } from "./events.ts";
+import type { StepBefore } from "./subject.ts";
+
+export interface Command extends CommandEvent {
+  /** The last step before this command that may have led to another screen. It is worked out, and not stored. */
+  after?: StepBefore;
+}
+
+/** A screen on disk or in memory. Its page source is parsed only when it is asked for. */
+export interface StoredScreen {
+  hasSource: boolean;
+  /** The path of the page source, for a screen on disk. */
+  path?: string;
+  /** Why the page source or the screenshot is absent. */
+  problem?: Coded;
+  shortFields?: ShortField[];
+  /** Resolves to the screen, or to the problem that explains why there is none. */
+  screen(): Promise<Screen | Coded>;
+  screenshot(): Promise<Uint8Array | undefined>;
+}
+
+export type StoredCapture = CaptureMoment & StoredScreen;
+
+export interface SessionTrace extends SessionFacts {
+  /** The run's id, a slash, and the session's number in that run. */
+  id: string;
+  /** In the order of their ids. */
+  commands: Command[];
+  /** In the order in which they were taken. */
+  captures: StoredCapture[];
+  /**
+   * Format 1 stored graded records and only the last few commands before each, which cannot be graded again. Each
+   * record is listed here with the command that stands for it.
+   */
+  graded?: { command: Command; recorded: Recorded }[];
+}
+
+/** What one recorder process saw, from its start to its stop. */
+export interface Run {
+  id: string;
+  format: number;
+  build?: string;
+  startedAt: number;
+  /** The time of the stop, or of the last event if the recorder was killed or is still running. */
+  endedAt: number;
+  /** In the order in which they started. */
+  sessions: SessionTrace[];
+  testEvents: TestEvent[];
+  problems: Coded[];
+}
+
+/** The runs that are reported together, such as the shards of one CI job. */
+export interface Build {
+  id?: string;
+  /** Oldest first. There is at least one. */
+  runs: Run[];
+}
+
+export function missingScreen(problem: Coded): StoredScreen {
+  return {
+    hasSource: false,
+    problem,
+    screen: () => Promise.resolve(problem),
+    screenshot: () => Promise.resolve(undefined),
+  };
+}
+
+/** The value of `after` for the command that follows this one. */
+export function nextStepBefore(command?: Command): StepBefore | undefined {
+  if (!command || command.error !== undefined || !mayLeadElsewhere(command)) return command?.after;
+  return { verb: command.verb, target: command.target };
+}
+
+/** When the test received the command's reply. */
+export function endOf({ at, ms }: Command): number {
+  return at + ms;
+}
