@@ -20,7 +20,8 @@ import type { Handling, HttpReply } from "./proxy/relay.ts";
 import { headerOf } from "./proxy/wire.ts";
 import { RecentFailures } from "./recent.ts";
 import { RunningTests } from "./running_tests.ts";
-import { type Recording, type RequestOrigin, SessionTracer } from "./session_tracer.ts";
+import type { Recording } from "./recording.ts";
+import { type RequestOrigin, SessionTracer } from "./session_tracer.ts";
 import { readRequestedCapabilities } from "./trace/cloud.ts";
 import { checkWritable } from "./trace/files.ts";
 import { parseRoute, readReply, readRequest } from "./trace/requests.ts";
@@ -32,6 +33,8 @@ export interface RecorderOptions {
   quotaBytes?: number;
   /** The id that this run shares with the other shards of its build. */
   build?: string;
+  /** Lets a test go on past a locator that has a sure repair. */
+  heal?: boolean;
   clock?: Clock;
   passwords?: Passwords;
   /** Called when a test has ended. By default, its failures are kept in `recent`. */
@@ -118,6 +121,7 @@ export class Recorder {
       loadBaselines: writer && ((app) => cached(stores, app, () => BaselineStore.load(writer, app))),
       onAttempt: options.onAttempt ?? ((attempt) => this.recent.add(attempt)),
       onProblem,
+      heals: options.heal ?? false,
     };
     this.#tests = new RunningTests(
       this.#recording,
@@ -271,13 +275,19 @@ export class Recorder {
     const tracer = this.#sessions.get(key) ?? this.#createTracer(request, base, { id, capabilities: {} });
     this.#follow(key, tracer);
     const sent = readRequest(request.method, rest, body, headerOf(request, "user-agent"));
-    const finish = await tracer.before(sent, readOrigin(request, this.#tests, id));
+    const { amend, finish } = await tracer.before(sent, readOrigin(request, this.#tests, id));
     const onReply = (httpReply?: HttpReply) => {
       // The reply to a read of the whole screen, such as a source or a screenshot, is large and is not needed here.
       const isPlainRead = sent.kind === "read" && sent.element === undefined && httpReply?.status === 200;
       finish(isPlainRead ? {} : httpReply && readReply(httpReply.status, httpReply.json()));
       if (sent.kind === "quit") this.#forget(key);
     };
-    return { onReply };
+    return {
+      onReply,
+      amend: amend && (async (reply) => {
+        const json = await amend(readReply(reply.status, reply.json()));
+        return json && { status: 200, json };
+      }),
+    };
   }
 }

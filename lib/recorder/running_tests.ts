@@ -1,7 +1,17 @@
 // Keeps track of the tests that reporters have started, and decides which of them sent a request.
+import type { Slice } from "./analyze/attempt.ts";
 import { buildReportedAttempt } from "./analyze/split.ts";
-import type { Recording, SessionTracer } from "./session_tracer.ts";
+import type { Recording } from "./recording.ts";
 import type { Outcome, TestEvent } from "./trace/events.ts";
+import type { Secrets } from "./trace/secrets.ts";
+
+/** What a running test needs from the tracer of a session that it uses. */
+export interface UsedSession {
+  secrets: Secrets;
+  isUsedBy(test: RunningTest): boolean;
+  noteResult(outcome: Outcome): Promise<void>;
+  endTest(outcome?: Outcome): Slice | undefined;
+}
 
 export interface RunningTest {
   /** The attempt's id in the trace. A reporter may use its own id again for a retry. */
@@ -10,7 +20,7 @@ export interface RunningTest {
   /** Absent until the reporter gives a result. */
   outcome?: Outcome;
   /** The sessions that the test has used. */
-  sessions: Set<SessionTracer>;
+  sessions: Set<UsedSession>;
   /** The WebDriver id of the session that the reporter named. */
   sessionId?: string;
   /** The reporter names this test in each request's header, so a request with no header is another's. */
@@ -33,7 +43,7 @@ export class RunningTests {
   /** `mask` removes the secrets from a text of a test that has used the given sessions. */
   constructor(
     readonly recording: Recording,
-    readonly mask: (text: string, sessions: SessionTracer[]) => string,
+    readonly mask: (text: string, sessions: UsedSession[]) => string,
   ) {}
 
   /** Returns the test that sent a request. Returns undefined if there is none, or if several tests may have sent it. */

@@ -1,15 +1,11 @@
 // Follows one session: appends each command to its trace, and captures the screen when capture/policy.ts says so.
-import type { Clock } from "../core/clock.ts";
-import type { Coded } from "../core/errors.ts";
-import type { Passwords } from "../core/passwords.ts";
 import { summaryOf } from "../session/connect/discovery.ts";
 import type { Session } from "../session/session.ts";
-import type { Attempt, Slice } from "./analyze/attempt.ts";
+import type { Slice } from "./analyze/attempt.ts";
 import { attemptOfSlice } from "./analyze/split.ts";
 import { chooseAppFolder } from "./baselines/app.ts";
 import { BaselineCollector } from "./baselines/collector.ts";
 import { storeBaselines } from "./baselines/finish.ts";
-import type { BaselineStore } from "./baselines/store.ts";
 import {
   endsTest,
   hasUncapturedScreen,
@@ -19,6 +15,7 @@ import {
   needsFailureCapture,
 } from "./capture/policy.ts";
 import { SessionScreens } from "./capture/session_screens.ts";
+import type { Recording } from "./recording.ts";
 import type { RunningTest } from "./running_tests.ts";
 import { readTestName } from "./trace/cloud.ts";
 import { CommandLog } from "./trace/command_log.ts";
@@ -28,26 +25,19 @@ import type { Command } from "./trace/model.ts";
 import type { DriverReply, TestRequest } from "./trace/requests.ts";
 import { Secrets } from "./trace/secrets.ts";
 import { findOf } from "./trace/subject.ts";
-import type { RunWriter } from "./trace/writer.ts";
-
-/** What the sessions of one recorder share. */
-export interface Recording {
-  clock: Clock;
-  passwords: Passwords;
-  stop: AbortSignal;
-  /** Both are absent without a record folder. */
-  writer?: RunWriter;
-  loadBaselines?(appFolder: string): Promise<BaselineStore>;
-  /** Called when a test has ended, with the last of its commands and captures. */
-  onAttempt(attempt: Attempt): void;
-  /** Called with what the user should hear of, and the test must not. */
-  onProblem(problem: Coded): void;
-}
 
 /** What a reporter has said about a request. */
 export interface RequestOrigin {
   test?: RunningTest;
   place?: CodePlace;
+}
+
+/** What the recorder does with the reply to one request. */
+export interface PendingCommand {
+  /** May resolve to the `value` of a successful reply, which the test then gets in place of the server's reply. */
+  amend?(reply: DriverReply): Promise<{ value: unknown } | undefined>;
+  /** Takes the reply that the test gets, or nothing if the server gave none. */
+  finish(reply?: DriverReply): void;
 }
 
 /**
@@ -136,8 +126,8 @@ export class SessionTracer {
     this.#finishCommand(this.#startCommand(request, at, origin), request, reply);
   }
 
-  /** Resolves when the request may be forwarded. The result takes the reply, or nothing if the server gave none. */
-  async before(request: TestRequest, origin: RequestOrigin): Promise<(reply?: DriverReply) => void> {
+  /** Resolves when the request may be forwarded. */
+  async before(request: TestRequest, origin: RequestOrigin): Promise<PendingCommand> {
     const { clock } = this.recording;
     this.#stopSilenceTimer();
     const command = this.#startCommand(request, clock.date(), origin);
@@ -150,9 +140,11 @@ export class SessionTracer {
       this.secrets.noteTyping(request.typed, field, isPassword);
     }
     this.#unanswered++;
-    return (reply) => {
-      this.#unanswered--;
-      this.#finishCommand(command, request, reply);
+    return {
+      finish: (reply) => {
+        this.#unanswered--;
+        this.#finishCommand(command, request, reply);
+      },
     };
   }
 

@@ -1,11 +1,11 @@
 // Helpers that record test runs into a record folder, and read the folder back.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
 import { requireBuild } from "../../lib/recorder/trace/builds.ts";
 import { reviewBuild } from "../../lib/recorder/analyze/review.ts";
 import { RecordFolder } from "../../lib/recorder/trace/folder.ts";
-import { reportJson } from "../../lib/report/text/recorder/run.ts";
+import { assembleReport } from "../../lib/report/build/assemble.ts";
+import { REPORT_FORMATS } from "../../lib/report/build/formats.ts";
 import { fakeClock } from "../support/clock.ts";
 import { tempFolder } from "../support/folder.ts";
 import { freePort } from "../support/ports.ts";
@@ -41,8 +41,7 @@ export async function reviewFolder(path, suites = undefined) {
 
 /** Returns what `report --json` would print, without starting a process. */
 export async function reportOn(path, suites = undefined) {
-  const review = await reviewFolder(path, suites);
-  return JSON.parse(await reportJson(review, (recorded) => explainRecord(recorded, review)));
+  return JSON.parse(await REPORT_FORMATS.json(await assembleReport(await reviewFolder(path, suites))));
 }
 
 export const failuresIn = async (path, suites = undefined) => (await reportOn(path, suites)).failures;

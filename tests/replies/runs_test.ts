@@ -49,7 +49,7 @@ snapshotTest("reports", async (note) => {
 snapshotTest("a record folder", async (note) => {
   using folder = tempFolder();
   const clock = { ...fakeClock(), date: () => Date.parse("2026-12-26T09:00:00Z") };
-  await using tools = await onMock({ flags: { records: [folder.path] }, clock });
+  await using tools = await onMock({ flags: { record: folder.path }, clock });
   const call = recordCalls(tools, note);
   await call("get_test_failures");
   await call("connect_to_session", { saved: "login" });

@@ -1,7 +1,7 @@
 // A record is something in a trace that a test may have failed on. Records are worked out on reading, and not stored.
 import type { SessionSummary } from "../../session/problems.ts";
 import type { CodePlace } from "../trace/events.ts";
-import type { StoredScreen } from "../trace/model.ts";
+import type { StoredScreen } from "../trace/stored_screen.ts";
 import type { StepBefore, Subject } from "../trace/subject.ts";
 
 const MAX_LAST_READINGS = 3;

@@ -1,14 +1,8 @@
 // Turns a graded candidate into a record, with the steps before it and the capture that shows its screen.
 import { firstWhere } from "../../core/collections.ts";
 import { closesApp, hasLostSession, mayChangeScreen, mayHaveFailedByHold } from "../trace/commands.ts";
-import {
-  type Command,
-  endOf,
-  missingScreen,
-  type SessionTrace,
-  type StoredCapture,
-  type StoredScreen,
-} from "../trace/model.ts";
+import { type Command, endOf, type SessionTrace, type StoredCapture } from "../trace/model.ts";
+import { missingScreen, type StoredScreen } from "../trace/stored_screen.ts";
 import { findOf, isSameTarget } from "../trace/subject.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Candidate } from "./grade.ts";

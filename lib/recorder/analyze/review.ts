@@ -12,6 +12,7 @@ import { Baselines } from "../baselines/choose.ts";
 import type { StoredBaseline } from "../baselines/files.ts";
 import { explainRecord, mayBeRegraded } from "../diagnose/explain.ts";
 import type { TestSuite } from "../junit/read.ts";
+import { readStoredResults } from "../junit/stored.ts";
 import type { RecordFolder } from "../trace/folder.ts";
 import type { Build } from "../trace/model.ts";
 import { type Attempt, collectTests, type Test } from "./attempt.ts";
@@ -30,6 +31,7 @@ export interface Reviewed {
 
 export interface Review {
   build: Build;
+  folders: RecordFolder[];
   baselines: Baselines;
   attempts: Attempt[];
   /** The tests whose outcome is known. Absent if there is no reporter, device cloud status or JUnit report. */
@@ -105,7 +107,8 @@ export function matchBaselinesOfFailures(attempts: Attempt[]): (baseline: Stored
     (bySession.get(session) ?? []).some(({ commands }) => before > commands[0].id && before <= commands.at(-1)!.id + 1);
 }
 
-export async function reviewBuild(build: Build, folders: RecordFolder[], suites?: TestSuite[]): Promise<Review> {
+export async function reviewBuild(build: Build, folders: RecordFolder[], given?: TestSuite[]): Promise<Review> {
+  const suites = given ?? await readStoredResults(folders, build.runs.map(({ id }) => id));
   const { attempts, areFailuresKnown } = splitIntoAttempts(build, suites);
   const isOfFailure = matchBaselinesOfFailures(attempts);
   const baselines = new Baselines(folders, (baseline) => !isOfFailure(baseline));
@@ -136,6 +139,7 @@ export async function reviewBuild(build: Build, folders: RecordFolder[], suites?
   const knowsTests = suites !== undefined || tests.length > 0;
   return {
     build,
+    folders,
     baselines,
     attempts,
     tests: knowsTests ? tests : undefined,

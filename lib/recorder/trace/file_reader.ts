@@ -11,7 +11,7 @@ import { parseCapture } from "../capture/capture.ts";
 import type { FileFlaw } from "../problems.ts";
 import { RECORD_FORMAT, type ScreenFiles } from "./events.ts";
 import { namesIn } from "./files.ts";
-import type { StoredScreen } from "./model.ts";
+import type { StoredScreen } from "./stored_screen.ts";
 import type { EventSchemas } from "./schema.ts";
 
 const MAX_JSON_BYTES = 16 * 1024 * 1024;

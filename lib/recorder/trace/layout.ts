@@ -5,6 +5,8 @@ export const RUNS = "runs";
 /** The folder of the baselines. It holds its own copy of each page source, so that CI can cache this folder alone. */
 export const BASELINES = "memory";
 export const RUN_FILE = "run.jsonl";
+/** The JUnit results that `run --junit` stored with its run. */
+export const RESULTS_FILE = "results.json";
 
 const RUN_ID = String.raw`\d{8}T\d{9}Z-[\da-f]{6}`;
 

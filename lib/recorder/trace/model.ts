@@ -1,27 +1,14 @@
 // A trace as it is read. Format 2 folders, format 1 folders and the recorder's own memory all give this model.
 import type { Coded } from "../../core/errors.ts";
-import type { Screen } from "../../screen/screen.ts";
 import type { Recorded } from "../analyze/record.ts";
 import { mayLeadElsewhere } from "./commands.ts";
-import type { CaptureMoment, CommandEvent, SessionFacts, ShortField, TestEvent } from "./events.ts";
+import type { CaptureMoment, CommandEvent, SessionFacts, TestEvent } from "./events.ts";
+import type { StoredScreen } from "./stored_screen.ts";
 import type { StepBefore } from "./subject.ts";
 
 export interface Command extends CommandEvent {
   /** The last step before this command that may have led to another screen. It is worked out, and not stored. */
   after?: StepBefore;
-}
-
-/** A screen on disk or in memory. Its page source is parsed only when it is asked for. */
-export interface StoredScreen {
-  hasSource: boolean;
-  /** The path of the page source, for a screen on disk. */
-  path?: string;
-  /** Why the page source or the screenshot is absent. */
-  problem?: Coded;
-  shortFields?: ShortField[];
-  /** Resolves to the screen, or to the problem that explains why there is none. */
-  screen(): Promise<Screen | Coded>;
-  screenshot(): Promise<Uint8Array | undefined>;
 }
 
 export type StoredCapture = CaptureMoment & StoredScreen;
@@ -59,15 +46,6 @@ export interface Build {
   id?: string;
   /** Oldest first. There is at least one. */
   runs: Run[];
-}
-
-export function missingScreen(problem: Coded): StoredScreen {
-  return {
-    hasSource: false,
-    problem,
-    screen: () => Promise.resolve(problem),
-    screenshot: () => Promise.resolve(undefined),
-  };
 }
 
 /** The value of `after` for the command that follows this one. */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { RECORD_FORMAT } from "./events.ts";
 import { namesIn, remove } from "./files.ts";
 import { RecordFolder } from "./folder.ts";
-import { FORMAT_1_NAMES, NAMES, RUN_FILE, RUNS } from "./layout.ts";
+import { FORMAT_1_NAMES, NAMES, RESULTS_FILE, RUN_FILE, RUNS } from "./layout.ts";
 
 export const QUOTA_BYTES = 500 * 1024 * 1024;
 /** Other processes write too, so the folder is measured again after this share of the quota has been written. */
@@ -19,7 +19,7 @@ const MAX_RUN_MS = 24 * 3_600_000;
 /** A trace is removed before its screens, so that a kill never leaves a trace whose screens are gone. */
 const RUN_FILES = [
   NAMES.session,
-  new RegExp(`^${RegExp.escape(RUN_FILE)}$`),
+  new RegExp(`^(${[RUN_FILE, RESULTS_FILE].map(RegExp.escape).join("|")})$`),
   ...Object.values(FORMAT_1_NAMES),
   NAMES.source,
   NAMES.screenshot,

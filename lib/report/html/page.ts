@@ -1,10 +1,10 @@
 // A run as one page, which needs no network and runs no script.
-import type { Coded } from "../../core/errors.ts";
 import type { Syntax } from "../../core/locator.ts";
 import { plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import { kindOf } from "../../recorder/diagnose/explain.ts";
-import type { Review, Reviewed } from "../../recorder/analyze/review.ts";
+import type { Reviewed } from "../../recorder/analyze/review.ts";
+import type { BuildReport } from "../build/model.ts";
 import { EXPECTED_REASONS } from "../text/recorder/record.ts";
 import { buildName, type Explain, problemLines, runText, tallyText, withGrade } from "../text/recorder/run.ts";
 import { chooseHighlight, renderCard, renderTags, titleOf } from "./failure.ts";
@@ -69,13 +69,7 @@ ${await this.cards(rows.slice(0, MAX_FOLDED))}`;
   }
 }
 
-/** `problems` is called last, since reading the screens may reveal more damaged files. */
-export async function reportHtml(
-  review: Review,
-  explain: Explain,
-  problems: () => Coded[],
-  syntax?: Syntax,
-): Promise<string> {
+export async function reportHtml({ review, explain, problems, syntax }: BuildReport): Promise<string> {
   const page = new Page(explain, syntax);
   const failures = await page.cards(withGrade(review, "likely"));
   const possible = await page.folded(

@@ -1,0 +1,17 @@
+// The `report` command's help, flags and scope. The sandbox's main thread loads this file.
+import type { Command } from "../command.ts";
+import { buildScope } from "../permissions.ts";
+import { reportPaths } from "../report_paths.ts";
+
+export const REPORT_COMMAND: Command = {
+  name: "report",
+  help: [
+    ["mcp-appium report FOLDER…", "Report on the newest build in the record folders"],
+    ["    --run ID", "  One run, in place of a build"],
+    ["    --junit FILE…", "  JUnit XML, for the tests' names and outcomes"],
+    ["    --format FORMAT", "  text, json or html"],
+  ],
+  flags: { json: "switch", run: "value", junit: "list", format: "value" },
+  scope: (job) => buildScope(Object.values(reportPaths(job)).flat(), []),
+  load: () => import("./report.ts"),
+};

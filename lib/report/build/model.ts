@@ -1,0 +1,45 @@
+// Everything that a report says about one build. The text, JSON, Markdown and HTML forms are all made from this.
+import type { Coded } from "../../core/errors.ts";
+import type { Syntax } from "../../core/locator.ts";
+import type { Heal } from "../../recorder/analyze/heals.ts";
+import type { History } from "../../recorder/analyze/history_types.ts";
+import type { Recorded } from "../../recorder/analyze/record.ts";
+import type { Review, Reviewed } from "../../recorder/analyze/review.ts";
+import type { TimeProfile } from "../../recorder/analyze/time_types.ts";
+import type { Blame } from "../../recorder/diagnose/blame.ts";
+import type { Explanation } from "../../recorder/diagnose/explain.ts";
+import type { CodePlace } from "../../recorder/trace/events.ts";
+
+/** The likely failures that have one cause. Its texts are plain, and not yet escaped for Markdown or HTML. */
+export interface FailureGroup {
+  blame: Blame;
+  kind: string;
+  /** A few words that name the failure, such as "id=pay not found". */
+  title: string;
+  cause: string;
+  /** The screen's own words: an error message, a toast, a crash dialog, the crash's log line. */
+  screenWords: string[];
+  nextStep: string;
+  /** The first stands for the group. */
+  failures: Reviewed[];
+  /** Where the locator or the failing line stands. */
+  places: CodePlace[];
+  /** This group's part of the patch, as a unified diff. */
+  patch?: string;
+}
+
+export interface BuildReport {
+  review: Review;
+  /** Largest first. */
+  groups: FailureGroup[];
+  heals: Heal[];
+  history?: History;
+  time?: TimeProfile;
+  /** The whole patch for `git apply`. Absent without --tests, or when there is no repair. */
+  patch?: Uint8Array;
+  syntax?: Syntax;
+  /** Explaining a record parses its screens. Nothing keeps the result, so that a long run fits in memory. */
+  explain(recorded: Recorded): Promise<Explanation>;
+  /** Call this last, since reading the screens may reveal more damaged files. */
+  problems(): Coded[];
+}
