@@ -14,9 +14,11 @@ import { reviewAttempt, type Reviewed } from "./analyze/review.ts";
 import { attemptOfSlice } from "./analyze/split.ts";
 import { BaselineStore } from "./baselines/store.ts";
 import { answerReporter, readOrigin, REPORTER_PATH } from "./endpoint.ts";
+import type { UserProxies } from "./proxy/environment.ts";
 import type { Outbound } from "./proxy/gate.ts";
 import { type Proxy, startProxy } from "./proxy/proxy.ts";
 import type { Handling, HttpReply } from "./proxy/relay.ts";
+import { OtherTraffic } from "./proxy/traffic.ts";
 import { headerOf } from "./proxy/wire.ts";
 import { RecentFailures } from "./recent.ts";
 import { RunningTests } from "./running_tests.ts";
@@ -35,6 +37,8 @@ export interface RecorderOptions {
   build?: string;
   /** Lets a test go on past a locator that has a sure repair. */
   heal?: boolean;
+  /** Makes the recorder a forward proxy too, which reaches other hosts through these proxies of the user's. */
+  forward?: UserProxies;
   clock?: Clock;
   passwords?: Passwords;
   /** Called when a test has ended. By default, its failures are kept in `recent`. */
@@ -87,6 +91,7 @@ export class Recorder {
   readonly server: Server;
   readonly writer?: RunWriter;
   readonly recent: RecentFailures = new RecentFailures();
+  readonly traffic: OtherTraffic = new OtherTraffic();
   /** The first problem of each code. These are kept for as long as the process runs. */
   readonly problems: Map<string, Coded> = new Map();
   /** How many sessions have passed through, including those that have ended or were refused. */
