@@ -9,7 +9,7 @@ export const REPORT_COMMAND: Command = {
     ["mcp-appium report FOLDER…", "Report on the newest build in the record folders"],
     ["    --run ID", "  One run, in place of a build"],
     ["    --junit FILE…", "  JUnit XML, for the tests' names and outcomes"],
-    ["    --format FORMAT", "  text, json or html"],
+    ["    --format FORMAT", "  text, json, markdown or html"],
   ],
   flags: { json: "switch", run: "value", junit: "list", format: "value" },
   scope: (job) => buildScope(Object.values(reportPaths(job)).flat(), []),

@@ -1,41 +1,84 @@
 // Works out a build's report from its review.
+import type { Call } from "../../core/call.ts";
+import { cached } from "../../core/collections.ts";
+import { type Coded, messageOf, usageError, UserError } from "../../core/errors.ts";
 import type { Syntax } from "../../core/locator.ts";
+import { oneLine } from "../../core/text.ts";
 import { listHeals } from "../../recorder/analyze/heals.ts";
-import type { Review } from "../../recorder/analyze/review.ts";
-import { decideBlame } from "../../recorder/diagnose/blame.ts";
-import { explainRecord, kindOf } from "../../recorder/diagnose/explain.ts";
-import { eventText } from "../text/recorder/record.ts";
-import { causeText } from "../text/recorder/run_cause.ts";
-import type { BuildReport, FailureGroup } from "./model.ts";
+import type { Review, Reviewed } from "../../recorder/analyze/review.ts";
+import { explainRecord } from "../../recorder/diagnose/explain.ts";
+import type { CodePlace } from "../../recorder/trace/events.ts";
+import { findOf } from "../../recorder/trace/subject.ts";
+import { wordCommandProblem } from "../text/problems/command_line.ts";
+import { withGrade } from "../text/recorder/run.ts";
+import { groupFailures, type SummarizedFailure } from "./groups.ts";
+import type { BuildReport, FailureSummary } from "./model.ts";
+import { summarizeExplanation } from "./summarize.ts";
+import type { TestCode } from "./test_code.ts";
 
 export interface ReportOptions {
   /** The folder or file of the test code, for each failure's line and for the patch. */
   tests?: string;
   syntax?: Syntax;
+  /** Lets the caller stop the reading of the test code. */
+  call?: Call;
 }
 
-export async function assembleReport(review: Review, { syntax }: ReportOptions = {}): Promise<BuildReport> {
-  const explain: BuildReport["explain"] = (recorded) => explainRecord(recorded, review);
-  const groups = new Map<string, FailureGroup>();
-  for (const failure of review.failures.filter(({ grade }) => grade === "likely")) {
-    const explanation = await explain(failure.recorded);
-    const facts = { kind: kindOf(explanation), title: eventText(explanation.record), cause: causeText(explanation) };
-    const group = {
-      ...facts,
-      blame: decideBlame(explanation),
-      screenWords: [],
-      nextStep: "",
-      failures: [],
-      places: [],
-    };
-    groups.getOrInsert(JSON.stringify(facts), group).failures.push(failure);
+/** The failures are worth reporting even if the test code cannot be read, so an error becomes a warning. */
+async function tryReadTestCode(path: string, review: Review, call?: Call): Promise<TestCode | Coded> {
+  try {
+    return await (await import("./test_code.ts")).readTestCode(path, review, call);
+  } catch (error) {
+    const [text, next] = wordCommandProblem(
+      error instanceof UserError ? error.problem : { code: "internal", detail: oneLine(messageOf(error)) } as Coded,
+    );
+    return usageError(`The report has no patch, because the test code could not be audited. ${text}`, next).problem;
   }
+}
+
+function listPlaces({ recorded: { record }, attempt }: Reviewed, code?: TestCode): CodePlace[] {
+  const find = findOf(record.subject);
+  const written = find && code?.listPlaces(find) || [];
+  const reported = record.place ?? attempt.place;
+  return written.length > 0 ? written : reported ? [reported] : [];
+}
+
+export async function assembleReport(review: Review, options: ReportOptions = {}): Promise<BuildReport> {
+  const { tests, syntax, call } = options;
+  const explain: BuildReport["explain"] = (recorded) => explainRecord(recorded, review);
+  const summaries = new Map<Reviewed, Promise<FailureSummary>>();
+  const summarize: BuildReport["summarize"] = (failure) =>
+    cached(
+      summaries,
+      failure,
+      async ({ recorded }) => summarizeExplanation(await explain(recorded), recorded.path, syntax),
+    );
+
+  const likely: SummarizedFailure[] = [];
+  for (const failure of withGrade(review, "likely")) likely.push({ failure, summary: await summarize(failure) });
+  const heals = listHeals(review.attempts);
+  const needsCode = tests !== undefined && (likely.length > 0 || heals.length > 0);
+  const read = needsCode ? await tryReadTestCode(tests, review, call) : undefined;
+  const code = read && !("code" in read) ? read : undefined;
+
+  const groups = groupFailures(likely).map((group) => {
+    const places = group.failures.flatMap((failure) => listPlaces(failure, code));
+    return { ...group, places: [...new Map(places.map((place) => [`${place.file}:${place.line}`, place])).values()] };
+  });
   return {
     review,
-    groups: [...groups.values()].sort((a, b) => b.failures.length - a.failures.length),
-    heals: listHeals(review.attempts),
+    groups,
+    heals,
+    patch: code?.patch,
+    applyCommand: code?.applyCommand,
     syntax,
+    placeOf: (failure) => listPlaces(failure, code)[0],
+    summarize,
     explain,
-    problems: () => [...review.folders.flatMap(({ flaws }) => [...flaws.values()]), ...review.problems],
+    problems: () => [
+      ...review.folders.flatMap(({ flaws }) => [...flaws.values()]),
+      ...review.problems,
+      ...read && "code" in read ? [read] : [],
+    ],
   };
 }

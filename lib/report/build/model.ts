@@ -10,6 +10,25 @@ import type { Blame } from "../../recorder/diagnose/blame.ts";
 import type { Explanation } from "../../recorder/diagnose/explain.ts";
 import type { CodePlace } from "../../recorder/trace/events.ts";
 
+/** What the report says about one failure. It holds no screen, so a report can keep one for every failure. */
+export interface FailureSummary {
+  blame: Blame;
+  kind: string;
+  /** Equal for the failures that have one cause. */
+  causeKey: string;
+  title: string;
+  cause: string;
+  screenWords: string[];
+  nextStep: string;
+  /** The lines below the cause: notes, and then the repair, the text change or the look-alikes. */
+  evidence: string[];
+  /** The same proposals as the JSON has them. */
+  proposals: { repair?: object; textChange?: object; closest?: object[] };
+  /** The paths of the page sources. */
+  screen?: string;
+  baseline?: string;
+}
+
 /** The likely failures that have one cause. Its texts are plain, and not yet escaped for Markdown or HTML. */
 export interface FailureGroup {
   blame: Blame;
@@ -20,6 +39,8 @@ export interface FailureGroup {
   /** The screen's own words: an error message, a toast, a crash dialog, the crash's log line. */
   screenWords: string[];
   nextStep: string;
+  /** The notes and the proposal for the first failure, and the proposals for the group's other locators. */
+  evidence: string[];
   /** The first stands for the group. */
   failures: Reviewed[];
   /** Where the locator or the failing line stands. */
@@ -37,7 +58,13 @@ export interface BuildReport {
   time?: TimeProfile;
   /** The whole patch for `git apply`. Absent without --tests, or when there is no repair. */
   patch?: Uint8Array;
+  /** The command that applies the patch from the working directory, such as `git apply`. */
+  applyCommand?: string;
   syntax?: Syntax;
+  /** Where the failure's locator is written, or else the line of the test that failed. */
+  placeOf(failure: Reviewed): CodePlace | undefined;
+  /** A failure is explained once, however often this is called. */
+  summarize(failure: Reviewed): Promise<FailureSummary>;
   /** Explaining a record parses its screens. Nothing keeps the result, so that a long run fits in memory. */
   explain(recorded: Recorded): Promise<Explanation>;
   /** Call this last, since reading the screens may reveal more damaged files. */

@@ -104,19 +104,15 @@ export function causeNotes(explanation: Explanation): string[] {
   ];
 }
 
-function diagnosisLines(explanation: Explanation, syntax?: Syntax): string[] {
+/** The lines below the cause: the repair, the text change, the look-alikes or the element that the cause is about. */
+export function proposalLines(explanation: Explanation, syntax?: Syntax): string[] {
   const { view, cause, finding } = explanation;
-  if (finding) return [...evidenceLines(finding, view!, syntax, MAX_ELEMENTS), ...causeNotes(explanation)];
-  if (cause.kind === "last_screen") return [];
-  const elements = cause.kind === "several_matches"
-    ? cause.matches.slice(0, MAX_ELEMENTS)
-    : cause.element
-    ? [cause.element]
-    : [];
-  return [
-    `Cause: ${causeText(explanation)}`,
-    ...elements.flatMap((element) => elementWithLocator(view!, element, syntax)).map(indent),
-  ];
+  if (finding) {
+    const lines = evidenceLines(finding, view!, syntax, MAX_ELEMENTS);
+    return [...lines.filter((line) => !line.startsWith("Cause: ")), ...causeNotes(explanation)];
+  }
+  const elements = cause.kind === "several_matches" ? cause.matches.slice(0, MAX_ELEMENTS) : [cause.element];
+  return elements.flatMap((element) => element ? elementWithLocator(view!, element, syntax) : []).map(indent);
 }
 
 /** Everything that is said about a record below its headline. */
@@ -126,7 +122,8 @@ export function detailLines(explanation: Explanation, syntax?: Syntax): string[]
     ...session.id ? [`Session ${oneLine(sessionText(session), 600)}`] : [],
     ...steps.length > 0 ? ["Steps before it:", ...steps.map(stepLine).map(indent)] : [],
     ...recordNotes(explanation),
-    ...diagnosisLines(explanation, syntax),
+    ...kindOf(explanation) === "last_screen" ? [] : [`Cause: ${causeText(explanation)}`],
+    ...proposalLines(explanation, syntax),
   ];
 }
 

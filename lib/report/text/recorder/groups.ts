@@ -1,0 +1,119 @@
+// The words for a group of failures that have one cause. The text, the Markdown and the assistant's list share them.
+import { escapeInvisible, firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
+import type { Heal } from "../../../recorder/analyze/heals.ts";
+import type { Reviewed } from "../../../recorder/analyze/review.ts";
+import type { Blame } from "../../../recorder/diagnose/blame.ts";
+import type { CodePlace } from "../../../recorder/trace/events.ts";
+import type { FailureGroup } from "../../build/model.ts";
+import { failureText } from "./run.ts";
+import { findText, stepLine } from "./steps.ts";
+
+export const BLAME_LABELS: Record<Blame, string> = {
+  test: "Test",
+  app: "App",
+  infrastructure: "Infrastructure",
+  unknown: "Unknown",
+};
+
+const BLAME_PHRASES: Record<Blame, string> = {
+  app: "in the app",
+  test: "in the tests",
+  infrastructure: "in the infrastructure",
+  unknown: "of unknown origin",
+};
+
+const MAX_PLACES = 3;
+const MAX_STEPS = 3;
+const MAX_NAME_CHARS = 120;
+const MAX_NAMES_CHARS = 500;
+const MAX_PATCH_LINES = 8;
+
+/** Such as "2 causes: 1 in the app, 1 in the tests". */
+export function causesText(groups: FailureGroup[]): string {
+  const byBlame = Map.groupBy(groups, ({ blame }) => blame);
+  const counts = Object.entries(BLAME_PHRASES).flatMap(([blame, phrase]) => {
+    const count = byBlame.get(blame as Blame)?.length;
+    return count ? [groups.length === 1 ? phrase : `${count} ${phrase}`] : [];
+  });
+  return `${plural(groups.length, "cause")}${groups.length === 1 ? "," : ":"} ${counts.join(", ")}`;
+}
+
+/** Such as "12 tests". A test that failed on each of its retries counts once. */
+export function sizeText({ failures }: FailureGroup): string {
+  const tests = new Set(failures.flatMap(({ test }) => test ?? [])).size;
+  const untied = failures.filter(({ test }) => !test).length;
+  if (tests === 0) return plural(untied, "failure");
+  return plural(tests, "test") + (untied > 0 ? ` and ${plural(untied, "untied failure")}` : "");
+}
+
+/** Such as "[App] 12 tests: not found: find id=pay". */
+export function groupHeading(group: FailureGroup): string {
+  return `[${BLAME_LABELS[group.blame]}] ${sizeText(group)}, ${group.title}`;
+}
+
+/** The part of a failure's id that follows its run's id, which `--timeline` accepts. */
+export function shortId({ recorded: { id } }: Reviewed): string {
+  return id.slice(id.indexOf("/") + 1);
+}
+
+/** The test's name. A failure that is tied to no test is named by its id. */
+export function failureName(failure: Reviewed): string {
+  const name = failure.attempt.name ?? failure.recorded.record.test;
+  return name === undefined ? `${shortId(failure)} (not tied to a test)` : oneLine(name, MAX_NAME_CHARS);
+}
+
+export function listTestNames({ failures }: FailureGroup): string[] {
+  return [...new Map(failures.map((failure) => [failure.test ?? failure, failureName(failure)])).values()];
+}
+
+/** As many names as fit a few lines of a terminal, and a count of the rest. */
+export function namesText(names: string[]): string {
+  let length = 0;
+  const fitting = names.filter((name) => (length += name.length + 2) <= MAX_NAMES_CHARS).length;
+  return firstOf(names, fitting).join(", ");
+}
+
+export function placeText({ file, line }: CodePlace): string {
+  return escapeInvisible(file) + (line === undefined ? "" : `:${line}`);
+}
+
+/** The labelled facts about a group, in the order in which a reader needs them. */
+export function listGroupFacts(group: FailureGroup): [label: string, text: string][] {
+  const { cause, screenWords, places, failures: [{ attempt, recorded: { record } }] } = group;
+  const unquoted = screenWords.filter((words) => !cause.includes(quoteShort(words, 40).replace(/"…?$/, "")));
+  const facts: [string, string][] = [
+    ["Cause", cause],
+    ["The screen says", unquoted.map((words) => quoteShort(words, 200)).join(", ")],
+    [group.failures.length > 1 ? "The first test said" : "The test said", failureText(attempt)],
+    ["Steps before it", record.steps.slice(-MAX_STEPS).map(stepLine).join("; ")],
+    ["Code", firstOf(places.map(placeText), MAX_PLACES).join(", ")],
+  ];
+  return facts.filter(([, text]) => text !== "");
+}
+
+/** The lines that a unified diff removes and adds. */
+function listChangedLines(patch: string): string[] {
+  const changed = patch.split("\n").filter((line) => /^[-+]/.test(line) && !/^(--- "?a|\+\+\+ "?b)\//.test(line));
+  return changed.map((line) => `${line[0]} ${oneLine(line.slice(1), 200)}`);
+}
+
+/** Everything that the text report says about a group, below its heading. */
+export function groupLines(group: FailureGroup): string[] {
+  const { evidence, patch, nextStep, failures: [{ recorded: { path } }] } = group;
+  return [
+    ...listGroupFacts(group).map(([label, text]) => `${label}: ${text}`),
+    ...evidence,
+    ...patch ? ["Patch:", ...firstOf(listChangedLines(patch), MAX_PATCH_LINES).map(indent)] : [],
+    `Tests: ${namesText(listTestNames(group))}`,
+    ...path ? [`Screen: ${escapeInvisible(path)}`] : [],
+    `Next: ${nextStep}`,
+  ];
+}
+
+export function healText({ locator, repair, attempts, verified }: Heal): string {
+  const tests = plural(new Set(attempts.map((attempt) => attempt.key ?? attempt)).size, "test");
+  const proof = verified
+    ? `verified by ${tests}`
+    : `used by ${tests}, and not verified, since not all are known to have passed`;
+  return `${oneLine(findText(locator), 200)} was healed as ${oneLine(findText(repair), 200)} (${proof})`;
+}
