@@ -3,7 +3,6 @@
  *
  * @module
  */
-import { run } from "./lib/cli/run.ts";
-import { stopSignal } from "./lib/cli/signals.ts";
+import { main } from "./lib/cli/from_source.ts";
 
-if (import.meta.main) Deno.exit(await run(Deno.args, stopSignal()));
+if (import.meta.main) Deno.exit(await main(Deno.args));

@@ -3,18 +3,23 @@ import { writeAll } from "../core/streams.ts";
 import type { Message } from "../report/text/wording.ts";
 import type { FlagKinds, Flags } from "./options.ts";
 import type { Scope } from "./permissions.ts";
+import type { Supervisor } from "./supervisor/interface.ts";
 
 export interface Invocation {
   /** The arguments after the command's name, without the flags. */
   operands: string[];
+  /** The last of the operands, which followed `--`. Absent if there was no `--`. */
+  afterDashes?: string[];
   flags: Flags;
   config: Config;
   /** Aborts on SIGINT or SIGTERM. */
   stop: AbortSignal;
+  /** Only `run` has one. */
+  supervisor?: Supervisor;
 }
 
 /** An invocation as plain data, which can be sent to the sandbox's worker. The MCP server is the job with no name. */
-export interface Job extends Omit<Invocation, "stop"> {
+export interface Job extends Omit<Invocation, "stop" | "supervisor"> {
   name?: string;
 }
 
@@ -33,8 +38,17 @@ export interface Command {
   load(): Promise<{ run: Run }>;
 }
 
+/** Writes a line to standard error. If that is closed or on a full disk, the line is dropped. */
+export function log(line: string): void {
+  try {
+    console.error(line);
+  } catch {
+    // There is nowhere left to report this.
+  }
+}
+
 export function printError([message, next]: Message): void {
-  console.error(`${message}\nNext: ${next}`);
+  log(`${message}\nNext: ${next}`);
 }
 
 /** Writes to standard output. Bytes are written unchanged, and a string gets a line end. */

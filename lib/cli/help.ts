@@ -22,10 +22,12 @@ Options (a flag overrides its variable):
   --allow-execute    MCP_APPIUM_ALLOW_EXECUTE  Add the execute tool: any script, on our own sessions
   --max-chars N      MCP_APPIUM_MAX_CHARS      Lower the cap of 40000 characters a reply
   --watch PORT       MCP_APPIUM_WATCH          Record the failures of tests sent to this port
-  --record FOLDER    MCP_APPIUM_RECORD         Store runs and baselines here; nothing else is written
+  --record FOLDER    MCP_APPIUM_RECORD         Store runs and baselines here; nothing else is written.
+                                               audit takes it once for each shard's folder
   --build ID         MCP_APPIUM_BUILD          The id that shards share, default that of the CI service
   --demo                                       Serve a built-in sample screen; needs no Appium
   -h, --help
   -v, --version
 
-Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.`;
+Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.
+run exits with the status of COMMAND, or 1 after a heal, or 127 if COMMAND cannot be started.`;

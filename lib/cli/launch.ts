@@ -10,10 +10,10 @@ import { type Job, print, printError } from "./command.ts";
 import { COMMAND_FLAGS, scopeOfJob } from "./commands/mod.ts";
 import { HELP } from "./help.ts";
 import { parseArguments, resolveConfig, VARIABLES } from "./options.ts";
-import { formatPermissionFlag, queryPermission, type Scope } from "./permissions.ts";
+import { formatPermissionFlag, type ListedKind, queryPermission } from "./permissions.ts";
 
 /** Runs a job, in this thread or in the sandbox's worker, and resolves to the exit status. */
-export type Executor = (job: Job, stop: AbortSignal) => Promise<number>;
+export type Executor = (job: Job) => Promise<number>;
 
 /**
  * Resolves to the exit status of `work`. A UserError is printed in the words that `describe` gives, and gives status 2.
@@ -21,31 +21,33 @@ export type Executor = (job: Job, stop: AbortSignal) => Promise<number>;
  */
 export async function catchUserErrors(
   work: () => Promise<number>,
-  stop: AbortSignal,
   describe: (problem: Coded) => Message,
+  stop?: AbortSignal,
 ): Promise<number> {
   try {
     return await work();
   } catch (error) {
-    if (stop.aborted) return 130;
+    if (stop?.aborted) return 130;
     if (!(error instanceof UserError)) throw error;
     printError(describe(error.problem));
     return 2;
   }
 }
 
-/**
- * Throws if Deno's flags neither grant nor deny one of `items`. The error gives a whole command line, with every
- * permission that the job needs.
- */
-export async function requirePermission(kind: keyof Scope, items: string[], job: Job): Promise<void> {
-  if (items.every((item) => queryPermission(kind, item) !== "prompt")) return;
+/** The error for a flag that Deno lacks. It gives a whole command line, with every permission that the job needs. */
+export async function missingFlagError(flag: string, job: Job): Promise<UserError> {
   const { commandLine, shellWords, thisProgram } = await import("./program.ts");
   const command = [...commandLine(thisProgram(), scopeOfJob(job), "deno"), ...Deno.args.map(redactUrls)];
-  throw usageError(`Deno has not been given ${formatPermissionFlag(kind, items)}`, `run\n  ${shellWords(command)}`);
+  return usageError(`Deno has not been given ${flag}`, `run\n  ${shellWords(command)}`);
 }
 
-export function launch(args: string[], stop: AbortSignal, execute: Executor): Promise<number> {
+/** Throws if Deno's flags neither grant nor deny one of `items`. */
+export async function requirePermission(kind: ListedKind, items: string[], job: Job): Promise<void> {
+  if (items.every((item) => queryPermission(kind, item) !== "prompt")) return;
+  throw await missingFlagError(formatPermissionFlag(kind, items), job);
+}
+
+export function launch(args: string[], execute: Executor): Promise<number> {
   return catchUserErrors(
     async () => {
       const { flags, words: [name, ...operands] } = parseArguments(args, COMMAND_FLAGS);
@@ -55,13 +57,13 @@ export function launch(args: string[], stop: AbortSignal, execute: Executor): Pr
       }
       const read = (variable: string) =>
         queryPermission("env", variable) === "granted" ? Deno.env.get(variable) : undefined;
-      const job = { name, operands, flags, config: resolveConfig(flags, read) };
+      const afterDashes = args.includes("--") ? args.slice(args.indexOf("--") + 1) : undefined;
+      const job = { name, operands, afterDashes, flags, config: resolveConfig(flags, read) };
       // Without this permission, a setting such as MCP_APPIUM_READ_ONLY would be ignored in silence. A missing
       // permission for a file or a server is reported later, when that file or server is used.
       await requirePermission("env", VARIABLES, job);
-      return await execute(job, stop);
+      return await execute(job);
     },
-    stop,
     (problem) => word(SERVER_PROBLEMS, problem as ServerProblem | UsageProblem),
   );
 }

@@ -4,16 +4,28 @@ import type { Config } from "../core/config.ts";
 import { usageError } from "../core/errors.ts";
 import { grantablePath } from "../core/grant.ts";
 import { hostOf } from "../webdriver/address.ts";
-import { CI_VARIABLES, VARIABLE_PREFIX, VARIABLES } from "./options.ts";
+import { VARIABLE_PREFIX, VARIABLES } from "./options.ts";
 
-/** The permissions that one run needs. No command runs a program, uses FFI or reads system information. */
+/** The permissions that one run needs. No command uses FFI or reads system information. */
 export interface Scope {
   read: string[];
   /** The record folder, or nothing. */
   write: string[];
   net: string[];
   env: string[];
+  /**
+   * True for `run`. Its main thread starts the tests and reads the whole environment. Its recorder may connect to any
+   * host, since all of the tests' HTTP passes through it.
+   */
+  startsTests?: boolean;
 }
+
+/** The permissions that a scope grants item by item. */
+export const LISTED_KINDS = ["read", "write", "net", "env"] as const;
+export type ListedKind = (typeof LISTED_KINDS)[number];
+
+/** The permissions that `run` needs without a limit. */
+export const RUN_KINDS = ["net", "env", "run"] as const;
 
 /**
  * The variables of a command that connects to a server. NO_PROXY is set for an instant, so that loopback traffic does
@@ -39,7 +51,8 @@ export const RELEASE_FLAGS: string[] = [
   "--allow-read",
   "--allow-write",
   "--allow-net",
-  formatPermissionFlag("env", [...ONLINE_VARIABLES, ...CI_VARIABLES]),
+  "--allow-env",
+  "--allow-run",
   "--unstable-worker-options",
   `--v8-flags=${V8_FLAGS}`,
 ];
@@ -71,8 +84,8 @@ export function serverScope({ capsJson, capsFile, screens, tests, url, watch, re
 /**
  * Asks Deno about a permission, without prompting the user. The state `prompt` means that no flag mentions the item.
  */
-export function queryPermission(kind: keyof Scope, item?: string): Deno.PermissionState {
-  const key = { read: "path", write: "path", net: "host", env: "variable" }[kind];
+export function queryPermission(kind: ListedKind | "run", item?: string): Deno.PermissionState {
+  const key = { read: "path", write: "path", net: "host", env: "variable", run: "command" }[kind];
   try {
     return Deno.permissions.querySync({ name: kind, [key]: item }).state;
   } catch {
@@ -81,14 +94,14 @@ export function queryPermission(kind: keyof Scope, item?: string): Deno.Permissi
   }
 }
 
-export function formatPermissionFlag(kind: keyof Scope, items: string[]): string {
+export function formatPermissionFlag(kind: ListedKind, items: string[]): string {
   const asWildcard = (name: string) => name.startsWith(VARIABLE_PREFIX) ? `${VARIABLE_PREFIX}*` : name;
   const values = kind === "read" ? items.map(grantablePath) : kind === "env" ? items.map(asWildcard) : items;
   return `--allow-${kind}=${[...new Set(values)].join(",")}`;
 }
 
 /** Returns the flags that make `deno run` grant exactly this scope. */
-export function formatScopeFlags({ read, write, net, env }: Scope): string[] {
+export function formatScopeFlags({ read, write, net, env, startsTests }: Scope): string[] {
   // Deno's flags split paths at commas. A path with a comma is granted for reading through a folder above it, but write
   // access to that folder would be too much.
   if (write.some((path) => path.includes(","))) {
@@ -97,9 +110,11 @@ export function formatScopeFlags({ read, write, net, env }: Scope): string[] {
   const isCoveredByLoopback = (host: string) =>
     net.includes(LOOPBACK[0]) && /^(127\.[\d.]+|localhost|\[::1\]):\d+$/.test(host);
   const hosts = net.filter((host) => !isCoveredByLoopback(host));
-  const lists = [["read", read], ["write", write], ["net", hosts], ["env", env]] as const;
+  const flagFor = (kind: ListedKind, items: string[]) => items.length > 0 ? [formatPermissionFlag(kind, items)] : [];
   return [
     "--no-prompt",
-    ...lists.filter(([, items]) => items.length > 0).map(([kind, items]) => formatPermissionFlag(kind, items)),
+    ...flagFor("read", read),
+    ...flagFor("write", write),
+    ...startsTests ? RUN_KINDS.map((kind) => `--allow-${kind}`) : [...flagFor("net", hosts), ...flagFor("env", env)],
   ];
 }

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { COMMAND_FLAGS } from "../../lib/cli/commands/mod.ts";
 import { parseArguments, resolveConfig } from "../../lib/cli/options.ts";
-import { execute } from "../../lib/cli/run.ts";
+import { execute } from "../../lib/cli/execute.ts";
 import { systemClock } from "../../lib/core/clock.ts";
 import { APP, filesIn, FORMAT_1 } from "../recorder/on_disk.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";

@@ -5,6 +5,7 @@ import type { Command, Job } from "../command.ts";
 import { absolutePath, type FlagKinds } from "../options.ts";
 import { buildScope, recorderHost, type Scope, serverScope } from "../permissions.ts";
 import { auditPaths } from "../report_paths.ts";
+import { runPaths } from "../run_paths.ts";
 import { REPORT_COMMAND } from "./report_command.ts";
 
 function sourceScope({ operands: [source], flags, config }: Job): Scope {
@@ -31,12 +32,31 @@ function auditScope(job: Job): Scope {
   );
 }
 
+function runScope(job: Job): Scope {
+  const { record, tests, junit } = runPaths(job);
+  const scope = buildScope([tests, ...junit, ...settingsFilesAbove(tests)], [hostOf(job.config.url)], record);
+  return { ...scope, startsTests: true };
+}
+
 /** The help lists the commands in this order. */
 export const COMMANDS: Command[] = [
   {
     help: [["mcp-appium [options]", "Serve MCP on standard input and output"]],
     scope: ({ config }) => serverScope(config),
     load: () => import("./serve.ts"),
+  },
+  {
+    name: "run",
+    help: [
+      ["mcp-appium run -- COMMAND…", "Run the tests, record them, and write the report and the patch"],
+      ["    --record FOLDER", "  Where to write, default ./appium-record"],
+      ["    --tests PATH", "  The test code to patch, default the working directory"],
+      ["    --junit PATH", "  The JUnit XML file or folder that COMMAND writes"],
+      ["    --heal", "  Go on past a locator that has a sure repair, then exit with 1"],
+    ],
+    flags: { heal: "switch", junit: "list" },
+    scope: runScope,
+    load: () => import("./run.ts"),
   },
   {
     name: "tree",

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { usageError } from "../../core/errors.ts";
+import { messageOf, usageError } from "../../core/errors.ts";
 import { escapeInvisible, indent, plural } from "../../core/text.ts";
 import { explainRecord } from "../../recorder/diagnose/explain.ts";
 import { Baselines } from "../../recorder/baselines/choose.ts";
@@ -10,12 +10,14 @@ import { RecordFolder } from "../../recorder/trace/folder.ts";
 import { wordCommandProblem } from "../../report/text/problems/command_line.ts";
 import { detailLines } from "../../report/text/recorder/record.ts";
 import { failureTitle } from "../../report/text/recorder/run.ts";
-import { print, printError, type Run } from "../command.ts";
+import { log, print, printError, type Run } from "../command.ts";
 import { parseInteger } from "../options.ts";
+import { surviveOwnFaults } from "../survive.ts";
 
 export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length !== 1) throw usageError("watch takes one PORT, on which it listens for tests");
   const port = parseInteger(operands[0], "PORT", 1, 65535);
+  surviveOwnFaults();
   const totals = { likely: 0, possible: 0, "last screen": 0 };
 
   /** Prints only likely failures, so that a passing test prints nothing. */
@@ -38,19 +40,21 @@ export const run: Run = async ({ operands, config, stop }) => {
     build: config.build ?? config.ciBuild,
     onProblem: (problem) => printError(wordCommandProblem(problem)),
     onAttempt(attempt) {
-      printed = printed.then(() => printFailures(attempt)).catch((error) => console.error(error));
+      printed = printed.then(() => printFailures(attempt)).catch((error) =>
+        log(`A failure was not printed: ${messageOf(error)}`)
+      );
     },
   });
   const url = recorder.listen();
   // Start the run before saying that the recorder is ready, since the first use of the disk would delay a test.
   await recorder.startRun();
   const into = config.record ? ` into ${escapeInvisible(config.record)}` : "";
-  console.error(`Recording${into}: point the tests at ${url}, which forwards to ${recorder.server.address}.`);
+  log(`Recording${into}: point the tests at ${url}, which forwards to ${recorder.server.address}.`);
 
   if (!stop.aborted) await once(stop, "abort");
   await recorder.stop();
   await printed;
   const found = `${plural(totals.likely, "likely failure")}, ${totals.possible} possibly expected`;
-  console.error(`Stopped after ${plural(recorder.sessionCount, "session")}: ${found}.`);
+  log(`Stopped after ${plural(recorder.sessionCount, "session")}: ${found}.`);
   return 0;
 };

@@ -4,55 +4,42 @@
 // 2. starts a worker (guest.ts) that has only the job's scope;
 // 3. gives up its own permissions, sends the job to the worker, and exits with the worker's status.
 // For example, the worker for `tree cart.xml` can read cart.xml, and cannot write or connect anywhere.
+// Only for `run` does the main thread keep its permissions, since it starts the tests (supervisor/supervise.ts).
 import { fileURLToPath } from "node:url";
 import type { Job } from "../command.ts";
-import { scopeOfJob } from "../commands/mod.ts";
-import { type Executor, launch, requirePermission } from "../launch.ts";
-import { queryPermission, type Scope } from "../permissions.ts";
+import { launch, requirePermission } from "../launch.ts";
+import { LISTED_KINDS, queryPermission } from "../permissions.ts";
 import { stopSignal } from "../signals.ts";
+import type { ToGuest, ToHost } from "./messages.ts";
+import { startWorker } from "./worker.ts";
 
-export type ToGuest = Job | "stop";
-/** A number is the exit status. */
-export type ToHost = "ready" | number;
-
-const KINDS = ["read", "write", "net", "env"] as const;
-
-/**
- * Returns the part of `scope` that this thread holds, since a worker may not ask for more than its parent has. Using an
- * item that is left out causes an error that names the missing flag.
- */
-function selectGranted(scope: Scope): Deno.PermissionOptionsObject {
-  return Object.fromEntries(KINDS.map((kind) => {
-    const items = scope[kind].filter((item) => queryPermission(kind, item) === "granted");
-    return [kind, items.length > 0 && items];
-  }));
-}
-
-const NEVER_GRANTED = { run: false, ffi: false, sys: false, import: false };
-
-function createWorkerExecutor(workerFiles: string[]): Executor {
-  return async (job, stop) => {
-    if (!Deno.build.standalone && queryPermission("read") !== "granted") {
-      const paths = workerFiles.filter((url) => url.startsWith("file:")).map((url) => fileURLToPath(url));
-      await requirePermission("read", paths, job);
-    }
-    const permissions = { ...selectGranted(scopeOfJob(job)), ...NEVER_GRANTED };
-    const worker = new Worker(workerFiles[0], { type: "module", name: "sandbox", deno: { permissions } });
-    const send = (message: ToGuest) => worker.postMessage(message);
-    return await new Promise((resolve) => {
-      worker.onmessage = ({ data }: MessageEvent<ToHost>) => {
-        if (data !== "ready") return resolve(data);
-        // From here on, no thread holds the wide permissions.
-        for (const name of KINDS) Deno.permissions.revokeSync({ name });
-        if (stop.aborted) return resolve(130);
-        stop.addEventListener("abort", () => send("stop"));
-        send(job);
-      };
-    });
-  };
+function executeInWorker(url: string, job: Job): Promise<number> {
+  Deno.permissions.revokeSync({ name: "run" });
+  const stop = stopSignal();
+  const worker = startWorker(url, job);
+  const send = (message: ToGuest) => worker.postMessage(message);
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }: MessageEvent<ToHost>) => {
+      if (typeof data === "number") return resolve(data);
+      // From here on, no thread holds the wide permissions.
+      for (const name of LISTED_KINDS) Deno.permissions.revokeSync({ name });
+      if (stop.aborted) return resolve(130);
+      stop.addEventListener("abort", () => send("stop"));
+      send({ job });
+    };
+  });
 }
 
 /** `workerFiles` has the URL of the file that the worker starts from, then the URLs of the files that it imports. */
 export async function main(...workerFiles: string[]): Promise<never> {
-  Deno.exit(await launch(Deno.args, stopSignal(), createWorkerExecutor(workerFiles)));
+  const status = await launch(Deno.args, async (job) => {
+    if (!Deno.build.standalone && queryPermission("read") !== "granted") {
+      const paths = workerFiles.filter((url) => url.startsWith("file:")).map((url) => fileURLToPath(url));
+      await requirePermission("read", paths, job);
+    }
+    if (job.name !== "run") return await executeInWorker(workerFiles[0], job);
+    const { supervise } = await import("../supervisor/supervise.ts");
+    return await supervise(job, () => startWorker(workerFiles[0], job));
+  });
+  Deno.exit(status);
 }

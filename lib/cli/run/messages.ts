@@ -1,0 +1,47 @@
+// What `run` prints around the report's summary.
+import { isAbsolute, relative } from "node:path";
+import { escapeInvisible, firstOf, indent, oneLine, plural } from "../../core/text.ts";
+import type { Heal } from "../../recorder/analyze/heals.ts";
+import type { Find } from "../../recorder/trace/subject.ts";
+import type { Message } from "../../report/text/wording.ts";
+import { shellWords } from "../program.ts";
+
+const MAX_HEALS = 10;
+
+export const NO_SESSION: Message = [
+  [
+    "No WebDriver session came through the recorder. The usual reasons:",
+    ...[
+      "- No test ran, or none got as far as asking for a session.",
+      "- The server's address is https, which the recorder cannot read.",
+      "- The client ignores proxy settings, or the suite sets or clears them itself.",
+      "- The tests run in a container or a daemon, which does not get this command's environment.",
+    ].map(indent),
+  ].join("\n"),
+  "if the tests did use a server, give its address in MCP_APPIUM_URL, " +
+  "and have the suite connect to the address in MCP_APPIUM_RECORDER_URL",
+];
+
+/** A path inside the working directory is shown relative to it. */
+export function showPath(path: string): string {
+  const fromHere = relative(Deno.cwd(), path);
+  return escapeInvisible(fromHere.startsWith("..") || isAbsolute(fromHere) ? path : fromHere);
+}
+
+/** `git -C FOLDER apply` would look for a relative path in that folder. */
+export function applyLine(patchPath: string, applyCommand = "git apply"): string {
+  const path = applyCommand === "git apply" ? showPath(patchPath) : escapeInvisible(patchPath);
+  return `${applyCommand} ${shellWords([path])}`;
+}
+
+/** `apply` is the command that applies the patch, if a patch was written. */
+export function wordHealedRun(heals: Pick<Heal, "locator" | "repair">[], apply?: string): Message {
+  const text = `${plural(heals.length, "locator was", "locators were")} healed, so this run has not passed`;
+  if (apply) return [`${text}.`, `check the patch, and apply it with: ${apply}`];
+  const show = ({ using, value }: Find) => oneLine(`${using}=${value}`, 200);
+  const lines = firstOf(heals.map(({ locator, repair }) => `${show(locator)} -> ${show(repair)}`), MAX_HEALS);
+  return [
+    [`${text}, and there is no patch:`, ...lines.map(indent)].join("\n"),
+    "check each repair and make it by hand; a patch needs the test code under --tests, and a test that proved the repair",
+  ];
+}

@@ -1,0 +1,19 @@
+// The variables that send the test command's traffic through the recorder, and make it load the reporters.
+import { proxyEnvironment } from "../../recorder/proxy/environment.ts";
+import { reporterEnvironment } from "../../recorder/reporters/install.ts";
+import type { Job } from "../command.ts";
+import { runPaths } from "../run_paths.ts";
+import type { RecorderAddress } from "./interface.ts";
+
+type Environment = Record<string, string>;
+
+/** Returns only the variables that change. The command inherits the others, so their bytes need not be valid text. */
+export function listChangedVariables(job: Job, env: Environment, recorder?: RecorderAddress): Environment {
+  // A suite that takes its server's address from this variable must also work when there is no recorder.
+  if (!recorder) return { MCP_APPIUM_RECORDER_URL: job.config.url };
+  const proxied = proxyEnvironment(recorder.url, env);
+  const whole = recorder.hasReporters
+    ? reporterEnvironment(runPaths(job).record, recorder.url, proxied, job.afterDashes!)
+    : proxied;
+  return Object.fromEntries(Object.entries(whole).filter(([name, value]) => value !== env[name]));
+}
