@@ -16,6 +16,8 @@ import { keyOf, type NamedScreen, type Observed } from "./screens.ts";
 export interface RunChoice extends BuildChoice {
   /** JUnit reports, which say which of the build's tests failed. */
   junit?: string[];
+  /** A build that is already reviewed. It takes the place of the other choices. */
+  review?: Review;
   call?: Call;
 }
 
@@ -96,16 +98,20 @@ async function addBuild(observed: Observed, review: Review, call?: Call): Promis
   await mapPaced([...distinct.values()], (screen) => addScreen(observed, screen, { kind: "passing" }), call);
 }
 
-/** Adds the folders' baselines, and what their chosen build saw. Returns false if the folders hold no run. */
-export async function addRecordFolders(observed: Observed, paths: string[], choice: RunChoice): Promise<boolean> {
-  const folders = await Promise.all(paths.map(RecordFolder.open));
+async function reviewChosenBuild(folders: RecordFolder[], choice: RunChoice): Promise<Review | undefined> {
   const suites = choice.junit?.length ? await readJUnit(choice.junit) : undefined;
   const build = await (suites ? requireBuild : readBuild)(folders, choice);
+  return build && await reviewBuild(build, folders, suites);
+}
+
+/** Adds the folders' baselines, and what their chosen build saw. Returns false if the folders hold no run. */
+export async function addRecordFolders(observed: Observed, paths: string[], choice: RunChoice): Promise<boolean> {
+  const folders = choice.review?.folders ?? await Promise.all(paths.map(RecordFolder.open));
+  const review = choice.review ?? await reviewChosenBuild(folders, choice);
   let stored = (await Promise.all(folders.map((folder) => readBaselines(folder)))).flat();
-  if (build) {
-    const review = await reviewBuild(build, folders, suites);
+  if (review) {
     stored = stored.filter(review.baselines.isUsable);
-    observed.found = listFoundLocators(build, stored);
+    observed.found = listFoundLocators(review.build, stored);
     await addBuild(observed, review, choice.call);
   }
   // Several runs may each have stored the same page source, with the locators that they found on it.
@@ -114,11 +120,11 @@ export async function addRecordFolders(observed: Observed, paths: string[], choi
     // One locator is not enough, since an error screen has a title and a tab bar too.
     const wasReached = copies.every(({ hits }) => hits.every((hit) => observed.found.has(keyOf(hit))));
     if (screen) {
-      observed.screens.push({ name: shownPath(path), screen, kind: "stored", isUnreached: build && !wasReached });
+      observed.screens.push({ name: shownPath(path), screen, kind: "stored", isUnreached: review && !wasReached });
     }
   }, choice.call);
   for (const path of folders.flatMap(({ flaws }) => [...flaws.keys()])) {
     observed.notices.push({ code: "damaged_record", path: shownPath(path) });
   }
-  return build !== undefined;
+  return review !== undefined;
 }

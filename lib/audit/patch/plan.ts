@@ -84,6 +84,13 @@ function applyEdits(replacements: Replacements): Map<Module, SourceFile> {
   return files;
 }
 
+/** The part of a plan that changes these locators. */
+export function selectFromPlan({ replacements }: Plan, locators: SuiteLocator[]): Plan {
+  const own = new Map([...replacements].filter(([located]) => locators.includes(located)));
+  const files = [...applyEdits(own)].map(([{ source }, after]) => ({ before: source, after }));
+  return { replacements: own, left: new Map(), files };
+}
+
 /** Runs steps 2 to 4. `wanted` holds the candidates for each locator, the best first. */
 export async function planEdits(
   suite: Suite,
