@@ -1,0 +1,50 @@
+// The builds of the stand-in shop. A build is a set of switches.
+
+/** Harmless changes that give a view another id. */
+export const RENAMES = {
+  email: "input_email",
+  credential: "input_credential",
+  sign_in: "btn_submit",
+  login_error: "form_message",
+  promo: "campaign_card",
+  promo_close: "campaign_dismiss",
+  open_cart: "action_basket",
+  item_name: "line_title",
+  total: "order_sum",
+  checkout: "btn_proceed",
+  coupon: "voucher_input",
+  coupon_error: "voucher_message",
+  confirmation: "receipt_heading",
+};
+
+/** Changes that a user of the app cannot see, and that each break a locator of the suite. */
+export const HARMLESS = [
+  ...Object.keys(RENAMES).map((id) => `rename ${id}`),
+  "wrap the price in a layout",
+  "draw Add to cart as a text view",
+  "write Place order in capitals",
+];
+
+/** Each bug, with the test that must fail because of it. */
+export const BUGS = {
+  "wrong price in the catalogue": "test_catalogue_shows_prices",
+  "wrong price on the product page": "test_product_page",
+  "wrong currency in the total": "test_cart_total",
+  "wrong total": "test_cart_total",
+  "products in the wrong order": "test_catalogue_is_sorted",
+  "a product is missing": "test_catalogue_is_sorted",
+  "an extra row in the cart": "test_cart_holds_what_was_added",
+  "the cart's row is missing": "test_cart_holds_what_was_added",
+  "Check out is removed": "test_order",
+  "Check out is replaced": "test_order",
+  "Check out does nothing": "test_order",
+  "Place order is disabled": "test_order_can_be_placed",
+  "Place order shows its translation key": "test_order_can_be_placed",
+  "an error screen follows the order": "test_order",
+  "the order never finishes": "test_order",
+  "the order crashes the app": "test_order",
+  "the offer stays": "test_offer_can_be_closed",
+  "the offer stays under a new id": "test_offer_can_be_closed",
+  "a valid coupon shows the error": "test_valid_coupon",
+  "a wrong password shows no error": "test_wrong_password",
+};
