@@ -250,7 +250,7 @@ export class SessionTracer {
     const needsBaseline = await collector?.needsCapture() && this.#test?.outcome !== "failed";
     const isEnd = endsTest(this.#commands, command);
     if (isEnd && !this.#hasReporter) {
-      await this.#captureEnd(id);
+      await this.#captureEnd(id, undefined, command);
       if (startsApp(command)) this.#endUnreportedTest();
       return;
     }
@@ -272,7 +272,7 @@ export class SessionTracer {
     return true;
   }
 
-  async #captureEnd(before: number, outcome?: Outcome): Promise<void> {
+  async #captureEnd(before: number, outcome?: Outcome, next?: Command): Promise<void> {
     if (this.#isOver || outcome === "skipped") return;
     const screens = this.#screens;
     if (outcome === "passed") {
@@ -280,7 +280,7 @@ export class SessionTracer {
       return;
     }
     const isOfFailure = outcome === "failed" || listPendingFailures(this.#commands).length > 0;
-    if (hasUncapturedScreen(this.#commands, screens.captures.at(-1))) {
+    if (hasUncapturedScreen(this.#commands, screens.captures.at(-1), next)) {
       await screens.capture({ why: "end", before, isOfFailure });
       const finds = listFindsToWatch(this.#commands, outcome === "failed").map(({ last }) => findOf(last)!);
       await screens.watchFor(finds, before);

@@ -1,24 +1,25 @@
 import { Buffer } from "node:buffer";
-import { MAX_BYTES, MAX_RECORDS } from "../../lib/recorder/store/records.ts";
+import { reviewAttempt } from "../../lib/recorder/analyze/review.ts";
+import { MAX_BYTES, MAX_RECORDS } from "../../lib/recorder/recent.ts";
 import { assert, assertEquals } from "../support/assert.ts";
 import { androidSource } from "../support/mock.ts";
 import { miss, startRig } from "./support.ts";
 
 Deno.test("eight parallel sessions and 1,000 failures stay in bounds, each with its own session", async () => {
   const settled = [];
-  const note = ({ record: { session, subject, steps }, capture }) => ({
-    sessionId: session.id,
-    names: [
-      ...[subject, ...steps].map(({ target }) => target.value),
-      capture.source,
-      Buffer.from(capture.screenshot).toString(),
-    ],
-  });
+  async function note({ recorded: { record: { session, subject, steps }, screen, screenshot } }) {
+    const shown = [(await screen()).source, Buffer.from(await screenshot()).toString()];
+    return { sessionId: session.id, names: [...[subject, ...steps].map(({ target }) => target.value), ...shown] };
+  }
+  function onAttempt(attempt) {
+    rig.recorder.recent.add(attempt);
+    settled.push(...reviewAttempt(attempt).failures.map(note));
+  }
   const routes = {
     "GET ~/source": ({ session }) => androidSource(`<View text="${session.id}."/>`),
     "GET ~/screenshot": ({ session }) => btoa(`${session.id}.`),
   };
-  await using rig = startRig({ routes, options: { onSettled: (each) => each.capture && settled.push(note(each)) } });
+  await using rig = startRig({ routes, options: { onAttempt } });
   await Promise.all(Array.from({ length: 8 }, async () => {
     for (let i = 0; i < 125; i++) {
       const session = await rig.open();
@@ -28,9 +29,10 @@ Deno.test("eight parallel sessions and 1,000 failures stay in bounds, each with 
       await session.quit();
     }
   }));
-  assertEquals(new Set(settled.map(({ sessionId }) => sessionId)).size, 1000);
-  assertEquals(settled.filter(({ sessionId, names }) => !names.every((name) => name.includes(`${sessionId}.`))), []);
-  assertEquals([rig.headlines().length, rig.recorder.records.evicted], [MAX_RECORDS, 1000 - MAX_RECORDS]);
+  const notes = await Promise.all(settled);
+  assertEquals(new Set(notes.map(({ sessionId }) => sessionId)).size, 1000);
+  assertEquals(notes.filter(({ sessionId, names }) => !names.every((name) => name.includes(`${sessionId}.`))), []);
+  assertEquals([rig.headlines().length, rig.recorder.recent.dropped], [MAX_RECORDS, 1000 - MAX_RECORDS]);
   assertEquals(rig.recorder.liveSessions(), []);
 });
 
@@ -40,7 +42,7 @@ Deno.test("large screenshots are evicted by their size", async () => {
     const session = await rig.open();
     await miss(session, `gone${i}`);
     await session.quit();
-    assert(rig.recorder.records.bytes <= MAX_BYTES);
+    assert(rig.recorder.recent.bytes <= MAX_BYTES);
   }
   assertEquals(rig.headlines(), [5, 4, 3, 2].map((i) => `Likely failure, not found: find id=gone${i}`));
 });

@@ -3,17 +3,17 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { UserError } from "../../lib/core/errors.ts";
-import { explainRecord } from "../../lib/recorder/diagnose/explain.ts";
-import { parseJUnit } from "../../lib/recorder/junit/read.ts";
-import { Baselines } from "../../lib/recorder/baselines/choose.ts";
-import { reviewRun } from "../../lib/recorder/analyze/review.ts";
+import { reviewBuild } from "../../lib/recorder/analyze/review.ts";
+import { readJUnit } from "../../lib/recorder/junit/read.ts";
+import { requireBuild } from "../../lib/recorder/trace/builds.ts";
 import { RecordFolder } from "../../lib/recorder/trace/folder.ts";
-import { reportHtml } from "../../lib/report/html/page.ts";
-import { problemLines, reportJson, reportText } from "../../lib/report/text/recorder/run.ts";
+import { assembleReport } from "../../lib/report/build/assemble.ts";
+import { REPORT_FORMATS } from "../../lib/report/build/formats.ts";
+import { wordProblem } from "../../lib/report/text/problems/mod.ts";
 import { assertMatch, assertNotMatch } from "../support/assert.ts";
 import { damaged, runs } from "../support/fuzz.ts";
 import { tempFolder } from "../support/folder.ts";
-import { filesIn, FORMAT_1 } from "./on_disk.ts";
+import { filesIn, FORMAT_1, FORMAT_2 } from "./on_disk.ts";
 
 const JUNIT = `<testsuites><testsuite name="shop" timestamp="2026-12-25T10:36:40" time="1,002.5">
 <testcase classname="Cart" name="pays" time="0.2" timestamp="2026-12-25T10:36:40.6Z">
@@ -34,18 +34,16 @@ function withValue(json, nth, value) {
 async function assertReported(path, junit) {
   let output;
   try {
-    const folder = await RecordFolder.open(path);
-    const baselines = new Baselines(folder);
-    const suites = junit === undefined ? undefined : parseJUnit(new TextEncoder().encode(junit), "junit.xml");
-    const review = await reviewRun(await folder.chosenRun(), baselines, suites);
-    const explain = (recorded) => explainRecord(recorded, { baselines });
-    const problems = () => [...folder.flaws.values(), ...review.problems];
-    JSON.parse(await reportJson(review, explain));
-    assertMatch(await reportHtml(review, explain, problems), /<\/html>\s*$/);
-    output = [await reportText(review, explain), ...problemLines(problems())].join("\n");
+    using results = tempFolder();
+    const folders = [await RecordFolder.open(path)];
+    const suites = junit === undefined ? undefined : await readJUnit([results.write("junit.xml", junit)]);
+    const report = await assembleReport(await reviewBuild(await requireBuild(folders), folders, suites));
+    JSON.parse(await REPORT_FORMATS.json(report));
+    assertMatch(await REPORT_FORMATS.html(report), /<\/html>\s*$/);
+    output = [await REPORT_FORMATS.text(report), ...report.problems().flatMap(wordProblem)].join("\n");
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    output = problemLines([error.problem]).join("\n");
+    output = wordProblem(error.problem).join("\n");
   }
   assertMatch(output, /\w/);
   assertNotMatch(output, /undefined|\[object|NaN|Infinity|Invalid Date|native code/);
@@ -55,17 +53,26 @@ Deno.test("a damaged JUnit report is reported or refused", async () => {
   await fc.assert(fc.asyncProperty(damaged(JUNIT), (junit) => assertReported(FORMAT_1, junit)), runs(20));
 });
 
-Deno.test("a record folder with any one file damaged is reported or refused", async () => {
-  using folder = tempFolder();
-  cpSync(FORMAT_1, folder.path, { recursive: true });
-  const original = (name) => Deno.readTextFileSync(join(FORMAT_1, name));
-  const changes = filesIn(FORMAT_1).filter((name) => !name.endsWith(".png")).map((name) => {
-    const edited = fc.tuple(fc.nat(), fc.constantFrom(...ODD_VALUES)).map((odd) => withValue(original(name), ...odd));
-    return fc.tuple(fc.constant(name), fc.oneof(damaged(original(name)), ...name.endsWith(".json") ? [edited] : []));
+/** Replaces one value in one line. A JSON file counts as one line. */
+function editJson(name, text) {
+  const lines = name.endsWith(".jsonl") ? text.trim().split("\n") : [text];
+  return fc.tuple(fc.nat(lines.length - 1), fc.nat(), fc.constantFrom(...ODD_VALUES))
+    .map(([line, nth, value]) => lines.with(line, withValue(lines[line], nth, value)).join("\n"));
+}
+
+for (const [format, sample] of [[1, FORMAT_1], [2, FORMAT_2]]) {
+  Deno.test(`a record folder of format ${format} with any one file damaged is reported or refused`, async () => {
+    using folder = tempFolder();
+    cpSync(sample, folder.path, { recursive: true });
+    const original = (name) => Deno.readTextFileSync(join(sample, name));
+    const changes = filesIn(sample).filter((name) => !name.endsWith(".png")).map((name) => {
+      const edits = name.endsWith(".xml") ? [] : [editJson(name, original(name))];
+      return fc.tuple(fc.constant(name), fc.oneof(damaged(original(name)), ...edits));
+    });
+    const property = fc.asyncProperty(fc.oneof(...changes), fc.boolean(), async ([name, text], hasJUnit) => {
+      folder.write(name, text);
+      await assertReported(folder.path, hasJUnit ? JUNIT : undefined).finally(() => folder.write(name, original(name)));
+    });
+    await fc.assert(property, runs(40));
   });
-  const property = fc.asyncProperty(fc.oneof(...changes), fc.boolean(), async ([name, text], hasJUnit) => {
-    folder.write(name, text);
-    await assertReported(folder.path, hasJUnit ? JUNIT : undefined).finally(() => folder.write(name, original(name)));
-  });
-  await fc.assert(property, runs(40));
-});
+}

@@ -14,6 +14,7 @@ import { until } from "../support/time.ts";
 import { CAPABILITIES, startRig } from "./support.ts";
 
 export const FORMAT_1 = join(import.meta.dirname, "fixtures", "format-1");
+export const FORMAT_2 = join(import.meta.dirname, "fixtures", "format-2");
 export const APP = { ...CAPABILITIES, "appium:appPackage": "com.demo" };
 
 export function filesIn(folder) {

@@ -41,7 +41,8 @@ Deno.test("a last screen has the driver's settings only where the test can have 
   const asked = await rig.open({ ...CAPABILITIES, "appium:settings[allowInvisibleElements]": true });
   await changed.post("/appium/settings", { settings });
   for (const session of [plain, changed, asked]) await session.quit();
-  assertEquals(rig.recorder.records.list().map(({ capture }) => capture.setup.settings), [settings, settings, {}]);
+  const screens = await Promise.all([0, 1, 2].map(rig.screenOf));
+  assertEquals(screens.map(({ setup }) => setup.settings), [settings, settings, {}]);
 });
 
 Deno.test("waits that succeed cost no capture", async (t) => {
@@ -102,7 +103,7 @@ Deno.test("scrolling in vain shows the screen of the last try", async () => {
   await miss(session, "far");
   await session.quit();
   assertEquals(rig.headlines(), ["Likely failure, not found 2 times: find id=far"]);
-  assertEquals(rig.recorder.records.list()[0].capture.source, rig.mock.source);
+  assertEquals((await rig.screenOf()).source, rig.mock.source);
 });
 
 Deno.test("a failed find that the test carried on from is possibly expected, and repeats are merged", async () => {
@@ -149,8 +150,8 @@ Deno.test("a teardown changes neither a failed find's grade nor its screen", asy
   rig.mock.on("POST ~/execute/sync", webDriverError(500, "unknown error"));
   await failing(session.execute("mobile: removeApp"));
   await session.quit();
-  const { record, capture } = rig.recorder.records.list().find(({ record }) => record.kind === "miss");
-  assertEquals([record.excuse, capture.source], [undefined, source]);
+  const failure = rig.recorded().find(({ record }) => record.kind === "miss");
+  assertEquals([failure.record.expectedReason, (await failure.screen()).source], [undefined, source]);
 });
 
 Deno.test("a find under an element is known by its parent's locator", async () => {
@@ -249,7 +250,7 @@ Deno.test("a session that began before the recorder is captured by its test's ba
   const headers = { authorization: `Basic ${btoa("me:k%/y")}` };
   await (await fetch(`${rig.url}/session/s1`, { method: "DELETE", headers })).text();
   assertEquals(rig.mock.seen("GET ~/source")[0].headers.authorization, headers.authorization);
-  assert(rig.recorder.records.list()[0].capture.source.includes("com.demo:id/ok"));
+  assert((await rig.screenOf()).source.includes("com.demo:id/ok"));
 });
 
 Deno.test("scrolling in vain, then a teardown, still shows the screen of the last try", async () => {
@@ -262,7 +263,7 @@ Deno.test("scrolling in vain, then a teardown, still shows the screen of the las
   await session.execute("mobile: terminateApp");
   rig.mock.source = androidSource(`<View text="Launcher"/>`);
   await session.quit();
-  assertEquals(rig.recorder.records.list()[0].capture.source, lastTry);
+  assertEquals((await rig.screenOf()).source, lastTry);
 });
 
 Deno.test("a wait that timed out before a teardown's taps is kept longer than the last screens of passing tests", async () => {

@@ -1,6 +1,7 @@
 // A record folder is safe to keep, whatever happens to the process or the disk.
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, extname, join } from "node:path";
+import { readBaselines } from "../../lib/recorder/baselines/files.ts";
 import { RecordFolder } from "../../lib/recorder/trace/folder.ts";
 import { wordProblem } from "../../lib/report/text/problems/mod.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
@@ -31,36 +32,44 @@ function replacing(name, replacement) {
   return { [Symbol.dispose]: () => Deno[name] = original };
 }
 
-/** Reads every record and screen, and gives the files that could not be read. */
+/** Reads every trace and screen, and gives the files that could not be read. */
 async function flawsIn(path) {
   const folder = await RecordFolder.open(path);
-  const runs = await Promise.all((await folder.runIds()).map((each) => folder.run(each)));
-  const records = runs.flatMap((run) => run.records);
-  for (const each of [...records, ...await folder.keptScreens()]) {
-    await Promise.all([each.screen(), each.screenshot?.()]);
+  for (const id of await folder.runIds()) {
+    const { sessions } = await folder.readRun(await folder.readHead(id));
+    for (const each of sessions.flatMap(({ captures }) => captures)) await Promise.all([each.screen(), each.screenshot()]);
   }
+  for (const baseline of await readBaselines(folder)) await baseline.read();
   return [...folder.flaws.keys()];
 }
 
-Deno.test("a failed find is removed from the disk when the test finds the element after all", async () => {
+const readEvents = (path) => Deno.readTextFileSync(path).trim().split("\n").map((line) => JSON.parse(line));
+
+Deno.test("a trace has every command, only grows, and stores a screen once", async () => {
   using folder = startFolder();
+  let earlier;
   await folder.run(async (rig) => {
     simulateApp(rig, checkout());
     await inSession(rig, async (session) => {
-      await failing(seek(session, "far"));
+      for (let i = 0; i < 20; i++) await failing(seek(session, "far"));
       await session.execute("mobile: scrollGesture");
-      await rig.recorder.writer.idle();
+      await rig.recorder.flush();
       assertEquals(sought(await folder.failures()), [id("far")]);
+      earlier = Deno.readTextFileSync(fileNamed(folder.path, "session-0001.jsonl"));
       rig.mock.source = checkout("far");
       await tap(session, "far");
     });
   });
-  assertEquals(filesIn(join(folder.path, "runs")).map((name) => basename(name)), [
-    "0002.json",
-    "0002.png",
-    "0002.xml",
-    "session-0001.json",
-  ]);
+  const trace = fileNamed(folder.path, "session-0001.jsonl");
+  assert(Deno.readTextFileSync(trace).startsWith(earlier));
+  const events = Object.groupBy(readEvents(trace), ({ type }) => type);
+  assertEquals(
+    events.command.map(({ verb, matches }) => matches ?? verb),
+    ["new session", ...Array(20).fill(0), "mobile: scrollGesture", 1, "click", "quit"],
+  );
+  assertEquals(events.capture.map(({ why }) => why), ["failure", "baseline", "end"]);
+  const endings = filesIn(join(folder.path, "runs")).map((name) => extname(name)).sort();
+  assertEquals([endings, sought(await folder.failures())], [[".jsonl", ".jsonl", ".png", ".xml", ".xml"], [undefined]]);
 });
 
 Deno.test("the folder keeps more records than memory does", async () => {
@@ -84,10 +93,10 @@ Deno.test("the folder is whole after every single write, so a kill loses only th
     await writeFile(path, bytes);
   });
   await folder.run(async (rig) => [await missing("second")(rig), await inSession(rig, (each) => tap(each, "cancel"))]);
-  assertEquals([moments >= 8, flaws], [true, []]);
+  assertEquals([moments >= 4, flaws], [true, []]);
 });
 
-Deno.test("a killed recorder has lost no record that it finished", posixOnly, async () => {
+Deno.test("a killed recorder has lost no command that the test finished", posixOnly, async () => {
   using folder = tempFolder();
   await using mock = startMock();
   simulateApp({ mock }, checkout());
@@ -98,10 +107,11 @@ Deno.test("a killed recorder has lost no record that it finished", posixOnly, as
   const testing = (async () => {
     for (let i = 0;; i++) await failAgain(i);
   })().catch(() => {});
-  await until(() => filesIn(folder.path).some((name) => name.endsWith("0005.json") && !name.includes("session")));
+  await until(() => filesIn(folder.path).some((name) => name.endsWith("session-0007.jsonl")));
   await watch.end("SIGKILL");
   await testing;
-  assertEquals(await flawsIn(folder.path), []);
+  // Only the line that was being written can be damaged.
+  assert((await flawsIn(folder.path)).length <= 1);
   assertEquals(sought(await failuresIn(folder.path)).slice(0, 5), [0, 1, 2, 3, 4].map((i) => `gone${i}`));
 });
 
@@ -119,6 +129,9 @@ Deno.test("a full or read-only disk fails no test, is reported once, and spoils 
         await writeFile(path, bytes.subarray(0, 10), options);
         throw new Error(message);
       });
+      using _append = replacing("writeTextFileSync", () => {
+        throw new Error(message);
+      });
       const { problems, headlines } = await folder.run(async (rig) => {
         await missing("second")(rig);
         await using session = await rig.open(APP);
@@ -129,6 +142,20 @@ Deno.test("a full or read-only disk fails no test, is reported once, and spoils 
     }
     assertEquals([filesIn(folder.path), sought(await folder.failures())], [before, [id("first")]]);
   }
+});
+
+Deno.test("after a write that stopped halfway, the trace goes on in a new line", async () => {
+  using folder = startFolder();
+  let writes = 0;
+  using _ = replacing("writeTextFileSync", (write, path, text, options) => {
+    if (++writes !== 4) return write(path, text, options);
+    write(path, text.slice(0, 30), options);
+    throw new Error("No space left on device");
+  });
+  await folder.run(missing("gone"));
+  const { stdout, stderr } = await runCli(["report", folder.path, "--json"]);
+  assertEquals(sought(JSON.parse(stdout).failures), [id("gone")]);
+  assertMatch(stderr, /Line 3 of \S+session-0001.jsonl is damaged/);
 });
 
 Deno.test("a record whose screenshot does not fit on the disk keeps the rest", async () => {
@@ -146,7 +173,7 @@ Deno.test("watch says at once that it may not write, and passes the tests on", p
   const program = [Deno.execPath(), "run", "--no-prompt", "-RNE", join(ROOT, "main.ts")];
   await using watch = await startWatch(mock.url, folder.path, program);
   await until(() => watch.stderr().includes("Next:"));
-  await inSession(webDriverClient(watch.url), (session) => session.findAll("id", "error"));
+  await inSession(webDriverClient(watch.url), (session) => session.find("id", "error"));
   const { code, stdout, stderr } = await watch.end("SIGTERM");
   assertEquals([code, filesIn(folder.path), stderr.match(/Nothing can be written/g).length], [0, [], 1]);
   assertStringIncludes(stderr, `--allow-write=${folder.path}`);
@@ -161,84 +188,95 @@ Deno.test("two recorders share a folder", async () => {
       for (const name of names(prefix)) await missing(name)(rig);
     }, { clock: fakeClock() })
   ));
-  const opened = await RecordFolder.open(folder.path);
-  for (const [i, { recorder, problems }] of runs.entries()) {
-    const { records } = await opened.run(recorder.writer.id);
-    assertEquals([records.map(({ record }) => record.subject.target.value), problems], [names("ab"[i]).map(id), []]);
-  }
+  assertEquals(runs.flatMap(({ problems }) => problems), []);
   assertEquals(await flawsIn(folder.path), []);
+  for (const [i, { recorder }] of runs.entries()) {
+    const { stdout } = await runCli(["report", folder.path, "--json", "--run", recorder.writer.start()]);
+    assertEquals(sought(JSON.parse(stdout).failures), names("ab"[i]).map(id));
+  }
 });
 
-Deno.test("the cap removes the oldest runs first, and only our own files", async () => {
+Deno.test("the quota removes the oldest runs first, only our own files, and says so", async () => {
   using folder = startFolder();
-  const capped = { options: { folderBytes: 20_000 } };
   const ids = [];
-  const runAgain = async () => ids.push((await folder.run(missing("gone"), capped)).recorder.writer.id);
+  const codes = new Set();
+  async function runAgain() {
+    const { recorder, problems } = await folder.run(missing("gone"), { options: { quotaBytes: 30_000 } });
+    ids.push(recorder.writer.start());
+    for (const { code } of problems) codes.add(code);
+  }
   await runAgain();
   const newer = "runs/20200101T000000000Z-abcdef";
-  const theirs = [
-    "notes.txt",
-    `runs/${ids[0]}/notes.xml`,
-    "runs/mine/0001.json",
-    "saved/login.xml",
-    `${newer}/0001.xml`,
-  ];
+  const theirs = ["notes.txt", `runs/${ids[0]}/notes.xml`, "runs/mine/0001.json", "saved/login.xml", `${newer}/0001.xml`];
   for (const name of theirs) folder.write(name, "mine");
-  folder.write(`${newer}/0001.json`, '{"format": 2}');
+  folder.write(`${newer}/run.jsonl`, '{"type": "run", "format": 3}');
   for (let i = 0; i < 12; i++) await runAgain();
-  const kept = ids.filter((each) => existsSync(join(folder.path, "runs", each, "0001.json")));
+  const kept = ids.filter((each) => existsSync(join(folder.path, "runs", each, "run.jsonl")));
   assert(kept.length > 1 && kept.length < 10, `${kept.length} runs`);
-  assertEquals(kept, ids.slice(-kept.length));
+  assertEquals([kept, [...codes]], [ids.slice(-kept.length), ["runs_removed"]]);
   assertEquals(theirs.filter((name) => !existsSync(join(folder.path, name))), []);
-  const bytes = filesIn(folder.path).reduce((sum, name) => sum + Deno.statSync(join(folder.path, name)).size, 0);
-  assert(bytes <= 20_000, `${bytes} bytes`);
+  assertMatch((await runCli(["report", folder.path])).stderr, /Removed the oldest 1 run from/);
+});
+
+Deno.test("no run is removed for a large file that is not ours, or for another shard of the same build", async () => {
+  const countRuns = (folder) => filesIn(folder.path).filter((name) => name.endsWith("run.jsonl")).length;
+  using withLargeFile = startFolder();
+  withLargeFile.write("saved/video.xml", "x".repeat(200_000));
+  for (const _ of [1, 2, 3]) await withLargeFile.run(missing("gone"), { options: { quotaBytes: 100_000 } });
+  using ofOneBuild = startFolder();
+  for (let i = 0; i < 6; i++) await ofOneBuild.run(missing("gone"), { options: { quotaBytes: 12_000, build: "7" } });
+  assertEquals([countRuns(withLargeFile), countRuns(ofOneBuild)], [3, 6]);
 });
 
 Deno.test("a run that fills the folder alone keeps its failures' screens, and says so", async () => {
   using folder = startFolder();
   const { problems } = await folder.run(async (rig) => {
-    simulateApp(rig, checkout());
-    for (let i = 0; i < 40; i++) await inSession(rig, (session) => tap(session, "gift"));
+    for (let i = 0; i < 40; i++) {
+      simulateApp(rig, checkout("pay", label("note", `${i} `.repeat(3000), 600)));
+      await inSession(rig, (session) => tap(session, "gift"));
+    }
     await missing("PAY")(rig);
-  }, { options: { folderBytes: 120_000 } });
+  }, { options: { quotaBytes: 250_000 } });
   const rows = await folder.failures();
   assertEquals([problems.map(({ code }) => code), rows[0].repair?.value], [["folder_full"], id("pay")]);
   assertEquals([Boolean(rows[1].screen), Boolean(rows.at(-1).screen)], [true, false]);
 });
 
-Deno.test("a damaged file is named and skipped, and the rest is reported", async () => {
+Deno.test("a damaged file or line is named and skipped, and the rest is reported", async () => {
   using folder = startFolder();
   await folder.run(async (rig) => {
     for (const name of ["a", "b", "c", "d", "e"]) await missing(name)(rig);
   });
   const damage = {
-    "0001.json": '{"format": 1, "kind": "mi',
-    "0002.json": Deno.readTextFileSync(fileNamed(folder.path, "0002.json")).replace("0002.xml", "../../x.xml"),
-    "0003.xml": "",
-    "0004.png": "no image",
+    "session-0001.jsonl": () => "\0\0\0",
+    "session-0002.jsonl": (text) => text.slice(0, -20),
+    "session-0003.jsonl": (text) => text.replaceAll(/"source":"/g, '"source":"../../'),
+    "session-0004.jsonl": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}{"type":"video","file":"a.mp4"}\n`,
   };
-  for (const [name, text] of Object.entries(damage)) {
-    Deno.writeTextFileSync(fileNamed(folder.path, name), text);
+  for (const [name, change] of Object.entries(damage)) {
+    const path = fileNamed(folder.path, name);
+    Deno.writeTextFileSync(path, change(Deno.readTextFileSync(path)));
   }
   for (const format of ["json", "html"]) {
     const { code, stdout, stderr } = await runCli(["report", folder.path, "--format", format]);
-    assertEquals([code, stderr.match(/\d+\.\w+(?= is damaged)/g)], [0, ["0001.json", "0002.json", "0003.xml"]]);
-    if (format === "json") assertEquals(sought(JSON.parse(stdout).failures), ["c", "d", "e"].map(id));
+    assertEquals([code, stderr.match(/session-\d+/g)], [0, ["session-0001", "session-0002", "session-0003"]]);
+    if (format === "json") assertEquals(sought(JSON.parse(stdout).failures), ["b", "c", "d", "e"].map(id));
   }
 });
 
 Deno.test("a folder of a newer format is refused by name, and a recorder leaves it as it is", async () => {
   using folder = startFolder();
-  await folder.run(missing("first"));
+  await folder.run(async (rig) => {
+    simulateApp(rig, checkout());
+    await inSession(rig, (session) => tap(session, "pay"));
+  });
   const contents = () => newer.map((path) => Deno.readTextFileSync(path));
   const newer = filesIn(folder.path).filter((name) => !name.endsWith(".png")).map((name) => join(folder.path, name));
-  for (const [i, text] of contents().entries()) {
-    Deno.writeTextFileSync(newer[i], text.replace('"format": 1', '"format": 2'));
-  }
+  for (const [i, text] of contents().entries()) Deno.writeTextFileSync(newer[i], text.replace('"format":2', '"format":3'));
   const before = contents();
   const { code, stdout, stderr } = await runCli(["report", folder.path]);
   assertEquals([code, stdout], [2, ""]);
-  assertMatch(stderr, /is of format 2, and this release reads format 1\nNext: update mcp-appium/);
+  assertMatch(stderr, /is of format 3, and this release reads formats up to 2\nNext: update mcp-appium/);
   const { problems } = await folder.run(missing("second"));
   assertEquals([problems.map((each) => each.code), contents()], [["newer_format"], before]);
   assertEquals(sought(await folder.failures()), [id("second")]);

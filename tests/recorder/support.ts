@@ -39,6 +39,7 @@ export function startRig({ options = {}, clock = fakeClock(), ...mockOptions } =
     url,
     present,
     open: (capabilities = CAPABILITIES) => client.open(capabilities),
+    screenOf: (index = 0) => recorded()[index].screen(),
     captures: () => mock.seen("GET ~/source").length,
     headlines: () => recorded().map(({ record }) => headline(record)),
     async explained(index = 0) {

@@ -74,8 +74,9 @@ export function listCandidates(slice: Slice): Candidate[] {
     });
   const stuck = findStuckWait(commands);
   if (stuck) return [...failed, { kind: "stuck wait", slice, ...stuck, roundStart: stuck.first }];
-  const endsOnFailure = failed.some(({ expectedReason }) =>
-    expectedReason !== "carried_on" && expectedReason !== "at_quit"
+  const lastActionId = commands.findLast(({ kind, error }) => kind === "interaction" && error === undefined)?.id ?? -1;
+  const endsOnFailure = failed.some(({ expectedReason, last }) =>
+    last.id > lastActionId && expectedReason !== "carried_on" && expectedReason !== "at_quit"
   );
   // A session that is still running, or whose recorder was killed, has no last screen yet.
   const hasEnded = commands.some((each) => each.kind === "quit" || closesApp(each)) ||

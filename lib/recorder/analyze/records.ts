@@ -49,7 +49,7 @@ function chooseScreen(candidate: Candidate): Shown {
     indexOf(session.commands, commands.at(-1)!) + 2,
   );
   const nextAction = later.find(mayChangeScreen) ?? later.find(({ id }) => id > commands.at(-1)!.id);
-  const exact = listCaptures(session, last.id, nextAction?.id);
+  const exact = listCaptures(session, last.kind === "quit" ? last.id - 1 : last.id, nextAction?.id);
   const late = exact.find(({ found }) => found?.some((find) => isSameTarget(find, findOf(last))));
   if (late && kind === "miss") return { screen: late, arrivedAt: late.at };
   const best = chooseBest(exact);

@@ -20,18 +20,25 @@ function isClearlyExpected({ isResolved, expectedReason, hasWaited, last }: Wait
   return isResolved || isProbe || expectedReason === "just_there";
 }
 
+/** A passing test may end with one look for an element that has never been there, which grades as a likely failure. */
+function mayBeAbsenceCheck({ last, hasWaited, tookScreenshot }: Wait): boolean {
+  return last.matches === 0 && !last.wasFoundBefore && !hasWaited && !tookScreenshot;
+}
+
 export function storeBaselines(collector: BaselineCollector, commands: Command[], outcome?: Outcome): void {
   const waits = groupWaits(commands);
   const hasFailed = outcome === undefined
-    ? waits.some(isLikelyFailure) || findStuckWait(commands) !== undefined
+    ? waits.some((wait) => isLikelyFailure(wait) && !mayBeAbsenceCheck(wait)) || findStuckWait(commands) !== undefined
     : outcome !== "passed";
   if (hasFailed || commands.some(({ healedBy }) => healedBy)) return collector.discard();
   for (const wait of waits.filter(isAbsence)) {
     const { after, wasFoundBefore } = wait.last;
     const isExpected = outcome === "passed" || isClearlyExpected(wait);
-    // In a shared session, this may be one test's failure, after which the next test went on.
-    if (!isExpected && wasFoundBefore) collector.discardAround(after);
-    else collector.store.notes.addAbsence({ ...findOf(wait.last)!, after, isExpected: isExpected || undefined });
+    // The test may have failed here after all. In a shared session, the next test would then have gone on.
+    if (!isExpected && (wasFoundBefore || isLikelyFailure(wait))) collector.discardAround(after);
+    if (isExpected || !wasFoundBefore) {
+      collector.store.notes.addAbsence({ ...findOf(wait.last)!, after, isExpected: isExpected || undefined });
+    }
   }
   collector.commit();
 }

@@ -68,13 +68,15 @@ export function endsTest(commands: Command[], next: Command): boolean {
     listPendingFailures(commands).some((wait) => isLikelyFailure(wait) && wait.last.wasFoundBefore);
 }
 
-/** True when the test has used the screen since the last capture that has a screenshot. */
-export function hasUncapturedScreen(commands: Command[], lastCapture?: StoredCapture): boolean {
-  const last = commands.findLast(usesScreen) ??
-    (commands.length === 0 || commands[0].id === 0 ? commands.at(-1) : false);
-  if (last === false || (last && hasLostSession(last))) return false;
-  return !lastCapture || lastCapture.why === "baseline" || !lastCapture.hasSource ||
-    lastCapture.before <= (last?.id ?? 0);
+/**
+ * True when the test has used the screen since the last capture that has a screenshot. A session that quits without
+ * any find may have checked the page source itself, so its screen is captured too.
+ */
+export function hasUncapturedScreen(commands: Command[], lastCapture?: StoredCapture, next?: Command): boolean {
+  const last = commands.findLast(usesScreen);
+  if (!last) return next?.kind === "quit" && (commands[0] ?? next).id === 0;
+  if (hasLostSession(last)) return false;
+  return !lastCapture?.hasSource || lastCapture.why === "baseline" || lastCapture.before <= last.id;
 }
 
 /** The finds that a test has just failed on, whose elements may only be late. */

@@ -36,13 +36,13 @@ Deno.test("one page source is the baseline for all of a screen's locators, and a
 Deno.test("a red run is repaired from a green one, and not without it", async () => {
   using folder = startFolder();
   await folder.run(ordering("submit"));
-  assertEquals(await repairs(folder), [["absent", undefined]]);
+  assertEquals(await repairs(folder), [["dead_step", undefined]]);
   await folder.run(ordering());
   await folder.run(ordering("submit"));
   assertEquals(await repairs(folder), [["changed", id("submit")]]);
 });
 
-Deno.test("a baseline is captured again after a week or a new build, and is kept while a locator needs it", async () => {
+Deno.test("a baseline is captured again after a week but not for each build, and is kept while a locator needs it", async () => {
   using folder = startFolder();
   const build = (number) => ({ ...APP, "appium:app": `/builds/${number}/shop-${number}.apk` });
   await folder.run(ordering("pay", build(1)));
@@ -50,8 +50,13 @@ Deno.test("a baseline is captured again after a week or a new build, and is kept
   assertEquals(extraReads(await folder.run(ordering("pay", build(1)))), 0);
   folder.clock.advance(2 * DAY_MS);
   assertEquals(extraReads(await folder.run(ordering("pay", build(1)))), 2);
-  assertEquals(extraReads(await folder.run(ordering("pay", build(2)))), 2);
-  for (const number of [3, 4, 5, 6, 7]) await folder.run(ordering("submit", build(number)));
+  assertEquals(extraReads(await folder.run(ordering("pay", build(2)))), 0);
+  for (const number of [3, 4, 5, 6, 7]) {
+    folder.clock.advance(8 * DAY_MS);
+    await folder.run(ordering("pay", build(number)));
+  }
+  folder.clock.advance(90 * DAY_MS);
+  for (const _ of [1, 2, 3]) await folder.run(ordering("submit", build(8)));
   assertEquals(await repairs(folder), [["changed", id("submit")]]);
   assert(filesIn(join(folder.path, "memory")).length <= 12);
 });
@@ -92,6 +97,22 @@ Deno.test("another app or platform has baselines of its own", async () => {
     await folder.run(ordering("submit", { ...APP, ...other }));
     assertEquals((await folder.failures())[0].baseline, undefined);
   }
+});
+
+Deno.test("the flavours of one app share their baselines", async () => {
+  using folder = startFolder();
+  const staging = (text) => text.replaceAll("com.demo", "com.demo.staging");
+  const paying = (payId) => async (rig) => {
+    simulateApp(rig, staging(checkout(payId)));
+    const test = async (session) => {
+      for (const name of ["gift", "pay"]) await session.click("id", staging(id(name)));
+    };
+    await inSession(rig, test, { ...APP, "appium:appPackage": "com.demo.staging" });
+  };
+  await folder.run(ordering());
+  await folder.run(paying("submit"));
+  assertEquals(await repairs(folder), [["changed", staging(id("submit"))]]);
+  assertEquals(extraReads(await folder.run(paying("pay"))), 0);
 });
 
 Deno.test("a baseline is still found once the step before has been rewritten", async () => {
