@@ -6,10 +6,12 @@ const MIN_LENGTH = 4;
  * Eight or more characters, both letters and others. This is no word of the app's, so it is masked inside words too.
  */
 const DISTINCTIVE = /^(?=.*\p{L})(?=.*\P{L}).{8,}$/su;
+const NUMBER = /^\d(?:[ -]?\d){5,30}$/;
 const ELLIPSIS = /…|\.{3}/;
 
 function buildPattern(password: string): RegExp {
-  const text = RegExp.escape(password);
+  // A screen may group the digits of a card number or a code in its own way.
+  const text = NUMBER.test(password) ? [...password.replace(/\D/g, "")].join("[ -]?") : RegExp.escape(password);
   // A plain password such as "admin" is not masked inside a word, a package name or the path of an id.
   return new RegExp(DISTINCTIVE.test(password) ? text : `(?<![\\w/]|\\w\\.)${text}(?!\\.?\\w)`, "g");
 }
@@ -21,6 +23,9 @@ export class Passwords {
    * Texts that contain or begin a password by coincidence: the app's own words, and text typed into ordinary fields.
    */
   readonly #harmless = new Set<string>();
+
+  /** The passwords that were typed one key at a time, and which a further key may still lengthen. */
+  readonly #partial = new Set<string>();
 
   [Symbol.iterator](): Iterator<string> {
     return this.#all.values();
@@ -35,9 +40,18 @@ export class Passwords {
    * password is "password", the label "Reset password" stays readable.
    */
   add(password: string, known: Iterable<string> = []): void {
+    this.#partial.delete(password);
     if (password === "" || this.#all.has(password)) return;
     this.#all.add(password);
     for (const text of known) if (text.includes(password) || password.startsWith(text)) this.#harmless.add(text);
+  }
+
+  /** Remembers a password that is typed one key at a time. The part so far is no password of its own. */
+  extend(soFar: string, key: string): void {
+    if (this.#partial.delete(soFar)) this.#all.delete(soFar);
+    if (this.#all.has(soFar + key)) return;
+    this.#partial.add(soFar + key);
+    this.#all.add(soFar + key);
   }
 
   /**
@@ -57,7 +71,11 @@ export class Passwords {
   /** Masks each password in the text, and each word that is the start of a password followed by an ellipsis. */
   mask(text: string): string {
     if (this.#harmless.has(text)) return text;
-    const contained = [...this.#all].filter((each) => each.length >= MIN_LENGTH && text.includes(each));
+    const digits = text.replace(/\D/g, "");
+    const contained = [...this.#all].filter((each) =>
+      each.length >= MIN_LENGTH &&
+      (text.includes(each) || (digits.length > 5 && NUMBER.test(each) && digits.includes(each.replace(/\D/g, ""))))
+    );
     const masked = contained.sort((a, b) => b.length - a.length).reduce(
       (rest, each) => rest.replace(buildPattern(each), MASK),
       text,

@@ -1,4 +1,6 @@
 // Hides credentials in URLs, capabilities, error messages and logs.
+import { findSecretsByShape, findTokensInPath } from "./secret_shapes.ts";
+
 const SECRET_KEY = /pass(word|wd|code|phrase)|secret|token|credential|authorization|cookie|key$/i;
 const HIDDEN = "***";
 /** Hiding every "1" or "ok" would make a message unreadable, and would protect nothing. */
@@ -36,4 +38,18 @@ export function redactLabelled(text: string): string {
     /((?:pass(?:word|wd|code|phrase)|secret|token|api[_-]?key|cookie)\\?["']? ?[=:] ?)(\\?"[^"]*"|'[^']*'|[^\s,;&]+)/gi,
     `$1${HIDDEN}`,
   );
+}
+
+/** Like `redactUrls`, but also hides a key or token in a URL's path. That may hide a harmless id too. */
+export function redactUrlPaths(text: string): string {
+  if (!text.includes("://")) return text;
+  return redactUrls(text).replace(/(:\/\/[^\s/"'<>]{0,300})(\/[^\s?#"'<>]{1,4000})/g, (_, host, path: string) => {
+    const tokens = findTokensInPath(path);
+    return host + path.split("/").map((segment) => tokens.includes(segment) ? HIDDEN : segment).join("/");
+  });
+}
+
+/** Hides every secret that can be recognised in free text, such as a test's message or a line of a log. */
+export function redactSecrets(text: string): string {
+  return redactLabelled(redactUrlPaths(redact(text, findSecretsByShape(text))));
 }

@@ -72,7 +72,7 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
   }
 }
 
-async function decode({ bytes, mimeType }: Encoded): Promise<Raster & Disposable> {
+export async function decode({ bytes, mimeType }: Encoded): Promise<Raster & Disposable> {
   const isPng = mimeType === "image/png";
   const jpeg = isPng ? undefined : await import("./jpeg.ts");
   try {

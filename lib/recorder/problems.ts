@@ -11,8 +11,18 @@ export type RecorderProblem =
   | { code: "cannot_listen"; port: number; detail: string; isPermitted: boolean }
   | { code: "forwards_to_itself"; port: number; address: string }
   // Why a record lacks its screen or its screenshot.
-  | { code: "source_not_kept" | "screenshot_not_kept" | "recorder_stopped" | "id_reused" | "session_gone" | "no_room" }
+  | {
+    code:
+      | "source_not_kept"
+      | "screenshot_not_kept"
+      | "screenshot_withheld"
+      | "recorder_stopped"
+      | "session_gone"
+      | "no_room";
+  }
   | { code: "not_written" | "session_went_on" | "not_in_time" | "no_session" | "absent_before" | "not_captured" }
+  // Only format 1 stores these two.
+  | { code: "id_reused" }
   | { code: "too_many_sessions"; limit: number }
   | { code: "source_slow"; ms: number }
   // The record folder.

@@ -2,8 +2,9 @@ import { isTimeout } from "../core/call.ts";
 import { type Coded, messageOf, UserError } from "../core/errors.ts";
 import { asObject, asText, isObject } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
-import { redact } from "../core/redact.ts";
+import { redact, redactUrlPaths } from "../core/redact.ts";
 import { readAtMost } from "../core/streams.ts";
+import { findTokensInPath } from "../core/secret_shapes.ts";
 import { oneLine, toBase64 } from "../core/text.ts";
 import { hostOf, parseServerUrl } from "./address.ts";
 import { legacyError, ServerError, type ServerProblem, withoutPreamble } from "./errors.ts";
@@ -45,7 +46,9 @@ async function readBody(response: Response, limit: number): Promise<Uint8Array |
 export class Server {
   /** The URL's path, without a trailing slash. */
   readonly basePath: string;
-  /** The URL without credentials or a trailing slash. It is safe to print. */
+  /** The URL without `user:key@` or a trailing slash. */
+  readonly base: string;
+  /** The same, with any key in its path masked. It is safe to print. */
   readonly address: string;
   readonly url: URL;
   /** The Authorization header that the URL's `user:key@` stands for. */
@@ -56,7 +59,10 @@ export class Server {
   constructor(url: string | URL) {
     this.url = parseServerUrl(String(url));
     this.basePath = this.url.pathname.replace(/\/+$/, "");
-    this.address = this.url.origin + this.basePath;
+    // Some device clouds take their key in the path.
+    for (const key of findTokensInPath(this.basePath)) this.secrets.add(key);
+    this.base = this.url.origin + this.basePath;
+    this.address = redactUrlPaths(this.base);
     const user = decodePart(this.url.username);
     const key = decodePart(this.url.password);
     if (!user && !key) return;
@@ -79,7 +85,7 @@ export class Server {
     let response: Response;
     let bytes: Uint8Array | undefined;
     try {
-      response = await this.#fetch(method, new URL(`${this.address}/${path}`), options);
+      response = await this.#fetch(method, new URL(`${this.base}/${path}`), options);
       bytes = await readBody(response, limit.bytes);
     } catch (error) {
       if (error instanceof UserError || (signal.aborted && !isTimeout(signal.reason))) throw error;

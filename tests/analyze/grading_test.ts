@@ -49,7 +49,11 @@ const WITH_NO_OUTCOME = {
     ["miss a, tap b, shot, quit", "possible a (carried_on)", "last screen"],
   ],
   "a probe between the tries of a wait": [
-    ["miss a*3, none ad, miss a*3, none ad, miss a*3, none ad, miss a*3, quit", "likely a x12", "possible ad x3 (probe)"],
+    [
+      "miss a*3, none ad, miss a*3, none ad, miss a*3, none ad, miss a*3, quit",
+      "likely a x12",
+      "possible ad x3 (probe)",
+    ],
     ["miss a*2, miss ad, miss a, miss ad, quit", "likely a x3", "likely ad x2"],
   ],
   "tests that share a session": [
@@ -139,7 +143,8 @@ Deno.test("whatever its commands, a failed test has one likely failure and a tes
 
 Deno.test("only a silence longer than newCommandTimeout is an idle timeout", async () => {
   const idleOf = async (pause, idleLimitMs) =>
-    (await reviewSession(buildSession(`tap a, pause ${pause}, ended b`, { idleLimitMs }))).failures[0].recorded.record.idle;
+    (await reviewSession(buildSession(`tap a, pause ${pause}, ended b`, { idleLimitMs }))).failures[0].recorded.record
+      .idle;
   assertEquals(await idleOf(2000, 2000), { ms: 2000, limitMs: 2000 });
   assertEquals(await idleOf(60_000, undefined), { ms: 60_000, limitMs: 60_000 });
   assertEquals([await idleOf(1999, 2000), await idleOf(90_000, 0)], [undefined, undefined]);

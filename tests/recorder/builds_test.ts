@@ -6,6 +6,7 @@ import { assertEquals, assertMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCli } from "../support/mcp.ts";
 import { startMock, webDriverError } from "../support/mock.ts";
+import { until } from "../support/time.ts";
 import { APP, inSession, startFolder, startWatch } from "./on_disk.ts";
 import { checkout, id, simulateApp, tap } from "./screens.ts";
 import { failing } from "./support.ts";
@@ -14,7 +15,8 @@ const tapping = (name, payId = "pay") => async (rig) => {
   simulateApp(rig, checkout(payId));
   await inSession(rig, (session) => tap(session, name));
 };
-const likely = ({ failures }) => failures.filter(({ grade }) => grade === "likely").map(({ locator }) => locator?.value);
+const likely = ({ failures }) =>
+  failures.filter(({ grade }) => grade === "likely").map(({ locator }) => locator?.value);
 const reportJson = async (...args) => JSON.parse((await runCli(["report", ...args, "--json"])).stdout);
 
 async function auditFails(records) {
@@ -54,7 +56,10 @@ Deno.test("runs with one build id are one build, whenever they ran and in whiche
 Deno.test("the default build id is the CI service's own", () => {
   const buildOf = (variables) => resolveConfig({}, (name) => variables[name]).ciBuild;
   assertEquals(
-    [{}, { CI_PIPELINE_ID: "7" }, { GITHUB_RUN_ID: "8", GITHUB_RUN_ATTEMPT: "1" }, { GITHUB_RUN_ID: "8", GITHUB_RUN_ATTEMPT: "2" }]
+    [{}, { CI_PIPELINE_ID: "7" }, { GITHUB_RUN_ID: "8", GITHUB_RUN_ATTEMPT: "1" }, {
+      GITHUB_RUN_ID: "8",
+      GITHUB_RUN_ATTEMPT: "2",
+    }]
       .map(buildOf),
     [undefined, "7", "8", "8-2"],
   );
@@ -79,6 +84,7 @@ Deno.test("a server that cannot be reached is the build's failure", async () => 
   await folder.run(async (rig) => {
     await rig.mock.stop();
     await failing(rig.open());
+    await until(() => rig.recorder.sessionCount > 0);
   });
   assertEquals((await folder.failures()).map(({ grade, blame }) => [grade, blame]), [["likely", "infrastructure"]]);
 });

@@ -23,7 +23,10 @@ async function tapShortLived(folder, name) {
       await tap(session, "cancel");
       const goneAt = clock.now() + 1500;
       mock.on("GET ~/source", () => (clock.advance(2000), checkout()));
-      mock.on("POST ~/element/*/click", () => clock.now() < goneAt ? null : webDriverError(404, "stale element reference"));
+      mock.on(
+        "POST ~/element/*/click",
+        () => clock.now() < goneAt ? null : webDriverError(404, "stale element reference"),
+      );
       result = await tap(session, name).then(() => "tapped", ({ error }) => error);
     },
     checkout(),
@@ -113,7 +116,8 @@ Deno.test("each test of a shared session has its last screen from before the app
 });
 
 Deno.test("a failed test's screens never become baselines", async () => {
-  const step = (name) => android(label("title", "Your address", 100), label("street", "1 High St", 200), button(name, "Continue", 400));
+  const step = (name) =>
+    android(label("title", "Your address", 100), label("street", "1 High St", 200), button(name, "Continue", 400));
   const errorScreen = android(label("oops", "Something went wrong", 100), button("next", "Continue", 400));
   const test = async (session) => [await tap(session, "pay"), await tap(session, "next"), await seek(session, "done")];
   using folder = startFolder();
@@ -150,7 +154,13 @@ Deno.test("a device cloud's status names the test, and a test that passed is not
     });
     const { tests, failures } = await folder.report();
     assertEquals(
-      [cloud, tests.map(({ name, outcome }) => [name, outcome]), summarize(failures), failures[0].test, screenshots(rig)],
+      [
+        cloud,
+        tests.map(({ name, outcome }) => [name, outcome]),
+        summarize(failures),
+        failures[0].test,
+        screenshots(rig),
+      ],
       [cloud, [["test passed", "passed"], ["test failed", "failed"]], [["likely", undefined, true]], "test failed", 1],
     );
   }
@@ -159,7 +169,11 @@ Deno.test("a device cloud's status names the test, and a test that passed is not
 Deno.test("a test's name is read from firstMatch, and from a vendor's options in any case", async () => {
   using folder = startFolder();
   await folder.run(async ({ url }) => {
-    for (const named of [{ "se:name": "grid" }, { "lt:options": { name: "lambda" } }, { "bstack:options": { sessionName: "stack" } }]) {
+    for (
+      const named of [{ "se:name": "grid" }, { "lt:options": { name: "lambda" } }, {
+        "bstack:options": { sessionName: "stack" },
+      }]
+    ) {
       const body = JSON.stringify({ capabilities: { firstMatch: [{ ...APP, ...named }] } });
       const { value } = await (await fetch(`${url}/session`, { method: "POST", body })).json();
       await (await fetch(`${url}/session/${value.sessionId}`, { method: "DELETE" })).text();

@@ -1,10 +1,10 @@
-// Users keep record folders in CI caches, so every release must open this one. Never change or regenerate it: a new
-// format gets a new folder beside it.
+// Users keep record folders in CI caches, so every release must open these samples. Never change or regenerate one: a
+// new format gets a new folder beside them.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
-import { APP, filesIn, FORMAT_1, inSession, startFolder } from "./on_disk.ts";
+import { APP, filesIn, FORMAT_1, FORMAT_2, inSession, startFolder } from "./on_disk.ts";
 import { checkout, id, simulateApp, tap } from "./screens.ts";
 
 const WRITTEN_AT = Date.parse("2026-12-25T11:00:00Z");
@@ -86,4 +86,35 @@ Deno.test("format 1: a button whose id and text both changed is never shown as a
   const page = folder.write("tests/page.py", `PAY = (By.ID, "${id("pay")}")`);
   const { code, stdout } = await runCli(["audit", page, "--record", ".", "--format", "patch"], { cwd: folder.path });
   assertEquals([code, stdout.trim()], [1, ""]);
+});
+
+Deno.test("format 2: report gives the newest build's tests, causes and repair", async () => {
+  const { code, stdout, stderr } = await runCli(["report", FORMAT_2, "--json"]);
+  const { format, tests, failures } = JSON.parse(stdout);
+  assertEquals([code, stderr, format], [0, "", 2]);
+  assertEquals(tests.map(({ name, outcome, attempts }) => [name, outcome, attempts]), [
+    ["test_pays", "failed", 1],
+    ["test_sums", "failed", 1],
+    ["test_cancels", "flaky", 2],
+  ]);
+  assertEquals(failures.map(({ test, grade, kind, repair }) => [test, grade, kind, repair?.value]), [
+    ["test_pays", "likely", "changed", id("submit")],
+    ["test_sums", "likely", "assertion", undefined],
+    ["test_cancels", "possible", "session_refused", undefined],
+  ]);
+  assertEquals(JSON.parse((await runCli(["report", FORMAT_2, "--json", "--build", "41"])).stdout).failures, []);
+});
+
+Deno.test("a folder of format 1 takes runs of format 2, and its baselines give their repairs", async () => {
+  using folder = startFolder();
+  cpSync(FORMAT_1, folder.path, { recursive: true });
+  folder.clock.date = () => WRITTEN_AT + 30 * 24 * 3_600_000 + folder.clock.now();
+  await folder.run(async (rig) => {
+    simulateApp(rig, checkout("submit"));
+    await inSession(rig, async (session) => [await tap(session, "gift"), await tap(session, "pay")]);
+  });
+  assertEquals((await folder.failures()).map(({ repair }) => repair.value), [id("submit")]);
+  assertEquals(filesIn(FORMAT_1).filter((name) => !filesIn(folder.path).includes(name)), []);
+  const { stdout } = await runCli(["report", folder.path, "--json", "--run", "20261225T103640"]);
+  assertEquals(JSON.parse(stdout).failures.length, 5);
 });

@@ -37,7 +37,9 @@ async function flawsIn(path) {
   const folder = await RecordFolder.open(path);
   for (const id of await folder.runIds()) {
     const { sessions } = await folder.readRun(await folder.readHead(id));
-    for (const each of sessions.flatMap(({ captures }) => captures)) await Promise.all([each.screen(), each.screenshot()]);
+    for (const each of sessions.flatMap(({ captures }) => captures)) {
+      await Promise.all([each.screen(), each.screenshot()]);
+    }
   }
   for (const baseline of await readBaselines(folder)) await baseline.read();
   return [...folder.flaws.keys()];
@@ -207,7 +209,13 @@ Deno.test("the quota removes the oldest runs first, only our own files, and says
   }
   await runAgain();
   const newer = "runs/20200101T000000000Z-abcdef";
-  const theirs = ["notes.txt", `runs/${ids[0]}/notes.xml`, "runs/mine/0001.json", "saved/login.xml", `${newer}/0001.xml`];
+  const theirs = [
+    "notes.txt",
+    `runs/${ids[0]}/notes.xml`,
+    "runs/mine/0001.json",
+    "saved/login.xml",
+    `${newer}/0001.xml`,
+  ];
   for (const name of theirs) folder.write(name, "mine");
   folder.write(`${newer}/run.jsonl`, '{"type": "run", "format": 3}');
   for (let i = 0; i < 12; i++) await runAgain();
@@ -272,7 +280,9 @@ Deno.test("a folder of a newer format is refused by name, and a recorder leaves 
   });
   const contents = () => newer.map((path) => Deno.readTextFileSync(path));
   const newer = filesIn(folder.path).filter((name) => !name.endsWith(".png")).map((name) => join(folder.path, name));
-  for (const [i, text] of contents().entries()) Deno.writeTextFileSync(newer[i], text.replace('"format":2', '"format":3'));
+  for (const [i, text] of contents().entries()) {
+    Deno.writeTextFileSync(newer[i], text.replace('"format":2', '"format":3'));
+  }
   const before = contents();
   const { code, stdout, stderr } = await runCli(["report", folder.path]);
   assertEquals([code, stdout], [2, ""]);

@@ -1,5 +1,6 @@
 // Decides which app a session tests, and which apps share their baselines.
 import { asText, type JsonObject } from "../../core/json.ts";
+import { redactUrlPaths } from "../../core/redact.ts";
 import type { Session } from "../../session/session.ts";
 import { appFolderName } from "../trace/layout.ts";
 import { type Find, placeKey, type StepBefore, stepKey } from "../trace/subject.ts";
@@ -10,7 +11,7 @@ const FLAVOUR =
 
 /** The app file's name. Its folder differs between machines, and the query of its link often holds an access key. */
 function readFileName({ app }: JsonObject): string {
-  return asText(app).replace(/[?#].*/s, "").split(/[/\\]/).findLast(Boolean)?.replace(/^.*@/, "") ?? "";
+  return redactUrlPaths(asText(app)).replace(/[?#].*/s, "").split(/[/\\]/).findLast(Boolean)?.replace(/^.*@/, "") ?? "";
 }
 
 /**

@@ -9,6 +9,7 @@
 import type { Screen } from "../../screen/screen.ts";
 import { type Capture, matchFind, shows } from "../capture/capture.ts";
 import { type Find, findKey, isSameTarget, placeKey, type StepBefore, stepKey } from "../trace/subject.ts";
+import { isSecretField } from "../trace/mask_screen.ts";
 import type { BaselineFile, BaselineFind, StoredBaseline } from "./files.ts";
 import type { BaselineStore } from "./store.ts";
 
@@ -124,7 +125,7 @@ export class BaselineCollector {
 
   async #add(find: BaselineFind, baseline: StoredBaseline): Promise<void> {
     const matches = await matchFind(find, await this.#parse(baseline)) ?? [];
-    const passwordAt = matches.flatMap(({ secretAttr, editable }, nth) => secretAttr && editable ? [nth] : []);
+    const passwordAt = matches.flatMap((element, nth) => isSecretField(element) ? [nth] : []);
     const placed = { hit: { ...find, passwordAt: passwordAt.length > 0 ? passwordAt : undefined }, baseline };
     this.#waiting.set(placeKey(find, find.after), placed);
     this.#arriveAt(placed);

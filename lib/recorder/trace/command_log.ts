@@ -1,11 +1,13 @@
 // Turns one session's requests and replies into the commands of its trace. It sends nothing and stores nothing.
+import { MASK } from "../../core/element.ts";
 import { headOf, oneLine } from "../../core/text.ts";
 import { idIn } from "../../platform/requests.ts";
 import { withoutPreamble } from "../../webdriver/errors.ts";
 import { NO_REPLY } from "./events.ts";
 import { type Command, nextStepBefore } from "./model.ts";
 import { type DriverReply, readAnswer, type TestRequest } from "./requests.ts";
-import type { Field, Secrets } from "./secrets.ts";
+import type { Secrets } from "./secrets.ts";
+import { type Field, isNamedAsSecret } from "./typed_text.ts";
 import { type Find, findOf, type StepBefore } from "./subject.ts";
 
 /** How many element ids are remembered in all, and from one find. A command on an older element has no locator. */
@@ -15,6 +17,7 @@ const MAX_ELEMENTS_OF_FIND = 100;
 const MAX_FIND_CHARS = 1000;
 const MAX_VALUE_CHARS = 500;
 const MAX_MESSAGE_CHARS = 300;
+const READS_CONTENT = /^(get (text|(attribute|property)\/(text|value))|execute script)$/;
 
 function countChars(find: Find): number {
   return find.value.length + 1 + (typeof find.within === "object" ? countChars(find.within) : 0);
@@ -73,8 +76,20 @@ export class CommandLog {
     if (command.kind === "find" || command.verb === "get shadow") this.#rememberElements(findOf(command), value);
     const answer = readAnswer(request, reply);
     command.state = answer.state;
-    command.value = answer.value && headOf(this.secrets.maskValue(answer.value, command), MAX_VALUE_CHARS);
+    command.value = answer.value && headOf(this.#maskValue(answer.value, command), MAX_VALUE_CHARS);
+    if (command.kind === "interaction" && !request.typed?.length) this.#noteEndOfTyping(command);
     this.after = nextStepBefore({ ...command, after: this.after });
+  }
+
+  #maskValue(value: string, command: Command): string {
+    const isTypedText = READS_CONTENT.test(command.verb) && this.secrets.typed.of(command) !== undefined;
+    return isTypedText ? MASK : this.secrets.maskValue(value, command);
+  }
+
+  /** A tap on the next box of a code does not end that code, but any other action does. */
+  #noteEndOfTyping(command: Command): void {
+    if (command.verb === "clear") this.secrets.typed.endText(command);
+    else if (!isNamedAsSecret(command)) this.secrets.typed.endText();
   }
 
   #rememberElements(find: Find | undefined, value: unknown): void {

@@ -1,6 +1,6 @@
 // Reads a WebDriver request and its reply into the facts that a trace keeps.
 import { asArray, asObject, asText, type JsonObject } from "../../core/json.ts";
-import { redactUrls } from "../../core/redact.ts";
+import { redactUrlPaths } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
 import { idIn } from "../../platform/requests.ts";
 import { legacyError } from "../../webdriver/errors.ts";
@@ -42,6 +42,9 @@ const READING_SCRIPT =
   /\b(is(Element)?(Displayed|Clickable|Stable)|checkVisibility|getComputedStyle|getAttribute|readyState|isConnected)\b/;
 const ACTING_SCRIPT = /\.(click|submit|dispatchEvent)\(/;
 const READS_VALUE = /^(get (text|selected|enabled|(attribute|property)\/.*)|execute script)$/;
+const KEYCODE_0 = 7;
+const KEYCODE_A = 29;
+const META_SHIFT_ON = 1;
 
 const isText = (value: unknown): value is string => typeof value === "string";
 
@@ -56,6 +59,19 @@ function readFind(body: JsonObject): Find {
   return locatorOf(find) ? find : { using: oneLine(find.using, 40), value: oneLine(find.value, 120) };
 }
 
+/** The digit or letter of an Android key code, with which a test may type a PIN or a password. */
+function readKeyCode({ keycode, metastate }: JsonObject): string | undefined {
+  if (typeof keycode !== "number") return undefined;
+  if (keycode >= KEYCODE_0 && keycode < KEYCODE_0 + 10) return String(keycode - KEYCODE_0);
+  if (keycode < KEYCODE_A || keycode >= KEYCODE_A + 26) return undefined;
+  return String.fromCharCode((Number(metastate) & META_SHIFT_ON ? 65 : 97) + keycode - KEYCODE_A);
+}
+
+function readKeyPress(verb: string, options: JsonObject): TestRequest {
+  const key = readKeyCode(options);
+  return key === undefined ? { kind: "interaction", verb } : { kind: "interaction", verb: "press keys", typed: [key] };
+}
+
 function readScript({ script, args }: JsonObject): TestRequest {
   const text = asText(script);
   const cloud = readCloudScript(text);
@@ -65,6 +81,7 @@ function readScript({ script, args }: JsonObject): TestRequest {
   const typed = [...given, options.text, options.value, options.content].filter(isText);
   const element = isText(options.elementId) ? options.elementId : idIn(options);
   const [, family, name] = EXTENSION.exec(text) ?? [];
+  if (name === "pressKey") return readKeyPress(`${family}: ${name}`, options);
   if (name) {
     const kind = READING_EXTENSION.test(name) ? "read" : GESTURE_EXTENSION.test(name) ? "interaction" : "chore";
     return { kind, verb: `${family}: ${name}`, element, typed: kind === "read" ? undefined : typed };
@@ -116,9 +133,10 @@ export function readRequest(method: string, rest: string, body: JsonObject, user
     const typed = readKeys(body);
     return typed.length > 0 ? { kind: "interaction", verb: "press keys", typed } : { kind: "interaction", verb };
   }
+  if (rest === "appium/device/press_keycode") return readKeyPress(verb, body);
   if (rest === "url") {
     // The query and the fragment are dropped, since either may sign the user in.
-    return { kind: "interaction", verb: `open ${oneLine(redactUrls(asText(body.url)).split(/[?#]/)[0], 200)}` };
+    return { kind: "interaction", verb: `open ${oneLine(redactUrlPaths(asText(body.url)).split(/[?#]/)[0], 200)}` };
   }
   if (element || INTERACTION.test(rest)) return { kind: "interaction", verb, element };
   if (rest === "context") return { kind: "chore", verb: `switch to context ${oneLine(asText(body.name), 60)}` };

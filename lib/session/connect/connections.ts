@@ -55,7 +55,7 @@ export class Connections {
     const { address } = server;
     const unlisted = this.#unlisted(server);
     const sessions = listed?.filter(({ id }) => !this.ended.has(id)) ??
-      (unlisted.length === 0 && current?.server.address === address ? [current] : unlisted);
+      (unlisted.length === 0 && current?.server.base === server.base ? [current] : unlisted);
     if (sessions.length > 1) {
       throw new SessionError({ code: "several_sessions", address, sessions: sessions.map(summaryOf) });
     }

@@ -1,7 +1,7 @@
 // Lists a server's sessions, and finds a session by its id.
 import { type Call, startCall, timeLeft } from "../../core/call.ts";
 import { asArray, asObject, asText, isObject, type JsonObject } from "../../core/json.ts";
-import { redactUrls } from "../../core/redact.ts";
+import { redactUrlPaths } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
 import { driverMessage, failedWith, ignoreRequestFailure, isRequestFailure } from "../../webdriver/errors.ts";
 import type { Server } from "../../webdriver/server.ts";
@@ -92,7 +92,7 @@ export function deviceOf(capabilities: JsonObject): string | undefined {
 
 export function summaryOf({ id, capabilities, created }: ListedSession): SessionSummary {
   const text = (...values: unknown[]) =>
-    oneLine(redactUrls([...new Set(values.filter((value) => typeof value === "string" && value))].join(" ")), 120);
+    oneLine(redactUrlPaths([...new Set(values.filter((value) => typeof value === "string" && value))].join(" ")), 120);
   const { platformName, platformVersion, automationName, deviceName, deviceModel } = capabilities;
   const { appPackage, bundleId, browserName, app } = capabilities;
   return {

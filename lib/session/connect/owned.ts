@@ -24,7 +24,7 @@ export class OwnedSessions {
   askedFor(server: Server, capabilities: JsonObject): Session | undefined {
     const request = JSON.stringify(capabilities);
     return this.all.find((session) =>
-      session.server.address === server.address && this.#requests.get(session) === request
+      session.server.base === server.base && this.#requests.get(session) === request
     );
   }
 

@@ -30,6 +30,7 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   ],
   source_not_kept: ["The page source is too large to keep", RUN_AGAIN],
   screenshot_not_kept: ["The screenshot is too large to keep", RUN_AGAIN],
+  screenshot_withheld: ["The screenshot showed a secret that could not be painted over", "look at the page source"],
   recorder_stopped: ["The recorder stopped first", RUN_AGAIN],
   id_reused: ["A new session was given the same id", RUN_AGAIN],
   session_gone: ["The session had ended", RUN_AGAIN],
