@@ -23,9 +23,7 @@ export class OwnedSessions {
 
   askedFor(server: Server, capabilities: JsonObject): Session | undefined {
     const request = JSON.stringify(capabilities);
-    return this.all.find((session) =>
-      session.server.base === server.base && this.#requests.get(session) === request
-    );
+    return this.all.find((session) => session.server.base === server.base && this.#requests.get(session) === request);
   }
 
   start(server: Server, capabilities: JsonObject): void {
