@@ -1,4 +1,3 @@
-import { CAPS } from "../core/limits.ts";
 import type { Encoded } from "./inspect.ts";
 import { encodePng } from "./png.ts";
 import { blankRaster, type Raster } from "./raster.ts";
@@ -9,15 +8,15 @@ const JPEG_QUALITIES = [80, 50];
  * Encodes as PNG if that fits the size cap, since text stays sharp, and otherwise as JPEG. Returns undefined if only a
  * smaller image would fit.
  */
-export async function encodeWithinCap(image: Raster): Promise<Encoded | undefined> {
-  if (await mayFitAsPng(image)) {
+export async function encodeWithinCap(image: Raster, maxBytes: number): Promise<Encoded | undefined> {
+  if (await mayFitAsPng(image, maxBytes)) {
     const bytes = await encodePng(image);
-    if (bytes.length <= CAPS.imageBytes) return { bytes, mimeType: "image/png" };
+    if (bytes.length <= maxBytes) return { bytes, mimeType: "image/png" };
   }
   const { encodeJpeg } = await import("./jpeg.ts");
   for (const quality of JPEG_QUALITIES) {
     const bytes = await encodeJpeg(image, quality);
-    if (bytes.length <= CAPS.imageBytes) return { bytes, mimeType: "image/jpeg" };
+    if (bytes.length <= maxBytes) return { bytes, mimeType: "image/jpeg" };
   }
   return undefined;
 }
@@ -26,8 +25,8 @@ export async function encodeWithinCap(image: Raster): Promise<Encoded | undefine
 const SAMPLE_STEP = 17;
 
 /** Estimates the PNG's size from a sample, to avoid encoding a whole photograph whose PNG would be too large. */
-async function mayFitAsPng({ width, height, pixels }: Raster): Promise<boolean> {
-  if (pixels.byteLength <= CAPS.imageBytes) return true;
+async function mayFitAsPng({ width, height, pixels }: Raster, maxBytes: number): Promise<boolean> {
+  if (pixels.byteLength <= maxBytes) return true;
   // The sample is made of bands of adjacent rows, since PNG compresses each row against the row above it.
   const band = 4;
   const bands = Math.floor(height / (band * SAMPLE_STEP));
@@ -38,5 +37,5 @@ async function mayFitAsPng({ width, height, pixels }: Raster): Promise<boolean> 
     sample.pixels.set(pixels.subarray(start, start + band * width), i * band * width);
   }
   // The seams between bands make the estimate somewhat high.
-  return (await encodePng(sample)).length * height / sample.height <= CAPS.imageBytes * 1.2;
+  return (await encodePng(sample)).length * height / sample.height <= maxBytes * 1.2;
 }

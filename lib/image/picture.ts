@@ -21,6 +21,8 @@ export interface PictureRequest {
   crop?: Rect;
   /** Boxes to draw, in tree coordinates, each labelled with a ref such as "e12". */
   boxes?: { label: string; rect: Rect }[];
+  /** The limits on the result's longer edge and on its bytes. The default is the limits of a reply. */
+  caps?: { imageEdge: number; imageBytes: number };
 }
 
 export interface Picture {
@@ -56,7 +58,8 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
 
   // The crop's exact corner in tree coordinates. The result's `area` is rounded, which would shift the boxes.
   const corner = { x: frame.origin.x + part.x / frame.pixelsPerUnit, y: frame.origin.y + part.y / frame.pixelsPerUnit };
-  for (let ratio = Math.min(1, CAPS.imageEdge / longEdge);; ratio *= SHRINK) {
+  const { imageEdge, imageBytes } = request.caps ?? CAPS;
+  for (let ratio = Math.min(1, imageEdge / longEdge);; ratio *= SHRINK) {
     const size = scaled(part, ratio);
     const scale = frame.pixelsPerUnit * ratio;
     const image = reduce(source, part, size);
@@ -65,7 +68,7 @@ export async function preparePicture(capture: Uint8Array, request: PictureReques
     const leftOut = boxesInPixels.length > 0 ? annotate(image, boxesInPixels) : [];
     // Even a screenshot that already fits is encoded again. Our codecs tolerate some damage that a model's API does
     // not, and one refused image makes every later turn of the conversation fail.
-    const encoded = await encodeWithinCap(image);
+    const encoded = await encodeWithinCap(image, imageBytes);
     if (!encoded) continue;
     if (leftOut.length > 0) notices.push({ code: "crowded", labels: leftOut });
     return { ...encoded, size, scale, area: toTree(part, frame), black: isBlack(source), notices };

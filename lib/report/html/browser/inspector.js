@@ -1,0 +1,103 @@
+// @ts-check
+/// <reference lib="dom" />
+// The element inspector. It shows the locators of the element under the pointer, and a click keeps that element
+// selected. Its list of elements does the same for the keyboard. An inspector is built when its entry is first opened.
+
+/** @typedef {import("../screens/inspector.ts").Inspection} Inspection */
+/** @typedef {import("../screens/inspector.ts").InspectedElement} InspectedElement */
+
+/**
+ * Strings become text nodes, so nothing from the app's screen is ever parsed as HTML.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+function create(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {InspectedElement["locators"][number]} locator */
+function renderLocator({ text, tier, reason }) {
+  const button = create("button", "", "Copy");
+  button.dataset.copy = text;
+  return create("div", "locator", create("code", "", text), button, create("span", "faint", `${tier}: ${reason}`));
+}
+
+/**
+ * Returns the index of the smallest element at the point, or -1. Of two equal elements, the later is drawn on top.
+ * @param {InspectedElement[]} elements
+ * @param {DOMPoint} point
+ */
+function findElementAt(elements, { x, y }) {
+  let found = -1;
+  let smallest = Infinity;
+  for (const [i, { rect, isCovered }] of elements.entries()) {
+    const isInside = x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+    if (!isInside || isCovered || rect.width * rect.height > smallest) continue;
+    found = i;
+    smallest = rect.width * rect.height;
+  }
+  return found;
+}
+
+/** @param {Element} figure */
+function addInspector(figure) {
+  const data = document.getElementById(figure.getAttribute("data-inspection") ?? "");
+  /** @type {Inspection} */
+  const { elements, note = "" } = JSON.parse(data?.textContent ?? "");
+  const image = /** @type {SVGSVGElement} */ (figure.querySelector("svg"));
+  const outline = image.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "rect"));
+  outline.classList.add("inspected");
+  figure.classList.add("inspectable");
+
+  const list = create("select", "", new Option("Choose an element", "-1"));
+  list.append(...elements.map(({ name }, i) => new Option(name, String(i))));
+  list.ariaLabel = "Element to inspect";
+  const details = create("div", "");
+  details.ariaLive = "polite";
+  const panel = create("div", "inspector", create("h5", "", "Inspector"), list, details, create("p", "faint", note));
+  figure.parentElement?.querySelector(".beside")?.append(panel);
+
+  let selected = -1;
+  /** @type {number | undefined} */
+  let shown;
+  /** @param {number} index */
+  function show(index) {
+    if (index === shown) return;
+    shown = index;
+    list.value = String(index);
+    const element = elements[index];
+    const rect = element?.rect ?? { width: 0, height: 0 };
+    for (const [name, value] of Object.entries(rect)) outline.setAttribute(name, String(value));
+    const hint = element
+      ? "No locator is proven for this element."
+      : "Point at the screen of this build to see an element's locators. Click to keep it selected.";
+    details.replaceChildren(
+      ...element?.locators.length ? element.locators.map(renderLocator) : [create("p", "faint", hint)],
+    );
+  }
+
+  /** @param {MouseEvent} event */
+  const findPointed = ({ clientX, clientY }) =>
+    findElementAt(elements, new DOMPoint(clientX, clientY).matrixTransform(image.getScreenCTM()?.inverse()));
+  image.addEventListener("pointermove", (event) => show(findPointed(event)));
+  image.addEventListener("pointerleave", () => show(selected));
+  image.addEventListener("click", (event) => show(selected = findPointed(event)));
+  list.addEventListener("change", () => show(selected = Number(list.value)));
+  show(selected);
+}
+
+/** @param {ParentNode} root */
+function addInspectors(root) {
+  for (const figure of root.querySelectorAll("[data-inspection]:not(.inspectable)")) {
+    if (!figure.closest("details:not([open])")) addInspector(figure);
+  }
+}
+
+// A toggle event does not bubble, so it is caught on its way down.
+document.addEventListener("toggle", ({ target }) => target instanceof Element && addInspectors(target), true);
+addInspectors(document);

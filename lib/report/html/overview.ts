@@ -1,0 +1,48 @@
+// The top of the page: the tally, and the bar with the links to the sections and the filters.
+import { plural } from "../../core/text.ts";
+import type { BuildReport } from "../build/model.ts";
+import { BLAME_LABELS, causesText } from "../text/recorder/groups.ts";
+import { runText, tallyText } from "../text/recorder/run.ts";
+import { type Entry, OUTCOMES } from "./entries.ts";
+import { type Html, markup } from "./markup.ts";
+import { capitalize, renderStackedBar, type Section } from "./parts.ts";
+
+/** A healed build is never green, although all its tests may have passed. */
+export function titleText({ review, heals }: BuildReport): string {
+  const healed = heals.length > 0 ? `, ${plural(heals.length, "broken locator")} healed` : "";
+  return capitalize(tallyText(review)) + healed;
+}
+
+function renderTally({ review: { tests } }: BuildReport): Html | false {
+  const counts = OUTCOMES.map((tone) => ({ tone, value: tests?.filter(({ outcome }) => outcome === tone).length ?? 0 }))
+    .filter(({ value }) => value > 0);
+  const legend = counts.map(({ tone, value }) => markup`<li class="${tone}"><b>${value}</b> ${tone}</li>`);
+  return counts.length > 0 &&
+    markup`<div class="tally"><ul class="legend">${legend}</ul>${renderStackedBar(counts)}</div>`;
+}
+
+export function renderHeader(report: BuildReport): Html {
+  const { review, groups } = report;
+  return markup`<header><div><h1>${titleText(report)}</h1>
+${groups.length > 0 && markup`<p class="lead">${causesText(groups)}</p>`}<p class="faint">${runText(review)}</p></div>
+${renderTally(report)}</header>`;
+}
+
+function renderSelect(name: string, options: [value: string, label: string][]): Html | false {
+  return options.length > 0 &&
+    markup`<select name="${name}" aria-label="${capitalize(name)}"><option value="">Any ${name}</option>
+${options.map(([value, label]) => markup`<option value="${value}">${label}</option>`)}</select>`;
+}
+
+/** The filters offer only the values that occur. They are hidden until the script shows them. */
+export function renderToolbar(sections: Section[], entries: Entry[]): Html {
+  const outcomes = new Set(entries.flatMap(({ outcome, isFlaky }) => isFlaky ? [outcome, "flaky"] : [outcome]));
+  const blames = new Set<string>(entries.flatMap(({ blames }) => blames));
+  const links = sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`);
+  return markup`<div class="toolbar"><nav aria-label="Sections">${links}</nav>
+<form role="search" autocomplete="off" data-needs-script hidden>
+<input type="search" name="text" aria-label="Search" placeholder="Search tests and locators ( / )">
+${renderSelect("blame", Object.entries(BLAME_LABELS).filter(([blame]) => blames.has(blame)))}
+${renderSelect("outcome", OUTCOMES.filter((each) => outcomes.has(each)).map((each) => [each, capitalize(each)]))}
+</form></div><p id="filter-status" class="faint" role="status"></p>`;
+}
