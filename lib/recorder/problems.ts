@@ -10,6 +10,8 @@ export type RecorderProblem =
   | { code: "port_taken"; port: number }
   | { code: "cannot_listen"; port: number; detail: string; isPermitted: boolean }
   | { code: "forwards_to_itself"; port: number; address: string }
+  | { code: "bidi_session" }
+  | { code: "server_unreachable"; address: string; detail: string }
   // Why a record lacks its screen or its screenshot.
   | {
     code:

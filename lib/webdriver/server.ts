@@ -8,7 +8,7 @@ import { findTokensInPath } from "../core/secret_shapes.ts";
 import { oneLine, toBase64 } from "../core/text.ts";
 import { hostOf, parseServerUrl } from "./address.ts";
 import { legacyError, ServerError, type ServerProblem, withoutPreamble } from "./errors.ts";
-import { request } from "./http.ts";
+import { type ProxyChoice, request } from "./http.ts";
 
 export interface SendOptions {
   signal: AbortSignal;
@@ -23,7 +23,8 @@ const MAX_REDIRECTS = 3;
 /** How much of a driver's error message is kept for redaction. */
 const MAX_MESSAGE_CHARS = 20_000;
 
-function decodePart(text: string): string {
+/** Decodes a part of a URL. A part with a stray "%" is returned as it is. */
+export function decodePart(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -56,7 +57,7 @@ export class Server {
   /** Texts to redact from this server's error messages. */
   readonly secrets = new Set<string>();
 
-  constructor(url: string | URL) {
+  constructor(url: string | URL, readonly proxy?: ProxyChoice) {
     this.url = parseServerUrl(String(url));
     this.basePath = this.url.pathname.replace(/\/+$/, "");
     // Some device clouds take their key in the path.
@@ -76,7 +77,7 @@ export class Server {
     const url = new URL(this.url);
     const path = this.basePath;
     url.pathname = path.endsWith("/wd/hub") ? path.slice(0, -"/wd/hub".length) : `${path}/wd/hub`;
-    return new Server(url);
+    return new Server(url, this.proxy);
   }
 
   /** Sends one request, once, and returns the reply's `value`. */
@@ -108,7 +109,7 @@ export class Server {
       headers,
       signal,
       body: body === undefined ? undefined : JSON.stringify(body),
-    });
+    }, this.proxy);
     const location = response.status >= 300 && response.status < 400 ? response.headers.get("location") : null;
     if (location === null) return response;
     await response.body?.cancel();

@@ -28,6 +28,14 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     `Not recording: port ${port} is also that of ${address}, so the recorder would forward to itself`,
     `keep --url (MCP_APPIUM_URL) on the Appium server, and ${OTHER_PORT}`,
   ],
+  bidi_session: [
+    "A session has BiDi turned on, and commands that are sent over BiDi are not recorded",
+    "to record WebdriverIO's finds, set the capability 'wdio:enforceWebDriverClassic': true",
+  ],
+  server_unreachable: ({ address, detail }) => [
+    `A test cannot reach ${address} (${oneLine(detail, 200)}), and sees a dropped connection`,
+    "start the WebDriver server, or correct its URL in the tests",
+  ],
   source_not_kept: ["The page source is too large to keep", RUN_AGAIN],
   screenshot_not_kept: ["The screenshot is too large to keep", RUN_AGAIN],
   screenshot_withheld: ["The screenshot showed a secret that could not be painted over", "look at the page source"],
