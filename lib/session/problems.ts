@@ -31,6 +31,7 @@ export type FileKind =
   | "capabilities file"
   | "record folder"
   | "JUnit report"
+  | "server log"
   | "locator list";
 
 /** `file` is absent if the capabilities came from an environment variable. */

@@ -49,7 +49,7 @@ export async function profileTime(review: Review): Promise<TimeProfile> {
     parts: ledger.parts,
     locators: locators.map(({ time }) => time),
     advice,
-    sessionCount: sessions.length,
+    counts: ledger.counts,
     lacksPauses: runs.some(lacksTimestamps) || undefined,
   };
 }

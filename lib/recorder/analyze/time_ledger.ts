@@ -13,7 +13,7 @@ import { mayChangeScreen } from "../trace/commands.ts";
 import { type Command, endOf, type SessionTrace, type StoredCapture } from "../trace/model.ts";
 import { type CommandKind, type Find, findOf, isSameTarget } from "../trace/subject.ts";
 import type { Attempt } from "./attempt.ts";
-import { type LocatorTime, TIME_PARTS, type TimePart } from "./time_types.ts";
+import { type LocatorTime, TIME_PARTS, type TimePart, type TimeProfile } from "./time_types.ts";
 
 /** The tries of one locator on one screen, up to the first that has a match. */
 export interface Search {
@@ -73,6 +73,7 @@ function measureCaptures(captures: StoredCapture[] | undefined, from: number, to
 
 export class TimeLedger {
   readonly parts: Record<TimePart, number> = Object.fromEntries(TIME_PARTS.map((part) => [part, 0])) as never;
+  readonly counts: TimeProfile["counts"] = { sessions: 0, commands: 0, finds: 0, notFound: 0 };
   readonly locators: LocatorLedger[] = [];
   readonly pauses: Pause[] = [];
   /** By strategy, and then by value. A find under an element counts with the same locator's other finds. */
@@ -101,6 +102,8 @@ export class TimeLedger {
     let countedUntil = commands[0].at;
     let implicitMs = 0;
     this.#open = [];
+    this.counts.sessions++;
+    this.counts.commands += commands.length - Number(commands[0].kind === "session");
     for (const [index, command] of commands.entries()) {
       const previous = commands[index - 1];
       const isSameTest = this.attemptOf.get(previous) === this.attemptOf.get(command);
@@ -136,6 +139,8 @@ export class TimeLedger {
   #addFind(session: SessionTrace, index: number, ms: number, implicitMs: number): void {
     const command = session.commands[index];
     this.parts[command.matches ? "hits" : "misses"] += ms;
+    this.counts.finds++;
+    if (!command.matches) this.counts.notFound++;
     const find = findOf(command);
     if (!find) return;
     const { time, searches } = this.locatorOf(find);

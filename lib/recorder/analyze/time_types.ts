@@ -48,7 +48,8 @@ export interface TimeProfile {
   locators: LocatorTime[];
   /** Largest saving first. */
   advice: Advice[];
-  sessionCount: number;
+  /** `commands` leaves out the requests that create the sessions. `notFound` counts the finds with no match. */
+  counts: { sessions: number; commands: number; finds: number; notFound: number };
   /** Some sessions come from a server log with no timestamps, so their pauses are not known and not counted. */
   lacksPauses?: boolean;
 }

@@ -5,6 +5,7 @@ import { type Message, word, type Wordings } from "../wording.ts";
 import { ACTION_PROBLEMS } from "../actions/problems.ts";
 import { FILE_PROBLEMS } from "./files.ts";
 import { INPUT_PROBLEMS } from "./input.ts";
+import { LOG_PROBLEMS } from "../recorder/log_problems.ts";
 import { RECORDER_PROBLEMS } from "../recorder/problems.ts";
 import { SERVER_PROBLEMS } from "../session/server_problems.ts";
 import { SESSION_PROBLEMS } from "../session/problems.ts";
@@ -24,6 +25,7 @@ const PROBLEMS = {
   ...SESSION_PROBLEMS,
   ...ACTION_PROBLEMS,
   ...RECORDER_PROBLEMS,
+  ...LOG_PROBLEMS,
   ...SUITE_PROBLEMS,
 };
 

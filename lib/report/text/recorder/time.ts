@@ -93,8 +93,8 @@ export function listTimeParts({ parts, totalMs }: TimeProfile): { part: TimePart
 }
 
 /** Such as "17 s in 2 sessions". */
-export function totalTimeText({ totalMs, sessionCount, lacksPauses }: TimeProfile): string {
-  const total = `${durationText(totalMs)} in ${plural(sessionCount, "session")}`;
+export function totalTimeText({ totalMs, counts, lacksPauses }: TimeProfile): string {
+  const total = `${durationText(totalMs)} in ${plural(counts.sessions, "session")}`;
   return lacksPauses ? `${total}, not counting the pauses between commands` : total;
 }
 
@@ -113,12 +113,13 @@ export function timeSummaryLines(profile: TimeProfile): string[] {
 /** Every part, all the advice, and every locator. */
 export function timeProfileLines(profile: TimeProfile): string[] {
   if (profile.totalMs === 0) return ["No time was recorded in this build."];
+  const { commands, finds, notFound } = profile.counts;
   const row = (ms: number, text: string) => indent(`${durationText(ms).padStart(11)}  ${text}`);
   const locators = profile.locators.map(({ find, count, notFound, ms }) =>
     row(ms, `${locatorText(find)} (${plural(count, "find")}${notFound > 0 ? `, ${notFound} not found` : ""})`)
   );
   return [
-    `Time: ${totalTimeText(profile)}.`,
+    `Time: ${totalTimeText(profile)}; ${plural(commands, "command")}, ${plural(finds, "find")}, ${notFound} not found.`,
     ...listTimeParts(profile).map(({ part, ms, percent }) =>
       row(ms, `${String(percent).padStart(3)}%  ${TIME_PART_NAMES[part]}`)
     ),
