@@ -9,6 +9,7 @@ import { oneSuggestion, pageSource, screenshots } from "./reading.ts";
 import { secondGreenRun } from "./recording.ts";
 import { scaling } from "./scaling.ts";
 import { startup } from "./startup.ts";
+import { largeReport, recorderMemory } from "./trace.ts";
 
 const PARTS = {
   startup,
@@ -20,6 +21,8 @@ const PARTS = {
   audit,
   proxy,
   secondGreenRun,
+  recorderMemory,
+  largeReport,
   endurance,
 };
 

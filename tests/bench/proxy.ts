@@ -1,5 +1,6 @@
 // Measures the delay that the recorder's proxy adds to a command.
 import { releaseCommand } from "../../.scripts/release.ts";
+import { tempFolder } from "../support/folder.ts";
 import { elementReference, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { startServer } from "../support/process.ts";
@@ -13,7 +14,16 @@ export async function proxy() {
     routes: { "POST ~/element": withDelay(elementReference("e")), "POST ~/element/*/click": withDelay(null) },
   });
   const port = freePort();
-  await using server = await startServer([...releaseCommand(), "--url", mock.url, "--watch", String(port)]);
+  using folder = tempFolder();
+  await using server = await startServer([
+    ...releaseCommand(),
+    "--url",
+    mock.url,
+    "--watch",
+    String(port),
+    "--record",
+    folder.path,
+  ]);
   await server.call("get_test_failures");
   const sessions = await Promise.all(
     [`http://127.0.0.1:${port}`, mock.url].map((url) => webDriverClient(url).open({ platformName: "Android" })),

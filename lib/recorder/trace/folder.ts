@@ -43,7 +43,7 @@ export class RecordFolder extends FileReader {
       return has(FORMAT_1_NAMES.record) || has(FORMAT_1_NAMES.session) ? { ...head, format: 1 } : undefined;
     }
     const path = join(folder, RUN_FILE);
-    for (const event of await this.readEvents<RunEvent>(path, RUN_EVENTS)) {
+    for (const event of this.readEvents<RunEvent>(path, RUN_EVENTS)) {
       if (event.type === "run") head.build = event.build;
       else if (event.type === "test") head.testEvents.push(event);
       else if (event.type === "problem") head.problems.push(event.problem);
@@ -60,7 +60,7 @@ export class RecordFolder extends FileReader {
     if (head.format === 1) Object.assign(run, await readFormat1Run(this, folder, head.id));
     if (head.format === RECORD_FORMAT) {
       for (const name of await this.list(folder, NAMES.session, "isFile")) {
-        run.sessions.push(await this.#readSession(folder, name, head.id));
+        run.sessions.push(this.#readSession(folder, name, head.id));
       }
     }
     run.sessions = run.sessions.filter(({ commands }) => commands.length > 0)
@@ -69,14 +69,14 @@ export class RecordFolder extends FileReader {
     return run;
   }
 
-  async #readSession(folder: string, name: string, runId: string): Promise<SessionTrace> {
+  #readSession(folder: string, name: string, runId: string): SessionTrace {
     const session: SessionTrace = {
       id: `${runId}/${/\d+/.exec(name)![0]}`,
       summary: { id: "", platform: "", device: "", app: "" },
       commands: [],
       captures: [],
     };
-    for (const event of await this.readEvents<SessionEvent>(join(folder, name), SESSION_EVENTS)) {
+    for (const event of this.readEvents<SessionEvent>(join(folder, name), SESSION_EVENTS)) {
       if (event.type === "command") session.commands.push(event);
       else if (event.type === "session") Object.assign(session, event);
       else {
