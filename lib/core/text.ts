@@ -5,12 +5,22 @@ import { asUnits, NAMED_ESCAPES } from "./escapes.ts";
 const INVISIBLE =
   /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\u00a0\u115f\u1160\u1680\u2000-\u200a\u202f\u205f\u3000\u3164]/gu;
 
-/** Escapes the line breaks and invisible characters in untrusted text. */
+/**
+ * The character that makes a CI service take a line of its log for a command. GitHub Actions, Azure Pipelines and
+ * TeamCity obey `##[error]`, `##vso[…]` and `##teamcity[…]` anywhere in a line, and GitHub obeys `::error::` at its start.
+ */
+const LOG_COMMAND = /(?<=#)#(?=(vso|teamcity)?\[)|:(?<=^[^\S\n]*:)(?=:.*::)/gim;
+
+const escapeCharacter = (found: string) => NAMED_ESCAPES[found] ?? asUnits(found).toLowerCase();
+
+/** Keeps text from acting as a command in a CI log. Inside JSON or a string literal, the result has the same value. */
+export function escapeLogCommands(text: string): string {
+  return text.includes("##") || text.includes("::") ? text.replace(LOG_COMMAND, escapeCharacter) : text;
+}
+
+/** Escapes the line breaks, invisible characters and CI log commands in untrusted text. */
 export function escapeInvisible(text: string): string {
-  return text.replace(
-    INVISIBLE,
-    (found) => NAMED_ESCAPES[found] ?? asUnits(found).toLowerCase(),
-  );
+  return escapeLogCommands(text.replace(INVISIBLE, escapeCharacter));
 }
 
 /** Writes a JSON string literal, so that text from the screen cannot be mistaken for a line of our reply. */

@@ -1,7 +1,7 @@
-// Decides who should look at a failure first.
-import type { Cause } from "../../locator/cause.ts";
-import type { RunCause } from "./cause.ts";
-import { type Explanation, wasOnWrongScreen } from "./explain.ts";
+// Decides who should look at a failure first. Where the evidence fits both the app and the test, the answer is `unknown`.
+import type { Finding } from "../../locator/finding.ts";
+import type { Obstruction, RunCause } from "./cause.ts";
+import { CHANGES_TO_ELEMENT, type Explanation, wasOnWrongScreen } from "./explain.ts";
 
 /**
  * - `test`: a locator or a wait is out of date.
@@ -18,6 +18,13 @@ const BLAME_OF_RUN_CAUSE: Record<RunCause["kind"], Blame> = {
   not_a_field: "test",
   several_matches: "test",
   app_crashed: "app",
+  error_screen: "app",
+  value_changed: "app",
+  session_refused: "infrastructure",
+  session_lost: "infrastructure",
+  idle_timeout: "infrastructure",
+  recorder_delay: "infrastructure",
+  device_dialog: "infrastructure",
   assertion: "unknown",
   dead_step: "unknown",
   element_gone: "unknown",
@@ -31,20 +38,33 @@ const BLAME_OF_RUN_CAUSE: Record<RunCause["kind"], Blame> = {
   no_screen: "unknown",
   last_screen: "unknown",
   unrecorded: "unknown",
-  session_refused: "infrastructure",
-  session_lost: "infrastructure",
-  idle_timeout: "infrastructure",
-  recorder_delay: "infrastructure",
 };
 
-const CHANGES_IN_APP: Cause["kind"][] = ["text_changed", "now_disabled", "now_hidden"];
+/** A user would scroll to the element or close the keyboard, and so should the test. */
+function isLeftToTest(obstruction?: Obstruction): boolean {
+  return obstruction?.why === "off_screen" ||
+    (obstruction?.why === "covered" && obstruction.cover.by.region === "keyboard");
+}
+
+function blameRunCause(cause: RunCause, { record }: Explanation): Blame {
+  if ("obstruction" in cause && isLeftToTest(cause.obstruction)) return "test";
+  return record.error === "invalid selector" && cause.kind !== "session_lost" ? "test" : BLAME_OF_RUN_CAUSE[cause.kind];
+}
+
+function blameFinding({ repair, verdict, causes: [main], notes }: Finding, explanation: Explanation): Blame {
+  const hasNote = (kind: string) => notes.some((note) => note.kind === kind);
+  if (repair || verdict === "invalid") return "test";
+  if (CHANGES_TO_ELEMENT.includes(main?.kind)) return "app";
+  if (!explanation.baseline) return "unknown";
+  // The element is still there, and a user would see no difference in it.
+  if (hasNote("no_replacement")) return "test";
+  // A row that was in view on the baseline may be further down now, or gone.
+  if (wasOnWrongScreen(explanation)) return "unknown";
+  // The element is gone from the very screen that had it. With a look-alike there, it may only have been renamed.
+  return hasNote("no_match") ? "app" : "unknown";
+}
 
 export function decideBlame(explanation: Explanation): Blame {
-  const { cause, finding, baseline } = explanation;
-  if (cause) return BLAME_OF_RUN_CAUSE[cause.kind];
-  const kind = finding.causes[0]?.kind;
-  if (finding.repair || finding.verdict === "invalid" || (kind === "needs_scroll" && baseline)) return "test";
-  if (CHANGES_IN_APP.includes(kind)) return "app";
-  // The element is gone from the very screen that had it.
-  return baseline && !wasOnWrongScreen(explanation) && finding.closest.length === 0 ? "app" : "unknown";
+  const { cause, finding } = explanation;
+  return cause ? blameRunCause(cause, explanation) : blameFinding(finding, explanation);
 }

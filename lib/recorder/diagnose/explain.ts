@@ -1,7 +1,8 @@
 // Explains one record.
 //
 // Input: a record with its screen, and the baselines. Output: an `Explanation`, which holds either a cause from the run
-// or a finding about the locator. For a failed find, the first of these that applies is the answer:
+// or a finding about the locator. A lost session or a crash explains any record. An error message on the screen explains
+// any record whose element is not there to be found. Otherwise, for a failed find, the first of these is the answer:
 //
 // 1. The locator is invalid, the driver gave an error, or there were several matches.
 // 2. The element is on the screen: it came late, or lies outside the element that was searched.
@@ -21,15 +22,27 @@ import { RefRegistry, type View } from "../../screen/refs.ts";
 import { isInList } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { systemAlertOver } from "../../screen/system_alert.ts";
+import type { Failure } from "../analyze/attempt.ts";
+import { type ExpectedReason, lastReadings, type Recorded, type TestRecord } from "../analyze/record.ts";
 import type { Baseline, Baselines } from "../baselines/choose.ts";
-import { findOf, locatorOf } from "../trace/subject.ts";
-import { type ExpectedReason, lastReadings, type TestRecord } from "../analyze/record.ts";
-import type { Recorded } from "../analyze/record.ts";
-import { diagnoseAction, findRequestElement } from "./action.ts";
 import { hasLostSession } from "../trace/commands.ts";
+import { findOf, locatorOf } from "../trace/subject.ts";
+import { diagnoseAction, findRequestElement } from "./action.ts";
+import { findCrash, findErrorScreen } from "./app_failure.ts";
+import { findChangedValue } from "./assertion.ts";
 import type { RunCause } from "./cause.ts";
-import { findFailedScroll, findIneffectiveTap, findNewObstacle, hasScrolledAway, soughtTypedText } from "./miss.ts";
+import { findCrashReason } from "./crash_log.ts";
+import {
+  findFailedScroll,
+  findIneffectiveTap,
+  findNewObstacle,
+  findRenamedId,
+  hasScrolledAway,
+  isGoneFromItsPlace,
+  soughtTypedText,
+} from "./miss.ts";
 import { diagnoseScopedFind, findScope, limitToScope } from "./scope.ts";
+import { listNewMessages, readScreenWords } from "./screen_words.ts";
 
 /** The cause comes either from the run, or from checking the locator on the screen. */
 type Diagnosis = { cause: RunCause; finding?: undefined } | { cause?: undefined; finding: Finding };
@@ -41,33 +54,48 @@ export type Explanation = Diagnosis & {
   /** Why the screen or the screenshot is missing. */
   problem?: Coded;
   baseline?: Baseline;
+  /** What the screen says that its baseline does not: a crash dialog's title, error messages, toasts. */
+  screenWords?: string[];
+  /** For a repair: the element's id on the baseline and its id now, if they differ. */
+  renamed?: { from: string; to?: string };
 };
 
 export interface ExplainOptions {
   baselines?: Baselines;
+  /** What the test said, if it is known to have failed. */
+  failure?: Failure;
   /** Gives the screen the refs that a reply will use. */
   viewOf?(screen: Screen): View | Promise<View>;
 }
 
 const LONG_WAIT_MS = 750;
-const CHANGES_TO_ELEMENT: Cause["kind"][] = ["text_changed", "now_disabled", "now_hidden"];
+/** The causes of a failed find whose element is still there, but differs in a way that the app's user would notice. */
+export const CHANGES_TO_ELEMENT: Cause["kind"][] = ["text_changed", "now_disabled", "now_hidden"];
 
-/** Returns the cause when the commands alone show it. */
-function diagnoseWithoutScreen(record: TestRecord): RunCause | undefined {
-  switch (record.kind) {
-    case "unrecorded":
-      return { kind: "unrecorded" };
-    case "session":
-      return { kind: "session_refused" };
-    case "stuck wait":
-      return { kind: "stuck_wait" };
-    case "last screen": {
-      const readings = lastReadings(record);
-      return readings.length > 0 ? { kind: "assertion", readings } : { kind: "last_screen" };
-    }
-  }
+/** Returns the cause when nothing on a screen could change it. */
+function diagnoseSession(record: TestRecord): RunCause | undefined {
+  if (record.kind === "unrecorded") return { kind: "unrecorded" };
+  if (record.kind === "session") return { kind: "session_refused" };
   if (hasLostSession(record)) return { kind: record.idle ? "idle_timeout" : "session_lost" };
-  return record.heldMs === undefined ? undefined : { kind: "recorder_delay" };
+  return undefined;
+}
+
+/** Returns what the commands alone show about a test that stopped with no failed find or action to diagnose. */
+function diagnoseCommands(record: TestRecord): RunCause | undefined {
+  if (record.heldMs !== undefined) return { kind: "recorder_delay" };
+  if (record.kind === "stuck wait") return { kind: "stuck_wait" };
+  if (record.kind !== "last screen") return undefined;
+  const readings = lastReadings(record);
+  return readings.length > 0 ? { kind: "assertion", readings } : { kind: "last_screen" };
+}
+
+/** Explains a record as far as that is possible without its screen. `problem` says why there is no screen. */
+export function explainWithoutScreen(record: TestRecord & { crashLog?: string[] }, problem?: Coded): Explanation {
+  const crash: RunCause | undefined = problem?.code === "app_crashed"
+    ? { kind: "app_crashed", reason: findCrashReason(record.crashLog) }
+    : undefined;
+  const kind = record.error === "invalid selector" ? "driver_error" : "no_screen";
+  return { record, problem, cause: diagnoseSession(record) ?? crash ?? diagnoseCommands(record) ?? { kind } };
 }
 
 /** The element is not on this screen, so look-alikes would only mislead, and are dropped. */
@@ -113,6 +141,10 @@ async function diagnoseFind(recorded: Recorded, view: View, baseline?: Baseline)
   const cause = findFailedScroll(find, finding, screen) ??
     await findIneffectiveTap(recorded, finding, screen, baseline);
   if (cause) return { cause };
+  if (baseline && await isGoneFromItsPlace(find, screen, baseline)) {
+    const causes = finding.causes.filter(({ kind }) => kind !== "needs_scroll");
+    return { finding: { ...finding, causes: causes.length > 0 ? causes : [{ kind: "absent" }] } };
+  }
   const isOutOfView = baseline && await hasScrolledAway(find, finding, screen, baseline);
   return isOutOfView ? blameScreen(finding, { kind: "needs_scroll" }) : { finding };
 }
@@ -130,6 +162,9 @@ function isFailureAfterAll(
   { cause, finding }: Diagnosis,
   baseline?: Baseline,
 ): boolean {
+  const isAtEnd = expectedReason !== "carried_on" && expectedReason !== "probe";
+  if (cause?.kind === "app_crashed") return isAtEnd;
+  if (cause?.kind === "error_screen") return isAtEnd && baseline?.isAfterSameStep === true;
   // Tests count the rows of a list. Several matches anywhere else were most likely not asked for.
   if (cause?.kind === "several_matches") return expectedReason === "counting" && !cause.matches.every(isInList);
   // A test that checks for absence would not look for an element that is still there under another id or text.
@@ -138,33 +173,77 @@ function isFailureAfterAll(
   return isStillThere && baseline?.isAfterSameStep === true;
 }
 
+/** These causes show the test's element on the screen, so an error message beside it is not why the test failed. */
+const CAUSES_WITH_ELEMENT: RunCause["kind"][] = [
+  "came_late",
+  "in_source",
+  "several_matches",
+  "outside_scope",
+  "leaves_scope",
+  "not_a_field",
+];
+
+function mayBeDueToErrorScreen({ cause, finding }: Diagnosis): boolean {
+  return cause ? !CAUSES_WITH_ELEMENT.includes(cause.kind) : !finding.repair && finding.verdict !== "invalid";
+}
+
+async function diagnoseOnScreen(
+  recorded: Recorded,
+  view: View,
+  { baselines, failure }: ExplainOptions,
+): Promise<Diagnosis & { baseline?: Baseline }> {
+  const { record } = recorded;
+  const { screen } = view;
+  const ownCause = diagnoseCommands(record);
+  const isFind = !ownCause && record.kind !== "action" && findOf(record.subject) !== undefined;
+  // A last screen has no request of its own, so the last element that the test used leads to its baseline.
+  const request = record.kind === "last screen"
+    ? { ...record, subject: record.steps.at(-1) ?? record.subject }
+    : record;
+  const needsBaseline = isFind || readScreenWords(screen).errors.length > 0;
+  const baseline = needsBaseline ? await baselines?.of(request, screen) : undefined;
+  const crash = record.error === "invalid selector" ? undefined : findCrash(record, screen);
+  if (crash) return { cause: crash, baseline };
+
+  const diagnosis = isFind
+    ? await diagnoseFind(recorded, view, baseline)
+    : { cause: ownCause ?? await diagnoseAction(record, screen) };
+  const errorScreen = mayBeDueToErrorScreen(diagnosis) && findErrorScreen(request, screen, baseline);
+  if (errorScreen) return { cause: errorScreen, baseline };
+  const changed = failure && ownCause?.kind === "assertion" &&
+    await findChangedValue(record, screen, failure, baselines);
+  return changed || { ...diagnosis, baseline };
+}
+
 export async function explainRecord(recorded: Recorded, options: ExplainOptions = {}): Promise<Explanation> {
   const { record, problem } = recorded;
   const screen = await recorded.screen();
-  const ownCause = diagnoseWithoutScreen(record);
-  if ("code" in screen) {
-    const kind = screen.code === "app_crashed" ? "app_crashed" : "no_screen";
-    return { record, problem: screen, cause: ownCause ?? { kind } };
-  }
+  if ("code" in screen) return explainWithoutScreen(record, screen);
   const view = await (options.viewOf?.(screen) ?? new RefRegistry().view(screen));
-  if (ownCause) return { record, view, problem, cause: ownCause };
-  if (record.kind === "action" || !findOf(record.subject)) {
-    return { record, view, problem, cause: await diagnoseAction(record, screen) };
-  }
-  const baseline = await options.baselines?.of(record, screen);
-  const diagnosis = await diagnoseFind(recorded, view, baseline);
-  const isFailure = mayBeRegraded(record) && isFailureAfterAll(record, diagnosis, baseline);
+  const sessionCause = diagnoseSession(record);
+  if (sessionCause) return { record, view, problem, cause: sessionCause };
+  const diagnosis = await diagnoseOnScreen(recorded, view, options);
+  const isFailure = mayBeRegraded(record) && isFailureAfterAll(record, diagnosis, diagnosis.baseline);
   return {
     ...diagnosis,
     record: isFailure ? { ...record, expectedReason: undefined, wasRegraded: true } : record,
     view,
     problem,
-    baseline,
+    screenWords: listNewMessages(screen, diagnosis.baseline?.screen),
+    renamed: await findRenamedId(record, diagnosis.finding, diagnosis.baseline),
   };
 }
 
 /** The causes which mean that the screen the test expected was not there to be searched. */
-const WRONG_SCREEN_CAUSES: RunCause["kind"][] = ["dead_step", "system_alert", "app_crashed", "text_lost", "in_source"];
+const WRONG_SCREEN_CAUSES: RunCause["kind"][] = [
+  "dead_step",
+  "system_alert",
+  "app_crashed",
+  "error_screen",
+  "device_dialog",
+  "text_lost",
+  "in_source",
+];
 
 /** True when a find failed because its part of the app was not in view. That says nothing about the locator. */
 export function wasOnWrongScreen({ record, cause, finding, view, baseline }: Explanation): boolean {

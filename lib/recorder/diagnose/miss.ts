@@ -1,7 +1,7 @@
 // Explains a failed find by the test's earlier steps and by the baseline, when the locator itself is not at fault.
 import { matchElement } from "../../compare/elements.ts";
 import { isSameScreen } from "../../compare/screens.ts";
-import { labelOf, selfOrAncestor } from "../../core/element.ts";
+import { fieldOf, labelOf, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { findObstacles, mayNeedScroll } from "../../locator/diagnose/obstacles.ts";
 import type { Cause } from "../../locator/cause.ts";
 import { type Finding, hasLead } from "../../locator/finding.ts";
@@ -10,7 +10,7 @@ import { type Screen, subtreeOf } from "../../screen/screen.ts";
 import { matchFind, shows } from "../capture/capture.ts";
 import type { Baseline } from "../baselines/choose.ts";
 import { type Find, findOf } from "../trace/subject.ts";
-import type { Recorded } from "../analyze/record.ts";
+import type { Recorded, TestRecord } from "../analyze/record.ts";
 import type { ShortField } from "../trace/events.ts";
 import { findObstruction, findRequestElement } from "./action.ts";
 import type { RunCause } from "./cause.ts";
@@ -85,4 +85,32 @@ export async function hasScrolledAway(
   const titleElement = title && subtreeOf(before, row).find((element) => labelOf(element) === title);
   const isRowGone = Boolean(titleElement && !matchElement(titleElement, before, screen));
   return isRowGone || closest.length === 0;
+}
+
+/**
+ * True when the elements before and after the missing one are still in view, so that it cannot have scrolled away.
+ * A row of a list is no such case, since the list may be in another order now.
+ */
+export async function isGoneFromItsPlace(find: Find, screen: Screen, { screen: before }: Baseline): Promise<boolean> {
+  const [old] = await matchFind(find, before) ?? [];
+  const scroller = old && !listRowOf(old) && selfOrAncestor(old, ({ scrollable }) => scrollable);
+  if (!scroller || !isSameScreen(before, screen)) return false;
+  const labelled = subtreeOf(before, scroller).filter((each) => each.visible && labelOf(each));
+  const isInView = (each?: UiElement) =>
+    each !== undefined && matchElement(each, before, screen)?.element.visible === true;
+  return isInView(labelled.findLast(({ lastNode }) => lastNode < old.node)) &&
+    isInView(labelled.find(({ node }) => node > old.lastNode));
+}
+
+/** Returns the old and the new id of a repaired element, if its id has changed. */
+export async function findRenamedId(
+  { subject }: TestRecord,
+  finding?: Finding,
+  baseline?: Baseline,
+): Promise<{ from: string; to?: string } | undefined> {
+  if (!finding?.repair || !baseline) return undefined;
+  const old = await findRequestElement(subject, baseline.screen);
+  const from = old && fieldOf(old, "id")?.value;
+  const to = fieldOf(finding.repair.element, "id")?.value;
+  return from !== undefined && from !== to ? { from, to } : undefined;
 }

@@ -5,15 +5,17 @@ import { type Coded, messageOf, usageError, UserError } from "../../core/errors.
 import type { Syntax } from "../../core/locator.ts";
 import { oneLine } from "../../core/text.ts";
 import { listHeals } from "../../recorder/analyze/heals.ts";
+import { readHistory } from "../../recorder/analyze/history.ts";
 import type { Review, Reviewed } from "../../recorder/analyze/review.ts";
-import { explainRecord } from "../../recorder/diagnose/explain.ts";
+import { profileTime } from "../../recorder/analyze/time.ts";
+import { explainRecord, explainWithoutScreen } from "../../recorder/diagnose/explain.ts";
 import type { CodePlace } from "../../recorder/trace/events.ts";
 import { findOf } from "../../recorder/trace/subject.ts";
 import { wordCommandProblem } from "../text/problems/command_line.ts";
 import { withGrade } from "../text/recorder/run.ts";
 import { groupFailures, type SummarizedFailure } from "./groups.ts";
-import type { BuildReport, FailureSummary } from "./model.ts";
-import { summarizeExplanation } from "./summarize.ts";
+import type { BuildReport, FailureGroup, FailureSummary } from "./model.ts";
+import { summarizeFailure } from "./summarize.ts";
 import type { TestCode } from "./test_code.ts";
 
 export interface ReportOptions {
@@ -43,16 +45,35 @@ function listPlaces({ recorded: { record }, attempt }: Reviewed, code?: TestCode
   return written.length > 0 ? written : reported ? [reported] : [];
 }
 
-export async function assembleReport(review: Review, options: ReportOptions = {}): Promise<BuildReport> {
+function addTestCode(group: FailureGroup, code?: TestCode): FailureGroup {
+  const places = group.failures.flatMap((failure) => listPlaces(failure, code));
+  const distinct = new Map(places.map((place) => [`${place.file}:${place.line}`, place]));
+  const finds = group.failures.flatMap(({ recorded }) => findOf(recorded.record.subject) ?? []);
+  // A locator that has a repair in one test may also have failed on a crash, which the patch does nothing for.
+  const part = group.replacements.length > 0 ? code?.selectPatch(finds) : undefined;
+  return {
+    ...group,
+    places: [...distinct.values()],
+    patch: part?.patch,
+    evidence: [...group.evidence, ...part?.notes ?? []],
+  };
+}
+
+/** Works out what broke and why. The result has no history and no time profile. */
+export async function assembleCauses(review: Review, options: ReportOptions = {}): Promise<BuildReport> {
   const { tests, syntax, call } = options;
-  const explain: BuildReport["explain"] = (recorded) => explainRecord(recorded, review);
+  const failureOf = new Map(review.failures.map(({ recorded, attempt }) => [recorded, attempt.failure]));
+  const explain: BuildReport["explain"] = (recorded) =>
+    explainRecord(recorded, { baselines: review.baselines, failure: failureOf.get(recorded) });
   const summaries = new Map<Reviewed, Promise<FailureSummary>>();
   const summarize: BuildReport["summarize"] = (failure) =>
-    cached(
-      summaries,
-      failure,
-      async ({ recorded }) => summarizeExplanation(await explain(recorded), recorded.path, syntax),
-    );
+    cached(summaries, failure, async ({ recorded, grade }) => {
+      // Most last screens are those of passing tests, and parsing them would take most of the report's time.
+      const explanation = grade === "last screen"
+        ? explainWithoutScreen(recorded.record, recorded.hasSource ? undefined : recorded.problem)
+        : await explain(recorded);
+      return summarizeFailure(failure, explanation, syntax);
+    });
 
   const likely: SummarizedFailure[] = [];
   for (const failure of withGrade(review, "likely")) likely.push({ failure, summary: await summarize(failure) });
@@ -61,10 +82,7 @@ export async function assembleReport(review: Review, options: ReportOptions = {}
   const read = needsCode ? await tryReadTestCode(tests, review, call) : undefined;
   const code = read && !("code" in read) ? read : undefined;
 
-  const groups = groupFailures(likely).map((group) => {
-    const places = group.failures.flatMap((failure) => listPlaces(failure, code));
-    return { ...group, places: [...new Map(places.map((place) => [`${place.file}:${place.line}`, place])).values()] };
-  });
+  const groups = groupFailures(likely).map((group) => addTestCode(group, code));
   return {
     review,
     groups,
@@ -81,4 +99,9 @@ export async function assembleReport(review: Review, options: ReportOptions = {}
       ...read && "code" in read ? [read] : [],
     ],
   };
+}
+
+export async function assembleReport(review: Review, options: ReportOptions = {}): Promise<BuildReport> {
+  const causes = await assembleCauses(review, options);
+  return { ...causes, history: await readHistory(review), time: await profileTime(review) };
 }

@@ -1,8 +1,12 @@
 // A build's report as JSON. Its fields are documented, so they may be added to, but never renamed.
+import type { History } from "../../recorder/analyze/history_types.ts";
 import type { Reviewed } from "../../recorder/analyze/review.ts";
+import type { Advice, TimeProfile } from "../../recorder/analyze/time_types.ts";
 import { type Find, findOf } from "../../recorder/trace/subject.ts";
 import { wordCommandProblem } from "../text/problems/command_line.ts";
+import { divergenceText, flakyFindText } from "../text/recorder/history.ts";
 import { failureText } from "../text/recorder/run.ts";
+import { adviceText } from "../text/recorder/time.ts";
 import type { BuildReport, FailureGroup } from "./model.ts";
 
 const locatorJson = ({ using, value }: Find) => ({ using, value });
@@ -50,8 +54,35 @@ function listTests({ review: { tests }, history }: BuildReport): object[] | unde
   });
 }
 
+function timeJson({ totalMs, parts, locators }: TimeProfile): object {
+  return {
+    totalMs,
+    parts,
+    locators: locators.map(({ find, count, ms, advice }) => (
+      { ...locatorJson(find), count, ms, advice: advice && adviceText(advice) }
+    )),
+  };
+}
+
+function adviceJson(advice: Advice): object {
+  const { kind, savingMs, count, find, faster, place } = advice;
+  const locators = { locator: find && locatorJson(find), faster: faster && locatorJson(faster) };
+  return { kind, savingMs, count, ...locators, ...place, text: adviceText(advice) };
+}
+
+function listFlaky({ flaky, flakyFinds }: History): object[] {
+  return [
+    ...flaky.map(({ test, why, divergence }) => (
+      { test: test.name, suite: test.suite, why, text: divergence && divergenceText(divergence) }
+    )),
+    ...flakyFinds.map((each) => (
+      { test: each.name, locator: locatorJson(each.find), why: "history", text: flakyFindText(each) }
+    )),
+  ];
+}
+
 export async function reportJson(report: BuildReport): Promise<string> {
-  const { review, groups, heals } = report;
+  const { review, groups, heals, history, time } = report;
   const failures: object[] = [];
   for (const failure of review.failures) failures.push(await failureJson(failure, report));
   const { runs, id: build } = review.build;
@@ -71,6 +102,9 @@ export async function reportJson(report: BuildReport): Promise<string> {
       tests: [...new Set(attempts.flatMap(({ name }) => name ?? []))],
       verified,
     })),
+    time: time && timeJson(time),
+    advice: time?.advice.map(adviceJson),
+    flaky: history && listFlaky(history),
     harmless: review.tests &&
       review.harmless.map(({ id, attempt: { name, outcome } }) => ({ id, test: outcome && name, outcome })),
     warnings: warnings.length > 0 ? warnings : undefined,

@@ -22,6 +22,8 @@ export interface FailureSummary {
   nextStep: string;
   /** The lines below the cause: notes, and then the repair, the text change or the look-alikes. */
   evidence: string[];
+  /** For a repair or a text change: the old locator and the new one, in a line. */
+  replacement?: string;
   /** The same proposals as the JSON has them. */
   proposals: { repair?: object; textChange?: object; closest?: object[] };
   /** The paths of the page sources. */
@@ -39,8 +41,10 @@ export interface FailureGroup {
   /** The screen's own words: an error message, a toast, a crash dialog, the crash's log line. */
   screenWords: string[];
   nextStep: string;
-  /** The notes and the proposal for the first failure, and the proposals for the group's other locators. */
+  /** The notes and the proposal for the first failure. */
   evidence: string[];
+  /** One line for each locator that has a repair or a text change. */
+  replacements: string[];
   /** The first stands for the group. */
   failures: Reviewed[];
   /** Where the locator or the failing line stands. */

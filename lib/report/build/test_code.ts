@@ -3,12 +3,14 @@
 import { auditSuite } from "../../audit/audit.ts";
 import { sourceOf } from "../../audit/code/model.ts";
 import { keyOf } from "../../audit/judge/screens.ts";
+import { selectFromPlan } from "../../audit/patch/plan.ts";
 import type { Call } from "../../core/call.ts";
+import { decodeText } from "../../core/decode.ts";
 import type { Review } from "../../recorder/analyze/review.ts";
 import type { CodePlace } from "../../recorder/trace/events.ts";
 import type { Find } from "../../recorder/trace/subject.ts";
 import { patchBytes } from "../patch.ts";
-import { applyCommand } from "../text/audit/patch.ts";
+import { applyCommand, patchLines } from "../text/audit/patch.ts";
 import { lineOf } from "../text/audit/place.ts";
 
 export interface TestCode {
@@ -17,12 +19,12 @@ export interface TestCode {
   applyCommand?: string;
   /** Every place at which the locator is written. */
   listPlaces(find: Find): CodePlace[];
+  /** The part of the patch for these locators, and the reasons why it leaves any of them alone. */
+  selectPatch(finds: Find[]): { patch?: string; notes: string[] };
 }
 
 export async function readTestCode(path: string, review: Review, call?: Call): Promise<TestCode> {
-  const { folders, build: { id, runs } } = review;
-  const choice = { review, ...runs.length === 1 ? { run: runs[0].id } : { build: id } };
-  const audit = await auditSuite([path], { ...choice, records: folders.map((folder) => folder.path), call });
+  const audit = await auditSuite([path], { review, records: review.folders.map((folder) => folder.path), call });
   const plan = await audit.plan();
   const byKey = Map.groupBy(audit.judgements.map(({ of }) => of), ({ locator }) => keyOf(locator));
   return {
@@ -32,5 +34,18 @@ export async function readTestCode(path: string, review: Review, call?: Call): P
         file: sourceOf(ownLiteral).path,
         line: lineOf(ownLiteral),
       })),
+    selectPatch(finds) {
+      const locators = [...new Set(finds.map(keyOf))].flatMap((key) => byKey.get(key) ?? []);
+      const part = selectFromPlan(plan, locators);
+      const notes = locators.filter((each) => plan.left.has(each)).flatMap((each) =>
+        patchLines(each, each.locator, plan)
+      );
+      return {
+        patch: part.files.length > 0 ? decodeText(patchBytes(part)).text : undefined,
+        notes: locators.length > 0
+          ? [...new Set(notes)]
+          : ["Not in the patch: the locator was not found in the test code"],
+      };
+    },
   };
 }

@@ -4,7 +4,7 @@ import type { Heal } from "../../../recorder/analyze/heals.ts";
 import type { Reviewed } from "../../../recorder/analyze/review.ts";
 import type { Blame } from "../../../recorder/diagnose/blame.ts";
 import type { CodePlace } from "../../../recorder/trace/events.ts";
-import type { FailureGroup } from "../../build/model.ts";
+import type { BuildReport, FailureGroup } from "../../build/model.ts";
 import { failureText } from "./run.ts";
 import { findText, stepLine } from "./steps.ts";
 
@@ -23,6 +23,8 @@ const BLAME_PHRASES: Record<Blame, string> = {
 };
 
 const MAX_PLACES = 3;
+const MAX_HEALS = 10;
+const MAX_REPLACEMENTS = 3;
 const MAX_STEPS = 3;
 const MAX_NAME_CHARS = 120;
 const MAX_NAMES_CHARS = 500;
@@ -46,9 +48,9 @@ export function sizeText({ failures }: FailureGroup): string {
   return plural(tests, "test") + (untied > 0 ? ` and ${plural(untied, "untied failure")}` : "");
 }
 
-/** Such as "[App] 12 tests: not found: find id=pay". */
+/** Such as "[App] 12 tests: id=pay not found". */
 export function groupHeading(group: FailureGroup): string {
-  return `[${BLAME_LABELS[group.blame]}] ${sizeText(group)}, ${group.title}`;
+  return `[${BLAME_LABELS[group.blame]}] ${sizeText(group)}: ${group.title}`;
 }
 
 /** The part of a failure's id that follows its run's id, which `--timeline` accepts. */
@@ -79,13 +81,18 @@ export function placeText({ file, line }: CodePlace): string {
 
 /** The labelled facts about a group, in the order in which a reader needs them. */
 export function listGroupFacts(group: FailureGroup): [label: string, text: string][] {
-  const { cause, screenWords, places, failures: [{ attempt, recorded: { record } }] } = group;
-  const unquoted = screenWords.filter((words) => !cause.includes(quoteShort(words, 40).replace(/"…?$/, "")));
+  const { cause, screenWords, evidence, replacements, places, failures: [{ attempt, recorded: { record } }] } = group;
+  const unquoted = screenWords.filter((words) => !cause.includes(JSON.stringify(words.slice(0, 40)).slice(0, -1)));
   const facts: [string, string][] = [
     ["Cause", cause],
-    ["The screen says", unquoted.map((words) => quoteShort(words, 200)).join(", ")],
+    ["Other screens say", unquoted.map((words) => quoteShort(words, 200)).join(", ")],
     [group.failures.length > 1 ? "The first test said" : "The test said", failureText(attempt)],
     ["Steps before it", record.steps.slice(-MAX_STEPS).map(stepLine).join("; ")],
+    // The evidence shows the first locator's replacement in full.
+    [
+      "Locators",
+      replacements.length > 1 || evidence.length === 0 ? firstOf(replacements, MAX_REPLACEMENTS).join("; ") : "",
+    ],
     ["Code", firstOf(places.map(placeText), MAX_PLACES).join(", ")],
   ];
   return facts.filter(([, text]) => text !== "");
@@ -116,4 +123,9 @@ export function healText({ locator, repair, attempts, verified }: Heal): string 
     ? `verified by ${tests}`
     : `used by ${tests}, and not verified, since not all are known to have passed`;
   return `${oneLine(findText(locator), 200)} was healed as ${oneLine(findText(repair), 200)} (${proof})`;
+}
+
+export function healSection({ heals }: BuildReport): string[] {
+  if (heals.length === 0) return [];
+  return [`Healed (${heals.length}):`, ...firstOf(heals.map(healText), MAX_HEALS).map(indent)];
 }

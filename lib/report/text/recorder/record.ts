@@ -2,11 +2,13 @@
 import type { Syntax } from "../../../core/locator.ts";
 import { indent, oneLine, quoteShort } from "../../../core/text.ts";
 import { hasLead } from "../../../locator/finding.ts";
+import { decideBlame } from "../../../recorder/diagnose/blame.ts";
 import { type Explanation, kindOf } from "../../../recorder/diagnose/explain.ts";
 import { isLikely, lastReadings, type TestRecord } from "../../../recorder/analyze/record.ts";
 import { evidenceLines } from "../locators/finding.ts";
 import { hintLines } from "../session/hints.ts";
 import { noticeLines } from "../screen/notices.ts";
+import { nextStepText } from "./next_step.ts";
 import { causeText, storedProblemText } from "./run_cause.ts";
 import { sessionText } from "../session/session.ts";
 import { readingText, stepLine, subjectText } from "./steps.ts";
@@ -60,17 +62,10 @@ export function headline(record: TestRecord): string {
   }, ${eventText(record)}`;
 }
 
-function ageText(ms: number): string {
+export function ageText(ms: number): string {
   const seconds = Math.max(0, Math.round(ms / 1000));
   if (seconds < 120) return `${seconds} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
-}
-
-/** One entry of a listing. */
-export function recordEntry(record: TestRecord, now: number): string {
-  return `${headline(record)}\n   ${ageText(now - record.at)} ago, session ${
-    oneLine(sessionText(record.session), 600)
-  }`;
 }
 
 export function dateText(at: number): string {
@@ -79,9 +74,11 @@ export function dateText(at: number): string {
 
 /** The driver's message, and notes on how the screen was captured. */
 export function recordNotes({ record: { message, note }, view, problem, cause }: Explanation): string[] {
-  const lacksCapture = problem && problem.code !== "no_session" && cause?.kind !== "no_screen";
+  const isAboutSession = cause?.kind === "session_refused" || cause?.kind === "session_lost";
+  const lacksCapture = problem && !["no_session", "session_gone"].includes(problem.code) && cause?.kind !== "no_screen";
   return [
-    ...message ? [`The driver said: ${oneLine(message)}`] : [],
+    // The cause of a refused or lost session already quotes the message.
+    ...message && !isAboutSession ? [`The driver said: ${oneLine(message)}`] : [],
     ...note ? [`Note: ${NOTES[note]}`] : [],
     ...lacksCapture ? [`Note: No ${view ? "screenshot" : "screen"} was recorded. ${storedProblemText(problem)}`] : [],
     ...view ? noticeLines(view.screen) : [],
@@ -93,7 +90,7 @@ export function causeNotes(explanation: Explanation): string[] {
   const { view, finding, baseline } = explanation;
   if (!finding) return [];
   const kind = kindOf(explanation);
-  const scroll = kind === "needs_scroll" ? " It needed no scroll then; make the test scroll to it first." : "";
+  const scroll = kind === "needs_scroll" ? " It needed no scroll then." : "";
   const hint = finding.verdict === "missing" && !hasLead(finding) && !baseline
     ? view!.screen.platform.hints.miss
     : undefined;
@@ -128,17 +125,16 @@ export function detailLines(explanation: Explanation, syntax?: Syntax): string[]
 }
 
 /** The next step for an assistant. Only get_test_failures prints this, so it may name tools. */
-export function stepAfterRecord({ view, cause, finding }: Explanation): string {
-  if (!view) return "run the test again, or pause it there and call connect_to_session";
+export function stepAfterRecord(explanation: Explanation): string {
+  const { view, cause, finding } = explanation;
   if (finding?.repair) return "put the repair in the test as it is";
   if (finding?.causes[0]?.kind === "text_changed") {
     return "the app may be at fault, so ask the user whether the new text is right before you change the test";
   }
-  if (cause?.kind === "several_matches") return "put the locator of the match that is meant in the test";
+  if (cause && decideBlame(explanation) !== "unknown") return nextStepText(explanation);
+  if (!view) return "run the test again, or pause it there and call connect_to_session";
   if (finding?.closest.length) {
     return "a look-alike is not a repair: confirm it first with get_page_source, which now shows this recorded screen";
   }
-  return cause?.kind === "came_late"
-    ? "keep the locator, and make the test wait longer for it"
-    : "call get_page_source or screenshot, which now show this recorded screen";
+  return "call get_page_source or screenshot, which now show this recorded screen";
 }

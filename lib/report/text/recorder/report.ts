@@ -1,14 +1,80 @@
 // A build's report as text. It says what broke and whose fault that is, what is flaky, and where the time went.
-import { firstOf, indent } from "../../../core/text.ts";
+// Its length depends on the number of causes, and not on the number of failures.
+import { firstOf, indent, plural } from "../../../core/text.ts";
+import type { Reviewed } from "../../../recorder/analyze/review.ts";
 import type { BuildReport } from "../../build/model.ts";
-import { causesText, groupHeading, groupLines } from "./groups.ts";
-import { buildName, runText, tallyText } from "./run.ts";
+import { flakySection } from "./flaky.ts";
+import { causesText, groupHeading, groupLines, healSection, shortId } from "./groups.ts";
+import { eventText, EXPECTED_REASONS } from "./record.ts";
+import { buildName, isLogGap, listDoubtfulFailures, problemLines, runText, tallyText, withGrade } from "./run.ts";
+import { timeSummaryLines } from "./time.ts";
 
-export function reportText({ review, groups }: BuildReport): Promise<string> {
-  const lines = [`${buildName(review)}: ${tallyText(review)}`, runText(review)];
-  if (groups.length > 0) lines.push("", `What broke (${causesText(groups)})`);
-  for (const [i, group] of groups.entries()) {
-    lines.push("", `${i + 1}. ${groupHeading(group)}`, ...firstOf(groupLines(group), 40).map(indent));
-  }
-  return Promise.resolve(lines.join("\n"));
+/** How many entries of each part are shown. A group past `fullGroups` gets its heading and its cause only. */
+const MAX = { fullGroups: 20, groups: 100, doubtful: 10 };
+/** A report with causes to read gives less room to the requests that may not have failed at all. */
+const MAX_DOUBTFUL_BESIDE_GROUPS = 2;
+
+function groupSections({ groups }: BuildReport): string[][] {
+  if (groups.length === 0) return [];
+  const cut = groups.length > MAX.fullGroups ? `; the ${MAX.fullGroups} largest in full, and --json has them all` : "";
+  const sections = groups.slice(0, MAX.groups).map((group, i) => [
+    `${i + 1}. ${groupHeading(group)}`,
+    ...(i < MAX.fullGroups ? groupLines(group) : [`Cause: ${group.cause}`]).map(indent),
+  ]);
+  const rest = groups.length > MAX.groups ? [[`… and ${groups.length - MAX.groups} more`]] : [];
+  return [[`What broke (${causesText(groups)}${cut}):`], ...sections, ...rest];
+}
+
+/** Records with the same words, such as one probe in every test, share a line. */
+function doubtfulLines(title: string, rows: Reviewed[], max: number): string[] {
+  if (rows.length === 0) return [];
+  const byText = Map.groupBy(
+    rows,
+    ({ recorded: { record } }) =>
+      eventText(record) + (record.expectedReason ? ` (${EXPECTED_REASONS[record.expectedReason]})` : ""),
+  );
+  const lines = [...byText].map(([text, [first, ...others]]) =>
+    `${shortId(first)}${others.length > 0 ? ` and ${others.length} more:` : ""} ${text}`
+  );
+  return [`${title} (${rows.length}):`, ...firstOf(lines, max).map(indent)];
+}
+
+function hintLines({ review, groups, patch, applyCommand, time }: BuildReport): string[] {
+  const lacksOutcomes = !review.tests && withGrade(review, "last screen").length > 0;
+  const flags = [
+    review.attempts.length > 0 && "--timeline TEST shows every step of a test (give its name or a failure's id)",
+    time?.totalMs && "--time the whole time profile",
+  ].filter(Boolean);
+  const repairs = groups.filter((group) => group.patch).length;
+  return [
+    ...lacksOutcomes
+      ? ["A failed assertion looks like a passing test from here: add --junit FILE to tell them apart."]
+      : [],
+    ...patch
+      ? [
+        `The patch repairs ${
+          plural(repairs, "cause")
+        }: run report with --format patch, and pipe it to ${applyCommand}.`,
+      ]
+      : [],
+    ...flags.length > 0 ? [`More: ${flags.join(", and ")}.`] : [],
+  ];
+}
+
+export async function reportText(report: BuildReport): Promise<string> {
+  const { review, groups, time } = report;
+  const maxDoubtful = groups.length > 0 ? MAX_DOUBTFUL_BESIDE_GROUPS : MAX.doubtful;
+  const sections = [
+    [`${buildName(review)}: ${tallyText(review)}`, runText(review), ...problemLines(review.problems.filter(isLogGap))],
+    ...groupSections(report),
+    healSection(report),
+    await flakySection(report),
+    time ? timeSummaryLines(time) : [],
+    [
+      ...doubtfulLines("Possibly expected", listDoubtfulFailures(review), maxDoubtful),
+      ...doubtfulLines("Last screens", withGrade(review, "last screen"), maxDoubtful),
+    ],
+    hintLines(report),
+  ];
+  return sections.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n");
 }

@@ -1,6 +1,6 @@
 // The words for a build as a whole, and for a failed attempt. Every form of the report shares them.
 import type { Coded } from "../../../core/errors.ts";
-import { redactLabelled, redactUrls } from "../../../core/redact.ts";
+import { redactSecrets } from "../../../core/redact.ts";
 import { firstOf, oneLine, plural } from "../../../core/text.ts";
 import type { Explanation } from "../../../recorder/diagnose/explain.ts";
 import type { Attempt, Test } from "../../../recorder/analyze/attempt.ts";
@@ -18,11 +18,16 @@ const MAX_PROBLEMS = 5;
 /** The test's own message. Clients append their version, capabilities and stack trace, which may hold access keys. */
 export function failureText({ failure }: Attempt): string {
   const [own] = (failure?.message ?? "").split(/\s(?:For documentation on|Build info:|Stacktrace:|Capabilities \{)/);
-  return oneLine(redactLabelled(redactUrls(own)).replace(/(;|: Message:)\s*$/, ""), 300);
+  return oneLine(redactSecrets(own).replace(/(;|: Message:)\s*$/, ""), 300);
 }
 
 export function withGrade({ failures }: Review, grade: Grade): Reviewed[] {
   return failures.filter((each) => each.grade === grade);
+}
+
+/** The failed requests that may be what their tests wanted. The failed attempts of flaky tests are not among them. */
+export function listDoubtfulFailures(review: Review): Reviewed[] {
+  return withGrade(review, "possible").filter(({ test }) => test?.outcome !== "flaky");
 }
 
 export function tallyText(review: Review): string {
@@ -56,6 +61,11 @@ export function runText({ build: { runs } }: Review): string {
     devices,
   ];
   return oneLine(parts.filter(Boolean).join(", "), 600);
+}
+
+/** True for a problem that says what a report lacks because it was made from a server log. */
+export function isLogGap({ code }: Coded): boolean {
+  return code.startsWith("log_");
 }
 
 export function problemLines(problems: Iterable<Coded>): string[] {

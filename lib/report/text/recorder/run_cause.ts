@@ -1,17 +1,21 @@
 // The words for why a recorded test failed.
 import type { Coded } from "../../../core/errors.ts";
-import { escapeInvisible, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, excerpt, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
+import type { Finding } from "../../../locator/finding.ts";
 import { bestLocator } from "../../../locator/suggest/suggest.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import type { Obstruction, RunCause } from "../../../recorder/diagnose/cause.ts";
 import type { Explanation } from "../../../recorder/diagnose/explain.ts";
-import type { TestRecord } from "../../../recorder/analyze/record.ts";
-import { NO_REPLY } from "../../../recorder/trace/events.ts";
+import { lastReadings, type TestRecord } from "../../../recorder/analyze/record.ts";
+import { classifySessionLoss, type SessionLoss } from "../../../recorder/diagnose/cause_key.ts";
+import { findOf } from "../../../recorder/trace/subject.ts";
 import type { View } from "../../../screen/refs.ts";
 import { wordCauses } from "../locators/cause.ts";
 import { wordProblem } from "../problems/mod.ts";
 import { findText, readingText, secondsText, subjectText } from "./steps.ts";
 import { elementLine } from "../screen/tree.ts";
+
+const MAX_TITLE_CHARS = 200;
 
 /** A problem in a record folder may come from another release, with a code or fields that this release does not know. */
 export function storedProblemText(problem: Coded): string {
@@ -36,6 +40,48 @@ function lateText({ arrivedAt, firstAt, at }: TestRecord): string {
   return `it came late: ${tried}it was there within ${secondsText(arrivedAt - at)} of the last try; wait longer for it`;
 }
 
+const quoteWords = (words: string) => quoteShort(words, 200);
+
+function crashText({ dialog, reason }: RunCause & { kind: "app_crashed" }): string {
+  const log = reason === undefined
+    ? ""
+    : `; the session's last crash in the device's log is ${quoteShort(reason, 300)}`;
+  if (!dialog) return (reason === undefined ? "the app is not running, and may have crashed" : "the app crashed") + log;
+  return `the app ${dialog.isFrozen ? "stopped responding" : "crashed"}${
+    dialog.title && `, and the system says ${quoteWords(dialog.title)}`
+  }${log}`;
+}
+
+function deadStepText({ step, obstruction, isUnchanged }: RunCause & { kind: "dead_step" }, view: View): string {
+  const name = subjectText(step);
+  if (obstruction) return `the earlier step did nothing (${name}): its element ${obstructionText(obstruction, view)}`;
+  return isUnchanged
+    ? `the earlier step seems to have done nothing (${name}): the screen after it is the same as before it`
+    : `the earlier step did nothing, or the app rejected it (${name}): its element is still there, though in the ` +
+      "baseline that step led to another screen";
+}
+
+const SESSION_LOSSES: Record<SessionLoss, string> = {
+  unreachable: "the server could not be reached, or did not answer",
+  driver_died: "the driver lost its connection to the device",
+  ended: "the server had already ended the session",
+};
+
+function sessionFailureText(record: TestRecord): string {
+  const loss = classifySessionLoss(record);
+  const said = oneLine(record.message ?? record.error ?? "", 300);
+  if (record.kind === "session") {
+    return `no session could be created: ${loss === "unreachable" ? SESSION_LOSSES[loss] : said}`;
+  }
+  return loss === "driver_died" ? `${SESSION_LOSSES[loss]}: ${said}` : SESSION_LOSSES[loss!];
+}
+
+function stuckWaitText({ subject, count, firstAt, at }: TestRecord): string {
+  const checked = subject.kind === "find" ? "it was there each time" : `${subject.verb} gave the same answer each time`;
+  return `a wait seems to have run out: the test ended by checking ${findText(subject.target ?? "unknown")} ` +
+    `${count} times in ${secondsText(at - firstAt)}, and ${checked}`;
+}
+
 function runCauseText(cause: RunCause, { record, view, problem }: Explanation): string {
   const best = cause.element && bestLocator(cause.element, view!.screen);
   const instead = (advice: string) => best ? `; ${advice} ${printLocator(best)}` : "";
@@ -56,24 +102,22 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
     case "out_of_reach":
       return `the element ${obstructionText(cause.obstruction, view!)}`;
     case "dead_step":
-      if (cause.isUnchanged && !cause.obstruction) {
-        return `the earlier step did nothing (${
-          subjectText(cause.step)
-        }): the screen after it is the same as before it`;
-      }
-      return cause.obstruction
-        ? `the earlier step did nothing (${subjectText(cause.step)}): its element ${
-          obstructionText(cause.obstruction, view!)
-        }`
-        : `the earlier step did nothing, or the app rejected it (${subjectText(cause.step)}): its element is still ` +
-          "there, though in the baseline that step led to another screen";
+      return deadStepText(cause, view!);
     case "several_matches":
       return `it matches ${record.matches} elements, and WebdriverIO's $ throws on more than one; narrow the locator. ` +
         "If the test used $$, look at its assertion on the number of matches";
     case "system_alert":
       return `a system alert is in front: ${quoteShort(cause.text, 200)}`;
     case "app_crashed":
-      return "the app is not running, and may have crashed";
+      return crashText(cause);
+    case "error_screen":
+      return `the app shows an error: ${cause.errors.map(quoteWords).join(", ")}`;
+    case "value_changed":
+      return `an assertion failed on a value that has changed: the test read ${readingText(cause.reading)}, which is ${
+        quoteWords(cause.from)
+      } in the baseline`;
+    case "device_dialog":
+      return `a dialog of the device itself covers the app: ${quoteWords(cause.title)}`;
     case "driver_error":
       return record.error ? `the driver answered ${quoteShort(record.error)}` : "only the driver can run this strategy";
     case "assertion":
@@ -85,37 +129,24 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
     case "unrecorded":
       return "no command could be tied to this test: it failed without a request to the server, or in another run";
     case "session_refused":
-      return record.error === NO_REPLY
-        ? "no session could be created, because the server could not be reached or did not answer"
-        : `no session could be created: ${oneLine(record.message ?? record.error ?? "", 300)}`;
     case "session_lost":
-      return record.error === NO_REPLY
-        ? "the server could not be reached, or did not answer"
-        : record.error === "invalid session id"
-        ? "the server had already ended the session; its log says why"
-        : `the driver lost its connection to the device: ${oneLine(record.message ?? record.error ?? "", 300)}`;
+      return sessionFailureText(record);
     case "idle_timeout":
-      return `the server ended the session, because the test sent nothing for ${
-        secondsText(record.idle!.ms)
-      }, and the ` +
-        `session's newCommandTimeout is ${
-          secondsText(record.idle!.limitMs)
-        }; raise that capability, or shorten the pause`;
+      return `the server had ended the session: the test sent nothing for ${secondsText(record.idle!.ms)}, and the ` +
+        `session's newCommandTimeout is ${secondsText(record.idle!.limitMs)}`;
     case "recorder_delay":
       return `the recorder may be the cause: it held this request for ${secondsText(record.heldMs!)} to capture the ` +
-        "screen, and the element went away meanwhile. With a record folder, it will not hold this step again";
+        "screen, and by then the element had gone. With a record folder, it will not hold this step again";
     case "in_source":
       return "the element is in the page source that was read right after the last try, although the driver did not " +
-        "find it. Unless it appeared at that very moment, the driver's find cannot see it; try another strategy";
+        "find it. Either it appeared at that very moment, or the driver cannot find it by this strategy";
     case "stuck_wait":
-      return `a wait ran out: the test checked ${
-        subjectText({ ...record.subject, kind: "find", verb: "" }).trim()
-      } ${record.count} times in ${secondsText(record.at - record.firstAt)}, and it was still there and unchanged`;
+      return stuckWaitText(record);
     case "text_lost":
       return `the field ${findText(cause.field.target ?? "unknown")} holds ${cause.field.heldLength} of the ` +
-        `${cause.field.typedLength} characters that the test typed; the app or the keyboard dropped the rest`;
+        `${cause.field.typedLength} characters that the test typed into it, and the test then looked for a text of the full length`;
     case "scroll_failed":
-      return `the driver scrolled through the list and did not find it${
+      return `the driver did not find it by scrolling${
         cause.labels.length > 0
           ? `; where it stopped, the list holds ${
             firstOf(cause.labels.map((label) => quoteShort(label, 40)), 8).join(", ")
@@ -127,7 +158,74 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
   }
 }
 
+function findingText({ causes, notes }: Finding, { renamed, baseline }: Explanation): string {
+  const main = causes[0]?.kind;
+  if (renamed) {
+    const change = renamed.to === undefined ? "has been removed" : `is now ${quoteWords(renamed.to)}`;
+    return `the element is still there, but its id ${quoteWords(renamed.from)} ${change}`;
+  }
+  if (main === "changed") return "the element is still there, but the app has changed since the baseline";
+  const isGone = baseline && (main ?? "absent") === "absent" && notes.some(({ kind }) => kind === "no_match");
+  return isGone
+    ? "the element is gone: the baseline of this screen has it, and nothing here is like it"
+    : wordCauses(causes);
+}
+
+/** The cause, and then whatever else the screen says. */
 export function causeText(explanation: Explanation): string {
-  const { cause, finding } = explanation;
-  return escapeInvisible(cause ? runCauseText(cause, explanation) : wordCauses(finding.causes));
+  const { cause, finding, screenWords = [] } = explanation;
+  const text = cause ? runCauseText(cause, explanation) : findingText(finding, explanation);
+  const others = screenWords.filter((words) => !text.includes(quoteShort(words, 40).replace(/"…?$/, "")));
+  return escapeInvisible(others.length > 0 ? `${text}; the screen says ${others.map(quoteWords).join(", ")}` : text);
+}
+
+function titleOfRunCause(cause: RunCause, record: TestRecord): string | undefined {
+  switch (cause.kind) {
+    case "app_crashed":
+      if (cause.dialog?.isFrozen) return "the app stopped responding";
+      return cause.dialog || cause.reason ? "the app crashed" : "the app is not running";
+    case "error_screen":
+      return `the app shows ${quoteShort(cause.errors[0])}`;
+    case "device_dialog":
+      return `the device shows ${quoteShort(cause.title)}`;
+    case "system_alert":
+      return "a system alert is in front";
+    case "session_refused":
+      return "no session could be created";
+    case "session_lost":
+      return SESSION_LOSSES[classifySessionLoss(record)!];
+    case "idle_timeout":
+      return "the session timed out";
+    case "dead_step":
+      return `${subjectText(cause.step)} had no effect`;
+    case "text_lost":
+      return `typed text is missing from ${findText(cause.field.target ?? "unknown")}`;
+    case "value_changed":
+      return `${findText(cause.reading.target ?? "unknown")} has another value`;
+    case "stuck_wait":
+      return `${findText(record.subject.target ?? "unknown")} did not change`;
+    case "assertion":
+      return `no request failed; the last read was of ${findText(lastReadings(record).at(-1)!.target ?? "unknown")}`;
+    case "last_screen":
+      return "no request failed";
+    case "unrecorded":
+      return "no command was recorded";
+    default:
+      return undefined;
+  }
+}
+
+/** A few words that fit every failure with this cause, such as "id=pay not found". */
+export function causeTitle({ cause, finding, record, baseline }: Explanation): string {
+  const main = finding?.causes[0];
+  const own = cause && titleOfRunCause(cause, record);
+  if (own) return excerpt(own, MAX_TITLE_CHARS);
+  if (main?.kind === "other_app") return `${oneLine(main.front, 80)} is in front of the app`;
+  if (main?.kind === "dialog" && baseline) return "a dialog is in front";
+  if (main?.kind === "other_screen" && baseline?.isAfterSameStep && record.after) {
+    return `${subjectText({ kind: "interaction", ...record.after })} led to another screen`;
+  }
+  if (record.error) return `${subjectText(record.subject)} failed: ${oneLine(record.error, 60)}`;
+  const locator = excerpt(findText(findOf(record.subject) ?? "unknown"), MAX_TITLE_CHARS);
+  return `${locator} ${record.matches ? `has ${record.matches} matches` : "not found"}`;
 }
