@@ -1,32 +1,27 @@
-// The recorder: runs the proxy, and gives each session that passes through it a tracer.
-import { Buffer } from "node:buffer";
+// The recorder: runs the proxy, and connects it to the sessions, the reporters' tests and the record folder.
 import { type Clock, systemClock, waitAtMost } from "../core/clock.ts";
 import { cached } from "../core/collections.ts";
 import type { Coded } from "../core/errors.ts";
-import { asObject, type JsonObject } from "../core/json.ts";
 import { Passwords } from "../core/passwords.ts";
-import { redact, redactLabelled, secretsIn } from "../core/redact.ts";
-import { type ListedSession, plainCapabilities } from "../session/connect/discovery.ts";
-import { Session } from "../session/session.ts";
+import { redact, redactLabelled } from "../core/redact.ts";
+import type { ListedSession } from "../session/connect/discovery.ts";
 import { Server } from "../webdriver/server.ts";
 import type { Attempt } from "./analyze/attempt.ts";
 import { reviewAttempt, type Reviewed } from "./analyze/review.ts";
 import { attemptOfSlice } from "./analyze/split.ts";
 import { BaselineStore } from "./baselines/store.ts";
-import { answerReporter, readOrigin, REPORTER_PATH } from "./endpoint.ts";
+import { answerReporter, REPORTER_PATH } from "./endpoint.ts";
 import type { UserProxies } from "./proxy/environment.ts";
 import type { Outbound } from "./proxy/gate.ts";
+import { catchFaults, type Handling } from "./proxy/handling.ts";
 import { type Proxy, startProxy } from "./proxy/proxy.ts";
-import type { Handling, HttpReply } from "./proxy/relay.ts";
+import type { RequestBody } from "./proxy/request_body.ts";
+import { Sessions } from "./proxy/sessions.ts";
 import { OtherTraffic } from "./proxy/traffic.ts";
-import { headerOf } from "./proxy/wire.ts";
 import { RecentFailures } from "./recent.ts";
-import { RunningTests } from "./running_tests.ts";
 import type { Recording } from "./recording.ts";
-import { type RequestOrigin, SessionTracer } from "./session_tracer.ts";
-import { readRequestedCapabilities } from "./trace/cloud.ts";
+import { RunningTests } from "./running_tests.ts";
 import { checkWritable } from "./trace/files.ts";
-import { parseRoute, readReply, readRequest } from "./trace/requests.ts";
 import { RunWriter } from "./trace/writer.ts";
 
 export interface RecorderOptions {
@@ -53,39 +48,8 @@ export interface RecorderOptions {
  */
 const STOP_MS = 3000;
 const PORT_RETRY_MS = 1000;
-/** The most sessions that are followed at once. Sessions that a test never quits would otherwise pile up. */
-const MAX_SESSIONS = 100;
 /** The problems that a reader of the report should hear of too. */
 const STORED_PROBLEMS = new Set(["source_slow", "folder_full", "runs_removed"]);
-/** A client that sees these keys in the new-session reply sends its commands to that address, past the recorder. */
-const DIRECT_CONNECT = /^(appium:)?directConnect(Protocol|Host|Port|Path)$/;
-
-/** Logs an error of the recorder's own. Such an error must never fail the test's request. */
-function logInternalError(error: unknown): undefined {
-  console.error("The recorder skipped a command:", error);
-}
-
-function removeDirectConnect(reply: HttpReply): JsonObject | undefined {
-  const json = reply.json();
-  const value = asObject(json.value);
-  const capabilities = asObject(value.capabilities ?? value);
-  const keys = Object.keys(capabilities).filter((key) => DIRECT_CONNECT.test(key));
-  for (const key of keys) delete capabilities[key];
-  return keys.length > 0 ? json : undefined;
-}
-
-/** Returns the server with the base path and the credentials that this test's request uses. */
-function serverOfRequest(request: Outbound, base: string): Server {
-  const url = new URL(request.server.url);
-  url.pathname = base;
-  const token = /^Basic +(\S+)/i.exec(headerOf(request, "authorization") ?? "")?.[1];
-  if (token) {
-    const [user, ...key] = Buffer.from(token, "base64").toString().split(":");
-    url.username = encodeURIComponent(user);
-    url.password = encodeURIComponent(key.join(":"));
-  }
-  return new Server(url);
-}
 
 export class Recorder {
   readonly server: Server;
@@ -94,12 +58,8 @@ export class Recorder {
   readonly traffic: OtherTraffic = new OtherTraffic();
   /** The first problem of each code. These are kept for as long as the process runs. */
   readonly problems: Map<string, Coded> = new Map();
-  /** How many sessions have passed through, including those that have ended or were refused. */
-  sessionCount = 0;
-  /** The time of the latest request in any session, in epoch milliseconds. */
-  lastHeard = 0;
-  /** The sessions that are followed, by their server's host and their id, least recently used first. */
-  readonly #sessions = new Map<string, SessionTracer>();
+  readonly #sessions: Sessions;
+  readonly #forward?: UserProxies;
   readonly #tests: RunningTests;
   readonly #stop = new AbortController();
   readonly #recording: Recording;
@@ -133,23 +93,29 @@ export class Recorder {
       (text, sessions) =>
         sessions.reduce((masked, { secrets }) => secrets.maskLocator(masked), redactLabelled(redact(text, passwords))),
     );
+    this.#forward = options.forward;
+    this.#sessions = new Sessions(this.#recording, this.#tests, this.traffic, options.forward !== undefined);
+  }
+
+  /** How many sessions have passed through, including those that have ended or were refused. */
+  get sessionCount(): number {
+    return this.#sessions.count;
+  }
+
+  /** The time of the latest request in any session, in epoch milliseconds. */
+  get lastHeard(): number {
+    return this.#sessions.lastHeard;
   }
 
   /** Starts listening unless it already does, and returns the URL for tests. Throws a UserError when it cannot. */
   listen(): string {
-    this.#proxy ??= startProxy(this.port, this.server, this.#recording.clock, async (request, body) => {
-      const handling = await this.#observe(request, body).catch(logInternalError);
-      return handling && {
-        answer: handling.answer,
-        amend: handling.amend && ((reply) => handling.amend!(reply).catch(logInternalError)),
-        onReply(reply) {
-          try {
-            handling.onReply?.(reply);
-          } catch (error) {
-            logInternalError(error);
-          }
-        },
-      };
+    this.#proxy ??= startProxy({
+      port: this.port,
+      server: this.server,
+      forward: this.#forward,
+      clock: this.#recording.clock,
+      traffic: this.traffic,
+      observe: catchFaults((request, body) => this.#observe(request, body)),
     });
     return this.#proxy.url;
   }
@@ -177,26 +143,26 @@ export class Recorder {
 
   /** The sessions that may still be running, newest first. */
   liveSessions(): ListedSession[] {
-    return [...this.#sessions.values()].filter(({ isConfirmed, mayBeAlive }) => isConfirmed && mayBeAlive)
+    return this.#sessions.tracers.filter(({ isConfirmed, mayBeAlive }) => isConfirmed && mayBeAlive)
       .map(({ session: { id, capabilities }, created }) => ({ id, capabilities, created }))
       .sort((a, b) => b.created - a.created);
   }
 
   /** The failures in memory: those of recent tests, and those of the tests that are still running. */
   listFailures(): Reviewed[] {
-    const running = [...this.#sessions.values()].flatMap(({ slice }) => slice ?? []);
+    const running = this.#sessions.tracers.flatMap(({ slice }) => slice ?? []);
     return [...this.recent.failures, ...running.flatMap((slice) => reviewAttempt(attemptOfSlice(slice)).failures)];
   }
 
   /** Captures the pending failures of tests that have paused, and waits until they are on disk. */
   async flush(): Promise<void> {
-    await Promise.all([...this.#sessions.values()].map((tracer) => tracer.capturePending()));
+    await Promise.all(this.#sessions.tracers.map((tracer) => tracer.capturePending()));
     await this.writer?.idle();
   }
 
   /** Captures the last screens of the sessions that never quit, closes the proxy, and waits for the last writes. */
   async stop(): Promise<void> {
-    const alive = [...this.#sessions.values()].filter(({ mayBeAlive }) => mayBeAlive);
+    const alive = this.#sessions.tracers.filter(({ mayBeAlive }) => mayBeAlive);
     await waitAtMost(STOP_MS, Promise.all(alive.map((tracer) => tracer.captureLastScreen())));
     this.close();
     await waitAtMost(STOP_MS, this.writer?.idle() ?? Promise.resolve());
@@ -208,7 +174,7 @@ export class Recorder {
     this.#proxy?.close();
     this.#stop.abort();
     this.#tests.endAll();
-    for (const key of this.#sessions.keys()) this.#forget(key);
+    this.#sessions.forgetAll();
     if (this.writer?.hasStarted) this.writer.appendToRun({ type: "end", at: this.#recording.clock.date() });
   }
 
@@ -216,83 +182,10 @@ export class Recorder {
     this.close();
   }
 
-  #forget(key: string): void {
-    this.#sessions.get(key)?.close();
-    this.#sessions.delete(key);
-  }
-
-  #createTracer(request: Outbound, base: string, listed: ListedSession): SessionTracer {
-    const session = new Session(serverOfRequest(request, base), listed, "borrowed");
-    return new SessionTracer(session, String(++this.sessionCount).padStart(4, "0"), this.#recording);
-  }
-
-  #follow(key: string, tracer: SessionTracer): void {
-    this.lastHeard = this.#recording.clock.date();
-    this.#sessions.delete(key);
-    this.#sessions.set(key, tracer);
-    if (this.#sessions.size > MAX_SESSIONS) this.#forget(this.#sessions.keys().next().value!);
-  }
-
-  #observeNewSession(request: Outbound, base: string, body: JsonObject, origin: RequestOrigin): Handling {
-    const at = this.#recording.clock.date();
-    const onReply = (httpReply?: HttpReply) => {
-      const json = httpReply?.json() ?? {};
-      const reply = httpReply && readReply(httpReply.status, json);
-      const value = reply?.error === undefined ? asObject(json.value) : {};
-      const sessionId = reply?.error === undefined ? value.sessionId ?? json.sessionId : undefined;
-      const id = typeof sessionId === "string" ? sessionId : "";
-      // A client follows a redirect with a new request. A reply that is too large to read leaves the id unknown.
-      if (id === "" && httpReply && httpReply.status < 400 && (httpReply.status >= 300 || !reply!.error)) return;
-      // A cloud's reply may leave out what was asked for, such as automationName.
-      const capabilities = {
-        ...plainCapabilities(readRequestedCapabilities(body)),
-        ...plainCapabilities(value.capabilities ?? value),
-      };
-      const key = `${request.server.url.host}/${id}`;
-      this.#forget(key);
-      const tracer = this.#createTracer(request, base, { id, capabilities });
-      for (const secret of secretsIn(body)) tracer.session.server.secrets.add(secret);
-      tracer.noteCreation(at, reply, origin);
-      this.#follow(key, tracer);
-      if (id === "") this.#forget(key);
-    };
-    return {
-      onReply,
-      amend(reply) {
-        const json = removeDirectConnect(reply);
-        return Promise.resolve(json && { status: reply.status, json });
-      },
-    };
-  }
-
-  async #observe(request: Outbound, body: JsonObject): Promise<Handling | undefined> {
-    if (request.path.endsWith(REPORTER_PATH)) return { answer: await answerReporter(request, body, this.#tests) };
-    const route = parseRoute(request.path);
-    if (!route) return undefined;
-    const { base, rest } = route;
-    if (route.sessionId === undefined) {
-      return request.method === "POST"
-        ? this.#observeNewSession(request, base, body, readOrigin(request, this.#tests))
-        : undefined;
+  async #observe(request: Outbound, body: RequestBody): Promise<Handling | undefined> {
+    if (request.isForRecorder && request.path.endsWith(REPORTER_PATH)) {
+      return { answer: await answerReporter(request, await body.read(), this.#tests) };
     }
-    const id = decodeURIComponent(route.sessionId);
-    const key = `${request.server.url.host}/${id}`;
-    const tracer = this.#sessions.get(key) ?? this.#createTracer(request, base, { id, capabilities: {} });
-    this.#follow(key, tracer);
-    const sent = readRequest(request.method, rest, body, headerOf(request, "user-agent"));
-    const { amend, finish } = await tracer.before(sent, readOrigin(request, this.#tests, id));
-    const onReply = (httpReply?: HttpReply) => {
-      // The reply to a read of the whole screen, such as a source or a screenshot, is large and is not needed here.
-      const isPlainRead = sent.kind === "read" && sent.element === undefined && httpReply?.status === 200;
-      finish(isPlainRead ? {} : httpReply && readReply(httpReply.status, httpReply.json()));
-      if (sent.kind === "quit") this.#forget(key);
-    };
-    return {
-      onReply,
-      amend: amend && (async (reply) => {
-        const json = await amend(readReply(reply.status, reply.json()));
-        return json && { status: 200, json };
-      }),
-    };
+    return await this.#sessions.observe(request, body);
   }
 }

@@ -1,9 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { UserError } from "../../lib/core/errors.ts";
+import { PLACE_HEADER, TEST_HEADER } from "../../lib/recorder/endpoint.ts";
 import { Recorder } from "../../lib/recorder/recorder.ts";
 import { assertEquals, assertMatch, assertStringIncludes, assertThrows } from "../support/assert.ts";
 import { freePort } from "../support/ports.ts";
-import { head, startSockets } from "./sockets.ts";
+import { assertPasses, head, startSockets, withJson } from "./sockets.ts";
 
 const HOST = "Host: 127.0.0.1";
 const STATUS = head("GET /status HTTP/1.1", HOST);
@@ -57,6 +58,107 @@ Deno.test("replies pass byte for byte", async () => {
   assertEquals(await test.read(), bodiless + unframed);
 });
 
+Deno.test("the headers that reporters add do not reach the server", async () => {
+  using sockets = startSockets();
+  const { test, server } = await connected(sockets);
+  const request = head(
+    "GET /session/s/source HTTP/1.1",
+    HOST,
+    `${TEST_HEADER.toUpperCase()}: a`,
+    `${PLACE_HEADER}: b:1`,
+  );
+  await assertPasses(test, server, request, head("GET /session/s/source HTTP/1.1", `Host: ${sockets.host}`));
+});
+
+Deno.test("irregular replies that clients can read pass byte for byte", async () => {
+  using sockets = startSockets();
+  const { test, server } = await connected(sockets);
+  const replies = [
+    head("HTTP/1.1 200 OK", "Content-Length: 2", "Content-Length: 2") + "{}",
+    head("HTTP/1.1 200 OK", "Content-Length: 2, 2") + "{}",
+    head("HTTP/1.1 200 OK", "X-Folded: a", "\tContent-Length: 9", "Content-Length:", " 2") + "{}",
+    head("HTTP/1.1 200", "no colon", "Content-Length : 2") + "{}",
+    head("HTTP/1.1 200 OK", "Content-Length: 99", "Transfer-Encoding: chunked") + "2\r\n{}\r\n0\r\n\r\n",
+    "HTTP/1.1 200 OK\nContent-Length: 2\n\n{}",
+    "HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\n2\n{}\n0\n\n",
+    OK,
+  ];
+  // Each reply must end in the right place, or the next request would not get through.
+  for (const reply of replies) {
+    await test.send(head("GET /session/s/title HTTP/1.1", HOST));
+    await server.through();
+    await assertPasses(server, test, reply);
+  }
+});
+
+Deno.test("a reply that cannot be read becomes a 502 that says why", async () => {
+  using sockets = startSockets();
+  const cases = [
+    [head("HTTP/1.1 200 OK", "Content-Length: 2", "Content-Length: 3") + "{}", "Content-Length is not one number"],
+    [head("HTTP/1.1 200 OK", "Content-Length: -1"), "Content-Length is not one number"],
+    [head("HTTP/1.1 200 OK", "Transfer-Encoding: chunked") + "{}\r\n", "a chunk has no size"],
+    ["SSH-2.0-OpenSSH\r\n", "does not start with an HTTP/1 status line"],
+    ["HTTP/1.1 200 OK\r\n" + `X-Long: ${"x".repeat(1000)}\r\n`.repeat(262), "the headers are too long"],
+  ];
+  for (const [reply, reason] of cases) {
+    const { test, server } = await connected(sockets);
+    await test.send(head("POST /session HTTP/1.1", HOST));
+    await server.through();
+    await server.send(reply);
+    assertMatch(await test.through(), /^HTTP\/1.1 502 /);
+    assertMatch(await test.through("}}"), new RegExp(`the reply from ${sockets.host} cannot be read: .*${reason}`));
+  }
+});
+
+Deno.test("a new session is followed, without its directConnect keys, however large its reply is", async () => {
+  for (const profile of ["", "x".repeat(1_000_000)]) {
+    using sockets = startSockets();
+    const { test, server } = await connected(sockets);
+    await test.send(head("POST /session HTTP/1.1", HOST));
+    await server.through();
+    const capabilities = { platformName: "iOS", profile };
+    const direct = { "appium:directConnectHost": "device.test", directConnectPort: 443 };
+    await assertPasses(
+      server,
+      test,
+      withJson({ value: { sessionId: "s", capabilities: { ...capabilities, ...direct } } }, "HTTP/1.1 200 OK"),
+      withJson(
+        { value: { sessionId: "s", capabilities } },
+        "HTTP/1.1 200 OK",
+        "Content-Type: application/json; charset=utf-8",
+      ),
+    );
+    assertEquals(sockets.recorder.liveSessions().map(({ id, capabilities }) => [id, capabilities.platformName]), [[
+      "s",
+      "iOS",
+    ]]);
+  }
+});
+
+Deno.test("a session with BiDi keeps its WebSocket URL, and gives a warning", async () => {
+  using sockets = startSockets();
+  const { test, server } = await connected(sockets);
+  for (const [webSocketUrl, problems] of [[false, []], ["ws://127.0.0.1/bidi", ["bidi_session"]]]) {
+    await test.send(head("POST /session HTTP/1.1", HOST));
+    await server.through();
+    await assertPasses(
+      server,
+      test,
+      withJson({ value: { sessionId: "s", capabilities: { webSocketUrl } } }, "HTTP/1.1 200 OK"),
+    );
+    assertEquals([...sockets.recorder.problems.keys()], problems);
+  }
+});
+
+Deno.test("a request that its client does not finish is not left waiting at the server", async () => {
+  using sockets = startSockets();
+  const { test, server } = await connected(sockets);
+  await test.send(head("POST /upload HTTP/1.1", HOST, "Content-Length: 100") + "half");
+  await server.through("half");
+  test.close();
+  assertEquals(await server.read(), "");
+});
+
 Deno.test("large bodies are streamed in both directions", async () => {
   using sockets = startSockets();
   const { test, server } = await connected(sockets);
@@ -76,7 +178,7 @@ Deno.test("large bodies are streamed in both directions", async () => {
 Deno.test("a chunked request that expects 100 Continue gets through", async () => {
   using sockets = startSockets();
   const { test, server } = await connected(sockets);
-  await test.send(head("POST /session HTTP/1.1", HOST, "Expect: 100-continue", "Transfer-Encoding: chunked"));
+  await test.send(head("POST /session/s/url HTTP/1.1", HOST, "Expect: 100-continue", "Transfer-Encoding: chunked"));
   assertEquals(await test.through(), head("HTTP/1.1 100 Continue"));
   await test.send("2\r\n{}\r\n0\r\n\r\n");
   await server.through();

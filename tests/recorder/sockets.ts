@@ -1,6 +1,8 @@
 // Raw sockets on both sides of the recorder's proxy. An HTTP client or server would hide bytes that the proxy changed.
 import { Buffer } from "node:buffer";
+import { readUserProxies } from "../../lib/recorder/proxy/environment.ts";
 import { Recorder } from "../../lib/recorder/recorder.ts";
+import { assertEquals } from "../support/assert.ts";
 import { fakeClock } from "../support/clock.ts";
 
 /** Wraps a connection to send and receive text. The text is Latin-1, so each character is one byte. */
@@ -37,11 +39,18 @@ function wrapConnection(conn) {
   };
 }
 
-export function startSockets(serverUrl = (host) => `http://${host}`) {
+/**
+ * Starts a recorder and one listener. `serverUrl` gives the recorder's --url, and `environment` gives the user's proxy
+ * variables, which turn forward mode on. Both are passed the listener's host and port.
+ */
+export function startSockets(serverUrl = (host) => `http://${host}`, environment = undefined) {
   const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   const host = `127.0.0.1:${listener.addr.port}`;
   const clock = fakeClock();
-  const recorder = new Recorder(serverUrl(host), 0, { clock });
+  const recorder = new Recorder(serverUrl(host), 0, {
+    clock,
+    forward: environment && readUserProxies(environment(host)),
+  });
   const { port } = new URL(recorder.listen());
   const peers = [];
   const keep = (conn) => peers[peers.push(wrapConnection(conn)) - 1];
@@ -49,6 +58,9 @@ export function startSockets(serverUrl = (host) => `http://${host}`) {
     /** The host and port of the server behind the proxy. */
     host,
     clock,
+    recorder,
+    /** The host and port of the recorder itself. */
+    ownHost: `127.0.0.1:${port}`,
     connect: async () => keep(await Deno.connect({ hostname: "127.0.0.1", port: Number(port) })),
     accept: async () => keep(await listener.accept()),
     stopServer: () => listener.close(),
@@ -62,4 +74,16 @@ export function startSockets(serverUrl = (host) => `http://${host}`) {
 
 export function head(line, ...headers) {
   return [line, ...headers, "", ""].join("\r\n");
+}
+
+/** A request or a reply with a JSON body. */
+export function withJson(json, line, ...headers) {
+  const body = JSON.stringify(json);
+  return head(line, ...headers, `Content-Length: ${body.length}`) + body;
+}
+
+/** Sends a text from one end, and checks what arrives at the other. */
+export async function assertPasses(from, to, sent, expected = sent) {
+  const [, arrived] = await Promise.all([from.send(sent), to.read(expected.length)]);
+  assertEquals(arrived, expected);
 }

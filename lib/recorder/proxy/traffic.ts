@@ -8,8 +8,10 @@ const CLOUD_HOST = new RegExp(
 const WEBDRIVER_PORTS = [4444, 4723];
 const MAX_HOSTS = 10;
 
+const formatHost = (url: URL) => `${url.hostname}:${portOf(url)}`;
+
 function addHost(hosts: Set<string>, url: URL): void {
-  if (hosts.size < MAX_HOSTS) hosts.add(`${url.hostname}:${portOf(url)}`);
+  if (hosts.size < MAX_HOSTS) hosts.add(formatHost(url));
 }
 
 /** This stays in memory, and names no host but those that look like WebDriver servers. */
@@ -26,6 +28,11 @@ export class OtherTraffic {
   noteTunnel(url: URL): void {
     this.tunnels++;
     if (looksLikeWebDriverServer(url)) addHost(this.cloudHosts, url);
+  }
+
+  /** A suite that starts its own server cannot reach it at first. */
+  noteReached(url: URL): void {
+    this.unreachableHosts.delete(formatHost(url));
   }
 
   noteUnreachable(url: URL, isWebDriver: boolean): void {
