@@ -3,7 +3,7 @@ import { type Clock, systemClock, waitAtMost } from "../core/clock.ts";
 import { cached } from "../core/collections.ts";
 import type { Coded } from "../core/errors.ts";
 import { Passwords } from "../core/passwords.ts";
-import { redact, redactLabelled } from "../core/redact.ts";
+import { redact, redactSecrets } from "../core/redact.ts";
 import type { ListedSession } from "../session/connect/discovery.ts";
 import { Server } from "../webdriver/server.ts";
 import type { Attempt } from "./analyze/attempt.ts";
@@ -91,7 +91,7 @@ export class Recorder {
     this.#tests = new RunningTests(
       this.#recording,
       (text, sessions) =>
-        sessions.reduce((masked, { secrets }) => secrets.maskLocator(masked), redactLabelled(redact(text, passwords))),
+        sessions.reduce((masked, { secrets }) => secrets.maskLocator(masked), redactSecrets(redact(text, passwords))),
     );
     this.#forward = options.forward;
     this.#sessions = new Sessions(this.#recording, this.#tests, this.traffic, options.forward !== undefined);
