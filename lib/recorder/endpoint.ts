@@ -1,4 +1,5 @@
 // The HTTP endpoint and the two request headers through which a test framework's reporter talks to the recorder.
+// docs/reporters.md describes them.
 import { z } from "zod";
 import type { JsonObject } from "../core/json.ts";
 import { headOf } from "../core/text.ts";
@@ -13,20 +14,31 @@ export const REPORTER_PATH = "/mcp-appium/tests";
 export const TEST_HEADER = "x-mcp-appium-test";
 export const PLACE_HEADER = "x-mcp-appium-place";
 
+/** A field may be null, since many JSON writers have no way to leave one out. */
+const optional = <T>(type: z.ZodType<T>) => type.nullish().transform((value) => value ?? undefined);
 const optionalText = (length: number) =>
-  z.string().nullish().transform((text) => text ? headOf(text, length) : undefined);
+  optional(z.string()).transform((text) => headOf(text ?? "", length) || undefined);
 
 const MESSAGE = z.object({
-  event: z.enum(["start", "result", "end"]),
+  event: z.enum(["start", "session", "capture", "result", "end"]),
   id: z.string().min(1).max(2000),
-  name: optionalText(500),
-  suite: optionalText(500),
+  name: optionalText(2000),
+  suite: optionalText(2000),
   file: optionalText(1000),
-  line: z.number().int().min(0).nullish().transform((line) => line ?? undefined),
+  line: optional(z.number().int().min(0)),
+  hook: optional(z.boolean()),
   session: optionalText(200),
-  outcome: z.enum(["passed", "failed", "skipped"]).nullish().transform((outcome) => outcome ?? undefined),
-  message: optionalText(4000),
-});
+  outcome: optional(z.enum(["passed", "failed", "skipped"])),
+  message: optionalText(20_000),
+}).refine(({ event, name }) => event !== "start" || name !== undefined, "a start needs the test's name")
+  .refine(
+    ({ event, outcome }) => !outcome || event === "result" || event === "end",
+    "only a result or an end has an outcome",
+  )
+  .refine(
+    ({ event, session }) => event !== "session" || session !== undefined,
+    "a session event needs the session's id",
+  );
 
 function refuse(message: string): JsonReply {
   return { status: 400, json: { value: { error: "invalid argument", message, stacktrace: "" } } };
@@ -42,6 +54,7 @@ export async function answerReporter({ method }: Outbound, body: JsonObject, tes
 
 function readHeader(request: Outbound, name: string): string | undefined {
   const value = headerOf(request, name);
+  // Unlike decodeURIComponent, this decoder does not throw at a stray percent sign.
   return value === undefined
     ? undefined
     : new URLSearchParams(`=${value.replace(/[&+]/g, encodeURIComponent)}`).get("")!;

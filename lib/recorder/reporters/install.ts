@@ -1,13 +1,20 @@
 // Writes the reporters into the record folder, and builds the environment that makes a test framework load them.
-import { delimiter, join, resolve } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
 import { writeWhole } from "../trace/files.ts";
+import { NAMES } from "../trace/layout.ts";
+import nodeClient from "./node/client.cjs" with { type: "text" };
+import nodePreload from "./node/preload.cjs" with { type: "text" };
+import webdriverioReporter from "./node/webdriverio.cjs" with { type: "text" };
 import pythonClient from "./python/mcp_appium_client.py" with { type: "text" };
 import pytestPlugin from "./python/mcp_appium_pytest.py" with { type: "text" };
+import robotListener from "./python/mcp_appium_robot.py" with { type: "text" };
 
 /** Test runners and linters skip a folder whose name starts with a dot. */
 export const REPORTERS_FOLDER = ".reporters";
 
 const PYTEST_PLUGIN = "mcp_appium_pytest";
+const ROBOT_LISTENER = "python/mcp_appium_robot.py";
+const NODE_PRELOAD = "node/preload.cjs";
 const PYTHON_PACKAGE = "python/mcp_appium_reporter-1.dist-info";
 
 /**
@@ -17,13 +24,39 @@ const PYTHON_PACKAGE = "python/mcp_appium_reporter-1.dist-info";
 const FILES: Record<string, string> = {
   "python/mcp_appium_client.py": pythonClient,
   [`python/${PYTEST_PLUGIN}.py`]: pytestPlugin,
+  [ROBOT_LISTENER]: robotListener,
   [`${PYTHON_PACKAGE}/METADATA`]: "Metadata-Version: 2.1\nName: mcp-appium-reporter\nVersion: 1\n",
   [`${PYTHON_PACKAGE}/entry_points.txt`]: `[pytest11]\n${PYTEST_PLUGIN} = ${PYTEST_PLUGIN}\n`,
+  "node/client.cjs": nodeClient,
+  "node/webdriverio.cjs": webdriverioReporter,
+  [NODE_PRELOAD]: nodePreload,
 };
+
+/** Resolves to undefined if the file is gone, which another shard may have seen to. */
+function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error) => error instanceof Deno.errors.NotFound ? undefined : Promise.reject(error));
+}
+
+/**
+ * Removes all but our own files. A record folder may come from a CI cache or a download, and Python would run a
+ * sitecustomize.py or a compiled module that it found here. `name` is "" for the reporters' folder itself.
+ */
+async function removeForeignFiles(path: string, name: string): Promise<void> {
+  const info = await unlessGone(Deno.lstat(path));
+  if (!info) return;
+  const prefix = name && `${name}/`;
+  if (info.isDirectory && Object.keys(FILES).some((file) => file.startsWith(prefix))) {
+    for await (const entry of Deno.readDir(path)) await removeForeignFiles(join(path, entry.name), prefix + entry.name);
+  } else if (!info.isFile || !(Object.hasOwn(FILES, name) || NAMES.unfinished.test(basename(path)))) {
+    await unlessGone(Deno.remove(path, { recursive: true }));
+  }
+}
 
 /** Each file is written atomically, and after the files that it loads, because shards share a record folder. */
 export async function installReporters(recordFolder: string): Promise<void> {
-  for (const [path, text] of Object.entries(FILES)) await writeWhole(join(recordFolder, REPORTERS_FOLDER, path), text);
+  const folder = join(recordFolder, REPORTERS_FOLDER);
+  await removeForeignFiles(folder, "");
+  for (const [name, text] of Object.entries(FILES)) await writeWhole(join(folder, name), text);
 }
 
 /** True when the command starts pytest itself, with its search for plugins turned off. */
@@ -43,12 +76,15 @@ export function reporterEnvironment(
   const folder = resolve(recordFolder, REPORTERS_FOLDER);
   const result: Record<string, string> = { ...env, MCP_APPIUM_RECORDER_URL: recorderUrl };
   const append = (name: string, separator: string, value: string) => {
-    result[name] = env[name] ? env[name] + separator + value : value;
+    if (!env[name]?.includes(value)) result[name] = env[name] ? env[name] + separator + value : value;
   };
   // PYTHONPATH has no way to quote its delimiter.
   if (!folder.includes(delimiter)) {
     append("PYTHONPATH", delimiter, join(folder, "python"));
     if (needsNamedPlugin(env, command)) append("PYTEST_PLUGINS", ",", PYTEST_PLUGIN);
   }
+  // Robot splits its options as a shell does, but knows no backslash escapes.
+  append("ROBOT_OPTIONS", " ", `--listener '${join(folder, ROBOT_LISTENER).replaceAll("'", `'"'"'`)}'`);
+  append("NODE_OPTIONS", " ", `--require "${join(folder, NODE_PRELOAD).replace(/["\\]/g, "\\$&")}"`);
   return result;
 }

@@ -91,6 +91,11 @@ def find_python_place(frame):
     return None
 
 
+def describe_place(place):
+    """Returns the fields of an event for a file and line, which may be None."""
+    return {"file": relative_path(place[0]), "line": place[1]} if place else {}
+
+
 class Reporter:
     """Reports the tests of one process. They run one at a time, so they share one id."""
 
@@ -159,7 +164,7 @@ class Reporter:
         connection.putheader("x-mcp-appium-test", self.id)
         place = find_python_place(caller) or self.place
         if place:
-            connection.putheader("x-mcp-appium-place", quote("%s:%d" % (relative_path(place[0]), place[1])))
+            connection.putheader("x-mcp-appium-place", quote("%(file)s:%(line)d" % describe_place(place)))
 
 
 @never_raises

@@ -1,12 +1,13 @@
 """A pytest plugin that tells the recorder when each test starts, how it ends, and which requests it sends."""
 
 import os
+import traceback
 import unittest
 import uuid
 
 import pytest
 
-from mcp_appium_client import connect, is_failure, never_raises, relative_path
+from mcp_appium_client import connect, describe_place, is_failure, is_suite_code, never_raises, relative_path
 
 WORKER_ID = "mcp_appium_id"
 
@@ -20,9 +21,13 @@ def describe_node(node_id):
     return {"name": name + bracket + parameters, "suite": ".".join(suite)}
 
 
-def describe_failure(report):
+def describe_failure(report, error=None):
+    """Returns the fields of an event for a failed report. Its place is the last line of the suite's code that ran."""
     crash = getattr(report.longrepr, "reprcrash", None)
-    return crash.message if crash else str(report.longrepr)
+    frames = traceback.walk_tb(error.tb) if error else []
+    places = [(frame.f_code.co_filename, line) for frame, line in frames if is_suite_code(frame.f_code.co_filename)]
+    message = crash.message if crash else str(report.longrepr)
+    return {"outcome": "failed", "message": message, **describe_place(places and places[-1])}
 
 
 class Plugin:
@@ -45,8 +50,8 @@ class Plugin:
 
     # The first wrapper gets the report last, after xfail and the suite's own hooks have changed its outcome.
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-    def pytest_runtest_makereport(self):
-        self.report_phase((yield))
+    def pytest_runtest_makereport(self, call):
+        self.report_phase((yield), call)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node):
@@ -65,14 +70,16 @@ class Plugin:
         self.reporter.send("start", file=relative_path(path), line=line, **describe_node(item.nodeid))
 
     @never_raises
-    def report_phase(self, hook_result):
+    def report_phase(self, hook_result, call):
         report = hook_result.get_result()
-        message = describe_failure(report) if report.failed else None
+        failure = describe_failure(report, call.excinfo) if report.failed else {}
         if report.when == "teardown":
-            self.reporter.send("end", outcome="failed" if report.failed else None, message=message)
+            self.reporter.send("end", **failure)
+        elif failure:
+            self.reporter.send("result", **failure)
         # A report that is made while the body runs is of a subtest, and only its failure decides the test.
-        elif report.failed or not (self.is_in_body or (report.when == "setup" and report.passed)):
-            self.reporter.send("result", outcome=report.outcome, message=message)
+        elif not self.is_in_body and (report.when == "call" or report.skipped):
+            self.reporter.send("result", outcome=report.outcome)
 
     @never_raises
     def report_crash(self, report):
@@ -80,7 +87,7 @@ class Plugin:
         if report.when == "???":
             test = describe_node(report.nodeid)
             test_id = report.node.workerinput[WORKER_ID]
-            self.reporter.send("end", id=test_id, outcome="failed", message=describe_failure(report), **test)
+            self.reporter.send("end", id=test_id, **test, **describe_failure(report))
 
     @never_raises
     def watch_unittest(self, item):
