@@ -5,7 +5,8 @@
 //
 // Example: `id=offer` is not found after 5 s in two passing tests, and is found after 1 s in a third. A wait of 1 s would
 // have been enough, so the saving is 8 s.
-import { mayChangeScreen, wasFound } from "../trace/commands.ts";
+import { firstWhere } from "../../core/collections.ts";
+import { mayChangeScreen, startsApp, usesScreen, wasFound } from "../trace/commands.ts";
 import { type Command, endOf, type Run, type SessionTrace } from "../trace/model.ts";
 import { findOf, isSameTarget, stepKey } from "../trace/subject.ts";
 import type { Attempt } from "./attempt.ts";
@@ -21,11 +22,22 @@ const MIN_POLL_TRIES = 3;
 const NEAR_TIMEOUT = 0.8;
 /** People sleep for a multiple of `stepMs`, and the client then needs up to `slackMs` to send its next command. */
 const SLEEP = { stepMs: 500, slackMs: 150 };
+/** In a test that is not known to have passed, a longer wait is taken for the timeout of a failure. */
+const MAX_OPTIONAL_WAIT_MS = 20_000;
 /** How many commands back the last action before a pause is looked for. */
 const MAX_LOOK_BACK = 20;
 
 export const sumOf = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0);
 const maxOf = (numbers: number[]) => numbers.reduce((max, each) => Math.max(max, each), 0);
+
+/** The commands after a failure may be those of a teardown, or of the next test in the same session. */
+function looksLikeFailure({ session: { commands }, last, ms }: Search): boolean {
+  if (last.wasFoundBefore || ms > MAX_OPTIONAL_WAIT_MS) return true;
+  const index = firstWhere(commands, ({ id }) => id > last.id);
+  const next = commands.slice(index, index + MAX_COMMANDS_BETWEEN_TRIES)
+    .find((command) => usesScreen(command) || mayChangeScreen(command) || command.verb === "get screenshot");
+  return next !== undefined && (next.verb === "get screenshot" || startsApp(next));
+}
 
 /** Tells the time that a test spent on its way from the time that it spent failing. */
 export class TestProgress {
@@ -49,11 +61,15 @@ export class TestProgress {
     return command.at <= this.#lastSuccessAt.getOrInsertComputed(attempt, () => this.#findLastSuccess(attempt));
   }
 
-  /** True when the test did without the element. Where its outcome is unknown, a find that used to work is a failure. */
-  didWithout({ last }: Search): boolean {
-    const hasStoppedWorking = last.wasFoundBefore && !last.wasAbsentBefore;
-    if (hasStoppedWorking && this.attemptOf.get(last)?.outcome !== "passed") return false;
-    return this.wentOnFrom(last);
+  /** True when the test is known to have done without the element. */
+  isKnownOptional({ last }: Search): boolean {
+    const attempt = this.attemptOf.get(last);
+    return attempt?.outcome === "passed" || last.wasAbsentBefore === true;
+  }
+
+  /** True when the test did without the element, as far as the trace can tell. */
+  didWithout(search: Search): boolean {
+    return (this.isKnownOptional(search) || !looksLikeFailure(search)) && this.wentOnFrom(search.last);
   }
 
   #findLastSuccess(attempt: Attempt): number {
@@ -98,6 +114,7 @@ export function adviseOnAbsence({ time, searches }: LocatorLedger, progress: Tes
     find: time.find,
     timeout: isImplicit ? { kind: "implicit", ms: longest.implicitMs } : { kind: "explicit", ms: longest.ms },
     neededMs: neededMs >= MIN_MS / 2 ? neededMs : undefined,
+    mayBeFailure: !waits.some((wait) => progress.isKnownOptional(wait)) || undefined,
     place: longest.first.place,
   };
 }
@@ -128,9 +145,14 @@ export function adviseOnTimeout({ time, searches }: LocatorLedger): Advice | und
   return { kind: "near_timeout", savingMs: 0, count: close.length, find: time.find, ...closest };
 }
 
+/** The first command after the pause that is about the screen. Some clients ask for the context before each find. */
+function findNextStep({ session: { commands }, index }: Pause): Command {
+  return commands.slice(index, index + MAX_COMMANDS_BETWEEN_TRIES)
+    .find((command) => usesScreen(command) || mayChangeScreen(command)) ?? commands[index];
+}
+
 /** True when the test repeats a request after the pause, as in a wait for a text to change or a spinner to go. */
-function isPollInterval({ session: { commands }, index }: Pause): boolean {
-  const next = commands[index];
+function isPollInterval({ session: { commands }, index }: Pause, next: Command): boolean {
   const recent = commands.slice(Math.max(0, index - MAX_COMMANDS_BETWEEN_TRIES), index);
   return recent.slice(recent.findLastIndex(mayChangeScreen) + 1)
     .some(({ verb, target }) => verb === next.verb && isSameTarget(target, next.target));
@@ -150,20 +172,20 @@ function selectSleeps(pauses: Pause[]): Pause[] {
 export function adviseOnSleeps(pauses: Pause[], progress: TestProgress): Advice[] {
   const needless = pauses.filter((pause) => {
     if (pause.ms < MIN_MS) return false;
-    const next = pause.session.commands[pause.index];
+    const next = findNextStep(pause);
     const isTeardownStart = next.inTeardown !== pause.session.commands[pause.index - 1].inTeardown;
     const worked = next.error === undefined && next.matches !== 0 && next.kind !== "quit";
-    return worked && !isTeardownStart && progress.wentOnFrom(next) && !isPollInterval(pause);
+    return worked && !isTeardownStart && progress.wentOnFrom(next) && !isPollInterval(pause, next);
   });
   const findLastAction = ({ session: { commands }, index }: Pause) =>
     commands.slice(Math.max(0, index - MAX_LOOK_BACK), index)
       .findLast((command) => mayChangeScreen(command) || command.kind === "session");
   const atStep = Map.groupBy(
     needless,
-    (pause) => stepKey(findLastAction(pause)) + stepKey(pause.session.commands[pause.index]),
+    (pause) => stepKey(findLastAction(pause)) + stepKey(findNextStep(pause)),
   );
   return [...atStep.values()].map(selectSleeps).filter((sleeps) => sleeps.length > 0).map((sleeps) => {
-    const next = sleeps[0].session.commands[sleeps[0].index];
+    const next = findNextStep(sleeps[0]);
     const action = findLastAction(sleeps[0]);
     const ms = sumOf(sleeps.map((sleep) => sleep.ms));
     return {

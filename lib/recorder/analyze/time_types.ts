@@ -22,6 +22,8 @@ export interface Advice {
   timeout?: { kind: "implicit" | "explicit"; ms: number };
   /** For `absence_wait`: the longest that the element took to appear, where it did appear. */
   neededMs?: number;
+  /** For `absence_wait`: the test went on without the element, but no passing test is known to have done so. */
+  mayBeFailure?: boolean;
   /** For `fixed_sleep`: the last action before the pause. */
   after?: Subject;
   place?: CodePlace;

@@ -13,10 +13,11 @@ import type { DriverReply, TestRequest } from "../trace/requests.ts";
 import { Secrets } from "../trace/secrets.ts";
 import { missingScreen } from "../trace/stored_screen.ts";
 import { type Find, findKey, findOf, isSameTarget } from "../trace/subject.ts";
+import { isNamedAsSecret } from "../trace/typed_text.ts";
 
 /** Older page sources are dropped when the logs' sources together are longer than this. */
 const MAX_SOURCE_CHARS = 24 * 1024 * 1024;
-/** Where a log lacks the element ids, a field that is typed into is taken to be any of this many last finds. */
+/** Where a log lacks the element ids, typed text is a secret if any of this many last finds names one. */
 const MAX_POSSIBLE_FIELDS = 5;
 
 /** What the sessions of all logs share. */
@@ -137,10 +138,9 @@ export class LoggedSession {
   }
 
   #noteTyping(texts: string[], command: Command): void {
-    const { secrets } = this.#log;
     const field = this.#log.fieldOf(command);
-    const guesses = findOf(field) ? [] : this.#lastFound.map((target) => ({ target }));
-    for (const each of [...guesses, field]) secrets.noteTyping(texts, each, false);
+    const mayBeSecret = !findOf(field) && this.#lastFound.some((target) => isNamedAsSecret({ target }));
+    this.#log.secrets.noteTyping(texts, field, mayBeSecret);
   }
 }
 

@@ -30,17 +30,16 @@ export function durationText(ms: number): string {
 const locatorText = (find: Find) => excerpt(findText(find), 200);
 const timesText = (count: number) => count === 1 ? "once" : `${count} times`;
 
-function absenceText({ find, count, timeout, neededMs, savingMs }: Advice): string {
+function absenceText({ find, count, timeout, neededMs, savingMs, mayBeFailure }: Advice): string {
   const isImplicit = timeout!.kind === "implicit";
   const wait = `${isImplicit ? "the implicit wait" : "an explicit wait"} of ${durationText(timeout!.ms)}`;
-  const look = isImplicit
-    ? "Set the implicit wait to 0 for this check"
-    : "Look for it once, when the screen has loaded";
+  const look = isImplicit ? "set the implicit wait to 0 for this check" : "look once, when the screen has loaded";
   const cure = neededMs === undefined
     ? look
-    : `When it did appear, it took at most ${durationText(neededMs)}. Wait just over that for it`;
-  return `${locatorText(find!)} was not found ${timesText(count)} after ${wait}, and the test went on without it. ` +
-    `${cure}, to save up to ${durationText(savingMs)}.`;
+    : `wait just over ${durationText(neededMs)}, the longest that it took to appear`;
+  return `${locatorText(find!)} was not found after ${wait}${count > 1 ? `, ${count} times,` : ""} ` +
+    `and the test went on. ${mayBeFailure ? "If" : "Since"} the test can do without it, ${cure}, ` +
+    `to save up to ${durationText(savingMs)}.`;
 }
 
 function xpathText({ find, count, ms, faster, savingMs }: Advice): string {
