@@ -5,7 +5,7 @@
 // 1. Read the outcomes of the earlier builds (history_builds.ts).
 // 2. A test is flaky if it passed only on a retry, or if its outcome goes back and forth on one platform.
 // 3. Compare a failing and a passing attempt of each flaky test (divergence.ts).
-// 4. If no outcome is known, do the same for each find that is a likely failure in some builds.
+// 4. If the outcomes are not known, do the same for each find that is a likely failure in some builds.
 //
 // Example: fail, pass, fail, pass, fail is flaky. Pass, fail, fail is a test that broke, and pass, fail, pass is one that
 // broke and was fixed.
@@ -41,8 +41,10 @@ export function goesBackAndForth(outcomes: Outcomes): boolean {
   return recent.filter(isBriefChange).length >= FLAKINESS.minBriefChanges;
 }
 
+/** Such as "android". The system's version is left out, since a device may be updated between two builds. */
 function listPlatforms({ attempts }: Test): string[] {
-  return attempts.flatMap(({ slices }) => slices.flatMap(({ session }) => session.summary.platform || []));
+  return attempts.flatMap(({ slices }) => slices)
+    .flatMap(({ session }) => session.summary.platform.split(" ")[0].toLowerCase() || []);
 }
 
 /** One result of a test, with the start of its build if that is an earlier one. */
@@ -100,11 +102,15 @@ function buildFindKey({ slices: [{ session }] }: Attempt, command: Pick<Command,
 /** The finds that are likely failures in a build, by `buildFindKey`. */
 function listFailedFinds(attempts: Attempt[]): Map<string, FindResult> {
   const failed = new Map<string, FindResult>();
-  for (const attempt of attempts.filter(({ outcome, slices }) => outcome === undefined && slices.length > 0)) {
+  for (const attempt of attempts.filter(({ slices }) => slices.length > 0)) {
     for (const { grade, recorded: { record: { kind, subject, after } } } of reviewAttempt(attempt).failures) {
       const find = findOf(subject);
       if (grade !== "likely" || kind !== "miss" || !find) continue;
-      const result: FindResult = { find: { ...find, after }, name: attempt.name, outcome: "failed" };
+      const result: FindResult = {
+        find: { ...find, after },
+        name: attempt.slices[0].session.testName,
+        outcome: "failed",
+      };
       failed.set(buildFindKey(attempt, { target: find, after }), result);
     }
   }
@@ -157,6 +163,7 @@ export async function readHistory(review: Review): Promise<History> {
     ofTest.set(test.key, history);
     if (judged) flaky.push({ ...judged, history });
   }
-  const flakyFinds = review.tests ? [] : await findFlakyFinds(review, earlier);
+  const hasOutcomes = review.tests !== undefined && earlier.some(({ tests }) => tests.size > 0);
+  const flakyFinds = hasOutcomes ? [] : await findFlakyFinds(review, earlier);
   return { builds: earlier.length + 1, ofTest, flaky, flakyFinds };
 }

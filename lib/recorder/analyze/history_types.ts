@@ -54,6 +54,6 @@ export interface History {
   /** By `Test.key`. */
   ofTest: Map<string, TestHistory>;
   flaky: FlakyTest[];
-  /** Only for a build whose tests' outcomes are not known. */
+  /** Empty if the tests' outcomes are known, in this build and in an earlier one. */
   flakyFinds: FlakyFind[];
 }

@@ -51,7 +51,10 @@ export function flakyLines({ flaky, flakyFinds }: History, max = Infinity): stri
     ...flakyFinds.map((each) => [flakyFindText(each)]),
   ];
   if (entries.length === 0) return [];
-  const heading = flaky.length > 0 ? plural(flaky.length, "flaky test") : plural(flakyFinds.length, "flaky step");
+  const heading = [
+    flaky.length > 0 && plural(flaky.length, "flaky test"),
+    flakyFinds.length > 0 && plural(flakyFinds.length, "flaky step"),
+  ].filter(Boolean).join(" and ");
   const rest = firstOf([], 0, Math.max(0, entries.length - max));
   return [`${heading}:`, ...[...entries.slice(0, max).flat(), ...rest].map(indent)];
 }
