@@ -11,10 +11,11 @@ function splitOperands({ operands, flags }: Job): { own: string[]; junit: string
   };
 }
 
-/** The record folders are the operands of `report`, or else the `--record` setting. */
-export function reportPaths(job: Job): { folders: string[]; junit: string[] } {
+/** The operands of `report` are record folders, with the `--record` setting as the default. After `--log` they are logs. */
+export function reportPaths(job: Job): { folders: string[]; logs: string[]; junit: string[] } {
   const { own, junit } = splitOperands(job);
-  return { folders: own.length === 0 ? job.config.records : own, junit };
+  if (job.flags.log !== undefined) return { folders: [], logs: [...job.flags.log.split("\n"), ...own], junit };
+  return { folders: own.length === 0 ? job.config.records : own, logs: [], junit };
 }
 
 /** The test code is in the operands of `audit`, or else in the `--tests` setting. */

@@ -1,8 +1,10 @@
 import { usageError } from "../../core/errors.ts";
+import { escapeInvisible } from "../../core/text.ts";
 import { type Review, reviewBuild } from "../../recorder/analyze/review.ts";
 import { readJUnit } from "../../recorder/junit/read.ts";
 import { requireBuild } from "../../recorder/trace/builds.ts";
 import { RecordFolder } from "../../recorder/trace/folder.ts";
+import type { Build } from "../../recorder/trace/model.ts";
 import { assembleReport } from "../../report/build/assemble.ts";
 import { REPORT_FORMATS } from "../../report/build/formats.ts";
 import type { BuildReport } from "../../report/build/model.ts";
@@ -14,15 +16,33 @@ import { chooseFormat } from "../format.ts";
 import type { Flags } from "../options.ts";
 import { reportPaths } from "../report_paths.ts";
 
+async function readLogBuild(logs: string[], { run }: Flags): Promise<Build> {
+  if (run !== undefined) throw usageError("--run chooses a run in a record folder, so it cannot be combined with --log");
+  for (const path of logs) {
+    if (await Deno.stat(path).then(({ isDirectory }) => isDirectory, () => false)) {
+      throw usageError(
+        `${escapeInvisible(path)} is a folder, and --log takes files`,
+        "name each log file, or leave out --log to report on a record folder",
+      );
+    }
+  }
+  return await (await import("../../recorder/log/read.ts")).readLogs(logs);
+}
+
 async function readReview(invocation: Invocation): Promise<Review> {
-  const { flags, config: { build } } = invocation;
-  const { folders: paths, junit } = reportPaths(invocation);
-  if (paths.length === 0) {
-    throw usageError("report needs a FOLDER, the one that was given to --record; a JUnit report follows --junit");
+  const { flags, config } = invocation;
+  const { folders: paths, logs, junit } = reportPaths(invocation);
+  if (paths.length + logs.length === 0) {
+    throw usageError(
+      "report needs a FOLDER, the one that was given to --record, or --log FILE; a JUnit report follows --junit",
+    );
   }
   const folders = await Promise.all(paths.map(RecordFolder.open));
   const suites = junit.length > 0 ? await readJUnit(junit) : undefined;
-  return await reviewBuild(await requireBuild(folders, { run: flags.run, build }), folders, suites);
+  const build = logs.length > 0
+    ? await readLogBuild(logs, flags)
+    : await requireBuild(folders, { run: flags.run, build: config.build });
+  return await reviewBuild(build, folders, suites);
 }
 
 /** The parts of the report that `--timeline` and `--time` open. */

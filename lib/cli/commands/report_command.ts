@@ -7,6 +7,7 @@ export const REPORT_COMMAND: Command = {
   name: "report",
   help: [
     ["mcp-appium report FOLDER…", "Report on the newest build in the record folders"],
+    ["mcp-appium report --log FILE…", "Report on Appium's own server logs, with no recording"],
     ["    --run ID", "  One run, in place of a build"],
     ["    --junit FILE…", "  JUnit XML, for the tests' names and outcomes"],
     ["    --tests PATH", "  The test code, for each failure's line and the patch"],
@@ -14,7 +15,7 @@ export const REPORT_COMMAND: Command = {
     ["    --timeline TEST", "  Every step of one test"],
     ["    --time", "  The whole time profile"],
   ],
-  flags: { json: "switch", run: "value", junit: "list", format: "value", timeline: "value", time: "switch" },
+  flags: { json: "switch", run: "value", junit: "list", log: "list", format: "value", timeline: "value", time: "switch" },
   scope: (job) => buildScope([...Object.values(reportPaths(job)).flat(), job.config.tests], []),
   load: () => import("./report.ts"),
 };

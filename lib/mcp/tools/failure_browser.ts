@@ -2,7 +2,7 @@
 import { waitAtMost } from "../../core/clock.ts";
 import { type Coded, usageError, UserError } from "../../core/errors.ts";
 import { escapeInvisible, plural } from "../../core/text.ts";
-import type { Reviewed } from "../../recorder/analyze/review.ts";
+import { reviewBuild, type Reviewed } from "../../recorder/analyze/review.ts";
 import { profileTime } from "../../recorder/analyze/time.ts";
 import { explainRecord } from "../../recorder/diagnose/explain.ts";
 import { listFailures, type Listing } from "../../recorder/listing.ts";
@@ -20,6 +20,13 @@ import type { Origin } from "../../session/problems.ts";
 import type { ToolContext } from "../tool.ts";
 
 const FLUSH_MS = 15_000;
+
+async function listLogFailures(tests: string, log: string): Promise<Listing> {
+  const { pathInside, shownPath } = await import("../../audit/files.ts");
+  const { readLogs } = await import("../../recorder/log/read.ts");
+  const build = await readLogs([shownPath(pathInside(tests, log))]);
+  return { review: await reviewBuild(build, []), dropped: 0, problems: [] };
+}
 
 export class FailureBrowser {
   /** The last listing. An index refers to this list until the next listing, even if more has been recorded since. */
@@ -39,7 +46,7 @@ export class FailureBrowser {
     const lines = await listingLines(report, this.#listed, listing, call.clock.date());
     const allProblems = new Map([...problems, ...report.problems()].map((each) => [JSON.stringify(each), each]));
     const head = problemLines(allProblems.values().filter(({ code }) => code !== "no_sessions"));
-    if (this.#listed.length === 0 && !report.time?.totalMs) {
+    if (this.#listed.length === 0 && !report.time?.totalMs && log === undefined) {
       return { head, ...this.#explainEmptyListing(context, listing) };
     }
     const next = this.#listed.length > 0
@@ -103,7 +110,8 @@ export class FailureBrowser {
     };
   }
 
-  async #load({ config, call }: ToolContext, _log?: string, shouldFlush = true): Promise<Listing> {
+  async #load({ config, call }: ToolContext, log?: string, shouldFlush = true): Promise<Listing> {
+    if (log !== undefined) return await listLogFailures(config.tests!, log);
     const { recorder } = this;
     let refusal: UserError | undefined;
     try {

@@ -103,6 +103,7 @@ export async function reportJson(report: BuildReport): Promise<string> {
       verified,
     })),
     time: time && timeJson(time),
+    counts: time?.counts,
     advice: time?.advice.map(adviceJson),
     flaky: history && listFlaky(history),
     harmless: review.tests &&

@@ -6,7 +6,7 @@ import { Buffer } from "node:buffer";
 import { excerpt, firstOf } from "../../core/text.ts";
 import type { BuildReport, FailureGroup } from "../build/model.ts";
 import { countFlaky, listFlakyEntries } from "../text/recorder/flaky.ts";
-import { causesText, groupHeading, healText, listGroupFacts, listTestNames } from "../text/recorder/groups.ts";
+import { causesText, groupHeading, healText, listGroupFacts, listTests } from "../text/recorder/groups.ts";
 import { buildName, listDoubtfulFailures, problemLines, runText, tallyText } from "../text/recorder/run.ts";
 import { timeSummaryLines } from "../text/recorder/time.ts";
 import { codeBlock, escapeMarkdown } from "./escape.ts";
@@ -37,7 +37,8 @@ function list(bullets: string[], maxBytes = MAX_BYTES.list, total = bullets.leng
 
 function groupBlock(group: FailureGroup, index: number): string {
   const { evidence, patch, nextStep } = group;
-  const names = listTestNames(group);
+  const tests = listTests(group);
+  const names = [...tests.names.map((name) => `"${name}"`), ...tests.untied.map((id) => `Not tied to a test: ${id}`)];
   const facts = [...listGroupFacts(group), ["Next", nextStep]];
   return [
     `#### ${index + 1}. ${text(groupHeading(group))}`,
@@ -45,7 +46,7 @@ function groupBlock(group: FailureGroup, index: number): string {
     ...evidence.length > 0 ? [block(evidence, MAX.evidenceLines)] : [],
     ...patch ? [block(patch.trimEnd().split(/\r?\n/), MAX.patchLines, "diff")] : [],
     `<details><summary>Tests (${names.length})</summary>`,
-    list(names.slice(0, MAX.tests).map((name) => `- ${text(`"${name}"`)}`), MAX_BYTES.list, names.length),
+    list(names.slice(0, MAX.tests).map(bullet), MAX_BYTES.list, names.length),
     "</details>",
   ].join("\n\n");
 }

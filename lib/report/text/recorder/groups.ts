@@ -33,11 +33,14 @@ const MAX_PATCH_LINES = 8;
 /** Such as "2 causes: 1 in the app, 1 in the tests". */
 export function causesText(groups: FailureGroup[]): string {
   const byBlame = Map.groupBy(groups, ({ blame }) => blame);
+  if (byBlame.size === 1) {
+    return `${plural(groups.length, "cause")}, ${groups.length > 1 ? "all " : ""}${BLAME_PHRASES[groups[0].blame]}`;
+  }
   const counts = Object.entries(BLAME_PHRASES).flatMap(([blame, phrase]) => {
     const count = byBlame.get(blame as Blame)?.length;
-    return count ? [groups.length === 1 ? phrase : `${count} ${phrase}`] : [];
+    return count ? [`${count} ${phrase}`] : [];
   });
-  return `${plural(groups.length, "cause")}${groups.length === 1 ? "," : ":"} ${counts.join(", ")}`;
+  return `${groups.length} causes: ${counts.join(", ")}`;
 }
 
 /** Such as "12 tests". A test that failed on each of its retries counts once. */
@@ -58,14 +61,18 @@ export function shortId({ recorded: { id } }: Reviewed): string {
   return id.slice(id.indexOf("/") + 1);
 }
 
-/** The test's name. A failure that is tied to no test is named by its id. */
-export function failureName(failure: Reviewed): string {
-  const name = failure.attempt.name ?? failure.recorded.record.test;
-  return name === undefined ? `${shortId(failure)} (not tied to a test)` : oneLine(name, MAX_NAME_CHARS);
+const nameOf = ({ attempt, recorded }: Reviewed) => attempt.name ?? recorded.record.test;
+
+/** The names of the group's tests, and the ids of its failures that are tied to no test. */
+export function listTests({ failures }: FailureGroup): { names: string[]; untied: string[] } {
+  const named = failures.filter((failure) => nameOf(failure) !== undefined);
+  const names = new Map(named.map((failure) => [failure.test ?? failure, oneLine(nameOf(failure)!, MAX_NAME_CHARS)]));
+  return { names: [...names.values()], untied: failures.filter((each) => nameOf(each) === undefined).map(shortId) };
 }
 
-export function listTestNames({ failures }: FailureGroup): string[] {
-  return [...new Map(failures.map((failure) => [failure.test ?? failure, failureName(failure)])).values()];
+/** The test's name. A failure that is tied to no test is named by its id. */
+export function failureName(failure: Reviewed): string {
+  return oneLine(nameOf(failure) ?? `${shortId(failure)} (not tied to a test)`, MAX_NAME_CHARS);
 }
 
 /** As many names as fit a few lines of a terminal, and a count of the rest. */
@@ -107,11 +114,13 @@ function listChangedLines(patch: string): string[] {
 /** Everything that the text report says about a group, below its heading. */
 export function groupLines(group: FailureGroup): string[] {
   const { evidence, patch, nextStep, failures: [{ recorded: { path } }] } = group;
+  const { names, untied } = listTests(group);
   return [
     ...listGroupFacts(group).map(([label, text]) => `${label}: ${text}`),
     ...evidence,
     ...patch ? ["Patch:", ...firstOf(listChangedLines(patch), MAX_PATCH_LINES).map(indent)] : [],
-    `Tests: ${namesText(listTestNames(group))}`,
+    ...names.length > 0 ? [`Tests: ${namesText(names)}`] : [],
+    ...untied.length > 0 ? [`Not tied to a test: ${namesText(untied)}`] : [],
     ...path ? [`Screen: ${escapeInvisible(path)}`] : [],
     `Next: ${nextStep}`,
   ];

@@ -3,6 +3,7 @@ import type { Syntax } from "../../../core/locator.ts";
 import { indent, oneLine, quoteShort } from "../../../core/text.ts";
 import { hasLead } from "../../../locator/finding.ts";
 import { decideBlame } from "../../../recorder/diagnose/blame.ts";
+import type { RunCause } from "../../../recorder/diagnose/cause.ts";
 import { type Explanation, kindOf } from "../../../recorder/diagnose/explain.ts";
 import { isLikely, lastReadings, type TestRecord } from "../../../recorder/analyze/record.ts";
 import { evidenceLines } from "../locators/finding.ts";
@@ -15,6 +16,14 @@ import { readingText, stepLine, subjectText } from "./steps.ts";
 import { elementWithLocator } from "../locators/suggestion.ts";
 
 const MAX_ELEMENTS = 3;
+
+const ELEMENT_HEADINGS: Partial<Record<RunCause["kind"], string>> = {
+  several_matches: "The matches:",
+  scroll_failed: "Look-alike (may be a different element):",
+  dead_step: "That step's element:",
+  text_lost: "The field:",
+  not_a_field: "The field:",
+};
 
 /** Why a record may not be a failure. */
 export const EXPECTED_REASONS: Record<NonNullable<TestRecord["expectedReason"]>, string> = {
@@ -109,7 +118,8 @@ export function proposalLines(explanation: Explanation, syntax?: Syntax): string
     return [...lines.filter((line) => !line.startsWith("Cause: ")), ...causeNotes(explanation)];
   }
   const elements = cause.kind === "several_matches" ? cause.matches.slice(0, MAX_ELEMENTS) : [cause.element];
-  return elements.flatMap((element) => element ? elementWithLocator(view!, element, syntax) : []).map(indent);
+  const lines = elements.flatMap((element) => element ? elementWithLocator(view!, element, syntax) : []);
+  return lines.length > 0 ? [ELEMENT_HEADINGS[cause.kind] ?? "The element:", ...lines.map(indent)] : [];
 }
 
 /** Everything that is said about a record below its headline. */

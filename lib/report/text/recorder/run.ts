@@ -6,6 +6,7 @@ import type { Explanation } from "../../../recorder/diagnose/explain.ts";
 import type { Attempt, Test } from "../../../recorder/analyze/attempt.ts";
 import type { Grade, Recorded } from "../../../recorder/analyze/record.ts";
 import type { Review, Reviewed } from "../../../recorder/analyze/review.ts";
+import { lacksTimestamps } from "../../../recorder/log/problems.ts";
 import { wordCommandProblem } from "../problems/command_line.ts";
 import { dateText, eventText, headline } from "./record.ts";
 import { deviceText } from "../session/session.ts";
@@ -13,7 +14,7 @@ import { deviceText } from "../session/session.ts";
 /** Explaining a record parses its screen. Reports explain one record at a time, so that a long run fits in memory. */
 export type Explain = (recorded: Recorded) => Promise<Explanation>;
 
-const MAX_PROBLEMS = 5;
+const MAX_PROBLEMS = 8;
 
 /** The test's own message. Clients append their version, capabilities and stack trace, which may hold access keys. */
 export function failureText({ failure }: Attempt): string {
@@ -46,17 +47,19 @@ export function tallyText(review: Review): string {
   ].filter(Boolean).join(", ");
 }
 
-/** Such as "Run 20261225T103640509Z-4e92d1", or "Build 42 (3 runs)". */
+/** Such as "Run 20261225T103640509Z-4e92d1", "Build 42 (3 runs)" or "Server log". */
 export function buildName({ build: { id, runs } }: Review): string {
+  if (runs[0].id.startsWith("log-")) return runs.length === 1 ? "Server log" : `${runs.length} server logs`;
   if (runs.length === 1) return `Run ${runs[0].id}`;
   return `Build ${id === undefined ? `of run ${runs.at(-1)!.id}` : oneLine(id, 80)} (${runs.length} runs)`;
 }
 
 export function runText({ build: { runs } }: Review): string {
   const sessions = runs.flatMap((run) => run.sessions);
-  const devices = firstOf([...new Set(sessions.map(({ summary }) => deviceText(summary)))], 3).join("; ");
+  const dated = runs.find((run) => !lacksTimestamps(run));
+  const devices = firstOf([...new Set(sessions.map(({ summary }) => deviceText(summary)).filter(Boolean))], 3).join("; ");
   const parts = [
-    dateText(sessions[0]?.commands[0].at ?? runs[0].startedAt),
+    dated && dateText(dated.sessions[0]?.commands[0].at ?? dated.startedAt),
     plural(sessions.length, "session"),
     devices,
   ];
