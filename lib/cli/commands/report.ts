@@ -17,7 +17,9 @@ import type { Flags } from "../options.ts";
 import { reportPaths } from "../report_paths.ts";
 
 async function readLogBuild(logs: string[], { run }: Flags): Promise<Build> {
-  if (run !== undefined) throw usageError("--run chooses a run in a record folder, so it cannot be combined with --log");
+  if (run !== undefined) {
+    throw usageError("--run chooses a run in a record folder, so it cannot be combined with --log");
+  }
   for (const path of logs) {
     if (await Deno.stat(path).then(({ isDirectory }) => isDirectory, () => false)) {
       throw usageError(

@@ -15,7 +15,15 @@ export const REPORT_COMMAND: Command = {
     ["    --timeline TEST", "  Every step of one test"],
     ["    --time", "  The whole time profile"],
   ],
-  flags: { json: "switch", run: "value", junit: "list", log: "list", format: "value", timeline: "value", time: "switch" },
+  flags: {
+    json: "switch",
+    run: "value",
+    junit: "list",
+    log: "list",
+    format: "value",
+    timeline: "value",
+    time: "switch",
+  },
   scope: (job) => buildScope([...Object.values(reportPaths(job)).flat(), job.config.tests], []),
   load: () => import("./report.ts"),
 };

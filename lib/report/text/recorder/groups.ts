@@ -120,7 +120,7 @@ export function groupLines(group: FailureGroup): string[] {
     ...evidence,
     ...patch ? ["Patch:", ...firstOf(listChangedLines(patch), MAX_PATCH_LINES).map(indent)] : [],
     ...names.length > 0 ? [`Tests: ${namesText(names)}`] : [],
-    ...untied.length > 0 ? [`Not tied to a test: ${namesText(untied)}`] : [],
+    ...untied.length > 0 ? [`Failures not tied to a test: ${namesText(untied)}`] : [],
     ...path ? [`Screen: ${escapeInvisible(path)}`] : [],
     `Next: ${nextStep}`,
   ];

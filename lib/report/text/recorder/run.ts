@@ -57,7 +57,9 @@ export function buildName({ build: { id, runs } }: Review): string {
 export function runText({ build: { runs } }: Review): string {
   const sessions = runs.flatMap((run) => run.sessions);
   const dated = runs.find((run) => !lacksTimestamps(run));
-  const devices = firstOf([...new Set(sessions.map(({ summary }) => deviceText(summary)).filter(Boolean))], 3).join("; ");
+  const devices = firstOf([...new Set(sessions.map(({ summary }) => deviceText(summary)).filter(Boolean))], 3).join(
+    "; ",
+  );
   const parts = [
     dated && dateText(dated.sessions[0]?.commands[0].at ?? dated.startedAt),
     plural(sessions.length, "session"),

@@ -1,6 +1,6 @@
 // The words for why a recorded test failed.
 import type { Coded } from "../../../core/errors.ts";
-import { escapeInvisible, excerpt, firstOf, oneLine, quoteShort } from "../../../core/text.ts";
+import { escapeInvisible, excerpt, firstOf, oneLine, plural, quoteShort } from "../../../core/text.ts";
 import type { Finding } from "../../../locator/finding.ts";
 import { bestLocator } from "../../../locator/suggest/suggest.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
@@ -82,6 +82,12 @@ function stuckWaitText({ subject, count, firstAt, at }: TestRecord): string {
     `${count} times in ${secondsText(at - firstAt)}, and ${checked}`;
 }
 
+function failedRequestText({ error, matches, count, firstAt, at }: TestRecord): string {
+  if (error !== undefined) return `the driver answered ${quoteShort(error)}`;
+  if (matches) return `it matches ${matches} elements`;
+  return `it was not found in ${plural(count, "try", "tries")} over ${secondsText(at - firstAt)}`;
+}
+
 function runCauseText(cause: RunCause, { record, view, problem }: Explanation): string {
   const best = cause.element && bestLocator(cause.element, view!.screen);
   const instead = (advice: string) => best ? `; ${advice} ${printLocator(best)}` : "";
@@ -154,7 +160,9 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
           : ""
       }`;
     case "no_screen":
-      return `unknown. No screen was recorded. ${storedProblemText(problem!)}`;
+      return `${failedRequestText(record)}. The reason is unknown, since there is no screen. ${
+        storedProblemText(problem!)
+      }`;
   }
 }
 
