@@ -22,7 +22,7 @@ export async function recorderMemory() {
     routes: { "POST ~/element": elementReference("e"), "POST ~/elements": [], "POST ~/element/*/click": null },
   });
   using folder = tempFolder();
-  await using watch = await startWatch(mock.url, folder.path, releaseCommand());
+  await using watch = await startWatch(mock.url, folder.path, releaseCommand(), { deadlineMs: 900_000 });
   const session = await webDriverClient(watch.url).open(APP);
   let sent = 0;
   async function measureAt(total) {

@@ -40,7 +40,11 @@ async function assertReported(path, junit) {
     const report = await assembleReport(await reviewBuild(await requireBuild(folders), folders, suites));
     JSON.parse(await REPORT_FORMATS.json(report));
     assertMatch(await REPORT_FORMATS.html(report), /<\/html>\s*$/);
-    output = [await REPORT_FORMATS.text(report), ...report.problems().flatMap(wordProblem)].join("\n");
+    output = [
+      await REPORT_FORMATS.text(report),
+      await REPORT_FORMATS.markdown(report),
+      ...report.problems().flatMap(wordProblem),
+    ].join("\n");
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     output = wordProblem(error.problem).join("\n");

@@ -28,9 +28,9 @@ export function textFilesIn(folder) {
 }
 
 /** Starts the `watch` command, and resolves once it listens. */
-export async function startWatch(serverUrl, record, program = fromSource()) {
+export async function startWatch(serverUrl, record, program = fromSource(), options = {}) {
   const port = freePort();
-  const watch = spawn([...program, "watch", String(port), "--url", serverUrl, "--record", record]);
+  const watch = spawn([...program, "watch", String(port), "--url", serverUrl, "--record", record], options);
   await until(() => watch.stderr().includes("point the tests at"));
   return { ...watch, url: `http://127.0.0.1:${port}`, [Symbol.asyncDispose]: () => watch.end("SIGKILL") };
 }

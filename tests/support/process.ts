@@ -25,7 +25,7 @@ export function spawn(command, options = {}) {
       // It has already exited.
     }
   }
-  const deadline = setTimeout(kill, DEADLINE_MS, "SIGKILL");
+  const deadline = setTimeout(kill, options.deadlineMs ?? DEADLINE_MS, "SIGKILL");
   const exited = child.status.finally(() => clearTimeout(deadline));
 
   /** Reads standard output up to and including `ending`. Without `ending`, reads until the output closes. */
