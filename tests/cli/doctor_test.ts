@@ -15,7 +15,7 @@ Deno.test("doctor reports a healthy set-up, and sends a running session nothing"
   const { code, stdout, stderr } = await runCli(["doctor", "--url", url, "--screens", "screens"], { cwd: folder.path });
   assertEquals([code, stderr], [0, ""]);
   assertStringIncludes(stdout, `mcp-appium ${manifest.version} (checkout), Deno ${Deno.version.deno}`);
-  assertMatch(stdout, /^note +Permissions: wider than needed \(unlimited read, net, env, write, run, ffi\)/m);
+  assertMatch(stdout, /^note +Permissions: wider than needed \(unlimited read, net, env, write, ffi\)/m);
   assertStringIncludes(stdout, `Server: Appium 3.9.0 at ${mock.url}\n`);
   assertMatch(stdout, /Sessions: 1 running\n +s1: Android UiAutomator2, Pixel 8 emulator-5554, com\.demo/);
   assertStringIncludes(stdout, `Capabilities: iOS, com.shop, from ${caps}\n`);
@@ -59,7 +59,7 @@ Deno.test("doctor tries making a record folder that is not there yet, and does n
   await using mock = startMock();
   const doctor = (record) => runCli(["doctor", "--url", mock.url, "--record", record], { cwd: folder.path });
 
-  const { code, stdout } = await doctor("record");
+  const { code, stdout } = await doctor("new/record");
   assertEquals(code, 0);
   assertMatch(stdout, /^ok +Record folder: .*record can be made/m);
   assertEquals([...Deno.readDirSync(folder.path)], []);

@@ -1,11 +1,11 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { startCall } from "../../core/call.ts";
 import { systemClock } from "../../core/clock.ts";
 import type { Config } from "../../core/config.ts";
 import { problemOf, usageError, UserError } from "../../core/errors.ts";
 import { escapeInvisible, plural } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
-import { checkWritable, remove } from "../../recorder/trace/files.ts";
+import { checkWritable, remove, writeError } from "../../recorder/trace/files.ts";
 import { readBaselines } from "../../recorder/baselines/files.ts";
 import { readBuild } from "../../recorder/trace/builds.ts";
 import { RecordFolder } from "../../recorder/trace/folder.ts";
@@ -18,12 +18,13 @@ import { type FileKind, SessionError } from "../../session/problems.ts";
 import { hostOf } from "../../webdriver/address.ts";
 import { Server } from "../../webdriver/server.ts";
 import { print, type Run } from "../command.ts";
+import { findFirstMissingFolder } from "../missing_folder.ts";
 import { DEFAULT_CAPS_FILE } from "../options.ts";
 import { formatPermissionFlag, queryPermission, serverScope } from "../permissions.ts";
 import { shellWords, thisProgram } from "../program.ts";
 
 const SERVER_TIMEOUT_MS = 15_000;
-/** No command needs any of these permissions without a limit. */
+/** The server needs none of these permissions without a limit. */
 const PERMISSION_NAMES = ["read", "net", "env", "write", "run", "ffi"] as const;
 
 /** A string is printed as `ok`. A note is printed as `note`: the thing checked works, but could be set up better. */
@@ -64,16 +65,28 @@ async function describeFolder(folder: string, what: FileKind): Promise<string> {
   }
 }
 
-async function describeRecordFolder(path: string): Promise<string> {
+/** Makes one folder as a trial and removes it again, since the path may be a typing mistake. */
+async function describeMissingFolder(path: string): Promise<Result> {
+  const first = findFirstMissingFolder(path);
+  try {
+    await Deno.mkdir(first);
+  } catch (error) {
+    // Deno's flags may permit the record folder alone. Folders above it could then be made, but not removed.
+    const isHiddenByFlags = ["checkout", "package"].includes(thisProgram().form) &&
+      queryPermission("read", dirname(first)) !== "granted";
+    if (!(error instanceof Deno.errors.NotFound && isHiddenByFlags)) throw writeError(error, path);
+    return { note: `${escapeInvisible(path)} was not tried, because the folder above it is missing too` };
+  }
+  await remove(first);
+  return `${escapeInvisible(path)} can be made, and will be when a run is recorded`;
+}
+
+async function describeRecordFolder(path: string): Promise<Result> {
   const folder = await RecordFolder.open(path).catch((error) => {
     if (!problemOf(error, SessionError, "file_missing")) throw error;
   });
+  if (!folder) return await describeMissingFolder(path);
   await checkWritable(path);
-  if (!folder) {
-    // `checkWritable` created the folder. Remove it again, since the path may be a typing mistake.
-    await remove(path);
-    return `${escapeInvisible(path)} can be made, and will be when a run is recorded`;
-  }
   const runs = await folder.runIds();
   const baselines = await readBaselines(folder);
   // Reading the newest build adds its damaged files to `folder.flaws`.

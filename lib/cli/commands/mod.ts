@@ -2,6 +2,7 @@
 import { WEBDRIVERIO_FILES } from "../../audit/judge/webdriverio_files.ts";
 import { hostOf } from "../../webdriver/address.ts";
 import type { Command, Job } from "../command.ts";
+import { findFirstMissingFolder } from "../missing_folder.ts";
 import { absolutePath, type FlagKinds } from "../options.ts";
 import { buildScope, recorderHost, type Scope, serverScope } from "../permissions.ts";
 import { auditPaths } from "../report_paths.ts";
@@ -135,7 +136,8 @@ export const COMMANDS: Command[] = [
   {
     name: "doctor",
     help: [["mcp-appium doctor", "Check the server, sessions, capabilities and permissions"]],
-    scope: ({ config }) => serverScope({ ...config, watch: undefined }),
+    scope: ({ config }) =>
+      serverScope({ ...config, watch: undefined, record: config.record && findFirstMissingFolder(config.record) }),
     load: () => import("./doctor.ts"),
   },
   {

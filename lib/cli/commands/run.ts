@@ -14,7 +14,7 @@ import { problemLines } from "../../report/text/recorder/run.ts";
 import { summaryText } from "../../report/text/recorder/summary.ts";
 import { type Invocation, log, printError, type Run } from "../command.ts";
 import { ignoreInGit, removeOutputs, whileLocked } from "../run/folder.ts";
-import { applyLine, NO_SESSION, showPath, wordHealedRun } from "../run/messages.ts";
+import { applyLine, showPath, wordHealedRun, wordNoSession } from "../run/messages.ts";
 import { removeBaselinesOfFailures, reviewRun, writeOutput } from "../run/report.ts";
 import { readFileVersions, readNewResults } from "../run/results.ts";
 import { runPaths } from "../run_paths.ts";
@@ -61,7 +61,7 @@ async function report(invocation: Invocation, runId: string, problems: Problems)
 }
 
 export const run: Run = async (invocation) => {
-  surviveOwnFaults();
+  using _ = surviveOwnFaults();
   const { flags, config } = invocation;
   const supervisor = invocation.supervisor!;
   const { record, junit } = runPaths(invocation);
@@ -93,6 +93,8 @@ export const run: Run = async (invocation) => {
   await problems.guard("the last screens", () => recorder.stop());
   if (!hasRun) return 0;
 
+  // The command may have removed the folder, as `mvn clean` does.
+  await ignoreInGit(record);
   const folder = new RecordFolder(record);
   const isStored = await folder.readHead(runId).catch(() => undefined) !== undefined;
   if (isStored && junit.length > 0) {
@@ -108,7 +110,7 @@ export const run: Run = async (invocation) => {
     if (isStored) return await problems.guard("the report", () => report(invocation, runId, problems));
     log("There is no report, because this run is not in the record folder.");
   });
-  if (recorder.sessionCount === 0) printError(NO_SESSION);
+  if (recorder.sessionCount === 0) printError(wordNoSession(recorder.traffic));
   if (heals.size > 0) printError(wordHealedRun([...heals.values()], apply));
   return 0;
 };

@@ -17,7 +17,7 @@ import { surviveOwnFaults } from "../survive.ts";
 export const run: Run = async ({ operands, config, stop }) => {
   if (operands.length !== 1) throw usageError("watch takes one PORT, on which it listens for tests");
   const port = parseInteger(operands[0], "PORT", 1, 65535);
-  surviveOwnFaults();
+  using _ = surviveOwnFaults();
   const totals = { likely: 0, possible: 0, "last screen": 0 };
 
   /** Prints only likely failures, so that a passing test prints nothing. */

@@ -2,25 +2,39 @@
 import { isAbsolute, relative } from "node:path";
 import { escapeInvisible, firstOf, indent, oneLine, plural } from "../../core/text.ts";
 import type { Heal } from "../../recorder/analyze/heals.ts";
+import type { OtherTraffic } from "../../recorder/proxy/traffic.ts";
 import type { Find } from "../../recorder/trace/subject.ts";
 import type { Message } from "../../report/text/wording.ts";
 import { shellWords } from "../program.ts";
 
 const MAX_HEALS = 10;
 
-export const NO_SESSION: Message = [
-  [
-    "No WebDriver session came through the recorder. The usual reasons:",
-    ...[
-      "- No test ran, or none got as far as asking for a session.",
-      "- The server's address is https, which the recorder cannot read.",
-      "- The client ignores proxy settings, or the suite sets or clears them itself.",
-      "- The tests run in a container or a daemon, which does not get this command's environment.",
-    ].map(indent),
-  ].join("\n"),
-  "if the tests did use a server, give its address in MCP_APPIUM_URL, " +
-  "and have the suite connect to the address in MCP_APPIUM_RECORDER_URL",
-];
+const NO_SESSION = "No WebDriver session came through the recorder";
+const CHANGE_ADDRESS =
+  "put the server's address in MCP_APPIUM_URL, and have the suite connect to MCP_APPIUM_RECORDER_URL";
+
+export function wordNoSession({ cloudHosts, unreachableHosts }: OtherTraffic): Message {
+  const list = (hosts: Set<string>) => oneLine([...hosts].join(", "));
+  if (cloudHosts.size > 0) {
+    return [`${NO_SESSION}. The command used ${list(cloudHosts)} over https, which cannot be read.`, CHANGE_ADDRESS];
+  }
+  if (unreachableHosts.size > 0) {
+    return [
+      `${NO_SESSION}. Nothing answered at ${list(unreachableHosts)}.`,
+      "start the Appium server before the tests",
+    ];
+  }
+  const reasons = [
+    "- No test ran, or none got as far as asking for a session.",
+    "- The server's address is https, which the recorder cannot read.",
+    "- The client ignores proxy settings, or the suite sets its own.",
+    "- The tests run in a container, which does not get the command's environment.",
+  ];
+  return [
+    [`${NO_SESSION}. The usual reasons:`, ...reasons.map(indent)].join("\n"),
+    `if the tests did use a server, ${CHANGE_ADDRESS}`,
+  ];
+}
 
 /** A path inside the working directory is shown relative to it. */
 export function showPath(path: string): string {

@@ -3,28 +3,23 @@
 // The command shares our process group, which keeps the terminal and job control working. Ctrl-C and most CI runners
 // signal that whole group, and then the command has the signal already: a second one would cut its teardown short.
 // But `kill PID` and `docker stop` signal this process alone. Deno does not say which of the two happened, so an idle
-// `cat` stands in the group as a probe. After a signal, we write a byte to it. If the byte comes back, the signal was for
-// us alone, and we pass it on. If the probe has died, the group got the signal.
+// `cat` stands in the group as a probe. After a signal, we close its input. If it then exits normally, the signal was
+// for us alone, and we pass it on. If the signal has killed it, the whole group got that signal.
 
 const IS_WINDOWS = Deno.build.os === "windows";
 
 function startProbe(): Deno.ChildProcess | undefined {
   try {
-    return new Deno.Command("cat", { stdin: "piped", stdout: "piped", stderr: "null" }).spawn();
+    return new Deno.Command("cat", { stdin: "piped", stdout: "null", stderr: "null" }).spawn();
   } catch {
     return undefined;
   }
 }
 
-async function echoes({ stdin, stdout }: Deno.ChildProcess): Promise<boolean> {
-  try {
-    const writer = stdin.getWriter();
-    await writer.write(new Uint8Array([10]));
-    await writer.close();
-    return (await new Response(stdout).text()) !== "";
-  } catch {
-    return false;
-  }
+/** Ends the probe, and resolves to the signal that had killed it, if any. */
+async function endProbe(probe: Deno.ChildProcess): Promise<Deno.Signal | null> {
+  await probe.stdin.close().catch(() => {});
+  return (await probe.status).signal;
 }
 
 export function listenFor(signals: Deno.Signal[], listener: (signal: Deno.Signal) => void): void {
@@ -42,11 +37,17 @@ export function createForwarder(): (signal: Deno.Signal, command: Deno.ChildProc
   // A Windows console sends its events to every process, and a signal from us would end the command at once.
   if (IS_WINDOWS) return () => Promise.resolve();
   let probe = startProbe();
+  let answer: Promise<unknown> = Promise.resolve();
+  // Two signals may be handled in another order than they came, so each answer is kept until its own signal is handled.
+  const sentToGroup = new Set<Deno.Signal | null>();
   return async (signal, command) => {
     const asked = probe;
     probe = startProbe();
-    const isFromKeyboard = (signal === "SIGINT" || signal === "SIGQUIT") && Deno.stdin.isTerminal();
-    if (asked ? !await echoes(asked) : isFromKeyboard) return;
+    if (asked) answer = answer.then(async () => sentToGroup.add(await endProbe(asked)));
+    await answer;
+    // Where there is no `cat`, assume that a signal which a keyboard can send did come from the terminal.
+    const isFromKeyboard = !asked && (signal === "SIGINT" || signal === "SIGQUIT") && Deno.stdin.isTerminal();
+    if (sentToGroup.delete(signal) || isFromKeyboard) return;
     try {
       command.kill(signal);
     } catch {
