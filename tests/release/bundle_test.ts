@@ -157,7 +157,7 @@ Deno.test("a run is recorded and reported from inside the sandbox", posixOnly, a
     '<testsuite><testcase name="pays"><failure message="pay"/></testcase></testsuite>',
   );
   const { stdout } = await runCommand(await released("report", record, "--junit", junit, "--format", "html"));
-  assertMatch(stdout, /<h3>pays<[^]*id\/submit[^]*data:image/);
+  assertMatch(stdout, /<style>[^]*--page:[^]*addEventListener[^]*id\/submit[^]*<b>pays<[^]*data:image/);
 });
 
 Deno.test("commands keep their output and exit status in the sandbox", async () => {

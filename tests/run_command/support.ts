@@ -5,9 +5,12 @@ import { releaseCommand } from "../../.scripts/release.ts";
 import { checkout, receipt, simulateApp } from "../recorder/screens.ts";
 import { freshBundle } from "../support/bundle.ts";
 import { tempFolder } from "../support/folder.ts";
+import { installed } from "../support/installed.ts";
 import { runCommand } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
+import { ROOT } from "../support/paths.ts";
 
+export const PYTHON = installed("python-clients", join(ROOT, "tests", "clients", "python", "requirements.txt"));
 export const posixOnly = { ignore: Deno.build.os === "windows" };
 
 /** The command that starts the release bundle. */
@@ -24,7 +27,7 @@ export const script = (code) => [Deno.execPath(), "eval", "--no-config", code];
 
 /** One test with a hard-coded URL. It taps Pay and then Done, and writes JUnit XML if it is given a file's name. */
 const suiteFor = (url) =>
-  `const SERVER = Deno.env.get("SERVER") ?? "${url}";
+  `const SERVER = Deno.env.get("SERVER") || "${url}";
 async function send(method, path, body) {
   const response = await fetch(SERVER + path, { method, body: body && JSON.stringify(body) });
   const { value } = await response.json();
