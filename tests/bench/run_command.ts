@@ -59,7 +59,7 @@ export async function runCommandOverhead() {
   await using mock = startDevice();
   using folder = tempFolder({ "test_flows.py": suiteFor(mock.url) });
   const pytest = [join(PYTHON.folder, "bin", "pytest"), "-q"];
-  const wrapped = [...releaseCommand(), "run", "--", ...pytest];
+  const wrapped = [...releaseCommand(), "run", "--url", mock.url, "--", ...pytest];
 
   /** Resolves to the number of requests that the device got. */
   async function runSuite(command) {

@@ -1,4 +1,5 @@
 // The test command under `run`: its arguments, input, output, signals and exit status.
+import { readdirSync } from "node:fs";
 import { wrapBatchFile } from "../../lib/cli/supervisor/windows.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch, assertRejects, assertThrows } from "../support/assert.ts";
 import { childEnv } from "../support/mcp.ts";
@@ -16,6 +17,18 @@ const NOTES_SIGNALS = script(`
   Deno.writeTextFileSync("parent.txt", String(Deno.ppid));
   setTimeout(Deno.exit, 120_000);
 `);
+
+const linuxOnly = { ignore: Deno.build.os !== "linux" };
+
+/** Waits until the command listens for signals, and `run` has started its probe. Resolves to the pid of `run`. */
+async function whenListening(project) {
+  await until(() => project.has("parent.txt") && project.read("parent.txt") !== "");
+  const pid = Number(project.read("parent.txt"));
+  const isProbe = (name) =>
+    Deno.readTextFile(`/proc/${name}/stat`).then((stat) => new RegExp(`\\(cat\\) . ${pid} `).test(stat), () => false);
+  await until(async () => (await Promise.all(readdirSync("/proc").map(isProbe))).includes(true));
+  return pid;
+}
 
 Deno.test("the command gets its arguments, input and environment, and its output and status are kept", async () => {
   await using project = startProject();
@@ -70,7 +83,7 @@ Deno.test("a command that a signal ends gives 128 plus the signal's number", pos
   assert(project.has("appium-record/report.html"));
 });
 
-Deno.test("a signal reaches the command once, whether it is sent to run or to its group", posixOnly, async () => {
+Deno.test("a signal reaches the command once, whether it is sent to run or to its group", linuxOnly, async () => {
   await using project = startProject();
   const [program, ...args] = [...await released(), "run", "--", ...NOTES_SIGNALS];
   const streams = { stdin: "null", stdout: "null", stderr: "null" };
@@ -79,7 +92,7 @@ Deno.test("a signal reaches the command once, whether it is sent to run or to it
   const child = new Deno.Command(program, { args, cwd, env: childEnv(env), clearEnv: true, detached: true, ...streams })
     .spawn();
   child.ref();
-  await until(() => project.has("parent.txt"));
+  await whenListening(project);
   const sent = [["SIGINT", -child.pid], ["SIGINT", child.pid], ["SIGHUP", child.pid], ["SIGHUP", -child.pid]];
   for (const [i, [signal, pid]] of sent.entries()) {
     Deno.kill(pid, signal);
@@ -91,17 +104,17 @@ Deno.test("a signal reaches the command once, whether it is sent to run or to it
   assert(project.has("appium-record/report.html"));
 });
 
-const hasPython = Deno.build.os !== "windows" &&
+const hasPython = !linuxOnly.ignore &&
   await new Deno.Command("python3", { args: ["--version"] }).output().then(() => true, () => false);
 
 Deno.test("the command keeps the terminal, and Ctrl-C reaches it once", needs(hasPython), async () => {
   await using project = startProject();
   const inTerminal = ["python3", "-c", "import os, pty, sys; sys.exit(os.WEXITSTATUS(pty.spawn(sys.argv[1:])))"];
   const terminal = spawn([...inTerminal, ...await released(), "run", "--", ...NOTES_SIGNALS], project.options());
-  await until(() => project.has("parent.txt") && project.read("parent.txt") !== "");
+  const pid = await whenListening(project);
   await terminal.write("\x03");
   await until(() => project.read("signals.txt").includes("SIGINT"));
-  Deno.kill(Number(project.read("parent.txt")), "SIGTERM");
+  Deno.kill(pid, "SIGTERM");
   await terminal.exited;
   const { code, stdout } = await terminal.end();
   assertEquals([code, project.read("signals.txt")], [7, "terminal SIGINT "]);

@@ -10,7 +10,9 @@ import { ROOT } from "../support/paths.ts";
 import { posixOnly, released, startProject, SUITE } from "./support.ts";
 
 const PAGE = Deno.readTextFileSync(join(ROOT, "docs", "manual", "run-in-ci.md"));
-const [GITHUB, SUMMARY, SARIF, SHARD, LAST_JOB, CLOUD, GITLAB, ...OTHERS] = [...PAGE.matchAll(/^```yaml\n([^]*?)^```$/gm)]
+const [GITHUB, SUMMARY, SARIF, SHARD, LAST_JOB, CLOUD, GITLAB, ...OTHERS] = [
+  ...PAGE.matchAll(/^```yaml\n([^]*?)^```$/gm),
+]
   .map(([, block]) => parse(block));
 
 /** With READ_ONLY, Deno refuses the writes, because a file's mode would not stop a test that runs as root. */
@@ -21,7 +23,9 @@ async function startRunner() {
     "mcp-appium": `exec ${shellWords([deno, run])} \${READ_ONLY:+--deny-write} ${shellWords(rest)} "$@"`,
     "pytest": `[ -n "$ALL_SKIPPED" ] || SERVER=\${IN_CLOUD:+$MCP_APPIUM_RECORDER_URL} exec ${shellWords(SUITE)}`,
   };
-  for (const [name, line] of Object.entries(programs)) Deno.chmodSync(project.write(`bin/${name}`, `#!/bin/sh\n${line}\n`), 0o755);
+  for (const [name, line] of Object.entries(programs)) {
+    Deno.chmodSync(project.write(`bin/${name}`, `#!/bin/sh\n${line}\n`), 0o755);
+  }
   let builds = 0;
 
   function isDue(condition, hasFailed) {
@@ -33,7 +37,9 @@ async function startRunner() {
 
   /** Runs one job's steps as GitHub does, on a clean checkout. Resolves to its outcome and the actions that it used. */
   async function runJob(steps, env = {}) {
-    for (const name of ["summary.md", "audit.sarif", "appium-record/report.md"]) await Deno.remove(join(project.path, name)).catch(() => {});
+    for (const name of ["summary.md", "audit.sarif", "appium-record/report.md"]) {
+      await Deno.remove(join(project.path, name)).catch(() => {});
+    }
     const PATH = join(project.path, "bin") + delimiter + Deno.env.get("PATH");
     const all = { PATH, GITHUB_RUN_ID: `${++builds}`, GITHUB_STEP_SUMMARY: "summary.md", ...env };
     const result = { hasFailed: false, actions: [] };
@@ -53,19 +59,29 @@ async function startRunner() {
 
 Deno.test("the page has no recipe that these tests leave out", () => assertEquals(OTHERS, []));
 
-Deno.test("the GitHub recipe keeps each build's outcome, and uploads a red one's report and SARIF", posixOnly, async () => {
-  await using runner = await startRunner();
-  const steps = [...GITHUB, ...SUMMARY, ...SARIF];
-  assertEquals(await runner.runJob(steps), { hasFailed: false, actions: ["cache", "upload-sarif"] });
-  assertEquals(await runner.runJob(steps, { ALL_SKIPPED: "1" }), { hasFailed: false, actions: ["cache", "upload-sarif"] });
-  assertEquals(JSON.parse(runner.read("audit.sarif")).version, "2.1.0");
-  assertEquals(await runner.runJob(steps, { READ_ONLY: "1" }), { hasFailed: false, actions: ["cache"] });
+Deno.test(
+  "the GitHub recipe keeps each build's outcome, and uploads a red one's report and SARIF",
+  posixOnly,
+  async () => {
+    await using runner = await startRunner();
+    const steps = [...GITHUB, ...SUMMARY, ...SARIF];
+    assertEquals(await runner.runJob(steps), { hasFailed: false, actions: ["cache", "upload-sarif"] });
+    assertEquals(await runner.runJob(steps, { ALL_SKIPPED: "1" }), {
+      hasFailed: false,
+      actions: ["cache", "upload-sarif"],
+    });
+    assertEquals(JSON.parse(runner.read("audit.sarif")).version, "2.1.0");
+    assertEquals(await runner.runJob(steps, { READ_ONLY: "1" }), { hasFailed: false, actions: ["cache"] });
 
-  runner.app.payId = "submit";
-  assertEquals(await runner.runJob(steps), { hasFailed: true, actions: ["cache", "upload-artifact", "upload-sarif"] });
-  assertMatch(runner.read("summary.md"), /id\/submit/);
-  assertMatch(JSON.stringify(JSON.parse(runner.read("audit.sarif")).runs[0].results), /id\/submit/);
-});
+    runner.app.payId = "submit";
+    assertEquals(await runner.runJob(steps), {
+      hasFailed: true,
+      actions: ["cache", "upload-artifact", "upload-sarif"],
+    });
+    assertMatch(runner.read("summary.md"), /id\/submit/);
+    assertMatch(JSON.stringify(JSON.parse(runner.read("audit.sarif")).runs[0].results), /id\/submit/);
+  },
+);
 
 Deno.test("the shards' recipe reports on the whole build, and never on an earlier one", posixOnly, async () => {
   await using runner = await startRunner();
@@ -87,7 +103,9 @@ Deno.test("the device cloud's recipe records an https session, and stores no key
   await using runner = await startRunner();
   const certificate = createCertificate();
   const logins = new Set();
-  const direct = Deno.createHttpClient({ proxy: { transport: "tcp", hostname: "127.0.0.1", port: runner.app.mock.port } });
+  const direct = Deno.createHttpClient({
+    proxy: { transport: "tcp", hostname: "127.0.0.1", port: runner.app.mock.port },
+  });
   await using cloud = Deno.serve({ hostname: "127.0.0.1", port: 0, ...certificate, onListen() {} }, async (request) => {
     logins.add(atob(request.headers.get("authorization").replace("Basic ", "")));
     const url = runner.app.url + new URL(request.url).pathname.replace("/wd/hub", "");

@@ -7,7 +7,7 @@ import { freshBundle } from "../support/bundle.ts";
 import { tempFolder } from "../support/folder.ts";
 import { installed } from "../support/installed.ts";
 import { runCommand } from "../support/mcp.ts";
-import { startMock } from "../support/mock.ts";
+import { startMock, webDriverError } from "../support/mock.ts";
 import { ROOT } from "../support/paths.ts";
 
 export const PYTHON = installed("python-clients", join(ROOT, "tests", "clients", "python", "requirements.txt"));
@@ -74,8 +74,10 @@ export function startApp() {
 /** `run` runs `mcp-appium run` with the given arguments in the project's folder, from the release bundle by default. */
 export function startProject(files = {}) {
   const app = startApp();
+  // The configured server is not the suite's, so a session reaches the app only by the address in the suite.
+  const configured = startMock({ routes: { "POST /session": webDriverError(500, "session not created") } });
   const folder = tempFolder({ "suite.js": suiteFor(app.url), ...files });
-  const options = (env = {}) => ({ cwd: folder.path, env: { ...PLAIN_ENV, ...env } });
+  const options = (env = {}) => ({ cwd: folder.path, env: { ...PLAIN_ENV, MCP_APPIUM_URL: configured.url, ...env } });
   return {
     app,
     options,
@@ -88,7 +90,7 @@ export function startProject(files = {}) {
       return await runCommand([...program ?? await released(), "run", ...args], options(env));
     },
     async [Symbol.asyncDispose]() {
-      await app.mock.stop();
+      await Promise.all([app.mock.stop(), configured.stop()]);
       folder[Symbol.dispose]();
     },
   };

@@ -5,8 +5,7 @@
 // But `kill PID` and `docker stop` signal this process alone. Deno does not say which of the two happened, so an idle
 // `cat` stands in the group as a probe. After a signal, we close its input. If it then exits normally, the signal was
 // for us alone, and we pass it on. If the signal has killed it, the whole group got that signal.
-
-const IS_WINDOWS = Deno.build.os === "windows";
+import { listenFor } from "../signals.ts";
 
 function startProbe(): Deno.ChildProcess | undefined {
   try {
@@ -22,25 +21,14 @@ async function endProbe(probe: Deno.ChildProcess): Promise<Deno.Signal | null> {
   return (await probe.status).signal;
 }
 
-export function listenFor(signals: Deno.Signal[], listener: (signal: Deno.Signal) => void): void {
-  for (const signal of signals) {
-    try {
-      Deno.addSignalListener(signal, () => listener(signal));
-    } catch {
-      // Windows has only some of the signals.
-    }
-  }
-}
-
-/** Returns a function that sends a signal to `command`, unless the signal has reached the command already. */
-export function createForwarder(): (signal: Deno.Signal, command: Deno.ChildProcess) => Promise<void> {
-  // A Windows console sends its events to every process, and a signal from us would end the command at once.
-  if (IS_WINDOWS) return () => Promise.resolve();
-  let probe = startProbe();
+/** From now on, each signal that this process gets reaches `command`, and is also told to `onSignal`. */
+export function forwardSignals(command: Deno.ChildProcess, onSignal: () => void): void {
+  let probe: Deno.ChildProcess | undefined;
   let answer: Promise<unknown> = Promise.resolve();
   // Two signals may be handled in another order than they came, so each answer is kept until its own signal is handled.
   const sentToGroup = new Set<Deno.Signal | null>();
-  return async (signal, command) => {
+
+  async function forward(signal: Deno.Signal): Promise<void> {
     const asked = probe;
     probe = startProbe();
     if (asked) answer = answer.then(async () => sentToGroup.add(await endProbe(asked)));
@@ -53,5 +41,13 @@ export function createForwarder(): (signal: Deno.Signal, command: Deno.ChildProc
     } catch {
       // The command has ended meanwhile.
     }
-  };
+  }
+
+  // A Windows console sends its events to every process, and a signal from us would end the command at once.
+  const isWindows = Deno.build.os === "windows";
+  listenFor(isWindows ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"], (signal) => {
+    onSignal();
+    if (!isWindows) forward(signal);
+  });
+  if (!isWindows) probe = startProbe();
 }

@@ -18,7 +18,7 @@ import type { ToGuest, ToHost } from "../sandbox/messages.ts";
 import { listChangedVariables } from "./environment.ts";
 import type { Ending, RecorderAddress } from "./interface.ts";
 import { startCommand, wordStartError } from "./process.ts";
-import { createForwarder, listenFor } from "./signals.ts";
+import { forwardSignals } from "./signals.ts";
 
 const CANNOT_START = 127;
 const START_MS = 60_000;
@@ -91,21 +91,15 @@ function startRecorderThread(job: Job, createWorker: () => Worker, env: Record<s
 
 /** Runs the command to its end. `onSignal` is called for each signal that this process gets from now on. */
 async function runCommand(command: string[], changes: Record<string, string>, onSignal: () => void): Promise<Ending> {
-  const forward = createForwarder();
-  let child: Deno.ChildProcess | undefined;
-  const passOn = (signal: Deno.Signal) => {
-    onSignal();
-    if (child) forward(signal, child);
-  };
-  listenFor(["SIGINT", "SIGTERM", "SIGQUIT", "SIGBREAK"], passOn);
+  let child: Deno.ChildProcess;
   try {
     child = startCommand(command, changes);
   } catch (error) {
     printError(wordStartError(command, error));
     return { status: CANNOT_START, hasRun: false };
   }
-  // Under nohup, the command inherits that SIGHUP is ignored, but only if we do not listen for SIGHUP yet.
-  listenFor(["SIGHUP"], passOn);
+  // This comes second, because a command inherits that nohup ignores SIGHUP only until Deno listens for any signal.
+  forwardSignals(child, onSignal);
   return { status: (await child.status).code, hasRun: true };
 }
 
