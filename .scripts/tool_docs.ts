@@ -111,7 +111,12 @@ const MEANINGS: Record<string, Record<string, string>> = {
     from: "The number of the first step to give; default the first since the last reset",
     reset: "After this reply, later calls start at the next step. The earlier steps can still be had with `from`",
   },
-  get_test_failures: { index: "Diagnose the record that had this number in the last listing; default list them" },
+  get_test_failures: {
+    index: "Diagnose the record that had this number in the last listing; default list them",
+    test: "Show every step of this test: its name, a part of its name, or a record's id",
+    time: "Show the whole time profile; needs `--record` or `log`",
+    log: "Only with `--tests`: read this Appium server log under that folder, in place of the recorded run",
+  },
   save_screen: { name: "What to call it: up to 80 letters, digits, spaces, dots, dashes and underscores" },
   audit_tests: {
     path: "A file or folder inside the `--tests` folder; default all of it",
@@ -203,8 +208,8 @@ export function toolPage(): string {
     "## Reference",
     ...TOOLS.flatMap((tool) => section(tool)),
     ...section(
-      getTestFailures(),
-      "Listed only with `--watch` or `--record`. With `index`, changes which screen is held.",
+      getTestFailures(undefined, "tests"),
+      "Listed only with `--watch`, `--record` or `--tests`. With `index`, changes which screen is held.",
     ),
     ...section(saveScreenTool),
     ...section(auditTests(""), "Listed only with `--tests`; see [Audit a suite](manual/audit-a-suite.md)."),

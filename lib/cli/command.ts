@@ -1,5 +1,6 @@
 import type { Config } from "../core/config.ts";
 import { writeAll } from "../core/streams.ts";
+import { escapeLogCommands } from "../core/text.ts";
 import type { Message } from "../report/text/wording.ts";
 import type { FlagKinds, Flags } from "./options.ts";
 import type { Scope } from "./permissions.ts";
@@ -41,7 +42,7 @@ export interface Command {
 /** Writes a line to standard error. If that is closed or on a full disk, the line is dropped. */
 export function log(line: string): void {
   try {
-    console.error(line);
+    console.error(escapeLogCommands(line));
   } catch {
     // There is nowhere left to report this.
   }
@@ -51,9 +52,12 @@ export function printError([message, next]: Message): void {
   log(`${message}\nNext: ${next}`);
 }
 
-/** Writes to standard output. Bytes are written unchanged, and a string gets a line end. */
+/**
+ * Writes to standard output. Bytes are written unchanged. A string gets a line end, and any text in it that a CI
+ * service would take for a command is escaped.
+ */
 export async function print(output: string | Uint8Array): Promise<void> {
-  await writeAll(Deno.stdout, typeof output === "string" ? `${output}\n` : output).catch((error) => {
+  await writeAll(Deno.stdout, typeof output === "string" ? `${escapeLogCommands(output)}\n` : output).catch((error) => {
     // The output was piped to a program such as `head`, which has stopped reading. That is no error.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   });

@@ -1,4 +1,5 @@
 // Sorts the operands of `report` and `audit` into JUnit reports and the command's own paths.
+import { WEBDRIVERIO_FILES } from "../audit/judge/webdriverio_files.ts";
 import type { Job } from "./command.ts";
 
 /** A shell expands `--junit *.xml` into one value for the flag and several operands, which end in `.xml` too. */
@@ -22,4 +23,12 @@ export function reportPaths(job: Job): { folders: string[]; logs: string[]; juni
 export function auditPaths(job: Job): { tests: string[]; junit: string[] } {
   const { own, junit } = splitOperands(job);
   return { tests: own.length === 0 && job.config.tests ? [job.config.tests] : own, junit };
+}
+
+/** The audit reads these in the folders above the tests, to learn what git ignores and how WebdriverIO is set up. */
+export function settingsFilesAbove(path: string): string[] {
+  const folders = [...path.matchAll(/[/\\]/g)].map(({ index }) => path.slice(0, index + 1));
+  return folders.flatMap((folder) =>
+    [".gitignore", ".git/info/exclude", ...WEBDRIVERIO_FILES].map((name) => folder + name)
+  );
 }

@@ -7,7 +7,7 @@ import { Connections } from "../session/connect/connections.ts";
 import type { Surface } from "../session/device.ts";
 import { Focus } from "../session/focus.ts";
 import { readScreenFile } from "../session/saved.ts";
-import type { Invocation } from "./command.ts";
+import { type Invocation, log } from "./command.ts";
 
 /** A command has no MCP client that could time out, so it waits longer for a slow device than a tool call does. */
 const COMMAND_MINUTES = 5;
@@ -39,5 +39,5 @@ export function refuseExtraOperands({ operands }: Invocation): void {
 
 /** Prints the notices about a screen, such as a source that is cut short, to standard error. */
 export function printNotices({ screen }: View): void {
-  for (const line of noticeLines(screen)) console.error(line);
+  for (const line of noticeLines(screen)) log(line);
 }

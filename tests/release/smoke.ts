@@ -61,7 +61,7 @@ export async function smoke(command, env = {}) {
   });
   assertEquals(server.hello.serverInfo, { name: "mcp-appium", version: manifest.version });
   const { tools } = await server.request("tools/list");
-  assertEquals(tools.map(({ name }) => name), [...TOOLS.map(({ name }) => name), "audit_tests"]);
+  assertEquals(tools.map(({ name }) => name), [...TOOLS.map(({ name }) => name), "get_test_failures", "audit_tests"]);
 
   assertEquals((await server.request("server/discover")).supportedVersions, ["2026-07-28"]);
 

@@ -129,5 +129,5 @@ Deno.test("the GitLab recipe caches and keeps paths that a run writes", posixOnl
   assertEquals((await runner.runJob(steps, { GITHUB_RUN_ID: "", CI_PIPELINE_ID: "88" })).hasFailed, false);
   const paths = [...cache.paths, ...artifacts.paths, ...GITHUB[0].with.path.trim().split("\n"), GITHUB[2].with.path];
   assertEquals(paths.filter((path) => !runner.has(path)), []);
-  assertMatch(runner.read("appium-record/report.md"), /Build 88/);
+  assertMatch(textFilesIn(join(runner.path, "appium-record", "runs")).join(), /"build":"88"/);
 });

@@ -7,6 +7,7 @@ import { filesIn, inSession, reportOn } from "../recorder/on_disk.ts";
 import { tap } from "../recorder/screens.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
+import { webDriverError } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
 import { spawn } from "../support/process.ts";
 import { until } from "../support/time.ts";
@@ -33,7 +34,7 @@ Deno.test("a red run leaves a patch that makes the suite pass, and the next run 
   await project.shell("git", "init", "--quiet");
   const green = await project.run(WITH_JUNIT);
   assertEquals([green.code, green.stdout, outputsOf(project)], [0, "", ["report.html", "report.md"]]);
-  assertMatch(green.stderr, /^.*1 passed.*\nReport: appium-record.report\.html\n$/);
+  assertMatch(green.stderr, /^Run .* 1 test.*\nReport: appium-record.report\.html\n$/);
 
   project.app.payId = "submit";
   const red = await project.run(WITH_JUNIT);
@@ -136,7 +137,7 @@ Deno.test("a folder that cannot be written changes no status, and its old report
     const { code, stderr } = await project.run(WITH_JUNIT, { program: readOnly, env });
     assertEquals(code, status);
     assertMatch(stderr, /Nothing can be written[^]*report\.html is from an earlier run[^]*There is no report/);
-    assertNotMatch(stderr, /passed|^Report:/m);
+    assertNotMatch(stderr, /^Run |^Report:/m);
   }
   assertEquals(readdirSync(join(project.path, "appium-record", "runs")).length, 1);
 });
@@ -184,3 +185,14 @@ Deno.test(
     assertEquals(project.app.mock.seen("POST ~/element/*/click").length, 1);
   },
 );
+
+Deno.test("screen text that looks like a CI service's command stays text in the log", async () => {
+  await using project = startProject();
+  project.app.mock.on(
+    "POST /session",
+    webDriverError(500, "session not created", "##[error]x\n::add-mask::y ##vso[a]"),
+  );
+  const { stderr } = await project.run(["--", ...script('await import("./suite.js").catch(() => {})')]);
+  assertMatch(stderr, /error\]x/);
+  assertNotMatch(stderr, /##\[|##vso\[|^\s*::/m);
+});

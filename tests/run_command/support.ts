@@ -36,14 +36,15 @@ async function send(method, path, body) {
 }
 const alwaysMatch = { platformName: "Android", "appium:automationName": "UiAutomator2", "appium:appPackage": "com.demo" };
 const session = "/session/" + (await send("POST", "/session", { capabilities: { alwaysMatch } })).sessionId;
-async function $(selector) {
-  const { ELEMENT } = await send("POST", session + "/element", { using: "id", value: selector.slice("id=".length) });
+const By = { id: (value) => ({ using: "id", value }) };
+async function tap(locator) {
+  const { ELEMENT } = await send("POST", session + "/element", locator);
   await send("POST", session + "/element/" + ELEMENT + "/click", {});
 }
 let failure = "";
 try {
-  await $("id=com.demo:id/pay");
-  await $("id=com.demo:id/done");
+  await tap(By.id("com.demo:id/pay"));
+  await tap(By.id("com.demo:id/done"));
   if (Deno.env.get("WRONG_TOTAL")) throw new Error("the total is wrong");
 } catch (error) {
   failure = '<failure message="' + error.message + '"/>';

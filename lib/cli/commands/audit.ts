@@ -8,7 +8,7 @@ import { applyCommand, patchNotes } from "../../report/text/audit/patch.ts";
 import { type Audit, auditSuite } from "../../audit/audit.ts";
 import { isFault } from "../../audit/judge/judgement.ts";
 import type { Progress } from "../../audit/read.ts";
-import { print, type Run } from "../command.ts";
+import { log, print, type Run } from "../command.ts";
 import { chooseFormat } from "../format.ts";
 import { auditPaths } from "../report_paths.ts";
 
@@ -36,7 +36,7 @@ const FORMATS: Record<string, (audit: Audit) => Promise<void>> = {
   async patch(audit) {
     const plan = await audit.plan();
     await print(patchBytes(plan));
-    for (const line of patchNotes(audit, plan)) console.error(line);
+    for (const line of patchNotes(audit, plan)) log(line);
   },
 };
 
@@ -80,7 +80,7 @@ export const run: Run = async (invocation) => {
       progress: progress.show,
     });
   }
-  for (const line of noticeLines(audit.notices, Infinity)) console.error(line);
+  for (const line of noticeLines(audit.notices, Infinity)) log(line);
   await FORMATS[format](audit);
   return audit.judgements.some((judgement) => isFault(judgement, audit.isStrict)) ? 1 : 0;
 };

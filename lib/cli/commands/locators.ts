@@ -8,7 +8,7 @@ import { noticeLines } from "../../report/text/screen/notices.ts";
 import { lineInRow } from "../../report/text/screen/tree.ts";
 import { listedElements, visibleOutline } from "../../screen/outline.ts";
 import { readScreenFile } from "../../session/saved.ts";
-import { print, type Run } from "../command.ts";
+import { log, print, type Run } from "../command.ts";
 import { printNotices, refuseExtraOperands, withSource } from "../source.ts";
 
 export const run: Run = (invocation) => {
@@ -20,7 +20,7 @@ export const run: Run = (invocation) => {
       const other = await readScreenFile(flags.with);
       const { head = [], lines } = await sharedPageObjectReply([view.screen, other], flags.with, call, syntax);
       // Only the class goes to standard output, so that it can be redirected into a file.
-      for (const line of [...noticeLines(view.screen), ...noticeLines(other), ...head]) console.error(line);
+      for (const line of [...noticeLines(view.screen), ...noticeLines(other), ...head]) log(line);
       await print(lines.join("\n"));
       return 0;
     }

@@ -1,11 +1,10 @@
 // The list of commands. The sandbox's main thread loads this file, so each command's own code is imported only by `load`.
-import { WEBDRIVERIO_FILES } from "../../audit/judge/webdriverio_files.ts";
 import { hostOf } from "../../webdriver/address.ts";
 import type { Command, Job } from "../command.ts";
 import { findFirstMissingFolder } from "../missing_folder.ts";
 import { absolutePath, type FlagKinds } from "../options.ts";
 import { buildScope, recorderHost, type Scope, serverScope } from "../permissions.ts";
-import { auditPaths } from "../report_paths.ts";
+import { auditPaths, settingsFilesAbove } from "../report_paths.ts";
 import { runPaths } from "../run_paths.ts";
 import { REPORT_COMMAND } from "./report_command.ts";
 
@@ -13,14 +12,6 @@ function sourceScope({ operands: [source], flags, config }: Job): Scope {
   return buildScope([source !== "live" && source, flags.from, flags.baseline, flags.with], [
     source === "live" && hostOf(config.url),
   ]);
-}
-
-/** The audit reads these in the folders above the tests, to learn what git ignores and how WebdriverIO is set up. */
-function settingsFilesAbove(path: string): string[] {
-  const folders = [...path.matchAll(/[/\\]/g)].map(({ index }) => path.slice(0, index + 1));
-  return folders.flatMap((folder) =>
-    [".gitignore", ".git/info/exclude", ...WEBDRIVERIO_FILES].map((name) => folder + name)
-  );
 }
 
 function auditScope(job: Job): Scope {

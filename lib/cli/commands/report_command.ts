@@ -1,7 +1,7 @@
 // The `report` command's help, flags and scope. The sandbox's main thread loads this file.
 import type { Command } from "../command.ts";
 import { buildScope } from "../permissions.ts";
-import { reportPaths } from "../report_paths.ts";
+import { reportPaths, settingsFilesAbove } from "../report_paths.ts";
 
 export const REPORT_COMMAND: Command = {
   name: "report",
@@ -24,6 +24,12 @@ export const REPORT_COMMAND: Command = {
     timeline: "value",
     time: "switch",
   },
-  scope: (job) => buildScope([...Object.values(reportPaths(job)).flat(), job.config.tests], []),
+  scope(job) {
+    const { tests } = job.config;
+    return buildScope(
+      [...Object.values(reportPaths(job)).flat(), tests, ...tests ? settingsFilesAbove(tests) : []],
+      [],
+    );
+  },
   load: () => import("./report.ts"),
 };

@@ -37,7 +37,7 @@ export const run: Run = async ({ config, stop }) => {
   const starting = config.watch ? startRecorder(config, passwords).then((started) => recorder = started) : undefined;
   const focus = new Focus(new Connections(config, systemClock, () => recorder?.liveSessions() ?? []), passwords);
   const tools = [...TOOLS];
-  if (config.watch || config.record) tools.push(getTestFailures(starting));
+  if (config.watch || config.record || config.tests) tools.push(getTestFailures(starting, config.tests));
   if (config.record) tools.push(saveScreenTool);
   if (config.tests) tools.push(auditTests(config.tests));
   if (config.allowExecute) tools.push(executeTool);
