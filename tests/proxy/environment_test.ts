@@ -57,6 +57,10 @@ Deno.test("a tunnel goes through the user's https proxy, or else the http proxy"
   );
 });
 
+Deno.test("WebdriverIO's plain HTTP goes through the https proxy if there is no other", () => {
+  assertEquals(proxyFor({ HTTPS_PROXY: "http://tls.test" }, "http://grid.test", "webdriver/10.1.0"), "http://tls.test");
+});
+
 Deno.test("each form of NO_PROXY exempts its hosts and no others", () => {
   const cases = [
     ["corp.test", ["corp.test", "grid.corp.test:4444", "CORP.test."], ["notcorp.test", "corp.test.shop.test"]],

@@ -1,10 +1,11 @@
 // In forward mode, a request is recorded only if there is evidence that it is WebDriver, and that a test sent it.
 import { readUserProxies } from "../../lib/recorder/proxy/environment.ts";
 import { assertEquals } from "../support/assert.ts";
-import { startMock } from "../support/mock.ts";
+import { startMock, webDriverError } from "../support/mock.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 import { APP, inSession, startFolder, textFilesIn } from "../recorder/on_disk.ts";
 import { assertPasses, head, withJson } from "../recorder/sockets.ts";
+import { miss, startRig } from "../recorder/support.ts";
 import { openTunnel, sendThrough, startForward } from "./support.ts";
 
 const W3C = { capabilities: { alwaysMatch: {} } };
@@ -61,15 +62,15 @@ Deno.test("these requests are neither recorded nor changed, even when the reply 
   }
 });
 
-Deno.test("an app's session is not taken for a WebDriver session with the same id", async () => {
+Deno.test("a known session is followed for any client, under each name of its server", async () => {
   using sockets = startForward();
-  await exchange(sockets, ["/session", W3C], CREATED);
-  sockets.clock.advance(1000);
-  const { lastHeard } = sockets.recorder;
-  await exchange(sockets, ["/api/session/42/element", FIND], { value: null });
-  assertEquals(sockets.recorder.lastHeard, lastHeard);
-  await exchange(sockets, ["/session/42/element", FIND], { value: null });
-  assertEquals(sockets.recorder.lastHeard, lastHeard + 1000);
+  const named = (name) => ({ ...sockets, host: sockets.host.replace("127.0.0.1", name) });
+  await exchange(named("0.0.0.0"), ["/session", W3C], CREATED);
+  for (const name of ["0.0.0.0", "localhost", "127.0.0.1"]) {
+    sockets.clock.advance(1000);
+    await exchange(named(name), ["/session/42/element", FIND], { value: null });
+    assertEquals([sockets.recorder.lastHeard, sockets.recorder.sessionCount], [sockets.clock.date(), 1], name);
+  }
 });
 
 Deno.test("plain HTTP inside a tunnel is recorded", async () => {
@@ -100,4 +101,33 @@ Deno.test("sessions on two servers are each captured on their own, and an app's 
   assertEquals([first, second].map((mock) => mock.seen("GET ~/source").length > 0), [true, true]);
   assertEquals([app.requests.length, rig.mock.requests.length], [2, 0]);
   assertEquals(textFilesIn(folder.path).filter((text) => /app-(user|token)/.test(text)), []);
+});
+
+Deno.test("a poll that arrives while the session quits is not a failure", async () => {
+  await using rig = startRig();
+  const session = await rig.open();
+  rig.mock.on("POST ~/element", webDriverError(404, "invalid session id"));
+  rig.mock.on("DELETE ~", () => miss(session, "late"));
+  await session.quit();
+  assertEquals(rig.mock.seen("POST ~/element").length, 1);
+  assertEquals(rig.recorder.listFailures().filter(({ grade }) => grade !== "last screen"), []);
+});
+
+Deno.test("a session that a Grid passes on to its node through the recorder is followed once, at the Grid", async () => {
+  using folder = startFolder();
+  const sessionId = crypto.randomUUID();
+  await using node = startMock({ routes: { "POST /session": { sessionId, capabilities: APP } } });
+  node.sessions.push({ id: sessionId, capabilities: APP });
+  await folder.run(async ({ url }) => {
+    using client = Deno.createHttpClient({ proxy: { url } });
+    const passOn = async (request) => {
+      const body = await request.text() || undefined;
+      const headers = { "user-agent": "selenium/4.47.0 (java unix)" };
+      return await fetch(node.url + new URL(request.url).pathname, { client, method: request.method, headers, body });
+    };
+    await using grid = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, passOn);
+    const suite = webDriverClient(`http://127.0.0.1:${grid.addr.port}`, { client });
+    await inSession(suite, (session) => session.find("id", "pay"));
+  }, { options: { forward: readUserProxies({}) } });
+  assertEquals((await folder.failures()).map(({ grade, locator }) => [grade, locator?.value]), [["likely", "pay"]]);
 });

@@ -16,6 +16,16 @@ Deno.test("the user's proxy gets the full URL and its credentials, but no loopba
   assertEquals(await (await sockets.accept()).through(), head("GET /status HTTP/1.1"));
 });
 
+Deno.test("a tunnel does not reuse the connection of an earlier request", async () => {
+  using sockets = startForward(withLogin);
+  const { test, server: proxy } = await sendThrough(sockets, head("GET http://shop.test/ HTTP/1.1"));
+  await proxy.through();
+  await assertPasses(proxy, test, OK);
+  await test.send(head("CONNECT shop.test:80 HTTP/1.1"));
+  const next = sockets.accept().then((second) => second.through());
+  assertMatch(await Promise.race([next, test.through()]), /^CONNECT shop.test:80 /);
+});
+
 Deno.test("a tunnel leads through the user's proxy, and one to a device cloud is noted", async () => {
   using sockets = startForward(withLogin);
   for (const host of ["github.test:443", "hub-cloud.browserstack.test:443"]) {

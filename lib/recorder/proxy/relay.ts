@@ -131,6 +131,7 @@ export class Relay {
   async #openTunnel(head: Head): Promise<boolean> {
     const client = this.#client;
     const destination = this.context.gate.routeTunnel(head);
+    this.#upstream?.close();
     let upstream: Wire | undefined;
     try {
       upstream = destination && await this.#connect(destination);

@@ -4,7 +4,7 @@ import { asObject, type JsonObject } from "../../core/json.ts";
 import { secretsIn } from "../../core/redact.ts";
 import { type ListedSession, plainCapabilities } from "../../session/connect/discovery.ts";
 import { Session } from "../../session/session.ts";
-import { isLoopback, portOf } from "../../webdriver/address.ts";
+import { portOf } from "../../webdriver/address.ts";
 import { decodePart, Server } from "../../webdriver/server.ts";
 import { readOrigin } from "../endpoint.ts";
 import type { Recording } from "../recording.ts";
@@ -17,6 +17,7 @@ import type { Handling, HttpReply } from "./handling.ts";
 import { asksForSession, isClientCommand, mayBeFromTest } from "./recognize.ts";
 import type { RequestBody } from "./request_body.ts";
 import type { OtherTraffic } from "./traffic.ts";
+import { isLocal } from "./user_proxy.ts";
 import { headerOf } from "./wire.ts";
 
 /** The most sessions that are followed at once. Sessions that a test never quits would otherwise pile up. */
@@ -38,7 +39,11 @@ function removeDirectConnect(reply: HttpReply): JsonObject | undefined {
 }
 
 function identifyServer(url: URL): string {
-  return `${isLoopback(url.hostname) ? "localhost" : url.hostname}:${portOf(url)}`;
+  return `${isLocal(url) ? "localhost" : url.hostname}:${portOf(url)}`;
+}
+
+function isSentTo(request: Outbound, { session }: SessionTracer): boolean {
+  return identifyServer(request.destination.url) === identifyServer(session.server.url);
 }
 
 /**
@@ -56,6 +61,8 @@ export class Sessions {
   lastHeard = 0;
   /** Least recently used first. */
   readonly #tracers = new Map<string, SessionTracer>();
+  /** The keys of the sessions whose quit has been sent, and has not been answered yet. */
+  readonly #quitting = new Set<string>();
 
   constructor(
     readonly recording: Recording,
@@ -83,14 +90,14 @@ export class Sessions {
     const id = decodePart(route.sessionId);
     const key = keyOf(request, id);
     const known = this.#tracers.get(key);
-    if (!request.isForRecorder) {
-      const isOnSameServer = known &&
-        identifyServer(known.session.server.url) === identifyServer(request.destination.url);
-      if (!(known ? isOnSameServer && known.session.server.basePath === base : isClientCommand(request, rest))) return;
-    }
+    const isWebDriver = request.isForRecorder ||
+      (known ? isSentTo(request, known) : isClientCommand(request, rest));
+    // WebdriverIO may poll once more after its wait has timed out. That poll fails only because the test is over.
+    if (!isWebDriver || this.#quitting.has(key)) return undefined;
     const tracer = known ?? this.#createTracer(request, base, { id, capabilities: {} });
     this.#follow(key, tracer);
     const sent = readRequest(request.method, rest, await body.read(), headerOf(request, "user-agent"));
+    if (sent.kind === "quit") this.#quitting.add(key);
     const { amend, finish } = await tracer.before(sent, readOrigin(request, this.tests, id));
     return {
       onUnreachable: (detail) => this.#noteUnreachable(request, detail),
@@ -183,6 +190,7 @@ export class Sessions {
   }
 
   #forget(key: string): void {
+    this.#quitting.delete(key);
     this.#tracers.get(key)?.close();
     this.#tracers.delete(key);
   }

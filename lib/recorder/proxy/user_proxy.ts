@@ -5,6 +5,11 @@ import type { ProxySettings, UserProxies } from "./environment.ts";
 const JAVA_CLIENT = /java|okhttp|gradle|ktor/i;
 const OTHER_CLIENT = /python|node|undici|axios|curl|wget|ruby|go-http|\.net|^webdriver\//i;
 
+/** Appium prints 0.0.0.0 as its address, and some suites connect to that. */
+export function isLocal({ hostname }: URL): boolean {
+  return isLoopback(hostname) || hostname === "0.0.0.0";
+}
+
 /** Java reads only its system properties, and other clients read only the variables. */
 function chooseSettings({ variables, java }: UserProxies, userAgent: string): ProxySettings {
   if (JAVA_CLIENT.test(userAgent)) return java;
@@ -47,8 +52,8 @@ function isExempt(url: URL, entry: string): boolean {
 /** Returns the URL of the user's proxy for this request, or undefined if it goes directly, as loopback always does. */
 export function chooseProxy(proxies: UserProxies, url: URL, userAgent = "", isTunnel = false): string | undefined {
   const { http, https, exempt } = chooseSettings(proxies, userAgent);
-  // WebdriverIO asks for its tunnels at whichever of the two proxies is set.
-  const proxy = isTunnel ? https ?? http : url.protocol === "https:" ? https : http;
-  const isLocal = isLoopback(url.hostname) || url.hostname === "0.0.0.0";
-  return !proxy || isLocal || exempt.some((entry) => isExempt(url, entry)) ? undefined : proxy;
+  const forScheme = isTunnel || url.protocol === "https:" ? https : http;
+  // WebdriverIO uses whichever of the two proxies is set, and does not name itself when it asks for a tunnel.
+  const proxy = isTunnel || userAgent.startsWith("webdriver/") ? forScheme ?? http ?? https : forScheme;
+  return !proxy || isLocal(url) || exempt.some((entry) => isExempt(url, entry)) ? undefined : proxy;
 }
