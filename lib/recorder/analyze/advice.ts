@@ -11,11 +11,16 @@ import { type Command, endOf, type Run, type SessionTrace } from "../trace/model
 import { findOf, isSameTarget, stepKey } from "../trace/subject.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Review } from "./review.ts";
-import { type LocatorLedger, MAX_COMMANDS_BETWEEN_TRIES, type Pause, type Search } from "./time_ledger.ts";
+import {
+  type AttemptOf,
+  type LocatorLedger,
+  MAX_COMMANDS_BETWEEN_TRIES,
+  MIN_ADVISED_MS,
+  type Pause,
+  type Search,
+} from "./time_ledger.ts";
 import type { Advice } from "./time_types.ts";
 
-/** A wait, a pause or the start of a session is worth advice from this length. */
-const MIN_MS = 1000;
 /** Clients send up to two finds for one look, so it takes this many to show a poll. */
 const MIN_POLL_TRIES = 3;
 /** A wait is close to its timeout from this share of it. */
@@ -46,7 +51,7 @@ export class TestProgress {
   /** When each attempt last found an element or acted with success, before any failure. */
   readonly #lastSuccessAt = new Map<Attempt, number>();
 
-  constructor({ failures }: Review, readonly attemptOf: Map<Command, Attempt>) {
+  constructor({ failures }: Review, readonly attemptOf: AttemptOf) {
     for (const { attempt, grade, recorded: { record } } of failures) {
       if (grade !== "likely" && attempt.outcome !== "failed") continue;
       this.#failedAt.set(attempt, Math.min(record.firstAt, this.#failedAt.get(attempt) ?? Infinity));
@@ -54,22 +59,22 @@ export class TestProgress {
   }
 
   /** True when the command's test passed, or went on with success from this command. */
-  wentOnFrom(command: Command): boolean {
-    const attempt = this.attemptOf.get(command);
+  wentOnFrom(session: SessionTrace, command: Command): boolean {
+    const attempt = this.attemptOf(session, command);
     if (!attempt) return false;
     if (attempt.outcome === "passed" || attempt.isSetUp) return true;
     return command.at <= this.#lastSuccessAt.getOrInsertComputed(attempt, () => this.#findLastSuccess(attempt));
   }
 
   /** True when the test is known to have done without the element. */
-  isKnownOptional({ last }: Search): boolean {
-    const attempt = this.attemptOf.get(last);
+  isKnownOptional({ session, last }: Search): boolean {
+    const attempt = this.attemptOf(session, last);
     return attempt?.outcome === "passed" || last.wasAbsentBefore === true;
   }
 
   /** True when the test did without the element, as far as the trace can tell. */
   didWithout(search: Search): boolean {
-    return (this.isKnownOptional(search) || !looksLikeFailure(search)) && this.wentOnFrom(search.last);
+    return (this.isKnownOptional(search) || !looksLikeFailure(search)) && this.wentOnFrom(search.session, search.last);
   }
 
   #findLastSuccess(attempt: Attempt): number {
@@ -93,7 +98,7 @@ function measureLook(search: Search): number {
 
 function isTimedOut(search: Search): boolean {
   const { last, ms, tries } = search;
-  return last.matches === 0 && ms >= MIN_MS && (tries >= MIN_POLL_TRIES || ranOutImplicitWait(search));
+  return last.matches === 0 && ms >= MIN_ADVISED_MS && (tries >= MIN_POLL_TRIES || ranOutImplicitWait(search));
 }
 
 /** Advises on a locator whose absence the tests wait for in full, as they do for an optional popup. */
@@ -103,7 +108,7 @@ export function adviseOnAbsence({ time, searches }: LocatorLedger, progress: Tes
   const neededMs = maxOf(searches.filter(({ last }) => last.matches).map(({ ms }) => ms));
   const savingMs = sumOf(waits.map((wait) => Math.max(0, wait.ms - Math.max(neededMs, measureLook(wait)))));
   const ms = sumOf(waits.map((wait) => wait.ms));
-  if (savingMs < MIN_MS / 2 || savingMs < ms / 4) return undefined;
+  if (savingMs < MIN_ADVISED_MS / 2 || savingMs < ms / 4) return undefined;
   const longest = waits.reduce((a, b) => b.ms > a.ms ? b : a);
   const isImplicit = ranOutImplicitWait(longest) && longest.tries < MIN_POLL_TRIES;
   return {
@@ -113,7 +118,7 @@ export function adviseOnAbsence({ time, searches }: LocatorLedger, progress: Tes
     ms,
     find: time.find,
     timeout: isImplicit ? { kind: "implicit", ms: longest.implicitMs } : { kind: "explicit", ms: longest.ms },
-    neededMs: neededMs >= MIN_MS / 2 ? neededMs : undefined,
+    neededMs: neededMs >= MIN_ADVISED_MS / 2 ? neededMs : undefined,
     mayBeFailure: !waits.some((wait) => progress.isKnownOptional(wait)) || undefined,
     place: longest.first.place,
   };
@@ -134,7 +139,7 @@ export function adviseOnTimeout({ time, searches }: LocatorLedger): Advice | und
   }
   const close = searches.flatMap((search) => {
     const { first, last, tries, ms, implicitMs } = search;
-    if (!last.matches || last.healedBy || ms < MIN_MS) return [];
+    if (!last.matches || last.healedBy || ms < MIN_ADVISED_MS) return [];
     const timeout: Advice["timeout"] = tries === 1
       ? { kind: "implicit", ms: implicitMs }
       : { kind: "explicit", ms: explicitMs.get(stepKey(first.after)) ?? 0 };
@@ -171,11 +176,11 @@ function selectSleeps(pauses: Pause[]): Pause[] {
 /** Advises on the pauses that look like a fixed sleep, and after which the test's next command worked at once. */
 export function adviseOnSleeps(pauses: Pause[], progress: TestProgress): Advice[] {
   const needless = pauses.filter((pause) => {
-    if (pause.ms < MIN_MS) return false;
+    if (pause.ms < MIN_ADVISED_MS) return false;
     const next = findNextStep(pause);
     const isTeardownStart = next.inTeardown !== pause.session.commands[pause.index - 1].inTeardown;
     const worked = next.error === undefined && next.matches !== 0 && next.kind !== "quit";
-    return worked && !isTeardownStart && progress.wentOnFrom(next) && !isPollInterval(pause, next);
+    return worked && !isTeardownStart && progress.wentOnFrom(pause.session, next) && !isPollInterval(pause, next);
   });
   const findLastAction = ({ session: { commands }, index }: Pause) =>
     commands.slice(Math.max(0, index - MAX_LOOK_BACK), index)
@@ -226,6 +231,6 @@ function listRestarts(sessions: SessionTrace[]): number[] {
 export function adviseOnSessions(runs: Run[]): Advice[] {
   const restarts = runs.flatMap(({ sessions }) => listRestarts(sessions));
   const ms = sumOf(restarts);
-  if (restarts.length === 0 || ms / restarts.length < MIN_MS) return [];
+  if (restarts.length === 0 || ms / restarts.length < MIN_ADVISED_MS) return [];
   return [{ kind: "session_start", savingMs: ms, count: restarts.length, ms }];
 }

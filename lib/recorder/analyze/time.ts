@@ -8,27 +8,30 @@
 // Example: a test sets an implicit wait of 5 s, looks twice for a popup that is not there, and passes in 17 s. The
 // profile has 10 s of `misses`, and advises a look with no wait, which saves those 10 s.
 import { lacksTimestamps } from "../log/problems.ts";
-import type { Command } from "../trace/model.ts";
+import type { SessionTrace } from "../trace/model.ts";
 import { adviseOnAbsence, adviseOnSessions, adviseOnSleeps, adviseOnTimeout, TestProgress } from "./advice.ts";
 import { adviseOnXPaths } from "./advice_xpath.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Review } from "./review.ts";
-import { TimeLedger } from "./time_ledger.ts";
+import { type AttemptOf, TimeLedger } from "./time_ledger.ts";
 import type { TimeProfile } from "./time_types.ts";
 
-function mapCommandsToAttempts(attempts: Attempt[]): Map<Command, Attempt> {
-  const attemptOf = new Map<Command, Attempt>();
+function indexAttempts(attempts: Attempt[]): AttemptOf {
+  const byCommandId = new Map<SessionTrace, Attempt[]>();
   for (const attempt of attempts) {
-    for (const { commands } of attempt.slices) for (const command of commands) attemptOf.set(command, attempt);
+    for (const { session, commands } of attempt.slices) {
+      const own = byCommandId.getOrInsertComputed(session, () => []);
+      for (const { id } of commands) own[id] = attempt;
+    }
   }
-  return attemptOf;
+  return (session, { id }) => byCommandId.get(session)?.[id];
 }
 
 export async function profileTime(review: Review): Promise<TimeProfile> {
   // Format 1 kept only the last few commands before each failure, which say nothing about the whole run.
   const runs = review.build.runs.filter(({ format }) => format > 1);
   const sessions = runs.flatMap((run) => run.sessions);
-  const ledger = new TimeLedger(mapCommandsToAttempts(review.attempts));
+  const ledger = new TimeLedger(indexAttempts(review.attempts));
   for (const session of sessions) ledger.addSession(session);
   const locators = ledger.locators.toSorted((a, b) => b.time.ms - a.time.ms);
 
@@ -36,7 +39,7 @@ export async function profileTime(review: Review): Promise<TimeProfile> {
   const advice = [
     ...locators.flatMap((locator) => adviseOnAbsence(locator, progress) ?? []),
     ...await adviseOnXPaths(locators, sessions, review.folders),
-    ...adviseOnSleeps(ledger.pauses, progress),
+    ...adviseOnSleeps(ledger.longPauses, progress),
     ...adviseOnSessions(runs),
     ...locators.flatMap((locator) => adviseOnTimeout(locator) ?? []),
   ].sort((a, b) => b.savingMs - a.savingMs);

@@ -15,6 +15,8 @@ import { type CommandKind, type Find, findOf, isSameTarget } from "../trace/subj
 import type { Attempt } from "./attempt.ts";
 import { type LocatorTime, TIME_PARTS, type TimePart, type TimeProfile } from "./time_types.ts";
 
+export type AttemptOf = (session: SessionTrace, command: Command) => Attempt | undefined;
+
 /** The tries of one locator on one screen, up to the first that has a match. */
 export interface Search {
   session: SessionTrace;
@@ -47,6 +49,9 @@ export interface Pause {
 /** A poll sends at most this many other commands between two tries, such as finds of a parent or of other locators. */
 export const MAX_COMMANDS_BETWEEN_TRIES = 6;
 
+/** A wait, a pause or the start of a session is worth advice from this length. */
+export const MIN_ADVISED_MS = 1000;
+
 const PART_OF_KIND: Record<Exclude<CommandKind, "find">, TimePart> = {
   session: "sessions",
   quit: "sessions",
@@ -75,12 +80,12 @@ export class TimeLedger {
   readonly parts: Record<TimePart, number> = Object.fromEntries(TIME_PARTS.map((part) => [part, 0])) as never;
   readonly counts: TimeProfile["counts"] = { sessions: 0, commands: 0, finds: 0, notFound: 0 };
   readonly locators: LocatorLedger[] = [];
-  readonly pauses: Pause[] = [];
+  readonly longPauses: Pause[] = [];
   /** By strategy, and then by value. A find under an element counts with the same locator's other finds. */
   readonly #byLocator = new Map<string, Map<string, LocatorLedger>>();
   #open: OpenSearch[] = [];
 
-  constructor(readonly attemptOf: Map<Command, Attempt>) {}
+  constructor(readonly attemptOf: AttemptOf) {}
 
   locatorOf(find: Find): LocatorLedger {
     const byValue = this.#byLocator.getOrInsertComputed(find.using, () => new Map());
@@ -106,7 +111,7 @@ export class TimeLedger {
     this.counts.commands += commands.length - Number(commands[0].kind === "session");
     for (const [index, command] of commands.entries()) {
       const previous = commands[index - 1];
-      const isSameTest = this.attemptOf.get(previous) === this.attemptOf.get(command);
+      const isSameTest = index > 0 && this.attemptOf(session, previous) === this.attemptOf(session, command);
       if (!isSameTest || index - this.#open[0]?.index > MAX_COMMANDS_BETWEEN_TRIES + 1) {
         this.#open = isSameTest ? this.#open.slice(1) : [];
       }
@@ -132,7 +137,7 @@ export class TimeLedger {
   #addPause(pause: Pause, isSameTest: boolean): void {
     this.parts.idle += pause.ms;
     if (!isSameTest) return;
-    this.pauses.push(pause);
+    if (pause.ms >= MIN_ADVISED_MS) this.longPauses.push(pause);
     this.#open.at(-1)?.pauses.push(pause);
   }
 

@@ -38,6 +38,8 @@ function listCompletions(text: string): string[] {
 /** Returns undefined for a text that is not JSON, such as the `**SECURE**` that stands for a sensitive body. */
 export function parseLoggedJson(logged: string): LoggedJson | undefined {
   const text = logged.slice(0, MAX_CHARS).trim();
+  // Most commands have no such text, and a parse that fails takes a hundred times as long as one that works.
+  if (text === "") return undefined;
   const uncut = text.replace(/(\.{3}|…)$/, "");
   const whole = uncut === text ? tryParse(text) : undefined;
   if (whole !== undefined) return { value: whole, isCut: false };

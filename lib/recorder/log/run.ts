@@ -46,10 +46,8 @@ export class LoggedRun {
     else if (kind === "reply") this.#exchanges.addReply(entry);
     else if (kind === "serverStart") this.#exchanges.dropOpenRequests();
     else if (kind === "created") this.#createdId = readSessionId(entry);
-    else if (kind === "removed") {
-      const session = this.#byId.get(readSessionId(entry));
-      if (session) session.isGone = true;
-    } else this.#exchanges.addNote(kind, entry);
+    else if (kind === "removed") this.#byId.get(readSessionId(entry))?.end();
+    else this.#exchanges.addNote(kind, entry);
   }
 
   finish(): Run {

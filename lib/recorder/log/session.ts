@@ -55,6 +55,17 @@ export class LogMemory {
   }
 }
 
+/** Most of a command's fields are absent, and a copy without them takes half the memory. */
+function removeAbsentFields(command: Command): Command {
+  const { id, at, ms, kind, verb, target, after, matches, element } = command;
+  const copy: Record<string, unknown> = { id, at, ms, kind, verb, target, after, matches, element };
+  for (const key in command) {
+    const value = command[key as keyof Command];
+    if (value !== undefined) copy[key] = value;
+  }
+  return copy as unknown as Command;
+}
+
 function removeVendorPrefix(capabilities: JsonObject): JsonObject {
   const all = { ...capabilities, ...asObject(capabilities["appium:options"]) };
   return Object.fromEntries(Object.entries(all).map(([key, value]) => [key.replace(/^appium:/, ""), value]));
@@ -65,7 +76,7 @@ export class LoggedSession {
   /** The log has shown the session's end. */
   isGone = false;
   readonly #capabilities: JsonObject;
-  readonly #log: CommandLog;
+  #log: CommandLog;
   #implicitMs = 0;
   #lastFound: Find[] = [];
   /** The find that the last capture was for, until the screen may have changed. */
@@ -106,9 +117,15 @@ export class LoggedSession {
     this.#implicitMs = command.implicitMs ?? this.#implicitMs;
     if (find && wasFound(command)) this.#lastFound = [...this.#lastFound.slice(1 - MAX_POSSIBLE_FIELDS), find];
     if (mayChangeScreen(command)) this.#captured = undefined;
-    this.isGone ||= command.kind === "quit";
-    this.trace.commands.push(command);
+    if (command.kind === "quit") this.end();
+    this.trace.commands.push(removeAbsentFields(command));
     return command;
+  }
+
+  /** Notes that the session is gone, and forgets its elements. */
+  end(): void {
+    this.isGone = true;
+    this.#log = Object.assign(new CommandLog(this.#log.secrets), { nextId: this.#log.nextId, after: this.#log.after });
   }
 
   /** Keeps the page source that `printPageSourceOnFindFailure` logged for a find. Of a poll, the last one is kept. */
