@@ -3,6 +3,7 @@ import type { Coded } from "../core/errors.ts";
 import type { Passwords } from "../core/passwords.ts";
 import type { Attempt } from "./analyze/attempt.ts";
 import type { BaselineStore } from "./baselines/store.ts";
+import type { Find } from "./trace/subject.ts";
 import type { RunWriter } from "./trace/writer.ts";
 
 /** What the sessions of one recorder share. */
@@ -15,6 +16,8 @@ export interface Recording {
   loadBaselines?(appFolder: string): Promise<BaselineStore>;
   /** Whether a find that has a sure repair is healed. */
   heals: boolean;
+  /** Called at the moment of each heal. */
+  onHeal?(locator: Find, repair: Find): void;
   /** Called when a test has ended, with the last of its commands and captures. */
   onAttempt(attempt: Attempt): void;
   /** Called with what the user should hear of, and the test must not. */

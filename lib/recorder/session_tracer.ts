@@ -12,16 +12,18 @@ import {
   isShortLivedElementInUse,
   listFindsToWatch,
   listPendingFailures,
+  namesShortLivedElement,
   needsFailureCapture,
 } from "./capture/policy.ts";
 import { SessionScreens } from "./capture/session_screens.ts";
+import { Healer } from "./heal/healer.ts";
 import type { Recording } from "./recording.ts";
 import type { RunningTest } from "./running_tests.ts";
 import { readTestName } from "./trace/cloud.ts";
 import { CommandLog } from "./trace/command_log.ts";
 import { closesApp, hasFailed, mayChangeScreen, mayHaveFailedByHold, startsApp, wasFound } from "./trace/commands.ts";
 import type { CloudStatus, CodePlace, Outcome, SessionFacts } from "./trace/events.ts";
-import type { Command } from "./trace/model.ts";
+import { type Command, endOf } from "./trace/model.ts";
 import type { DriverReply, TestRequest } from "./trace/requests.ts";
 import { Secrets } from "./trace/secrets.ts";
 import { findOf } from "./trace/subject.ts";
@@ -71,6 +73,7 @@ export class SessionTracer {
   readonly #traceId: string;
   readonly #log: CommandLog;
   readonly #screens: SessionScreens;
+  #healer?: Healer;
   /** The latest commands of the current test. */
   #commands: Command[] = [];
   #test?: RunningTest;
@@ -100,6 +103,7 @@ export class SessionTracer {
     const { appFolder } = this.facts;
     this.#turn = Promise.resolve(appFolder ? loadBaselines?.(appFolder) : undefined).then((store) => {
       this.#screens.collector = store && new BaselineCollector(store, session.setup.appPackage);
+      if (store && recording.heals) this.#healer = new Healer(session, store, this.#screens, recording);
     });
   }
 
@@ -141,6 +145,7 @@ export class SessionTracer {
     }
     this.#unanswered++;
     return {
+      amend: this.#healer && request.find ? (reply) => this.#heal(command, request, reply) : undefined,
       finish: (reply) => {
         this.#unanswered--;
         this.#finishCommand(command, request, reply);
@@ -169,6 +174,7 @@ export class SessionTracer {
     const { slice } = this;
     const { collector } = this.#screens;
     if (collector) storeBaselines(collector, this.#commands, outcome);
+    this.#healer?.endTest();
     this.#commands = [];
     this.#screens.captures = [];
     this.#test = undefined;
@@ -206,7 +212,7 @@ export class SessionTracer {
     writer?.appendToSession(this.number, { type: "command", ...event });
 
     this.#commands.splice(this.#commands.findLastIndex(({ id }) => id < command.id) + 1, 0, command);
-    if (this.#commands.length >= 2 * COMMANDS_IN_MEMORY) this.#commands.splice(0, COMMANDS_IN_MEMORY);
+    if (this.#commands.length >= 2 * COMMANDS_IN_MEMORY) this.#forgetOldCommands();
     if (command.kind === "quit" || command.kind === "session") return;
     if (!this.#test && (closesApp(command) || command.cloud?.outcome)) return this.#endUnreportedTest(command.cloud);
     if (hasFailed(command) && mayChangeScreen(command)) void this.capturePending();
@@ -216,6 +222,28 @@ export class SessionTracer {
     }
   }
 
+  /** The first healed command stays, to show that the test was healed. */
+  #forgetOldCommands(): void {
+    const healed = this.#commands.splice(0, COMMANDS_IN_MEMORY).find(({ healedBy }) => healedBy);
+    if (healed) this.#commands.unshift(healed);
+  }
+
+  /** Resolves to the reply that the test gets in place of "not found", if its find can be healed. */
+  async #heal(command: Command, request: TestRequest, reply: DriverReply): Promise<{ value: unknown } | undefined> {
+    const find = findOf(command)!;
+    const isMissing = reply.error === "no such element" || (Array.isArray(reply.value) && reply.value.length === 0);
+    if (!isMissing || namesShortLivedElement(find) || isShortLivedElementInUse(this.#commands)) return undefined;
+    const { clock, onHeal } = this.recording;
+    const start = clock.date();
+    const healed = await this.#inTurn(() => this.#healer!.heal(command, request.element));
+    if (clock.date() > start) command.heldMs = (command.heldMs ?? 0) + clock.date() - start;
+    if (!healed) return undefined;
+    command.healedBy = healed.repair;
+    if (healed.isSecretField) this.#screens.collector!.notePasswordField(find);
+    onHeal?.(find, healed.repair);
+    return { value: request.isList ? healed.elements : healed.elements[0] };
+  }
+
   /** Tells the baselines about the command, and adds to the command what earlier tests have shown about its find. */
   #compareWithBaselines(command: Command): void {
     const { collector } = this.#screens;
@@ -223,9 +251,13 @@ export class SessionTracer {
     const { store } = collector;
     const find = findOf(command);
     if (mayHaveFailedByHold(command)) store.notes.forbidHolding(command);
-    if (mayChangeScreen(command) && command.error === undefined) collector.noteAction();
-    else if (wasFound(command) && !command.healedBy) collector.noteFound(find!, command.after);
-    else if (command.matches === 0) {
+    if (mayChangeScreen(command) && command.error === undefined) {
+      collector.noteAction();
+      this.#healer?.noteAction(command);
+    } else if (wasFound(command) && !command.healedBy) collector.noteFound(find!, command.after, endOf(command));
+    else if (command.matches === 0 || command.healedBy) {
+      if (command.healedBy) collector.noteHeal();
+      else collector.noteMissing(find!, command.after, command.at);
       command.wasFoundBefore = store.wasFound(find!, command.after) || undefined;
       command.wasAbsentBefore = store.notes.absenceOf(find!, command.after)?.isExpected;
     }
@@ -237,7 +269,7 @@ export class SessionTracer {
     if (slice) this.recording.onAttempt({ ...attemptOfSlice(slice), outcome: cloud?.outcome, failure });
   }
 
-  #inTurn(work: () => Promise<unknown>): Promise<unknown> {
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result | void> {
     return this.#turn = this.#turn.then(work).catch((error) => console.error(error));
   }
 

@@ -2,7 +2,7 @@
 import type { SessionSummary } from "../../session/problems.ts";
 import type { CodePlace } from "../trace/events.ts";
 import type { StoredScreen } from "../trace/stored_screen.ts";
-import type { StepBefore, Subject } from "../trace/subject.ts";
+import type { Find, StepBefore, Subject } from "../trace/subject.ts";
 
 const MAX_LAST_READINGS = 3;
 
@@ -56,6 +56,8 @@ export interface TestRecord {
   /** The WebDriver error code and the driver's message. Both are absent when a find simply found nothing. */
   error?: string;
   message?: string;
+  /** Set when `--heal` gave the test this locator's element, so that the test went on. */
+  healedBy?: Find;
   /** Set when the find matched several elements, and the client may have thrown because of that. */
   matches?: number;
   count: number;

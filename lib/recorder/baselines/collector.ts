@@ -11,7 +11,7 @@ import { type Capture, matchFind, shows } from "../capture/capture.ts";
 import { type Find, findKey, isSameTarget, placeKey, type StepBefore, stepKey } from "../trace/subject.ts";
 import { isSecretField } from "../trace/mask_screen.ts";
 import type { BaselineFile, BaselineFind, StoredBaseline } from "./files.ts";
-import type { BaselineStore } from "./store.ts";
+import type { BaselineStore, StoredFind } from "./store.ts";
 
 /** How many baselines of a step are searched for a new locator. */
 const MAX_SEARCHED = 5;
@@ -19,18 +19,16 @@ const MAX_SEARCHED = 5;
 const MAX_WAITING = 200;
 const MAX_PASSWORD_FIELDS = 100;
 
-interface Placed {
-  hit: BaselineFind;
-  baseline: StoredBaseline;
-}
-
 export class BaselineCollector {
   /** The finds since the last action that have not been looked up yet, or that no baseline accounts for. */
   readonly #unplaced = new Map<string, BaselineFind>();
   /** The finds since the last action whose screen is only assumed. */
   #assumed: BaselineFind[] = [];
   /** What this test will add to the store, by `placeKey`, oldest first. */
-  readonly #waiting = new Map<string, Placed>();
+  readonly #waiting = new Map<string, StoredFind>();
+  /** When each find since the last action first had no match, by `placeKey`. */
+  readonly #missingSince = new Map<string, number>();
+  #isHealed = false;
   /** The screen of the latest find. */
   #current?: StoredBaseline;
   #parsed?: { path: string; screen?: Screen };
@@ -38,13 +36,33 @@ export class BaselineCollector {
 
   constructor(readonly store: BaselineStore, readonly appPackage?: string) {}
 
-  noteFound(find: Find, after?: StepBefore): void {
-    if (this.#unplaced.size < MAX_WAITING) this.#unplaced.set(placeKey(find, after), { ...find, after });
+  /** `at` is when the test sent the find. */
+  noteMissing(find: Find, after: StepBefore | undefined, at: number): void {
+    if (this.#missingSince.size < MAX_WAITING) this.#missingSince.getOrInsert(placeKey(find, after), at);
+  }
+
+  /** `at` is when the test got the element. */
+  noteFound(find: Find, after: StepBefore | undefined, at: number): void {
+    const key = placeKey(find, after);
+    if (this.#unplaced.size >= MAX_WAITING || this.#unplaced.has(key)) return;
+    const since = this.#missingSince.get(key);
+    this.#unplaced.set(key, { ...find, after, waitedMs: since && Math.max(0, at - since) });
+  }
+
+  /** Notes that the find's first match is a password field. */
+  notePasswordField(find: Find): void {
+    if (this.#passwordFields.size < MAX_PASSWORD_FIELDS) this.#passwordFields.set(findKey(find), [0]);
+  }
+
+  /** The test has been healed, so nothing of it is stored, however long it goes on. */
+  noteHeal(): void {
+    this.#isHealed = true;
   }
 
   /** The screen may change now, so a later capture would not be the screen of the finds so far. */
   noteAction(): void {
     this.#unplaced.clear();
+    this.#missingSince.clear();
     this.#assumed = [];
   }
 
@@ -77,7 +95,7 @@ export class BaselineCollector {
 
   /** Forgets the screens on both sides of a step, because the test may have gone astray there. */
   discardAround(step?: StepBefore): void {
-    const isNear = ({ hit }: Placed) => stepKey(hit.after) === stepKey(step) || isSameTarget(hit, step?.target);
+    const isNear = ({ hit }: StoredFind) => stepKey(hit.after) === stepKey(step) || isSameTarget(hit, step?.target);
     const screens = new Set([...this.#waiting.values()].filter(isNear).map(({ baseline }) => baseline));
     for (const [key, { baseline }] of this.#waiting) if (screens.has(baseline)) this.#waiting.delete(key);
   }
@@ -85,6 +103,7 @@ export class BaselineCollector {
   discard(): void {
     this.#waiting.clear();
     this.#current = undefined;
+    this.#isHealed = false;
     this.noteAction();
   }
 
@@ -115,7 +134,7 @@ export class BaselineCollector {
     return true;
   }
 
-  #arriveAt({ hit, baseline }: Placed): void {
+  #arriveAt({ hit, baseline }: StoredFind): void {
     this.#current = baseline;
     if (hit.isAssumed) this.#assumed.push({ ...hit, isAssumed: undefined });
     if (hit.passwordAt && this.#passwordFields.size < MAX_PASSWORD_FIELDS) {
@@ -132,7 +151,7 @@ export class BaselineCollector {
     if (this.#waiting.size <= MAX_WAITING) return;
     const [oldestKey, oldest] = this.#waiting.entries().next().value!;
     this.#waiting.delete(oldestKey);
-    this.store.add(oldest.hit, oldest.baseline);
+    if (!this.#isHealed) this.store.add(oldest.hit, oldest.baseline);
   }
 
   async #parse(baseline: StoredBaseline): Promise<Screen | undefined> {

@@ -15,6 +15,8 @@ export interface BaselineFind extends FindAtStep {
   isAssumed?: boolean;
   /** The indexes of the password fields among the find's matches. */
   passwordAt?: number[];
+  /** How long the test repeated the find before it had a match. Absent if the first try had one. */
+  waitedMs?: number;
 }
 
 /** One screen, with the finds that one run saw succeed on it. */
@@ -59,7 +61,15 @@ const BASELINE_FILE: z.ZodType<BaselineFile> = z.object({
   session: text.optional(),
   before: count.optional(),
   screen: z.object({ ...SCREEN_FACTS, source: text.regex(NAMES.source) }),
-  hits: z.array(z.object({ ...FIND, after: STEP_BEFORE, isAssumed: flag, passwordAt: z.array(count).optional() })),
+  hits: z.array(
+    z.object({
+      ...FIND,
+      after: STEP_BEFORE,
+      isAssumed: flag,
+      passwordAt: z.array(count).optional(),
+      waitedMs: time.optional(),
+    }),
+  ),
 });
 
 const STEP_NOTES_FILE: z.ZodType<StepNotes> = z.object({

@@ -6,6 +6,7 @@ import { cached } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { type Capture, parseCapture } from "../capture/capture.ts";
+import { RunHeals } from "../heal/run_heals.ts";
 import { RECORD_FORMAT } from "../trace/events.ts";
 import { remove, writeWhole } from "../trace/files.ts";
 import { RecordFolder } from "../trace/folder.ts";
@@ -28,6 +29,12 @@ const FRESH_MS = 7 * 24 * 3_600_000;
 /** A baseline is removed when each of its finds is on this many newer ones, or when its app has this many newer ones. */
 const GENERATIONS = 2;
 const MAX_BASELINES = 2000;
+
+/** A find, with the baseline on which it had a match. */
+export interface StoredFind {
+  hit: BaselineFind;
+  baseline: StoredBaseline;
+}
 
 const keyOf = (hit: BaselineFind) => sharedPlaceKey(hit, hit.after);
 
@@ -62,7 +69,9 @@ async function removeOutdated(all: StoredBaseline[], hasUnreadFiles: boolean): P
 export class BaselineStore {
   /** Newest first. */
   readonly baselines: StoredBaseline[];
-  readonly #byPlace = new Map<string, { baseline: StoredBaseline; hit: BaselineFind }[]>();
+  readonly heals: RunHeals = new RunHeals();
+  /** By `sharedPlaceKey`, oldest first. */
+  readonly #byPlace = new Map<string, StoredFind[]>();
   /** For each locator, the steps after which it has been found. */
   readonly #stepsOfFind = new Map<string, Set<string>>();
   /** This run's baselines, by the name of their page source. */
@@ -104,19 +113,39 @@ export class BaselineStore {
     return [...steps].some((step) => step !== sharedStepKey(hit.after));
   }
 
-  /** Looks up the same find on a baseline that needs no renewal. */
-  findFresh(hit: BaselineFind): { baseline: StoredBaseline; hit: BaselineFind } | undefined {
-    const fresh = this.#byPlace.get(keyOf(hit))?.filter(({ baseline }) => this.#isFresh(baseline)) ?? [];
+  /** The baselines on which the find had a match after this step, newest first. */
+  listFinds(find: Find, after?: StepBefore): StoredFind[] {
+    return this.#byPlace.get(sharedPlaceKey(find, after))?.toReversed() ?? [];
+  }
+
+  /** The baselines on which the find had a match after any step, newest first. */
+  listFindsAtAnyStep(find: Find): StoredFind[] {
+    const key = sharedPlaceKey(find);
+    const steps = [...this.#stepsOfFind.get(key) ?? []];
+    return steps.flatMap((step) => this.#byPlace.get(key + step)!).sort((a, b) => b.baseline.at - a.baseline.at);
+  }
+
+  /**
+   * Looks up the same find on a baseline that needs no renewal. A find in a file of format 1 is stored again, since only
+   * a later format shows that its test did not fail.
+   */
+  findFresh(hit: BaselineFind): StoredFind | undefined {
+    const fresh =
+      this.#byPlace.get(keyOf(hit))?.filter(({ baseline }) => baseline.format > 1 && this.#isFresh(baseline)) ?? [];
     return fresh.findLast((each) => !each.hit.isAssumed) ?? fresh.at(-1);
   }
 
-  /** The baselines that were captured after a step and need no renewal, newest first. */
-  listFreshAfter(step?: StepBefore): StoredBaseline[] {
+  /** The baselines that were captured after a step, newest first. */
+  listAfter(step?: StepBefore): StoredBaseline[] {
     const key = sharedStepKey(step);
-    return this.baselines.filter((baseline) =>
-      this.#isFresh(baseline) &&
-      baseline.hits.some(({ after, isAssumed }) => !isAssumed && sharedStepKey(after) === key)
+    return this.baselines.filter(({ hits }) =>
+      hits.some(({ after, isAssumed }) => !isAssumed && sharedStepKey(after) === key)
     );
+  }
+
+  /** Those of `listAfter` that need no renewal. */
+  listFreshAfter(step?: StepBefore): StoredBaseline[] {
+    return this.listAfter(step).filter((baseline) => this.#isFresh(baseline));
   }
 
   /** Turns a masked capture into a baseline with no finds. Nothing is stored until `add` gives it a find. */
@@ -148,7 +177,7 @@ export class BaselineStore {
 
   #createOwn({ unstoredSource, ...baseline }: StoredBaseline): StoredBaseline {
     const file = baseline.path.replace(/xml$/, `${this.writer.start()}.json`);
-    const own = { ...baseline, file, hits: [] };
+    const own = { ...baseline, format: RECORD_FORMAT, file, hits: [] };
     if (unstoredSource !== undefined) {
       this.writer.inBackground(async () => {
         await writeWhole(own.path, unstoredSource);

@@ -20,7 +20,7 @@ import {
   wasFound,
 } from "../trace/commands.ts";
 import type { Command, StoredCapture } from "../trace/model.ts";
-import { findOf } from "../trace/subject.ts";
+import { type Find, findOf } from "../trace/subject.ts";
 
 /** Words in the locator of an element that goes away by itself, sooner than a page source may take to read. */
 const SHORT_LIVED = /snack|toast|(?<![a-z])undo(?![a-z])|tool.?tip|flash.?(bar|message)|in.?app.?notification/i;
@@ -30,11 +30,15 @@ function selectLastStep(commands: Command[]): Command[] {
   return commands.slice(Math.max(0, commands.findLastIndex(mayChangeScreen)));
 }
 
+export function namesShortLivedElement(find: Find): boolean {
+  return SHORT_LIVED.test(JSON.stringify(find).replace(/([a-z])([A-Z])/g, "$1 $2"));
+}
+
 /** True when the test has just found an element, such as a snackbar's Undo, that may be gone after a capture. */
 export function isShortLivedElementInUse(commands: Command[]): boolean {
   return selectLastStep(commands).some((command) => {
     const find = wasFound(command) ? findOf(command) : undefined;
-    return find !== undefined && SHORT_LIVED.test(JSON.stringify(find).replace(/([a-z])([A-Z])/g, "$1 $2"));
+    return find !== undefined && namesShortLivedElement(find);
   });
 }
 

@@ -63,7 +63,7 @@ export class SessionScreens {
 
   /** Never throws. If the page source is known to be slow, only the end of a test is captured. */
   async capture({ isOfFailure = false, ...order }: CaptureOrder): Promise<void> {
-    const { clock, secrets, traceId, write } = this.options;
+    const { clock, secrets, traceId } = this.options;
     const { why, before } = order;
     const { slowMs } = this.#capturer;
     if (slowMs !== undefined && why === "baseline") return;
@@ -74,10 +74,7 @@ export class SessionScreens {
     const addToBaselines = why === "late" ? undefined : this.collector?.expectCapture({ at, session: traceId, before });
     const store = async (taken: Capture, ms: number) => {
       const capture = await secrets.maskCapture(taken);
-      const moment = { ...order, at, ms };
-      write(moment, capture, isOfFailure);
-      captures.push(keepInMemory(moment, capture));
-      if (captures.length > MAX_IN_MEMORY) captures.shift();
+      this.#keep(captures, { ...order, at, ms }, capture, isOfFailure);
       await addToBaselines?.(capture);
     };
     if (slowMs !== undefined && why !== "end") {
@@ -92,6 +89,19 @@ export class SessionScreens {
     await store({ ...taken }, clock.date() - at);
   }
 
+  /** Reads the screen and masks it, and stores nothing. */
+  async read(withScreenshot: boolean): Promise<Capture> {
+    const taken = await this.#capturer.take({ withScreenshot, skipsSettings: !this.mayHaveSettings });
+    const isComplete = !withScreenshot && taken.source !== undefined;
+    return await this.options.secrets.maskCapture({ ...taken, problem: isComplete ? undefined : taken.problem });
+  }
+
+  /** Stores the masked screen on which the command `before` was healed. */
+  keepHealed(capture: Capture, before: number): void {
+    // The healed command's own `heldMs` has the time that the reads took.
+    this.#keep(this.captures, { why: "heal", before, at: this.options.clock.date(), ms: 0 }, capture, true);
+  }
+
   /** Watches for the elements of finds that failed on the last captured screen, and captures each one that appears. */
   async watchFor(finds: Find[], before: number): Promise<void> {
     const screen = finds.length > 0 ? await this.captures.at(-1)?.screen() : undefined;
@@ -100,6 +110,12 @@ export class SessionScreens {
     for await (const found of watchForLateElements(finds, screen, this.#capturer, this.options.clock)) {
       await this.capture({ why: "late", before, found, isOfFailure: true });
     }
+  }
+
+  #keep(captures: CaptureInMemory[], moment: CaptureMoment, capture: Capture, isOfFailure: boolean): void {
+    this.options.write(moment, capture, isOfFailure);
+    captures.push(keepInMemory(moment, capture));
+    if (captures.length > MAX_IN_MEMORY) captures.shift();
   }
 }
 

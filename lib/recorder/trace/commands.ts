@@ -31,10 +31,14 @@ export function isScroll({ kind, verb }: Subject): boolean {
   return kind === "interaction" && SCROLLING.test(verb);
 }
 
+export function isTyping({ kind, verb }: Subject): boolean {
+  return kind === "interaction" && TYPING.test(verb);
+}
+
 /** True for a command after which another screen may well show, unlike typing or scrolling. */
 export function mayLeadElsewhere(subject: Subject): boolean {
   const { kind, verb } = subject;
-  if (kind === "interaction") return !TYPING.test(verb) && !isScroll(subject);
+  if (kind === "interaction") return !isTyping(subject) && !isScroll(subject);
   return kind === "chore" && (startsApp(subject) || verb.startsWith("switch to context"));
 }
 

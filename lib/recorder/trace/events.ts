@@ -43,9 +43,9 @@ export interface CommandEvent extends Subject {
   isList?: boolean;
   /** The client may throw if this find has several matches. */
   mayBeStrict?: boolean;
-  /** For a find with no match: a passing test has found the element after the same step. */
+  /** For a find with no match, or a healed one: a passing test has found the element after the same step. */
   wasFoundBefore?: boolean;
-  /** For a find with no match: a passing test has also done without the element after the same step. */
+  /** For the same finds: a passing test has also done without the element after the same step. */
   wasAbsentBefore?: boolean;
   /** The repaired locator that `--heal` sent in place of the test's own. */
   healedBy?: Find;

@@ -1,0 +1,62 @@
+// Decides whether a find that has no match may be given another element. It sends nothing to the driver.
+//
+// Input: the find, the present screen, and a baseline on which the find worked. Output: a repair, or nothing.
+// 1. The baseline must be the same screen, and the find must match exactly one element on it.
+// 2. The diagnosis must be a repair, as in the report: not a text change, a disabled control or a look-alike.
+// 3. The element must have the same place among the same number of duplicates and rows.
+//
+// Example for step 3: `id=item_name` listed the cart's one row. The id is renamed, and a bug adds a second row. The
+// repair `//*[@text="Backpack"]` would find only the first row and so hide the second, and it is refused.
+import { isSameScreen } from "../../compare/screens.ts";
+import { fieldOf, MASK, type UiElement } from "../../core/element.ts";
+import { localId } from "../../core/naming.ts";
+import { checkLocator } from "../../locator/check.ts";
+import type { Repair } from "../../locator/finding.ts";
+import { printLocator } from "../../locator/syntax/target.ts";
+import { RefRegistry } from "../../screen/refs.ts";
+import { listRowOf } from "../../screen/rows.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { matchFind } from "../capture/capture.ts";
+import { findScope, limitToScope } from "../diagnose/scope.ts";
+import { type Find, locatorOf, type Subject } from "../trace/subject.ts";
+
+/** Numbers are blanked, so that `row_1` and `row_2` count as one id. */
+function idOf(element: UiElement): string | undefined {
+  const id = fieldOf(element, "id");
+  return id && localId(id.value).replace(/\d+/g, "0");
+}
+
+function describePlace(element: UiElement, among: UiElement[]): string {
+  return `${among.indexOf(element)} of ${among.length}`;
+}
+
+/** Says which row of how many the element is in, and which of how many elements of its id or type it is. */
+function describeAmongDuplicates(element: UiElement, { elements }: Screen, isFoundByType: boolean): string {
+  const row = listRowOf(element);
+  const id = idOf(element);
+  return JSON.stringify([
+    row && describePlace(row, row.parent!.children),
+    describePlace(element, id === undefined ? [element] : elements.filter((each) => idOf(each) === id)),
+    isFoundByType && describePlace(element, elements.filter(({ tag }) => tag === element.tag)),
+  ]);
+}
+
+/** `subject` is the find. For a find under an element, `within` must be a locator that finds that element today. */
+export async function findSureRepair(
+  subject: Subject & { target: Find },
+  screen: Screen,
+  baseline: Screen,
+): Promise<Repair | undefined> {
+  const find = subject.target;
+  const locator = locatorOf(find);
+  const [old, another] = await matchFind(find, baseline) ?? [];
+  if (!locator || !old || another || !isSameScreen(baseline, screen)) return undefined;
+  const finding = await checkLocator(printLocator(locator), new RefRegistry().view(screen), baseline);
+  // A locator that matches now was only early.
+  if (finding.verdict !== "missing") return undefined;
+  const { repair } = find.within ? limitToScope(finding, await findScope(subject, screen)) : finding;
+  if (!repair || repair.locator.value.includes(MASK)) return undefined;
+  const isFoundByType = find.using === "class name" || find.using === "tag name";
+  const before = describeAmongDuplicates(old, baseline, isFoundByType);
+  return before === describeAmongDuplicates(repair.element, screen, isFoundByType) ? repair : undefined;
+}
