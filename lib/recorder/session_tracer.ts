@@ -197,7 +197,8 @@ export class SessionTracer {
       test.sessions.add(this);
     }
     const inTeardown = test?.outcome === undefined ? undefined : true;
-    return Object.assign(this.#log.start(request, at), { test: test?.id, inTeardown, place });
+    const foundBy = this.#healer?.repairOf(request.element);
+    return Object.assign(this.#log.start(request, at), { test: test?.id, inTeardown, place, foundBy });
   }
 
   #finishCommand(command: Command, request: TestRequest, reply?: DriverReply): void {

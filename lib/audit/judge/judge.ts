@@ -78,7 +78,8 @@ export class Judge {
       !isCovered[i] && !(finding.verdict === "ambiguous" && allowsSeveralMatches(of))
     );
     const evidence = misses.filter((miss) => isEvidence(miss, wasFound, isPositional));
-    if (evidence.length > 0) return judgeMisses(of, evidence, working, clientThrows);
+    const hasLedAstray = this.observed.astray.has(keyOf(of.locator));
+    if (evidence.length > 0) return { ...judgeMisses(of, evidence, working, clientThrows), hasLedAstray };
 
     if (!wasFound && failedTests.length === 0) {
       const judgement = judgeUncheckedFailures(of, failures.filter(({ screen }) => !screen || !hits.has(screen)));

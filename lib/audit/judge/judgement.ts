@@ -39,6 +39,8 @@ export interface Judgement {
   /** A judgement has a repair or a text change, never both. */
   repair?: Repair;
   textChange?: TextChange;
+  /** `--heal` tried a repair, and the test then went astray on that step. */
+  hasLedAstray?: boolean;
   corrected?: Locator;
   /** A more durable locator, which is proven on each of `screens`. */
   better?: Suggestion;

@@ -55,7 +55,13 @@ async function addRecordsAndSavedScreens(observed: Observed, paths: string[], so
 
 export async function loadScreens(sources: ScreenSources): Promise<Observed> {
   const { live, baseline, screens, records = [] } = sources;
-  const observed: Observed = { screens: live ? [live] : [], failures: new Map(), found: new Set(), notices: [] };
+  const observed: Observed = {
+    screens: live ? [live] : [],
+    failures: new Map(),
+    found: new Set(),
+    astray: new Set(),
+    notices: [],
+  };
   async function load(path: string, add: () => Promise<void>): Promise<void> {
     const countBefore = observed.screens.length;
     await add();

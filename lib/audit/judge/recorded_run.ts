@@ -3,6 +3,7 @@ import { type Call, mapPaced } from "../../core/call.ts";
 import { type Review, reviewBuild, type Reviewed } from "../../recorder/analyze/review.ts";
 import { readBaselines, type StoredBaseline } from "../../recorder/baselines/files.ts";
 import { explainRecord, wasOnWrongScreen } from "../../recorder/diagnose/explain.ts";
+import { findAstrayRepairs } from "../../recorder/heal/astray.ts";
 import { readJUnit } from "../../recorder/junit/read.ts";
 import { type BuildChoice, readBuild, requireBuild } from "../../recorder/trace/builds.ts";
 import { wasFound } from "../../recorder/trace/commands.ts";
@@ -70,6 +71,7 @@ async function addBuild(observed: Observed, review: Review, call?: Call): Promis
 
   function isLocatorFailure({ recorded: { record }, grade, test }: Reviewed): boolean {
     const find = record.kind === "miss" && !record.arrivedAt && findOf(record.subject);
+    if (record.healedBy) return true;
     // A locator that was found later at the same step, as in a retry that passed, is not broken.
     if (!find || (lastFound.get(placeKey(find, record.after)) ?? 0) > record.at) return false;
     // Whether several matches were a failure is decided later, from the test's code.
@@ -86,8 +88,9 @@ async function addBuild(observed: Observed, review: Review, call?: Call): Promis
       workedOn: explanation.baseline && shownPath(explanation.baseline.path),
     });
     addedPaths.add(recorded.path);
-    const { subject, matches } = recorded.record;
-    if (findOf(subject)!.within) return;
+    const { subject, matches, healedBy } = recorded.record;
+    // A find under an element may have failed because of that element, unless a repair was proven under it.
+    if (findOf(subject)!.within && !healedBy) return;
     const kind = matches ? "several_matches" : wasOnWrongScreen(explanation) ? "wrong_screen" : "not_found";
     observed.failures.getOrInsert(keyOf(findOf(subject)!), []).push({ kind, screen });
   }, call);
@@ -112,6 +115,7 @@ export async function addRecordFolders(observed: Observed, paths: string[], choi
   if (review) {
     stored = stored.filter(review.baselines.isUsable);
     observed.found = listFoundLocators(review.build, stored);
+    observed.astray = new Set((await findAstrayRepairs(review)).map(keyOf));
     await addBuild(observed, review, choice.call);
   }
   // Several runs may each have stored the same page source, with the locators that they found on it.

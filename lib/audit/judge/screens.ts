@@ -36,6 +36,8 @@ export interface Observed {
   failures: Map<string, RecordedFailure[]>;
   /** The `keyOf` each locator that found an element in the recorded run. */
   found: Set<string>;
+  /** The `keyOf` each locator whose repair was tried by `--heal`, and after which the test went astray. */
+  astray: Set<string>;
   notices: SuiteNotice[];
 }
 

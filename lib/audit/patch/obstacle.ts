@@ -7,6 +7,8 @@ export type Obstacle =
   /** The replacement is not known to work everywhere that the old locator is used. */
   | { code: "unproven" | "other_platform" }
   | { code: "works_elsewhere"; screen: string }
+  /** `--heal` tried the repair, and the test then went astray on that step. */
+  | { code: "went_astray" }
   /** The literal is also used by `with`, which must not change. */
   | { code: "shared"; with: Expr }
   /** The replacement would change what the test checks. */

@@ -174,10 +174,11 @@ export async function planPatch(
   const keptLines = new KeptLines(suite);
   const byFile = Map.groupBy(suite.locators, ({ ownLiteral }) => sourceOf(ownLiteral));
   for (const judgement of judgements) {
-    const { of: located, repair, textChange, better, neededOn } = judgement;
+    const { of: located, repair, textChange, better, neededOn, hasLedAstray } = judgement;
     if (isStrict && neededOn) left.set(located, { code: "works_elsewhere", screen: neededOn.name });
     if (!repair && !textChange && !(isStrict && better)) continue;
     const obstacle = keptLines.findCommentFor(located) ??
+      (hasLedAstray ? { code: "went_astray" } as const : undefined) ??
       (textChange && !updateText ? { code: "text_changed" } as const : undefined);
     const result = obstacle ?? await chooseCandidates(judgement, byFile.get(sourceOf(located.ownLiteral))!);
     if (Array.isArray(result)) wanted.set(located, result);

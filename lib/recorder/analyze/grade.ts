@@ -5,6 +5,7 @@
 // Example: a test probes for a popup, taps Pay, reads the total and quits. The candidates are the probe, which is
 // possibly expected, and the last screen. If a report says that the test failed with "expected 12 but was 13", the last
 // screen is chosen, since the test read "13" there.
+import { uniqueBy } from "../../core/collections.ts";
 import { closesApp, usesScreen } from "../trace/commands.ts";
 import type { Command } from "../trace/model.ts";
 import { findOf, placeKey } from "../trace/subject.ts";
@@ -83,6 +84,20 @@ export function listCandidates(slice: Slice): Candidate[] {
     slice.session.captures.at(-1)?.why === "end";
   const wasUsed = commands[0].id === 0 || commands.some(usesScreen);
   return !endsOnFailure && hasEnded && wasUsed ? [...failed, buildLastScreen(slice)] : failed;
+}
+
+/**
+ * Lists the first heal of each locator in an attempt. A check for absence that only used another test's repair has no
+ * screen of its own, and is left out.
+ */
+export function listHealedFinds({ slices }: Attempt): Candidate[] {
+  const healed = slices.flatMap((slice) =>
+    slice.commands.filter(({ id, healedBy, wasAbsentBefore }) =>
+      healedBy &&
+      (!wasAbsentBefore || slice.session.captures.some(({ why, before }) => why === "heal" && before === id))
+    ).map((command): Candidate => ({ kind: "miss", slice, ...single(command) }))
+  );
+  return uniqueBy(healed, ({ last }) => placeKey(findOf(last)!));
 }
 
 /** The slices without the commands of the teardown, unless the attempt failed there. */

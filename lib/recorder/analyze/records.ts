@@ -15,7 +15,8 @@ const DEFAULT_IDLE_LIMIT_MS = 60_000;
 type Shown = { screen: StoredScreen } & Pick<TestRecord, "note" | "arrivedAt">;
 
 export function candidateId({ slice, last, kind, stored }: Candidate): string {
-  return stored?.id ?? `${slice.session.id}.${kind === "last screen" ? `${last.id}-end` : last.id}`;
+  const ending = kind === "last screen" ? "-end" : isHealedFind({ kind, last }) ? "-healed" : "";
+  return stored?.id ?? `${slice.session.id}.${last.id}${ending}`;
 }
 
 const indexOf = (commands: Command[], { id }: Command) => firstWhere(commands, (each) => each.id >= id);
@@ -42,8 +43,17 @@ function explainMissingScreen({ kind, last }: Candidate): StoredScreen {
   });
 }
 
+/** A wait may also get stuck on a find that was healed. That is a failure of its own. */
+function isHealedFind({ kind, last }: Pick<Candidate, "kind" | "last">): boolean {
+  return kind === "miss" && last.healedBy !== undefined;
+}
+
 function chooseScreen(candidate: Candidate): Shown {
   const { slice: { session, commands }, first, last, kind, expectedReason } = candidate;
+  if (isHealedFind(candidate)) {
+    const own = listCaptures(session, last.id - 1, last.id).find(({ why }) => why === "heal");
+    return { screen: own ?? missingScreen({ code: "not_captured" }) };
+  }
   const later = session.commands.slice(
     indexOf(session.commands, last) + 1,
     indexOf(session.commands, commands.at(-1)!) + 2,
@@ -96,13 +106,14 @@ export function buildRecorded(candidate: Candidate): Recorded {
     test: session.testName,
     app: session.appFolder,
     subject: request
-      ? { kind: request.kind, verb: request.verb, target: request.target, nth: request.nth }
+      ? { kind: request.kind, verb: request.verb, target: request.target, nth: request.nth, foundBy: request.foundBy }
       : { kind: "quit", verb: "quit" },
     after: last.after,
     place: request?.place,
     error: request?.error,
     message: request?.message,
-    matches: kind === "miss" && last.matches || undefined,
+    matches: kind === "miss" && !last.healedBy && last.matches || undefined,
+    healedBy: isHealedFind(candidate) ? last.healedBy : undefined,
     count,
     firstAt: first.at,
     at: endOf(last),

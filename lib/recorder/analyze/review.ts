@@ -5,6 +5,7 @@
 // 1. Split the trace into test attempts (split.ts).
 // 2. An attempt that is known to have failed gets exactly one failure, and one that passed gets none.
 // 3. Where the outcome is unknown, every candidate is listed at its own grade. Its screen may raise that grade.
+// 4. Each find that `--heal` repaired is a further failure, even in an attempt that passed.
 //
 // Example: an empty list of `id=error` is only possibly expected, until a report says that its test failed on it.
 import type { Coded } from "../../core/errors.ts";
@@ -16,7 +17,7 @@ import { readStoredResults } from "../junit/stored.ts";
 import type { RecordFolder } from "../trace/folder.ts";
 import type { Build } from "../trace/model.ts";
 import { type Attempt, collectTests, type Test } from "./attempt.ts";
-import { type Candidate, chooseFailure, listCandidates, selectGradedSlices } from "./grade.ts";
+import { type Candidate, chooseFailure, listCandidates, listHealedFinds, selectGradedSlices } from "./grade.ts";
 import { type Grade, gradeOf, type Recorded, type TestRecord } from "./record.ts";
 import { buildRecorded, buildUnrecorded, candidateId } from "./records.ts";
 import { splitIntoAttempts } from "./split.ts";
@@ -52,6 +53,11 @@ function changeRecord(recorded: Recorded, change: Partial<TestRecord>): Recorded
 function withReason(reviewed: Reviewed, expectedReason: TestRecord["expectedReason"]): Reviewed {
   const recorded = changeRecord(reviewed.recorded, { expectedReason, tookScreenshot: undefined });
   return { ...reviewed, recorded, grade: gradeOf(recorded.record) };
+}
+
+/** A healed find is a failure of the build, whatever became of its test. */
+function reviewHeals(attempt: Attempt, test?: Test): Reviewed[] {
+  return listHealedFinds(attempt).map((each) => ({ recorded: buildRecorded(each), grade: "likely", attempt, test }));
 }
 
 /** Grades one attempt by its commands and its outcome. `unrecordedId` is the id of a failure that has no commands. */
@@ -123,7 +129,7 @@ export async function reviewBuild(build: Build, folders: RecordFolder[], given?:
     for (const candidate of reviewed.harmless) harmless.push({ id: candidateId(candidate), attempt });
   }
 
-  const failures: Reviewed[] = [];
+  const failures = attempts.flatMap((attempt) => reviewHeals(attempt, testOf.get(attempt)));
   for (const each of await regrade(found, baselines)) {
     if (each.test?.outcome === "flaky") failures.push(withReason(each, "passed_on_retry"));
     else if (each.test || !areFailuresKnown) failures.push(each);

@@ -41,12 +41,13 @@ export function foldSteps(commands: Command[]): TimedStep[] {
   const steps: TimedStep[] = [];
   for (const command of commands) {
     if (isNoise(command)) continue;
-    const { kind, verb, target, nth, matches, error, value } = command;
+    const { kind, verb, target, nth, foundBy, matches, error, value } = command;
     const step = {
       kind,
       verb,
       target,
       nth,
+      foundBy,
       matches: matches === 1 ? undefined : matches,
       error,
       value,

@@ -115,7 +115,7 @@ class WaitGrouper {
     if (hasFailed(command)) this.#noteFailure(index);
     else if (command.error === undefined) {
       if (this.#open.size > 0) this.#noteSuccess(command);
-      if (command.mayBeStrict && command.matches! > 1) this.#noteFailure(index);
+      if (command.mayBeStrict && command.matches! > 1 && !command.healedBy) this.#noteFailure(index);
     }
   }
 

@@ -11,11 +11,12 @@ import type { Obstruction, RunCause } from "./cause.ts";
 
 /** Finds the element that a request was sent to, by running its locator on the recorded screen. */
 export async function findRequestElement(
-  subject: Pick<Subject, "target" | "nth">,
+  subject: Pick<Subject, "target" | "nth" | "foundBy">,
   screen: Screen,
 ): Promise<UiElement | undefined> {
   const find = findOf(subject);
   const matches = find && await matchFind(find, screen) || [];
+  if (matches.length === 0 && subject.foundBy) return await findRequestElement({ target: subject.foundBy }, screen);
   // The record does not say which of several parent elements was searched.
   return find?.within && matches.length > 1 ? undefined : matches[subject.nth ?? 0];
 }
@@ -40,7 +41,7 @@ function findIntendedField(element: UiElement, screen: Screen): UiElement | unde
 export async function diagnoseAction({ subject, error }: TestRecord, screen: Screen): Promise<RunCause> {
   const element = await findRequestElement(subject, screen);
   const find = findOf(subject);
-  if (find && (await matchFind(find, screen))?.length === 0) return { kind: "element_gone" };
+  if (find && !element && (await matchFind(find, screen))?.length === 0) return { kind: "element_gone" };
   if (error === "stale element reference") return { kind: "stale_handle", element };
   if (!element) return { kind: "driver_error" };
   if (/^(type|clear)$/.test(subject.verb) && !element.editable) {

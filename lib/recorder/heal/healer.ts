@@ -51,7 +51,6 @@ const FIND_MS = 60_000;
 const MAX_REMEMBERED = 300;
 
 export interface Healed {
-  /** For a find under an element, `within` is the locator that found that element, or its repair. */
   repair: Find;
   /** The driver's references to the elements. There is at least one. */
   elements: unknown[];
@@ -59,11 +58,10 @@ export interface Healed {
   isSecretField?: boolean;
 }
 
-/** A find with no match. `target` is its locator, under the repair of its parent's locator if the parent was healed. */
+/** A find with no match. */
 interface Miss {
   command: Command;
   find: Find;
-  target: Find;
   /** The WebDriver id of the element that the test searched under. */
   parent?: string;
 }
@@ -107,6 +105,11 @@ export class Healer {
     this.passing = new PassingRuns(store, session.setup.appPackage);
   }
 
+  /** The repair that found an element, if the test got that element by a heal. */
+  repairOf(element?: string): Find | undefined {
+    return element === undefined ? undefined : this.#repairOfElement.get(element);
+  }
+
   /** Takes a command that may have changed the screen. */
   noteAction(command: Command): void {
     this.#polling.clear();
@@ -122,8 +125,7 @@ export class Healer {
   /** `parent` is the WebDriver id of the element that the test searched under. */
   async heal(command: Command, parent?: string): Promise<Healed | undefined> {
     const find = findOf(command)!;
-    const within = this.#repairOfElement.get(parent ?? "") ?? find.within;
-    const miss = { command, find, target: { ...find, within }, parent };
+    const miss = { command, find, parent };
     const isAbsenceCheck = this.passing.hasGoneWithout(find, command.after);
     const healed = await (isAbsenceCheck ? this.#checkAbsence(miss) : this.#healFind(miss));
     if (!healed) return undefined;
@@ -224,7 +226,7 @@ export class Healer {
     if ("code" in screen) return undefined;
     const precedent = findOnSameScreen(precedents, screen);
     const repair = precedent &&
-      await findSureRepair({ ...miss.command, target: miss.target }, screen, precedent.screen);
+      await findSureRepair(miss.command, screen, precedent.screen);
     return repair && { capture, screen, precedent, repair };
   }
 
@@ -247,7 +249,7 @@ export class Healer {
   }
 
   /** Sends a repair to the driver in place of the test's locator. A request that fails has found nothing. */
-  async #ask({ target: { within }, parent }: Miss, { using, value }: Find): Promise<Healed> {
+  async #ask({ find: { within }, parent }: Miss, { using, value }: Find): Promise<Healed> {
     using call = startCall(this.options.clock, FIND_MS, this.options.stop);
     const request = post(parent === undefined ? "elements" : elementPath(parent, "elements"), { using, value });
     const found = await this.session.send(request, { signal: call.signal }).catch((error) => {

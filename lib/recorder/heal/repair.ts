@@ -18,7 +18,7 @@ import { listRowOf } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { matchFind } from "../capture/capture.ts";
 import { findScope, limitToScope } from "../diagnose/scope.ts";
-import { type Find, locatorOf, type Subject } from "../trace/subject.ts";
+import { findOf, locatorOf, type Subject } from "../trace/subject.ts";
 
 /** Numbers are blanked, so that `row_1` and `row_2` count as one id. */
 function idOf(element: UiElement): string | undefined {
@@ -41,13 +41,13 @@ function describeAmongDuplicates(element: UiElement, { elements }: Screen, isFou
   ]);
 }
 
-/** `subject` is the find. For a find under an element, `within` must be a locator that finds that element today. */
+/** `subject` is the find. */
 export async function findSureRepair(
-  subject: Subject & { target: Find },
+  subject: Subject,
   screen: Screen,
   baseline: Screen,
 ): Promise<Repair | undefined> {
-  const find = subject.target;
+  const find = findOf(subject)!;
   const locator = locatorOf(find);
   const [old, another] = await matchFind(find, baseline) ?? [];
   if (!locator || !old || another || !isSameScreen(baseline, screen)) return undefined;

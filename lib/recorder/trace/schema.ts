@@ -54,6 +54,7 @@ export const SESSION_EVENTS: EventSchemas<SessionEvent> = {
     wasFoundBefore: flag,
     wasAbsentBefore: flag,
     healedBy: find.optional(),
+    foundBy: find.optional(),
     error: text.optional(),
     message: text.optional(),
     value: text.optional(),

@@ -29,6 +29,8 @@ export interface Subject {
   target?: Find | "unknown";
   /** The index of that element among the locator's matches. Absent for the first match. */
   nth?: number;
+  /** The repair with which `--heal` had found that element, or the parent element of a find. */
+  foundBy?: Find;
 }
 
 /** The last tap, deep link or back press before a find. It tells apart two screens that use the same locator. */

@@ -18,6 +18,7 @@ const OBSTACLES: Wordings<Obstacle, string> = {
   other_platform: "its file also serves a platform for which the audit has no screen",
   works_elsewhere: ({ screen }) => `it also works on ${escapeInvisible(screen)}, where the new locator would not`,
   shared: ({ with: other }) => `${placeOf(other)} uses the same string, and would change too`,
+  went_astray: "--heal tried the repair, and the test then went astray on that step",
   other_meaning: "every replacement would change what the test checks, such as a text, a state or which row it reads",
   text_changed: "its element now says something else, which may be a bug in the app",
   kept: ({ path, line }) => `${escapeInvisible(path)}:${line} is marked "mcp-appium: keep"`,
