@@ -255,8 +255,10 @@ export class SessionTracer {
     if (mayChangeScreen(command) && command.error === undefined) {
       collector.noteAction();
       this.#healer?.noteAction(command);
-    } else if (wasFound(command) && !command.healedBy) collector.noteFound(find!, command.after, endOf(command));
-    else if (command.matches === 0 || command.healedBy) {
+    } else if (wasFound(command) && !command.healedBy) {
+      collector.noteFound(find!, command.after, endOf(command));
+      this.#healer?.noteFound(find!);
+    } else if (command.matches === 0 || command.healedBy) {
       if (command.healedBy) collector.noteHeal();
       else collector.noteMissing(find!, command.after, command.at);
       command.wasFoundBefore = store.wasFound(find!, command.after) || undefined;

@@ -32,7 +32,7 @@ export function startProject(serverUrl) {
   cpSync(SUITE, join(path, "tests"), { recursive: true });
 
   /** `builds` are described in suite/conftest.py. `wrapper` is the command that runs pytest, if any. */
-  async function pytest(builds, { wrapper = [], expects = "passing" } = {}) {
+  async function pytest(builds, { wrapper = [], expects = "passing", workers = 0 } = {}) {
     const options = ["--tb=short", "-p", "no:cacheprovider", "--import-mode=importlib", "--junit-xml", "junit.xml"];
     const env = {
       SHOP_BUILDS: JSON.stringify(builds),
@@ -41,7 +41,15 @@ export function startProject(serverUrl) {
       NO_PROXY: "127.0.0.1",
       no_proxy: "127.0.0.1",
     };
-    const command = [...wrapper, join(PYTHON.folder, "bin", "python"), "-m", "pytest", ...options, "tests"];
+    const command = [
+      ...wrapper,
+      join(PYTHON.folder, "bin", "python"),
+      "-m",
+      "pytest",
+      ...options,
+      `-n${workers}`,
+      "tests",
+    ];
     const { code, stdout, stderr } = await runCommand(command, { cwd: path, env });
     return { code, output: stdout + stderr, outcomes: readOutcomes(await Deno.readTextFile(join(path, "junit.xml"))) };
   }
@@ -51,7 +59,8 @@ export function startProject(serverUrl) {
     record: join(path, "appium-record"),
     pytest,
     /** Runs pytest under `mcp-appium run` with these flags. */
-    run: (flags, builds, expects = undefined) => pytest(builds, { wrapper: fromSource("run", "--url", serverUrl, ...flags, "--"), expects }),
+    run: (flags, builds, options = {}) =>
+      pytest(builds, { wrapper: fromSource("run", "--url", serverUrl, ...flags, "--"), ...options }),
     cli: (...args) => runCommand(fromSource(...args), { cwd: path }),
     async applyPatch(file) {
       const { code, stderr } = await runCommand(["git", "apply", file], { cwd: path });

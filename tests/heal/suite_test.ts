@@ -45,7 +45,7 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
   });
 
   await t.step("lets no bug pass, alone or among harmless changes", async () => {
-    const result = await project.run(["--heal"], onShop(BUGGY_BUILDS), "failing");
+    const result = await project.run(["--heal"], onShop(BUGGY_BUILDS), { expects: "failing", workers: 4 });
     assertEquals(result.code, 1, result.output);
     assertFailedOnBugs(result, BUGGY_BUILDS);
   });
@@ -58,7 +58,10 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
     assertEquals(code, 1);
     const { heals, failures } = JSON.parse((await project.cli("report", "appium-record", "--json")).stdout);
     assertEquals(heals.map(({ verified }) => verified), HARMLESS.map(() => true));
-    assertEquals(new Set(failures.map(({ blame, repair }) => `${blame} ${repair !== undefined}`)), new Set(["test true"]));
+    assertEquals(
+      new Set(failures.map(({ blame, repair }) => `${blame} ${repair !== undefined}`)),
+      new Set(["test true"]),
+    );
     assertEquals((await project.cli("audit", "tests", "--record", "appium-record")).code, 1);
   });
 

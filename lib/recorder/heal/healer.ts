@@ -17,8 +17,6 @@
 //
 // Example: `id=offer` is now `id=campaign`. The test finds the offer, which is healed. It taps Close and waits for
 // `id=offer` to go. If the offer stays, each poll gets `id=campaign`, and the wait times out as it should.
-import { findBaselineElement } from "../../compare/elements.ts";
-import { isSameScreen } from "../../compare/screens.ts";
 import { startCall } from "../../core/call.ts";
 import type { Clock } from "../../core/clock.ts";
 import { cached } from "../../core/collections.ts";
@@ -36,7 +34,7 @@ import { isSecretField } from "../trace/mask_screen.ts";
 import type { Command } from "../trace/model.ts";
 import { type Find, findKey, findOf } from "../trace/subject.ts";
 import { findOnSameScreen, PassingRuns, type Precedent } from "./passing_runs.ts";
-import { findSureRepair } from "./repair.ts";
+import { findSureRepair, isNewOnScreen } from "./repair.ts";
 import type { ProvenRepair } from "./run_heals.ts";
 import { describeLayout, isLoading, isStillOnPreviousScreen } from "./settled.ts";
 
@@ -92,6 +90,8 @@ export class Healer {
   readonly #polling = new Map<string, Polling>();
   /** The finds that were healed since the test last tapped or scrolled, by `findKey`. */
   readonly #recent = new Map<string, Healed>();
+  /** The `findKey` of each locator that has had a match of its own in the current test. */
+  readonly #working = new Set<string>();
   /** The repair that found each element, by the element's WebDriver id. */
   readonly #repairOfElement = new Map<string, Find>();
   readonly passing: PassingRuns;
@@ -110,6 +110,10 @@ export class Healer {
     return element === undefined ? undefined : this.#repairOfElement.get(element);
   }
 
+  noteFound(find: Find): void {
+    if (this.#working.size < MAX_REMEMBERED) this.#working.add(findKey(find));
+  }
+
   /** Takes a command that may have changed the screen. */
   noteAction(command: Command): void {
     this.#polling.clear();
@@ -118,6 +122,7 @@ export class Healer {
 
   endTest(): void {
     this.#hasHealed = false;
+    this.#working.clear();
     this.#polling.clear();
     this.#recent.clear();
   }
@@ -135,42 +140,28 @@ export class Healer {
   }
 
   async #healFind(miss: Miss): Promise<Healed | undefined> {
-    const { command, find } = miss;
-    const { clock } = this.options;
-    const { heals } = this.passing.store;
-    const repeated = await this.#repeat(miss);
-    if (repeated) return repeated;
-    return await this.#whenDue(miss, () => this.passing.listAtStep(find, command.after), async (precedents) => {
-      const readAt = clock.now();
-      const first = await this.#diagnose(miss, precedents, false);
-      if (!first || await this.#isOnItsWay(miss, first)) return undefined;
-      const layout = describeLayout(first.screen);
-      if (heals.hasSettled(layout)) return await this.#prove(miss, first);
-      await clock.sleep(Math.max(0, readAt + SETTLE_MS - clock.now()));
-      const second = await this.#diagnose(miss, precedents, true);
-      if (!second || describeLayout(second.screen) !== layout) return undefined;
-      heals.addSettled(layout);
-      return await this.#prove(miss, second);
-    });
+    const { command: { after }, find } = miss;
+    return await this.#repeat(miss) ??
+      await this.#whenDue(miss, () => this.passing.listAtStep(find, after), async (precedents) => {
+        const diagnosis = await this.#diagnoseAtRest(miss, precedents);
+        return diagnosis && await this.#prove(miss, diagnosis);
+      });
   }
 
   async #checkAbsence(miss: Miss): Promise<Healed | undefined> {
     const { command: { after }, find } = miss;
     const proven = this.passing.store.heals.repairOf(find);
     if (proven) return await this.#askUnlessUsual(miss, proven);
-    if (!this.#hasHealed) return undefined;
-    const repeated = await this.#repeat(miss);
-    if (repeated) return repeated;
-    return await this.#whenDue(miss, () => this.passing.listAtAnyStep(find), async (precedents) => {
-      const diagnosis = await this.#diagnose(miss, precedents, false);
-      if (!diagnosis) return undefined;
-      const { screen, precedent, repair: { element } } = diagnosis;
-      const usual = (await this.passing.listScreensAfter(after, precedent)).filter((each) =>
-        isSameScreen(each, screen)
-      );
-      const isNew = usual.length > 0 && !usual.some((each) => findBaselineElement(element, each, screen));
-      return isNew ? await this.#prove(miss, diagnosis) : undefined;
-    });
+    // A locator that has just worked is not broken. Its element has changed its state, as a toggle does.
+    if (!this.#hasHealed || this.#working.has(findKey(find))) return undefined;
+    return await this.#repeat(miss) ??
+      await this.#whenDue(miss, () => this.passing.listAtAnyStep(find), async (precedents) => {
+        const diagnosis = await this.#diagnoseAtRest(miss, precedents);
+        if (!diagnosis) return undefined;
+        const { screen, precedent, repair: { element } } = diagnosis;
+        const usual = await this.passing.listScreensWithout(find, after, precedent);
+        return isNewOnScreen(element, screen, usual) ? await this.#prove(miss, diagnosis) : undefined;
+      });
   }
 
   /** Asks the driver for a proven repair, unless the repair would also have found something in a passing test. */
@@ -218,6 +209,22 @@ export class Healer {
       polling.pauseMs *= 2;
     }
     return healed;
+  }
+
+  /** Returns a repair only if the screen has settled. */
+  async #diagnoseAtRest(miss: Miss, precedents: Precedent[]): Promise<Diagnosis | undefined> {
+    const { clock } = this.options;
+    const { heals } = this.passing.store;
+    const readAt = clock.now();
+    const first = await this.#diagnose(miss, precedents, false);
+    if (!first || await this.#isOnItsWay(miss, first)) return undefined;
+    const layout = describeLayout(first.screen);
+    if (heals.hasSettled(layout)) return first;
+    await clock.sleep(Math.max(0, readAt + SETTLE_MS - clock.now()));
+    const second = await this.#diagnose(miss, precedents, true);
+    if (!second || describeLayout(second.screen) !== layout) return undefined;
+    heals.addSettled(layout);
+    return second;
   }
 
   async #diagnose(miss: Miss, precedents: Precedent[], withScreenshot: boolean): Promise<Diagnosis | undefined> {

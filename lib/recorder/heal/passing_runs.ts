@@ -27,6 +27,11 @@ function isAsOldAs(baseline: StoredBaseline, { at, run }: Pick<Precedent, "at" |
   return baseline.at <= at || (run !== undefined && runOf(baseline) === run);
 }
 
+async function selectWithout(find: Find, screens: Screen[]): Promise<Screen[]> {
+  const isShown = await Promise.all(screens.map((screen) => shows(screen, find)));
+  return screens.filter((_, i) => !isShown[i]);
+}
+
 export function findOnSameScreen(precedents: Precedent[], screen: Screen): Precedent | undefined {
   return precedents.find((each) => isSameScreen(each.screen, screen));
 }
@@ -60,11 +65,13 @@ export class PassingRuns {
   async listScreensBefore(step: StepBefore | undefined, find: Find, precedent: Precedent): Promise<Screen[]> {
     const tapped = step && findOf(step);
     const baselines = tapped ? this.store.listFindsAtAnyStep(tapped).map(({ baseline }) => baseline) : [];
-    const screens: Screen[] = [];
-    for (const screen of await this.#read(baselines.filter((each) => isAsOldAs(each, precedent)))) {
-      if (!await shows(screen, find)) screens.push(screen);
-    }
-    return screens;
+    return await selectWithout(find, await this.#read(baselines.filter((each) => isAsOldAs(each, precedent))));
+  }
+
+  /** The screens on both sides of this step that lack the find's element. */
+  async listScreensWithout(find: Find, step: StepBefore | undefined, precedent: Precedent): Promise<Screen[]> {
+    const after = await selectWithout(find, await this.listScreensAfter(step, precedent));
+    return [...after, ...await this.listScreensBefore(step, find, precedent)];
   }
 
   async #read(baselines: StoredBaseline[]): Promise<Screen[]> {

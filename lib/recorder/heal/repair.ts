@@ -7,6 +7,7 @@
 //
 // Example for step 3: `id=item_name` listed the cart's one row. The id is renamed, and a bug adds a second row. The
 // repair `//*[@text="Backpack"]` would find only the first row and so hide the second, and it is refused.
+import { findBaselineElement } from "../../compare/elements.ts";
 import { isSameScreen } from "../../compare/screens.ts";
 import { fieldOf, MASK, type UiElement } from "../../core/element.ts";
 import { localId } from "../../core/naming.ts";
@@ -59,4 +60,10 @@ export async function findSureRepair(
   const isFoundByType = find.using === "class name" || find.using === "tag name";
   const before = describeAmongDuplicates(old, baseline, isFoundByType);
   return before === describeAmongDuplicates(repair.element, screen, isFoundByType) ? repair : undefined;
+}
+
+/** True when some of the `usual` screens are this screen, and none of those has the element under any locator. */
+export function isNewOnScreen(element: UiElement, screen: Screen, usual: Screen[]): boolean {
+  const same = usual.filter((each) => isSameScreen(each, screen));
+  return same.length > 0 && !same.some((each) => findBaselineElement(element, each, screen));
 }
