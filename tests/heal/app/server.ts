@@ -57,7 +57,7 @@ function layOut(shop) {
   return { source: `<hierarchy rotation="0" width="1080" height="2400">${write(root)}</hierarchy>`, views };
 }
 
-function toXPath({ using, value }) {
+export function toXPath({ using, value }) {
   if (using === "xpath") return value;
   if (using === "id") return `.//*[@resource-id="${value.includes(":id/") ? "" : `${PACKAGE}:id/`}${value}"]`;
   if (using === "accessibility id") return `.//*[@content-desc="${value}"]`;
