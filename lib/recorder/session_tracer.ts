@@ -17,6 +17,7 @@ import {
 } from "./capture/policy.ts";
 import { SessionScreens } from "./capture/session_screens.ts";
 import { Healer } from "./heal/healer.ts";
+import { readCrashLog } from "./diagnose/crash_log.ts";
 import type { Recording } from "./recording.ts";
 import type { RunningTest } from "./running_tests.ts";
 import { readTestName } from "./trace/cloud.ts";
@@ -78,6 +79,7 @@ export class SessionTracer {
   #commands: Command[] = [];
   #test?: RunningTest;
   #hasReporter = false;
+  #crashLog?: string[];
   /** Captures run one at a time, and hold back only this session's requests. */
   #turn: Promise<unknown>;
   #unanswered = 0;
@@ -116,7 +118,13 @@ export class SessionTracer {
   /** The current test's commands and captures so far. Absent before its first command. */
   get slice(): Slice | undefined {
     const commands = [...this.#commands];
-    const session = { ...this.facts, id: this.#traceId, commands, captures: this.#screens.captures };
+    const session = {
+      ...this.facts,
+      crashLog: this.#crashLog,
+      id: this.#traceId,
+      commands,
+      captures: this.#screens.captures,
+    };
     return commands.length > 0 ? { session, commands } : undefined;
   }
 
@@ -137,6 +145,7 @@ export class SessionTracer {
     const command = this.#startCommand(request, clock.date(), origin);
     const captureCount = this.#screens.count;
     await this.#inTurn(() => this.#prepareFor(command));
+    if (command.kind === "quit" && this.#screens.mayHaveCrashed) await this.#inTurn(() => this.#storeCrashLog());
     if (this.#screens.count !== captureCount) command.heldMs = clock.date() - command.at;
     if (request.typed) {
       const field = this.#log.fieldOf(command);
@@ -196,7 +205,7 @@ export class SessionTracer {
       this.#hasReporter = true;
       test.sessions.add(this);
     }
-    const inTeardown = test?.outcome === undefined ? undefined : true;
+    const inTeardown = test?.isInTeardown;
     const foundBy = this.#healer?.repairOf(request.element);
     return Object.assign(this.#log.start(request, at), { test: test?.id, inTeardown, place, foundBy });
   }
@@ -274,6 +283,17 @@ export class SessionTracer {
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result | void> {
     return this.#turn = this.#turn.then(work).catch((error) => console.error(error));
+  }
+
+  /** Reading the device's log empties it, so this is called only when the test has asked to quit. */
+  async #storeCrashLog(): Promise<void> {
+    const { clock, stop, writer } = this.recording;
+    this.#screens.mayHaveCrashed = false;
+    this.#screens.count++;
+    const lines = await readCrashLog(this.session, { clock, stop, mask: (line) => this.secrets.maskMessage(line) });
+    if (lines.length === 0) return;
+    this.#crashLog = lines;
+    writer?.appendToSession(this.number, { type: "crash", lines });
   }
 
   /** Captures what the command could take off the screen. */

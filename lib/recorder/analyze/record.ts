@@ -70,6 +70,8 @@ export interface TestRecord {
   idle?: { ms: number; limitMs: number };
   /** Set when the element went away while the recorder held this request for so long. */
   heldMs?: number;
+  /** The app's last crash in this session, from the device's log. */
+  crashLog?: string[];
   /** The commands before this one, oldest first. */
   steps: TestStep[];
   /** Absent for a likely failure. */

@@ -105,11 +105,12 @@ export function buildRecorded(candidate: Candidate): Recorded {
     session: session.summary,
     test: session.testName,
     app: session.appFolder,
+    crashLog: session.crashLog,
     subject: request
       ? { kind: request.kind, verb: request.verb, target: request.target, nth: request.nth, foundBy: request.foundBy }
       : { kind: "quit", verb: "quit" },
     after: last.after,
-    place: request?.place,
+    place: request && (request.place ?? first.place),
     error: request?.error,
     message: request?.message,
     matches: kind === "miss" && !last.healedBy && last.matches || undefined,

@@ -24,6 +24,10 @@ export interface Baseline {
 
 /** How many baselines are searched for one find, and how many parsed screens are kept for the next find. */
 const MAX_SEARCHED = 200;
+/** A screen that has been compared takes about 0.3 MB, and is cheap to parse again, so fewer of those are kept. */
+const MAX_KEPT_CHOSEN = 20;
+
+const parsedKey = ({ path }: StoredBaseline, appPackage?: string) => `${path}\n${appPackage}`;
 
 /** The baselines of some record folders, as they are when they are first asked for. */
 export class Baselines {
@@ -64,7 +68,10 @@ export class Baselines {
         if (!screen || !await shows(screen, find)) continue;
         const baseline = { screen, path: each.path, at: each.at, isAfterSameStep };
         // One step may have led to several screens, such as an error screen with a "Continue" button of its own.
-        if (isSameScreen(screen, present)) return baseline;
+        if (isSameScreen(screen, present)) {
+          if (this.#parsed.size > MAX_KEPT_CHOSEN) this.#parsed.delete(parsedKey(each, present.setup.appPackage));
+          return baseline;
+        }
         if (isAfterSameStep) otherScreen ??= baseline;
       }
       if (otherScreen) return otherScreen;
@@ -78,7 +85,7 @@ export class Baselines {
   }
 
   #parse(baseline: StoredBaseline, appPackage?: string): Promise<Screen | undefined> {
-    const key = `${baseline.path}\n${appPackage}`;
+    const key = parsedKey(baseline, appPackage);
     const parsed = this.#parsed.get(key) ?? baseline.read(appPackage);
     if (this.#parsed.size < MAX_SEARCHED) this.#parsed.set(key, parsed);
     return parsed;

@@ -4,6 +4,7 @@ import type { Coded } from "../../core/errors.ts";
 import type { Passwords } from "../../core/passwords.ts";
 import type { Session } from "../../session/session.ts";
 import type { BaselineCollector } from "../baselines/collector.ts";
+import { mayShowCrash } from "../diagnose/crash_log.ts";
 import type { RecorderProblem } from "../problems.ts";
 import type { CaptureMoment, CaptureReason } from "../trace/events.ts";
 import type { StoredCapture } from "../trace/model.ts";
@@ -48,6 +49,8 @@ export class SessionScreens {
   count = 0;
   /** False while the driver's settings are certainly its defaults, which saves a request in each capture. */
   mayHaveSettings: boolean;
+  /** The screen of a failure has shown signs of a crash. */
+  mayHaveCrashed = false;
   collector?: BaselineCollector;
   readonly #capturer: Capturer;
 
@@ -114,6 +117,7 @@ export class SessionScreens {
 
   #keep(captures: CaptureInMemory[], moment: CaptureMoment, capture: Capture, isOfFailure: boolean): void {
     this.options.write(moment, capture, isOfFailure);
+    this.mayHaveCrashed ||= isOfFailure && moment.why !== "heal" && mayShowCrash(parseCapture(capture));
     captures.push(keepInMemory(moment, capture));
     if (captures.length > MAX_IN_MEMORY) captures.shift();
   }

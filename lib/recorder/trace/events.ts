@@ -124,11 +124,14 @@ export interface SessionFacts {
 export type SessionEvent =
   | { type: "session" } & SessionFacts
   | { type: "command" } & CommandEvent
+  /** The app's last crash in this session, from the device's log. */
+  | { type: "crash"; lines: string[] }
   | { type: "capture" } & CaptureMoment & ScreenFiles;
 
 /**
  * What a reporter says about one attempt of a test. `result` gives the outcome as soon as it is known, before the
- * teardown. `end` comes after the teardown, and may change the outcome.
+ * teardown. `end` comes after the teardown, and may change the outcome. A `result` with no outcome says that the body is
+ * over, and leaves the outcome to a later event.
  */
 export interface TestEvent extends Partial<CodePlace> {
   event: "start" | "result" | "end";
@@ -137,6 +140,8 @@ export interface TestEvent extends Partial<CodePlace> {
   at: number;
   name?: string;
   suite?: string;
+  /** A set-up or teardown of a whole suite. It counts as a test only if it has failed. */
+  hook?: boolean;
   outcome?: Outcome;
   message?: string;
 }

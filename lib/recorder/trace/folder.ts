@@ -78,6 +78,7 @@ export class RecordFolder extends FileReader {
     };
     for (const event of this.readEvents<SessionEvent>(join(folder, name), SESSION_EVENTS)) {
       if (event.type === "command") session.commands.push(event);
+      else if (event.type === "crash") session.crashLog = event.lines;
       else if (event.type === "session") Object.assign(session, event);
       else {
         const { before, at, ms, why, found } = event;

@@ -20,6 +20,8 @@ export interface SessionTrace extends SessionFacts {
   commands: Command[];
   /** In the order in which they were taken. */
   captures: StoredCapture[];
+  /** The app's last crash in this session, from the device's log. */
+  crashLog?: string[];
   /**
    * Format 1 stored graded records and only the last few commands before each, which cannot be graded again. Each
    * record is listed here with the command that stands for it.
@@ -35,6 +37,8 @@ export interface Run {
   startedAt: number;
   /** The time of the stop, or of the last event if the recorder was killed or is still running. */
   endedAt: number;
+  /** When the run's folder was last changed. It is long after `endedAt` if the folder was copied or unpacked. */
+  writtenAt?: number;
   /** In the order in which they started. */
   sessions: SessionTrace[];
   testEvents: TestEvent[];

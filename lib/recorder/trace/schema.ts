@@ -65,6 +65,7 @@ export const SESSION_EVENTS: EventSchemas<SessionEvent> = {
     inTeardown: flag,
     place: z.object({ file: text, line: count.optional() }).optional(),
   }),
+  crash: z.object({ lines: z.array(text) }),
   capture: z.object({
     ...SCREEN_FACTS,
     before: count,
@@ -85,6 +86,7 @@ export const RUN_EVENTS: EventSchemas<RunEvent> = {
     at: time,
     name: text.optional(),
     suite: text.optional(),
+    hook: flag,
     file: text.optional(),
     line: count.optional(),
     outcome,
