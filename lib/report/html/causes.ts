@@ -1,5 +1,5 @@
 // The causes of a red build. Each is one row that says whose fault it is and what to do, and opens to show the evidence.
-import { firstOf, plural, quoteShort } from "../../core/text.ts";
+import { excerpt, firstOf, plural, quoteShort } from "../../core/text.ts";
 import type { Attempt } from "../../recorder/analyze/attempt.ts";
 import type { Reviewed } from "../../recorder/analyze/review.ts";
 import type { FailureGroup } from "../build/model.ts";
@@ -7,26 +7,28 @@ import { placeText, sizeText } from "../text/recorder/groups.ts";
 import { failureText } from "../text/recorder/run.ts";
 import { type Entry, renderLink } from "./entries.ts";
 import type { Evidence } from "./failure.ts";
-import { type Html, markup } from "./markup.ts";
-import { capitalize, renderBadge, renderBlame, renderRow, type Section } from "./parts.ts";
+import { type Html, markup, type Part } from "./markup.ts";
+import { capitalize, renderBlame, renderRow, type Section } from "./parts.ts";
 import { renderDiff } from "./repairs.ts";
 
 const MAX_CAUSES = 400;
 const MAX_PLACES = 5;
 const MAX_DIFF_LINES = 30;
 
+const renderLine = (label: string, text: Part) => markup`<span><b>${label}</b> ${text}</span>`;
+
 function renderSummary(group: FailureGroup, evidence?: Evidence): Html {
   const { blame, title, cause, screenWords, nextStep } = group;
-  const words = screenWords.length > 0 &&
-    markup`<span class="says"><b>The screen says</b> ${
-      screenWords.map((each) => markup`<q>${quoteShort(each, 200)}</q> `)
-    }</span>`;
-  return markup`<summary><span class="verdict">${renderBlame(blame)} <b>${sizeText(group)}</b></span>
-<span class="story"><h3>${capitalize(title)} ${evidence?.hasRepair && renderBadge("Sure repair", "passed")}</h3>
-<span>${capitalize(cause)}</span> ${words} ${
-    nextStep && markup`<span class="next"><b>Next</b> ${capitalize(nextStep)}</span>`
-  }</span>
-${evidence?.figures && markup`<span class="thumbnail">${evidence.figures.thumbnail}</span>`}</summary>`;
+  const words = screenWords.map((each) => markup`<q>${quoteShort(each, 200)}</q> `);
+  const lines = [
+    markup`<span>${capitalize(cause)}</span>`,
+    words.length > 0 && renderLine("The screen says", words),
+    evidence?.repair && renderLine("Repair", markup`<code class="repair">${excerpt(evidence.repair, 160)}</code>`),
+    renderLine("Next", capitalize(nextStep)),
+  ];
+  const thumbnail = evidence?.figures && markup`<span class="thumbnail">${evidence.figures.thumbnail}</span>`;
+  return markup`<summary><span class="verdict"><b>${sizeText(group)}</b> ${renderBlame(blame)}</span>
+<span class="story"><h3>${title}</h3>${lines}</span>${thumbnail}</summary>`;
 }
 
 function renderCause(group: FailureGroup, entries: Entry[], isOpen: boolean, evidence?: Evidence): Html {

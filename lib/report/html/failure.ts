@@ -28,7 +28,8 @@ export interface Evidence {
   /** The locator that failed, what could replace it, and the notes. */
   facts: Html;
   figures?: Figures;
-  hasRepair: boolean;
+  /** The locator that is sure to find the same element. */
+  repair?: string;
 }
 
 export interface CollectedEvidence {
@@ -100,7 +101,7 @@ export async function collectEvidence({ review, groups, explain, syntax }: Build
       cause: causeText(explanation),
       facts: renderFacts(explanation, syntax),
       figures: await renderFigures(failure.recorded, explanation, gallery, isGreen),
-      hasRepair: explanation.finding?.repair !== undefined,
+      repair: explanation.finding?.repair && printLocator(explanation.finding.repair.locator),
     });
   }
   const unexplained = review.failures.length - chosen.length;

@@ -57,6 +57,7 @@ const isCertain = ({ grade, attempt }: Reviewed) => grade === "likely" || attemp
 
 function renderFailure(failure: Reviewed, report: BuildReport, evidence?: Evidence): Html {
   const { record } = failure.recorded;
+  if (!evidence && !isCertain(failure)) return markup`<p class="faint">${headline(record)}</p>`;
   const place = report.placeOf(failure);
   const message = failureText(failure.attempt);
   const body = markup`<p class="cause">${capitalize(evidence?.cause ?? eventText(record))}</p>

@@ -12,8 +12,7 @@ import { percentOf } from "./parts.ts";
 
 export interface Timeline {
   html: Html;
-  /** How many steps are shown, and how many are not. */
-  shown: number;
+  /** How many steps are not shown. */
   leftOut: number;
 }
 
@@ -48,7 +47,7 @@ const renderGap = (count: number) =>
 /** A timeline of more than `maxSteps` keeps those that lead up to the failure, or else to its end. */
 export function renderTimeline(attempt: Attempt, failure: TestRecord | undefined, maxSteps: number): Timeline {
   const steps = attempt.slices.flatMap(({ commands }) => foldSteps(commands)).sort((a, b) => a.first.at - b.first.at);
-  if (steps.length === 0) return { html: markup`<p class="faint">No step was recorded.</p>`, shown: 0, leftOut: 0 };
+  if (steps.length === 0) return { html: markup`<p class="faint">No step was recorded.</p>`, leftOut: 0 };
   const failed = failure ? steps.findIndex((step) => isStepOf(step, failure)) : -1;
   const end = failed < 0 ? steps.length : Math.min(steps.length, Math.max(maxSteps, failed + 1 + STEPS_AFTER_FAILURE));
   const from = Math.max(0, end - maxSteps);
@@ -56,5 +55,5 @@ export function renderTimeline(attempt: Attempt, failure: TestRecord | undefined
   const total = Math.max(...attempt.slices.map(({ commands }) => endOf(commands.at(-1)!))) - start;
   const rows = steps.slice(from, end).map((step, i) => renderStep(step, from + i === failed, start, total));
   const html = markup`<table class="timeline">${renderGap(from)}${rows}${renderGap(steps.length - end)}</table>`;
-  return { html, shown: rows.length, leftOut: steps.length - rows.length };
+  return { html, leftOut: steps.length - rows.length };
 }

@@ -3,8 +3,7 @@
 // The element inspector. It shows the locators of the element under the pointer, and a click keeps that element
 // selected. Its list of elements does the same for the keyboard. An inspector is built when its entry is first opened.
 
-/** @typedef {import("../screens/inspector.ts").Inspection} Inspection */
-/** @typedef {import("../screens/inspector.ts").InspectedElement} InspectedElement */
+/** @import { InspectedElement, Inspection } from "../screens/inspector.ts" */
 
 /**
  * Strings become text nodes, so nothing from the app's screen is ever parsed as HTML.

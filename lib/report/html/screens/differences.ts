@@ -11,6 +11,7 @@ import { findBaselineElement, matchElement } from "../../../compare/elements.ts"
 import { type Field, isInside, type UiElement } from "../../../core/element.ts";
 import { oneLine } from "../../../core/text.ts";
 import { controlOf, factsOf } from "../../../screen/control.ts";
+import { overlayOver } from "../../../screen/layers.ts";
 import { listedElements } from "../../../screen/outline.ts";
 import type { Screen } from "../../../screen/screen.ts";
 import { formatFields } from "../../text/screen/tree.ts";
@@ -34,10 +35,14 @@ export function describeElement(element: UiElement, screen: Screen, fields = fac
   return `${oneLine(element.role, 60)} ${formatFields(screen, fields.slice(0, 4), MAX_FIELD_CHARS)}`.trim();
 }
 
+function isNamed({ fields, children, actionable, scrollable }: UiElement): boolean {
+  return (actionable && !scrollable) || fields.some(({ kind }) => kind !== "id" || children.length === 0);
+}
+
+/** An element under a dialog or a drawer is left out, since its mark would seem to be on the dialog. */
 function listNamed(screen: Screen): UiElement[] {
-  const isNamed = ({ fields, children, actionable }: UiElement) =>
-    actionable || fields.some(({ kind }) => kind !== "id" || children.length === 0);
-  return [...listedElements(screen)].filter((each) => each.visible && isNamed(each)).sort((a, b) => a.node - b.node);
+  return [...listedElements(screen)].filter((each) => each.visible && isNamed(each) && !overlayOver(screen, each))
+    .sort((a, b) => a.node - b.node);
 }
 
 function listStates({ role, enabled, checked, visible }: UiElement): string[] {
@@ -61,12 +66,15 @@ function dropInnerParts(elements: UiElement[], screen: Screen): UiElement[] {
   );
 }
 
-/** The caller checks that the two are the same screen. On different screens, every element would be listed. */
-export function listDifferences(baseline: Screen, screen: Screen): Difference[] {
+/**
+ * The caller checks that the two are the same screen. `sought` is the baseline's element that the test looked for. It
+ * is compared even if it is only a layout, and its difference comes first.
+ */
+export function listDifferences(baseline: Screen, screen: Screen, sought?: UiElement): Difference[] {
   const changed: Difference[] = [];
   const lost: UiElement[] = [];
   const matched = new Set<UiElement>();
-  for (const old of listNamed(baseline)) {
+  for (const old of new Set([...sought ? [sought] : [], ...listNamed(baseline)])) {
     const now = matchElement(old, baseline, screen)?.element;
     if (!now) {
       lost.push(old);
@@ -80,9 +88,10 @@ export function listDifferences(baseline: Screen, screen: Screen): Difference[] 
   const added = listNamed(screen).filter((now) =>
     !matched.has(now) && !findBaselineElement(now, baseline, screen)?.visible
   );
+  const isSought = ({ old }: Difference) => old !== undefined && old === sought;
   return [
     ...changed,
     ...dropInnerParts(lost, baseline).map((old) => ({ old, name: describeElement(old, baseline), from: "", to: "" })),
     ...dropInnerParts(added, screen).map((now) => ({ now, name: describeElement(now, screen), from: "", to: "" })),
-  ];
+  ].sort((a: Difference, b: Difference) => Number(isSought(b)) - Number(isSought(a)));
 }

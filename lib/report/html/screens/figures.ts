@@ -97,11 +97,11 @@ ${renderImage(image, title, [box, marks])}<figcaption>${notes.filter(Boolean).jo
 function renderDifference(difference: Difference, i: number): Html {
   const { name, from, to, old, now } = difference;
   const change = old && now
-    ? markup`<code>${from && markup`<del>${from}</del> `}${to && markup`<ins>${to}</ins>`}</code>`
-    : markup`<span class="faint">${old ? "No match on this screen" : "No match in the baseline"}</span>`;
+    ? markup`<code>${from && markup`<del>${from}</del>`}${to && markup`<ins>${to}</ins>`}</code>`
+    : markup`<div class="faint">${old ? "No match in this build" : "No match in the baseline"}</div>`;
   return markup`<li><span class="number ${toneOf(difference)}">${
     i + 1
-  }</span> <div><code>${name}</code><br>${change}</div></li>`;
+  }</span> <div><code>${name}</code>${change}</div></li>`;
 }
 
 /** `differences` is undefined when the baseline is another screen. */
@@ -113,13 +113,6 @@ function renderDifferences(differences?: Difference[]): Html {
     ? markup`<p>No visible element differs in its id, text or state.</p>`
     : markup`<ul class="differences">${differences.slice(0, MAX_DIFFERENCES).map(renderDifference)}</ul>`;
   return markup`<div><h5>Differences</h5>${body}${rest > 0 && markup`<p class="faint">And ${rest} more.</p>`}</div>`;
-}
-
-/** The differences that concern the failure come first, so that they are among those shown. */
-function sortByRelevance(differences: Difference[], sought?: Highlight, highlight?: Highlight): Difference[] {
-  const isRelevant = ({ old, now }: Difference) =>
-    (old !== undefined && old === sought?.element) || (now !== undefined && now === highlight?.element);
-  return differences.toSorted((a, b) => Number(isRelevant(b)) - Number(isRelevant(a)));
 }
 
 /** With `isBrief`, the screen is only drawn: the screenshot is not decoded, and no locators are worked out. */
@@ -141,7 +134,7 @@ export async function renderFigures(
   const baselineImage = baseline && await gallery.addDrawing(baseline);
   const sought = await findSoughtElement(explanation);
   const differences = baseline && isSameScreen(baseline, screen)
-    ? sortByRelevance(listDifferences(baseline, screen), sought, highlight)
+    ? listDifferences(baseline, screen, sought?.element)
     : undefined;
 
   const sides: Side[] = [{ title: "This build", image, highlight, key: "now", inspectionId }];
