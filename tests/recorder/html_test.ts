@@ -20,12 +20,12 @@ async function recordPage() {
   code.write("pay.py", `# ${MARKUP}\r\ndriver.find_element(AppiumBy.ID, "${id("pay")}").click()\r\n`);
   const capabilities = { ...APP, "appium:deviceName": MARKUP };
   for (const isRed of [false, true]) {
-    const screen = checkout(isRed ? "submit" : "pay", label("note", MARKUP, 700));
-    const app = { source: isRed ? screen.replace("Total: 12", "Total: NaN") : screen, capabilities };
+    const app = { source: checkout(isRed ? "submit" : "pay", label("note", MARKUP, 700)), capabilities };
+    const wrongTotal = { ...app, source: app.source.replace("Total: 12", "Total: NaN") };
     await folder.run(async (rig) => {
       for (let i = 0; i < (isRed ? 18 : 1); i++) await runTest(rig, `pays ${i}`, app, (session) => tap(session, "pay"));
       for (let i = 0; i < (isRed ? 12 : 1); i++) {
-        await runTest(rig, `totals ${i}`, app, (session) => session.find("xpath", LONG_PATH));
+        await runTest(rig, `totals ${i}`, isRed ? wrongTotal : app, (session) => session.find("xpath", LONG_PATH));
       }
       await runTest(rig, MARKUP, app, async (session) => {
         await read(session, "note");
@@ -46,10 +46,11 @@ async function recordPage() {
 /** Drives the page as a person would, with real key presses and pointer moves. */
 function drive(session, origin) {
   const run = (script, ...args) =>
-    session.post("/execute/async", {
+    session.post("/execute/sync", {
       // A frame passes first, since the page opens entries and builds inspectors after the event that asks for them.
-      script: `requestAnimationFrame(() => setTimeout(() => arguments[1]((${script})(...arguments[0]))))`,
-      args: [args],
+      script: `return new Promise(requestAnimationFrame).then(() => new Promise((done) => setTimeout(done)))
+        .then(() => (${script})(...arguments))`,
+      args,
     });
   const devTools = (cmd, params) => session.post("/goog/cdp/execute", { cmd, params });
   const act = (source) => session.post("/actions", { actions: [source] });
@@ -159,14 +160,15 @@ Deno.test("the HTML report in Chromium", needsBrowser, async (t) => {
   await t.step("a link opens its test, even one that a filter hides", async () => {
     await open();
     await click("#causes summary");
-    await press(..."/pays 0", ..." 17");
+    await press(..."/pays 17");
     assertEquals(await texts("#tests .name b"), ["pays 17"]);
     await click("#causes .links li:nth-child(4) a");
     assertEquals(await texts("#tests details[open] .name b"), ["pays 3"]);
-    assertMatch((await texts(".timeline .failed"))[0], /id\/pay not found/);
+    assertMatch((await texts("#tests .timeline .failed"))[0], /id\/pay not found/);
   });
 
   await t.step("Copy gives the patch with its own line ends", async () => {
+    await open({ path: "/#patch" });
     await run(() => addEventListener("copy", (event) => globalThis.copied = event.clipboardData.getData("text/plain")));
     await click("#patch button");
     assertStringIncludes(patch, 'id/submit").click()\r\n');

@@ -1,7 +1,7 @@
 // The parts of the HTML report that need no browser. tests/recorder/html_test.ts opens the page in Chromium.
 import { reportHtml } from "../../lib/report/html/page.ts";
 import { renderPatch } from "../../lib/report/html/repairs.ts";
-import { listDifferences } from "../../lib/report/html/screens/differences.ts";
+import { listDifferences, selectDifferences } from "../../lib/report/html/screens/differences.ts";
 import { drawScreen } from "../../lib/report/html/screens/drawing.ts";
 import { BUDGETS, Gallery } from "../../lib/report/html/screens/gallery.ts";
 import { inspectScreen } from "../../lib/report/html/screens/inspector.ts";
@@ -9,7 +9,18 @@ import { renderTimeline } from "../../lib/report/html/timeline.ts";
 import { parseScreen } from "../../lib/screen/parse.ts";
 import { canvas, noise, png } from "../image/images.ts";
 import { inSession, startFolder } from "../recorder/on_disk.ts";
-import { button, checkout, label, PICTURE, read, receipt, simulateApp, tap } from "../recorder/screens.ts";
+import {
+  button,
+  catalogue,
+  checkout,
+  id,
+  label,
+  PICTURE,
+  read,
+  receipt,
+  simulateApp,
+  tap,
+} from "../recorder/screens.ts";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { widget } from "../support/screens.ts";
 import { pageOf, reportOf, runTest } from "./html_builds.ts";
@@ -33,7 +44,7 @@ Deno.test("the differences between a baseline and a failing screen are listed by
       ['Button text="Try again" id=retry', "only in this build"],
     ]],
   ];
-  const parse = (source) => parseScreen(source, { setup: { appPackage: "com.demo" } });
+  const parse = (source) => parseScreen(source, { setup: { appPackage: "com.demo", settings: {} } });
   for (const [source, expected] of cases) {
     const found = listDifferences(parse(before), parse(source)).map(({ name, old, now, from, to }) =>
       old && now ? [name, from, to] : [name, old ? "only in the baseline" : "only in this build"]
@@ -49,6 +60,11 @@ Deno.test("the difference of the element that the test looked for comes first", 
   const listTexts = (...args) => listDifferences(baseline, screen, ...args).map(({ old }) => old.attrs.text);
   assertEquals(listTexts(), ["Total: 12", "Place order"]);
   assertEquals(listTexts(sought), ["Place order", "Total: 12"]);
+});
+
+Deno.test("a new element is among the differences shown, however many others are lost", () => {
+  const [lost, added] = [[{ old: 1 }, { old: 2 }, { old: 3 }], { now: 4 }];
+  assertEquals(selectDifferences([...lost, added], 3), [lost[0], lost[1], added]);
 });
 
 Deno.test("a password is neither drawn nor shown by the inspector", () => {
@@ -159,13 +175,10 @@ Deno.test("a build with no known failure has its last screens drawn, and no scre
 
 Deno.test("a screen is drawn when its screenshot is damaged, and a different baseline gets no marks", async () => {
   using folder = startFolder();
-  for (const source of [checkout(), receipt()]) {
-    const app = { source, screenshot: PICTURE.subarray(0, 60), taps: {} };
+  for (const next of [receipt(), catalogue("Tent")]) {
+    const app = { source: checkout(), screenshot: PICTURE.subarray(0, 60), taps: { [id("pay")]: next } };
     await folder.run((rig) =>
-      runTest(rig, "pays", { ...app, source: checkout(), taps: { "com.demo:id/gift": source } }, async (session) => {
-        await tap(session, "gift");
-        await tap(session, "pay");
-      })
+      runTest(rig, "pays", app, (session) => tap(session, "pay").then(() => tap(session, "done")))
     );
   }
   const page = await pageOf(folder.path);

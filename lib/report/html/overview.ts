@@ -3,7 +3,7 @@ import { plural } from "../../core/text.ts";
 import type { BuildReport } from "../build/model.ts";
 import { BLAME_LABELS, causesText } from "../text/recorder/groups.ts";
 import { runText, tallyText } from "../text/recorder/run.ts";
-import { type Entry, OUTCOMES } from "./entries.ts";
+import { type Entry, listOutcomeFilters, OUTCOMES } from "./entries.ts";
 import { type Html, markup } from "./markup.ts";
 import { capitalize, renderStackedBar, type Section } from "./parts.ts";
 
@@ -28,6 +28,13 @@ ${groups.length > 0 && markup`<p class="lead">${causesText(groups)}</p>`}<p clas
 ${renderTally(report)}</header>`;
 }
 
+/** Several warnings are folded, so that they do not push the causes off the first screen. */
+export function renderWarnings(lines: string[]): Html | false {
+  if (lines.length <= 1) return lines.length > 0 && markup`<p class="warning">${lines[0]}</p>`;
+  const rest = lines.slice(1).map((line) => markup`<p>${line}</p>`);
+  return markup`<details class="warning"><summary>${lines[0]} <b>More warnings…</b></summary>${rest}</details>`;
+}
+
 function renderSelect(name: string, options: [value: string, label: string][]): Html | false {
   return options.length > 0 &&
     markup`<select name="${name}" aria-label="${capitalize(name)}"><option value="">Any ${name}</option>
@@ -36,13 +43,13 @@ ${options.map(([value, label]) => markup`<option value="${value}">${label}</opti
 
 /** The filters offer only the values that occur. They are hidden until the script shows them. */
 export function renderToolbar(sections: Section[], entries: Entry[]): Html {
-  const outcomes = new Set(entries.flatMap(({ outcome, isFlaky }) => isFlaky ? [outcome, "flaky"] : [outcome]));
+  const outcomes = new Set(entries.flatMap(listOutcomeFilters));
   const blames = new Set<string>(entries.flatMap(({ blames }) => blames));
   const links = sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`);
   return markup`<div class="toolbar"><nav aria-label="Sections">${links}</nav>
 <form role="search" autocomplete="off" data-needs-script hidden>
 <input type="search" name="text" aria-label="Search" placeholder="Search tests and locators ( / )">
 ${renderSelect("blame", Object.entries(BLAME_LABELS).filter(([blame]) => blames.has(blame)))}
-${renderSelect("outcome", OUTCOMES.filter((each) => outcomes.has(each)).map((each) => [each, capitalize(each)]))}
+${renderSelect("outcome", [...outcomes].map((each) => [each, capitalize(each)]))}
 </form></div><p id="filter-status" class="faint" role="status"></p>`;
 }

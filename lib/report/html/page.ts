@@ -11,7 +11,7 @@ import { listEntries } from "./entries.ts";
 import { collectEvidence } from "./failure.ts";
 import { renderFlaky } from "./flaky.ts";
 import { type Html, markup } from "./markup.ts";
-import { renderHeader, renderToolbar, titleText } from "./overview.ts";
+import { renderHeader, renderToolbar, renderWarnings, titleText } from "./overview.ts";
 import type { Section } from "./parts.ts";
 import { renderHeals, renderPatch } from "./repairs.ts";
 import { renderTests } from "./tests.ts";
@@ -28,7 +28,7 @@ export async function reportHtml(report: BuildReport): Promise<string> {
   const entryOf = new Map(entries.flatMap((entry) => entry.attempts.map((attempt) => [attempt, entry])));
   const tests = renderTests(report, entries, evidence);
   const sections = [
-    groups.length > 0 && renderCauses(groups, entryOf, evidence),
+    groups.length > 0 && await renderCauses(report, entryOf, evidence),
     history && renderFlaky(history, entryOf),
     heals.length > 0 && renderHeals(heals, entryOf),
     patch && renderPatch(patch, report.applyCommand),
@@ -39,7 +39,7 @@ export async function reportHtml(report: BuildReport): Promise<string> {
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${titleText(report)}</title>${await renderAssets()}</head>
-<body>${renderHeader(report)}${problemLines(report.problems()).map((line) => markup`<p class="warning">${line}</p>`)}
+<body>${renderHeader(report)}${renderWarnings(problemLines(report.problems()))}
 ${renderToolbar(sections, entries)}<main>${sections.map(renderSection)}</main>
 <footer>${leftOut.length > 0 && markup`<p>Left out of this page: ${leftOut.join("; ")}.</p>`}
 <p>${buildName(review)}. Reported by mcp-appium ${VERSION}.</p></footer>${gallery.render()}</body></html>`.text;

@@ -13,7 +13,7 @@ export function renderBadge(text: string, tone = ""): Html {
 }
 
 export function renderBlame(blame: Blame): Html {
-  return markup`<span class="badge solid ${blame}">Blame: ${BLAME_LABELS[blame]}</span>`;
+  return renderBadge(`Blame: ${BLAME_LABELS[blame]}`, blame);
 }
 
 /** A labelled locator or text. */

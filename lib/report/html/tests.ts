@@ -98,7 +98,9 @@ ${rest > 0 && markup`<p class="faint">And ${plural(rest, "more record")}.</p>`}
     const ms = attempts.reduce((sum, attempt) => sum + attempt.ms, 0);
     return markup`<details ${filterAttributes(entry)}><summary>${renderOutcome(entry)}
 <span class="name"><b>${name}</b> <span class="faint">${where.join(", ")}</span></span>
-${blames.map(renderBlame)}${history && history.builds > 1 && renderOutcomes(history.outcomes)}
+${entry.isHealed && renderBadge("Healed", "flaky")}${blames.map(renderBlame)}${
+      history && history.builds > 1 && renderOutcomes(history.outcomes)
+    }
 <span class="duration">${durationText(ms)}</span></summary>
 <div class="body" id="${anchor}">${
       listAttempts(entry).map((attempt) => renderAttempt(entry, attempt))

@@ -16,6 +16,11 @@ export interface Timeline {
   leftOut: number;
 }
 
+interface Span {
+  from: number;
+  to: number;
+}
+
 const MAX_STEP_CHARS = 300;
 /** A timeline that is cut keeps this many steps after the failure, which are usually the teardown. */
 const STEPS_AFTER_FAILURE = 2;
@@ -27,13 +32,15 @@ function isStepOf({ step, first, last }: TimedStep, { kind, subject, at }: TestR
     first.at <= at && endOf(last) >= at;
 }
 
-function renderStep({ step, first, last }: TimedStep, isFailure: boolean, start: number, total: number): Html {
+/** `start` is when the attempt began. The bar shows the step's place within `span`. */
+function renderStep({ step, first, last }: TimedStep, isFailure: boolean, start: number, span: Span): Html {
+  const total = span.to - span.from;
   const ms = endOf(last) - first.at;
   const repair = first.healedBy ?? last.healedBy;
   const result = [stepResult(step), repair && `healed as ${findText(repair)}`].filter(Boolean).join(" ");
   const tone = isFailure ? "failed" : repair || step.matches === 0 || step.error !== undefined ? "flaky" : undefined;
   const width = Math.max(ms, total * MIN_BAR_SHARE);
-  const x = Math.min(first.at - start, total - width);
+  const x = Math.min(first.at - span.from, total - width);
   return markup`<tr${tone && markup` class="${tone}"`}><td>${((first.at - start) / 1000).toFixed(1)} s<td>${
     subjectText(step, MAX_STEP_CHARS)
   }${result && markup` <em>${result}</em>`}<td><svg height="8"><rect x="${percentOf(x, total)}" width="${
@@ -42,7 +49,7 @@ function renderStep({ step, first, last }: TimedStep, isFailure: boolean, start:
 }
 
 const renderGap = (count: number) =>
-  count > 0 && markup`<tr class="gap"><td><td colspan="3">${plural(count, "step")} left out`;
+  count > 0 && markup`<tr class="gap"><td><td>${plural(count, "step")} left out<td><td>`;
 
 /** A timeline of more than `maxSteps` keeps those that lead up to the failure, or else to its end. */
 export function renderTimeline(attempt: Attempt, failure: TestRecord | undefined, maxSteps: number): Timeline {
@@ -52,8 +59,9 @@ export function renderTimeline(attempt: Attempt, failure: TestRecord | undefined
   const end = failed < 0 ? steps.length : Math.min(steps.length, Math.max(maxSteps, failed + 1 + STEPS_AFTER_FAILURE));
   const from = Math.max(0, end - maxSteps);
   const start = Math.min(...attempt.slices.map(({ commands }) => commands[0].at));
-  const total = Math.max(...attempt.slices.map(({ commands }) => endOf(commands.at(-1)!))) - start;
-  const rows = steps.slice(from, end).map((step, i) => renderStep(step, from + i === failed, start, total));
+  const shown = steps.slice(from, end);
+  const span = { from: shown[0]?.first.at, to: Math.max(...shown.map(({ last }) => endOf(last))) };
+  const rows = shown.map((step, i) => renderStep(step, from + i === failed, start, span));
   const html = markup`<table class="timeline">${renderGap(from)}${rows}${renderGap(steps.length - end)}</table>`;
   return { html, leftOut: steps.length - rows.length };
 }

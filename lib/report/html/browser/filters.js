@@ -6,24 +6,27 @@ const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
 const search = /** @type {HTMLInputElement} */ (form.querySelector("input"));
 const status = /** @type {HTMLElement} */ (document.getElementById("filter-status"));
 
+/** @param {string} text */
+const normalize = (text) => text.toLowerCase().replace(/\s+/g, " ");
+
 /** @type {Map<Element, string>} */
 const searchedTexts = new Map();
 
 /** @param {Element} entry */
 function searchedText(entry) {
-  if (!searchedTexts.has(entry)) searchedTexts.set(entry, (entry.textContent ?? "").toLowerCase());
+  if (!searchedTexts.has(entry)) searchedTexts.set(entry, normalize(entry.textContent ?? ""));
   return searchedTexts.get(entry) ?? "";
 }
 
 /** @param {{ text?: string, blame?: string, outcome?: string }} filter */
 function applyFilter({ text = "", blame = "", outcome = "" }) {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  const isActive = words.length > 0 || blame !== "" || outcome !== "";
+  const phrase = normalize(text).trim();
+  const isActive = phrase !== "" || blame !== "" || outcome !== "";
   /** @type {(entry: Element, name: string, value: string) => boolean} */
   const has = (entry, name, value) => value === "" || (entry.getAttribute(name) ?? "").split(" ").includes(value);
   for (const entry of document.querySelectorAll("[data-outcome]")) {
     const isMatch = has(entry, "data-blame", blame) && has(entry, "data-outcome", outcome) &&
-      words.every((word) => searchedText(entry).includes(word));
+      (phrase === "" || searchedText(entry).includes(phrase));
     entry.toggleAttribute("hidden", !isMatch);
   }
   for (const section of document.querySelectorAll("main > section")) {
@@ -34,7 +37,9 @@ function applyFilter({ text = "", blame = "", outcome = "" }) {
   status.textContent = isActive ? `Showing ${shown} of ${tests.length}. Press Escape to clear the filters.` : "";
 }
 
-form.addEventListener("input", () => applyFilter(Object.fromEntries(new FormData(form))));
+for (const type of ["input", "change"]) {
+  form.addEventListener(type, () => applyFilter(Object.fromEntries(new FormData(form))));
+}
 form.addEventListener("reset", () => applyFilter({}));
 form.addEventListener("submit", (event) => event.preventDefault());
 

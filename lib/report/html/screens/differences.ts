@@ -95,3 +95,15 @@ export function listDifferences(baseline: Screen, screen: Screen, sought?: UiEle
     ...dropInnerParts(added, screen).map((now) => ({ now, name: describeElement(now, screen), from: "", to: "" })),
   ].sort((a: Difference, b: Difference) => Number(isSought(b)) - Number(isSought(a)));
 }
+
+export function kindOfDifference({ old, now }: Difference): "changed" | "lost" | "added" {
+  return old && now ? "changed" : old ? "lost" : "added";
+}
+
+/** Keeps `max` differences, taking each kind in turn, so that many lost rows cannot crowd out one new error message. */
+export function selectDifferences(differences: Difference[], max: number): Difference[] {
+  const turns = [...Map.groupBy(differences, kindOfDifference).values()]
+    .flatMap((ofKind) => ofKind.map((difference, turn) => ({ difference, turn })));
+  const kept = new Set(turns.sort((a, b) => a.turn - b.turn).slice(0, max).map(({ difference }) => difference));
+  return differences.filter((difference) => kept.has(difference));
+}

@@ -7,7 +7,7 @@ import { matchFind } from "../../../recorder/capture/capture.ts";
 import type { Explanation } from "../../../recorder/diagnose/explain.ts";
 import { findOf } from "../../../recorder/trace/subject.ts";
 import { type Html, markup, type Part } from "../markup.ts";
-import { type Difference, listDifferences } from "./differences.ts";
+import { type Difference, kindOfDifference, listDifferences, selectDifferences } from "./differences.ts";
 import { chooseFontSize, clipTo, rectAttributes } from "./drawing.ts";
 import type { Gallery, ScreenImage } from "./gallery.ts";
 
@@ -23,7 +23,7 @@ export interface Figures {
   thumbnail: Html;
 }
 
-const MAX_DIFFERENCES = 12;
+const MAX_DIFFERENCES = 9;
 
 async function chooseHighlight({ cause, finding, view }: Explanation): Promise<Highlight | undefined> {
   if (finding?.repair) return { element: finding.repair.element, caption: "what the repair finds", isSure: true };
@@ -50,7 +50,6 @@ async function findSoughtElement({ record, baseline }: Explanation): Promise<Hig
   return matches?.length === 1 ? { element: matches[0], caption: "what the locator found", isSure: false } : undefined;
 }
 
-const toneOf = ({ old, now }: Difference) => old && now ? "changed" : old ? "lost" : "added";
 const placeOn = ({ area, isAligned }: ScreenImage, element?: UiElement) =>
   element && isAligned ? clipTo(area, element) : undefined;
 
@@ -85,8 +84,8 @@ interface Side {
 
 function renderFigure({ title, image, highlight, key, inspectionId }: Side, differences: Difference[]): Html {
   const marks = differences.map((difference, i) => {
-    const rect = placeOn(image, difference[key]);
-    return rect && renderMark(rect, image.area, toneOf(difference), i + 1);
+    const rect = difference[key]?.visible && placeOn(image, difference[key]);
+    return rect && renderMark(rect, image.area, kindOfDifference(difference), i + 1);
   });
   const box = renderBox(image, highlight);
   const notes = [image.isDrawn && "Drawn from the page source.", box && `Boxed: ${highlight!.caption}.`];
@@ -98,20 +97,20 @@ function renderDifference(difference: Difference, i: number): Html {
   const { name, from, to, old, now } = difference;
   const change = old && now
     ? markup`<code>${from && markup`<del>${from}</del>`}${to && markup`<ins>${to}</ins>`}</code>`
-    : markup`<div class="faint">${old ? "No match in this build" : "No match in the baseline"}</div>`;
-  return markup`<li><span class="number ${toneOf(difference)}">${
+    : markup` <span class="faint">${old ? "has no match in this build" : "has no match in the baseline"}</span>`;
+  return markup`<li><span class="number ${kindOfDifference(difference)}">${
     i + 1
   }</span> <div><code>${name}</code>${change}</div></li>`;
 }
 
 /** `differences` is undefined when the baseline is another screen. */
-function renderDifferences(differences?: Difference[]): Html {
-  const rest = (differences?.length ?? 0) - MAX_DIFFERENCES;
+function renderDifferences(differences: Difference[] | undefined, shown: Difference[]): Html {
+  const rest = (differences?.length ?? 0) - shown.length;
   const body = !differences
     ? markup`<p>This is a different screen from the one on which the locator last worked.</p>`
     : differences.length === 0
     ? markup`<p>No visible element differs in its id, text or state.</p>`
-    : markup`<ul class="differences">${differences.slice(0, MAX_DIFFERENCES).map(renderDifference)}</ul>`;
+    : markup`<ul class="differences">${shown.map(renderDifference)}</ul>`;
   return markup`<div><h5>Differences</h5>${body}${rest > 0 && markup`<p class="faint">And ${rest} more.</p>`}</div>`;
 }
 
@@ -139,10 +138,11 @@ export async function renderFigures(
 
   const sides: Side[] = [{ title: "This build", image, highlight, key: "now", inspectionId }];
   if (baselineImage) sides.unshift({ title: "Baseline", image: baselineImage, highlight: sought, key: "old" });
-  const figures = sides.map((side) => renderFigure(side, differences?.slice(0, MAX_DIFFERENCES) ?? []));
+  const shown = selectDifferences(differences ?? [], MAX_DIFFERENCES);
+  const figures = sides.map((side) => renderFigure(side, shown));
   return {
     html: markup`<div class="screens ${image.area.width > image.area.height ? "wide" : "tall"}">${figures}
-<div class="beside">${baseline && renderDifferences(differences)}</div></div>`,
+<div class="beside">${baseline && renderDifferences(differences, shown)}</div></div>`,
     thumbnail: renderImage(image, "The screen at the failure", renderBox(image, highlight)),
   };
 }
