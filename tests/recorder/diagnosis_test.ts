@@ -96,11 +96,8 @@ Deno.test("a test that ends on an absence is possibly expected", async (t) => {
   }
 });
 
-Deno.test("a locator that is tried once and has never worked is possibly expected from the second run, unless it can be repaired", async () => {
-  const seeking = (name) => (session) => seek(session, name);
-  assertEquals(grades(await playOnEach(seeking("error"), [checkout()])), ["likely"]);
-  assertEquals(grades(await playOnEach(seeking("error"), [checkout(), checkout()])), ["possible"]);
-  assertEquals(grades(await playOnEach(seeking("PAY"), [checkout(), checkout()])), ["likely"]);
+Deno.test("a find that has failed in every run stays a likely failure", async () => {
+  assertEquals(grades(await playOnEach((session) => seek(session, "error"), [checkout(), checkout()])), ["likely"]);
 });
 
 Deno.test("an empty list is a failure when its element is still there under another id", async () => {
@@ -208,7 +205,10 @@ Deno.test("a failed action is explained by its element", async () => {
   const typing = refused("value", "invalid element state", (session) => session.type("id", id("hint"), "ada"));
   assertCause(await playOnEach(typing, [field]), "not_a_field", /type into the field, id=com.demo:id\/email$/);
   const tapping = (error) => refused("click", error, (session) => tap(session, "pay"));
-  assertCause(await playOnEach(tapping("stale element reference"), [checkout()]), "stale_handle", /find it again/);
+  // The first run holds the tap to capture a baseline, and the second does not.
+  const stale = tapping("stale element reference");
+  assertCause(await playOnEach(stale, [checkout()]), "recorder_delay", /the recorder may be the cause/);
+  assertCause(await playOnEach(stale, [checkout(), checkout()]), "stale_handle", /find it again/);
   const disabled = android(button("pay", "Pay", 200, { enabled: false }));
   assertCause(await playOnEach(tapping("element not interactable"), [disabled]), "out_of_reach", /is disabled$/);
   assertCause(await playOnEach(tapping("unknown error"), [checkout()]), "driver_error", /"unknown error"/);
@@ -226,7 +226,7 @@ Deno.test("a slow source is kept once it has been paid for, and is not read agai
       await list(session, "rating");
       mock.on("GET ~/source", () => (clock.advance(18_000), source.promise));
       await session.post(`/element/${pay}/click`);
-      await until(() => recorder.records.list()[0].capture.source);
+      await until(() => recorder.listFailures()[0]?.recorded.hasSource);
       for (const name of ["offer", "survey"]) await list(session, name).then(() => tap(session, "cancel"));
       assertEquals(rig.captures(), 2);
     });
@@ -264,5 +264,5 @@ Deno.test("a text that changed outside the element that was searched is not the 
     });
   };
   const [{ grade, blame, textChange }] = await playOnEach(test, [checkout(), WRONG_TOTAL]);
-  assertEquals([grade, blame, textChange], ["likely", undefined, undefined]);
+  assertEquals([grade, blame, textChange], ["likely", "unknown", undefined]);
 });

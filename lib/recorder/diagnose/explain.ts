@@ -89,8 +89,17 @@ function diagnoseCommands(record: TestRecord): RunCause | undefined {
   return readings.length > 0 ? { kind: "assertion", readings } : { kind: "last_screen" };
 }
 
-/** Explains a record as far as that is possible without its screen. `problem` says why there is no screen. */
-export function explainWithoutScreen(record: TestRecord & { crashLog?: string[] }, problem?: Coded): Explanation {
+/** True for the id of a run, a session or a record that was read from a server log. */
+export function isFromLog(id: string): boolean {
+  return id.startsWith("log-");
+}
+
+/** Explains a record as far as that is possible without its screen. `reason` says why there is no screen. */
+export function explainWithoutScreen(
+  { id, record }: Recorded & { record: { crashLog?: string[] } },
+  reason?: Coded,
+): Explanation {
+  const problem = reason && isFromLog(id) && reason.code !== "no_session" ? { code: "log_has_no_screens" } : reason;
   const crash: RunCause | undefined = problem?.code === "app_crashed"
     ? { kind: "app_crashed", reason: findCrashReason(record.crashLog) }
     : undefined;
@@ -218,7 +227,7 @@ async function diagnoseOnScreen(
 export async function explainRecord(recorded: Recorded, options: ExplainOptions = {}): Promise<Explanation> {
   const { record, problem } = recorded;
   const screen = await recorded.screen();
-  if ("code" in screen) return explainWithoutScreen(record, screen);
+  if ("code" in screen) return explainWithoutScreen(recorded, screen);
   const view = await (options.viewOf?.(screen) ?? new RefRegistry().view(screen));
   const sessionCause = diagnoseSession(record);
   if (sessionCause) return { record, view, problem, cause: sessionCause };

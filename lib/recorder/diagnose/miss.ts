@@ -39,7 +39,8 @@ export async function findIneffectiveTap(
   // A disabled button alone proves nothing, since the tap itself may have disabled it.
   const couldNotLand = obstruction && obstruction.why !== "disabled";
   if (ledElsewhere || couldNotLand) return { kind: "dead_step", step, element, obstruction };
-  const before = baseline || hasLead(finding) ? undefined : await beforeLastAction?.screen();
+  // A tap on a text field only gives it the focus, which a page source need not show.
+  const before = baseline || hasLead(finding) || element.editable ? undefined : await beforeLastAction?.screen();
   const isUnchanged = before !== undefined && !("code" in before) && before.source === screen.source;
   return isUnchanged ? { kind: "dead_step", step, element, obstruction, isUnchanged } : undefined;
 }

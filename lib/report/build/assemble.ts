@@ -70,7 +70,7 @@ export async function assembleCauses(review: Review, options: ReportOptions = {}
     cached(summaries, failure, async ({ recorded, grade }) => {
       // Most last screens are those of passing tests, and parsing them would take most of the report's time.
       const explanation = grade === "last screen"
-        ? explainWithoutScreen(recorded.record, recorded.hasSource ? undefined : recorded.problem)
+        ? explainWithoutScreen(recorded, recorded.hasSource ? undefined : recorded.problem)
         : await explain(recorded);
       return summarizeFailure(failure, explanation, syntax);
     });

@@ -54,8 +54,9 @@ function chooseKeys(failures: SummarizedFailure[]): Map<SummarizedFailure, strin
 function buildGroup(key: string, found: SummarizedFailure[]): FailureGroup {
   // The failure that stands for the group must show the cause itself, and is best if it has a screen.
   const rank = ({ summary }: SummarizedFailure) => (summary.causeKey === key ? 0 : 2) + (summary.screen ? 0 : 1);
-  const members = found.toSorted((a, b) => rank(a) - rank(b));
-  const { blame, kind, title, cause, nextStep, evidence } = members[0].summary;
+  const first = found.reduce((best, each) => rank(each) < rank(best) ? each : best);
+  const members = [first, ...found.filter((each) => each !== first)];
+  const { blame, kind, title, cause, nextStep, evidence } = first.summary;
   const screenWords = [...new Set(members.flatMap(({ summary }) => summary.screenWords))].slice(0, MAX_SCREEN_WORDS);
   return {
     blame,

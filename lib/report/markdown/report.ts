@@ -12,7 +12,7 @@ import { timeSummaryLines } from "../text/recorder/time.ts";
 import { codeBlock, escapeMarkdown } from "./escape.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. The parts of the report share that room. */
-const MAX_BYTES = { fullGroups: 36_000, otherGroups: 8000, list: 3500 };
+const MAX_BYTES = { fullGroups: 32_000, otherGroups: 8000, list: 3500 };
 const MAX = { tests: 30, patchLines: 40, evidenceLines: 20, listed: 10, textChars: 600, lineChars: 200 };
 
 const text = (plain: string) => escapeMarkdown(excerpt(plain, MAX.textChars));

@@ -2,7 +2,7 @@
 import type { Coded } from "../../../core/errors.ts";
 import { redactSecrets } from "../../../core/redact.ts";
 import { firstOf, oneLine, plural } from "../../../core/text.ts";
-import type { Explanation } from "../../../recorder/diagnose/explain.ts";
+import { type Explanation, isFromLog } from "../../../recorder/diagnose/explain.ts";
 import type { Attempt, Test } from "../../../recorder/analyze/attempt.ts";
 import type { Grade, Recorded } from "../../../recorder/analyze/record.ts";
 import type { Review, Reviewed } from "../../../recorder/analyze/review.ts";
@@ -49,7 +49,7 @@ export function tallyText(review: Review): string {
 
 /** Such as "Run 20261225T103640509Z-4e92d1", "Build 42 (3 runs)" or "Server log". */
 export function buildName({ build: { id, runs } }: Review): string {
-  if (runs[0].id.startsWith("log-")) return runs.length === 1 ? "Server log" : `${runs.length} server logs`;
+  if (isFromLog(runs[0].id)) return runs.length === 1 ? "Server log" : `${runs.length} server logs`;
   if (runs.length === 1) return `Run ${runs[0].id}`;
   return `Build ${id === undefined ? `of run ${runs.at(-1)!.id}` : oneLine(id, 80)} (${runs.length} runs)`;
 }

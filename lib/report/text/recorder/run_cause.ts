@@ -142,7 +142,7 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
         `session's newCommandTimeout is ${secondsText(record.idle!.limitMs)}`;
     case "recorder_delay":
       return `the recorder may be the cause: it held this request for ${secondsText(record.heldMs!)} to capture the ` +
-        "screen, and by then the element had gone. With a record folder, it will not hold this step again";
+        "screen, and the request then failed. With a record folder, it will not hold this step again";
     case "in_source":
       return "the element is in the page source that was read right after the last try, although the driver did not " +
         "find it. Either it appeared at that very moment, or the driver cannot find it by this strategy";
@@ -160,6 +160,9 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
           : ""
       }`;
     case "no_screen":
+      if (problem?.code === "log_has_no_screens") {
+        return `${failedRequestText(record)}. The reason is unknown, since a server log has no screens`;
+      }
       return `${failedRequestText(record)}. The reason is unknown, since there is no screen. ${
         storedProblemText(problem!)
       }`;
