@@ -1,5 +1,6 @@
 // Measures `report --log` on generated Appium logs, and the time profile of a long trace. Each report is a new process.
 import { join } from "node:path";
+import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { reviewBuild } from "../../lib/recorder/analyze/review.ts";
 import { profileTime } from "../../lib/recorder/analyze/time.ts";
 import { requireBuild } from "../../lib/recorder/trace/builds.ts";
@@ -10,6 +11,7 @@ import { runCommand } from "../support/mcp.ts";
 import { ROOT } from "../support/paths.ts";
 import { median, ratio, timeInterleaved } from "./measure.ts";
 
+const V8_FLAGS = RELEASE_FLAGS.find((flag) => flag.startsWith("--v8-flags="));
 const STEPS_PER_SESSION = 40;
 const LOCATORS = 500;
 const CAPABILITIES = { platformName: "Android", automationName: "UiAutomator2", appPackage: "com.demo" };
@@ -54,7 +56,7 @@ function writeSession(number, isDebug, clock) {
   return lines.join("");
 }
 
-export function writeLog(path, megabytes, isDebug) {
+function writeLog(path, megabytes, isDebug) {
   const clock = { at: Date.UTC(2026, 0, 1) };
   for (let number = 0, size = 0; size < megabytes * 2 ** 20; number++) {
     const text = writeSession(number, isDebug, clock);
@@ -66,7 +68,7 @@ export function writeLog(path, megabytes, isDebug) {
 
 async function measureReport(path) {
   const script = join(import.meta.dirname, "server_log_once.ts");
-  const command = [Deno.execPath(), "run", "-A", "--config", join(ROOT, "deno.json"), script, path];
+  const command = [Deno.execPath(), "run", "-A", V8_FLAGS, "--config", join(ROOT, "deno.json"), script, path];
   const { code, stdout, stderr } = await runCommand(command);
   if (code !== 0) throw new Error(stderr);
   return JSON.parse(stdout);
