@@ -180,10 +180,23 @@ Deno.test("at the info level, a find's result is read from the status and the le
   assert(codesOf(run).includes("log_has_no_results"));
 });
 
-Deno.test("a 404 after the server removed the session is no missing element", async () => {
-  const removed = `[AppiumDriver@1a2b] Removing session '${A}' from our master session list`;
-  const { sessions } = await read(open(A), removed, askFor(A, "pay"), reply(A, "POST ~/element", 404));
-  assertEquals(describe(sessions[0]).at(-1), "find pay invalid session id");
+Deno.test("a 404 after the server ended the session is no missing element, and has the server's reason", async () => {
+  const { sessions } = await read(
+    open(A),
+    "[AppiumDriver@1a2b] Ending session, cause was 'The device went offline'",
+    `[AppiumDriver@1a2b] Removing session '${A}' from our master session list`,
+    [askFor(A, "pay"), reply(A, "POST ~/element", 404)],
+  );
+  const { error, message } = sessions[0].commands.at(-1);
+  assertEquals([error, message], ["invalid session id", "The device went offline"]);
+});
+
+Deno.test("commands are in the order of their requests, even when a later one is answered first", async () => {
+  const { sessions: [{ commands }] } = await read(
+    [open(A), request(A, "DELETE ~"), miss(A, "pay"), reply(A, "DELETE ~", 200, 250)],
+  );
+  const rows = commands.map(({ id, verb, at }) => [id, verb, at]);
+  assertEquals(rows, [[0, "new session", 0], [1, "quit", 3000], [2, "find", 3250]]);
 });
 
 Deno.test("a body or a result that the server cut is read as far as it goes", async () => {

@@ -9,10 +9,12 @@ import { freePort } from "./ports.ts";
 
 const START_TIMEOUT_MS = 120_000;
 const START_ATTEMPTS = 3;
+const LOG_FLAGS = ["--log-no-colors", "--log-level", "info"];
 
 /**
- * Resolves once the server listens. See `startAppium` for the options. In the result, `journal` is the folder where the
- * test driver logs its commands, and `dispose` stops the server and removes its files.
+ * Resolves once the server listens. See `startAppium` for the options; `logFlags` replaces the server's log flags. In
+ * the result, `journal` is the folder where the test driver logs its commands, `output` returns what the server has
+ * printed, and `dispose` stops the server and removes its files.
  */
 export async function spawnAppium(options) {
   const folder = await installServer(options.realAndroid ? "android" : `appium${options.major}`);
@@ -28,7 +30,7 @@ export async function spawnAppium(options) {
   }
 }
 
-async function startProcess(folder, classPath, { major, discovery, basePath, realAndroid }) {
+async function startProcess(folder, classPath, { major, discovery, basePath, realAndroid, logFlags = LOG_FLAGS }) {
   const home = await createHome(folder, major, realAndroid);
   const journal = join(home, "journal");
   const port = freePort();
@@ -38,7 +40,7 @@ async function startProcess(folder, classPath, { major, discovery, basePath, rea
     args: [
       ...["run", "-A", "--quiet", "--frozen", "--config", join(folder, "deno.json")],
       join(ROOT, "tests", "servers", "main.ts"),
-      ...["--address", "127.0.0.1", "--port", String(port), "--log-no-colors", "--log-level", "info"],
+      ...["--address", "127.0.0.1", "--port", String(port), ...logFlags],
       // Without this, idle keep-alive connections hold up every stop.
       ...["--shutdown-timeout", "0"],
       // The test drivers are one module with a top-level await, which Appium would import three times at once.
@@ -90,5 +92,5 @@ async function startProcess(folder, classPath, { major, discovery, basePath, rea
     throw new Error(`Appium ${major} ${how}:\n${output.text()}`);
   }
 
-  return { url, pid: child.pid, journal, kill, dispose };
+  return { url, pid: child.pid, journal, output: output.text, kill, dispose };
 }

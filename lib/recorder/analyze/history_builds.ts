@@ -40,6 +40,10 @@ function findEnd({ endedAt, testEvents, startedAt }: RunHead): number {
   return endedAt ?? testEvents.at(-1)?.at ?? startedAt;
 }
 
+function isOfSameBuild(head: RunHead, later: RunHead): boolean {
+  return head.build === later.build && (head.build !== undefined || findEnd(head) > later.startedAt);
+}
+
 /** Returns the runs of each earlier build. The newest build comes first, and so does the newest run in each. */
 async function groupEarlierRuns({ build, folders }: Review): Promise<ListedHead[][]> {
   const own = new Set(build.runs.map(({ id }) => id));
@@ -48,11 +52,9 @@ async function groupEarlierRuns({ build, folders }: Review): Promise<ListedHead[
   const groups: ListedHead[][] = [];
   for (const { folder, id } of listed.slice(0, MAX_RUNS)) {
     const head = await folder.readHead(id);
-    // A run of the same build is not an earlier build, even when the report is about one run alone.
-    if (!head || (head.build !== undefined && head.build === build.id)) continue;
-    const group = groups.find(([{ head: latest }]) =>
-      head.build === latest.build && (head.build !== undefined || findEnd(head) > latest.startedAt)
-    );
+    // Another shard of this build is not an earlier build, even when the report is about one run alone.
+    if (!head || isOfSameBuild(head, build.runs.at(-1)!)) continue;
+    const group = groups.find(([latest]) => isOfSameBuild(head, latest.head));
     if (group) group.push({ folder, head });
     else if (groups.length === MAX_EARLIER_BUILDS) break;
     else groups.push([{ folder, head }]);

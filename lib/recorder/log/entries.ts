@@ -23,6 +23,7 @@ const MARKERS = {
   proxied: String.raw`Got (?:an unexpected )?response with status \d+: `,
   implicitWait: String.raw`Waiting up to (?=\d+ ?ms for condition)`,
   created: String.raw`New \w+ session created successfully, session `,
+  ended: "(?:Closing|Ending) session, cause was '",
   removed: "Removing session ",
   sourceFollows: "Page source requested through 'printPageSourceOnFindFailure'",
   serverStart: "Welcome to Appium",

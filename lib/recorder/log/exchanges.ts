@@ -22,6 +22,8 @@ export interface Exchange extends ReplyLine {
   /** When the request came. Absent if the log has no timestamps. */
   at?: number;
   ms: number;
+  /** How many later requests of the session were answered before this one. */
+  overtakenBy: number;
   notes: CommandNotes;
 }
 
@@ -31,6 +33,7 @@ interface OpenRequest {
   signature: string;
   body: string;
   at?: number;
+  overtakenBy: number;
 }
 
 const REQUEST = /^([A-Z]+ [^\s?]+)\S* ?(.*)/s;
@@ -64,7 +67,7 @@ export class ExchangeReader {
     if (!route) return;
     if (this.#open.length === 0) this.#notes.clear();
     if (this.#open.length === MAX_OPEN) this.dropOpenRequests(1);
-    const request = { line, signature: signatureOf(route), body, at };
+    const request = { line, signature: signatureOf(route), body, at, overtakenBy: 0 };
     this.#open.push(request);
     if (body.trim() === "") this.#awaitsBody = request;
   }
@@ -100,6 +103,7 @@ export class ExchangeReader {
       body: request?.body,
       at: request?.at ?? startedAt,
       ms: Number.isNaN(loggedMs) ? Math.max(0, (at ?? 0) - (request?.at ?? Infinity)) : loggedMs,
+      overtakenBy: request?.overtakenBy ?? 0,
       status: Number(status) || undefined,
       bytes: Number(bytes) || undefined,
       notes,
@@ -116,7 +120,10 @@ export class ExchangeReader {
       at === undefined || startedAt === undefined ? 0 : Math.abs(at - startedAt);
     const alike = this.#open.filter((request) => request.line === line);
     const best = alike.reduce((a, b) => distance(b) < distance(a) ? b : a, alike[0]);
-    this.#open = this.#open.filter((request) => request !== best);
+    if (!best) return undefined;
+    const index = this.#open.indexOf(best);
+    for (const earlier of this.#open.slice(0, index)) if (earlier.signature === best.signature) earlier.overtakenBy++;
+    this.#open.splice(index, 1);
     return best;
   }
 }

@@ -29,6 +29,8 @@ export class LoggedRun {
   #createdId?: string;
   /** A new session whose id the log does not give. It is the next session that sends a command. */
   #unnamed?: LoggedSession;
+  /** Why the server is ending a session. The next line that removes a session says which one. */
+  #endCause?: string;
   #passwords = new Passwords();
   /** The end of the latest command. In a log with no timestamps, the next session starts here. */
   #latestAt = 0;
@@ -46,8 +48,11 @@ export class LoggedRun {
     else if (kind === "reply") this.#exchanges.addReply(entry);
     else if (kind === "serverStart") this.#exchanges.dropOpenRequests();
     else if (kind === "created") this.#createdId = readSessionId(entry);
-    else if (kind === "removed") this.#byId.get(readSessionId(entry))?.end();
-    else this.#exchanges.addNote(kind, entry);
+    else if (kind === "ended") this.#endCause = entry.text.replace(/'\s*$/, "");
+    else if (kind === "removed") {
+      this.#byId.get(readSessionId(entry))?.end(this.#endCause);
+      this.#endCause = undefined;
+    } else this.#exchanges.addNote(kind, entry);
   }
 
   finish(): Run {
@@ -81,8 +86,10 @@ export class LoggedRun {
     // The body is missing, or the client asked the server not to log it.
     if (body === undefined || request.find?.using === "") request.find = undefined;
     const reply = inferReply(request, exchange, notes, session.isGone);
+    if (reply.error === "invalid session id") reply.message = session.endCause ?? reply.message;
     const implicitMs = notes.implicitWait === undefined ? undefined : parseInt(notes.implicitWait);
     const command = session.add(request, reply, this.#chooseStart(exchange, session), exchange.ms, implicitMs);
+    if (exchange.overtakenBy > 0) session.moveLastBack(exchange.overtakenBy, exchange.at !== undefined);
     if (notes.source !== undefined && command.matches === 0) session.addSource(command, notes.source);
     this.#count(endOf(command));
   }

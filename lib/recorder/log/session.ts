@@ -72,9 +72,11 @@ function removeVendorPrefix(capabilities: JsonObject): JsonObject {
 }
 
 export class LoggedSession {
-  readonly trace: SessionTrace;
+  readonly trace: SessionTrace & { isFromLog: true };
   /** The log has shown the session's end. */
   isGone = false;
+  /** Why the server itself ended the session. */
+  endCause?: string;
   readonly #capabilities: JsonObject;
   #log: CommandLog;
   #implicitMs = 0;
@@ -94,6 +96,7 @@ export class LoggedSession {
       testName: readTestName(capabilities),
       idleLimitMs: idleLimitMs >= 0 ? idleLimitMs : undefined,
       hasBidi: typeof capabilities.webSocketUrl === "string" || undefined,
+      isFromLog: true,
       commands: [],
       captures: [],
     };
@@ -119,12 +122,24 @@ export class LoggedSession {
     if (mayChangeScreen(command)) this.#captured = undefined;
     if (command.kind === "quit") this.end();
     this.trace.commands.push(removeAbsentFields(command));
-    return command;
+    return this.trace.commands.at(-1)!;
+  }
+
+  /** Puts the last command before the `count` commands that were sent after it, since a trace is in the order of requests. */
+  moveLastBack(count: number, hasTimes: boolean): void {
+    const { commands } = this.trace;
+    const moved = commands.splice(-count - 1);
+    let { id, at } = moved[0];
+    for (const command of [moved.pop()!, ...moved]) {
+      commands.push(Object.assign(command, { id: id++, at: hasTimes ? command.at : at }));
+      at += command.ms;
+    }
   }
 
   /** Notes that the session is gone, and forgets its elements. */
-  end(): void {
+  end(cause?: string): void {
     this.isGone = true;
+    this.endCause ??= structuredClone(cause);
     this.#log = Object.assign(new CommandLog(this.#log.secrets), { nextId: this.#log.nextId, after: this.#log.after });
   }
 
