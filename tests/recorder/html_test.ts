@@ -17,7 +17,7 @@ const KEYS = { tab: "\uE004", enter: "\uE007", escape: "\uE00C", down: "\uE015" 
 async function recordPage() {
   using folder = startFolder();
   using code = tempFolder();
-  code.write("pay.py", `# ${MARKUP}\r\ndriver.find_element(AppiumBy.ID, "${id("pay")}").click()\r\n`);
+  code.write("pay.py", `driver.find_element(AppiumBy.ID, "${id("pay")}").click() # ${MARKUP}\r\n`);
   const capabilities = { ...APP, "appium:deviceName": MARKUP };
   for (const isRed of [false, true]) {
     const app = { source: checkout(isRed ? "submit" : "pay", label("note", MARKUP, 700)), capabilities };
@@ -171,7 +171,7 @@ Deno.test("the HTML report in Chromium", needsBrowser, async (t) => {
     await open({ path: "/#patch" });
     await run(() => addEventListener("copy", (event) => globalThis.copied = event.clipboardData.getData("text/plain")));
     await click("#patch button");
-    assertStringIncludes(patch, 'id/submit").click()\r\n');
+    assertStringIncludes(patch, `id/submit").click() # ${MARKUP}\r\n`);
     assertEquals(await run(() => globalThis.copied), patch);
   });
 

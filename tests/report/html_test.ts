@@ -1,6 +1,6 @@
 // The parts of the HTML report that need no browser. tests/recorder/html_test.ts opens the page in Chromium.
 import { reportHtml } from "../../lib/report/html/page.ts";
-import { renderPatch } from "../../lib/report/html/repairs.ts";
+import { renderDiff, renderPatch } from "../../lib/report/html/patch.ts";
 import { listDifferences, selectDifferences } from "../../lib/report/html/screens/differences.ts";
 import { drawScreen } from "../../lib/report/html/screens/drawing.ts";
 import { BUDGETS, Gallery } from "../../lib/report/html/screens/gallery.ts";
@@ -162,6 +162,11 @@ Deno.test("the patch is saved byte for byte, and can be copied only if it is UTF
   }
 });
 
+Deno.test("the patch is shown without its context lines", () => {
+  const patch = '--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n type("hunter2")\n-find("pay")\n+find("submit")\n';
+  assertEquals(textOf(renderDiff(patch, 10).text).match(/type|find/g), ["find", "find"]);
+});
+
 Deno.test("a build with no known failure has its last screens drawn, and no screenshot is decoded", async () => {
   using folder = startFolder();
   await folder.run(async (rig) => {
@@ -184,6 +189,17 @@ Deno.test("a screen is drawn when its screenshot is damaged, and a different bas
   const page = await pageOf(folder.path);
   assertEquals([countOf(page, "<image "), countOf(page, 'class="mark')], [0, 0]);
   assertMatch(textOf(page), /Baseline Drawn from the page source.*This build Drawn from.*This is a different screen/);
+});
+
+Deno.test("a healed run is not called green, and shows the healed screen beside its baseline", async () => {
+  using folder = startFolder();
+  for (const payId of ["pay", "submit"]) {
+    const pays = (rig) => runTest(rig, "pays", { source: checkout(payId) }, (session) => tap(session, "pay"));
+    await folder.run(pays, { options: { heal: true } });
+  }
+  const text = textOf(await pageOf(folder.path));
+  assertStringIncludes(text, "0 of 1 test failed, 1 broken locator healed");
+  assertMatch(text, /Verified.*id\/pay not found.*id\/submit.*Baseline.*Boxed: what the heal used.*Passed pays Healed/);
 });
 
 Deno.test("the page for 1,000 tests and 100,000 commands is under 5 MB, and says what it left out", async () => {

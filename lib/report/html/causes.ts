@@ -9,7 +9,7 @@ import { type Entry, renderLink } from "./entries.ts";
 import type { Evidence } from "./failure.ts";
 import { type Html, markup, type Part } from "./markup.ts";
 import { capitalize, renderBlame, renderRow, type Section } from "./parts.ts";
-import { renderDiff } from "./repairs.ts";
+import { renderDiff } from "./patch.ts";
 import { renderTimeline } from "./timeline.ts";
 
 /** A group, with what the page knows about its first failure. */
@@ -67,7 +67,9 @@ function renderBody({ group, entries, evidence, patchNotes }: Cause): Part {
 function renderCause(cause: Cause, isOpen: boolean): Html {
   const { blame } = cause.group;
   const outcomes = cause.entries.some(({ isFlaky }) => isFlaky) ? "failed flaky" : "failed";
-  return markup`<details class="card ${blame}" data-outcome="${outcomes}" data-blame="${blame}"${isOpen && " open"}>
+  return markup`<details class="card finding ${blame}" data-outcome="${outcomes}" data-blame="${blame}"${
+    isOpen && " open"
+  }>
 ${renderSummary(cause)}<div class="body">${renderBody(cause)}</div></details>`;
 }
 

@@ -10,10 +10,11 @@ import { renderCauses } from "./causes.ts";
 import { listEntries } from "./entries.ts";
 import { collectEvidence } from "./failure.ts";
 import { renderFlaky } from "./flaky.ts";
+import { renderHeals } from "./heals.ts";
 import { type Html, markup } from "./markup.ts";
 import { renderHeader, renderToolbar, renderWarnings, titleText } from "./overview.ts";
 import type { Section } from "./parts.ts";
-import { renderHeals, renderPatch } from "./repairs.ts";
+import { renderPatch } from "./patch.ts";
 import { renderTests } from "./tests.ts";
 import { renderTime } from "./time.ts";
 
@@ -23,14 +24,14 @@ function renderSection({ id, title, figure, body }: Section): Html {
 
 export async function reportHtml(report: BuildReport): Promise<string> {
   const { review, groups, history, heals, patch, time } = report;
-  const { evidence, gallery, omissions } = await collectEvidence(report);
+  const { evidence, healFigures, gallery, omissions } = await collectEvidence(report);
   const entries = listEntries(report);
   const entryOf = new Map(entries.flatMap((entry) => entry.attempts.map((attempt) => [attempt, entry])));
   const tests = renderTests(report, entries, evidence);
   const sections = [
     groups.length > 0 && await renderCauses(report, entryOf, evidence),
     history && renderFlaky(history, entryOf),
-    heals.length > 0 && renderHeals(heals, entryOf),
+    heals.length > 0 && renderHeals(heals, entryOf, healFigures, groups.length === 0),
     patch && renderPatch(patch, report.applyCommand),
     time && time.totalMs > 0 && renderTime(time),
     entries.length > 0 && tests,

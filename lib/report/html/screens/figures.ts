@@ -25,7 +25,11 @@ export interface Figures {
 
 const MAX_DIFFERENCES = 9;
 
-async function chooseHighlight({ cause, finding, view }: Explanation): Promise<Highlight | undefined> {
+async function chooseHighlight({ record, cause, finding, view }: Explanation): Promise<Highlight | undefined> {
+  if (record.healedBy) {
+    const [element] = await matchFind(record.healedBy, view?.screen) ?? [];
+    return element && { element, caption: "what the heal used", isSure: true };
+  }
   if (finding?.repair) return { element: finding.repair.element, caption: "what the repair finds", isSure: true };
   if (finding?.textChange) {
     return { element: finding.textChange.element, caption: "the element whose text changed", isSure: false };
