@@ -31,13 +31,18 @@ function freePort(): number {
 export class Project implements Disposable {
   readonly #folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "mcp-appium-demo-" }));
   readonly suiteFile: string = join(this.#folder, TESTS, "shop.js");
+  readonly patchFile: string = join(this.#folder, RECORD, "repairs.patch");
   readonly #program: string[];
+  /** The same program, with the permission to start the tests. */
+  readonly #runner: string[];
 
   constructor(private readonly appiumUrl: string) {
     Deno.mkdirSync(join(this.#folder, TESTS));
     Deno.copyFileSync(join(import.meta.dirname!, "suite", "shop.js"), this.suiteFile);
     const scope = { read: [this.#folder], write: [join(this.#folder, RECORD)], net: ["127.0.0.1"], env: VARIABLES };
-    this.#program = commandLine({ form: "checkout", entry: join(ROOT, "main.ts") }, scope, Deno.execPath());
+    const program = { form: "checkout", entry: join(ROOT, "main.ts") } as const;
+    this.#program = commandLine(program, scope, Deno.execPath());
+    this.#runner = commandLine(program, { ...scope, startsTests: true }, Deno.execPath());
   }
 
   async startServer(): Promise<Server> {
@@ -65,6 +70,18 @@ export class Project implements Disposable {
       .output();
     if (code >= EXIT_BAD_USAGE) throw new Error(`${words[0]} failed: ${new TextDecoder().decode(stderr)}`);
     return new TextDecoder().decode(stdout);
+  }
+
+  /** Runs the suite under `mcp-appium run` with these flags. Resolves to all that is printed, and the exit status. */
+  async runTests(...flags: string[]): Promise<string> {
+    const script = join(import.meta.dirname!, "run_tests.ts");
+    const tests = [Deno.execPath(), "run", "-A", "--config", join(ROOT, "deno.json"), script, this.suiteFile];
+    const [command, ...args] = [...this.#runner, "run", "--url", this.appiumUrl, ...flags, "--", ...tests];
+    const { code, stdout, stderr } = await new Deno.Command(command, { args, cwd: this.#folder, env, clearEnv: true })
+      .output();
+    const printed = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("");
+    if (code >= EXIT_BAD_USAGE) throw new Error(`run failed: ${printed}`);
+    return `${printed}(exit status ${code})`;
   }
 
   [Symbol.dispose](): void {

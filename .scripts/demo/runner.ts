@@ -30,19 +30,23 @@ function select(session: string, selector: string): Record<"click" | "waitForExi
   };
 }
 
-/** Resolves to a line for each test. */
-export async function runSuite(file: string, server: string): Promise<string> {
+/** Resolves to a line for each test. If `recorder` is given, each test's start and outcome are reported to it. */
+export async function runSuite(file: string, server: string, recorder?: string): Promise<string> {
   // The query makes Deno load the file again, since it may have been patched.
   const { shopPage, tests } = await import(`${pathToFileURL(file)}?${crypto.randomUUID()}`);
   const lines = [];
   for (const name of Object.keys(tests)) {
-    await using session = await openSession(server, name);
-    try {
-      await tests[name](shopPage((selector: string) => select(session.url, selector)));
-      lines.push(`passed  ${name}`);
-    } catch (error) {
-      lines.push(`FAILED  ${name}: ${(error as Error).message}`);
+    const report = async (event: string, details: object = {}) =>
+      recorder && await send("POST", `${recorder}/mcp-appium/tests`, { event, id: name, name, ...details });
+    await report("start");
+    {
+      await using session = await openSession(server, name);
+      const message = await tests[name](shopPage((selector: string) => select(session.url, selector)))
+        .then(() => undefined, (error: Error) => error.message);
+      await report("result", { outcome: message === undefined ? "passed" : "failed", message });
+      lines.push(message === undefined ? `passed  ${name}` : `FAILED  ${name}: ${message}`);
     }
+    await report("end");
   }
   return lines.join("\n");
 }

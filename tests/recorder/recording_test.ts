@@ -203,15 +203,15 @@ Deno.test("capturing leaves a web page's dialog open", async () => {
   await miss(session, "gone");
   await session.quit();
   assertEquals(tail(rig.mock, 3), ["GET ~/context", "GET ~/alert/text", "DELETE ~"]);
-  assertMatch(await rig.explained(), /No screen was recorded. A dialog is open.*"Add to cart\?"/);
+  assertMatch(await rig.explained(), /no screen. A dialog is open.*"Add to cart\?"/);
 });
 
 Deno.test("a capture that hangs, fails or is garbled does not fail the test", async () => {
   const hang = Symbol();
   const cases = [
-    ["GET ~/source", hang, /No screen was recorded.* did not answer in time/],
-    ["GET ~/source", () => new Response("<html>", { status: 500 }), /No screen was recorded.*not a WebDriver reply/],
-    ["GET ~/source", "no markup", /No screen was recorded. The source holds no XML/],
+    ["GET ~/source", hang, /no screen.* did not answer in time/],
+    ["GET ~/source", () => new Response("<html>", { status: 500 }), /no screen.*not a WebDriver reply/],
+    ["GET ~/source", "no markup", /no screen. The source holds no XML/],
     ["GET ~/screenshot", hang, /No screenshot was recorded[^]*Repair .*:/],
   ];
   for (const [route, answer, expected] of cases) {
@@ -242,7 +242,7 @@ Deno.test("sessions are known until they are quit, reported dead, or past their 
   assertEquals(await failing(dead.get("/source")), "invalid session id");
   rig.clock.advance(5000);
   assertEquals(rig.recorder.liveSessions().map(({ id }) => id), [alive.id]);
-  assertStringIncludes(await rig.explained(), "No screen was recorded. The session had ended");
+  assertStringIncludes(await rig.explained(), "the server had already ended the session");
 });
 
 Deno.test("a session that began before the recorder is captured by its test's base path and credentials", async () => {
