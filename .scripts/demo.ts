@@ -29,7 +29,9 @@ async function ask(server: Server, tool: string, input?: Record<string, unknown>
 say("# 2. The suite passes. The screens on which its locators worked are saved as baselines.");
 await run();
 
-say("# 3. An update renames an id on each of three screens, and brings a bug, a wrong price. One healed run finds all.");
+say(
+  "# 3. An update renames an id on each of three screens, and brings a bug, a wrong price. One healed run finds all.",
+);
 const changes = [...RENAMES, WRONG_PRICE];
 for (const [before, after] of changes) phone.change(before, after);
 say(changes.map(([before, after]) => `"${before}" becomes "${after}"`).join("\n"));

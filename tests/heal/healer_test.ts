@@ -345,7 +345,8 @@ Deno.test("a healed test adds no baseline, however many commands follow the heal
 
 Deno.test("what a test types into a healed password field is masked everywhere", async () => {
   using runs = startRuns();
-  const form = (name, ...more) => checkout("pay", widget("EditText", { id: name, hint: "Your word", password: true, y: 700 }), ...more);
+  const form = (name, ...more) =>
+    checkout("pay", widget("EditText", { id: name, hint: "Your word", password: true, y: 700 }), ...more);
   const signIn = (session) => session.type("id", id("entry"), "hunter2-xyz").then(() => tap(session, "pay"));
   await runs.record(on([form("entry")], signIn));
   const echo = form("input", label("echo", "You typed hunter2-xyz", 800));
