@@ -1,5 +1,5 @@
-// Real WebdriverIO on Node, with its server's own address in the test, and only the environment to lead it to the
-// recorder. Version 9 sends plain HTTP inside CONNECT, and version 10 sends full URLs.
+// Real clients, with their server's own address in the test, and only the environment to lead them to the recorder.
+// WebdriverIO 9 sends plain HTTP inside CONNECT, and version 10 sends full URLs.
 import { join } from "node:path";
 import { proxyEnvironment, readUserProxies } from "../../lib/recorder/proxy/environment.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
@@ -8,8 +8,9 @@ import { installServer } from "../support/install.ts";
 import { startMock } from "../support/mock.ts";
 import { followOutput } from "../support/output.ts";
 import { freePort } from "../support/ports.ts";
+import { startSockets } from "../recorder/sockets.ts";
 import { startFolder } from "../recorder/on_disk.ts";
-import { webdriverio } from "../reporters/support.ts";
+import { needsPython, python, webdriverio } from "../reporters/support.ts";
 
 const SUITE = join(import.meta.dirname, "suite");
 
@@ -90,5 +91,26 @@ Deno.test(
     const [staleDelete] = device.requests;
     assertEquals([staleDelete.method, staleDelete.path], ["DELETE", "/session/s1"]);
     assertMatch(staleDelete.headers["user-agent"], /^axios/);
+  },
+);
+
+Deno.test(
+  "Python sees the errors that it would see with no proxy, and sends a dropped tap once",
+  needsPython,
+  async () => {
+    using sockets = startSockets(undefined, () => ({}));
+    let taps = 0;
+    (async () => {
+      for (;; taps++) {
+        const server = await sockets.accept();
+        await server.through("{}");
+        server.close();
+      }
+    })().catch(() => {});
+    const [program, ...args] = python("errors", `http://127.0.0.1:${freePort()}`, `http://${sockets.host}`);
+    const env = proxyEnvironment(`http://${sockets.ownHost}`, { PYTHONDONTWRITEBYTECODE: "1" });
+    const { stdout, stderr } = await new Deno.Command(program, { args, cwd: SUITE, clearEnv: true, env }).output();
+    const output = new TextDecoder().decode(stdout) + new TextDecoder().decode(stderr);
+    assertEquals([output, taps, sockets.recorder.traffic.requests], ["URLError\nProtocolError\n", 1, 2]);
   },
 );

@@ -100,6 +100,33 @@ Deno.test("a server that is down gives no reply, so a poll cannot take it for st
   assertEquals([sockets.recorder.problems.size, sockets.recorder.traffic.unreachableHosts.size], [0, 0]);
 });
 
+Deno.test("urlopen and curl get the 502 that they treat most like a refused connection", async () => {
+  using sockets = startForward();
+  sockets.stopServer();
+  const badGateway = (length) => head("HTTP/1.1 502 Bad Gateway", "Connection: close", `Content-Length: ${length}`);
+  const cases = [["GET", "Python-urllib/3.11", badGateway(0)], ["GET", "curl/8", badGateway(1)], [
+    "HEAD",
+    "curl/8",
+    "",
+  ]];
+  for (const [method, userAgent, expected] of cases) {
+    const poll = await sockets.connect();
+    await poll.send(head(`${method} http://${sockets.host}/status HTTP/1.1`, `User-Agent: ${userAgent}`));
+    assertEquals(await poll.read(), expected);
+  }
+});
+
+Deno.test("a server's dropped connection is not shown to urllib3 as the silence after which it would tap again", async () => {
+  using sockets = startForward();
+  for (const [userAgent, expected] of [["selenium/4 (python linux)", "HTTP/1.1"], ["selenium/4 (java unix)", ""]]) {
+    const tap = head(`POST http://${sockets.host}/session/s/element/e/click HTTP/1.1`, `User-Agent: ${userAgent}`);
+    const { test, server } = await sendThrough(sockets, tap);
+    await server.through();
+    server.close();
+    assertEquals(await test.read(), expected);
+  }
+});
+
 Deno.test("a WebDriver server that is down is named in a warning, and its session is recorded as refused", async () => {
   using sockets = startForward();
   sockets.stopServer();

@@ -14,6 +14,7 @@ import { oneLine } from "../../core/text.ts";
 import { connect, type Destination, TunnelRefused } from "./connect.ts";
 import type { Gate, Outbound } from "./gate.ts";
 import type { Handling, HttpReply, Observer } from "./handling.ts";
+import { imitateDrop, imitateRefusal } from "./no_reply.ts";
 import { encodeJsonReply, endsConnection, passReply } from "./reply.ts";
 import { RequestBody } from "./request_body.ts";
 import type { OtherTraffic } from "./traffic.ts";
@@ -153,16 +154,26 @@ export class Relay {
     return false;
   }
 
-  async #forward(request: Outbound, body: RequestBody, handling?: Handling): Promise<boolean> {
-    const upstream = await this.#connect(request.destination).catch(async (error) => {
+  /** Resolves to undefined if the server cannot be reached, and the client has been shown that. */
+  async #connectFor(request: Outbound, body: RequestBody, handling?: Handling): Promise<Wire | undefined> {
+    try {
+      return await this.#connect(request.destination);
+    } catch (error) {
       if (handling) await body.read();
       handling?.onUnreachable?.(describeError(error));
-      // With no proxy, this client would have had no reply at all. A script that waits for its server to start would
-      // take any reply, even a 502, as a sign of life.
-      if (!request.isForRecorder) throw error;
-      const problem = `cannot reach ${this.context.gate.server.address} (${describeError(error)})`;
-      throw new BadMessage(`${problem}; start the server, or correct --url`, 502);
-    });
+      handling?.onReply?.();
+      if (request.isForRecorder) {
+        const problem = `cannot reach ${this.context.gate.server.address} (${describeError(error)})`;
+        throw new BadMessage(`${problem}; start the server, or correct --url`, 502);
+      }
+      if (!this.#tunnel) await this.#client.write(imitateRefusal(request));
+      return undefined;
+    }
+  }
+
+  async #forward(request: Outbound, body: RequestBody, handling?: Handling): Promise<boolean> {
+    const upstream = await this.#connectFor(request, body, handling);
+    if (!upstream) return false;
     this.#isAwaitingReply = true;
     await upstream.write(body.encodeStart());
     // The rest of the body is sent while the reply is awaited, since a server may refuse an upload halfway through.
@@ -172,9 +183,13 @@ export class Relay {
     });
     sent.then(() => this.#hangUpWithClient(upstream, !handling && !request.isForRecorder));
 
-    const after = await passReply(request.method, upstream, this.#client, handling).catch((error) => {
-      if (!(error instanceof BadMessage)) throw error;
-      throw new BadMessage(`the reply from ${request.destination.url.host} cannot be read: ${error.message}`, 502);
+    const after = await passReply(request.method, upstream, this.#client, handling).catch(async (error) => {
+      handling?.onReply?.();
+      if (error instanceof BadMessage) {
+        throw new BadMessage(`the reply from ${request.destination.url.host} cannot be read: ${error.message}`, 502);
+      }
+      if (!this.#tunnel) await this.#client.write(imitateDrop(request));
+      throw error;
     });
     if (after === "upgraded") {
       this.#isAwaitingReply = false;

@@ -214,8 +214,8 @@ export class Wire {
     return framing === "chunked" ? this.#readChunked() : this.#readUntilClose();
   }
 
-  write(bytes: Uint8Array): Promise<void> {
-    return writeAll(this.conn, bytes);
+  write(data: Uint8Array | string): Promise<void> {
+    return writeAll(this.conn, data);
   }
 
   async discardInput(): Promise<void> {
