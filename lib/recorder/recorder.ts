@@ -38,6 +38,8 @@ export interface RecorderOptions {
   passwords?: Passwords;
   /** Called when a test has ended. By default, its failures are kept in `recent`. */
   onAttempt?(attempt: Attempt): void;
+  /** Called at the moment of each heal. */
+  onHeal?: Recording["onHeal"];
   /** Called once for each kind of problem. */
   onProblem?(problem: Coded): void;
 }
@@ -86,6 +88,7 @@ export class Recorder {
       loadBaselines: writer && ((app) => cached(stores, app, () => BaselineStore.load(writer, app))),
       onAttempt: options.onAttempt ?? ((attempt) => this.recent.add(attempt)),
       onProblem,
+      onHeal: options.onHeal,
       heals: options.heal ?? false,
     };
     this.#tests = new RunningTests(
