@@ -8,6 +8,8 @@ import { descendantsOf, type Screen } from "../../../screen/screen.ts";
 import { type Html, markup } from "../markup.ts";
 
 const MAX_DRAWN = 400;
+/** The labels in these regions are for screen readers, such as "Vertical scroll bar, 2 pages". */
+const UNDRAWN_CONTENT: UiElement["region"][] = ["keyboard", "status bar", "scroll bar"];
 /** The font size and the line height, as shares of the screen's short side and of the font size. */
 const FONT_SHARE = { tall: 1 / 25, wide: 1 / 45 };
 const LINE_HEIGHT = 1.2;
@@ -86,9 +88,9 @@ export function drawScreen(screen: Screen, area: Rect): Html {
     const rect = element.visible && element.node > skipUntil && clipTo(area, element);
     if (!rect) continue;
     if (parts.length >= MAX_DRAWN) break;
+    if (UNDRAWN_CONTENT.includes(element.region)) skipUntil = element.lastNode;
     const shape = chooseShape(element, screen);
-    if (shape === "keyboard") skipUntil = element.lastNode;
-    const text = shape === "keyboard" ? "Keyboard" : chooseText(element, screen);
+    const text = shape === "keyboard" ? "Keyboard" : element.node > skipUntil ? chooseText(element, screen) : "";
     const radius = Math.round(fontSize / 3);
     if (shape) parts.push(markup`<rect class="shape-${shape}" ${rectAttributes(rect)} rx="${radius}" fill="none"/>`);
     if (text) parts.push(drawText(text, rect, fontSize, shape !== undefined && shape !== "control"));
