@@ -1,5 +1,5 @@
 // The patch, with a link that saves it.
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer } from "node:buffer";
 import { excerpt, plural } from "../../core/text.ts";
 import { type Html, markup } from "./markup.ts";
 import type { Section } from "./parts.ts";
@@ -29,12 +29,13 @@ export function renderDiff(patch: string, maxLines: number): Html {
 /** The link holds the patch's exact bytes. The clipboard holds only text, so Copy is offered only for UTF-8. */
 export function renderPatch(patch: Uint8Array, applyCommand = "git apply"): Section {
   const text = new TextDecoder().decode(patch);
+  const isUtf8 = !text.includes("\ufffd");
   const actions = patch.length > MAX_PATCH_BYTES
     ? markup`<span>The patch is too large to be saved from this page. Print it with <code>report --format patch</code>.</span>`
     : markup`<a class="button" download="${PATCH_FILE}" href="data:text/x-diff;base64,${
       Buffer.from(patch).toString("base64")
     }">Save ${PATCH_FILE}</a>
-${isUtf8(patch) && markup`<button data-copy data-needs-script hidden>Copy</button>`}
+${isUtf8 && markup`<button data-copy data-needs-script hidden>Copy</button>`}
 <span>Apply it with <code>${applyCommand} ${PATCH_FILE}</code></span>`;
   return {
     id: "patch",
