@@ -1,7 +1,9 @@
 import { profileTime } from "../../lib/recorder/analyze/time.ts";
 import { adviceText, durationText, timeProfileLines } from "../../lib/report/text/recorder/time.ts";
-import { button, catalogue, checkout, label } from "../recorder/screens.ts";
+import { inSession, reviewFolder, startFolder } from "../recorder/on_disk.ts";
+import { button, catalogue, checkout, id, label, simulateApp } from "../recorder/screens.ts";
 import { assertEquals, assertStringIncludes } from "../support/assert.ts";
+import { elementReference } from "../support/mock.ts";
 import { android, widget } from "../support/screens.ts";
 import {
   capture,
@@ -142,6 +144,14 @@ const ADVICE = {
     [passing(implicitWait(5000), found("a", 4100))],
     [["near_timeout", "a", 0]],
   ],
+  "an element that the last try of the implicit wait found": [
+    [passing(implicitWait(5000), found("a", 5200))],
+    [["near_timeout", "a", 0]],
+  ],
+  "none for an XPath that is as slow as every other": [
+    [passing(implicitWait(2000), found("//a", 1700), found("//b", 1800))],
+    [],
+  ],
   "none for an element that came well within the wait": [[passing(implicitWait(5000), found("a", 3900))], []],
   "an element that came just before an explicit wait that ran out in another attempt": [
     [failing(poll("a", 11)), passing(poll("a", 9), pause(400), found("a"))],
@@ -254,6 +264,31 @@ Deno.test("faster locator: no saving is given without a find by another strategy
   assertStringIncludes(adviceText(advice), "no find by another strategy");
 });
 
+Deno.test("the baselines and the times that the recorder stores give advice", async () => {
+  using folder = startFolder();
+  const test = async (rig) => {
+    simulateApp(rig, checkout());
+    rig.mock.on("POST ~/timeouts", null);
+    rig.mock.on("POST ~/elements", ({ body }) => {
+      rig.clock.advance(body.using === "xpath" ? 450 : 5000);
+      return body.using === "xpath" ? [elementReference("00")] : [];
+    });
+    await inSession(rig, async (session) => {
+      await session.post("/timeouts", { implicit: 5000 });
+      await session.findAll("id", id("offer"));
+      await session.findAll("xpath", PAY);
+      await session.click("id", id("cancel"));
+    });
+  };
+  await folder.run(test);
+  await folder.run(test);
+  const { advice } = await profileTime(await reviewFolder(folder.path));
+  assertEquals(advice.map(({ kind, savingMs, faster }) => [kind, savingMs, faster?.value]), [
+    ["absence_wait", 5000, undefined],
+    ["slow_xpath", 450, id("pay")],
+  ]);
+});
+
 Deno.test("the profile in words", async () => {
   using folder = scriptedFolder();
   folder.baseline(checkout(), [PAY]);
@@ -277,7 +312,7 @@ Deno.test("the profile in words", async () => {
     "  The test paused for 2 s after click id=a. If that is a fixed sleep, wait for id=b instead, to save up to 2 s.",
     `  xpath=${PAY} took 1.8 s in 2 finds. ` +
     "Use id=com.demo:id/pay, which selects the same element on the recorded screens, to save about 1.6 s.",
-    "  id=receipt took 4.6 s to appear, and the implicit wait is 5 s. " +
+    "  id=receipt was found only after 4.6 s, and the implicit wait is 5 s. " +
     "Give it a longer wait, or the test may fail on a slower device.",
     "Locators, costliest first:",
     "        5.1 s  id=offer (1 find, 1 not found)",

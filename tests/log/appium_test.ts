@@ -61,7 +61,7 @@ for (const [major, format] of [[2, "text"], [2, "json"], [3, "text"], [3, "json"
     if (major !== 3 || format !== "text") return;
 
     const { stdout } = await runCli(["report", "--log", file, "--json"]);
-    assertEquals(JSON.parse(stdout).time.counts, { sessions: 3, commands: 8, finds: 5, notFound: 3 });
+    assertEquals(JSON.parse(stdout).counts, { sessions: 3, commands: 8, finds: 5, notFound: 3 });
     // Only the page source in the log has the right id.
     assertStringIncludes(stdout, "sign_in");
     assertNotMatch(stdout, /hunter2/);

@@ -23,8 +23,8 @@ import type { Advice } from "./time_types.ts";
 
 /** Clients send up to two finds for one look, so it takes this many to show a poll. */
 const MIN_POLL_TRIES = 3;
-/** A wait is close to its timeout from this share of it. */
-const NEAR_TIMEOUT = 0.8;
+/** A wait is close to its timeout from this share of it. Its last try may start just in time, and end after it. */
+const NEAR_TIMEOUT = { share: 0.8, lastTryMs: 500 };
 /** People sleep for a multiple of `stepMs`, and the client then needs up to `slackMs` to send its next command. */
 const SLEEP = { stepMs: 500, slackMs: 150 };
 /** In a test that is not known to have passed, a longer wait is taken for the timeout of a failure. */
@@ -126,9 +126,9 @@ export function adviseOnAbsence({ time, searches }: LocatorLedger, progress: Tes
 
 /**
  * Advises on an element that was found only just in time. A client does not send its explicit timeout, so that is known
- * only if the same find after the same step also ran out in this build.
+ * only if the same find after the same step also ran out in this build. `lookMs` is the part that was no waiting.
  */
-export function adviseOnTimeout({ time, searches }: LocatorLedger): Advice | undefined {
+function adviseOnTimeout({ time, searches }: LocatorLedger, lookMs: number): Advice | undefined {
   // A UiScrollable spends its time on scrolling, which no timeout cuts short.
   if (time.find.value.includes("UiScrollable")) return undefined;
   const explicitMs = new Map<string, number>();
@@ -143,11 +143,25 @@ export function adviseOnTimeout({ time, searches }: LocatorLedger): Advice | und
     const timeout: Advice["timeout"] = tries === 1
       ? { kind: "implicit", ms: implicitMs }
       : { kind: "explicit", ms: explicitMs.get(stepKey(first.after)) ?? 0 };
-    return ms >= timeout.ms * NEAR_TIMEOUT && ms <= timeout.ms ? [{ ms, timeout, place: first.place }] : [];
+    const isClose = ms - lookMs >= timeout.ms * NEAR_TIMEOUT.share && ms <= timeout.ms + NEAR_TIMEOUT.lastTryMs;
+    return isClose && timeout.ms >= MIN_ADVISED_MS ? [{ ms, timeout, place: first.place }] : [];
   });
   if (close.length === 0) return undefined;
   const closest = close.reduce((a, b) => b.ms / b.timeout.ms > a.ms / a.timeout.ms ? b : a);
   return { kind: "near_timeout", savingMs: 0, count: close.length, find: time.find, ...closest };
+}
+
+export function adviseOnTimeouts(locators: LocatorLedger[]): Advice[] {
+  const isXPath = ({ time }: LocatorLedger) => time.find.using === "xpath";
+  // An XPath can be slow without any waiting, as the quickest find of another XPath shows.
+  const xpathFinds = locators.filter(isXPath).flatMap((locator) => {
+    const times = locator.searches.filter(({ last }) => last.matches).map(({ lastTryMs }) => lastTryMs);
+    return times.length > 0 ? [{ locator, ms: times.reduce((a, b) => Math.min(a, b)) }] : [];
+  }).sort((a, b) => a.ms - b.ms);
+  return locators.flatMap((locator) => {
+    const other = isXPath(locator) ? xpathFinds.find((each) => each.locator !== locator) : undefined;
+    return adviseOnTimeout(locator, other?.ms ?? 0) ?? [];
+  });
 }
 
 /** The first command after the pause that is about the screen. Some clients ask for the context before each find. */

@@ -9,7 +9,7 @@
 // profile has 10 s of `misses`, and advises a look with no wait, which saves those 10 s.
 import { lacksTimestamps } from "../log/problems.ts";
 import type { SessionTrace } from "../trace/model.ts";
-import { adviseOnAbsence, adviseOnSessions, adviseOnSleeps, adviseOnTimeout, TestProgress } from "./advice.ts";
+import { adviseOnAbsence, adviseOnSessions, adviseOnSleeps, adviseOnTimeouts, TestProgress } from "./advice.ts";
 import { adviseOnXPaths } from "./advice_xpath.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Review } from "./review.ts";
@@ -41,7 +41,7 @@ export async function profileTime(review: Review): Promise<TimeProfile> {
     ...await adviseOnXPaths(locators, sessions, review.folders),
     ...adviseOnSleeps(ledger.longPauses, progress),
     ...adviseOnSessions(runs),
-    ...locators.flatMap((locator) => adviseOnTimeout(locator) ?? []),
+    ...adviseOnTimeouts(locators),
   ].sort((a, b) => b.savingMs - a.savingMs);
   for (const each of advice) {
     if (each.find && each.kind !== "fixed_sleep") ledger.locatorOf(each.find).time.advice ??= each;

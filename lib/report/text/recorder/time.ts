@@ -59,7 +59,7 @@ function sleepText({ find, after, count, ms, savingMs }: Advice): string {
 
 function timeoutText({ find, ms, timeout }: Advice): string {
   const limit = timeout!.kind === "implicit" ? "the implicit wait is" : "its wait ran out in this build after";
-  return `${locatorText(find!)} took ${durationText(ms)} to appear, and ${limit} ${durationText(timeout!.ms)}. ` +
+  return `${locatorText(find!)} was found only after ${durationText(ms)}, and ${limit} ${durationText(timeout!.ms)}. ` +
     "Give it a longer wait, or the test may fail on a slower device.";
 }
 
