@@ -3,14 +3,13 @@ import { join } from "node:path";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { Phone, rectOf, type View } from "./demo/phone.ts";
-import { Project, RECORD } from "./demo/project.ts";
-import { runSuite } from "./demo/runner.ts";
-import { RENAMES } from "./demo/update.ts";
+import { Project, RECORD, TESTS } from "./demo/project.ts";
+import { RENAMES, WRONG_PRICE } from "./demo/update.ts";
 import { ROOT } from "./release.ts";
 
 const PICTURE = join(ROOT, "docs", "report.png");
 const PHONE_SIZE = "1080,2400";
-const PICTURE_SIZE = "900,712";
+const PICTURE_SIZE = "1100,1262";
 
 const APP_STYLE = `body { margin: 0; font: 48px sans-serif; color: #1a2130 }
   div { position: absolute; display: flex; align-items: center; box-sizing: border-box }
@@ -47,15 +46,15 @@ function renderView(view: View): string {
 }
 
 await using phone = new Phone();
-// The app's update changes nothing visible, so one screenshot serves both builds.
+using project = new Project(phone.url);
+await project.runTests();
+for (const [before, after] of [...RENAMES, WRONG_PRICE]) phone.change(before, after);
+// Without --heal, every failure is on the first screen, so one screenshot serves them all.
 const app = `<!doctype html><style>${APP_STYLE}</style>${phone.views().map(renderView).join("")}`;
 phone.screenshot = await takeScreenshot(app, PHONE_SIZE);
+await project.runTests();
 
-using project = new Project(phone.url);
-for (const renames of [[], RENAMES]) {
-  for (const [before, after] of renames) phone.change(before, after);
-  await using server = await project.startServer();
-  await runSuite(project.suiteFile, server.recorderUrl);
-}
-const report = await project.runCommand("report", RECORD, "--format", "html");
-await Deno.writeFile(PICTURE, await takeScreenshot(report, PICTURE_SIZE));
+const report = await project.runCommand("report", RECORD, "--tests", TESTS, "--format", "html");
+// The last cause is opened, as a click would open it.
+const opened = report.replace(/^([^]*<details class="card finding[^>]*)/, "$1 open");
+await Deno.writeFile(PICTURE, await takeScreenshot(opened, PICTURE_SIZE));

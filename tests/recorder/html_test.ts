@@ -132,8 +132,9 @@ Deno.test("the HTML report in Chromium", needsBrowser, async (t) => {
     await press(KEYS.enter);
     assertEquals(await texts("figure h5"), ["Baseline", "This build"]);
     await tabTo(".inspector select");
-    await press(KEYS.down, KEYS.down);
-    assertEquals((await texts(".locator code"))[0], `id=${id("total")}`);
+    assertEquals((await texts(".locator code"))[0], `id=${id("submit")}`);
+    await press(KEYS.down);
+    assertEquals((await texts(".locator code"))[0], `id=${id("cancel")}`);
   });
 
   await t.step("the repair is boxed, and the inspector follows the pointer and keeps what was clicked", async () => {

@@ -18,7 +18,9 @@ function renderHeal({ locator, repair, verified }: Heal, entries: Entry[], isOpe
   const links = entries.slice(0, MAX_LINKS).map((entry) => markup`<li>${renderLink(entry)}</li>`);
   const rest = entries.length > MAX_LINKS && markup`<li>and ${entries.length - MAX_LINKS} more</li>`;
   const thumbnail = figures && markup`<span class="thumbnail">${figures.thumbnail}</span>`;
-  return markup`<details class="card finding ${tone}" data-outcome="healed"${isOpen && " open"}><summary>
+  return markup`<details class="card finding ${tone}" data-outcome="healed" data-blame="test"${
+    isOpen && " open"
+  }><summary>
 <span class="verdict"><b>${plural(entries.length, "test")}</b> ${
     renderBadge(verified ? "Verified" : "Not verified", tone)
   }</span>

@@ -5,6 +5,8 @@
 
 /** @import { InspectedElement, Inspection } from "../screens/inspector.ts" */
 
+const HINT = "Point at an element of this build to see its locators. Click to keep it selected.";
+
 /**
  * Strings become text nodes, so nothing from the app's screen is ever parsed as HTML.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -43,6 +45,16 @@ function findElementAt(elements, { x, y }) {
   return found;
 }
 
+/**
+ * Returns the index of the element that has a box around it, or -1.
+ * @param {InspectedElement[]} elements
+ * @param {Element} image
+ */
+function findBoxed(elements, image) {
+  const node = image.querySelector(".box")?.getAttribute("data-node");
+  return elements.findIndex((element) => String(element.node) === node);
+}
+
 /** @param {Element} figure */
 function addInspector(figure) {
   const data = document.getElementById(figure.getAttribute("data-inspection") ?? "");
@@ -58,10 +70,12 @@ function addInspector(figure) {
   list.ariaLabel = "Element to inspect";
   const details = create("div", "");
   details.ariaLive = "polite";
-  const panel = create("div", "inspector", create("h5", "", "Inspector"), list, details, create("p", "faint", note));
-  figure.parentElement?.querySelector(".beside")?.append(panel);
+  const hint = create("p", "faint", `${HINT} ${note}`);
+  const panel = create("div", "inspector", create("h5", "", "Inspector"), list, details, hint);
+  figure.parentElement?.querySelector(".beside")?.prepend(panel);
 
-  let selected = -1;
+  const boxed = findBoxed(elements, image);
+  let selected = boxed;
   /** @type {number | undefined} */
   let shown;
   /** @param {number} index */
@@ -70,14 +84,10 @@ function addInspector(figure) {
     shown = index;
     list.value = String(index);
     const element = elements[index];
-    const rect = element?.rect ?? { width: 0, height: 0 };
+    const rect = element && index !== boxed ? element.rect : { width: 0, height: 0 };
     for (const [name, value] of Object.entries(rect)) outline.setAttribute(name, String(value));
-    const hint = element
-      ? "No locator is proven for this element."
-      : "Point at the screen of this build to see an element's locators. Click to keep it selected.";
-    details.replaceChildren(
-      ...element?.locators.length ? element.locators.map(renderLocator) : [create("p", "faint", hint)],
-    );
+    details.replaceChildren(...element?.locators.map(renderLocator) ?? []);
+    if (element?.locators.length === 0) details.append(create("p", "", "No locator is proven for this element."));
   }
 
   /** @param {MouseEvent} event */

@@ -57,13 +57,13 @@ async function findSoughtElement({ record, baseline }: Explanation): Promise<Hig
 const placeOn = ({ area, isAligned }: ScreenImage, element?: UiElement) =>
   element && isAligned ? clipTo(area, element) : undefined;
 
-function renderMark(rect: Rect, area: Rect, tone: string, number: number): Html {
+/** An element that is already boxed gets only the number. */
+function renderMark(rect: Rect, area: Rect, tone: string, number: number, isBoxed: boolean): Html {
   const radius = Math.round(chooseFontSize(area) * 0.85);
   const x = Math.max(area.x + radius, Math.min(rect.x + rect.width, area.x + area.width - radius));
   const y = Math.max(area.y + radius, rect.y);
-  return markup`<g class="mark ${tone}"><rect ${
-    rectAttributes(rect)
-  } fill="none"/><circle cx="${x}" cy="${y}" r="${radius}"/>
+  const outline = !isBoxed && markup`<rect ${rectAttributes(rect)} fill="none"/>`;
+  return markup`<g class="mark ${tone}">${outline}<circle cx="${x}" cy="${y}" r="${radius}"/>
 <text x="${x}" y="${y}" font-size="${Math.round(radius * 1.25)}">${number}</text></g>`;
 }
 
@@ -74,7 +74,9 @@ function renderImage({ id, area }: ScreenImage, label: string, overlay: Part): H
 
 function renderBox(image: ScreenImage, highlight?: Highlight): Html | undefined {
   const rect = placeOn(image, highlight?.element);
-  return rect && markup`<rect class="box${highlight!.isSure && " good"}" ${rectAttributes(rect)} fill="none"/>`;
+  if (!highlight || !rect) return undefined;
+  const { isSure, element: { node } } = highlight;
+  return markup`<rect class="box${isSure && " good"}" data-node="${node}" ${rectAttributes(rect)} fill="none"/>`;
 }
 
 interface Side {
@@ -89,7 +91,8 @@ interface Side {
 function renderFigure({ title, image, highlight, key, inspectionId }: Side, differences: Difference[]): Html {
   const marks = differences.map((difference, i) => {
     const rect = difference[key]?.visible && placeOn(image, difference[key]);
-    return rect && renderMark(rect, image.area, kindOfDifference(difference), i + 1);
+    return rect &&
+      renderMark(rect, image.area, kindOfDifference(difference), i + 1, difference[key] === highlight?.element);
   });
   const box = renderBox(image, highlight);
   const notes = [image.isDrawn && "Drawn from the page source.", box && `Boxed: ${highlight!.caption}.`];

@@ -13,6 +13,8 @@ import { describeElement } from "./differences.ts";
 import { clipTo } from "./drawing.ts";
 
 export interface InspectedElement {
+  /** Its index in the page source. */
+  node: number;
   rect: Rect;
   name: string;
   /** The element lies under a dialog or a drawer, so the pointer cannot be on it. */
@@ -36,6 +38,7 @@ export function inspectScreen(screen: Screen, area: Rect, syntax?: Syntax): Insp
     return rect ? [{ element, rect }] : [];
   });
   const elements = placed.slice(0, MAX_ELEMENTS).map(({ element, rect }) => ({
+    node: element.node,
     rect,
     name: [describeElement(element, screen), ...listStates(screen, element)].join(" "),
     isCovered: overlayOver(screen, element) && true,
