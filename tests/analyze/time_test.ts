@@ -114,6 +114,10 @@ const ADVICE = {
   ],
   "none for the timeout that a test failed on": [[failing(tap("a"), popup())], []],
   "none for a timeout whose failed test then tapped": [[failing(popup({ wasFoundBefore: true }), tap("out"))], []],
+  "none for a wait in the clean-up after a failure": [
+    [failing(notFound("pay"), send("read", "get screenshot"), popup(), tap("out"))],
+    [],
+  ],
   "none for a timeout that ended a test of unknown outcome": [[tap("a"), popup(), quit()], []],
   "none for a timeout that was followed by a screenshot": [[popup(), send("read", "get screenshot"), tap("a")], []],
   "none for a timeout that was followed by a start of the app": [
@@ -201,6 +205,15 @@ const FASTER = {
   "none that drops a test of state": [`${PAY}[@clickable="true"]`, [checkout()]],
   "none that adds a text": ["//android.widget.TextView", [android(widget("TextView", { text: "Thank you" }))]],
   "none that pins the first row of a list": ["(//android.widget.Button)[1]", [catalogue("Tent", "Stove")]],
+  "none for the first row of a list that has one row today": [
+    '(//*[@resource-id="com.demo:id/add"])[1]',
+    [catalogue("Tent")],
+  ],
+  "none that counts elements": [
+    "/hierarchy/*/android.widget.ImageView[2]",
+    [android(widget("ImageView", { y: 100 }), widget("ImageView", { y: 200 }))],
+  ],
+  "none from a page source that is cut short": [PAY, [checkout().replace(/Cancel.*/s, "")]],
   "none that pins the first of several cards": ["(//android.widget.Button)[1]", [cards]],
   "none that drops what the element must hold": [
     '//*[@resource-id="com.demo:id/cart"][*[@resource-id="com.demo:id/badge"]]',
