@@ -100,3 +100,27 @@ export function readMarkup(text: string): Markup {
   }
   return { nodes, unclosed, end };
 }
+
+export interface XmlVisitor {
+  open(tag: string, attrs: Record<string, string>): void;
+  /** One text may come in several parts. */
+  text(part: string): void;
+  close(): void;
+}
+
+/** Passes an XML document to `visitor` without building a tree. Returns false if the text ends inside an element. */
+export function scanXml(text: string, visitor: XmlVisitor): boolean {
+  let depth = 0;
+  new Parser({
+    onopentag(tag, attrs) {
+      depth++;
+      visitor.open(tag, attrs);
+    },
+    ontext: (part) => visitor.text(part),
+    onclosetag() {
+      depth--;
+      visitor.close();
+    },
+  }, { xmlMode: true }).write(text);
+  return depth === 0;
+}

@@ -1,102 +1,76 @@
-// Reads JUnit XML, as pytest, JUnit, Surefire, Gradle, Robot Framework and WebdriverIO write it.
-import { join } from "node:path";
-import { decodeText } from "../../core/decode.ts";
-import type { SourceNode } from "../../core/element.ts";
-import { problemOf, UserError } from "../../core/errors.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { readMarkup } from "../../screen/markup.ts";
+// Finds and reads JUnit reports: files, or folders such as `target`, `build/test-results` and `test-output`.
+import { basename, join, resolve } from "node:path";
 import { fileError, isFolder, readFile } from "../../session/files.ts";
-import { SessionError } from "../../session/problems.ts";
-import type { Failure } from "../analyze/attempt.ts";
 import { RecorderError } from "../problems.ts";
-import { namesIn } from "../trace/files.ts";
+import { removeCopies } from "./copies.ts";
+import { findRefusal, HEAD_BYTES } from "./elements.ts";
+import type { TestSuite } from "./model.ts";
+import { parseJUnit } from "./parse.ts";
 
-export interface TestResult {
-  name: string;
-  /** The test's class name, or else the name of its suite. */
-  suite?: string;
-  ms: number;
-  /** The test's own `timestamp` attribute as written, if it has one. */
-  timestamp?: string;
-  /** Absent if the test passed. */
-  failure?: Failure;
+export type { TestSuite };
+
+/** A longer text than this does not fit in a string. */
+const MAX_REPORT_BYTES = 500 * 1024 * 1024;
+/** WebdriverIO's reports end in `.log`. */
+const REPORT_NAME = /\.(xml|log|trx)$/i;
+/** Folders whose XML is not a result, though it may look like one, as a library's own test data does. */
+const SKIPPED_FOLDER = /^(\..*|node_modules|site-packages|(test-)?classes)$/;
+
+/** Lists the files in a folder, at any depth, that have the name of a report. A link to a folder is not followed. */
+export async function listReportFiles(folder: string): Promise<string[]> {
+  const entries = await Array.fromAsync(Deno.readDir(folder)).catch((error) => {
+    throw fileError(error, "JUnit report", folder);
+  });
+  const lists: string[][] = [];
+  for (const { name, isDirectory, isFile } of entries.sort((a, b) => a.name < b.name ? -1 : 1)) {
+    if (isDirectory && !SKIPPED_FOLDER.test(name)) lists.push(await listReportFiles(join(folder, name)));
+    else if (isFile && REPORT_NAME.test(name)) lists.push([join(folder, name)]);
+  }
+  return lists.flat();
 }
 
-export interface TestSuite {
-  timestamp?: string;
-  ms?: number;
-  /** The tests that were not skipped, in the order of the file. */
-  tests: TestResult[];
+async function readHead(path: string): Promise<Uint8Array> {
+  try {
+    using file = await Deno.open(path);
+    const head = new Uint8Array(HEAD_BYTES);
+    return head.subarray(0, await file.read(head) ?? 0);
+  } catch (error) {
+    throw fileError(error, "JUnit report", path);
+  }
 }
 
-/** Parses seconds into milliseconds. Some tools write a decimal comma ("0,5"), and Surefire writes "1,234.5". */
-function parseDuration(time = ""): number | undefined {
-  const ms = parseFloat(time.includes(".") ? time.replaceAll(",", "") : time.replace(",", ".")) * 1000;
-  return ms >= 0 && Number.isFinite(ms) ? ms : undefined;
-}
-
-const isNamed = (...names: string[]) => ({ tag }: SourceNode) => names.includes(tag.replace(/^.*:/, ""));
-
-function readTestCase({ attrs, children, parent }: SourceNode): TestResult {
-  const failed = children.find(isNamed("failure", "error"));
-  const detail = failed?.content?.filter((part) => typeof part === "string").join("").trim() ?? "";
-  return {
-    name: attrs.name || "(unnamed)",
-    suite: attrs.classname || parent?.attrs.name || undefined,
-    ms: parseDuration(attrs.time) ?? 0,
-    timestamp: attrs.timestamp,
-    failure: failed && { message: failed.attrs.message?.trim() || detail, detail },
-  };
-}
-
-export function parseJUnit(bytes: Uint8Array, path: string): TestSuite[] {
-  const refuse = (why: "no_tests" | "cut_short" | "robot_output" | "encoding") =>
-    new RecorderError({ code: "not_junit", path, why });
-  const { text } = decodeText(bytes);
-  if (text.startsWith("<\0") || text.startsWith("\0<")) throw refuse("encoding");
-  const { nodes, unclosed } = readMarkup(text);
-  if (nodes[0]?.tag === "robot") throw refuse("robot_output");
-  if (!nodes.some(isNamed("testsuites", "testsuite", "testcase"))) throw refuse("no_tests");
-  // A file that is cut short is refused, since the missing part may hold the failures.
-  if (unclosed > 0) throw refuse("cut_short");
-  const ran = nodes.filter(isNamed("testcase")).filter(({ children }) => !children.some(isNamed("skipped")));
-  return [...Map.groupBy(ran, ({ parent }) => parent)].map(([suite, cases]) => ({
-    timestamp: suite?.attrs.timestamp,
-    ms: parseDuration(suite?.attrs.time),
-    tests: cases.map(readTestCase),
-  }));
+/** Leaves out the files that are not reports, such as pom.xml. Throws a UserError if none is left. */
+async function findReports(folder: string): Promise<string[]> {
+  const reports: string[] = [];
+  let refusal = new RecorderError({ code: "not_junit", path: folder, why: "no_tests" });
+  for (const path of await listReportFiles(folder)) {
+    const head = await readHead(path);
+    const why = findRefusal(head);
+    // A Java runner that crashes leaves an empty report, whose tests must not be taken for passed.
+    if (head.length === 0 && /^TEST-.*\.xml$/.test(basename(path))) {
+      throw new RecorderError({ code: "not_junit", path, why: "cut_short" });
+    }
+    if (why === undefined) reports.push(path);
+    else if (why !== "no_tests") refusal = new RecorderError({ code: "not_junit", path, why });
+  }
+  if (reports.length === 0) throw refusal;
+  return reports;
 }
 
 async function readReport(path: string): Promise<TestSuite[]> {
-  const bytes = await readFile(path, "JUnit report", LIMITS.sourceBytes);
-  try {
-    return parseJUnit(bytes, path);
-  } catch (error) {
-    if (error instanceof RecorderError || !(error instanceof UserError)) throw error;
-    throw new SessionError({ code: "bad_screen_file", path, cause: error.problem });
-  }
+  const suites = parseJUnit(await readFile(path, "JUnit report", MAX_REPORT_BYTES), path);
+  const info = await Deno.stat(path).catch(() => undefined);
+  return suites.map((suite) => ({ ...suite, writtenAt: info?.isFile ? info.mtime?.getTime() : undefined }));
 }
 
-/** Reads a report, or every report in a folder. Other XML files in a folder, such as pom.xml, are skipped. */
-async function readPath(path: string): Promise<TestSuite[]> {
-  if (!await isFolder(path)) return await readReport(path);
-  const names = await namesIn(path, /\.xml$/i, "isFile").catch((error) => {
-    throw fileError(error, "JUnit report", path);
-  });
-  const suites: TestSuite[] = [];
-  for (const name of names) {
-    suites.push(
-      ...await readReport(join(path, name)).catch((error) => {
-        const refusal = problemOf(error, RecorderError, "not_junit");
-        if (refusal && refusal.why !== "cut_short") return [];
-        throw error;
-      }),
-    );
+/** Reads reports and folders of reports. In a folder, only the files that `isWanted` accepts are read. */
+export async function readJUnit(paths: string[], isWanted = (_file: string) => true): Promise<TestSuite[]> {
+  const files = new Map<string, string>();
+  for (const path of paths) {
+    const found = await isFolder(path) ? (await findReports(path)).filter((file) => isWanted(file)) : [path];
+    for (const file of found) files.getOrInsert(resolve(file), file);
   }
-  if (suites.length === 0) throw new RecorderError({ code: "not_junit", path, why: "no_tests" });
-  return suites;
-}
-
-export async function readJUnit(paths: string[]): Promise<TestSuite[]> {
-  return (await Promise.all([...new Set(paths)].map(readPath))).flat();
+  const suites: TestSuite[][] = [];
+  for (const file of files.values()) suites.push(await readReport(file));
+  return removeCopies(suites.flat());
 }

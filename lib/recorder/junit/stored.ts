@@ -1,20 +1,97 @@
 // Keeps a run's JUnit results in its folder, so that later reports know its tests without the JUnit files.
 import { join } from "node:path";
+import { z } from "zod";
 import { writeWhole } from "../trace/files.ts";
 import type { RecordFolder } from "../trace/folder.ts";
+import { RECORD_FORMAT } from "../trace/events.ts";
 import { RESULTS_FILE, RUNS } from "../trace/layout.ts";
-import type { TestSuite } from "./read.ts";
+import { shorten } from "./failure.ts";
+import { RUNNERS, type TestResult, type TestSuite } from "./model.ts";
 
-export async function storeResults(folder: RecordFolder, runId: string, suites: TestSuite[]): Promise<void> {
-  await writeWhole(join(folder.path, RUNS, runId, RESULTS_FILE), JSON.stringify({ format: 2, suites }));
+const MAX_MESSAGE_CHARS = 1000;
+/** The start of a stack is enough to show which locator the test's code quotes. */
+const MAX_DETAIL_CHARS = 1000;
+const RESULTS_NAME = new RegExp(`^${RegExp.escape(RESULTS_FILE)}$`);
+
+const text = z.string();
+const amount = z.number().nonnegative();
+
+const RESULT = z.object({
+  name: text,
+  suite: text.optional(),
+  series: text,
+  row: amount.optional(),
+  outcome: z.enum(["passed", "failed", "skipped"]),
+  failure: z.object({ message: text, detail: text }).optional(),
+  place: z.object({ file: text, line: amount.optional() }).optional(),
+  ms: amount.optional(),
+  isOutOfOrder: z.boolean().optional(),
+  sessionIds: z.array(text).optional(),
+  finds: z.object({ count: z.int().positive(), last: text }).optional(),
+});
+
+const FILE = z.object({
+  suites: z.array(z.object({
+    path: text,
+    runner: z.enum(RUNNERS).catch("other"),
+    timestamp: text.optional(),
+    ms: amount.optional(),
+    writtenAt: amount.optional(),
+    tests: z.array(RESULT),
+  })),
+});
+
+type Mask = (text: string) => string;
+
+function prepareResult(result: TestResult, series: number, mask: Mask): TestResult {
+  const { name, failure, finds } = result;
+  return {
+    ...result,
+    name: mask(name),
+    series: String(series),
+    failure: failure && {
+      message: shorten(mask(failure.message), MAX_MESSAGE_CHARS),
+      detail: shorten(mask(failure.detail), MAX_DETAIL_CHARS),
+    },
+    finds: finds && { ...finds, last: mask(finds.last) },
+  };
+}
+
+/**
+ * The secrets that can be recognised in a text were masked when the reports were read. `mask` hides those that only the
+ * recorder knows, such as a password that a test typed.
+ */
+export async function storeResults(
+  folder: RecordFolder,
+  runId: string,
+  suites: TestSuite[],
+  mask: Mask = (text) => text,
+): Promise<void> {
+  const numbers = new Map<string, number>();
+  const prepared = suites.map((suite) => ({
+    ...suite,
+    tests: suite.tests.map((result) => prepareResult(result, numbers.getOrInsert(result.series, numbers.size), mask)),
+  }));
+  const json = JSON.stringify({ format: RECORD_FORMAT, suites: prepared });
+  await writeWhole(join(folder.path, RUNS, runId, RESULTS_FILE), json);
+}
+
+/** A run may be in several folders. A damaged file is noted in its folder's `flaws`, and skipped. */
+async function readResultsOfRun(folders: RecordFolder[], runId: string): Promise<TestSuite[]> {
+  for (const folder of folders) {
+    const [file] = await folder.readJsonFiles(join(folder.path, RUNS, runId), RESULTS_NAME, FILE);
+    if (!file) continue;
+    return file[1].suites.map((suite) => ({
+      ...suite,
+      runId,
+      tests: suite.tests.map((result) => ({ ...result, series: `${runId}/${result.series}` })),
+    }));
+  }
+  return [];
 }
 
 /** Returns undefined if none of the runs has stored results. */
 export async function readStoredResults(folders: RecordFolder[], runIds: string[]): Promise<TestSuite[] | undefined> {
-  const suites: TestSuite[] = [];
-  for (const id of runIds) {
-    const texts = folders.map(({ path }) => Deno.readTextFile(join(path, RUNS, id, RESULTS_FILE)));
-    suites.push(...JSON.parse(await Promise.any(texts).catch(() => "{}")).suites ?? []);
-  }
+  const suites = (await Promise.all(runIds.map((id) => readResultsOfRun(folders, id)))).flat();
   return suites.length > 0 ? suites : undefined;
 }
