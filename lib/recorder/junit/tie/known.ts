@@ -1,0 +1,68 @@
+// Pairs the results of JUnit reports with the attempts that a reporter or a device cloud has already given.
+//
+// A result is paired only with an attempt that has the same outcome, or none. So each attempt counts once, and a failure
+// that only one of the two knows of is kept.
+import type { Attempt } from "../../analyze/attempt.ts";
+import { hasFailed, type TestResult } from "../model.ts";
+import { listNames, plainGivenName, plainName } from "./names.ts";
+
+/** A reporter and a report shorten a long message differently, so only its start is compared. */
+const COMPARED_CHARS = 40;
+
+/** WebdriverIO's report puts the platform before the suite's name. */
+function isSameSuite(attempt: Attempt, result: TestResult): boolean {
+  const names = [attempt.suite, result.suite].map(plainName);
+  return names[0].endsWith(names[1]) || names[1].endsWith(names[0]);
+}
+
+function hasSameMessage(attempt: Attempt, result: TestResult): boolean {
+  const messages = [attempt, result].map(({ failure }) => plainName(failure?.message));
+  const isIn = (a: string, b: string) => a !== "" && b.includes(a.slice(0, COMPARED_CHARS));
+  return isIn(messages[0], messages[1]) || isIn(messages[1], messages[0]);
+}
+
+/** Pairs the results and attempts that have the same name, in their order. */
+export function pairByName(results: TestResult[], attempts: Attempt[]): Map<TestResult, Attempt> {
+  const pairs = new Map<TestResult, Attempt>();
+  if (attempts.length === 0) return pairs;
+  const byName = Map.groupBy(attempts, ({ name }) => plainGivenName(name));
+  function pair(result: TestResult, fits: (attempt: Attempt) => boolean): void {
+    // Surefire adds a row's data to its name, as in `pays[12](1)`.
+    for (const name of [...listNames(result), plainName(result.name.replace(/[[(].*/s, ""))]) {
+      const unpaired = byName.get(name) ?? [];
+      const index = unpaired.findIndex((attempt) => fits(attempt) && isSameSuite(attempt, result));
+      if (index >= 0) return void pairs.set(result, unpaired.splice(index, 1)[0]);
+    }
+  }
+  for (const result of results) pair(result, ({ outcome }) => outcome === result.outcome);
+  for (const result of results) if (!pairs.has(result)) pair(result, ({ outcome }) => outcome === undefined);
+  return pairs;
+}
+
+/**
+ * Pairs what is left when the two name a test differently, such as by its method and by its display name. A failure
+ * needs the same message.
+ */
+export function pairByOutcome(results: TestResult[], attempts: Attempt[]): Map<TestResult, Attempt> {
+  const byOutcome = Map.groupBy(attempts.filter(({ isHook, outcome }) => !isHook || outcome === "failed"), (each) => each.outcome);
+  const pairs = new Map<TestResult, Attempt>();
+  for (const result of results) {
+    const unpaired = byOutcome.get(result.outcome) ?? [];
+    const index = unpaired.findIndex((attempt) => !hasFailed(result) || hasSameMessage(attempt, result));
+    if (index >= 0) pairs.set(result, unpaired.splice(index, 1)[0]);
+  }
+  return pairs;
+}
+
+/** Adds to a known attempt what only its result says. */
+export function completeAttempt(attempt: Attempt, { outcome, failure, place }: TestResult): Attempt {
+  return {
+    ...attempt,
+    outcome,
+    failure: failure && {
+      message: attempt.failure?.message || failure.message,
+      detail: failure.detail,
+      place: attempt.failure?.place ?? place,
+    },
+  };
+}
