@@ -39,7 +39,9 @@ export function tieParallelTests(attempts: Attempt[], slices: Slice[]): { attemp
   const running = new Map(slices.map((slice) => [slice, listRunning(spanOf(slice))]));
   let rest = slices;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const owners = rest.map((slice) => running.get(slice)!.length > 1 && findOwner(slice, running.get(slice)!, slicesOf));
+    const owners = rest.map((slice) =>
+      running.get(slice)!.length > 1 && findOwner(slice, running.get(slice)!, slicesOf)
+    );
     if (!owners.some(Boolean)) break;
     for (const [i, owner] of owners.entries()) if (owner) slicesOf.get(owner)!.push(rest[i]);
     rest = rest.filter((_, i) => !owners[i]);

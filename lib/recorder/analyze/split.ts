@@ -82,7 +82,8 @@ const hasCloudStatus = ({ cloud }: Command) => cloud?.outcome !== undefined;
 /** Turns the commands that no test accounts for into attempts with no outcome. */
 function buildUntiedAttempts(slices: Slice[]): Attempt[] {
   const lastReported = new Map<SessionTrace, number>();
-  const findLastReported = ({ commands }: SessionTrace) => commands.findLast(({ test }) => test !== undefined)?.id ?? -1;
+  const findLastReported = ({ commands }: SessionTrace) =>
+    commands.findLast(({ test }) => test !== undefined)?.id ?? -1;
   return slices.flatMap(cutAtTeardowns).map((slice) => {
     const last = slice.commands.at(-1)!;
     const hasEnded = last.kind === "quit" || closesApp(last);

@@ -32,7 +32,9 @@ function readRetried(earlier: TestCase, runner: Runner, hasUncounted: boolean): 
   const { asFailed } = earlier;
   switch (runner) {
     case "pytest":
-      return last.outcome === "passed" && hasUncounted ? { ...last, outcome: "failed", failure: NO_MESSAGE } : undefined;
+      return last.outcome === "passed" && hasUncounted
+        ? { ...last, outcome: "failed", failure: NO_MESSAGE }
+        : undefined;
     case "testng":
     case "testng by class":
       return asFailed;

@@ -156,7 +156,9 @@ export function tieResults(suites: TestSuite[], slices: Slice[], known: Attempt[
   const attempts = [
     ...known.filter((attempt) => !replaced.has(attempt)).map((attempt) => {
       const result = resultOf.get(attempt);
-      return result ? { ...completeAttempt(attempt, result), series: byName.has(result) ? result.series : undefined } : attempt;
+      return result
+        ? { ...completeAttempt(attempt, result), series: byName.has(result) ? result.series : undefined }
+        : attempt;
     }),
     ...suites.flatMap(({ tests }) => tests).filter((result) => !pairs.has(result)).map((result) => {
       const attempt = buildAttempt(result, tied.get(result));

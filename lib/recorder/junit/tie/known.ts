@@ -44,7 +44,10 @@ export function pairByName(results: TestResult[], attempts: Attempt[]): Map<Test
  * needs the same message.
  */
 export function pairByOutcome(results: TestResult[], attempts: Attempt[]): Map<TestResult, Attempt> {
-  const byOutcome = Map.groupBy(attempts.filter(({ isHook, outcome }) => !isHook || outcome === "failed"), (each) => each.outcome);
+  const byOutcome = Map.groupBy(
+    attempts.filter(({ isHook, outcome }) => !isHook || outcome === "failed"),
+    (each) => each.outcome,
+  );
   const pairs = new Map<TestResult, Attempt>();
   for (const result of results) {
     const unpaired = byOutcome.get(result.outcome) ?? [];

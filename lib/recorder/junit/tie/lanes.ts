@@ -19,10 +19,12 @@ export function listLanes(suite: TestSuite, inWindow: Slice[], { sure }: Quotes)
 
   const named = new Set(tests.flatMap(({ sessionIds = [] }) => sessionIds));
   const namesAll = tests.every(({ sessionIds, outcome }) => sessionIds || outcome === "skipped");
-  const ownRuns = new Set(runId !== undefined ? [runId] : [
-    ...tests.flatMap((result) => sure.get(result)?.slice ?? []).map(runIdOf),
-    ...inWindow.filter(({ session }) => named.has(session.summary.id)).map(runIdOf),
-  ]);
+  const ownRuns = new Set(
+    runId !== undefined ? [runId] : [
+      ...tests.flatMap((result) => sure.get(result)?.slice ?? []).map(runIdOf),
+      ...inWindow.filter(({ session }) => named.has(session.summary.id)).map(runIdOf),
+    ],
+  );
   const possible = inWindow.filter((slice) =>
     (ownRuns.size === 0 || ownRuns.has(runIdOf(slice))) && (!namesAll || named.has(slice.session.summary.id))
   );

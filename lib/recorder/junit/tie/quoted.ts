@@ -157,12 +157,15 @@ function canPairInOrder({ results, likely }: Group): boolean {
 
 export function findQuotes(timings: Map<TestSuite, Timing>, open: Set<TestResult>, slices: Slice[]): Quotes {
   const findInTrace = indexTrace(slices);
-  const findQuoted = (result: TestResult) => open.has(result) && result.failure?.message ? findInTrace(result.failure) : [];
+  const findQuoted = (result: TestResult) =>
+    open.has(result) && result.failure?.message ? findInTrace(result.failure) : [];
   const groups = [...timings].flatMap(([suite, timing]) => listGroups(suite, timing, findQuoted))
     .filter(({ possible }) => possible.length > 0);
   const claimCounts = new Map<Quotable, number>();
   for (const { likely } of groups) for (const each of likely) claimCounts.set(each, (claimCounts.get(each) ?? 0) + 1);
-  const paired = groups.filter((group) => canPairInOrder(group) && group.likely.every((each) => claimCounts.get(each) === 1));
+  const paired = groups.filter((group) =>
+    canPairInOrder(group) && group.likely.every((each) => claimCounts.get(each) === 1)
+  );
   return {
     possible: new Map(groups.flatMap(({ results, possible }) => results.map((result) => [result, possible]))),
     sure: new Map(paired.flatMap(({ results, likely }) => results.map((result, i) => [result, likely[i]]))),

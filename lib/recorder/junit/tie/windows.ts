@@ -129,7 +129,10 @@ function placeByBestEdge(stamps: Map<TestSuite, Stamp>, runs: Run[], runSpans: S
     to: sessions.reduce((end, { commands }) => Math.max(end, endOf(commands.at(-1)!)), 0),
   }));
   const measureFit = (timings: Map<TestSuite, Timing>) =>
-    timings.values().reduce((sum, { window }) => sum + Math.max(0, window ? measureLongestOverlap(window, busySpans) : 0), 0);
+    timings.values().reduce(
+      (sum, { window }) => sum + Math.max(0, window ? measureLongestOverlap(window, busySpans) : 0),
+      0,
+    );
   const asStarts = placeByStamps(stamps, "start", runSpans);
   if (stamps.keys().every(({ runner }) => runner in STAMP_EDGES)) return asStarts;
   const asEnds = placeByStamps(stamps, "end", runSpans);
