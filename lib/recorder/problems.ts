@@ -6,6 +6,17 @@ export type FileFlaw =
   | { code: "damaged_lines"; path: string; first: number; count: number }
   | { code: "newer_format"; path: string; format: number };
 
+/** Why a file was not read as a JUnit report. */
+export type NotJUnit =
+  | "no_tests"
+  | "cut_short"
+  | "encoding"
+  | "unknown_encoding"
+  | "robot_output"
+  | "testng_results"
+  | "trx"
+  | "nunit";
+
 export type RecorderProblem =
   | { code: "port_taken"; port: number }
   | { code: "cannot_listen"; port: number; detail: string; isPermitted: boolean }
@@ -36,6 +47,8 @@ export type RecorderProblem =
   | { code: "no_sessions" }
   | { code: "unknown_run" | "unknown_build"; id: string; ids: string[] }
   | { code: "bad_screen_name"; name: string }
-  | { code: "not_junit"; path: string; why: "no_tests" | "cut_short" | "robot_output" | "encoding" };
+  // JUnit reports.
+  | { code: "not_junit"; path: string; why: NotJUnit }
+  | { code: "results_of_other_run"; path: string; count: number };
 
 export class RecorderError extends UserError<RecorderProblem> {}

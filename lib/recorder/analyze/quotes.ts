@@ -14,7 +14,7 @@ const WORD = /[\p{L}\p{N}_]+/gu;
 const removeBackslashes = (text: string) => text.replaceAll("\\", "");
 
 /** Returns each index at which `part` occurs in `text`, other than inside a longer word. */
-function findOccurrences(part: string, text: string): number[] {
+export function findOccurrences(part: string, text: string): number[] {
   if (part.trim() === "") return [];
   const indexes: number[] = [];
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {

@@ -1,7 +1,7 @@
 // Decodes a report's XML into a small tree. The tests' console output, which is most of a large report, is cut short.
 import { decodeText } from "../../core/decode.ts";
 import { scanXml } from "../../screen/markup.ts";
-import { RecorderError, type RecorderProblem } from "../problems.ts";
+import { type NotJUnit, RecorderError } from "../problems.ts";
 
 export interface XmlElement {
   /** Without a namespace prefix. */
@@ -11,8 +11,6 @@ export interface XmlElement {
   children: XmlElement[];
 }
 
-type Refusal = Extract<RecorderProblem, { code: "not_junit" }>["why"];
-
 const MAX_TEXT_CHARS = 64_000;
 /** Suites that are nested more deeply than this are read as if they were not. */
 const MAX_DEPTH = 100;
@@ -20,7 +18,7 @@ const MAX_DEPTH = 100;
 const COMMAND_LOG = /^\s*COMMAND: /;
 
 /** The first tags of the runners' own formats, which are often given by mistake. */
-const OTHER_FORMATS = new Map<string, Refusal>([
+const OTHER_FORMATS = new Map<string, NotJUnit>([
   ["robot", "robot_output"],
   ["testng-results", "testng_results"],
   ["TestRun", "trx"],
@@ -33,7 +31,7 @@ const FIRST_TAG = /^(?:\s|<\?[^>]*>|<!--(?:[^-]|-(?!->))*-->|<!DOCTYPE[^>]*>)*<(
 export const HEAD_BYTES = 8192;
 
 /** Says why a file that starts with these bytes is not a JUnit report. Returns undefined if it may be one. */
-export function findRefusal(bytes: Uint8Array): Refusal | undefined {
+export function findRefusal(bytes: Uint8Array): NotJUnit | undefined {
   const { text } = decodeText(bytes.subarray(0, HEAD_BYTES));
   if (text.startsWith("<\0") || text.startsWith("\0<")) return "encoding";
   const tag = FIRST_TAG.exec(text)?.[1] ?? "";

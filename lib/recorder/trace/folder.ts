@@ -57,6 +57,7 @@ export class RecordFolder extends FileReader {
   async readRun(head: RunHead): Promise<Run> {
     const folder = join(this.path, RUNS, head.id);
     const run: Run = { ...head, endedAt: head.endedAt ?? head.testEvents.at(-1)?.at ?? head.startedAt, sessions: [] };
+    run.writtenAt = (await Deno.stat(folder).catch(() => undefined))?.mtime?.getTime();
     if (head.format === 1) Object.assign(run, await readFormat1Run(this, folder, head.id));
     if (head.format === RECORD_FORMAT) {
       for (const name of await this.list(folder, NAMES.session, "isFile")) {

@@ -41,7 +41,7 @@ export function pairByName(results: TestResult[], attempts: Attempt[]): Map<Test
 
 /**
  * Pairs what is left when the two name a test differently, such as by its method and by its display name. A failure
- * needs the same message.
+ * needs the same suite and message.
  */
 export function pairByOutcome(results: TestResult[], attempts: Attempt[]): Map<TestResult, Attempt> {
   const byOutcome = Map.groupBy(
@@ -51,7 +51,7 @@ export function pairByOutcome(results: TestResult[], attempts: Attempt[]): Map<T
   const pairs = new Map<TestResult, Attempt>();
   for (const result of results) {
     const unpaired = byOutcome.get(result.outcome) ?? [];
-    const index = unpaired.findIndex((attempt) => !hasFailed(result) || hasSameMessage(attempt, result));
+    const index = unpaired.findIndex((attempt) => !hasFailed(result) || (isSameSuite(attempt, result) && hasSameMessage(attempt, result)));
     if (index >= 0) pairs.set(result, unpaired.splice(index, 1)[0]);
   }
   return pairs;

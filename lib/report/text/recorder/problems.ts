@@ -1,16 +1,30 @@
 import { escapeInvisible, firstOf, oneLine, plural, quoteShort } from "../../../core/text.ts";
-import type { RecorderProblem } from "../../../recorder/problems.ts";
+import type { NotJUnit, RecorderProblem } from "../../../recorder/problems.ts";
 import { RECORD_FORMAT } from "../../../recorder/trace/events.ts";
 import type { Message, Wordings } from "../wording.ts";
 
 const OTHER_PORT = "give the recorder another port";
 const RUN_AGAIN = "run the test again";
 
-const NOT_JUNIT = {
-  encoding: "it is UTF-16 with no byte order mark; save it as UTF-8",
-  no_tests: "it holds no <testsuite> or <testcase>",
-  cut_short: "it ends before its closing tags",
-  robot_output: "it is Robot Framework's own output.xml",
+const GIVE_REPORT = "name the file from pytest --junit-xml, robot --xunit, Surefire, Gradle or WebdriverIO's junit reporter";
+const GIVE_DOTNET_REPORT = "name the file from dotnet test --logger junit, which needs the package JunitXml.TestLogger";
+
+/** Why a file is not a JUnit report, and what to do about it. */
+const NOT_JUNIT: Record<NotJUnit, [string, string]> = {
+  no_tests: ["it holds no <testsuite> or <testcase>", GIVE_REPORT],
+  cut_short: ["it ends before its closing tags", "check that the test runner finished writing it"],
+  encoding: ["it is UTF-16 with no byte order mark", "save it as UTF-8"],
+  unknown_encoding: ["it is not UTF-8, and the encoding that it declares is not known", "save it as UTF-8"],
+  robot_output: [
+    "it is Robot Framework's own output.xml",
+    "name the file from robot --xunit junit.xml, or make one with rebot --xunit junit.xml output.xml",
+  ],
+  testng_results: [
+    "it is TestNG's own testng-results.xml",
+    "name its folder, or the files junitreports/TEST-*.xml beside it",
+  ],
+  trx: ["it is a TRX file", GIVE_DOTNET_REPORT],
+  nunit: ["it is in NUnit's own format", GIVE_DOTNET_REPORT],
 };
 
 const cannotWriteTo = (folder: string) => `Nothing can be written to the record folder ${escapeInvisible(folder)}`;
@@ -114,8 +128,10 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     `${quoteShort(name)} cannot name a saved screen`,
     "use up to 80 letters, digits, spaces, dots, dashes and underscores, starting with a letter or digit",
   ],
-  not_junit: ({ path, why }) => [
-    `${escapeInvisible(path)} is not a JUnit report: ${NOT_JUNIT[why]}`,
-    "name the file from pytest --junit-xml, robot --xunit, Surefire, Gradle or WebdriverIO's junit reporter",
+  not_junit: ({ path, why }) => [`${escapeInvisible(path)} is not a JUnit report: ${NOT_JUNIT[why][0]}`, NOT_JUNIT[why][1]],
+  results_of_other_run: ({ path, count }) => [
+    `The results in ${escapeInvisible(path)}${count > 1 ? ` and ${plural(count - 1, "other file")}` : ""} ` +
+    "are older or newer than this run, so none of them is tied to its commands",
+    "name the JUnit reports of this run, or choose their run with --run",
   ],
 };
