@@ -61,7 +61,7 @@ function playWorkers(workers) {
   });
 }
 
-Deno.test("no failed test is dropped or given another test's commands, and every command is in one attempt", () => {
+Deno.test("no failed test is dropped or given another test's commands, and every command is in one attempt", async () => {
   const counts = { failed: 0, tied: 0 };
   const property = fc.property(fc.array(worker, { minLength: 1, maxLength: 3 }), (workers) => {
     const plays = playWorkers(workers);
@@ -84,7 +84,7 @@ Deno.test("no failed test is dropped or given another test's commands, and every
       assert(!last || attempt.slices.some((slice) => slice.commands.includes(last)), `${attempt.name} lacks its end`);
     }
   });
-  fc.assert(property, { seed: 24, numRuns: Number(Deno.env.get("RUNS") ?? 400) });
+  await fc.assert(property, { seed: 24, numRuns: Number(Deno.env.get("RUNS") ?? 400) });
   console.log(counts);
   assert(counts.tied > counts.failed / 4, `Only ${counts.tied} of ${counts.failed} failures were tied`);
 });

@@ -11,18 +11,22 @@ import type { Slice } from "../../analyze/attempt.ts";
 import { activeSpanOf, cutAtTeardowns, indexBySpan, isWithin, lengthOf } from "../../analyze/slices.ts";
 import { repeatsFinds, type Span, spanOf } from "../../analyze/slices.ts";
 import type { Runner, TestResult, TestSuite } from "../model.ts";
-import { agreesWithText, type Claim, DURATION_TOLERANCE_MS, type Evidence } from "./claims.ts";
+import { agreesWithText, type Claim, type Evidence } from "./claims.ts";
 import { listLanes } from "./lanes.ts";
 
 /** These may leave the hooks around each test out of its duration. Surefire does so when it runs TestNG. */
 export const RUNNERS_WITH_UNTIMED_HOOKS: Runner[] = ["testng", "testng by class", "surefire", "webdriverio"];
 
+/** When the sessions are as many as the tests, a duration may be wrong by this much. */
+const DURATION_TOLERANCE_MS = 1500;
 /** A duration fits closely if it is within this time or this fraction of the session's, whichever is more. */
 const CLOSE_FIT = { ms: 300, fraction: 0.03 };
 /** Fewer durations than this may fit another shard's sessions closely by chance. */
 const MIN_TESTS_TO_TELL_SHARDS = 3;
 /** The order is wrong if sorting both lists cuts the durations' error by this factor, and by this time for each test. */
 const WRONG_ORDER = { factor: 2, ms: 250 };
+/** A test that is quicker than this, and than half of every session, has had no session. */
+const MAX_SESSIONLESS_MS = 100;
 /** Retries are compared with each other's sessions only if there are no more than this. */
 const MAX_RERUNS = 100;
 
@@ -33,7 +37,7 @@ function fitsDurations(results: TestResult[], units: Slice[], runner: Runner): b
     if (ms === undefined) return true;
     const room = (active[i + 1]?.from ?? Infinity) - (active[i - 1]?.to ?? -Infinity);
     const heldMs = units[i].commands.reduce((sum, { heldMs = 0 }) => sum + heldMs, 0);
-    const isLongEnough = RUNNERS_WITH_UNTIMED_HOOKS.includes(runner) ||
+    const isLongEnough = (RUNNERS_WITH_UNTIMED_HOOKS.includes(runner) && ms > MAX_SESSIONLESS_MS) ||
       lengthOf(active[i]) - heldMs <= ms + DURATION_TOLERANCE_MS;
     return isLongEnough && ms <= room + DURATION_TOLERANCE_MS;
   });
@@ -73,7 +77,7 @@ function pairInOrder({ tests, runner }: TestSuite, units: Slice[], { open, quote
   // A test may be skipped after its session has started, and one that is very quick has had no session.
   const results = [
     untied.filter(({ outcome }) => outcome !== "skipped"),
-    untied.filter(({ ms = Infinity }) => ms > shortest / 2),
+    untied.filter(({ ms = Infinity }) => ms > Math.min(shortest / 2, MAX_SESSIONLESS_MS)),
   ].find(({ length }) => length === units.length);
   if (!results) return undefined;
   const { inOrder = [], reruns = [] } = Object.groupBy(results, (each) => each.isOutOfOrder ? "reruns" : "inOrder");
@@ -84,10 +88,10 @@ function pairInOrder({ tests, runner }: TestSuite, units: Slice[], { open, quote
 }
 
 function tieSuite(suite: TestSuite, window: Span, inWindow: Slice[], evidence: Evidence): Claim[] {
-  const lanes = listLanes(suite, inWindow, evidence.quotes);
+  const { lanes, isOwn } = listLanes(suite, inWindow, evidence);
   const possible = lanes.map((lane) => lane.filter((unit) => isWithin(activeSpanOf(unit), window)))
     .map((units) => pairInOrder(suite, units, evidence)).filter((claims) => claims !== undefined);
-  if (lanes.length === 1) return possible[0] ?? [];
+  if (isOwn) return possible[0] ?? [];
   const [close, another] = possible.filter((claims) => claims.every(fitsClosely));
   return close && !another && (possible.length === 1 || close.length >= MIN_TESTS_TO_TELL_SHARDS) ? close : [];
 }

@@ -4,11 +4,11 @@
 // session it gets only the commands that were sent so shortly before the quoted one that they must be the same test's.
 import { firstWhere } from "../../../core/collections.ts";
 import type { Slice } from "../../analyze/attempt.ts";
-import { activeSpanOf, cutAtTeardowns, indexIn, lengthOf } from "../../analyze/slices.ts";
-import { usesScreen } from "../../trace/commands.ts";
+import { cutAtTeardowns, indexIn } from "../../analyze/slices.ts";
+import { closesApp, usesScreen } from "../../trace/commands.ts";
 import { endOf } from "../../trace/model.ts";
 import type { TestResult } from "../model.ts";
-import { type Claim, DURATION_TOLERANCE_MS, type Evidence } from "./claims.ts";
+import { type Claim, type Evidence, fitsDuration } from "./claims.ts";
 import type { Quotable } from "./quoted.ts";
 
 function cutAround(unit: Slice, { first, last, isResolved }: Quotable, { ms = 0 }: TestResult): Slice {
@@ -26,6 +26,14 @@ function cutAround(unit: Slice, { first, last, isResolved }: Quotable, { ms = 0 
   return { session, commands: commands.slice(start, end) };
 }
 
+/** False for what another rule has left of a stretch. */
+function isUncut(unit: Slice): boolean {
+  const { session, commands } = unit;
+  const before = session.commands[indexIn({ session, commands: session.commands }, commands[0]) - 1];
+  const last = commands.at(-1)!;
+  return (!before || closesApp(before)) && (last === session.commands.at(-1) || closesApp(last));
+}
+
 export function tieByQuote({ open, slices, quotes }: Evidence): Claim[] {
   const units = slices.flatMap(cutAtTeardowns);
   const bySession = Map.groupBy(units, ({ session }) => session);
@@ -38,7 +46,7 @@ export function tieByQuote({ open, slices, quotes }: Evidence): Claim[] {
   return [...Map.groupBy(located, ({ unit }) => unit).values()].flatMap((inUnit) =>
     inUnit.map(({ result, quoted, unit }) => {
       const isOwnUnit = hasUnitForEach && inUnit.length === 1 && !quoted.isResolved &&
-        lengthOf(activeSpanOf(unit)) <= (result.ms ?? Infinity) + DURATION_TOLERANCE_MS;
+        isUncut(unit) && fitsDuration(unit, result);
       return { result, slices: [isOwnUnit ? unit : cutAround(unit, quoted, result)] };
     })
   );

@@ -1,16 +1,13 @@
 // Rules that tie a result to a session which names the test, or which the result names.
 import type { Slice } from "../../analyze/attempt.ts";
-import { activeSpanOf, isSequence, lengthOf, measureOverlap, runIdOf, spanOf } from "../../analyze/slices.ts";
-import type { TestResult } from "../model.ts";
-import { type Claim, DURATION_TOLERANCE_MS, type Evidence } from "./claims.ts";
+import { activeSpanOf, isSequence,  measureOverlap, runIdOf, spanOf } from "../../analyze/slices.ts";
+
+import { type Claim, type Evidence, fitsDuration } from "./claims.ts";
 import { listNames, plainGivenName } from "./names.ts";
 
 const isWholeSession = ({ session, commands }: Slice) => commands.length === session.commands.length;
 
-/** A session that was in use for longer than the test took was shared with other tests. */
-function fitsDuration(slice: Slice, { ms = Infinity }: TestResult): boolean {
-  return lengthOf(activeSpanOf(slice)) <= ms + DURATION_TOLERANCE_MS;
-}
+
 
 /** A suite's results of one name get the sessions of that name in order, if there are just as many. */
 export function tieBySessionName({ timings, open, slices }: Evidence): Claim[] {

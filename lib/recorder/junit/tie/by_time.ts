@@ -7,7 +7,7 @@
 // test keeps its failure.
 import { firstWhere } from "../../../core/collections.ts";
 import type { Slice } from "../../analyze/attempt.ts";
-import { activeSpanOf, indexBySpan, isWithin, lengthOf, type Span, spanOf } from "../../analyze/slices.ts";
+import { activeSpanOf, indexBySpan, isSequence, isWithin, lengthOf, type Span, spanOf } from "../../analyze/slices.ts";
 import { usesScreen } from "../../trace/commands.ts";
 import { type Command, endOf } from "../../trace/model.ts";
 import { hasFailed, type TestResult, type TestSuite } from "../model.ts";
@@ -71,10 +71,11 @@ function tieSuite(suite: TestSuite, window: Span, lane: Slice[], { open, quotes 
   const results = suite.tests.filter(({ isOutOfOrder }) => !isOutOfOrder);
   const narrowed = results.length === suite.tests.length ? narrowWindow(window, suite, lane) : window;
   const sent = listSent(lane, narrowed);
-  const schedule = (hasUntimedHooks: boolean) => {
+  const isWindowExact = lengthOf(window) <= (suite.ms ?? 0) + ROUNDING_MS;
+ const schedule = (hasUntimedHooks: boolean) => {
     const tests = results.map((result) => describeTest(result, hasUntimedHooks, quotes));
     // pytest counts every fixture in the time of some test, so nothing is sent before its first test or after its last.
-    if (suite.runner === "pytest" && sent.length > 0) {
+    if (suite.runner === "pytest" && isWindowExact && !hasUntimedHooks && sent.length > 0) {
       tests[0].covers = { from: sent[0].from, to: tests[0].covers?.to ?? -Infinity };
       tests.at(-1)!.covers = { from: tests.at(-1)!.covers?.from ?? Infinity, to: sent.at(-1)!.to };
     }
@@ -86,11 +87,11 @@ function tieSuite(suite: TestSuite, window: Span, lane: Slice[], { open, quotes 
 }
 
 export function tieByTime(evidence: Evidence): Claim[] {
-  const { timings, slices, open, quotes } = evidence;
+  const { timings, slices, open } = evidence;
   const listSlices = indexBySpan(slices, spanOf);
   return [...timings].flatMap(([suite, { window, isLoose }]) => {
     if (!window || isLoose || !suite.tests.some((result) => open.has(result) && !result.isOutOfOrder)) return [];
-    const [lane, another] = listLanes(suite, listSlices(window), quotes);
-    return lane && !another ? tieSuite(suite, window, lane, evidence) : [];
+    const { lanes: [lane], isOwn } = listLanes(suite, listSlices(window), evidence);
+ return isOwn && isSequence(lane.map(spanOf)) ? tieSuite(suite, window, lane, evidence) : [];
   });
 }

@@ -1,6 +1,7 @@
 // What the rules of junit/tie.ts take and give.
 import { firstWhere } from "../../../core/collections.ts";
 import type { Slice } from "../../analyze/attempt.ts";
+import { activeSpanOf, lengthOf } from "../../analyze/slices.ts";
 import type { TestResult, TestSuite } from "../model.ts";
 import type { Quotable, Quotes } from "./quoted.ts";
 import type { Timing } from "./windows.ts";
@@ -23,8 +24,13 @@ export interface Claim {
 
 export type Rule = (evidence: Evidence) => Claim[];
 
-/** Runners leave the time of some hooks out of a test's duration, and round it. */
-export const DURATION_TOLERANCE_MS = 1500;
+/** Some runners round a duration to this. */
+const ROUNDING_MS = 100;
+
+/** A slice that was in use for longer than the test took may hold the commands of other tests too. */
+export function fitsDuration(slice: Slice, { ms = Infinity }: TestResult): boolean {
+  return lengthOf(activeSpanOf(slice)) <= ms + ROUNDING_MS;
+}
 
 function holds({ session, commands }: Slice, { slice, first, last }: Quotable): boolean {
   return session === slice.session && first.id <= commands.at(-1)!.id && last.id >= commands[0].id;

@@ -51,7 +51,9 @@ export function pairByOutcome(results: TestResult[], attempts: Attempt[]): Map<T
   const pairs = new Map<TestResult, Attempt>();
   for (const result of results) {
     const unpaired = byOutcome.get(result.outcome) ?? [];
-    const index = unpaired.findIndex((attempt) => !hasFailed(result) || (isSameSuite(attempt, result) && hasSameMessage(attempt, result)));
+    const index = unpaired.findIndex((attempt) =>
+      !hasFailed(result) || (isSameSuite(attempt, result) && hasSameMessage(attempt, result))
+    );
     if (index >= 0) pairs.set(result, unpaired.splice(index, 1)[0]);
   }
   return pairs;

@@ -2,8 +2,16 @@
 import type { Slice } from "../../analyze/attempt.ts";
 import { activeSpanOf, isSequence, runIdOf } from "../../analyze/slices.ts";
 import type { TestSuite } from "../model.ts";
-import type { Quotes } from "./quoted.ts";
+import type { Evidence } from "./claims.ts";
 import { sumDurations } from "./windows.ts";
+
+export interface Lanes {
+  lanes: Slice[][];
+  /** There is one lane, and no other suite is likely to have sent it. */
+  isOwn: boolean;
+}
+
+const NO_LANES: Lanes = { lanes: [], isOwn: false };
 
 /** A suite's tests ran in parallel if their durations add up to more than its own, by this factor and this time. */
 const PARALLEL = { factor: 1.1, ms: 3000 };
@@ -12,22 +20,23 @@ const PARALLEL = { factor: 1.1, ms: 3000 };
  * Groups the slices in a suite's window into lanes, in each of which one slice follows another. Shards that ran at the
  * same time have a lane each. Returns no lane if the suite's own tests may have run in parallel.
  */
-export function listLanes(suite: TestSuite, inWindow: Slice[], { sure }: Quotes): Slice[][] {
+export function listLanes(suite: TestSuite, inWindow: Slice[], { quotes, timings }: Evidence): Lanes {
   const { ms = Infinity, runId, tests } = suite;
   const hasReruns = tests.some(({ isOutOfOrder }) => isOutOfOrder);
-  if (!hasReruns && sumDurations(suite) > ms * PARALLEL.factor + PARALLEL.ms) return [];
+  if (!hasReruns && sumDurations(suite) > ms * PARALLEL.factor + PARALLEL.ms) return NO_LANES;
 
   const named = new Set(tests.flatMap(({ sessionIds = [] }) => sessionIds));
   const namesAll = tests.every(({ sessionIds, outcome }) => sessionIds || outcome === "skipped");
-  const ownRuns = new Set(
-    runId !== undefined ? [runId] : [
-      ...tests.flatMap((result) => sure.get(result)?.slice ?? []).map(runIdOf),
-      ...inWindow.filter(({ session }) => named.has(session.summary.id)).map(runIdOf),
-    ],
-  );
-  const possible = inWindow.filter((slice) =>
-    (ownRuns.size === 0 || ownRuns.has(runIdOf(slice))) && (!namesAll || named.has(slice.session.summary.id))
-  );
-  const lanes = [...Map.groupBy(possible, runIdOf).values()];
-  return ownRuns.size <= 1 && lanes.every((lane) => isSequence(lane.map(activeSpanOf))) ? lanes : [];
+  const knownSlices = [
+    ...tests.flatMap((result) => quotes.sure.get(result)?.slice ?? []),
+    ...inWindow.filter(({ session }) => named.has(session.summary.id)),
+  ];
+  const ownRuns = new Set(runId === undefined ? knownSlices.map(runIdOf) : [runId]);
+  const byRun = Map.groupBy(inWindow.filter(({ session }) => !namesAll || named.has(session.summary.id)), runIdOf);
+  const lanes = [...byRun].filter(([id]) => ownRuns.size === 0 || ownRuns.has(id)).map(([, lane]) => lane);
+  if (ownRuns.size > 1 || !lanes.every((lane) => isSequence(lane.map(activeSpanOf)))) return NO_LANES;
+
+  // Each suite that ran at the same time must have had a lane of its own, or some of this lane may be that suite's.
+  const isApart = namesAll || timings.get(suite)!.rivalCount! < byRun.size;
+  return { lanes, isOwn: lanes.length === 1 && isApart };
 }

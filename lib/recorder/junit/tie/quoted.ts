@@ -12,9 +12,9 @@
 import { once } from "../../../core/collections.ts";
 import type { Failure, Slice } from "../../analyze/attempt.ts";
 import { findQuotedValue, indexQuotable, isFindError, partOfLocator } from "../../analyze/quotes.ts";
-import { indexBySpan, isSequence, runIdOf, type Span, spanOf, widen } from "../../analyze/slices.ts";
+import { indexBySpan, indexIn, isSequence, runIdOf, type Span, spanOf, widen } from "../../analyze/slices.ts";
 import { groupWaits } from "../../analyze/waits.ts";
-import { mayChangeScreen, wasFound } from "../../trace/commands.ts";
+import { mayChangeScreen, mayLeadElsewhere, wasFound } from "../../trace/commands.ts";
 import { type Command, endOf } from "../../trace/model.ts";
 import { findOf } from "../../trace/subject.ts";
 import type { TestResult, TestSuite } from "../model.ts";
@@ -29,8 +29,7 @@ export interface Quotable {
   last: Command;
   /** The element was found in the end, either by the same test or by the next one. */
   isResolved?: boolean;
-  /** It was found with no action in between, as in any wait that passes. */
-  isPlainPoll?: boolean;
+  tries?: number;
 }
 
 export interface Quotes {
@@ -48,8 +47,8 @@ const ALWAYS: Span = { from: -Infinity, to: Infinity };
 function listWaits(slice: Slice): Quotable[] {
   // Several matches fail a test only with some clients, whose messages do not read like a failed find.
   return groupWaits(slice.commands).filter(({ last }) => findOf(last) && !last.matches)
-    .map(({ first, last, isResolved, isAcrossActions }) => {
-      return { text: findOf(last)!.value, slice, first, last, isResolved, isPlainPoll: isResolved && !isAcrossActions };
+    .map(({ first, last, isResolved, count }) => {
+      return { text: findOf(last)!.value, slice, first, last, isResolved, tries: count };
     });
 }
 
@@ -127,6 +126,12 @@ interface Group {
   likely: Quotable[];
 }
 
+/** A wait that found its element in fewer tries than any timeout took has passed. A longer one may span two tests. */
+function removePassedWaits(waits: Quotable[]): Quotable[] {
+  const fewestTries = waits.reduce((min, { isResolved, tries = 0 }) => isResolved ? min : Math.min(min, tries), Infinity);
+  return waits.filter(({ isResolved, tries = 0 }) => !isResolved || tries >= fewestTries);
+}
+
 function listGroups(suite: TestSuite, { window }: Timing, findQuoted: (result: TestResult) => Occurrences[]): Group[] {
   const quoting = suite.tests.flatMap((result) => {
     const quoted = findQuoted(result);
@@ -142,13 +147,18 @@ function listGroups(suite: TestSuite, { window }: Timing, findQuoted: (result: T
       .flatMap((each) => each.select(window ? widen(window, WINDOW_TOLERANCE_MS) : ALWAYS, result.sessionIds))
       .filter(({ slice }) => suite.runId === undefined || suite.runId === runIdOf(slice))
       .sort((a, b) => a.first.at - b.first.at);
-    const likely = possible.length > members.length ? possible.filter(({ isPlainPoll }) => !isPlainPoll) : possible;
+    const likely = possible.length > members.length ? removePassedWaits(possible) : possible;
     return { results: members.map((each) => each.result), possible, likely };
   });
 }
 
+/** False for a wait that may be made of the tries of two tests, each of which looked for the same element. */
+function isOfOneTest({ slice, first, last }: Quotable, { ms = Infinity }: TestResult): boolean {
+  return last.at - first.at <= ms && !slice.commands.slice(indexIn(slice, first), indexIn(slice, last)).some(mayLeadElsewhere);
+}
+
 function canPairInOrder({ results, likely }: Group): boolean {
-  if (likely.length !== results.length) return false;
+  if (likely.length !== results.length || !likely.every((each, i) => isOfOneTest(each, results[i]))) return false;
   const slices = [...new Set(likely.map(({ slice }) => slice))];
   const isOrdered = results.every(({ isOutOfOrder }) => !isOutOfOrder) ||
     results.every(({ series }) => series === results[0].series);

@@ -60,7 +60,8 @@ export function findBounds(tests: ScheduledTest[], commands: Span[], window: Spa
   const mirrored = tests.map((test) => ({ ...test, covers: test.covers && mirror(test.covers) })).reverse();
   const starts = ends && findEarliestEnds(mirrored, commands.map(mirror).reverse(), mirror(window))
     ?.map((end) => -end).reverse();
-  return starts && tests.map((_, i) => ({
+  if (!starts || tests.some(({ ms, untimedMs }, i) => ends[i] - starts[i] > ms + untimedMs)) return undefined;
+  return tests.map((_, i) => ({
     earliestStart: ends[i - 1] ?? window.from,
     latestStart: starts[i],
     earliestEnd: ends[i],

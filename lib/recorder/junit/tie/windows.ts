@@ -9,7 +9,7 @@
 //
 // Example: a suite of 30 s is stamped 15:30:00 with no zone, and the build ran from 09:59:58 to 10:00:35 UTC. Only the
 // zone +05:30 puts it inside the build, so its window is from 10:00:00 to 10:00:31.
-import { lengthOf, measureOverlap, type Span, widen } from "../../analyze/slices.ts";
+import { indexBySpan, lengthOf, measureOverlap, type Span, widen } from "../../analyze/slices.ts";
 import { endOf, type Run } from "../../trace/model.ts";
 import type { Runner, TestSuite } from "../model.ts";
 
@@ -20,6 +20,8 @@ export interface Timing {
   window?: Span;
   /** Other suites may have run in the window too. */
   isLoose?: boolean;
+  /** The most suites that ran beside this one at any one time, not counting those that another run has stored. */
+  rivalCount?: number;
 }
 
 interface Stamp {
@@ -35,6 +37,7 @@ type Edge = "start" | "end";
 const STAMP_EDGES: Partial<Record<Runner, Edge>> = {
   "pytest": "start",
   "robot": "start",
+ "surefire": "start",
   "webdriverio": "start",
   "testng": "end",
   "testng by class": "end",
@@ -56,6 +59,10 @@ const COPY_INTERVAL_MS = 50;
 const END_EDGE_RATIO = 1.5;
 /** A real server's session ids are at least this long, and never occur in two runs. */
 const UNIQUE_ID_CHARS = 16;
+
+/** Suites whose windows overlap by no more than this, beyond their stamps' error, ran one after another. */
+const EDGE_MS = 100;
+const MAX_RIVALS = 20;
 
 const ISO_STAMP = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)([.,]\d+)? ?(Z|UTC|GMT)?([+-]\d\d:?\d\d)?/i;
 
@@ -156,6 +163,22 @@ function placeByFile(suite: TestSuite, runs: Run[], whole: Span, fileTimes: Map<
   return { window: { from: writtenAt - ms - WRITE_DELAY_MS / 2, to: writtenAt + COPY_INTERVAL_MS } };
 }
 
+function countRivals(timings: Map<TestSuite, Timing>): Map<TestSuite, Timing> {
+  const cores = [...timings].flatMap(([suite, { window, isLoose }]) => {
+    if (!window || isLoose) return [];
+    // The windows of suites that follow one another overlap by their stamps' error.
+    const error = Math.max(0, lengthOf(window) - (suite.ms ?? 0));
+    return [{ suite, ...widen(window, -Math.min(error + EDGE_MS, lengthOf(window) / 2)) }];
+  });
+  const listCores = indexBySpan(cores, (core) => core);
+  const counts = new Map(cores.map((core) => {
+    const rivals = listCores(core).filter(({ suite }) => suite !== core.suite && suite.runId === core.suite.runId);
+    const counts = rivals.slice(0, MAX_RIVALS).map(({ from }) => rivals.filter((each) => each.from <= from && each.to >= from).length);
+    return [core.suite, Math.max(0, ...counts)];
+  }));
+  return new Map([...timings].map(([suite, timing]) => [suite, { ...timing, rivalCount: counts.get(suite) ?? 0 }]));
+}
+
 export function placeSuites(suites: TestSuite[], runs: Run[]): Map<TestSuite, Timing> {
   const runSpans = runs.map(({ startedAt, endedAt }) => ({ from: startedAt, to: endedAt }));
   const whole = { from: Math.min(...runSpans.map(({ from }) => from)), to: Math.max(...runSpans.map(({ to }) => to)) };
@@ -188,6 +211,6 @@ export function placeSuites(suites: TestSuite[], runs: Run[]): Map<TestSuite, Ti
   for (const [only, another] of Map.groupBy(current, ({ runId }) => runId).values()) {
     const { window, isLoose } = timings.get(only)!;
     if (!another && (!window || isLoose)) timings.set(only, { window: window ?? widen(whole, 1) });
-  }
-  return timings;
+ }
+ return countRivals(timings);
 }
