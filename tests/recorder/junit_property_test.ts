@@ -84,7 +84,6 @@ Deno.test("no failed test is dropped or given another test's commands, and every
       assert(!last || attempt.slices.some((slice) => slice.commands.includes(last)), `${attempt.name} lacks its end`);
     }
   });
-  await fc.assert(property, { seed: 24, numRuns: Number(Deno.env.get("RUNS") ?? 400) });
-  console.log(counts);
+  await fc.assert(property, { seed: 24, numRuns: 400 });
   assert(counts.tied > counts.failed / 4, `Only ${counts.tied} of ${counts.failed} failures were tied`);
 });

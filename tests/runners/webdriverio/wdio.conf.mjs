@@ -10,5 +10,5 @@ export const config = {
   framework: "mocha",
   mochaOpts: { retries: 1, timeout: 120_000 },
   logLevel: "silent",
-  reporters: [["junit", { outputDir: process.env.REPORTS }]],
+  reporters: [["junit", { outputDir: "out" }]],
 };
