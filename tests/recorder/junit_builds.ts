@@ -28,7 +28,8 @@ const RUNNER_MARKS = {
  * `hookMs` passes before each test, and the report does not count it.
  */
 export function play(tests, options = {}) {
-  const { run = "a", from = START, sharing = "none", runner = "other", gapMs = 3, hookMs = 0, device = "Pixel" } = options;
+  const { run = "a", from = START, sharing = "none", runner = "other", gapMs = 3, hookMs = 0, device = "Pixel" } =
+    options;
   const sessions = [];
   let now = from + 200;
   let session;

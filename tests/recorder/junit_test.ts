@@ -43,23 +43,42 @@ const RETRIES = {
   "TestNG: rows that share a name": [testNg(test("a", failure()), test("a")), "a failed", "a passed"],
   "TestNG: skipped rows": [testNg(test("a", skipped()), test("a", skipped())), "a skipped", "a skipped"],
   "WebdriverIO: a skipped case with an error": [webdriverio(test("a", skipped(), stack), test("a")), "a flaky"],
-  "WebdriverIO: a pending test of the same title": [webdriverio(test("a", skipped()), test("a")), "a skipped", "a passed"],
+  "WebdriverIO: a pending test of the same title": [
+    webdriverio(test("a", skipped()), test("a")),
+    "a skipped",
+    "a passed",
+  ],
   "WebdriverIO: two tests of the same title": [webdriverio(test("a", failure()), test("a")), "a failed", "a passed"],
-  "Gradle: a case for each attempt": [suite(test("a()", failure()), test("b()"), test("a()")), "a() flaky", "b() passed"],
-  "Gradle: the first rows of two methods": [suite(test("[1] x", failure()), test("[1] x")), "[1] x failed", "[1] x passed"],
+  "Gradle: a case for each attempt": [
+    suite(test("a()", failure()), test("b()"), test("a()")),
+    "a() flaky",
+    "b() passed",
+  ],
+  "Gradle: the first rows of two methods": [
+    suite(test("[1] x", failure()), test("[1] x")),
+    "[1] x failed",
+    "[1] x passed",
+  ],
   "a failure after a pass is another test's": [suite(test("a"), test("a", failure())), "a passed", "a failed"],
-  "a pass in another suite is no retry": [xml("testsuites", {}, suite(test("a", failure())), suite(test("a"))), "a failed"],
+  "a pass in another suite is no retry": [
+    xml("testsuites", {}, suite(test("a", failure())), suite(test("a"))),
+    "a failed",
+  ],
 };
 
 Deno.test("each runner's retries are one test, and other tests of the same name are not", () => {
-  for (const [name, [text, ...outcomes]] of Object.entries(RETRIES)) assertEquals(outcomesOf(parse(text)), outcomes, name);
+  for (const [name, [text, ...outcomes]] of Object.entries(RETRIES)) {
+    assertEquals(outcomesOf(parse(text)), outcomes, name);
+  }
 });
 
 Deno.test("a merged Robot report gives each attempt's own message", () => {
   const status = (age, text) =>
     `<span class="${age}-status">Status:</span> <span class="fail">FAIL</span><br>` +
     `<span class="${age}-message">Message:</span> ${text}<br>`;
-  const message = `*HTML* <span class="merge">Merged.</span><hr>${status("new", "1 &lt; 2")}<hr>${status("old", "No pay")}`;
+  const message = `*HTML* <span class="merge">Merged.</span><hr>${status("new", "1 &lt; 2")}<hr>${
+    status("old", "No pay")
+  }`;
   const results = resultsOf(parse(robot("", test("a", failure(message)))));
   assertEquals(results.map((each) => each.failure.message), ["No pay", "1 < 2"]);
 });
@@ -78,7 +97,8 @@ Deno.test("a failure's message is found wherever its runner puts it", () => {
 });
 
 Deno.test("an error of a suite that no test case shows is a failure", () => {
-  const counted = (...cases) => xml("testsuites", { errors: 1 }, xml("testsuite", { name: "Till", errors: 1 }, ...cases));
+  const counted = (...cases) =>
+    xml("testsuites", { errors: 1 }, xml("testsuite", { name: "Till", errors: 1 }, ...cases));
   assertEquals(outcomesOf(parse(counted())), ["Till failed"]);
   assertEquals(outcomesOf(parse(counted(test("a")))), ["a passed", "Till failed"]);
   assertEquals(outcomesOf(parse(counted(test("a", failure())))), ["a failed"]);
@@ -90,9 +110,15 @@ Deno.test("the line of a failure is the test's own frame", () => {
     ["tests/test_pay.py:12: in test_pays\npages/cart.py:3: in pay\nE   Boom", "tests/test_pay.py:12"],
     ["venv/lib/site-packages/x.py:9: in call\ntest_pay.py:7: AssertionError", "test_pay.py:7"],
     ['Traceback:\n  File "C:\\e2e\\test_pay.py", line 4, in test_pays', "C:\\e2e\\test_pay.py:4"],
-    ["Boom\n\tat shop.Cart.pay(Cart.java:3)\n\tat app//shop.PayTest.pays(PayTest.kt:8)\n\tat org.A.b(A.java:1)", "shop/PayTest.kt:8"],
+    [
+      "Boom\n\tat shop.Cart.pay(Cart.java:3)\n\tat app//shop.PayTest.pays(PayTest.kt:8)\n\tat org.A.b(A.java:1)",
+      "shop/PayTest.kt:8",
+    ],
     ["Boom\n\tat shop.Base.pays(Base.java:5)\n\tat org.A.b(A.java:1)", "shop/Base.java:5"],
-    ["Boom\n at a (/node_modules/w/a.js:1:1)\n at pay (/cart.ts:2:1)\n at async T.b (file:///pay.e2e.ts:9:5)", "/pay.e2e.ts:9"],
+    [
+      "Boom\n at a (/node_modules/w/a.js:1:1)\n at pay (/cart.ts:2:1)\n at async T.b (file:///pay.e2e.ts:9:5)",
+      "/pay.e2e.ts:9",
+    ],
     ["   at Shop.Pay.Pays() in C:\\Pay.cs:line 21", "C:\\Pay.cs:21"],
     ["./spec/pay_spec.rb:6:in `block'", "./spec/pay_spec.rb:6"],
     ["Element 'id=pay' did not appear in 5 seconds", undefined],
@@ -132,7 +158,11 @@ Deno.test("a file that is not a whole JUnit report is refused with the reason", 
     '{"tests": []}': "holds no <testsuite>",
   };
   for (const [text, reason] of Object.entries(refusals)) assertThrows(() => parse(text), UserError, reason);
-  using folder = tempFolder({ "robot/output.xml": "<robot/>", "robot/pom.xml": "<project/>", "crash/TEST-Till.xml": "" });
+  using folder = tempFolder({
+    "robot/output.xml": "<robot/>",
+    "robot/pom.xml": "<project/>",
+    "crash/TEST-Till.xml": "",
+  });
   await assertRejects(() => readJUnit([join(folder.path, "robot")]), UserError, "Robot Framework's own output.xml");
   await assertRejects(() => readJUnit([join(folder.path, "crash")]), UserError, "ends before its closing tags");
   await assertRejects(() => readJUnit([join(folder.path, "absent.xml")]), UserError, "does not exist");
@@ -191,7 +221,12 @@ Deno.test("stored results are small, hold no secret, and keep their retries", as
   const said = "password=hunter2, Bearer abcdefgh12345678, typed-secret";
   const failed = xml("failure", { message: said }, `${said} ${"frame ".repeat(50_000)}`);
   const name = "signs in[token=abc123xyz]";
-  await storeResults(record, RUN, parse(suite(test(name, failed), test(name))), (text) => text.replace("typed-secret", "***"));
+  await storeResults(
+    record,
+    RUN,
+    parse(suite(test(name, failed), test(name))),
+    (text) => text.replace("typed-secret", "***"),
+  );
   const stored = Deno.readTextFileSync(join(folder.path, "runs", RUN, "results.json"));
   assertNotMatch(stored, /hunter2|abcdefgh|typed-secret|abc123xyz/);
   assert(stored.length < 2000, `${stored.length} bytes`);

@@ -28,8 +28,16 @@ Deno.test("tests are tied by their times, whatever form the report's stamp has",
   for (const sharing of ["none", "app", "all"]) {
     const played = play(TESTS, { sharing, runner: sharing === "all" ? "pytest" : "other" });
     const { from, to } = played;
-    const stamps = [withZone(from), withZone(from + 2 * HOUR_MS).replace("Z", "+02:00"), withZone(from - 8 * HOUR_MS).slice(0, -1)];
-    const rough = [zoneless(from + 5.5 * HOUR_MS), `${zoneless(to + 5.5 * HOUR_MS)} IST`, new Date(to).toUTCString().slice(5)];
+    const stamps = [
+      withZone(from),
+      withZone(from + 2 * HOUR_MS).replace("Z", "+02:00"),
+      withZone(from - 8 * HOUR_MS).slice(0, -1),
+    ];
+    const rough = [
+      zoneless(from + 5.5 * HOUR_MS),
+      `${zoneless(to + 5.5 * HOUR_MS)} IST`,
+      new Date(to).toUTCString().slice(5),
+    ];
     for (const timestamp of sharing === "all" ? stamps : [...stamps, ...rough, undefined, "soon"]) {
       const result = tie(played, { timestamp });
       assertEquals([result.tied, result.areFailuresKnown], [NAMES, true], `${sharing}, ${timestamp}`);
@@ -56,7 +64,7 @@ Deno.test("a test with no session does not shift the others", () => {
 
 Deno.test("a report in another order is not paired with the sessions in order", () => {
   const byDuration = play([{ name: "a", taps: 5, message: "Failed" }, { name: "b", taps: 25 }], { runner: "surefire" });
-  assertEquals(tie(byDuration, { arrange: ([a, b]) => [b, { ...a, ms: a.ms }], timestamp: undefined }).tied, []);
+  assertEquals(tie(byDuration, { arrange: reversed, timestamp: undefined }).tied, []);
   const byQuote = play([quoting("a", "pay"), { name: "b", taps: 4 }]);
   assertEquals(tie(byQuote, { arrange: reversed }).tied, ["a"]);
 });
@@ -64,10 +72,19 @@ Deno.test("a report in another order is not paired with the sessions in order", 
 Deno.test("tests that ran in parallel are tied only by what their failures say", () => {
   const plays = [
     play([quoting("a", "pay"), { name: "b", misses: "cart", message: "Failed" }]),
-    play([{ name: "c", misses: "cart", message: "Failed" }, { name: "d", message: "Session ID: $SESSION" }], { from: START + 1, seed: 5 }),
-    play([{ name: "e", reads: "Total: 9", message: "expected <Total: 1> but was <Total: 9>" }], { from: START + 2, seed: 9 }),
+    play([{ name: "c", misses: "cart", message: "Failed" }, { name: "d", message: "Session ID: $SESSION" }], {
+      from: START + 1,
+      seed: 5,
+    }),
+    play([{ name: "e", reads: "Total: 9", message: "expected <Total: 1> but was <Total: 9>" }], {
+      from: START + 2,
+      seed: 9,
+    }),
   ];
-  const result = split(buildOf(...plays), plays[0].report({ arrange: () => plays.flatMap(({ attempts }) => attempts), time: 20 }));
+  const result = split(
+    buildOf(...plays),
+    plays[0].report({ arrange: () => plays.flatMap(({ attempts }) => attempts), time: 20 }),
+  );
   assertEquals([result.tied, result.areFailuresKnown], [["a", "d", "e"], false]);
   const untied = result.attempts.filter(({ key }) => !key).flatMap((attempt) => reviewAttempt(attempt).failures);
   assertEquals(untied.map(({ grade }) => grade), ["likely", "likely"]);
@@ -90,24 +107,37 @@ Deno.test("a quote ties a test only if it can mean one command", () => {
     "an element that was found": [[says("pay should be enabled", { finds: "pay" }), { name: "b", misses: "pay" }]],
     "a value that is only mentioned": [[says("Total: 12 is odd", { reads: "Total: 12" })]],
     "a value that any test may read": [[says("expected [true] but found [false]", {}), { name: "b", reads: "false" }]],
-    "values the wrong way round": [[says("assert 'Cart: 1' == 'Cart: 2'", { reads: "Cart: 2" }), { name: "b", reads: "Cart: 1" }]],
+    "values the wrong way round": [[says("assert 'Cart: 1' == 'Cart: 2'", { reads: "Cart: 2" }), {
+      name: "b",
+      reads: "Cart: 1",
+    }]],
   };
   for (const [name, [tests, ...tied]] of Object.entries(cases)) assertEquals(tieByText(tests), tied, name);
 });
 
 Deno.test("a timeout is kept when the next test in the session finds the element at once", () => {
-  const played = play([quoting("a", "pay"), { name: "b", finds: "pay" }], { sharing: "all", runner: "surefire", hookMs: 3000 });
+  const played = play([quoting("a", "pay"), { name: "b", finds: "pay" }], {
+    sharing: "all",
+    runner: "surefire",
+    hookMs: 3000,
+  });
   assertEquals(causesOf(tie(played)), ["a: pay"]);
 });
 
 Deno.test("a session's name ties it, unless several tests used the session", () => {
   const named = (name, sessionName) => ({ name, sessionName, message: "Failed" });
-  assertEquals(tieByText([named("test_a", "tests/test_till.py::test_a"), named("b()", "Till.b"), named("c", "Smoke")]), ["test_a", "b()"]);
+  assertEquals(
+    tieByText([named("test_a", "tests/test_till.py::test_a"), named("b()", "Till.b"), named("c", "Smoke")]),
+    ["test_a", "b()"],
+  );
   assertEquals(tieByText([named("a", "a")], { sharing: "all", runner: "pytest" }), []);
 });
 
 Deno.test("each shard's tests get that shard's sessions, or none if the shards look alike", () => {
-  const other = [{ name: "x", taps: 15, message: "Failed" }, { name: "y", taps: 3 }, { name: "z", taps: 18 }, { name: "w", taps: 9 }];
+  const other = [{ name: "x", taps: 15, message: "Failed" }, { name: "y", taps: 3 }, { name: "z", taps: 18 }, {
+    name: "w",
+    taps: 9,
+  }];
   assertEquals(tieAll(play(TESTS), play(other, { run: "b", seed: 3 })).tied, [...NAMES, "x", "y", "z", "w"]);
   const twins = [play([{ name: "a", message: "Failed" }]), play([{ name: "b" }], { run: "b" })];
   assertEquals(tieAll(...twins).tied, []);
@@ -173,7 +203,10 @@ function reported(played, { hasHeader = true, rename = (name) => name } = {}) {
 Deno.test("a result that a reporter has given counts once, under any name", () => {
   for (const rename of [(name) => name, (name) => `Checks that it ${name}`]) {
     const { attempts } = tie(reported(play(TESTS), { rename }));
-    assertEquals(attempts.map(({ name, outcome }) => [name, outcome]), TESTS.map(({ name, message }) => [rename(name), message ? "failed" : "passed"]));
+    assertEquals(
+      attempts.map(({ name, outcome }) => [name, outcome]),
+      TESTS.map(({ name, message }) => [rename(name), message ? "failed" : "passed"]),
+    );
   }
 });
 

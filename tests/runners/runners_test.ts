@@ -72,14 +72,19 @@ async function review(suite, reports, ...commands) {
   }
   await watch.end("SIGTERM");
   assert(existsSync(join(cwd, reports)), output);
-  const { tests, failures, attempts } = await reviewFolder(join(folder.path, "record"), await readJUnit([join(cwd, reports)]));
+  const { tests, failures, attempts } = await reviewFolder(
+    join(folder.path, "record"),
+    await readJUnit([join(cwd, reports)]),
+  );
 
   for (const { name, slices } of attempts.filter(({ key }) => key)) {
     const ids = slices.flatMap(({ commands }) => commands).flatMap(({ target }) => target?.value ?? []);
     assertEquals(ids.filter((id) => id.startsWith("test-") && id !== `test-${plainName(name)}`), [], name);
   }
   const describe = ({ test, grade, recorded: { record } }) =>
-    `${test ? plainName(test.name) : "untied"}: ${record.subject.target?.value ?? record.kind}, ${record.expectedReason ?? grade}`;
+    `${test ? plainName(test.name) : "untied"}: ${record.subject.target?.value ?? record.kind}, ${
+      record.expectedReason ?? grade
+    }`;
   const { file, line } = tests.find(({ name }) => plainName(name) === "refunds").place ?? {};
   return {
     outcomes: tests.map(({ name, outcome }) => `${plainName(name)} ${outcome}`).sort(),
@@ -89,7 +94,11 @@ async function review(suite, reports, ...commands) {
 }
 
 Deno.test("pytest with pytest-rerunfailures", needsPython, async () => {
-  assertEquals(await review("python", "out", pytest()), { outcomes: OUTCOMES, failures: FAILURES, place: "test_till.py:18" });
+  assertEquals(await review("python", "out", pytest()), {
+    outcomes: OUTCOMES,
+    failures: FAILURES,
+    place: "test_till.py:18",
+  });
 });
 
 Deno.test("pytest with xdist has its retries, and hides no failure that it cannot tie", needsPython, async () => {
@@ -114,13 +123,17 @@ Deno.test("Surefire with JUnit 5 and rerunFailingTestsCount", JAVA.needed, async
   assertEquals(result, { outcomes: OUTCOMES, failures: FAILURES, place: "till/JupiterTest.java:14" });
 });
 
-Deno.test("TestNG with a retry analyzer and a data provider, in its own reports and Surefire's", JAVA.needed, async () => {
-  assertEquals(await review("java", "target", [...MAVEN, "-Ptestng", "test"]), {
-    outcomes: [...OUTCOMES, "lists failed"].sort(),
-    failures: [...FAILURES, "lists: gone-too, likely"].sort(),
-    place: "till/NgTest.java:26",
-  });
-});
+Deno.test(
+  "TestNG with a retry analyzer and a data provider, in its own reports and Surefire's",
+  JAVA.needed,
+  async () => {
+    assertEquals(await review("java", "target", [...MAVEN, "-Ptestng", "test"]), {
+      outcomes: [...OUTCOMES, "lists failed"].sort(),
+      failures: [...FAILURES, "lists: gone-too, likely"].sort(),
+      place: "till/NgTest.java:26",
+    });
+  },
+);
 
 Deno.test("Gradle with the test-retry plugin", needs(!JAVA.needed.ignore && existsSync(GRADLE)), async () => {
   const command = [GRADLE, "--offline", "--no-daemon", "--quiet", "--gradle-user-home=home", "test"];

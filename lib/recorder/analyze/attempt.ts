@@ -34,6 +34,8 @@ export interface Attempt {
   /** Absent if it is not known when the attempt ran. */
   startedAt?: number;
   ms: number;
+  /** For an attempt with no commands: when its suite started, and the only device that was in use while that ran. */
+  estimate?: { startedAt: number; target: string };
   /** One for each session that the attempt used. Empty if no command could be tied to the attempt. */
   slices: Slice[];
   /** The test's body passed, so its failure is among the commands of its teardown. */
@@ -62,12 +64,13 @@ export function attemptOfSlice(slice: Slice): Attempt {
   return { name: slice.session.testName, startedAt, ms: endOf(slice.commands.at(-1)!) - startedAt, slices: [slice] };
 }
 
-const summaryOf = ({ slices }: Attempt) => slices.find(({ session }) => session.summary.id !== "")?.session.summary;
+const summaryOf = ({ slices }: Pick<Attempt, "slices">) =>
+  slices.find(({ session }) => session.summary.id !== "")?.session.summary;
 
-/** The platform, device and app of an attempt. Undefined if the attempt had no session. */
-export function targetOf(attempt: Attempt): string | undefined {
+/** The platform, device and app of an attempt. Undefined if they are not known. */
+export function targetOf(attempt: Pick<Attempt, "slices" | "estimate">): string | undefined {
   const summary = summaryOf(attempt);
-  return summary && JSON.stringify([summary.platform, summary.device, summary.app]);
+  return summary ? JSON.stringify([summary.platform, summary.device, summary.app]) : attempt.estimate?.target;
 }
 
 /**
@@ -76,14 +79,15 @@ export function targetOf(attempt: Attempt): string | undefined {
  */
 function isRetryOf(later: Attempt, failed: Attempt): boolean {
   if (later.series !== undefined && later.series === failed.series) return true;
-  if (later.startedAt === undefined || failed.startedAt === undefined) return false;
+  const [laterStart, failedStart] = [later, failed].map((each) => each.startedAt ?? each.estimate?.startedAt);
+  if (laterStart === undefined || failedStart === undefined) return false;
   // Runners round their times, so a retry may seem to start a little before the failed attempt ends.
-  if (later.startedAt < failed.startedAt + failed.ms / 2) return false;
+  if (laterStart < failedStart + failed.ms / 2) return false;
   if (targetOf(later) !== undefined && targetOf(later) === targetOf(failed)) return true;
   // A retry may get any free device, and a failed attempt may have got none.
   const platforms = [summaryOf(later)?.platform, summaryOf(failed)?.platform];
   const isSamePlatform = platforms.includes(undefined) || platforms[0] === platforms[1];
-  const isAtOnce = later.startedAt <= failed.startedAt + failed.ms + MAX_RETRY_DELAY_MS;
+  const isAtOnce = laterStart <= failedStart + failed.ms + MAX_RETRY_DELAY_MS;
   return later.runId !== undefined && later.runId === failed.runId && isSamePlatform && isAtOnce;
 }
 

@@ -70,8 +70,9 @@ export function findSessionIds(text: string): string[] | undefined {
 export function readLoggedFinds(output: string): TestResult["finds"] {
   const bodies = [...output.matchAll(LOGGED_FIND)];
   if (bodies.length === 0) return undefined;
+  const readLocator = (index: number) => redactSecrets(String(JSON.parse(bodies.at(index)![1]).value));
   try {
-    return { count: bodies.length, last: redactSecrets(String(JSON.parse(bodies.at(-1)![1]).value)) };
+    return { count: bodies.length, first: readLocator(0), last: readLocator(-1) };
   } catch {
     return undefined;
   }

@@ -34,8 +34,8 @@ export interface TestResult {
   isOutOfOrder?: boolean;
   /** The WebDriver sessions that the failure or the test's output names. */
   sessionIds?: string[];
-  /** For WebdriverIO, which logs each command: how many finds the attempt sent, and the locator of the last. */
-  finds?: { count: number; last: string };
+  /** For WebdriverIO, which logs each command: how many finds the attempt sent, and their first and last locators. */
+  finds?: { count: number; first: string; last: string };
 }
 
 export interface TestSuite {

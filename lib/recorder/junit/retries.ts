@@ -26,6 +26,8 @@ const NO_MESSAGE = { message: "", detail: "" };
 /** JUnit 5's names for the rows of a parameterized or repeated test, which every such method of a class shares. */
 const ROW_NAME = /^(\[\d+\]|repetition \d+ of)/;
 
+const keyOf = ({ suite, name }: TestCase) => JSON.stringify([suite, name]);
+
 /** Returns the failed attempt that a case stands for, if a later case of the same name is its retry. */
 function readRetried(earlier: TestCase, runner: Runner, hasUncounted: boolean): CaseAttempt | undefined {
   const last = earlier.attempts.at(-1)!;
@@ -62,14 +64,17 @@ function isTeardownOf(later: TestCase, earlier: TestResult, runner: Runner): boo
 /** Returns the results of each case. */
 export function linkRetries(cases: TestCase[], { id, runner, testCount }: SuiteFacts): TestResult[][] {
   const latest = new Map<string, { testCase: TestCase; result: TestResult }>();
+  const lastRuns = new Map(cases.flatMap((each, i) => each.asFailed ? [] : [[keyOf(each), i]]));
   return cases.map((testCase, index) => {
-    const key = JSON.stringify([testCase.suite, testCase.name]);
+    const key = keyOf(testCase);
     const earlier = latest.get(key);
     if (earlier && isTeardownOf(testCase, earlier.result, runner)) {
       earlier.result.ms = (earlier.result.ms ?? 0) + (testCase.attempts[0].ms ?? 0);
       return [];
     }
-    const retried = earlier && readRetried(earlier.testCase, runner, cases.length > testCount);
+    // A test's last attempt passes or fails, so cases that are skipped to the end are not retries.
+    const retried = earlier && index <= lastRuns.get(key)! &&
+      readRetried(earlier.testCase, runner, cases.length > testCount);
     if (retried) Object.assign(earlier.result, retried);
     const test = {
       name: redactSecrets(testCase.name),

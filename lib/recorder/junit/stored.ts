@@ -27,7 +27,7 @@ const RESULT = z.object({
   ms: amount.optional(),
   isOutOfOrder: z.boolean().optional(),
   sessionIds: z.array(text).optional(),
-  finds: z.object({ count: z.int().positive(), last: text }).optional(),
+  finds: z.object({ count: z.int().positive(), first: text, last: text }).optional(),
 });
 
 const FILE = z.object({
@@ -53,7 +53,7 @@ function prepareResult(result: TestResult, series: number, mask: Mask): TestResu
       message: shorten(mask(failure.message), MAX_MESSAGE_CHARS),
       detail: shorten(mask(failure.detail), MAX_DETAIL_CHARS),
     },
-    finds: finds && { ...finds, last: mask(finds.last) },
+    finds: finds && { ...finds, first: mask(finds.first), last: mask(finds.last) },
   };
 }
 

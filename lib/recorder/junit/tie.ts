@@ -13,8 +13,17 @@
 // Example: two shards ran at once, and each failed one test. One message quotes `id=pay`, which only the first shard
 // failed to find, so that test gets that session. The other says "Failed" and fits either shard, so it stays untied.
 import type { Coded } from "../../core/errors.ts";
-import type { Attempt, Slice } from "../analyze/attempt.ts";
-import { activeSpanOf, indexBySpan, joinSlices, lengthOf, runIdOf, spanOf, subtractSlices } from "../analyze/slices.ts";
+import { type Attempt, type Slice, targetOf } from "../analyze/attempt.ts";
+import {
+  activeSpanOf,
+  indexBySpan,
+  joinSlices,
+  lengthOf,
+  runIdOf,
+  type Span,
+  spanOf,
+  subtractSlices,
+} from "../analyze/slices.ts";
 import { hasFailed, usesScreen } from "../trace/commands.ts";
 import type { Run } from "../trace/model.ts";
 import type { TestResult, TestSuite } from "./model.ts";
@@ -24,7 +33,7 @@ import { tieByQuote } from "./tie/by_quote.ts";
 import { tieBySessionId, tieBySessionName } from "./tie/by_session.ts";
 import { tieByTime } from "./tie/by_time.ts";
 import { agreesWithText, removeConflicts, type Rule } from "./tie/claims.ts";
-import { completeAttempt, pairByName, pairByOutcome } from "./tie/known.ts";
+import { completeAttempt, indexKnownKeys, pairByName, pairByOutcome } from "./tie/known.ts";
 import { findQuotes } from "./tie/quoted.ts";
 import { placeSuites, sumDurations, type Timing } from "./tie/windows.ts";
 
@@ -86,7 +95,6 @@ function buildAttempt(result: TestResult, slices: Slice[] = []): Attempt {
   const { name, suite, series, outcome, failure, place, ms } = result;
   const joined = joinSlices(slices);
   return {
-    key: testKey(result),
     series,
     name,
     suite,
@@ -97,6 +105,11 @@ function buildAttempt(result: TestResult, slices: Slice[] = []): Attempt {
     ms: ms ?? joined.reduce((sum, slice) => sum + lengthOf(spanOf(slice)), 0),
     slices: joined,
   };
+}
+
+function estimateAttempts(window: Span, inWindow: Slice[]): Attempt["estimate"] {
+  const [target, another] = new Set(inWindow.flatMap((slice) => targetOf({ slices: [slice] }) ?? []));
+  return target !== undefined && another === undefined ? { startedAt: window.from, target } : undefined;
 }
 
 /**
@@ -151,18 +164,21 @@ export function tieResults(suites: TestSuite[], slices: Slice[], known: Attempt[
   const untied = unknown.filter((result) => !tied.has(result));
   const pairs = new Map([...byName, ...pairByOutcome(untied, unnamed.filter((each) => !replaced.has(each)))]);
   const resultOf = new Map([...pairs].map(([result, attempt]) => [attempt, result]));
-  // Another attempt of a known test, such as one that only the report says has failed, belongs to that test.
-  const knownKeys = new Map([...byName].map(([result, { key }]) => [testKey(result), key]));
+  const findKnownKey = indexKnownKeys(known.filter((attempt) => !replaced.has(attempt)));
+  const listSlices = indexBySpan(slices, spanOf);
   const attempts = [
     ...known.filter((attempt) => !replaced.has(attempt)).map((attempt) => {
       const result = resultOf.get(attempt);
-      return result
-        ? { ...completeAttempt(attempt, result), series: byName.has(result) ? result.series : undefined }
-        : attempt;
+      if (!result) return attempt;
+      return { ...completeAttempt(attempt, result), series: byName.has(result) ? result.series : undefined };
     }),
-    ...suites.flatMap(({ tests }) => tests).filter((result) => !pairs.has(result)).map((result) => {
-      const attempt = buildAttempt(result, tied.get(result));
-      return { ...attempt, key: knownKeys.get(testKey(result)) ?? attempt.key };
+    ...[...placed].flatMap(([{ tests }, { window }]) => {
+      const estimate = window && estimateAttempts(window, listSlices(window));
+      return tests.filter((result) => !pairs.has(result)).map((result) => ({
+        ...buildAttempt(result, tied.get(result)),
+        key: findKnownKey(result) ?? testKey(result),
+        estimate,
+      }));
     }),
   ];
 

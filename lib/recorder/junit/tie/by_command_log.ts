@@ -1,7 +1,7 @@
 // Ties the results of WebdriverIO, whose reports list the commands of each test.
 //
 // Every find from the first test's start is listed, so the tests' finds are the last ones of their session. The rule
-// counts back from the end, and checks that each test's last find has the locator that the report gives.
+// counts back from the end, and checks that each test's first and last finds have the locators that the report gives.
 //
 // Example: a session has 7 finds, and its two tests list 2 and 4. The first find is a hook's, the next two are the first
 // test's, and the last four are the second test's.
@@ -15,13 +15,14 @@ const COMPARED_CHARS = 100;
 
 function cutByFinds({ session, commands }: Slice, results: TestResult[]): Claim[] {
   const findIndexes = commands.keys().filter((i) => commands[i].kind === "find").toArray();
+  const hasLocator = (nth: number, logged: string) =>
+    findOf(commands[findIndexes[nth]])?.value.slice(0, COMPARED_CHARS) === logged.slice(0, COMPARED_CHARS);
   const claims: Claim[] = [];
   let findsLeft = findIndexes.length;
   let end = commands.length;
   for (const result of results.toReversed()) {
-    const { count, last } = result.finds!;
-    const locator = findsLeft >= count ? findOf(commands[findIndexes[findsLeft - 1]])?.value : undefined;
-    if (locator?.slice(0, COMPARED_CHARS) !== last.slice(0, COMPARED_CHARS)) return [];
+    const { count, first, last } = result.finds!;
+    if (findsLeft < count || !hasLocator(findsLeft - count, first) || !hasLocator(findsLeft - 1, last)) return [];
     findsLeft -= count;
     claims.push({ result, slices: [{ session, commands: commands.slice(findIndexes[findsLeft], end) }] });
     end = findIndexes[findsLeft];

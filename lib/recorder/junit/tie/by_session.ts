@@ -1,13 +1,11 @@
 // Rules that tie a result to a session which names the test, or which the result names.
 import type { Slice } from "../../analyze/attempt.ts";
-import { activeSpanOf, isSequence,  measureOverlap, runIdOf, spanOf } from "../../analyze/slices.ts";
+import { activeSpanOf, isSequence, measureOverlap, runIdOf, spanOf } from "../../analyze/slices.ts";
 
 import { type Claim, type Evidence, fitsDuration } from "./claims.ts";
 import { listNames, plainGivenName } from "./names.ts";
 
 const isWholeSession = ({ session, commands }: Slice) => commands.length === session.commands.length;
-
-
 
 /** A suite's results of one name get the sessions of that name in order, if there are just as many. */
 export function tieBySessionName({ timings, open, slices }: Evidence): Claim[] {

@@ -7,7 +7,16 @@
 // test keeps its failure.
 import { firstWhere } from "../../../core/collections.ts";
 import type { Slice } from "../../analyze/attempt.ts";
-import { activeSpanOf, indexBySpan, isSequence, isWithin, lengthOf, type Span, spanOf } from "../../analyze/slices.ts";
+import {
+  activeSpanOf,
+  indexBySpan,
+  isSequence,
+  isWithin,
+  lengthOf,
+  type Span,
+  spanOf,
+  widen,
+} from "../../analyze/slices.ts";
 import { usesScreen } from "../../trace/commands.ts";
 import { type Command, endOf } from "../../trace/model.ts";
 import { hasFailed, type TestResult, type TestSuite } from "../model.ts";
@@ -50,6 +59,14 @@ function describeTest(result: TestResult, hasUntimedHooks: boolean, { sure }: Qu
   return { ms: result.ms ?? 0, untimedMs: hasUntimedHooks || result.ms === undefined ? Infinity : untimedMs, covers };
 }
 
+/** True if a test would use a session of its own and part of another, as it would in a report that is out of order. */
+function crossesSessions({ latestStart, earliestEnd }: Bounds, listSlices: (span: Span) => Slice[]): boolean {
+  const sure = { from: latestStart, to: earliestEnd };
+  const used = lengthOf(sure) > 0 ? listSlices(sure) : [];
+  return new Set(used.map(({ session }) => session)).size > 1 &&
+    used.some((slice) => !isWithin(activeSpanOf(slice), widen(sure, UNTIMED_MS.failed)));
+}
+
 function claimSure(result: TestResult, bounds: Bounds, sent: Sent[]): Claim[] {
   const indexFrom = (time: number) => firstWhere(sent, ({ from }) => from >= time);
   const indexPast = (time: number) => firstWhere(sent, ({ to }) => to > time);
@@ -72,7 +89,7 @@ function tieSuite(suite: TestSuite, window: Span, lane: Slice[], { open, quotes 
   const narrowed = results.length === suite.tests.length ? narrowWindow(window, suite, lane) : window;
   const sent = listSent(lane, narrowed);
   const isWindowExact = lengthOf(window) <= (suite.ms ?? 0) + ROUNDING_MS;
- const schedule = (hasUntimedHooks: boolean) => {
+  const schedule = (hasUntimedHooks: boolean) => {
     const tests = results.map((result) => describeTest(result, hasUntimedHooks, quotes));
     // pytest counts every fixture in the time of some test, so nothing is sent before its first test or after its last.
     if (suite.runner === "pytest" && isWindowExact && !hasUntimedHooks && sent.length > 0) {
@@ -82,7 +99,9 @@ function tieSuite(suite: TestSuite, window: Span, lane: Slice[], { open, quotes 
     return findBounds(tests, sent, narrowed);
   };
   const bounds = (RUNNERS_WITH_UNTIMED_HOOKS.includes(suite.runner) ? undefined : schedule(false)) ?? schedule(true);
-  const claims = results.flatMap((result, i) => bounds && open.has(result) ? claimSure(result, bounds[i], sent) : []);
+  const listSlices = indexBySpan(lane, activeSpanOf);
+  if (!bounds || bounds.some((each) => crossesSessions(each, listSlices))) return [];
+  const claims = results.flatMap((result, i) => open.has(result) ? claimSure(result, bounds[i], sent) : []);
   return claims.every((claim) => agreesWithText(claim, quotes)) ? claims : [];
 }
 
@@ -92,6 +111,6 @@ export function tieByTime(evidence: Evidence): Claim[] {
   return [...timings].flatMap(([suite, { window, isLoose }]) => {
     if (!window || isLoose || !suite.tests.some((result) => open.has(result) && !result.isOutOfOrder)) return [];
     const { lanes: [lane], isOwn } = listLanes(suite, listSlices(window), evidence);
- return isOwn && isSequence(lane.map(spanOf)) ? tieSuite(suite, window, lane, evidence) : [];
+    return isOwn && isSequence(lane.map(spanOf)) ? tieSuite(suite, window, lane, evidence) : [];
   });
 }

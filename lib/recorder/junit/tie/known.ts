@@ -21,14 +21,25 @@ function hasSameMessage(attempt: Attempt, result: TestResult): boolean {
   return isIn(messages[0], messages[1]) || isIn(messages[1], messages[0]);
 }
 
+/** Surefire adds a row's data to its name, as in `pays[12](1)`. */
+const listKnownNames = (result: TestResult) => [...listNames(result), plainName(result.name.replace(/[[(].*/s, ""))];
+
+/** Returns a function that gives the key of the known test that a result is a further attempt of. */
+export function indexKnownKeys(attempts: Attempt[]): (result: TestResult) => string | undefined {
+  const byName = Map.groupBy(attempts, ({ name }) => plainGivenName(name));
+  return (result) => {
+    if (byName.size === 0 || result.row !== undefined) return undefined;
+    return listNames(result).flatMap((name) => byName.get(name) ?? []).find((each) => isSameSuite(each, result))?.key;
+  };
+}
+
 /** Pairs the results and attempts that have the same name, in their order. */
 export function pairByName(results: TestResult[], attempts: Attempt[]): Map<TestResult, Attempt> {
   const pairs = new Map<TestResult, Attempt>();
   if (attempts.length === 0) return pairs;
   const byName = Map.groupBy(attempts, ({ name }) => plainGivenName(name));
   function pair(result: TestResult, fits: (attempt: Attempt) => boolean): void {
-    // Surefire adds a row's data to its name, as in `pays[12](1)`.
-    for (const name of [...listNames(result), plainName(result.name.replace(/[[(].*/s, ""))]) {
+    for (const name of listKnownNames(result)) {
       const unpaired = byName.get(name) ?? [];
       const index = unpaired.findIndex((attempt) => fits(attempt) && isSameSuite(attempt, result));
       if (index >= 0) return void pairs.set(result, unpaired.splice(index, 1)[0]);

@@ -128,7 +128,10 @@ interface Group {
 
 /** A wait that found its element in fewer tries than any timeout took has passed. A longer one may span two tests. */
 function removePassedWaits(waits: Quotable[]): Quotable[] {
-  const fewestTries = waits.reduce((min, { isResolved, tries = 0 }) => isResolved ? min : Math.min(min, tries), Infinity);
+  const fewestTries = waits.reduce(
+    (min, { isResolved, tries = 0 }) => isResolved ? min : Math.min(min, tries),
+    Infinity,
+  );
   return waits.filter(({ isResolved, tries = 0 }) => !isResolved || tries >= fewestTries);
 }
 
@@ -154,7 +157,8 @@ function listGroups(suite: TestSuite, { window }: Timing, findQuoted: (result: T
 
 /** False for a wait that may be made of the tries of two tests, each of which looked for the same element. */
 function isOfOneTest({ slice, first, last }: Quotable, { ms = Infinity }: TestResult): boolean {
-  return last.at - first.at <= ms && !slice.commands.slice(indexIn(slice, first), indexIn(slice, last)).some(mayLeadElsewhere);
+  return last.at - first.at <= ms &&
+    !slice.commands.slice(indexIn(slice, first), indexIn(slice, last)).some(mayLeadElsewhere);
 }
 
 function canPairInOrder({ results, likely }: Group): boolean {

@@ -37,7 +37,7 @@ type Edge = "start" | "end";
 const STAMP_EDGES: Partial<Record<Runner, Edge>> = {
   "pytest": "start",
   "robot": "start",
- "surefire": "start",
+  "surefire": "start",
   "webdriverio": "start",
   "testng": "end",
   "testng by class": "end",
@@ -143,7 +143,10 @@ function placeByBestEdge(stamps: Map<TestSuite, Stamp>, runs: Run[], runSpans: S
   const asStarts = placeByStamps(stamps, "start", runSpans);
   if (stamps.keys().every(({ runner }) => runner in STAMP_EDGES)) return asStarts;
   const asEnds = placeByStamps(stamps, "end", runSpans);
-  return measureFit(asEnds) > measureFit(asStarts) * END_EDGE_RATIO ? asEnds : asStarts;
+  // The recorder runs until the tests have ended, so a later stamp is the start of a later run.
+  const buildEnd = Math.max(...runSpans.map(({ to }) => to));
+  const endsLate = asEnds.entries().some(([{ ms = 0 }, { window }]) => window && window.from + ms > buildEnd);
+  return !endsLate && measureFit(asEnds) > measureFit(asStarts) * END_EDGE_RATIO ? asEnds : asStarts;
 }
 
 /** `fileTimes` counts the files that were written in each `COPY_INTERVAL_MS`. */
@@ -173,7 +176,9 @@ function countRivals(timings: Map<TestSuite, Timing>): Map<TestSuite, Timing> {
   const listCores = indexBySpan(cores, (core) => core);
   const counts = new Map(cores.map((core) => {
     const rivals = listCores(core).filter(({ suite }) => suite !== core.suite && suite.runId === core.suite.runId);
-    const counts = rivals.slice(0, MAX_RIVALS).map(({ from }) => rivals.filter((each) => each.from <= from && each.to >= from).length);
+    const counts = rivals.slice(0, MAX_RIVALS).map(({ from }) =>
+      rivals.filter((each) => each.from <= from && each.to >= from).length
+    );
     return [core.suite, Math.max(0, ...counts)];
   }));
   return new Map([...timings].map(([suite, timing]) => [suite, { ...timing, rivalCount: counts.get(suite) ?? 0 }]));
@@ -211,6 +216,6 @@ export function placeSuites(suites: TestSuite[], runs: Run[]): Map<TestSuite, Ti
   for (const [only, another] of Map.groupBy(current, ({ runId }) => runId).values()) {
     const { window, isLoose } = timings.get(only)!;
     if (!another && (!window || isLoose)) timings.set(only, { window: window ?? widen(whole, 1) });
- }
- return countRivals(timings);
+  }
+  return countRivals(timings);
 }

@@ -6,7 +6,8 @@ import type { Message, Wordings } from "../wording.ts";
 const OTHER_PORT = "give the recorder another port";
 const RUN_AGAIN = "run the test again";
 
-const GIVE_REPORT = "name the file from pytest --junit-xml, robot --xunit, Surefire, Gradle or WebdriverIO's junit reporter";
+const GIVE_REPORT =
+  "name the file from pytest --junit-xml, robot --xunit, Surefire, Gradle or WebdriverIO's junit reporter";
 const GIVE_DOTNET_REPORT = "name the file from dotnet test --logger junit, which needs the package JunitXml.TestLogger";
 
 /** Why a file is not a JUnit report, and what to do about it. */
@@ -128,7 +129,9 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     `${quoteShort(name)} cannot name a saved screen`,
     "use up to 80 letters, digits, spaces, dots, dashes and underscores, starting with a letter or digit",
   ],
-  not_junit: ({ path, why }) => [`${escapeInvisible(path)} is not a JUnit report: ${NOT_JUNIT[why][0]}`, NOT_JUNIT[why][1]],
+  not_junit: (
+    { path, why },
+  ) => [`${escapeInvisible(path)} is not a JUnit report: ${NOT_JUNIT[why][0]}`, NOT_JUNIT[why][1]],
   results_of_other_run: ({ path, count }) => [
     `The results in ${escapeInvisible(path)}${count > 1 ? ` and ${plural(count - 1, "other file")}` : ""} ` +
     "are older or newer than this run, so none of them is tied to its commands",
