@@ -42,9 +42,9 @@ function readRetried(earlier: TestCase, runner: Runner, hasUncounted: boolean): 
       return asFailed;
     case "surefire":
       // Surefire gives every skipped case the time 0.
-      return asFailed?.failure!.message && !ROW_NAME.test(earlier.name) ? { ...asFailed, ms: undefined } : undefined;
+      return asFailed?.failure?.message && !ROW_NAME.test(earlier.name) ? { ...asFailed, ms: undefined } : undefined;
     case "webdriverio":
-      return asFailed?.failure!.detail ? asFailed : undefined;
+      return asFailed?.failure?.detail ? asFailed : undefined;
     case "robot":
     case "junit console":
       return undefined;

@@ -25,8 +25,8 @@ const CLOSE_FIT = { ms: 300, fraction: 0.03 };
 const MIN_TESTS_TO_TELL_SHARDS = 3;
 /** The order is wrong if sorting both lists cuts the durations' error by this factor, and by this time for each test. */
 const WRONG_ORDER = { factor: 2, ms: 250 };
-/** A test that is quicker than this, and than half of every session, has had no session. */
-const MAX_SESSIONLESS_MS = 100;
+/** A test that is quicker than this time, and than this fraction of every session, has had no session. */
+const SESSIONLESS = { ms: 100, fraction: 0.05 };
 /** Retries are compared with each other's sessions only if there are no more than this. */
 const MAX_RERUNS = 100;
 
@@ -37,7 +37,7 @@ function fitsDurations(results: TestResult[], units: Slice[], runner: Runner): b
     if (ms === undefined) return true;
     const room = (active[i + 1]?.from ?? Infinity) - (active[i - 1]?.to ?? -Infinity);
     const heldMs = units[i].commands.reduce((sum, { heldMs = 0 }) => sum + heldMs, 0);
-    const isLongEnough = (RUNNERS_WITH_UNTIMED_HOOKS.includes(runner) && ms > MAX_SESSIONLESS_MS) ||
+    const isLongEnough = (RUNNERS_WITH_UNTIMED_HOOKS.includes(runner) && ms > SESSIONLESS.ms) ||
       lengthOf(active[i]) - heldMs <= ms + DURATION_TOLERANCE_MS;
     return isLongEnough && ms <= room + DURATION_TOLERANCE_MS;
   });
@@ -77,7 +77,7 @@ function pairInOrder({ tests, runner }: TestSuite, units: Slice[], { open, quote
   // A test may be skipped after its session has started, and one that is very quick has had no session.
   const results = [
     untied.filter(({ outcome }) => outcome !== "skipped"),
-    untied.filter(({ ms = Infinity }) => ms > Math.min(shortest / 2, MAX_SESSIONLESS_MS)),
+    untied.filter(({ ms = Infinity }) => ms > Math.min(shortest * SESSIONLESS.fraction, SESSIONLESS.ms)),
   ].find(({ length }) => length === units.length);
   if (!results) return undefined;
   const { inOrder = [], reruns = [] } = Object.groupBy(results, (each) => each.isOutOfOrder ? "reruns" : "inOrder");

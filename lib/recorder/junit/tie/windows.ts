@@ -146,7 +146,10 @@ function placeByBestEdge(stamps: Map<TestSuite, Stamp>, runs: Run[], runSpans: S
   // The recorder runs until the tests have ended, so a later stamp is the start of a later run.
   const buildEnd = Math.max(...runSpans.map(({ to }) => to));
   const endsLate = asEnds.entries().some(([{ ms = 0 }, { window }]) => window && window.from + ms > buildEnd);
-  return !endsLate && measureFit(asEnds) > measureFit(asStarts) * END_EDGE_RATIO ? asEnds : asStarts;
+  const totalMs = stamps.keys().reduce((sum, suite) => sum + sumDurations(suite), 0);
+  return !endsLate && measureFit(asEnds) > Math.max(measureFit(asStarts) * END_EDGE_RATIO, totalMs / 2)
+    ? asEnds
+    : asStarts;
 }
 
 /** `fileTimes` counts the files that were written in each `COPY_INTERVAL_MS`. */
