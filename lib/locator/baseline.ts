@@ -21,6 +21,7 @@ import type { Screen } from "../screen/screen.ts";
 import type { Cause } from "./cause.ts";
 import { MAX_CLOSEST } from "./diagnose/similar.ts";
 import type { Finding } from "./finding.ts";
+import { repairList } from "./list_repair.ts";
 import { resolveExecutedLocator } from "./match/match.ts";
 import { keepsRelations } from "./relations.ts";
 import { findReplacement } from "./replacement.ts";
@@ -97,10 +98,16 @@ export async function compareWithBaseline(
   screen: Screen,
 ): Promise<Finding> {
   const { target, verdict, matches, notes } = finding;
+  if (found.length > 1 && verdict === "missing") {
+    const repair = await repairList(searchAsLocator(target), found, baseline, screen);
+    if (repair) return { ...withoutGuesses(finding), causes: [{ kind: "changed" }], repair, closest: [repair.element] };
+  }
   if (found.length !== 1) {
+    // A repair that was guessed from the spelling finds one element, and the locator was meant for several.
+    const repair = found.length === 0 ? finding.repair : undefined;
     return verdict === "unique"
       ? finding
-      : { ...finding, notes: [...notes, { kind: "no_guide", count: found.length }] };
+      : { ...finding, repair, notes: [...notes, { kind: "no_guide", count: found.length }] };
   }
   const [old] = found;
   const lookAlikes = () => findLookAlikes(old, baseline, screen, MAX_CLOSEST);

@@ -18,6 +18,8 @@ export type Verdict = "unique" | "ambiguous" | "missing" | "invalid" | "unchecke
 /** The same element, in which the app's user would see no difference. Its locator can replace the broken one unread. */
 export interface Repair {
   element: UiElement;
+  /** For a locator that is meant to find several elements: all of them. `element` is the first. */
+  elements?: UiElement[];
   locator: Suggestion;
   evidence: Evidence;
 }
