@@ -21,6 +21,7 @@ const WITH_NO_OUTCOME = {
     ["miss a, swipe, miss a, swipe, miss a, quit", "likely a x3"],
     ["miss a, find b, miss a, find b, miss a, find b, quit", "likely a x3"],
     ["miss a*4", "likely a x4"],
+    ["miss a*4, quit, ended a*2", "likely a x4"],
     ["none a*3, quit", "likely a x3"],
     ["none a, shot, quit", "likely a"],
     ["find a, miss a*4, quit", "likely a x4"],

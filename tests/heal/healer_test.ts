@@ -220,6 +220,13 @@ Deno.test("a list is healed only if it has the rows that it had", async () => {
   assertEquals(await healAfterUpdate([cart("Tent")], [renamed("Tent")], hasOneRow), "passed");
   assertEquals(await healAfterUpdate([cart("Tent")], [renamed("Tent", "Rope")], hasOneRow), "failed");
 
+  const hasTwoRows = async (session) => (await session.findAll("id", id("name"))).length === 2;
+  const outcomes = [];
+  for (const names of [["Tent", "Rope"], ["Rope", "Tent"], ["Tent", "Axe"], ["Tent", "Rope", "Axe"], ["Tent"]]) {
+    outcomes.push(await healAfterUpdate([cart("Tent", "Rope")], [renamed(...names)], hasTwoRows));
+  }
+  assertEquals(outcomes, ["passed", "failed", "failed", "failed", "failed"]);
+
   const seekFirst = (session) => session.find("xpath", `(//*[@resource-id="${id("name")}"])[1]`);
   assertEquals(await healAfterUpdate([cart("Tent", "Rope")], [renamed("Tent", "Rope")], seekFirst), "passed");
   assertEquals(await healAfterUpdate([cart("Tent", "Rope")], [renamed("Rope", "Tent")], seekFirst), "failed");

@@ -53,7 +53,6 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
   await t.step("goes past every harmless change in one run, proves each repair, and exits with 1", async () => {
     restoreRecord();
     const { code, output, outcomes } = await project.run(["--heal"], harmless);
-    if (Deno.env.get("SHOW")) console.log(output);
     assertEquals(listFailed(outcomes), [], output);
     assertEquals(code, 1);
     const { heals, failures } = JSON.parse((await project.cli("report", "appium-record", "--json")).stdout);
@@ -105,6 +104,7 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
     }
     assert(patched.length > Object.keys(BUGS).length, "every build with a renamed view has a patch");
     const result = await project.pytest(onShop(patched), { expects: "failing" });
-    assertFailedOnBugs(result, patched);
+    // A test fails on an earlier line if its patch leaves out the repair of the step that led to the bug.
+    assertFailedOnBugs(result, patched.map((build) => ({ ...build, line: "driver" })));
   });
 });

@@ -64,9 +64,11 @@ export function judgeMisses(of: SuiteLocator, misses: Miss[], working: Hits, cli
     : { code: verdict === "missing" ? "missed" : "other_element", baseline: main.baseline!.name };
   const screens = [...new Set([main.screen, ...misses.map(({ screen }) => screen)])];
   // A miss whose element is unknown gets an empty list. No replacement satisfies that, so nothing is patched.
-  const intendedOn = (screen: NamedScreen) =>
-    misses.filter((miss) => miss.screen === screen).flatMap(({ finding }) => intendedElementOf(finding) ?? []);
-  const expectedMatches: ExpectedMatches = screens.map((screen) => [screen, intendedOn(screen).slice(0, 1)]);
+  const intendedOn = (screen: NamedScreen): UiElement[] => {
+    const { finding } = misses.find((miss) => miss.screen === screen && intendedElementOf(miss.finding)) ?? {};
+    return finding ? finding.repair?.elements ?? [intendedElementOf(finding)!] : [];
+  };
+  const expectedMatches: ExpectedMatches = screens.map((screen) => [screen, intendedOn(screen)]);
   expectedMatches.push(...[...working].filter(([screen]) => !screens.includes(screen)));
   const status = isAmbiguous ? "ambiguous" : "broken";
   return { of, status, screens, reason, causes, repair, textChange, corrected, expectedMatches };

@@ -81,7 +81,7 @@ export function listCandidates(slice: Slice): Candidate[] {
   );
   // A session that is still running, or whose recorder was killed, has no last screen yet.
   const hasEnded = commands.some((each) => each.kind === "quit" || closesApp(each)) ||
-    slice.session.captures.at(-1)?.why === "end";
+    slice.session.captures.findLast(({ why }) => why !== "late")?.why === "end";
   const wasUsed = commands[0].id === 0 || commands.some(usesScreen);
   return !endsOnFailure && hasEnded && wasUsed ? [...failed, buildLastScreen(slice)] : failed;
 }

@@ -21,6 +21,17 @@ export function candidateId({ slice, last, kind, stored }: Candidate): string {
 
 const indexOf = (commands: Command[], { id }: Command) => firstWhere(commands, (each) => each.id >= id);
 
+/** Searches from an index in one direction. Copying a long session for each of its records would take quadratic time. */
+function findFrom(
+  commands: Command[],
+  start: number,
+  step: 1 | -1,
+  test: (command: Command) => boolean,
+): Command | undefined {
+  for (let i = start; i >= 0 && i < commands.length; i += step) if (test(commands[i])) return commands[i];
+  return undefined;
+}
+
 /** The captures that were taken after the command `afterId`, and no later than just before the command `beforeId`. */
 function listCaptures({ captures }: SessionTrace, afterId: number, beforeId = Infinity): StoredCapture[] {
   return captures.slice(
@@ -35,8 +46,9 @@ function chooseBest(captures: StoredCapture[]): StoredCapture | undefined {
   return usable.find(({ why }) => why === "failure" || why === "end") ?? usable[0];
 }
 
-function explainMissingScreen({ kind, last }: Candidate): StoredScreen {
+function explainMissingScreen({ kind, last, slice }: Candidate): StoredScreen {
   if (kind === "session") return missingScreen({ code: "no_session" });
+  if (slice.session.isFromLog) return missingScreen({ code: "log_has_no_screens" });
   if (hasLostSession(last)) return missingScreen({ code: "session_gone" });
   return missingScreen({
     code: last.wasAbsentBefore ? "absent_before" : kind === "last screen" ? "session_went_on" : "not_captured",
@@ -54,11 +66,11 @@ function chooseScreen(candidate: Candidate): Shown {
     const own = listCaptures(session, last.id - 1, last.id).find(({ why }) => why === "heal");
     return { screen: own ?? missingScreen({ code: "not_captured" }) };
   }
-  const later = session.commands.slice(
-    indexOf(session.commands, last) + 1,
-    indexOf(session.commands, commands.at(-1)!) + 2,
-  );
-  const nextAction = later.find(mayChangeScreen) ?? later.find(({ id }) => id > commands.at(-1)!.id);
+  if (session.captures.length === 0) return { screen: explainMissingScreen(candidate) };
+  const endId = commands.at(-1)!.id;
+  const findLater = (test: (command: Command) => boolean) =>
+    findFrom(session.commands, indexOf(session.commands, last) + 1, 1, (each) => each.id > endId || test(each));
+  const nextAction = findLater(mayChangeScreen);
   const exact = listCaptures(session, last.kind === "quit" ? last.id - 1 : last.id, nextAction?.id);
   const late = exact.find(({ found }) => found?.some((find) => isSameTarget(find, findOf(last))));
   if (late && kind === "miss") return { screen: late, arrivedAt: late.at };
@@ -69,14 +81,15 @@ function chooseScreen(candidate: Candidate): Shown {
   if (earlier && kind !== "last screen") return { screen: earlier, note: "earlier_screen" };
   const atEnd = listCaptures(session, last.id, commands.at(-1)!.id + 1).find(({ why }) => why === "end");
   if (atEnd?.hasSource && expectedReason !== "carried_on") {
-    const wasClosed = later.some((each) => each.id < atEnd.before && closesApp(each));
+    const wasClosed = (findLater(closesApp)?.id ?? Infinity) < atEnd.before;
     return { screen: atEnd, note: wasClosed ? "after_teardown" : kind === "last screen" ? undefined : "last_screen" };
   }
   return { screen: exact[0] ?? (kind === "last screen" ? atEnd : undefined) ?? explainMissingScreen(candidate) };
 }
 
 function findScreenBeforeLastAction({ slice: { session, commands }, first }: Candidate): StoredScreen | undefined {
-  const action = commands.slice(0, indexOf(commands, first)).findLast(mayChangeScreen);
+  if (session.captures.length === 0) return undefined;
+  const action = findFrom(commands, indexOf(commands, first) - 1, -1, mayChangeScreen);
   return action && chooseBest(listCaptures(session, action.id - 1, action.id));
 }
 

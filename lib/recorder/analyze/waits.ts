@@ -104,12 +104,16 @@ class WaitGrouper {
   readonly #open = new Map<string, OpenWait>();
   /** After the session is lost, every further error has the same cause. */
   #isSessionLost = false;
+  #hasQuit = false;
 
   constructor(readonly commands: Command[]) {}
 
   add(index: number): void {
     const command = this.commands[index];
     if (this.#isSessionLost && command.error !== undefined) return;
+    // A runner that times a test out quits the session, and the test's last poll goes on.
+    if (this.#hasQuit && hasLostSession(command) && this.#open.has(stepKey(command))) return;
+    this.#hasQuit ||= command.kind === "quit" && command.error === undefined;
     this.#isSessionLost = hasLostSession(command);
     if (this.#open.size > 0) this.#noteRequest(command);
     if (hasFailed(command)) this.#noteFailure(index);

@@ -110,9 +110,14 @@ export class SessionScreens {
     const screen = finds.length > 0 ? await this.captures.at(-1)?.screen() : undefined;
     if (!screen) return;
     this.count++;
-    for await (const found of watchForLateElements(finds, screen, this.#capturer, this.options.clock)) {
+    const { clock, write } = this.options;
+    let at = clock.date();
+    for await (const found of watchForLateElements(finds, screen, this.#capturer, clock)) {
       await this.capture({ why: "late", before, found, isOfFailure: true });
+      at = clock.date();
     }
+    // A watch that saw nothing is noted with no screen, so that the time profile does not blame the test for the pause.
+    if (clock.date() > at) write({ why: "late", before, at, ms: clock.date() - at }, {}, false);
   }
 
   #keep(captures: CaptureInMemory[], moment: CaptureMoment, capture: Capture, isOfFailure: boolean): void {

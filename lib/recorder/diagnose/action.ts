@@ -16,7 +16,9 @@ export async function findRequestElement(
 ): Promise<UiElement | undefined> {
   const find = findOf(subject);
   const matches = find && await matchFind(find, screen) || [];
-  if (matches.length === 0 && subject.foundBy) return await findRequestElement({ target: subject.foundBy }, screen);
+  if (matches.length === 0 && subject.foundBy) {
+    return await findRequestElement({ target: subject.foundBy, nth: subject.nth }, screen);
+  }
   // The record does not say which of several parent elements was searched.
   return find?.within && matches.length > 1 ? undefined : matches[subject.nth ?? 0];
 }

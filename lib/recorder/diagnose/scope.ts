@@ -51,7 +51,8 @@ export function limitToScope(finding: Finding, scope?: UiElement): Finding {
   const isTextChange = finding.causes[0]?.kind === "text_changed";
   const answer = finding.repair ?? finding.textChange;
   if (!answer && !isTextChange) return finding;
-  const isInScope = scope !== undefined && isInside(finding.closest[0], scope);
+  const isInScope = scope !== undefined &&
+    (finding.repair?.elements ?? [finding.closest[0]]).some((element) => isInside(element, scope));
   if (isInScope && answer?.locator.using !== "xpath") return finding;
   // A text that changed elsewhere on the screen does not explain this failure.
   const causes: Finding["causes"] = isTextChange && !isInScope ? [{ kind: "absent" }] : finding.causes;

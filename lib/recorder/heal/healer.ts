@@ -6,7 +6,7 @@
 // 1. Wait, without holding the test, until it has tried for a little longer than a passing test had to.
 // 2. Read the screen. It must give a sure repair (repair.ts), and must not be loading or be the previous screen.
 // 3. Read it again a second later, unless this run has seen the same layout at rest. The layout must be the same.
-// 4. Send the repair to the driver, which must find exactly one element.
+// 4. Send the repair to the driver, which must find exactly as many elements as the screen shows.
 // After a refusal, the test's polls cost no read for one second, then for two, then for four, and so on.
 //
 // A find that a passing test went without at this step is a check that something is absent or has gone. A broken locator
@@ -22,7 +22,6 @@ import type { Clock } from "../../core/clock.ts";
 import { cached } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { asArray } from "../../core/json.ts";
-import type { Repair } from "../../locator/finding.ts";
 import { elementPath, idIn, post } from "../../platform/requests.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Session } from "../../session/session.ts";
@@ -34,7 +33,7 @@ import { isSecretField } from "../trace/mask_screen.ts";
 import type { Command } from "../trace/model.ts";
 import { type Find, findKey, findOf } from "../trace/subject.ts";
 import { findOnSameScreen, PassingRuns, type Precedent } from "./passing_runs.ts";
-import { findSureRepair, isNewOnScreen } from "./repair.ts";
+import { findSureRepair, isNewOnScreen, type SureRepair } from "./repair.ts";
 import type { ProvenRepair } from "./run_heals.ts";
 import { describeLayout, isLoading, isStillOnPreviousScreen } from "./settled.ts";
 
@@ -68,7 +67,7 @@ interface Diagnosis {
   capture: Capture;
   screen: Screen;
   precedent: Precedent;
-  repair: Repair;
+  repair: SureRepair;
 }
 
 /** The tries of one find since the test last acted. */
@@ -158,9 +157,9 @@ export class Healer {
       await this.#whenDue(miss, () => this.passing.listAtAnyStep(find), async (precedents) => {
         const diagnosis = await this.#diagnoseAtRest(miss, precedents);
         if (!diagnosis) return undefined;
-        const { screen, precedent, repair: { element } } = diagnosis;
+        const { screen, precedent, repair: { elements } } = diagnosis;
         const usual = await this.passing.listScreensWithout(find, after, precedent);
-        return isNewOnScreen(element, screen, usual) ? await this.#prove(miss, diagnosis) : undefined;
+        return isNewOnScreen(elements[0], screen, usual) ? await this.#prove(miss, diagnosis) : undefined;
       });
   }
 
@@ -173,13 +172,13 @@ export class Healer {
     return healed.elements.length > 0 ? healed : undefined;
   }
 
-  /** Heals a repeat of a find with no read of the screen, if the repair still finds the very same element. */
+  /** Heals a repeat of a find with no read of the screen, if the repair still finds the very same elements. */
   async #repeat(miss: Miss): Promise<Healed | undefined> {
     const key = findKey(miss.find);
     const earlier = this.#recent.get(key);
     if (!earlier) return undefined;
     const healed = await this.#ask(miss, earlier.repair);
-    if (healed.elements.length === 1 && idIn(healed.elements[0]) === idIn(earlier.elements[0])) return healed;
+    if (healed.elements.map(idIn).join() === earlier.elements.map(idIn).join()) return healed;
     this.#recent.delete(key);
     return undefined;
   }
@@ -245,14 +244,14 @@ export class Healer {
 
   async #prove(miss: Miss, { capture, precedent: { at, run }, repair }: Diagnosis): Promise<Healed | undefined> {
     const healed = await this.#ask(miss, repair.locator);
-    if (healed.elements.length !== 1) return undefined;
+    if (healed.elements.length !== repair.elements.length) return undefined;
     this.screens.keepHealed(capture, miss.command.id);
     remember(this.#recent, findKey(miss.find), healed);
     // At another step, a position may well hold another element.
     if (repair.locator.tier !== "position") {
       this.passing.store.heals.addRepair(miss.find, { locator: healed.repair, at, run });
     }
-    return { ...healed, isSecretField: isSecretField(repair.element) };
+    return { ...healed, isSecretField: isSecretField(repair.elements[0]) };
   }
 
   /** Sends a repair to the driver in place of the test's locator. A request that fails has found nothing. */

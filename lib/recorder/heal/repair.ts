@@ -1,18 +1,18 @@
 // Decides whether a find that has no match may be given another element. It sends nothing to the driver.
 //
 // Input: the find, the present screen, and a baseline on which the find worked. Output: a repair, or nothing.
-// 1. The baseline must be the same screen, and the find must match exactly one element on it.
-// 2. The diagnosis must be a repair, as in the report: not a text change, a disabled control or a look-alike.
-// 3. The element must have the same place among the same number of duplicates and rows.
+// 1. The diagnosis must be a repair, as in the report: not a text change, a disabled control or a look-alike.
+// 2. For a find under an element, the repair must work under that element.
+// 3. Each element must have the same place among the same number of duplicates and rows.
 //
 // Example for step 3: `id=item_name` listed the cart's one row. The id is renamed, and a bug adds a second row. The
 // repair `//*[@text="Backpack"]` would find only the first row and so hide the second, and it is refused.
 import { findBaselineElement } from "../../compare/elements.ts";
 import { isSameScreen } from "../../compare/screens.ts";
-import { fieldOf, MASK, type UiElement } from "../../core/element.ts";
+import { fieldOf, isInside, MASK, type UiElement } from "../../core/element.ts";
+import type { Suggestion } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
 import { checkLocator } from "../../locator/check.ts";
-import type { Repair } from "../../locator/finding.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
 import { RefRegistry } from "../../screen/refs.ts";
 import { listRowOf } from "../../screen/rows.ts";
@@ -20,6 +20,12 @@ import type { Screen } from "../../screen/screen.ts";
 import { matchFind } from "../capture/capture.ts";
 import { findScope, limitToScope } from "../diagnose/scope.ts";
 import { findOf, locatorOf, type Subject } from "../trace/subject.ts";
+
+export interface SureRepair {
+  locator: Suggestion;
+  /** What the driver must find with the locator. There is at least one element. */
+  elements: UiElement[];
+}
 
 /** Numbers are blanked, so that `row_1` and `row_2` count as one id. */
 function idOf(element: UiElement): string | undefined {
@@ -47,19 +53,22 @@ export async function findSureRepair(
   subject: Subject,
   screen: Screen,
   baseline: Screen,
-): Promise<Repair | undefined> {
+): Promise<SureRepair | undefined> {
   const find = findOf(subject)!;
   const locator = locatorOf(find);
-  const [old, another] = await matchFind(find, baseline) ?? [];
-  if (!locator || !old || another || !isSameScreen(baseline, screen)) return undefined;
+  if (!locator) return undefined;
   const finding = await checkLocator(printLocator(locator), new RefRegistry().view(screen), baseline);
   // A locator that matches now was only early.
   if (finding.verdict !== "missing") return undefined;
-  const { repair } = find.within ? limitToScope(finding, await findScope(subject, screen)) : finding;
+  const scope = find.within && await findScope(subject, screen);
+  const { repair } = find.within ? limitToScope(finding, scope) : finding;
   if (!repair || repair.locator.value.includes(MASK)) return undefined;
+  const elements = repair.elements ?? [repair.element];
   const isFoundByType = find.using === "class name" || find.using === "tag name";
-  const before = describeAmongDuplicates(old, baseline, isFoundByType);
-  return before === describeAmongDuplicates(repair.element, screen, isFoundByType) ? repair : undefined;
+  const describe = (matches: UiElement[], on: Screen) =>
+    matches.map((element) => describeAmongDuplicates(element, on, isFoundByType)).join();
+  if (describe(await matchFind(find, baseline) ?? [], baseline) !== describe(elements, screen)) return undefined;
+  return { locator: repair.locator, elements: elements.filter((element) => !scope || isInside(element, scope)) };
 }
 
 /** True when some of the `usual` screens are this screen, and none of those has the element under any locator. */

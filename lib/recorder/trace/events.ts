@@ -70,7 +70,10 @@ export interface CommandEvent extends Subject {
 /** The `error` of a command that the server did not answer. */
 export const NO_REPLY = "no reply";
 
-/** Why the screen was captured. `late` is a screen that shows an element after its test gave up on that element. */
+/**
+ * Why the screen was captured. `late` is a screen that shows an element after its test gave up on that element. With no
+ * page source, it is the time spent watching for that element in vain. `heal` is the screen on which a find was healed.
+ */
 export type CaptureReason = "failure" | "baseline" | "end" | "late" | "heal";
 
 /** A field that holds fewer characters than the test typed into it. */

@@ -22,6 +22,8 @@ export interface SessionTrace extends SessionFacts {
   captures: StoredCapture[];
   /** The app's last crash in this session, from the device's log. */
   crashLog?: string[];
+  /** The session was read from a server log, which has no screens. */
+  isFromLog?: boolean;
   /**
    * Format 1 stored graded records and only the last few commands before each, which cannot be graded again. Each
    * record is listed here with the command that stands for it.

@@ -8,6 +8,7 @@ export const RENAMES = {
   login_error: "form_message",
   promo: "campaign_card",
   promo_close: "campaign_dismiss",
+  product_name: "product_title",
   open_cart: "action_basket",
   item_name: "line_title",
   total: "order_sum",
