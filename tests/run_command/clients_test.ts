@@ -2,7 +2,7 @@
 // code: SERVER_URL in the files of suites/ is replaced when they are copied.
 import { readdirSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { reportOn, textFilesIn } from "../recorder/on_disk.ts";
+import { filesIn, reportOn, textFilesIn } from "../recorder/on_disk.ts";
 import { startAppium } from "../support/appium.ts";
 import { createHome } from "../support/appium_home.ts";
 import { ANDROID, APP_ID, withOptions } from "../support/apps.ts";
@@ -54,7 +54,9 @@ Deno.test("pytest against real Appium: a red run's patch makes the suite pass", 
   assertEquals(await runSuite(project, PYTEST, 0, { CAPABILITIES: shop(false) }), ["passed"]);
   const updated = { CAPABILITIES: shop(true) };
   assertEquals(await runSuite(project, PYTEST, 1, updated), ["failed", `${APP_ID}:id/login_button`]);
-  assertNotMatch(textFilesIn(join(project.path, "appium-record")).join(), /hunter2/);
+  // The patch must quote the lines around its change exactly, and one of them has the password.
+  const leaks = (name) => project.read(join("appium-record", name)).includes("hunter2");
+  assertEquals(filesIn(join(project.path, "appium-record")).filter(leaks), ["repairs.patch"]);
   assertEquals((await project.shell("git", "apply", "appium-record/repairs.patch")).code, 0);
   assertEquals(await runSuite(project, PYTEST, 0, updated), ["passed"]);
 });
