@@ -1,5 +1,6 @@
 // Makes the report and the patch of the build that a run belongs to, and writes them into the record folder.
 import { join } from "node:path";
+import type { Passwords } from "../../core/passwords.ts";
 import { matchBaselinesOfFailures, type Review, reviewBuild } from "../../recorder/analyze/review.ts";
 import { readBaselines } from "../../recorder/baselines/files.ts";
 import { readBuild, requireBuild } from "../../recorder/trace/builds.ts";
@@ -27,6 +28,17 @@ export async function removeBaselinesOfFailures(folder: RecordFolder, { attempts
     await remove(file);
     if (!neededSources.has(path)) await remove(path);
   }
+}
+
+/**
+ * A patch quotes the lines around its changes, which may hold a password that the test types. The patch's own file must
+ * be exact, but a report is shared, so it gets masked diffs and no copy of such a patch.
+ */
+export function maskPatches(report: BuildReport, passwords: Passwords): BuildReport {
+  const whole = new TextDecoder().decode(report.patch);
+  if (passwords.mask(whole) === whole) return report;
+  const groups = report.groups.map((group) => ({ ...group, patch: group.patch && passwords.mask(group.patch) }));
+  return { ...report, groups, patch: undefined };
 }
 
 /** Resolves to the path of the file, or to undefined if the report has no patch. */
