@@ -19,6 +19,15 @@ const outputsOf = (project) => OUTPUTS.filter((name) => project.has(`appium-reco
 const WITH_JUNIT = ["--junit", "junit.xml", "--", ...SUITE, "junit.xml"];
 const hasFullDisk = { ignore: !existsSync("/dev/full") };
 
+/** Makes the worker throw outside every guarded step, just before the report. */
+const BREAKS_THE_LOCK = `{
+  const open = Deno.open;
+  Deno.open = (path, ...rest) => {
+    if (/appium-record$/.test(path)) throw new Error("broken");
+    return open(path, ...rest);
+  };
+}`;
+
 /** Makes the worker fail to write each file whose path matches `pattern`. */
 const failWrites = (pattern, message) =>
   `for (const name of ["rename", "writeTextFileSync"]) {
@@ -147,7 +156,7 @@ Deno.test("a full disk or a crash in the report changes no status, and leaves no
   const cases = [
     [failWrites(/./, "No space left on device"), /the disk is full/, []],
     [failWrites(/report\.html$/, "broken"), /broken/, ["report.md"]],
-    ["Deno.open = () => { throw new Error('broken'); };", /broken[^]*The report was not finished/, []],
+    [BREAKS_THE_LOCK, /broken[^]*The report was not finished/, []],
   ];
   for (const [fault, message, outputs] of cases) {
     for (const name of OUTPUTS) project.write(`appium-record/${name}`, "old");
@@ -195,4 +204,32 @@ Deno.test("screen text that looks like a CI service's command stays text in the 
   const { stderr } = await project.run(["--", ...script('await import("./suite.js").catch(() => {})')]);
   assertMatch(stderr, /error\]x/);
   assertNotMatch(stderr, /##\[|##vso\[|^\s*::/m);
+});
+
+Deno.test("a failed command whose failure was not seen is not summed up as green", async () => {
+  await using project = startProject();
+  const { stderr } = await project.run(["--", ...SUITE], { env: { WRONG_TOTAL: "1" } });
+  assertMatch(stderr, /exited with 3, but the recorder saw no test fail\.\nNext: .*--junit/);
+});
+
+Deno.test("a healed run exits with 1 and names its repairs, whatever else goes wrong", async () => {
+  await using project = startProject();
+  await project.run(WITH_JUNIT);
+  project.app.payId = "submit";
+  const [deno, run, ...rest] = await released();
+  const byHand = /there is no patch:\n {2}id=com\.demo:id\/pay -> id=com\.demo:id\/submit\n/;
+  const cases = [
+    [
+      () => released(),
+      /1 locator was healed, so this run has not passed\.\nNext: .*git apply "?appium-record.repairs\.patch/,
+    ],
+    [() => [deno, run, "--deny-write", ...rest], byHand],
+    [() => withWorkerCode(project, BREAKS_THE_LOCK), /The report was not finished\. Locators were healed/],
+  ];
+  for (const [start, message] of cases) {
+    const { code, stderr } = await project.run(["--heal", ...WITH_JUNIT], { program: await start() });
+    assertEquals(code, 1, stderr);
+    assertMatch(stderr, message);
+    assertNotMatch(project.read("junit.xml"), /failure/);
+  }
 });

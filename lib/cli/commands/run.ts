@@ -1,62 +1,62 @@
 // The worker's half of `run`: records while the main thread runs the tests (supervisor/supervise.ts), and then reports.
 // Each step is guarded by itself, so that a fault in one, such as the HTML, still leaves the others, such as the patch.
-import { type Coded, messageOf, UserError } from "../../core/errors.ts";
-import { oneLine } from "../../core/text.ts";
-import { type Heal, listHeals } from "../../recorder/analyze/heals.ts";
+import type { Config } from "../../core/config.ts";
+import { Passwords } from "../../core/passwords.ts";
+import { redact } from "../../core/redact.ts";
 import { storeResults } from "../../recorder/junit/stored.ts";
 import { Recorder } from "../../recorder/recorder.ts";
 import { installReporters } from "../../recorder/reporters/install.ts";
 import { RecordFolder } from "../../recorder/trace/folder.ts";
 import { findKey } from "../../recorder/trace/subject.ts";
 import { assembleReport } from "../../report/build/assemble.ts";
-import { wordCommandProblem } from "../../report/text/problems/command_line.ts";
 import { problemLines } from "../../report/text/recorder/run.ts";
 import { summaryText } from "../../report/text/recorder/summary.ts";
-import { type Invocation, log, printError, type Run } from "../command.ts";
+import { log, printError, type Run } from "../command.ts";
 import { ignoreInGit, removeOutputs, whileLocked } from "../run/folder.ts";
-import { applyLine, showPath, wordHealedRun, wordNoSession } from "../run/messages.ts";
-import { removeBaselinesOfFailures, reviewRun, writeOutput } from "../run/report.ts";
+import {
+  applyLine,
+  type HealedFind,
+  showPath,
+  wordHealedRun,
+  wordNoSession,
+  wordUnseenFailure,
+} from "../run/messages.ts";
+import { Problems } from "../run/problems.ts";
+import { maskPatches, removeBaselinesOfFailures, reviewRun, writeOutput } from "../run/report.ts";
 import { readFileVersions, readNewResults } from "../run/results.ts";
-import { runPaths } from "../run_paths.ts";
+import { type RunPaths, runPaths } from "../run_paths.ts";
 import { surviveOwnFaults } from "../survive.ts";
 
-/** Prints each kind of problem once. */
-class Problems {
-  readonly printed = new Set<string>(["no_sessions"]);
-
-  print(problem: Coded): void {
-    if (problem.code === "bad_usage" || !this.printed.has(problem.code)) printError(wordCommandProblem(problem));
-    this.printed.add(problem.code);
-  }
-
-  /** Resolves to undefined if `step` fails. `what` names the step's product, such as "the patch". */
-  async guard<T>(what: string, step: () => Promise<T>): Promise<T | undefined> {
-    try {
-      return await step();
-    } catch (error) {
-      if (error instanceof UserError) this.print(error.problem);
-      else log(`mcp-appium had an internal error with ${what}: ${oneLine(messageOf(error))}`);
-    }
-  }
+/** A run whose command has ended. */
+interface EndedRun extends RunPaths {
+  id: string;
+  /** The command's exit status. */
+  status: number;
+  config: Config;
+  passwords: Passwords;
+  problems: Problems;
 }
 
 /** Writes the report and the patch, and prints the summary. Resolves to the command that applies the patch, if any. */
-async function report(invocation: Invocation, runId: string, problems: Problems): Promise<string | undefined> {
-  const { config: { build, ciBuild, syntax } } = invocation;
-  const { record, tests, junit } = runPaths(invocation);
+async function report(ended: EndedRun): Promise<string | undefined> {
+  const { id, status, record, tests, junit, config, passwords, problems } = ended;
   const folder = new RecordFolder(record);
-  const review = await reviewRun(folder, runId, build ?? ciBuild);
-  const assembled = await assembleReport(review, { tests, syntax });
-  const patch = await problems.guard("the patch", () => writeOutput(record, "patch", assembled));
-  await problems.guard("the Markdown report", () => writeOutput(record, "markdown", assembled));
-  const html = await problems.guard("the HTML report", () => writeOutput(record, "html", assembled));
+  const review = await reviewRun(folder, id, config.build ?? config.ciBuild);
+  const exact = await assembleReport(review, { tests, syntax: config.syntax });
+  const masked = maskPatches(exact, passwords);
+  const patch = await problems.guard("the patch", () => writeOutput(record, "patch", exact));
+  await problems.guard("the Markdown report", () => writeOutput(record, "markdown", masked));
+  const html = await problems.guard("the HTML report", () => writeOutput(record, "html", masked));
   if (junit.length > 0) await problems.guard("the baselines", () => removeBaselinesOfFailures(folder, review));
 
-  const apply = patch && applyLine(patch, assembled.applyCommand);
-  log(summaryText(assembled));
-  for (const line of problemLines(assembled.problems().filter(({ code }) => !problems.printed.has(code)))) log(line);
+  const apply = patch && applyLine(patch, exact.applyCommand);
+  log(summaryText(masked));
+  for (const line of problemLines(exact.problems().filter((problem) => problems.isNew(problem)))) log(line);
   if (html) log(`Report: ${showPath(html)}`);
   if (apply) log(`Patch: ${apply}`);
+  if (status !== 0 && exact.groups.length === 0 && review.attempts.length > 0) {
+    printError(wordUnseenFailure(status, review.tests !== undefined));
+  }
   return apply;
 }
 
@@ -64,9 +64,11 @@ export const run: Run = async (invocation) => {
   using _ = surviveOwnFaults();
   const { flags, config } = invocation;
   const supervisor = invocation.supervisor!;
-  const { record, junit } = runPaths(invocation);
+  const paths = runPaths(invocation);
+  const { record, junit } = paths;
   const problems = new Problems();
-  const heals = new Map<string, Pick<Heal, "locator" | "repair">>();
+  const passwords = new Passwords();
+  const heals = new Map<string, HealedFind>();
 
   await ignoreInGit(record);
   await removeOutputs(record);
@@ -76,39 +78,39 @@ export const run: Run = async (invocation) => {
     build: config.build ?? config.ciBuild,
     heal: Boolean(flags.heal),
     forward: supervisor.userProxies,
+    passwords,
     onProblem: (problem) => problems.print(problem),
-    onAttempt(attempt) {
-      for (const { locator, repair } of listHeals([attempt])) {
-        supervisor.noteHeal();
-        heals.set(findKey(locator), { locator, repair });
-      }
+    // The report is made from the folder, so no failure needs to be kept in memory.
+    onAttempt() {},
+    onHeal(locator, repair) {
+      supervisor.noteHeal();
+      heals.set(findKey(locator), { locator, repair });
     },
   });
   const url = recorder.listen();
   await recorder.startRun();
-  const runId = recorder.writer!.start();
+  const id = recorder.writer!.start();
   const hasReporters = await installReporters(record).then(() => true, () => false);
 
-  const { hasRun } = await supervisor.runTests({ url, hasReporters });
+  const { status, hasRun } = await supervisor.runTests({ url, hasReporters });
   await problems.guard("the last screens", () => recorder.stop());
   if (!hasRun) return 0;
 
   // The command may have removed the folder, as `mvn clean` does.
   await ignoreInGit(record);
   const folder = new RecordFolder(record);
-  const isStored = await folder.readHead(runId).catch(() => undefined) !== undefined;
+  const isStored = await folder.readHead(id).catch(() => undefined) !== undefined;
   if (isStored && junit.length > 0) {
-    await problems.guard(
-      "--junit",
-      async () => await storeResults(folder, runId, await readNewResults(junit, oldResults)),
-    );
+    await problems.guard("--junit", async () => {
+      await storeResults(folder, id, await readNewResults(junit, oldResults), (text) => redact(text, passwords));
+    });
   }
   const apply = await whileLocked(record, async () => {
     for (const path of await removeOutputs(record)) {
       log(`${showPath(path)} is from an earlier run, and cannot be removed.`);
     }
-    if (isStored) return await problems.guard("the report", () => report(invocation, runId, problems));
-    log("There is no report, because this run is not in the record folder.");
+    if (!isStored) return void log("There is no report, because this run is not in the record folder.");
+    return await problems.guard("the report", () => report({ ...paths, id, status, config, passwords, problems }));
   });
   if (recorder.sessionCount === 0) printError(wordNoSession(recorder.traffic));
   if (heals.size > 0) printError(wordHealedRun([...heals.values()], apply));

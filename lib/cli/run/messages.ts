@@ -1,11 +1,15 @@
 // What `run` prints around the report's summary.
 import { isAbsolute, relative } from "node:path";
 import { escapeInvisible, firstOf, indent, oneLine, plural } from "../../core/text.ts";
-import type { Heal } from "../../recorder/analyze/heals.ts";
 import type { OtherTraffic } from "../../recorder/proxy/traffic.ts";
 import type { Find } from "../../recorder/trace/subject.ts";
 import type { Message } from "../../report/text/wording.ts";
 import { shellWords } from "../program.ts";
+
+export interface HealedFind {
+  locator: Find;
+  repair: Find;
+}
 
 const MAX_HEALS = 10;
 
@@ -36,6 +40,16 @@ export function wordNoSession({ cloudHosts, unreachableHosts }: OtherTraffic): M
   ];
 }
 
+/** For a command that failed, when the report has no failure. */
+export function wordUnseenFailure(status: number, knowsTests: boolean): Message {
+  return [
+    `The command exited with ${status}, but the recorder saw no test fail.`,
+    knowsTests
+      ? "read the command's own output above"
+      : "a failed assertion sends nothing to the server, so have the runner write JUnit XML, and name it with --junit",
+  ];
+}
+
 /** A path inside the working directory is shown relative to it. */
 export function showPath(path: string): string {
   const fromHere = relative(Deno.cwd(), path);
@@ -49,7 +63,7 @@ export function applyLine(patchPath: string, applyCommand = "git apply"): string
 }
 
 /** `apply` is the command that applies the patch, if a patch was written. */
-export function wordHealedRun(heals: Pick<Heal, "locator" | "repair">[], apply?: string): Message {
+export function wordHealedRun(heals: HealedFind[], apply?: string): Message {
   const text = `${plural(heals.length, "locator was", "locators were")} healed, so this run has not passed`;
   if (apply) return [`${text}.`, `check the patch, and apply it with: ${apply}`];
   const show = ({ using, value }: Find) => oneLine(`${using}=${value}`, 200);
