@@ -109,7 +109,7 @@ async function tryRecording(fault, at) {
     results.push(await shell.run(["audit", join(folder.path, "page.py"), "--record", record, "--format", format]));
   }
   for (const { code, stderr, shown } of results) {
-    assertNotMatch(shown.replace(/base64,[^"]*/g, ""), UNCHECKED_RESPONSE_TEXT);
+    assertNotMatch(shown.replace(/base64,[^"]*|<script type="module">[^]*?<\/script>/g, ""), UNCHECKED_RESPONSE_TEXT);
     assertNotMatch(shown, STACK);
     if (code === 2) assert(!isRecorderRequest && /\nNext: /.test(stderr), `${where}: ${shown}`);
   }

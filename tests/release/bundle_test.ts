@@ -13,7 +13,7 @@ import { freePort } from "../support/ports.ts";
 import { startServer } from "../support/process.ts";
 import { webDriverClient } from "../support/webdriver.ts";
 import { freshBundle } from "../support/bundle.ts";
-import { smoke } from "./smoke.ts";
+import { smoke, smokeRun } from "./smoke.ts";
 
 const SCREEN = androidSource('<android.widget.Button text="Pay" clickable="true" bounds="[0,0][90,90]"/>');
 const CAPS = '{"platformName": "Android", "udid": "free"}';
@@ -73,6 +73,7 @@ Deno.test("the bundle passes the smoke test under the release's flags", async ()
 Deno.test("the single file passes the smoke test with no other file beside it", async () => {
   using folder = tempFolder({ "renamed.js": await Deno.readTextFile((await freshBundle()).single) });
   await smoke(releaseCommand(join(folder.path, "renamed.js")));
+  await smokeRun(releaseCommand(join(folder.path, "renamed.js")));
 });
 
 Deno.test("the bundle serves the 2.x client in each of its modes", async () => {

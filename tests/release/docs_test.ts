@@ -55,12 +55,14 @@ Deno.test("the demo", async (t) => {
     assertStringIncludes(screen, "confirmed with the driver");
   });
 
-  await t.step("patches a renamed id, so that its test passes again", () => {
-    assertEquals([green, red, patched].map((step) => outcomes(step)[1]), ["passed", "FAILED", "passed"]);
+  await t.step("heals a renamed id on each of three screens in one run, which exits with 1", () => {
+    assertEquals([green, red, patched].map((step) => outcomes(step)[1]), ["passed", "passed", "passed"]);
+    assertEquals([green, red].map((step) => /exit status (\d+)/.exec(step)[1]), ["0", "1"]);
     assertMatch(diagnosis, /^Repair \(sure.*\n.*\n +\[stable\] id=com\.example\.shop:id\/btn_pay$/m);
     assertEquals(patch.match(/^\+ .*/gm), [
-      `+  giftWrap: () => $('android=new UiSelector().resourceId("gift_option")'),`,
       '+  checkOut: () => $("id=com.example.shop:id/btn_pay"),',
+      `+  placeOrder: () => $('android=new UiSelector().resourceId("com.example.shop:id/submit_order")'),`,
+      '+  thanks: () => $("id=com.example.shop:id/receipt_title"),',
     ]);
   });
 

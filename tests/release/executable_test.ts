@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { chooseTargets, compileArgs, executableIn, formatChecksums, TARGETS } from "../../.scripts/compile.ts";
 import { packBundle } from "../../.scripts/mcp_bundle.ts";
-import { ONLINE_VARIABLES, RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
+import { RELEASE_FLAGS } from "../../lib/cli/permissions.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { needs } from "../support/needs.ts";
@@ -9,7 +9,7 @@ import { ROOT } from "../support/paths.ts";
 import { tryAsHost } from "./host.ts";
 import { freshBundle } from "../support/bundle.ts";
 import { mustRun } from "./setup.ts";
-import { smoke } from "./smoke.ts";
+import { smoke, smokeRun } from "./smoke.ts";
 
 /** The path of an executable that `deno task compile` made. */
 const EXECUTABLE = Deno.env.get("MCP_APPIUM_TEST_EXECUTABLE");
@@ -24,11 +24,9 @@ async function compileWithOldDeno(folder) {
     folder.write(join("source", renamed(basename(path))), prefix + renamed(Deno.readTextFileSync(path)));
   const { main, worker, wasm } = await freshBundle();
   const files = { main: copy(main, shim), worker: copy(worker, shim), wasm: copy(wasm, "") };
-  // Deno 1.41 does not accept a wildcard in --allow-env.
-  const flags = RELEASE_FLAGS.map((flag) => flag.startsWith("--allow-env") ? `--allow-env=${ONLINE_VARIABLES}` : flag);
   const output = join(folder.path, "mcp-appium");
   const env = { DENORT_BIN: OLD_DENO, DENO_DIR: join(folder.path, "cache"), DENO_NO_UPDATE_CHECK: "1" };
-  await mustRun([OLD_DENO, "compile", ...flags, ...compileArgs(files, output)], { env });
+  await mustRun([OLD_DENO, "compile", ...RELEASE_FLAGS, ...compileArgs(files, output)], { env });
   await Deno.remove(join(folder.path, "source"), { recursive: true });
   return output;
 }
@@ -39,6 +37,7 @@ Deno.test("a compiled executable works", needs(EXECUTABLE || OLD_DENO), async (t
   const executable = executableIn(folder.path, target);
   await Deno.copyFile(EXECUTABLE || await compileWithOldDeno(folder), executable);
   await t.step("in the smoke test", () => smoke([executable]));
+  await t.step("around a test command", () => smokeRun([executable]));
   await t.step("from its MCP bundle", async () => await tryAsHost(await packBundle(target, executable)));
 });
 

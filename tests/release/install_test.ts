@@ -13,7 +13,7 @@ import { ROOT } from "../support/paths.ts";
 import { startGitServer } from "./git_server.ts";
 import { startRegistry } from "./registry.ts";
 import { mustRun } from "./setup.ts";
-import { smoke } from "./smoke.ts";
+import { smoke, smokeRun } from "./smoke.ts";
 
 const DENO = Deno.execPath();
 const hasGit = existsSync(join(ROOT, ".git")) && await runCommand(["git", "--version"]).catch(() => false);
@@ -33,7 +33,7 @@ async function permissionsLine(command) {
 }
 
 async function assertSandboxed(command) {
-  assertNotMatch(await Deno.readTextFile(command), / -A\b|--allow-(all|run|ffi|sys)/);
+  assertNotMatch(await Deno.readTextFile(command), / -A\b|--allow-(all|ffi|sys)/);
   // `doctor` asks Deno which permissions it holds, in the thread that runs every command.
   assertMatch(await permissionsLine(command), /^ok +Permissions: limited to listed files, hosts and variables/);
 }
@@ -89,6 +89,7 @@ Deno.test(
     await assertSandboxed(command);
     // The smoke test gives the command an empty Deno cache.
     await smoke([command]);
+    await smokeRun([command]);
   },
 );
 
@@ -120,6 +121,10 @@ Deno.test("the published package", async (t) => {
     assertEquals(code, 2);
     assertStringIncludes(stderr, "deno run --no-config --no-prompt ");
     assertStringIncludes(stderr, ` jsr:${manifest.name}@${manifest.version}\n`);
+  });
+
+  await t.step("wraps a test command", async () => {
+    await smokeRun([DENO, "run", "--no-config", "-RWNE", "--allow-run", `jsr:${manifest.name}`], env);
   });
 
   await t.step("config names the package, not a file in the cache", async () => {

@@ -5,7 +5,8 @@ import manifest from "../../deno.json" with { type: "json" };
 import { TOOLS } from "../../lib/mcp/tools/mod.ts";
 import { canvas, colourAt, jpeg, noise, pixelsOf, png, rect, WHITE, YELLOW } from "../image/images.ts";
 import { project, UPDATE } from "../audit/support.ts";
-import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { startProject, SUITE } from "../run_command/support.ts";
+import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { runCommand } from "../support/mcp.ts";
 import { startMock } from "../support/mock.ts";
@@ -34,6 +35,21 @@ async function auditInEachLanguage(command, env) {
   const options = { cwd: folder.path, env: { DENO_DIR: join(folder.path, "cache"), ...env } };
   const { stdout, stderr } = await runCommand([...command, ...args], options);
   assertEquals(stdout.match(/^\+.*checkout/gm)?.length, Object.keys(ONE_FIND).length, stderr);
+}
+
+/** Runs a suite green and then red under `run`, which starts a program and loads the reporters and the whole report. */
+export async function smokeRun(program, env = {}) {
+  await using project = startProject();
+  const options = { program, env: { DENO_DIR: join(project.path, ".cache"), ...env } };
+  const args = ["--junit", "junit.xml", "--", ...SUITE, "junit.xml"];
+  const green = await project.run(args, options);
+  assertEquals([green.code, green.stderr.split("\n").length], [0, 3], green.stderr);
+  project.app.payId = "submit";
+  const red = await project.run(args, options);
+  assertEquals([red.code, project.has("appium-record/repairs.patch")], [3, true], red.stderr);
+  assertNotMatch(red.stderr, /internal error/i);
+  assertMatch(project.read("appium-record/report.html"), /<style>[^]*addEventListener[^]*id\/submit[^]*data:image/);
+  assertMatch(project.read("appium-record/.reporters/python/mcp_appium_pytest.py"), /^def pytest_/m);
 }
 
 /**
@@ -92,6 +108,8 @@ export async function smoke(command, env = {}) {
 if (import.meta.main) {
   if (Deno.args.length === 0) throw new Error("Give the command that starts the server");
   // Paths are made absolute, since the command runs in another folder.
-  await smoke(Deno.args.map((word) => /[/\\]/.test(word) && existsSync(word) ? resolve(word) : word));
+  const command = Deno.args.map((word) => /[/\\]/.test(word) && existsSync(word) ? resolve(word) : word);
+  await smoke(command);
+  await smokeRun(command);
   console.log(`Smoke test passed: ${Deno.args.join(" ")}`);
 }
