@@ -9,13 +9,10 @@ import { stopSignal } from "./signals.ts";
 async function superviseFromSource(job: Job): Promise<number> {
   const { startWorker } = await import("./sandbox/worker.ts");
   const { supervise } = await import("./supervisor/supervise.ts");
-  const isCheckout = WORKER_URL.startsWith("file:");
-  if (isCheckout) await requirePermission("read", [fileURLToPath(new URL("../..", import.meta.url))], job);
-  // Limiting a worker needs a setting that only a checkout's deno.json has. The package's worker limits itself.
-  return await supervise(
-    job,
-    () => isCheckout ? startWorker(WORKER_URL, job) : new Worker(WORKER_URL, { type: "module" }),
-  );
+  if (WORKER_URL.startsWith("file:")) {
+    await requirePermission("read", [fileURLToPath(new URL("../..", import.meta.url))], job);
+  }
+  return await supervise(job, () => startWorker(WORKER_URL, job));
 }
 
 /** Resolves to the exit status. */

@@ -24,9 +24,10 @@ export function commandLine({ form, entry }: Program, scope: Scope, deno: string
   if (form === "bundle") return [deno, "run", ...RELEASE_FLAGS, entry];
   // Without one of these flags, Deno would use the deno.json of the user's project, and write to its lock file.
   const settings = form === "checkout" ? ["--config", join(dirname(entry), "deno.json")] : ["--no-config"];
-  // The recorder of `run` is a worker, and Deno loads a worker's files only if they may be read.
-  const read = scope.startsTests && form === "checkout" ? [...scope.read, dirname(entry)] : scope.read;
-  return [deno, "run", ...settings, ...formatScopeFlags({ ...scope, read }), entry];
+  if (!scope.startsTests) return [deno, "run", ...settings, ...formatScopeFlags(scope), entry];
+  // The recorder of `run` is a worker with permissions of its own. Deno loads a worker's files only if they may be read.
+  const read = form === "checkout" ? [...scope.read, dirname(entry)] : scope.read;
+  return [deno, "run", ...settings, "--unstable-worker-options", ...formatScopeFlags({ ...scope, read }), entry];
 }
 
 /**

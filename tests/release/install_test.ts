@@ -123,8 +123,10 @@ Deno.test("the published package", async (t) => {
     assertStringIncludes(stderr, ` jsr:${manifest.name}@${manifest.version}\n`);
   });
 
-  await t.step("wraps a test command", async () => {
-    await smokeRun([DENO, "run", "--no-config", "-RWNE", "--allow-run", `jsr:${manifest.name}`], env);
+  await t.step("wraps a test command, with the kinds of flag that it asks for", async () => {
+    const { stderr } = await runCommand([DENO, "run", `jsr:${manifest.name}`, "run", "--", "pytest"], options);
+    const flags = stderr.match(/--(allow|unstable|no)-[a-z-]+/g);
+    await smokeRun([DENO, "run", ...new Set(flags), `jsr:${manifest.name}`], env);
   });
 
   await t.step("config names the package, not a file in the cache", async () => {

@@ -36,6 +36,23 @@ import * as shimZlib from "node:zlib";
   anIterator.toArray ??= function () {
     return [...this];
   };
+  anIterator.take ??= function (count) {
+    return [...this].slice(0, count);
+  };
+  for (const name of ["forEach", "reduce"]) {
+    anIterator[name] ??= function (...args) {
+      return [...this][name](...args);
+    };
+  }
+  Uint8Array.prototype.toHex ??= function () {
+    return shimBuffer.Buffer.from(this).toString("hex");
+  };
+  Uint8Array.prototype.toBase64 ??= function () {
+    return shimBuffer.Buffer.from(this).toString("base64");
+  };
+  Uint8Array.fromBase64 ??= (text) => new Uint8Array(shimBuffer.Buffer.from(text, "base64"));
+  RegExp.escape ??= (text) =>
+    text.replace(/[^\w\u0080-\uffff]/g, (each) => `\\x${each.charCodeAt(0).toString(16).padStart(2, "0")}`);
   Response.prototype.bytes ??= async function () {
     return new Uint8Array(await this.arrayBuffer());
   };

@@ -39,16 +39,6 @@ Deno.test("the same holds in a checkout that was given every permission", async 
   assertEquals(heldIn(await project.run(["--", ...SUITE], { program })), "net");
 });
 
-Deno.test("the package's worker gives up what it has inherited before it loads the recorder", async () => {
-  await using project = startProject({
-    "guest.ts":
-      `${PROBE}\nexport function main() { Deno.listen({ hostname: "127.0.0.1", port: 0 }).close(); self.close(); }`,
-    "source_guest.ts": Deno.readTextFileSync(join(ROOT, "lib", "cli", "sandbox", "source_guest.ts")),
-    "main.js": 'new Worker(import.meta.resolve("./source_guest.ts"), { type: "module" });',
-  });
-  assertEquals(heldIn(await project.shell(Deno.execPath(), "run", "-A", "main.js")), "read,write,net,suite.js");
-});
-
 Deno.test("each missing flag gives a whole command line, which works", posixOnly, async () => {
   await using project = startProject();
   const main = join(ROOT, "main.ts");
