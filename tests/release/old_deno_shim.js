@@ -14,6 +14,18 @@ import * as shimZlib from "node:zlib";
   Set.prototype.intersection ??= function (other) {
     return new Set([...this].filter((each) => other.has(each)));
   };
+  Set.prototype.union ??= function (other) {
+    return new Set([...this, ...other.keys()]);
+  };
+  Set.prototype.difference ??= function (other) {
+    return new Set([...this].filter((each) => !other.has(each)));
+  };
+  Set.prototype.isDisjointFrom ??= function (other) {
+    return this.intersection(other).size === 0;
+  };
+  Set.prototype.isSubsetOf ??= function (other) {
+    return this.difference(other).size === 0;
+  };
   Set.prototype.symmetricDifference ??= function (other) {
     return new Set([...this, ...other].filter((each) => this.has(each) !== other.has(each)));
   };
@@ -26,36 +38,16 @@ import * as shimZlib from "node:zlib";
       return this.getOrInsertComputed(key, () => value);
     };
   }
-  // Array methods stand in for the iterator helpers.
-  const anIterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
-  for (const name of ["map", "filter", "find", "some", "every", "flatMap"]) {
-    anIterator[name] ??= function (callback) {
-      return [...this][name](callback);
-    };
-  }
-  anIterator.toArray ??= function () {
-    return [...this];
-  };
-  anIterator.take ??= function (count) {
-    return [...this].slice(0, count);
-  };
-  for (const name of ["forEach", "reduce"]) {
-    anIterator[name] ??= function (...args) {
-      return [...this][name](...args);
-    };
-  }
   Uint8Array.prototype.toHex ??= function () {
     return shimBuffer.Buffer.from(this).toString("hex");
   };
-  Uint8Array.prototype.toBase64 ??= function () {
-    return shimBuffer.Buffer.from(this).toString("base64");
-  };
-  Uint8Array.fromBase64 ??= (text) => new Uint8Array(shimBuffer.Buffer.from(text, "base64"));
   RegExp.escape ??= (text) =>
     text.replace(/[^\w\u0080-\uffff]/g, (each) => `\\x${each.charCodeAt(0).toString(16).padStart(2, "0")}`);
   Response.prototype.bytes ??= async function () {
     return new Uint8Array(await this.arrayBuffer());
   };
+  // A file lock is unstable in this version, and using one would end the process.
+  Deno.FsFile.prototype.lock = () => Promise.resolve();
   Deno.createHttpClient = () => undefined;
   // Only Deno 2 gives the working directory without a permission, so the main thread passes it as the worker's name.
   if ("WorkerGlobalScope" in globalThis) Deno.cwd = () => self.name;
