@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { JsonObject } from "../core/json.ts";
 import { headOf } from "../core/text.ts";
 import type { Outbound } from "./proxy/gate.ts";
-import type { JsonReply } from "./proxy/relay.ts";
+import type { JsonReply } from "./proxy/handling.ts";
 import { headerOf } from "./proxy/wire.ts";
 import type { RunningTests } from "./running_tests.ts";
 import type { RequestOrigin } from "./session_tracer.ts";
