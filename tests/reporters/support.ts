@@ -4,8 +4,10 @@
 // The suites do that in their teardowns, so a screen that still shows the total was captured before the teardown.
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { installReporters, reporterEnvironment } from "../../lib/recorder/reporters/install.ts";
 import { rawSource } from "../../lib/screen/raw.ts";
 import { reportOn, reviewFolder } from "../recorder/on_disk.ts";
+import { assertEquals } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 import { installed } from "../support/installed.ts";
 import { runCommand } from "../support/mcp.ts";
@@ -14,6 +16,7 @@ import { fromSource } from "../support/process.ts";
 
 const PYTHON = installed("python-clients", join(import.meta.dirname, "../clients/python/requirements.txt"));
 
+export const EVENTS = "POST /mcp-appium/tests";
 export const needsPython = PYTHON.needed;
 export const python = (module, ...args) => [join(PYTHON.folder, "bin", "python"), "-m", module, ...args];
 
@@ -69,7 +72,7 @@ export function startSuite(name, nodeModules = undefined) {
     runDirectly,
     run: (command, env = {}) => runDirectly(fromSource("run", "--url", shop.url, "--", ...command), env),
     read: () => readResults(record),
-    /** Returns "FILE:LINE" of the line that has the given text. */
+    /** Returns "FILE:LINE" of the first line that has the given text. */
     placeOf(file, text) {
       const lines = Deno.readTextFileSync(join(path, file)).split("\n");
       return `${file}:${lines.findIndex((line) => line.includes(text)) + 1}`;
@@ -99,4 +102,39 @@ export async function readResults(record) {
     if (recorded?.hasSource) screens[attempt.name] = /text="([^"]*)"/.exec(rawSource(await recorded.screen()))[1];
   }
   return { report, outcomes, places, screens };
+}
+
+/** Runs a green command twice. Resolves to the requests that the shop got in the second run, without their ids. */
+export async function requestsOfSecondRun(suite, command) {
+  await suite.run(command);
+  suite.shop.requests.length = 0;
+  const { code, stdout } = await suite.run(command);
+  assertEquals(code, 0, stdout);
+  return listRequests(suite.shop);
+}
+
+/** Returns the requests that the shop has got, and forgets them. */
+export function listRequests(shop) {
+  return shop.requests.splice(0).map(({ method, path }) => `${method} ${path.replace(/\/session\/\w+/, "~")}`);
+}
+
+/**
+ * Starts a stand-in for the recorder, which gives every event the reply `answer`, and all else the shop's replies. Its
+ * `env` loads the reporters as `run` does, but sets no proxy.
+ */
+export async function startFakeRecorder(suite, answer, command = []) {
+  const recorder = startShop();
+  recorder.on(EVENTS, answer);
+  await installReporters(suite.record);
+  return Object.assign(recorder, { env: reporterEnvironment(suite.record, recorder.url, {}, command) });
+}
+
+/** The paths of the requests that name a test, and those of the others. */
+export function splitByHeader({ requests }) {
+  const paths = requests.filter(({ path }) => !EVENTS.endsWith(path)).map(({ path, headers }) => ({
+    path: path.replace(/^\/session.*/, "/session"),
+    isNamed: "x-mcp-appium-test" in headers,
+  }));
+  const select = (wanted) => [...new Set(paths.filter(({ isNamed }) => isNamed === wanted).map(({ path }) => path))];
+  return { named: select(true), plain: select(false) };
 }
