@@ -1,5 +1,5 @@
 // The reporters' endpoint, and the rules that decide which test sent a request.
-import { textFilesIn, APP, reviewFolder, startFolder } from "../recorder/on_disk.ts";
+import { APP, reviewFolder, startFolder, textFilesIn } from "../recorder/on_disk.ts";
 import { miss, startRig } from "../recorder/support.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { webDriverClient } from "../support/webdriver.ts";
@@ -17,7 +17,8 @@ async function record(script) {
       const name = event === "start" ? id : undefined;
       assertEquals((await post(`${rig.url}/mcp-appium/tests`, { event, id, name, ...fields })).status, 200);
     };
-    const look = (session, value, headers) => post(`${rig.url}/session/${session.id}/elements`, { using: "id", value }, headers);
+    const look = (session, value, headers) =>
+      post(`${rig.url}/session/${session.id}/elements`, { using: "id", value }, headers);
     await script({ ...rig, send, look, open: () => webDriverClient(rig.url).open(APP) });
   });
   const finds = {};
@@ -167,7 +168,10 @@ Deno.test("a secret in a test's name or message is never written, and attempts k
       await send("start", "id", { name: `signs in with ${password}` });
       await (await open()).type("id", "password", password);
       // The password stands across the length at which a message is cut.
-      await send("end", "id", { outcome, message: `Bearer abcdefgh12345678 ${"x".repeat(3964)} ${password} ${password} ${password}` });
+      await send("end", "id", {
+        outcome,
+        message: `Bearer abcdefgh12345678 ${"x".repeat(3964)} ${password} ${password} ${password}`,
+      });
     }
   });
   assertNotMatch(text, /hunt|abcdefgh/);

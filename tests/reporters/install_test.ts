@@ -6,7 +6,13 @@ import { assert, assertEquals } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";
 
 const URL = "http://127.0.0.1:1";
-const OWN = { PYTHONPATH: "src", PYTEST_PLUGINS: "mine", ROBOT_OPTIONS: "-L DEBUG", NODE_OPTIONS: "--no-warnings", A: "1" };
+const OWN = {
+  PYTHONPATH: "src",
+  PYTEST_PLUGINS: "mine",
+  ROBOT_OPTIONS: "-L DEBUG",
+  NODE_OPTIONS: "--no-warnings",
+  A: "1",
+};
 
 Deno.test("the environment keeps the user's own values, ahead of ours", () => {
   const folder = resolve("my record", ".reporters");
@@ -42,6 +48,7 @@ Deno.test("shards install the reporters at once, and no other file stays among t
     ".reporters/python/mcp_appium_pytest.py": "planted",
     ".reporters/package.json": "planted",
   });
+  await installReporters(record.path);
   await Promise.all([1, 2, 3].map(() => installReporters(record.path)));
   const contents = ({ path }) => filesIn(path).map((name) => [name, Deno.readTextFileSync(join(path, name))]);
   assertEquals(contents(record), contents(clean));

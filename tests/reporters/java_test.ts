@@ -10,17 +10,34 @@ const CLIENT = installed("java-client", join(ROOT, "tests/clients/java/pom.xml")
 const RUNNERS = installed("runners-java", join(ROOT, "tests/runners/java/pom.xml"));
 const CLASS_PATH = [".", join(CLIENT.folder, "*"), join(RUNNERS.folder, "jars", "*")].join(delimiter);
 
-const java = (isParallel, ...args) => ["java", "-XX:TieredStopAtLevel=1", `-Dparallel=${isParallel}`, "-cp", CLASS_PATH, ...args];
+const java = (
+  isParallel,
+  ...args
+) => ["java", "-XX:TieredStopAtLevel=1", `-Dparallel=${isParallel}`, "-cp", CLASS_PATH, ...args];
 
 function junit(isParallel) {
-  const settings = [`enabled=${isParallel}`, "mode.default=concurrent", "config.strategy=fixed", "config.fixed.parallelism=4"];
+  const settings = [
+    `enabled=${isParallel}`,
+    "mode.default=concurrent",
+    "config.strategy=fixed",
+    "config.fixed.parallelism=4",
+  ];
   const launcher = ["org.junit.platform.console.ConsoleLauncher", "execute", "--select-class", "JUnitCart"];
   return java(isParallel, ...launcher, ...settings.map((each) => `--config=junit.jupiter.execution.parallel.${each}`));
 }
 
 function testNg(isParallel) {
   const mode = isParallel ? "methods" : "none";
-  return java(isParallel, "org.testng.TestNG", "-usedefaultlisteners", "false", "-parallel", mode, "-testclass", "TestNgCart");
+  return java(
+    isParallel,
+    "org.testng.TestNG",
+    "-usedefaultlisteners",
+    "false",
+    "-parallel",
+    mode,
+    "-testclass",
+    "TestNgCart",
+  );
 }
 
 const FRAMEWORKS = [
@@ -73,7 +90,9 @@ Deno.test("the documented Java listeners", { ignore: CLIENT.needed.ignore || RUN
         assertEquals(results.outcomes, outcomes);
         assertEquals(withScreen.filter((test) => results.screens[test] !== "Total 12"), []);
         const { failures } = results.report;
-        assertEquals(failures.filter(({ locator }) => locator?.value === "checkout").map(({ test }) => test), ["missingButton"]);
+        assertEquals(failures.filter(({ locator }) => locator?.value === "checkout").map(({ test }) => test), [
+          "missingButton",
+        ]);
         assertEquals(failures.filter(({ test }) => test === undefined), []);
       });
     }

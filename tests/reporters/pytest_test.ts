@@ -1,7 +1,8 @@
 // The pytest reporter, with real pytest and Appium's Python client.
+import { textFilesIn } from "../recorder/on_disk.ts";
 import { assert, assertEquals, assertNotMatch } from "../support/assert.ts";
 import { hang, webDriverError } from "../support/mock.ts";
-import { textFilesIn } from "../recorder/on_disk.ts";
+import { freePort } from "../support/ports.ts";
 import {
   EVENTS,
   listRequests,
@@ -51,7 +52,14 @@ Deno.test("pytest with xdist and reruns", needsPython, async (t) => {
   });
 
   await t.step("has each failure's screen from before its teardown", () => {
-    const names = ["wrong_total", "missing_button", "fails_before_its_own_quit", "setup_error", "subtests", "fails_in_a_class"];
+    const names = [
+      "wrong_total",
+      "missing_button",
+      "fails_before_its_own_quit",
+      "setup_error",
+      "subtests",
+      "fails_in_a_class",
+    ];
     assertEquals(names.filter((name) => screens[`test_${name}`] !== "Total 12"), []);
   });
 
@@ -80,11 +88,14 @@ Deno.test("pytest's status and output stay the same", needsPython, async (t) => 
   const expected = await runWith({});
   assert(expected.stdout.includes("2 failed, 1 passed"), expected.stdout);
 
-  await t.step("when the recorder answers 500; and only WebDriver requests to the recorder name their test", async () => {
-    await using recorder = await startFakeRecorder(suite, webDriverError(500, "unknown error"));
-    assertEquals(await runWith({ ...recorder.env, SHOP_URL: recorder.url }), expected);
-    assertEquals(splitByHeader(recorder), { named: ["/session"], plain: ["/status"] });
-  });
+  await t.step(
+    "when the recorder answers 500; and only WebDriver requests to the recorder name their test",
+    async () => {
+      await using recorder = await startFakeRecorder(suite, webDriverError(500, "unknown error"));
+      assertEquals(await runWith({ ...recorder.env, SHOP_URL: recorder.url }), expected);
+      assertEquals(splitByHeader(recorder), { named: ["/session"], plain: ["/status"] });
+    },
+  );
 
   await t.step("when the recorder never answers; and a session that goes past it names no test", async () => {
     await using recorder = await startFakeRecorder(suite, hang);
@@ -92,8 +103,15 @@ Deno.test("pytest's status and output stay the same", needsPython, async (t) => 
     assertEquals([recorder.seen(EVENTS).length, splitByHeader(suite.shop).named], [1, []]);
   });
 
-  await t.step("when the recorder hangs up", async () => {
-    await using recorder = await startFakeRecorder(suite, () => new Response(new ReadableStream({ pull: (body) => body.error() })));
+  await t.step("when the recorder has gone", async () => {
+    await using recorder = await startFakeRecorder(suite, null);
+    const gone = { MCP_APPIUM_RECORDER_URL: `http://127.0.0.1:${freePort()}` };
+    assertEquals(await runWith({ ...recorder.env, ...gone }), expected);
+  });
+
+  await t.step("when the reporter cannot be imported", async () => {
+    await using recorder = await startFakeRecorder(suite, null);
+    suite.breakReporter("python/mcp_appium_client.py");
     assertEquals(await runWith(recorder.env), expected);
   });
 

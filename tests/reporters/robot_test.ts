@@ -55,6 +55,16 @@ Deno.test("a green Robot run", needsPython, async (t) => {
   await t.step("has the same status and output when the recorder answers 500", async () => {
     await using recorder = await startFakeRecorder(suite, webDriverError(500, "unknown error"));
     assertEquals(await suite.runDirectly(command, { ...recorder.env, PYTHONPATH: "" }), expected);
-    assertEquals(recorder.requests.map(({ body }) => body.name).filter(Boolean), ["Suite Setup", "Right Total", "Suite Teardown"]);
+    assertEquals(recorder.requests.map(({ body }) => body.name).filter(Boolean), [
+      "Suite Setup",
+      "Right Total",
+      "Suite Teardown",
+    ]);
+  });
+
+  await t.step("has the same status and output when the listener cannot be imported", async () => {
+    await using recorder = await startFakeRecorder(suite, null);
+    suite.breakReporter("python/mcp_appium_client.py");
+    assertEquals(await suite.runDirectly(command, recorder.env), expected);
   });
 });

@@ -72,6 +72,8 @@ export function startSuite(name, nodeModules = undefined) {
     runDirectly,
     run: (command, env = {}) => runDirectly(fromSource("run", "--url", shop.url, "--", ...command), env),
     read: () => readResults(record),
+    /** Replaces one of the installed reporters' files by one that cannot be loaded. */
+    breakReporter: (file) => Deno.writeTextFileSync(join(record, ".reporters", file), "not a program"),
     /** Returns "FILE:LINE" of the first line that has the given text. */
     placeOf(file, text) {
       const lines = Deno.readTextFileSync(join(path, file)).split("\n");

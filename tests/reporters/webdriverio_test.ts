@@ -58,7 +58,11 @@ Deno.test("WebdriverIO with Jasmine", NINE.needed, async () => {
   await using suite = startSuite("webdriverio", NINE.nodeModules);
   await suite.run(wdio(NINE, "--framework", "jasmine", "--spec", "cart.jasmine.mjs"));
   const { outcomes, screens } = await suite.read();
-  assertEquals(outcomes, { "has a wrong total": "failed", "has the right total": "passed", "is marked as skipped": "skipped" });
+  assertEquals(outcomes, {
+    "has a wrong total": "failed",
+    "has the right total": "passed",
+    "is marked as skipped": "skipped",
+  });
   assertEquals(screens["has a wrong total"], "Total 12");
 });
 
@@ -71,15 +75,19 @@ Deno.test("WebdriverIO with Cucumber", NINE.needed, async () => {
   assertEquals(`${report.tests[0].file}:${report.tests[0].line}`, suite.placeOf("cart.feature", "A total"));
 });
 
-Deno.test("WebdriverIO passes when the recorder never answers, and only its own requests name a test", NINE.needed, async () => {
-  await using suite = startSuite("webdriverio", NINE.nodeModules);
-  await using recorder = await startFakeRecorder(suite, hang);
-  const env = { ...recorder.env, SHOP_URL: recorder.url };
-  const { code, stdout, stderr } = await suite.runDirectly(wdio(NINE, "--spec", "green.spec.mjs"), env);
-  assertEquals([code, stderr, recorder.seen(EVENTS).length], [0, "", 1]);
-  assertStringIncludes(stdout, '"DotReporter" Reporter:');
-  assertEquals(splitByHeader(recorder), { named: ["/session"], plain: ["/status"] });
-});
+Deno.test(
+  "WebdriverIO passes when the recorder never answers, and only its own requests name a test",
+  NINE.needed,
+  async () => {
+    await using suite = startSuite("webdriverio", NINE.nodeModules);
+    await using recorder = await startFakeRecorder(suite, hang);
+    const env = { ...recorder.env, SHOP_URL: recorder.url };
+    const { code, stdout, stderr } = await suite.runDirectly(wdio(NINE, "--spec", "green.spec.mjs"), env);
+    assertEquals([code, stderr, recorder.seen(EVENTS).length], [0, "", 1]);
+    assertStringIncludes(stdout, '"DotReporter" Reporter:');
+    assertEquals(splitByHeader(recorder), { named: ["/session"], plain: ["/status"] });
+  },
+);
 
 Deno.test("a Node process that is not WebdriverIO loads no reporter", NINE.needed, async () => {
   await using suite = startSuite("webdriverio");

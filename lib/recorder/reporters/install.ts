@@ -6,8 +6,10 @@ import nodeClient from "./node/client.cjs" with { type: "text" };
 import nodePreload from "./node/preload.cjs" with { type: "text" };
 import webdriverioReporter from "./node/webdriverio.cjs" with { type: "text" };
 import pythonClient from "./python/mcp_appium_client.py" with { type: "text" };
-import pytestPlugin from "./python/mcp_appium_pytest.py" with { type: "text" };
-import robotListener from "./python/mcp_appium_robot.py" with { type: "text" };
+import pytestLoader from "./python/mcp_appium_pytest.py" with { type: "text" };
+import pytestPlugin from "./python/mcp_appium_pytest_plugin.py" with { type: "text" };
+import robotLoader from "./python/mcp_appium_robot.py" with { type: "text" };
+import robotListener from "./python/mcp_appium_robot_listener.py" with { type: "text" };
 
 /** Test runners and linters skip a folder whose name starts with a dot. */
 export const REPORTERS_FOLDER = ".reporters";
@@ -23,8 +25,10 @@ const PYTHON_PACKAGE = "python/mcp_appium_reporter-1.dist-info";
  */
 const FILES: Record<string, string> = {
   "python/mcp_appium_client.py": pythonClient,
-  [`python/${PYTEST_PLUGIN}.py`]: pytestPlugin,
-  [ROBOT_LISTENER]: robotListener,
+  "python/mcp_appium_pytest_plugin.py": pytestPlugin,
+  "python/mcp_appium_robot_listener.py": robotListener,
+  [`python/${PYTEST_PLUGIN}.py`]: pytestLoader,
+  [ROBOT_LISTENER]: robotLoader,
   [`${PYTHON_PACKAGE}/METADATA`]: "Metadata-Version: 2.1\nName: mcp-appium-reporter\nVersion: 1\n",
   [`${PYTHON_PACKAGE}/entry_points.txt`]: `[pytest11]\n${PYTEST_PLUGIN} = ${PYTEST_PLUGIN}\n`,
   "node/client.cjs": nodeClient,
@@ -55,7 +59,8 @@ async function removeForeignFiles(path: string, name: string): Promise<void> {
 /** Each file is written atomically, and after the files that it loads, because shards share a record folder. */
 export async function installReporters(recordFolder: string): Promise<void> {
   const folder = join(recordFolder, REPORTERS_FOLDER);
-  await removeForeignFiles(folder, "");
+  // The first try fails if another shard's Python writes into __pycache__ while that folder is being removed.
+  await removeForeignFiles(folder, "").catch(() => removeForeignFiles(folder, ""));
   for (const [name, text] of Object.entries(FILES)) await writeWhole(join(folder, name), text);
 }
 

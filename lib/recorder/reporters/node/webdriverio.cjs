@@ -41,6 +41,10 @@ class Tests {
     this.#client.send("start", { ...test, name: name + (count > 1 ? ` #${count}` : "") + this.#label });
   }
 
+  forgetNames() {
+    this.#nameCounts.clear();
+  }
+
   /** With no outcome, this says that the test's body is over and may have failed. */
   result(result = {}) {
     if (!this.current) return;
@@ -156,33 +160,30 @@ function addScenarioHooks(config, tests) {
   addHook(config, "afterFeature", () => tests.end());
 }
 
-function connect(config, workerId) {
-  const { framework } = config;
-  if (!["mocha", "jasmine", "cucumber"].includes(framework)) return;
+function connect() {
   const client = new Client(process.env.MCP_APPIUM_RECORDER_URL);
-  const tests = new Tests(client, workerId);
-  if (framework === "cucumber") addScenarioHooks(config, tests);
-  else {
-    addReporter(config, tests);
-    addTestHooks(config, tests);
-  }
+  const tests = new Tests(client, process.env.WDIO_WORKER_ID);
   client.startAddingHeaders();
-  process.on(
-    "exit",
-    neverThrows((status) => {
-      const hasCrashed = status !== 0 && status !== SIGINT_STATUS && !tests.current?.outcome;
-      tests.end(hasCrashed ? describeFailure(`The worker exited with status ${status}`) : undefined);
-    }),
-  );
+  const endAtExit = (status) => {
+    const hasCrashed = status !== 0 && status !== SIGINT_STATUS && !tests.current?.outcome;
+    tests.end(hasCrashed ? describeFailure(`The worker exited with status ${status}`) : undefined);
+  };
+  process.on("exit", neverThrows(endAtExit));
+  return tests;
 }
 
 function install() {
-  // The arguments are merged twice, so the hook is called twice.
-  const connected = new WeakSet();
-  const beforeSession = neverThrows((config, _capabilities, _specs, workerId) => {
-    if (connected.has(config)) return;
-    connected.add(config);
-    connect(config, workerId);
+  let tests;
+  let latestConfig;
+  // This is called twice for each run, since the arguments are merged twice. In watch mode, a worker has many runs.
+  const beforeSession = neverThrows((config) => {
+    if (config === latestConfig || !["mocha", "jasmine", "cucumber"].includes(config.framework)) return;
+    latestConfig = config;
+    tests ??= connect();
+    tests.forgetNames();
+    if (config.framework === "cucumber") return addScenarioHooks(config, tests);
+    addReporter(config, tests);
+    addTestHooks(config, tests);
   });
   const amend = neverThrows(({ command, args }) => {
     if (command === "run") args.beforeSession = [beforeSession, ...[args.beforeSession ?? []].flat()];

@@ -13,6 +13,7 @@ def test_wrong_total(driver):
 
 
 def test_missing_button(shared_driver):
+    total(shared_driver)
     shared_driver.find_element("accessibility id", "checkout").click()
 
 
