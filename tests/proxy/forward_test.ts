@@ -148,9 +148,14 @@ Deno.test("the recorder's own address leads to --url and the reporters' endpoint
     await test.send(opening);
     if (opening) assertEquals(await test.through(), ESTABLISHED);
     await test.send(
-      withJson({ event: "start", id: "t" }, `POST ${origin}${REPORTER_PATH} HTTP/1.1`, `Host: ${ownHost}`),
+      withJson(
+        { event: "start", id: "t", name: "pays" },
+        `POST ${origin}${REPORTER_PATH} HTTP/1.1`,
+        `Host: ${ownHost}`,
+      ),
     );
-    assertMatch(await test.through(`{"value":null}`), /^HTTP\/1.1 200 /);
+    assertMatch(await test.through(), /^HTTP\/1.1 200 /);
+    await test.through("}");
     await test.send(head(`GET ${origin}/status HTTP/1.1`, `Host: ${ownHost}`));
     const expected = head("GET /status HTTP/1.1", `Host: ${sockets.host}`, `Authorization: Basic ${btoa("me:key")}`);
     assertEquals(await (await sockets.accept()).through(), expected);
@@ -173,7 +178,7 @@ Deno.test("a web page cannot use the recorder's own address, and no request loop
     [403, head(`CONNECT ${ownHost} HTTP/1.1`) + head("GET / HTTP/1.1", `Host: ${ownHost}`, "Origin: http://page.test")],
     [400, head("CONNECT no-port HTTP/1.1")],
     [400, head("GET http://[bad/ HTTP/1.1")],
-    [502, head(`CONNECT ${alias} HTTP/1.1`)],
+    [502, head(`CONNECT ${alias} HTTP/1.1`) + head("GET / HTTP/1.1")],
   ];
   for (const [status, request] of cases) {
     const test = await sockets.connect();

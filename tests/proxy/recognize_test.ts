@@ -129,5 +129,8 @@ Deno.test("a session that a Grid passes on to its node through the recorder is f
     const suite = webDriverClient(`http://127.0.0.1:${grid.addr.port}`, { client });
     await inSession(suite, (session) => session.find("id", "pay"));
   }, { options: { forward: readUserProxies({}) } });
-  assertEquals((await folder.failures()).map(({ grade, locator }) => [grade, locator?.value]), [["likely", "pay"]]);
+  const [failure, ...others] = await folder.failures();
+  assertEquals([failure.grade, failure.kind, failure.locator.value, others], ["likely", "absent", "pay", []]);
+  assertEquals(Deno.readTextFileSync(failure.screen), node.source);
+  assertEquals(textFilesIn(folder.path).join().match(/"verb":"find"/g).length, 1);
 });
