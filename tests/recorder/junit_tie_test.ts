@@ -124,6 +124,16 @@ Deno.test("a timeout is kept when the next test in the session finds the element
   assertEquals(causesOf(tie(played)), ["a: pay"]);
 });
 
+Deno.test("each test that a dead driver failed gets its own failed request", () => {
+  const message = "The instrumentation process is not running";
+  const played = play(["a", "b", "c"].map((name) => ({ name, taps: 0, finds: name, message })), { sharing: "all" });
+  for (const command of played.sessions[0].commands.slice(1, -1)) {
+    Object.assign(command, { matches: undefined, error: "unknown error", message });
+  }
+  const result = tie(played, { arrange: (all) => all.map((each) => ({ ...each, ms: 60_000 })) });
+  assertEquals([result.tied, causesOf(result)], [["a", "b", "c"], ["a: a", "b: b", "c: c"]]);
+});
+
 Deno.test("a session's name ties it, unless several tests used the session", () => {
   const named = (name, sessionName) => ({ name, sessionName, message: "Failed" });
   assertEquals(

@@ -1,5 +1,6 @@
 // Tests whether a failure's text quotes a locator, or a value that the test read.
 import { localId } from "../../core/naming.ts";
+import { hasLostSession } from "../trace/commands.ts";
 import type { Failure } from "./attempt.ts";
 
 /** The words that assertion libraries put just before the actual value, and how far back to look for them. */
@@ -8,6 +9,8 @@ const BEFORE_ACTUAL_CHARS = 30;
 /** How the clients say that a find or a wait has failed. */
 const FIND_ERROR =
   /no ?such ?element|time(d )?out|not be located|still not|did not (match|appear)|(n't|not) found|should have contained/i;
+const SESSION_ERROR =
+  /session ?not ?created|invalid ?session ?id|session is either terminated|failed to create (a )?session/i;
 const WORD = /[\p{L}\p{N}_]+/gu;
 
 /** Clients escape the quotes in a locator in different ways, so texts are compared without their backslashes. */
@@ -56,6 +59,11 @@ export function findQuotedValue(value: string, failure: Failure): "actual" | "me
 export function isFindError({ message, detail }: Failure): boolean {
   // A stack is no evidence: it may pass through a function that is called `withTimeout`. Its first line is the error.
   return FIND_ERROR.test(message || detail.split("\n", 1)[0]);
+}
+
+/** True when the failure says that its session could not be started, or that the session or its driver has gone. */
+export function isSessionError({ message }: Failure): boolean {
+  return SESSION_ERROR.test(message) || hasLostSession({ error: "unknown error", message });
 }
 
 /**

@@ -11,7 +11,8 @@ import type { TestResult } from "../model.ts";
 import { type Claim, type Evidence, fitsDuration } from "./claims.ts";
 import type { Quotable } from "./quoted.ts";
 
-function cutAround(unit: Slice, { first, last, isResolved }: Quotable, { ms = 0 }: TestResult): Slice {
+/** `from` is the index after the commands of the test before. */
+function cutAround(unit: Slice, { first, last, isResolved }: Quotable, { ms = 0 }: TestResult, from: number): Slice {
   const { session, commands } = unit;
   const firstIndex = indexIn(unit, first);
   let end = indexIn(unit, last) + 1;
@@ -22,7 +23,7 @@ function cutAround(unit: Slice, { first, last, isResolved }: Quotable, { ms = 0 
   while (end < commands.length && !usesScreen(commands[end])) end++;
   // The test had ended by the time of the next use of the screen, so it had started `ms` before that.
   const latestEnd = commands[end]?.at ?? endOf(commands.at(-1)!);
-  const start = Math.min(firstIndex, firstWhere(commands, ({ at }) => at >= latestEnd - ms));
+  const start = Math.min(firstIndex, Math.max(from, firstWhere(commands, ({ at }) => at >= latestEnd - ms)));
   return { session, commands: commands.slice(start, end) };
 }
 
@@ -43,11 +44,16 @@ export function tieByQuote({ open, slices, quotes }: Evidence): Claim[] {
     const unit = own[firstWhere(own, ({ commands }) => commands.at(-1)!.id >= quoted.last.id)];
     return open.has(result) && unit?.commands[0].id <= quoted.first.id ? [{ result, quoted, unit }] : [];
   });
-  return [...Map.groupBy(located, ({ unit }) => unit).values()].flatMap((inUnit) =>
-    inUnit.map(({ result, quoted, unit }) => {
-      const isOwnUnit = hasUnitForEach && inUnit.length === 1 && !quoted.isResolved &&
-        isUncut(unit) && fitsDuration(unit, result);
-      return { result, slices: [isOwnUnit ? unit : cutAround(unit, quoted, result)] };
-    })
-  );
+  return [...Map.groupBy(located, ({ unit }) => unit)].flatMap(([unit, inUnit]) => {
+    const [{ result, quoted }] = inUnit;
+    const isOwnUnit = hasUnitForEach && inUnit.length === 1 && !quoted.isResolved && isUncut(unit) &&
+      fitsDuration(unit, result);
+    if (isOwnUnit) return [{ result, slices: [unit] }];
+    let from = 0;
+    return inUnit.sort((a, b) => a.quoted.first.id - b.quoted.first.id).map((each) => {
+      const slice = cutAround(unit, each.quoted, each.result, from);
+      from = indexIn(unit, slice.commands.at(-1)!) + 1;
+      return { result: each.result, slices: [slice] };
+    });
+  });
 }

@@ -1,9 +1,9 @@
-// Finds the commands that each failure's text quotes: a locator that was not found, or a value that was read.
+// Finds the commands that each failure's text quotes: a locator that was not found, a value, or a lost session.
 //
 // Input: the failed results and the untied slices. Output: for each result, the commands that it may mean, and the one
 // that it does mean where that is sure.
 //
-// 1. List every wait that failed at least once, and every value that was read.
+// 1. List every wait that failed at least once, every value that was read, and every request that had no session.
 // 2. For each failure, keep those that it quotes, and that lie in its suite's window and in a session that it names.
 // 3. A quote is sure if it is the failure's only one, and no other failure may mean it.
 // 4. If some tests of a suite quote one locator, and just as many waits for it ran one after another, pair them in order.
@@ -11,16 +11,16 @@
 // Example: "no such element: id=pay" means the wait for `pay`, if the trace has just one. With two, it may mean either.
 import { once } from "../../../core/collections.ts";
 import type { Failure, Slice } from "../../analyze/attempt.ts";
-import { findQuotedValue, indexQuotable, isFindError, partOfLocator } from "../../analyze/quotes.ts";
+import { findQuotedValue, indexQuotable, isFindError, isSessionError, partOfLocator } from "../../analyze/quotes.ts";
 import { indexBySpan, indexIn, isSequence, runIdOf, type Span, spanOf, widen } from "../../analyze/slices.ts";
 import { groupWaits } from "../../analyze/waits.ts";
-import { mayChangeScreen, mayLeadElsewhere, wasFound } from "../../trace/commands.ts";
+import { hasLostSession, mayChangeScreen, mayLeadElsewhere, usesScreen, wasFound } from "../../trace/commands.ts";
 import { type Command, endOf } from "../../trace/model.ts";
 import { findOf } from "../../trace/subject.ts";
 import type { TestResult, TestSuite } from "../model.ts";
 import type { Timing } from "./windows.ts";
 
-/** A wait or a read that a failure may quote. */
+/** A wait, a read or an error that a failure may quote. */
 export interface Quotable {
   /** The locator or the value. */
   text: string;
@@ -68,6 +68,15 @@ function listReads(slice: Slice): Quotable[] {
   return reads;
 }
 
+/** The requests that found no session to use. A teardown's are left out, since they follow the test's own failure. */
+function listSessionErrors(slice: Slice): Quotable[] {
+  return slice.commands
+    .filter((each) =>
+      each.error !== undefined && (each.kind === "session" || (usesScreen(each) && hasLostSession(each)))
+    )
+    .map((command) => ({ text: "", slice, first: command, last: command }));
+}
+
 /** The waits or reads of one text, which can be looked up by time and by session. */
 class Occurrences {
   constructor(readonly all: Quotable[]) {}
@@ -96,6 +105,7 @@ function indexTrace(slices: Slice[]): (failure: Failure) => Occurrences[] {
   const quotedLocators = once(() => indexOccurrences(waits()));
   const quotedParts = once(() => indexOccurrences(waits(), ({ text }) => partOfLocator(text)));
   const quotedValues = once(() => indexOccurrences(slices.flatMap(listReads)));
+  const sessionErrors = once(() => new Occurrences(slices.flatMap(listSessionErrors)));
   const foundLocators = once(() => {
     const found = new Set<string | undefined>();
     for (const { commands } of slices) for (const each of commands) if (wasFound(each)) found.add(findOf(each)?.value);
@@ -103,6 +113,7 @@ function indexTrace(slices: Slice[]): (failure: Failure) => Occurrences[] {
   });
   return (failure) => {
     const { message, detail } = failure;
+    if (isSessionError(failure) && sessionErrors().all.length > 0) return [sessionErrors()];
     const isOfFind = isFindError(failure);
     // A message such as "`pay` should be enabled" is about an element that was found, and not about another test's wait.
     const locators = quotedLocators()(message)

@@ -155,7 +155,7 @@ function placeByBestEdge(stamps: Map<TestSuite, Stamp>, runs: Run[], runSpans: S
 /** `fileTimes` counts the files that were written in each `COPY_INTERVAL_MS`. */
 function placeByFile(suite: TestSuite, runs: Run[], whole: Span, fileTimes: Map<number, number>): Timing {
   const { writtenAt, ms, runner, tests } = suite;
-  const wasCopied = runs.some((run) => (run.writtenAt ?? 0) > run.endedAt + MAX_REPORT_DELAY_MS);
+  const wasCopied = runs.some((run) => Math.abs((run.writtenAt ?? run.endedAt) - run.endedAt) > MAX_REPORT_DELAY_MS);
   if (writtenAt === undefined || wasCopied) return {};
   if (writtenAt < whole.from - WRITE_DELAY_MS || writtenAt > whole.to + MAX_REPORT_DELAY_MS) {
     return { isOfOtherRun: true };
