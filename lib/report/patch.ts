@@ -16,11 +16,11 @@ function header(mark: string, name: string): string {
 }
 
 /** The diff has no `diff --git` line, so git reads its paths from the folder where it runs, and not the repository's top. */
-export function patchBytes({ files }: Plan): Uint8Array {
+export function patchBytes({ files }: Plan, context = CONTEXT_LINES): Uint8Array {
   const { paths } = choosePatchPaths(files.map(({ before }) => before.path));
   const lines = files.flatMap(({ before, after }, i) => {
     const { hunks } = structuredPatch("", "", toByteString(before.bytes), toByteString(after.bytes), "", "", {
-      context: CONTEXT_LINES,
+      context,
     });
     return [
       header("---", `a/${paths[i]}`),

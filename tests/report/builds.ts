@@ -21,7 +21,7 @@ export const displayed = (name) => ({ kind: "read", verb: "get displayed", targe
 const parse = (source) => parseCapture({ source, platform: "uiautomator2", setup: SETUP });
 
 /**
- * Each test is `{name, steps, screen, message, outcome, session, crashLog}`. It fails unless `outcome` says otherwise,
+ * Each test is `{name, steps, screen, message, outcome, session, crashLog, isKilled}`. It fails unless `outcome` says otherwise,
  * and `screen` is captured at its end. Tests with the same `session` share one. A test with no name has no reporter.
  * `onRead` is called for each screen that is parsed.
  */
@@ -29,7 +29,10 @@ export function traceOf(tests, onRead = () => {}) {
   const sessions = new Map();
   const testEvents = [];
   let at = START;
-  for (const [i, { name, steps, screen, message, outcome = "failed", session: key = i, crashLog }] of tests.entries()) {
+  for (
+    const [i, { name, steps, screen, message, outcome = "failed", session: key = i, crashLog, isKilled }] of tests
+      .entries()
+  ) {
     const number = String(sessions.size + 1).padStart(4, "0");
     const summary = { id: `s${number}`, platform: "Android", device: "Pixel", app: "com.demo" };
     const session = sessions.getOrInsert(key, { id: `run/${number}`, summary, commands: [], captures: [], crashLog });
@@ -44,7 +47,7 @@ export function traceOf(tests, onRead = () => {}) {
     const read = () => Promise.resolve((onRead(screen), parse(screen)));
     const stored = { hasSource: true, path: `${i}.xml`, screen: read, screenshot: () => Promise.resolve() };
     if (screen) session.captures.push({ before: session.commands.length, at, ms: 0, why: "end", ...stored });
-    if (test) testEvents.push({ event: "end", id: test, at: at += 200, outcome, message });
+    if (test && !isKilled) testEvents.push({ event: "end", id: test, at: at += 200, outcome, message });
   }
   const run = { id: "run", format: 2, startedAt: START, endedAt: at, testEvents, problems: [] };
   return { runs: [{ ...run, sessions: [...sessions.values()] }] };

@@ -161,3 +161,24 @@ Deno.test("the Markdown of hundreds of long causes fits a pull request comment, 
     /150 causes[^\n]*\n\nThe \d+ largest are shown in full[^]*… and \d+ more[^]*Where the time went/,
   );
 });
+
+Deno.test("a healed find is a cause, though its test is not counted as failed", async () => {
+  const healedBy = found("submit").target;
+  const test = { name: "t", steps: [{ ...found("pay"), healedBy }], outcome: "passed" };
+  const report = await reportOf([test]);
+  assertMatch(summaryText(report), /^Run run: 0 of 1 test failed, 1 locator healed; 1 cause/);
+  const { heals, failures: [{ healed }] } = await jsonOf(report);
+  assertEquals([heals, healed], [
+    [{ locator: found("pay").target, repair: healedBy, tests: ["t"], verified: true }],
+    true,
+  ]);
+});
+
+Deno.test("a test that started and never ended is named", async () => {
+  const report = await reportOf([{ name: "pays", steps: [found("pay")], isKilled: true }]);
+  for (
+    const printed of [summaryText(report), await REPORT_FORMATS.text(report), await REPORT_FORMATS.markdown(report)]
+  ) {
+    assertMatch(printed, /1 did not end[^]*Started but did not end.*: pays/);
+  }
+});

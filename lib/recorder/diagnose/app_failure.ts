@@ -13,7 +13,7 @@ const LEAVES_APP = /\bback\b|background|keycode|pressKey|pressButton|terminate|c
 const SEEKS_ERROR = /error|wrong|fail|retry|try.?again|unavailable/i;
 
 export function findCrash(
-  { steps, crashLog }: TestRecord & { crashLog?: string[] },
+  { steps, crashLog }: TestRecord,
   screen: Screen,
 ): RunCause | undefined {
   const { crashDialog: dialog } = readScreenWords(screen);

@@ -96,7 +96,7 @@ export function isFromLog(id: string): boolean {
 
 /** Explains a record as far as that is possible without its screen. `reason` says why there is no screen. */
 export function explainWithoutScreen(
-  { id, record }: Recorded & { record: { crashLog?: string[] } },
+  { id, record }: Recorded,
   reason?: Coded,
 ): Explanation {
   const problem = reason && isFromLog(id) && reason.code !== "no_session" ? { code: "log_has_no_screens" } : reason;

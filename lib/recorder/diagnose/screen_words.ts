@@ -7,7 +7,7 @@
 // remark, because the test may have typed a wrong password. The patterns are English; Android's crash dialog is also
 // recognised by its ids, in any language.
 import { findDialog } from "../../compare/chrome.ts";
-import { isInside, labelOf, type UiElement } from "../../core/element.ts";
+import { isInside, labelOf, type Region, selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { isObviousControl } from "../../platform/roles.ts";
 import { listRowOf } from "../../screen/rows.ts";
 import { perScreen, type Screen } from "../../screen/screen.ts";
@@ -49,6 +49,7 @@ const ERROR_MESSAGE = new RegExp(
 const REMARK =
   /\b(error|oops|sorry|fail(ed|ure)|invalid|incorrect|wrong|unable to|cannot|can['’]t|could(n['’]t| not)|denied|declined|expired|timed out|try again|no (internet|network|connection)|offline|not found|is required)\b/i;
 
+const NOT_CONTENT = new Set<Region | undefined>(["toast", "keyboard", "status bar", "scroll bar"]);
 /** A longer text is the page's content, such as an article or its terms of use. */
 const MAX_MESSAGE_CHARS = 300;
 /** A list with more rows than this shows data, such as chat messages, which may say anything. */
@@ -83,7 +84,9 @@ export const readScreenWords: (screen: Screen) => ScreenWords = perScreen((scree
   const isShort = ({ length }: string) => length <= MAX_MESSAGE_CHARS;
   // A toast has no size in the page source, so it does not count as visible.
   const toasts = listLabels(elements.filter(({ region }) => region === "toast"));
-  const shown = elements.filter(({ visible, region }) => visible && region !== "toast");
+  const shown = elements.filter((element) =>
+    element.visible && !selfOrAncestor(element, ({ region }) => NOT_CONTENT.has(region))
+  );
   const messages = shown.filter(mayBeMessage);
   const labels = listLabels(messages).filter(isShort);
   const dialog = findDialog(screen);

@@ -9,9 +9,11 @@ import { readHistory } from "../../recorder/analyze/history.ts";
 import type { Review, Reviewed } from "../../recorder/analyze/review.ts";
 import { profileTime } from "../../recorder/analyze/time.ts";
 import { explainRecord, explainWithoutScreen } from "../../recorder/diagnose/explain.ts";
+import { findAstrayRepairs } from "../../recorder/heal/astray.ts";
 import type { CodePlace } from "../../recorder/trace/events.ts";
-import { findOf } from "../../recorder/trace/subject.ts";
+import { type Find, findOf, isSameTarget } from "../../recorder/trace/subject.ts";
 import { wordCommandProblem } from "../text/problems/command_line.ts";
+import { STEP_AFTER_ASTRAY_HEAL, STEP_WITH_PATCH } from "../text/recorder/next_step.ts";
 import { withGrade } from "../text/recorder/run.ts";
 import { groupFailures, type SummarizedFailure } from "./groups.ts";
 import type { BuildReport, FailureGroup, FailureSummary } from "./model.ts";
@@ -41,7 +43,7 @@ async function tryReadTestCode(path: string, review: Review, call?: Call): Promi
 function listPlaces({ recorded: { record }, attempt }: Reviewed, code?: TestCode): CodePlace[] {
   const find = findOf(record.subject);
   const written = find && code?.listPlaces(find) || [];
-  const reported = record.place ?? attempt.place;
+  const reported = record.place ?? attempt.failure?.place ?? attempt.place;
   return written.length > 0 ? written : reported ? [reported] : [];
 }
 
@@ -55,8 +57,16 @@ function addTestCode(group: FailureGroup, code?: TestCode): FailureGroup {
     ...group,
     places: [...distinct.values()],
     patch: part?.patch,
+    nextStep: part?.patch && part.notes.length === 0 ? STEP_WITH_PATCH : group.nextStep,
     evidence: [...group.evidence, ...part?.notes ?? []],
   };
+}
+
+/** `astray` holds the locators whose healed step was followed at once by its test's failure. */
+function warnIfAstray(group: FailureGroup, astray: Find[]): FailureGroup {
+  const isAstray = group.replacements.length > 0 &&
+    group.failures.some(({ recorded }) => astray.some((find) => isSameTarget(find, recorded.record.subject.target)));
+  return isAstray ? { ...group, nextStep: STEP_AFTER_ASTRAY_HEAL } : group;
 }
 
 /** Works out what broke and why. The result has no history and no time profile. */
@@ -82,7 +92,8 @@ export async function assembleCauses(review: Review, options: ReportOptions = {}
   const read = needsCode ? await tryReadTestCode(tests, review, call) : undefined;
   const code = read && !("code" in read) ? read : undefined;
 
-  const groups = groupFailures(likely).map((group) => addTestCode(group, code));
+  const astray = heals.length > 0 ? await findAstrayRepairs(review) : [];
+  const groups = groupFailures(likely).map((group) => warnIfAstray(addTestCode(group, code), astray));
   return {
     review,
     groups,

@@ -5,7 +5,7 @@ import type { Advice, TimeProfile } from "../../recorder/analyze/time_types.ts";
 import { type Find, findOf } from "../../recorder/trace/subject.ts";
 import { wordCommandProblem } from "../text/problems/command_line.ts";
 import { divergenceText, flakyFindText } from "../text/recorder/history.ts";
-import { failureText } from "../text/recorder/run.ts";
+import { failureText, listUnfinishedTests } from "../text/recorder/run.ts";
 import { adviceText } from "../text/recorder/time.ts";
 import type { BuildReport, FailureGroup } from "./model.ts";
 
@@ -21,7 +21,8 @@ async function failureJson(failure: Reviewed, report: BuildReport): Promise<obje
     test: attempt.name ?? record.test,
     suite: attempt.suite,
     flaky: test?.outcome === "flaky" || undefined,
-    message: attempt.failure && failureText(attempt),
+    healed: record.healedBy && true,
+    message: attempt.failure && !record.healedBy ? failureText(attempt) : undefined,
     ...report.placeOf(failure),
     locator: find && locatorJson(find),
     kind,
@@ -87,6 +88,7 @@ export async function reportJson(report: BuildReport): Promise<string> {
   for (const failure of review.failures) failures.push(await failureJson(failure, report));
   const { runs, id: build } = review.build;
   const newest = runs.at(-1)!;
+  const unfinished = listUnfinishedTests(review);
   const warnings = report.problems().map((problem) => wordCommandProblem(problem)[0]);
   return JSON.stringify({
     format: newest.format,
@@ -94,6 +96,7 @@ export async function reportJson(report: BuildReport): Promise<string> {
     runs: runs.map(({ id }) => id),
     build,
     tests: listTests(report),
+    unfinished: unfinished.length > 0 ? unfinished : undefined,
     groups: groups.map(groupJson),
     failures,
     heals: heals.map(({ locator, repair, attempts, verified }) => ({

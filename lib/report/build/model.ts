@@ -49,7 +49,7 @@ export interface FailureGroup {
   failures: Reviewed[];
   /** Where the locator or the failing line stands. */
   places: CodePlace[];
-  /** This group's part of the patch, as a unified diff. */
+  /** This group's part of the patch, to be read and not applied: a unified diff with no context, and with typed text hidden. */
   patch?: string;
 }
 

@@ -5,13 +5,13 @@ import { sourceOf } from "../../audit/code/model.ts";
 import { keyOf } from "../../audit/judge/screens.ts";
 import { selectFromPlan } from "../../audit/patch/plan.ts";
 import type { Call } from "../../core/call.ts";
-import { decodeText } from "../../core/decode.ts";
 import type { Review } from "../../recorder/analyze/review.ts";
 import type { CodePlace } from "../../recorder/trace/events.ts";
 import type { Find } from "../../recorder/trace/subject.ts";
 import { patchBytes } from "../patch.ts";
 import { applyCommand, patchLines } from "../text/audit/patch.ts";
 import { lineOf } from "../text/audit/place.ts";
+import { showPatch } from "./shown_patch.ts";
 
 export interface TestCode {
   /** Absent when there is no repair. */
@@ -41,7 +41,7 @@ export async function readTestCode(path: string, review: Review, call?: Call): P
         patchLines(each, each.locator, plan)
       );
       return {
-        patch: part.files.length > 0 ? decodeText(patchBytes(part)).text : undefined,
+        patch: part.files.length > 0 ? showPatch(part) : undefined,
         notes: locators.length > 0
           ? [...new Set(notes)]
           : ["Not in the patch: the locator was not found in the test code"],

@@ -6,7 +6,14 @@ import { Buffer } from "node:buffer";
 import { excerpt, firstOf } from "../../core/text.ts";
 import type { BuildReport, FailureGroup } from "../build/model.ts";
 import { countFlaky, listFlakyEntries } from "../text/recorder/flaky.ts";
-import { causesText, groupHeading, healText, listGroupFacts, listTests } from "../text/recorder/groups.ts";
+import {
+  causesText,
+  groupHeading,
+  healText,
+  listGroupFacts,
+  listTests,
+  unfinishedLines,
+} from "../text/recorder/groups.ts";
 import { buildName, listDoubtfulFailures, problemLines, runText, tallyText } from "../text/recorder/run.ts";
 import { timeSummaryLines } from "../text/recorder/time.ts";
 import { codeBlock, escapeMarkdown } from "./escape.ts";
@@ -94,7 +101,7 @@ export async function reportMarkdown(report: BuildReport): Promise<string> {
   return [
     `## Appium tests: ${tallyText(review)}`,
     text(`${buildName(review)}, ${runText(review)}`),
-    list(problemLines(report.problems()).map(bullet)),
+    list([...unfinishedLines(report), ...problemLines(report.problems())].map(bullet)),
     ...body,
   ].filter(Boolean).join("\n\n");
 }

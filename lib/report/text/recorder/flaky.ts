@@ -23,7 +23,9 @@ export async function listFlakyEntries(
   for (const flaky of history?.flaky.slice(0, max) ?? []) {
     const { test, divergence } = flaky;
     // The cause of a test that stayed failed is already in its group.
-    const failure = test.outcome === "flaky" ? review.failures.find((each) => each.test === test) : undefined;
+    const failure = test.outcome === "flaky"
+      ? review.failures.find((each) => each.test === test && !each.recorded.record.healedBy)
+      : undefined;
     const summary = failure && await summarize(failure);
     entries.push({
       heading: `${oneLine(test.name, 200)}: ${flakyReasonText(flaky)}`,

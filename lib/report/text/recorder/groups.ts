@@ -5,7 +5,7 @@ import type { Reviewed } from "../../../recorder/analyze/review.ts";
 import type { Blame } from "../../../recorder/diagnose/blame.ts";
 import type { CodePlace } from "../../../recorder/trace/events.ts";
 import type { BuildReport, FailureGroup } from "../../build/model.ts";
-import { failureText } from "./run.ts";
+import { failureText, listUnfinishedTests } from "./run.ts";
 import { findText, stepLine } from "./steps.ts";
 
 export const BLAME_LABELS: Record<Blame, string> = {
@@ -93,7 +93,7 @@ export function listGroupFacts(group: FailureGroup): [label: string, text: strin
   const facts: [string, string][] = [
     ["Cause", cause],
     ["Other screens say", unquoted.map((words) => quoteShort(words, 200)).join(", ")],
-    [group.failures.length > 1 ? "The first test said" : "The test said", failureText(attempt)],
+    [group.failures.length > 1 ? "The first test said" : "The test said", record.healedBy ? "" : failureText(attempt)],
     ["Steps before it", record.steps.slice(-MAX_STEPS).map(stepLine).join("; ")],
     // The evidence shows the first locator's replacement in full.
     [
@@ -132,6 +132,12 @@ export function healText({ locator, repair, attempts, verified }: Heal): string 
     ? `verified by ${tests}`
     : `used by ${tests}, and not verified, since not all are known to have passed`;
   return `${oneLine(findText(locator), 200)} was healed as ${oneLine(findText(repair), 200)} (${proof})`;
+}
+
+/** Empty if every test that started has also ended. */
+export function unfinishedLines({ review }: BuildReport): string[] {
+  const names = listUnfinishedTests(review).map((name) => oneLine(name, MAX_NAME_CHARS));
+  return names.length > 0 ? [`Started but did not end (killed, or still running): ${namesText(names)}`] : [];
 }
 
 export function healSection({ heals }: BuildReport): string[] {

@@ -4,6 +4,10 @@ import type { Obstruction, RunCause } from "../../../recorder/diagnose/cause.ts"
 import { classifySessionLoss, type SessionLoss } from "../../../recorder/diagnose/cause_key.ts";
 import type { Explanation } from "../../../recorder/diagnose/explain.ts";
 
+export const STEP_WITH_PATCH = "apply the patch";
+export const STEP_AFTER_ASTRAY_HEAL =
+  "check the repair by hand before you use it: a test went wrong right after the healed step, so it may be another element";
+
 const AFTER_RUN_CAUSE: Record<RunCause["kind"], string> = {
   app_crashed: "report the crash to the app's developers, with the steps before it and the device's log",
   error_screen: "report the error to the app's developers, and check the app's back end; leave the tests as they are",

@@ -1,6 +1,6 @@
 // Records as text. The MCP tool, the report and the CI log share these words.
 import type { Syntax } from "../../../core/locator.ts";
-import { indent, oneLine, quoteShort } from "../../../core/text.ts";
+import { excerpt, indent, oneLine, quoteShort } from "../../../core/text.ts";
 import { hasLead } from "../../../locator/finding.ts";
 import { decideBlame } from "../../../recorder/diagnose/blame.ts";
 import type { RunCause } from "../../../recorder/diagnose/cause.ts";
@@ -12,7 +12,7 @@ import { noticeLines } from "../screen/notices.ts";
 import { nextStepText } from "./next_step.ts";
 import { causeText, storedProblemText } from "./run_cause.ts";
 import { sessionText } from "../session/session.ts";
-import { readingText, stepLine, subjectText } from "./steps.ts";
+import { findText, readingText, stepLine, subjectText } from "./steps.ts";
 import { elementWithLocator } from "../locators/suggestion.ts";
 
 const MAX_ELEMENTS = 3;
@@ -82,13 +82,14 @@ export function dateText(at: number): string {
 }
 
 /** The driver's message, and notes on how the screen was captured. */
-export function recordNotes({ record: { message, note }, view, problem, cause }: Explanation): string[] {
+export function recordNotes({ record: { message, note, healedBy }, view, problem, cause }: Explanation): string[] {
   const isAboutSession = cause?.kind === "session_refused" || cause?.kind === "session_lost";
   const lacksCapture = problem && !["no_session", "session_gone", "log_has_no_screens"].includes(problem.code) &&
     cause?.kind !== "no_screen";
   return [
     // The cause of a refused or lost session already quotes the message.
     ...message && !isAboutSession ? [`The driver said: ${oneLine(message)}`] : [],
+    ...healedBy ? [`Note: --heal sent ${excerpt(findText(healedBy), 200)} in its place, and the test went on.`] : [],
     ...note ? [`Note: ${NOTES[note]}`] : [],
     ...lacksCapture ? [`Note: No ${view ? "screenshot" : "screen"} was recorded. ${storedProblemText(problem)}`] : [],
     ...view ? noticeLines(view.screen) : [],

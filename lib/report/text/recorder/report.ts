@@ -4,7 +4,7 @@ import { firstOf, indent, plural } from "../../../core/text.ts";
 import type { Reviewed } from "../../../recorder/analyze/review.ts";
 import type { BuildReport } from "../../build/model.ts";
 import { flakySection } from "./flaky.ts";
-import { causesText, groupHeading, groupLines, healSection, shortId } from "./groups.ts";
+import { causesText, groupHeading, groupLines, healSection, shortId, unfinishedLines } from "./groups.ts";
 import { eventText, EXPECTED_REASONS } from "./record.ts";
 import { buildName, isLogGap, listDoubtfulFailures, problemLines, runText, tallyText, withGrade } from "./run.ts";
 import { timeSummaryLines } from "./time.ts";
@@ -65,7 +65,12 @@ export async function reportText(report: BuildReport): Promise<string> {
   const { review, groups, time } = report;
   const maxDoubtful = groups.length > 0 ? MAX_DOUBTFUL_BESIDE_GROUPS : MAX.doubtful;
   const sections = [
-    [`${buildName(review)}: ${tallyText(review)}`, runText(review), ...problemLines(review.problems.filter(isLogGap))],
+    [
+      `${buildName(review)}: ${tallyText(review)}`,
+      runText(review),
+      ...unfinishedLines(report),
+      ...problemLines(review.problems.filter(isLogGap)),
+    ],
     ...groupSections(report),
     healSection(report),
     await flakySection(report),

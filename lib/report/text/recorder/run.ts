@@ -7,6 +7,7 @@ import type { Attempt, Test } from "../../../recorder/analyze/attempt.ts";
 import type { Grade, Recorded } from "../../../recorder/analyze/record.ts";
 import type { Review, Reviewed } from "../../../recorder/analyze/review.ts";
 import { lacksTimestamps } from "../../../recorder/log/problems.ts";
+import { stepKey } from "../../../recorder/trace/subject.ts";
 import { wordCommandProblem } from "../problems/command_line.ts";
 import { dateText, eventText, headline } from "./record.ts";
 import { deviceText } from "../session/session.ts";
@@ -31,19 +32,31 @@ export function listDoubtfulFailures(review: Review): Reviewed[] {
   return withGrade(review, "possible").filter(({ test }) => test?.outcome !== "flaky");
 }
 
+/** The names of the tests whose reporter gave a start and no result, as when their process was killed. */
+export function listUnfinishedTests({ attempts }: Review): string[] {
+  const started = attempts.filter(({ key, outcome, isHook }) => key !== undefined && outcome === undefined && !isHook);
+  return started.map(({ name }) => name ?? "(unnamed)");
+}
+
 export function tallyText(review: Review): string {
   const { tests, build } = review;
   const likely = withGrade(review, "likely");
   if (likely.length === 0 && build.runs.every(({ sessions }) => sessions.length === 0)) {
     return "no session came through the recorder";
   }
-  if (!tests) return plural(likely.length, "likely failure");
-  const count = (outcome: Test["outcome"]) => tests.filter((test) => test.outcome === outcome).length;
-  const untied = likely.filter(({ test }) => !test).length;
+  const failing = likely.filter(({ recorded }) => !recorded.record.healedBy);
+  const healed = new Set(likely.flatMap(({ recorded: { record } }) => record.healedBy ? stepKey(record.subject) : []));
+  const count = (outcome: Test["outcome"]) => tests?.filter((test) => test.outcome === outcome).length ?? 0;
+  const untied = failing.filter(({ test }) => !test).length;
+  const unfinished = listUnfinishedTests(review).length;
   return [
-    `${count("failed")} of ${plural(tests.length - count("skipped"), "test")} failed`,
+    tests
+      ? `${count("failed")} of ${plural(tests.length - count("skipped"), "test")} failed`
+      : plural(failing.length, "likely failure"),
     count("flaky") > 0 && `${count("flaky")} flaky`,
-    untied > 0 && `${plural(untied, "likely failure")} not tied to a test`,
+    unfinished > 0 && `${unfinished} did not end`,
+    healed.size > 0 && `${plural(healed.size, "locator")} healed`,
+    tests && untied > 0 && `${plural(untied, "likely failure")} not tied to a test`,
   ].filter(Boolean).join(", ");
 }
 
@@ -79,6 +92,7 @@ export function problemLines(problems: Iterable<Coded>): string[] {
 }
 
 export function failureTitle({ recorded: { record }, attempt: { name, outcome }, test }: Reviewed): string {
+  if (record.healedBy) return `Healed${name === undefined ? "" : ` in ${oneLine(name, 200)}`}, ${eventText(record)}`;
   if (outcome !== "failed") return headline(record);
   return `${test?.outcome === "flaky" ? "Flaky" : "Failed"}: ${oneLine(name ?? "(unnamed)", 200)}, ${
     eventText(record)

@@ -169,16 +169,19 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
   }
 }
 
-function findingText({ causes, notes }: Finding, { renamed, baseline }: Explanation): string {
+function findingText({ causes, notes, closest }: Finding, { renamed, baseline }: Explanation): string {
   const main = causes[0]?.kind;
   if (renamed) {
     const change = renamed.to === undefined ? "has been removed" : `is now ${quoteWords(renamed.to)}`;
     return `the element is still there, but its id ${quoteWords(renamed.from)} ${change}`;
   }
   if (main === "changed") return "the element is still there, but the app has changed since the baseline";
-  const isGone = baseline && (main ?? "absent") === "absent" && notes.some(({ kind }) => kind === "no_match");
-  return isGone
-    ? "the element is gone: the baseline of this screen has it, and nothing here is like it"
+  if (!baseline || (main ?? "absent") !== "absent") return wordCauses(causes);
+  if (notes.some(({ kind }) => kind === "no_match")) {
+    return "the element is gone: the baseline of this screen has it, and nothing here is like it";
+  }
+  return closest.length > 0
+    ? "it finds nothing now, and no locator is sure to do what it did on the baseline"
     : wordCauses(causes);
 }
 
@@ -238,5 +241,7 @@ export function causeTitle({ cause, finding, record, baseline }: Explanation): s
   }
   if (record.error) return `${subjectText(record.subject)} failed: ${oneLine(record.error, 60)}`;
   const locator = excerpt(findText(findOf(record.subject) ?? "unknown"), MAX_TITLE_CHARS);
-  return `${locator} ${record.matches ? `has ${record.matches} matches` : "not found"}`;
+  return `${locator} ${record.matches ? `has ${record.matches} matches` : "not found"}${
+    record.healedBy ? ", and healed" : ""
+  }`;
 }

@@ -62,7 +62,7 @@ function stepLines({ slices }: Attempt): string[] {
 
 async function outcomeLines(failure: Reviewed, { summarize }: BuildReport): Promise<string[]> {
   const { blame, title, cause, evidence, screen, nextStep } = await summarize(failure);
-  const said = failureText(failure.attempt);
+  const said = failure.recorded.record.healedBy ? "" : failureText(failure.attempt);
   return [
     `[${BLAME_LABELS[blame]}] ${title}`,
     ...[
