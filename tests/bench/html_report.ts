@@ -29,7 +29,8 @@ async function recordFailures(folder) {
       for (let i = 0; i < FAILURES; i++) {
         const source = screen({ reads: i, taps: i }).replace("id/next", `id/${isRed ? "onward" : "next"}${i}x`);
         const screenshot = isRed ? withComment(i % PHOTO_EVERY === 0 ? photo : app, i) : undefined;
-        await runTest(rig, `test ${i}`, { source, screenshot }, (session) => tap(session, `next${i}x`));
+        // One character outside Latin-1 makes V8 hold the whole page at two bytes a character.
+        await runTest(rig, `pays ${i} €`, { source, screenshot }, (session) => tap(session, `next${i}x`));
       }
     });
   }

@@ -6,16 +6,26 @@ export class Html {
 
 export type Part = Html | string | number | false | undefined | Part[];
 
+const MAX_JOINED_CHARS = 100_000;
+
+/**
+ * `join` gives one flat string, which takes less memory than V8's tree of added strings. Long texts are added, because
+ * `join` would copy all the screenshots at each level of nesting.
+ */
+function concatenate(texts: string[]): string {
+  const length = texts.reduce((sum, text) => sum + text.length, 0);
+  return length <= MAX_JOINED_CHARS ? texts.join("") : texts.reduce((all, text) => all + text);
+}
+
 function render(part: Part): string {
   if (part instanceof Html) return part.text;
+  if (Array.isArray(part)) return concatenate(part.map(render));
   if (part === false || part === undefined) return "";
-  if (!Array.isArray(part)) return String(part).replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
-  // V8 adds strings without copying them, whereas `join` would copy every screenshot at each level of nesting.
-  return part.reduce<string>((text, each) => text + render(each), "");
+  return String(part).replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
 }
 
 export function markup(strings: TemplateStringsArray, ...parts: Part[]): Html {
-  return new Html(strings.reduce((text, literal, i) => text + literal + render(parts[i]), ""));
+  return new Html(concatenate(strings.map((literal, i) => literal + render(parts[i]))));
 }
 
 /** Data for the page's scripts. With no `<` in it, no text can end the element or start a comment. */

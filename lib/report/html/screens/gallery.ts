@@ -25,11 +25,11 @@ export interface ScreenImage {
 }
 
 /** How many characters of the page each kind of content may take. */
-export const BUDGETS = { screenshot: 12_000_000, drawing: 2_000_000, inspector: 4_000_000 };
+export const BUDGETS = { screenshot: 10_000_000, drawing: 3_000_000, inspector: 3_000_000 };
 type Kind = keyof typeof BUDGETS;
 
 /** The screenshots share their budget equally, within these limits on the bytes of one. */
-const SCREENSHOT_BYTES = { min: 40_000, max: 250_000 };
+const SCREENSHOT_BYTES = { min: 35_000, max: 250_000 };
 /** With less than the most bytes, a screenshot looks better small than heavily compressed. */
 const SCREENSHOT_EDGE = { small: 880, large: 1280 };
 const BASE64_GROWTH = 4 / 3;
