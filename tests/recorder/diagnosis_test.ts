@@ -228,10 +228,10 @@ Deno.test("a slow source is kept once it has been paid for, and is not read agai
       await session.post(`/element/${pay}/click`);
       await until(() => recorder.listFailures()[0]?.recorded.hasSource);
       for (const name of ["offer", "survey"]) await list(session, name).then(() => tap(session, "cancel"));
-      assertEquals(rig.captures(), 2);
+      assertEquals(rig.captures(), 1);
     });
   });
-  assertEquals([problems.map(({ code }) => code), captures()], [["source_slow"], 3]);
+  assertEquals([problems.map(({ code }) => code), captures()], [["source_slow"], 2]);
   const rows = await folder.failures();
   assertEquals(rows.map(({ screen }) => Boolean(screen)), [true, false, false, true]);
   assertMatch(rows[1].cause, /took 18 s, so that session's screens are read only at its end/);

@@ -38,7 +38,7 @@ export function traceOf(tests, onRead = () => {}) {
     const session = sessions.getOrInsert(key, { id: `run/${number}`, summary, commands: [], captures: [], crashLog });
     const test = name && `t${i}`;
     if (test) testEvents.push({ event: "start", id: test, at, name });
-    const opening = session.commands.length === 0 && steps[0]?.kind !== "session";
+    const opening = session.commands.length === 0 && steps.length > 0 && steps[0].kind !== "session";
     let after;
     for (const step of opening ? [{ kind: "session", verb: "new session" }, ...steps] : steps) {
       session.commands.push({ id: session.commands.length, at: at += 200, ms: 100, test, after, ...step });
@@ -50,7 +50,7 @@ export function traceOf(tests, onRead = () => {}) {
     if (test && !isKilled) testEvents.push({ event: "end", id: test, at: at += 200, outcome, message });
   }
   const run = { id: "run", format: 2, startedAt: START, endedAt: at, testEvents, problems: [] };
-  return { runs: [{ ...run, sessions: [...sessions.values()] }] };
+  return { runs: [{ ...run, sessions: [...sessions.values()].filter(({ commands }) => commands.length > 0) }] };
 }
 
 /** `baseline` is the screen that a passing run has shown at the step of every failure. */

@@ -134,3 +134,12 @@ Deno.test("a renamed element is the test's, and the cause gives both ids", async
   assertEquals(verdictOf(failure), ["changed", "test"]);
   assertMatch(failure.cause, /its id "com.demo:id\/pay" is now "com.demo:id\/submit"/);
 });
+
+Deno.test("a test with no commands is the infrastructure's only if its message tells of its session", async () => {
+  const blameFor = async (message) => verdictOf(await explain({ steps: [], message }));
+  assertEquals(await blameFor("SessionNotCreatedException: Could not start a new session"), [
+    "unrecorded",
+    "infrastructure",
+  ]);
+  assertEquals(await blameFor("KeyError: 'user'"), ["unrecorded", "unknown"]);
+});

@@ -4,7 +4,7 @@ import { REPORT_FORMATS } from "../../lib/report/build/formats.ts";
 import { codeBlock, escapeMarkdown } from "../../lib/report/markdown/escape.ts";
 import { summaryText } from "../../lib/report/text/recorder/summary.ts";
 import { timelineLines } from "../../lib/report/text/recorder/timeline.ts";
-import { checkout, label } from "../recorder/screens.ts";
+import { button, checkout, label } from "../recorder/screens.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { android } from "../support/screens.ts";
 import { click, found, jsonOf, notFound, reportOf, text, times } from "./builds.ts";
@@ -181,4 +181,22 @@ Deno.test("a test that started and never ended is named", async () => {
   ) {
     assertMatch(printed, /1 did not end[^]*Started but did not end.*: pays/);
   }
+});
+
+Deno.test("two causes stay within 60 lines beside look-alikes, flaky tests and probes", async () => {
+  const screen = checkout("x", ...times(4, (i) => button(`pay_now_${i}`, `Pay ${i}`, 600 + i * 100)));
+  const failing = (i) => ({
+    name: `t${i}`,
+    steps: [click("gift"), notFound(`pay_no${"wt"[i % 2]}`)],
+    screen,
+    message: "no",
+  });
+  const flaky = (i) => [{ ...failing(i), name: `f${i}` }, { name: `f${i}`, steps: [click("pay")], outcome: "passed" }];
+  const probing = (i) => ({ steps: [notFound(`ad${i}`), click("pay"), text(`total${i}`, "1"), QUIT] });
+  const report = await reportOf([...times(30, failing), ...times(8, flaky).flat(), ...times(12, probing)], {
+    syntax: "python",
+  });
+  const printed = await REPORT_FORMATS.text(report);
+  assert(printed.split("\n").length <= 60, printed);
+  assertMatch(printed, /2 causes[^]*Look-alikes[^]*Flaky \(8; the first[^]*Time: /);
 });

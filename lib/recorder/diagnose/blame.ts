@@ -47,6 +47,7 @@ function isLeftToTest(obstruction?: Obstruction): boolean {
 }
 
 function blameRunCause(cause: RunCause, { record }: Explanation): Blame {
+  if (cause.kind === "unrecorded" && cause.isSessionError) return "infrastructure";
   if ("obstruction" in cause && isLeftToTest(cause.obstruction)) return "test";
   return record.error === "invalid selector" && cause.kind !== "session_lost" ? "test" : BLAME_OF_RUN_CAUSE[cause.kind];
 }

@@ -40,7 +40,9 @@ type ActionCause =
 
 /** The trace shows where the test stopped, but not why. */
 type OpenCause =
-  | { kind: "stuck_wait" | "no_screen" | "last_screen" | "unrecorded" }
+  | { kind: "stuck_wait" | "no_screen" | "last_screen" }
+  /** `isSessionError` means that the test's own message tells of a refused or lost session. */
+  | { kind: "unrecorded"; isSessionError?: boolean }
   | { kind: "assertion"; readings: TestStep[] };
 
 /** `element` is the element that the reader should look at. */

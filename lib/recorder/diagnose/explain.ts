@@ -23,6 +23,7 @@ import { isInList } from "../../screen/rows.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { systemAlertOver } from "../../screen/system_alert.ts";
 import type { Failure } from "../analyze/attempt.ts";
+import { isSessionError } from "../analyze/quotes.ts";
 import { type ExpectedReason, lastReadings, type Recorded, type TestRecord } from "../analyze/record.ts";
 import type { Baseline, Baselines } from "../baselines/choose.ts";
 import { hasLostSession } from "../trace/commands.ts";
@@ -73,8 +74,8 @@ const LONG_WAIT_MS = 750;
 export const CHANGES_TO_ELEMENT: Cause["kind"][] = ["text_changed", "now_disabled", "now_hidden"];
 
 /** Returns the cause when nothing on a screen could change it. */
-function diagnoseSession(record: TestRecord): RunCause | undefined {
-  if (record.kind === "unrecorded") return { kind: "unrecorded" };
+function diagnoseSession(record: TestRecord, failure?: Failure): RunCause | undefined {
+  if (record.kind === "unrecorded") return { kind: "unrecorded", isSessionError: failure && isSessionError(failure) };
   if (record.kind === "session") return { kind: "session_refused" };
   if (hasLostSession(record)) return { kind: record.idle ? "idle_timeout" : "session_lost" };
   return undefined;
@@ -98,13 +99,14 @@ export function isFromLog(id: string): boolean {
 export function explainWithoutScreen(
   { id, record }: Recorded,
   reason?: Coded,
+  failure?: Failure,
 ): Explanation {
   const problem = reason && isFromLog(id) && reason.code !== "no_session" ? { code: "log_has_no_screens" } : reason;
   const crash: RunCause | undefined = problem?.code === "app_crashed"
     ? { kind: "app_crashed", reason: findCrashReason(record.crashLog) }
     : undefined;
   const kind = record.error === "invalid selector" ? "driver_error" : "no_screen";
-  return { record, problem, cause: diagnoseSession(record) ?? crash ?? diagnoseCommands(record) ?? { kind } };
+  return { record, problem, cause: diagnoseSession(record, failure) ?? crash ?? diagnoseCommands(record) ?? { kind } };
 }
 
 /** The element is not on this screen, so look-alikes would only mislead, and are dropped. */
@@ -227,7 +229,7 @@ async function diagnoseOnScreen(
 export async function explainRecord(recorded: Recorded, options: ExplainOptions = {}): Promise<Explanation> {
   const { record, problem } = recorded;
   const screen = await recorded.screen();
-  if ("code" in screen) return explainWithoutScreen(recorded, screen);
+  if ("code" in screen) return explainWithoutScreen(recorded, screen, options.failure);
   const view = await (options.viewOf?.(screen) ?? new RefRegistry().view(screen));
   const sessionCause = diagnoseSession(record);
   if (sessionCause) return { record, view, problem, cause: sessionCause };

@@ -8,8 +8,6 @@ export interface FlakyEntry {
   details: string[];
 }
 
-const MAX_IN_TEXT = 5;
-
 export function countFlaky({ history }: BuildReport): number {
   return history ? history.flaky.length + history.flakyFinds.length : 0;
 }
@@ -39,11 +37,11 @@ export async function listFlakyEntries(
   return [...entries, ...finds.map((find) => ({ heading: flakyFindText(find), details: [] }))];
 }
 
-export async function flakySection(report: BuildReport): Promise<string[]> {
+export async function flakySection(report: BuildReport, max = 5): Promise<string[]> {
   const count = countFlaky(report);
   if (count === 0) return [];
-  const entries = await listFlakyEntries(report, MAX_IN_TEXT);
+  const entries = await listFlakyEntries(report, max);
   const lines = entries.flatMap(({ heading, details }) => [heading, ...details.map(indent)]);
-  const rest = count > entries.length ? [`… and ${count - entries.length} more`] : [];
-  return [`Flaky (${count}):`, ...[...lines, ...rest].map(indent)];
+  const cut = count > entries.length ? `; the first ${entries.length} below, and all in the JSON report` : "";
+  return [`Flaky (${count}${cut}):`, ...lines.map(indent)];
 }

@@ -28,7 +28,6 @@ const MAX_REPLACEMENTS = 3;
 const MAX_STEPS = 3;
 const MAX_NAME_CHARS = 120;
 const MAX_NAMES_CHARS = 500;
-const MAX_PATCH_LINES = 8;
 
 /** Such as "2 causes: 1 in the app, 1 in the tests". */
 export function causesText(groups: FailureGroup[]): string {
@@ -112,13 +111,13 @@ function listChangedLines(patch: string): string[] {
 }
 
 /** Everything that the text report says about a group, below its heading. */
-export function groupLines(group: FailureGroup): string[] {
+export function groupLines(group: FailureGroup, maxEvidence = Infinity, maxPatchLines = 8): string[] {
   const { evidence, patch, nextStep, failures: [{ recorded: { path } }] } = group;
   const { names, untied } = listTests(group);
   return [
     ...listGroupFacts(group).map(([label, text]) => `${label}: ${text}`),
-    ...evidence,
-    ...patch ? ["Patch:", ...firstOf(listChangedLines(patch), MAX_PATCH_LINES).map(indent)] : [],
+    ...firstOf(evidence, maxEvidence),
+    ...patch ? ["Patch:", ...firstOf(listChangedLines(patch), maxPatchLines).map(indent)] : [],
     ...names.length > 0 ? [`Tests: ${namesText(names)}`] : [],
     ...untied.length > 0 ? [`Failures not tied to a test: ${namesText(untied)}`] : [],
     ...path ? [`Screen: ${escapeInvisible(path)}`] : [],

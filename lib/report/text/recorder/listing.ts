@@ -1,6 +1,7 @@
 // A build's failures as an assistant sees them: the same groups as in the report, and then a numbered list of records.
 import { indent, plural } from "../../../core/text.ts";
 import type { Reviewed } from "../../../recorder/analyze/review.ts";
+import { isFromLog } from "../../../recorder/diagnose/explain.ts";
 import type { Listing } from "../../../recorder/listing.ts";
 import type { BuildReport, FailureGroup } from "../../build/model.ts";
 import { flakySection } from "./flaky.ts";
@@ -41,9 +42,12 @@ function recordEntries({ review, isFromMemory, dropped }: Listing, listed: Revie
     : ` (the report command has ${rest} more)`;
   return [
     `${plural(listed.length, "record")}${rest > 0 ? more : ""}, likely failures first, then newest first:`,
-    ...listed.map((failure, i) =>
-      `${i + 1}. ${failureTitle(failure)}\n   ${ageText(now - failure.recorded.record.at)} ago, id ${shortId(failure)}`
-    ),
+    ...listed.map((failure, i) => {
+      const { id, record } = failure.recorded;
+      // A log may have no timestamps, or be in another time zone.
+      const age = isFromLog(id) ? "" : `${ageText(now - record.at)} ago, `;
+      return `${i + 1}. ${failureTitle(failure)}\n   ${age}id ${shortId(failure)}`;
+    }),
   ];
 }
 

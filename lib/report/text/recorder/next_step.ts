@@ -35,7 +35,7 @@ const AFTER_RUN_CAUSE: Record<RunCause["kind"], string> = {
   stuck_wait: "check whether the app ever gets past this state: if it is only slow, wait longer; if not, report a bug",
   assertion: "compare what the test read with what it expected, to see which of the two is wrong",
   last_screen: "read the test's own message and stack trace, and look at its last screen",
-  unrecorded: "read the test's own message and stack trace",
+  unrecorded: "read the test's own message; with mcp-appium run, a reporter ties each command to its test",
   no_screen: "run the test again under the recorder, so that its screen is captured",
 };
 
@@ -54,6 +54,7 @@ function stepForObstruction(obstruction?: Obstruction): string | undefined {
 function stepForRunCause(cause: RunCause, { record }: Explanation): string {
   const loss = classifySessionLoss(record);
   if (loss && cause.kind !== "idle_timeout") return AFTER_SESSION_LOSS[loss];
+  if (cause.kind === "unrecorded" && cause.isSessionError) return AFTER_RUN_CAUSE.session_lost;
   if (record.error === "invalid selector") return "correct the locator, which the driver refuses";
   return ("obstruction" in cause && stepForObstruction(cause.obstruction)) || AFTER_RUN_CAUSE[cause.kind];
 }

@@ -9,17 +9,33 @@ import { eventText, EXPECTED_REASONS } from "./record.ts";
 import { buildName, isLogGap, listDoubtfulFailures, problemLines, runText, tallyText, withGrade } from "./run.ts";
 import { timeSummaryLines } from "./time.ts";
 
-/** How many entries of each part are shown. A group past `fullGroups` gets its heading and its cause only. */
-const MAX = { fullGroups: 20, groups: 100, doubtful: 10 };
-/** A report with causes to read gives less room to the requests that may not have failed at all. */
-const MAX_DOUBTFUL_BESIDE_GROUPS = 2;
+/** A group past `fullGroups` gets its heading and its cause only. */
+const MAX = { fullGroups: 20, groups: 100 };
 
-function groupSections({ groups }: BuildReport): string[][] {
+/** How many lines or entries of each part are shown. */
+interface Detail {
+  evidence: number;
+  patch: number;
+  flaky: number;
+  time: number;
+  doubtful: number;
+}
+
+/** The report has the most detail with which it fits its lines: 60, and 25 more for each cause after the second. */
+const DETAILS: Detail[] = [
+  { evidence: Infinity, patch: 8, flaky: 5, time: Infinity, doubtful: 10 },
+  { evidence: Infinity, patch: 8, flaky: 3, time: 3, doubtful: 2 },
+  { evidence: 7, patch: 4, flaky: 1, time: 2, doubtful: 0 },
+  { evidence: 3, patch: 2, flaky: 1, time: 1, doubtful: 0 },
+];
+const MAX_LINES = { twoCauses: 60, furtherCause: 25 };
+
+function groupSections({ groups }: BuildReport, { evidence, patch }: Detail): string[][] {
   if (groups.length === 0) return [];
   const cut = groups.length > MAX.fullGroups ? `; the ${MAX.fullGroups} largest in full, and --json has them all` : "";
   const sections = groups.slice(0, MAX.groups).map((group, i) => [
     `${i + 1}. ${groupHeading(group)}`,
-    ...(i < MAX.fullGroups ? groupLines(group) : [`Cause: ${group.cause}`]).map(indent),
+    ...(i < MAX.fullGroups ? groupLines(group, evidence, patch) : [`Cause: ${group.cause}`]).map(indent),
   ]);
   const rest = groups.length > MAX.groups ? [[`… and ${groups.length - MAX.groups} more`]] : [];
   return [[`What broke (${causesText(groups)}${cut}):`], ...sections, ...rest];
@@ -28,6 +44,7 @@ function groupSections({ groups }: BuildReport): string[][] {
 /** Records with the same words, such as one probe in every test, share a line. */
 function doubtfulLines(title: string, rows: Reviewed[], max: number): string[] {
   if (rows.length === 0) return [];
+  if (max === 0) return [`${title}: ${rows.length}, which --json lists`];
   const byText = Map.groupBy(
     rows,
     ({ recorded: { record } }) =>
@@ -61,9 +78,8 @@ function hintLines({ review, groups, patch, applyCommand, time }: BuildReport): 
   ];
 }
 
-export async function reportText(report: BuildReport): Promise<string> {
-  const { review, groups, time } = report;
-  const maxDoubtful = groups.length > 0 ? MAX_DOUBTFUL_BESIDE_GROUPS : MAX.doubtful;
+async function writeReport(report: BuildReport, detail: Detail): Promise<string> {
+  const { review, time } = report;
   const sections = [
     [
       `${buildName(review)}: ${tallyText(review)}`,
@@ -71,15 +87,25 @@ export async function reportText(report: BuildReport): Promise<string> {
       ...unfinishedLines(report),
       ...problemLines(review.problems.filter(isLogGap)),
     ],
-    ...groupSections(report),
+    ...groupSections(report, detail),
     healSection(report),
-    await flakySection(report),
-    time ? timeSummaryLines(time) : [],
+    await flakySection(report, detail.flaky),
+    time ? timeSummaryLines(time).slice(0, detail.time) : [],
     [
-      ...doubtfulLines("Possibly expected", listDoubtfulFailures(review), maxDoubtful),
-      ...doubtfulLines("Last screens", withGrade(review, "last screen"), maxDoubtful),
+      ...doubtfulLines("Possibly expected", listDoubtfulFailures(review), detail.doubtful),
+      ...doubtfulLines("Last screens", withGrade(review, "last screen"), detail.doubtful),
     ],
     hintLines(report),
   ];
   return sections.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n");
+}
+
+export async function reportText(report: BuildReport): Promise<string> {
+  const maxLines = MAX_LINES.twoCauses + MAX_LINES.furtherCause * Math.max(0, report.groups.length - 2);
+  let text = "";
+  for (const detail of DETAILS) {
+    text = await writeReport(report, detail);
+    if (text.split("\n").length <= maxLines) break;
+  }
+  return text;
 }

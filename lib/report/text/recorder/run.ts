@@ -41,9 +41,8 @@ export function listUnfinishedTests({ attempts }: Review): string[] {
 export function tallyText(review: Review): string {
   const { tests, build } = review;
   const likely = withGrade(review, "likely");
-  if (likely.length === 0 && build.runs.every(({ sessions }) => sessions.length === 0)) {
-    return "no session came through the recorder";
-  }
+  const noSession = build.runs.every(({ sessions }) => sessions.length === 0) && "no session came through the recorder";
+  if (noSession && likely.length === 0) return noSession;
   const failing = likely.filter(({ recorded }) => !recorded.record.healedBy);
   const healed = new Set(likely.flatMap(({ recorded: { record } }) => record.healedBy ? stepKey(record.subject) : []));
   const count = (outcome: Test["outcome"]) => tests?.filter((test) => test.outcome === outcome).length ?? 0;
@@ -57,6 +56,7 @@ export function tallyText(review: Review): string {
     unfinished > 0 && `${unfinished} did not end`,
     healed.size > 0 && `${plural(healed.size, "locator")} healed`,
     tests && untied > 0 && `${plural(untied, "likely failure")} not tied to a test`,
+    noSession,
   ].filter(Boolean).join(", ");
 }
 

@@ -133,7 +133,10 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
     case "last_screen":
       return "no request failed, and the test read no value at its end";
     case "unrecorded":
-      return "no command could be tied to this test: it failed without a request to the server, or in another run";
+      return cause.isSessionError
+        ? "no command could be tied to this test, and its own message says that its session was refused or lost"
+        : "no command could be tied to this test: it failed without a request to the server, ran in parallel with " +
+          "other tests and no reporter, or belongs to another run";
     case "session_refused":
     case "session_lost":
       return sessionFailureText(record);
@@ -223,7 +226,7 @@ function titleOfRunCause(cause: RunCause, record: TestRecord): string | undefine
     case "last_screen":
       return "no request failed";
     case "unrecorded":
-      return "no command was recorded";
+      return cause.isSessionError ? "the test had no working session" : "no command is tied to the test";
     default:
       return undefined;
   }

@@ -17,10 +17,17 @@ const MAX_CHOICES = 10;
 const nameOf = ({ name, slices }: Attempt) => name ?? slices[0]?.session.testName;
 const fullNameOf = (attempt: Attempt) => [attempt.suite, nameOf(attempt)].filter(Boolean).join(".");
 
+function refuseAmbiguous(wanted: string, choices: string[]): Error {
+  const next = `choose one of: ${firstOf(choices, MAX_CHOICES).join(", ")}`;
+  return usageError(`${quoteShort(wanted)} matches ${choices.length} tests`, next);
+}
+
 /** `wanted` is a failure's id, a test's name with or without its suite, or a part of one test's name. */
 export function chooseAttempts({ attempts, failures }: Review, wanted: string): Attempt[] {
-  const failure = failures.find((each) => each.recorded.id === wanted || shortId(each) === wanted);
-  if (failure) return failure.test?.attempts ?? [failure.attempt];
+  const byId = failures.filter((each) => each.recorded.id === wanted || shortId(each) === wanted);
+  // Each run of a build numbers its own sessions.
+  if (byId.length > 1) throw refuseAmbiguous(wanted, byId.map(({ recorded }) => recorded.id));
+  if (byId.length === 1) return byId[0].test?.attempts ?? [byId[0].attempt];
   const named = attempts.filter((attempt) => nameOf(attempt) !== undefined);
   const exact = named.filter((attempt) => nameOf(attempt) === wanted || fullNameOf(attempt) === wanted);
   const matching = exact.length > 0
@@ -29,12 +36,7 @@ export function chooseAttempts({ attempts, failures }: Review, wanted: string): 
   const listNames = (some: Attempt[]) => [...new Set(some.map(fullNameOf))].map((name) => quoteShort(name, 200));
   const names = listNames(matching);
   if (names.length === 1) return matching;
-  if (names.length > 1) {
-    throw usageError(
-      `${quoteShort(wanted)} matches ${names.length} tests`,
-      `choose one of: ${firstOf(names, MAX_CHOICES).join(", ")}`,
-    );
-  }
+  if (names.length > 1) throw refuseAmbiguous(wanted, names);
   const choices = named.length > 0 ? listNames(named) : failures.map(shortId);
   throw usageError(
     `This build has no test or failure ${quoteShort(wanted)}`,
