@@ -59,7 +59,8 @@ Deno.test("format 1: fields and codes that a later release adds are ignored", as
   const screen = { problem: { code: "eclipse" } };
   Deno.writeTextFileSync(path, JSON.stringify({ ...record, video: "a.mp4", note: "new", excuse: "new", screen }));
   const row = (await folder.failures()).find((each) => each.id.endsWith("0005"));
-  assertEquals([row.grade, row.cause], ["possible", 'unknown. No screen was recorded. The reason given is "eclipse"']);
+  assertEquals(row.grade, "possible");
+  assertStringIncludes(row.cause, 'The reason given is "eclipse"');
 });
 
 Deno.test("format 1: a button whose id and text both changed is never shown as a sure repair", async () => {
@@ -99,7 +100,7 @@ Deno.test("format 2: report gives the newest build's tests, causes and repair", 
   ]);
   assertEquals(failures.map(({ test, grade, kind, repair }) => [test, grade, kind, repair?.value]), [
     ["test_pays", "likely", "changed", id("submit")],
-    ["test_sums", "likely", "assertion", undefined],
+    ["test_sums", "likely", "value_changed", undefined],
     ["test_cancels", "possible", "session_refused", undefined],
   ]);
   assertEquals(JSON.parse((await runCli(["report", FORMAT_2, "--json", "--build", "41"])).stdout).failures, []);

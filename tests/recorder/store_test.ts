@@ -160,6 +160,17 @@ Deno.test("after a write that stopped halfway, the trace goes on in a new line",
   assertMatch(stderr, /Line 3 of \S+session-0001.jsonl is damaged/);
 });
 
+Deno.test("a suite that removes the record folder as it starts is recorded all the same", async () => {
+  using folder = startFolder();
+  const { problems } = await folder.run(async (rig) => {
+    await rig.recorder.startRun();
+    Deno.removeSync(join(folder.path, "runs"), { recursive: true });
+    await missing("PAY")(rig);
+  }, { options: { build: "7" } });
+  const { build, failures: [{ repair }] } = await folder.report();
+  assertEquals([problems, build, repair.value, await flawsIn(folder.path)], [[], "7", id("pay"), []]);
+});
+
 Deno.test("a record whose screenshot does not fit on the disk keeps the rest", async () => {
   using folder = startFolder();
   using _ = replacing("rename", (rename, from, to) => {

@@ -19,6 +19,8 @@ const MAX_JSON_BYTES = 16 * 1024 * 1024;
 /** About a million commands. */
 const MAX_TRACE_BYTES = 256 * 1024 * 1024;
 
+const MAX_PARSED = 4;
+
 const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
 
 /** A compiled schema checks 100,000 commands in half the time, which saves a quarter of a second. */
@@ -29,6 +31,9 @@ function compile(schema: z.ZodType): z.ZodType<object> {
 export class FileReader {
   /** What was skipped, by path. */
   readonly flaws: Map<string, FileFlaw> = new Map();
+
+  /** The screens that were parsed last. The failures of one cause often share their screen. */
+  readonly #parsed = new Map<string, Screen | Coded>();
 
   async list(folder: string, pattern: RegExp, kind: "isFile" | "isDirectory"): Promise<string[]> {
     return await namesIn(folder, pattern, kind).catch((error) => {
@@ -78,7 +83,7 @@ export class FileReader {
   }
 
   /** Gives access to a screen whose files are in `folder`. `adapt` changes the page source before it is parsed. */
-  openScreen(folder: string, files: ScreenFiles, adapt = (source: string) => source): StoredScreen {
+  openScreen(folder: string, files: ScreenFiles, adapt?: (source: string) => string): StoredScreen {
     const { source, screenshot, problem, shortFields } = files;
     const path = source && join(folder, source);
     return {
@@ -114,7 +119,16 @@ export class FileReader {
     return undefined;
   }
 
-  #readScreen(path: string, files: ScreenFiles, adapt: (source: string) => string): Screen | Coded {
+  #readScreen(path: string, files: ScreenFiles, adapt?: (source: string) => string): Screen | Coded {
+    if (adapt) return this.#parseScreen(path, files, adapt);
+    const key = JSON.stringify([path, files.platform, files.setup, files.alert]);
+    const screen = this.#parsed.get(key) ?? this.#parseScreen(path, files);
+    this.#parsed.set(key, screen);
+    if (this.#parsed.size > MAX_PARSED) this.#parsed.delete(this.#parsed.keys().next().value!);
+    return screen;
+  }
+
+  #parseScreen(path: string, files: ScreenFiles, adapt = (source: string) => source): Screen | Coded {
     const bytes = this.#readBytes(path, LIMITS.sourceBytes);
     const screen = bytes && parseCapture({ ...files, source: adapt(decodeText(bytes).text), screenshot: undefined });
     if (screen && !("code" in screen)) return screen;

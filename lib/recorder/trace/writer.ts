@@ -9,7 +9,7 @@ import type { Capture } from "../capture/capture.ts";
 import type { RecorderProblem } from "../problems.ts";
 import { type CaptureMoment, RECORD_FORMAT, type RunEvent, type ScreenFiles, type SessionEvent } from "./events.ts";
 import { writeError, writeWhole } from "./files.ts";
-import { imageEnding, nameByHash, newRunId, RUN_FILE, RUNS, sessionFileName } from "./layout.ts";
+import { imageEnding, nameByHash, newRunId, parseRunStart, RUN_FILE, RUNS, sessionFileName } from "./layout.ts";
 import { Quota, QUOTA_BYTES } from "./quota.ts";
 
 export interface WriterOptions {
@@ -40,10 +40,8 @@ export class RunWriter {
   /** Starts the run unless it has started, and returns its id. The first event also starts the run. */
   start(): string {
     if (this.#id !== undefined) return this.#id;
-    const { clock, build } = this.options;
-    const at = clock.date();
-    this.#id = newRunId(at);
-    this.appendToRun({ type: "run", format: RECORD_FORMAT, at, build });
+    this.#id = newRunId(this.options.clock.date());
+    this.appendToRun(this.#firstEvent());
     return this.#id;
   }
 
@@ -72,13 +70,25 @@ export class RunWriter {
     this.#queue = this.#queue.then(job).then(() => {}, (error) => this.#reportError(error));
   }
 
+  #firstEvent(): RunEvent {
+    return { type: "run", format: RECORD_FORMAT, at: parseRunStart(this.start()), build: this.options.build };
+  }
+
   #append(name: string, event: RunEvent | SessionEvent): void {
     const folder = join(this.folder, RUNS, this.start());
     const line = `${this.#torn.has(name) ? "\n" : ""}${JSON.stringify(event)}\n`;
+    const write = () => Deno.writeTextFileSync(join(folder, name), line, { append: true });
     try {
-      // The folder is made again after an error, since a suite's clean-up may have removed it.
-      if (event.type === "run" || this.#torn.size > 0) Deno.mkdirSync(folder, { recursive: true });
-      Deno.writeTextFileSync(join(folder, name), line, { append: true });
+      try {
+        write();
+      } catch (error) {
+        if (!(error instanceof Deno.errors.NotFound)) throw error;
+        // The run's folder is not there yet, or the suite has removed it, as `mvn clean` does with `target`.
+        Deno.mkdirSync(folder, { recursive: true });
+        this.#screens.clear();
+        if (event.type !== "run") this.appendToRun(this.#firstEvent());
+        write();
+      }
       this.#torn.delete(name);
       this.#quota.add(line.length);
     } catch (error) {
