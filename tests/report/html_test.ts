@@ -198,8 +198,8 @@ Deno.test("a healed run is not called green, and shows the healed screen beside 
     await folder.run(pays, { options: { heal: true } });
   }
   const text = textOf(await pageOf(folder.path));
-  assertStringIncludes(text, "0 of 1 test failed, 1 broken locator healed");
-  assertMatch(text, /Verified.*id\/pay not found.*id\/submit.*Baseline.*Boxed: what the heal used.*Passed pays Healed/);
+  assertMatch(text, /1 locator healed.* 1 healed Causes/);
+  assertMatch(text, /Baseline.*Boxed: what the heal used.*Verified.*id\/pay.*id\/submit.*Passed pays Healed/);
 });
 
 Deno.test("the page for 1,000 tests and 100,000 commands is under 5 MB, and says what it left out", async () => {

@@ -5,7 +5,7 @@ import type { Reviewed } from "../../recorder/analyze/review.ts";
 import type { BuildReport, FailureGroup } from "../build/model.ts";
 import { placeText, sizeText } from "../text/recorder/groups.ts";
 import { failureText } from "../text/recorder/run.ts";
-import { type Entry, renderLink } from "./entries.ts";
+import { type Entry, listOutcomeFilters, renderLink } from "./entries.ts";
 import type { Evidence } from "./failure.ts";
 import { type Html, markup, type Part } from "./markup.ts";
 import { capitalize, renderBlame, renderRow, type Section } from "./parts.ts";
@@ -66,7 +66,7 @@ function renderBody({ group, entries, evidence, patchNotes }: Cause): Part {
 
 function renderCause(cause: Cause, isOpen: boolean): Html {
   const { blame } = cause.group;
-  const outcomes = cause.entries.some(({ isFlaky }) => isFlaky) ? "failed flaky" : "failed";
+  const outcomes = [...new Set(cause.entries.flatMap(listOutcomeFilters))].join(" ");
   return markup`<details class="card finding ${blame}" data-outcome="${outcomes}" data-blame="${blame}"${
     isOpen && " open"
   }>

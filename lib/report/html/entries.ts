@@ -27,7 +27,7 @@ export interface Entry {
 const MAX_ENTRIES = 3000;
 
 /** In the order in which the list shows them. */
-export const OUTCOMES: EntryOutcome[] = ["failed", "flaky", "unknown", "passed", "skipped"];
+const OUTCOMES: EntryOutcome[] = ["failed", "flaky", "unknown", "passed", "skipped"];
 
 /** Each run numbers its sessions from 1, so a build of several runs also names the run. */
 function nameAttempt({ name, slices }: Attempt, hasSeveralRuns: boolean): string {
@@ -63,7 +63,9 @@ export function listEntries({ review, groups, history, heals }: BuildReport): En
     };
   }
   return [...(review.tests ?? []).map((test) => toEntry(test.attempts, test)), ...untied.map((each) => toEntry([each]))]
-    .sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome))
+    .sort((a, b) =>
+      OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome) || Number(b.isHealed) - Number(a.isHealed)
+    )
     .map((entry, i) => ({ ...entry, anchor: i < MAX_ENTRIES ? `test-${i + 1}` : undefined }));
 }
 

@@ -7,14 +7,10 @@ import { oneLine } from "../../core/text.ts";
 import { bestLocator } from "../../locator/suggest/suggest.ts";
 import { codeLines } from "../../locator/syntax/frame_code.ts";
 import { printLocator } from "../../locator/syntax/target.ts";
-import { listHealedFinds } from "../../recorder/analyze/grade.ts";
-import type { Heal } from "../../recorder/analyze/heals.ts";
-import type { Recorded } from "../../recorder/analyze/record.ts";
-import { buildRecorded } from "../../recorder/analyze/records.ts";
 import type { Reviewed } from "../../recorder/analyze/review.ts";
 import type { RunCause } from "../../recorder/diagnose/cause.ts";
 import type { Explanation } from "../../recorder/diagnose/explain.ts";
-import { findOf, isSameTarget } from "../../recorder/trace/subject.ts";
+import { findOf } from "../../recorder/trace/subject.ts";
 import type { BuildReport } from "../build/model.ts";
 import { wordEvidence } from "../text/locators/cause.ts";
 import { noteLines } from "../text/locators/finding.ts";
@@ -39,8 +35,6 @@ export interface Evidence {
 export interface CollectedEvidence {
   /** A failure past the limits has no entry. */
   evidence: Map<Reviewed, Evidence>;
-  /** The screen on which each locator was first healed. */
-  healFigures: Map<Heal, Figures | undefined>;
   gallery: Gallery;
   omissions: string[];
 }
@@ -51,7 +45,6 @@ const MAX_MATCHES = 3;
 const MAX_EXPLAINED = 400;
 /** How many possibly expected records are explained, and how many last screens. */
 const MAX_DOUBTFUL = 30;
-const MAX_HEAL_SCREENS = 50;
 
 function renderLocators({ record, cause, finding, view }: Explanation, syntax?: Syntax): Html {
   const row = (label: string, locator?: Locator, tone?: string) =>
@@ -88,14 +81,7 @@ function renderFacts(explanation: Explanation, syntax?: Syntax): Html {
   return markup`${renderLocators(explanation, syntax)}${notes.map((note) => markup`<p class="faint">${note}</p>`)}`;
 }
 
-function findHealRecord({ locator, repair, attempts }: Heal): Recorded | undefined {
-  return attempts.flatMap(listHealedFinds)
-    .filter(({ last }) => isSameTarget(last.target, locator) && isSameTarget(last.healedBy, repair))
-    .map(buildRecorded).find(({ hasSource }) => hasSource);
-}
-
-export async function collectEvidence(report: BuildReport): Promise<CollectedEvidence> {
-  const { review, groups, heals, explain, syntax } = report;
+export async function collectEvidence({ review, groups, explain, syntax }: BuildReport): Promise<CollectedEvidence> {
   const certain = new Set([
     ...groups.map(({ failures }) => failures[0]),
     ...review.failures.filter(({ test }) => test?.outcome === "flaky"),
@@ -106,9 +92,8 @@ export async function collectEvidence(report: BuildReport): Promise<CollectedEvi
   );
   const chosen = [...[...certain].slice(0, MAX_EXPLAINED), ...doubtful];
   // A page is written after every run, so a green build's must be quick to make.
-  const isGreen = certain.size === 0 && heals.length === 0;
-  const shownHeals = heals.slice(0, MAX_HEAL_SCREENS);
-  const gallery = new Gallery(chosen.length + shownHeals.length, syntax);
+  const isGreen = certain.size === 0;
+  const gallery = new Gallery(chosen.length, syntax);
   const evidence = new Map<Reviewed, Evidence>();
   for (const failure of chosen) {
     const explanation = await explain(failure.recorded);
@@ -119,18 +104,12 @@ export async function collectEvidence(report: BuildReport): Promise<CollectedEvi
       repair: explanation.finding?.repair && printLocator(explanation.finding.repair.locator),
     });
   }
-  const healFigures = new Map<Heal, Figures | undefined>();
-  for (const heal of shownHeals) {
-    const recorded = findHealRecord(heal);
-    healFigures.set(heal, recorded && await renderFigures(recorded, await explain(recorded), gallery, false));
-  }
   const unexplained = review.failures.length - chosen.length;
   const omissions = [
     isGreen && chosen.some(({ recorded }) => recorded.hasSource) &&
     "screenshots and the inspector, since nothing is known to have failed",
     unexplained > 0 && `the screens and locators of ${unexplained} of the ${review.failures.length} records`,
-    heals.length > shownHeals.length && `the screens of ${heals.length - shownHeals.length} of the healed locators`,
     ...gallery.listOmissions(),
   ];
-  return { evidence, healFigures, gallery, omissions: omissions.filter((each) => each !== false) };
+  return { evidence, gallery, omissions: omissions.filter((each) => each !== false) };
 }

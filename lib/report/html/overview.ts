@@ -1,31 +1,27 @@
 // The top of the page: the tally, and the bar with the links to the sections and the filters.
-import { plural } from "../../core/text.ts";
 import type { BuildReport } from "../build/model.ts";
 import { BLAME_LABELS, causesText } from "../text/recorder/groups.ts";
 import { runText, tallyText } from "../text/recorder/run.ts";
-import { type Entry, listOutcomeFilters, OUTCOMES } from "./entries.ts";
+import { type Entry, listOutcomeFilters } from "./entries.ts";
 import { type Html, markup } from "./markup.ts";
 import { capitalize, renderStackedBar, type Section } from "./parts.ts";
 
-/** A healed build is never green, although all its tests may have passed. */
-export function titleText({ review, heals }: BuildReport): string {
-  const healed = heals.length > 0 ? `, ${plural(heals.length, "broken locator")} healed` : "";
-  return capitalize(tallyText(review)) + healed;
-}
-
-function renderTally({ review: { tests } }: BuildReport): Html | false {
-  const counts = OUTCOMES.map((tone) => ({ tone, value: tests?.filter(({ outcome }) => outcome === tone).length ?? 0 }))
+/** A test that passed only because of a heal is counted apart, so that a healed build does not look green. */
+function renderTally(entries: Entry[]): Html | false {
+  const outcomes = entries.filter(({ test }) => test)
+    .map(({ outcome, isHealed }) => isHealed && outcome === "passed" ? "healed" : outcome);
+  const counts = ["failed", "healed", "flaky", "passed", "skipped"]
+    .map((tone) => ({ tone, value: outcomes.filter((outcome) => outcome === tone).length }))
     .filter(({ value }) => value > 0);
   const legend = counts.map(({ tone, value }) => markup`<li class="${tone}"><b>${value}</b> ${tone}</li>`);
   return counts.length > 0 &&
     markup`<div class="tally"><ul class="legend">${legend}</ul>${renderStackedBar(counts)}</div>`;
 }
 
-export function renderHeader(report: BuildReport): Html {
-  const { review, groups } = report;
-  return markup`<header><div><h1>${titleText(report)}</h1>
+export function renderHeader({ review, groups }: BuildReport, entries: Entry[]): Html {
+  return markup`<header><div><h1>${capitalize(tallyText(review))}</h1>
 ${groups.length > 0 && markup`<p class="lead">${causesText(groups)}</p>`}<p class="faint">${runText(review)}</p></div>
-${renderTally(report)}</header>`;
+${renderTally(entries)}</header>`;
 }
 
 /** Several warnings are folded, so that they do not push the causes off the first screen. */

@@ -4,7 +4,7 @@
 // the time went. The list of all tests comes last. Each part has a limit on its size, and the footer says what was cut.
 import { VERSION } from "../../core/version.ts";
 import type { BuildReport } from "../build/model.ts";
-import { buildName, problemLines } from "../text/recorder/run.ts";
+import { buildName, problemLines, tallyText } from "../text/recorder/run.ts";
 import { renderAssets } from "./assets.ts";
 import { renderCauses } from "./causes.ts";
 import { listEntries } from "./entries.ts";
@@ -12,8 +12,8 @@ import { collectEvidence } from "./failure.ts";
 import { renderFlaky } from "./flaky.ts";
 import { renderHeals } from "./heals.ts";
 import { type Html, markup } from "./markup.ts";
-import { renderHeader, renderToolbar, renderWarnings, titleText } from "./overview.ts";
-import type { Section } from "./parts.ts";
+import { renderHeader, renderToolbar, renderWarnings } from "./overview.ts";
+import { capitalize, type Section } from "./parts.ts";
 import { renderPatch } from "./patch.ts";
 import { renderTests } from "./tests.ts";
 import { renderTime } from "./time.ts";
@@ -24,14 +24,14 @@ function renderSection({ id, title, figure, body }: Section): Html {
 
 export async function reportHtml(report: BuildReport): Promise<string> {
   const { review, groups, history, heals, patch, time } = report;
-  const { evidence, healFigures, gallery, omissions } = await collectEvidence(report);
+  const { evidence, gallery, omissions } = await collectEvidence(report);
   const entries = listEntries(report);
   const entryOf = new Map(entries.flatMap((entry) => entry.attempts.map((attempt) => [attempt, entry])));
   const tests = renderTests(report, entries, evidence);
   const sections = [
     groups.length > 0 && await renderCauses(report, entryOf, evidence),
     history && renderFlaky(history, entryOf),
-    heals.length > 0 && renderHeals(heals, entryOf, healFigures, groups.length === 0),
+    heals.length > 0 && renderHeals(heals, entryOf),
     patch && renderPatch(patch, report.applyCommand),
     time && time.totalMs > 0 && renderTime(time),
     entries.length > 0 && tests,
@@ -39,8 +39,8 @@ export async function reportHtml(report: BuildReport): Promise<string> {
   const leftOut = [...omissions, ...tests.omissions];
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${titleText(report)}</title>${await renderAssets()}</head>
-<body>${renderHeader(report)}${renderWarnings(problemLines(report.problems()))}
+<title>${capitalize(tallyText(review))}</title>${await renderAssets()}</head>
+<body>${renderHeader(report, entries)}${renderWarnings(problemLines(report.problems()))}
 ${renderToolbar(sections, entries)}<main>${sections.map(renderSection)}</main>
 <footer>${leftOut.length > 0 && markup`<p>Left out of this page: ${leftOut.join("; ")}.</p>`}
 <p>${buildName(review)}. Reported by mcp-appium ${VERSION}.</p></footer>${gallery.render()}</body></html>`.text;

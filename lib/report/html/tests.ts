@@ -51,7 +51,7 @@ class TimelineBudget {
   }
 }
 
-const weightOf = ({ outcome }: Entry) => outcome === "failed" || outcome === "flaky" ? FAILURE_WEIGHT : 1;
+const weightOf = ({ failures }: Entry) => failures.some(isCertain) ? FAILURE_WEIGHT : 1;
 const listAttempts = ({ attempts }: Entry) => attempts.slice(-MAX_ATTEMPTS);
 const isCertain = ({ grade, attempt }: Reviewed) => grade === "likely" || attempt.outcome === "failed";
 
@@ -88,7 +88,7 @@ ${renderBadge(capitalize(attempt.outcome ?? "unknown"), attempt.outcome)}</h4>`;
       failures.slice(0, MAX_RECORDS).map((each) => renderFailure(each, report, evidence.get(each)))
     }
 ${rest > 0 && markup`<p class="faint">And ${plural(rest, "more record")}.</p>`}
-<h5>Timeline</h5>${budget.render(entry, attempt, failures.find(isCertain))}${sessions}`;
+<h5>Timeline</h5>${budget.render(entry, attempt, failures.findLast(isCertain))}${sessions}`;
   }
 
   function renderEntry(entry: Entry): Html {
@@ -98,7 +98,7 @@ ${rest > 0 && markup`<p class="faint">And ${plural(rest, "more record")}.</p>`}
     const ms = attempts.reduce((sum, attempt) => sum + attempt.ms, 0);
     return markup`<details ${filterAttributes(entry)}><summary>${renderOutcome(entry)}
 <span class="name"><b>${name}</b> <span class="faint">${where.join(", ")}</span></span>
-${entry.isHealed && renderBadge("Healed", "flaky")}${blames.map(renderBlame)}${
+${entry.isHealed && renderBadge("Healed", "healed")}${blames.map(renderBlame)}${
       history && history.builds > 1 && renderOutcomes(history.outcomes)
     }
 <span class="duration">${durationText(ms)}</span></summary>

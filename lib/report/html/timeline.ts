@@ -38,7 +38,13 @@ function renderStep({ step, first, last }: TimedStep, isFailure: boolean, start:
   const ms = endOf(last) - first.at;
   const repair = first.healedBy ?? last.healedBy;
   const result = [stepResult(step), repair && `healed as ${findText(repair)}`].filter(Boolean).join(" ");
-  const tone = isFailure ? "failed" : repair || step.matches === 0 || step.error !== undefined ? "flaky" : undefined;
+  const tone = repair
+    ? "healed"
+    : isFailure
+    ? "failed"
+    : step.matches === 0 || step.error !== undefined
+    ? "flaky"
+    : undefined;
   const width = Math.max(ms, total * MIN_BAR_SHARE);
   const x = Math.min(first.at - span.from, total - width);
   return markup`<tr${tone && markup` class="${tone}"`}><td>${((first.at - start) / 1000).toFixed(1)} s<td>${
