@@ -48,7 +48,7 @@ function renderSummary({ group, evidence, otherWords }: Cause): Html {
 
 function renderBody({ group, entries, evidence, patchNotes }: Cause): Part {
   const { places, patch, replacements, failures: [{ attempt, recorded }] } = group;
-  const message = failureText(attempt);
+  const message = !recorded.record.healedBy && failureText(attempt);
   const links = entries.map((entry) => markup`<li>${renderLink(entry)}</li>`);
   return [
     evidence?.facts,

@@ -4,6 +4,7 @@
 // the time went. The list of all tests comes last. Each part has a limit on its size, and the footer says what was cut.
 import { VERSION } from "../../core/version.ts";
 import type { BuildReport } from "../build/model.ts";
+import { unfinishedLines } from "../text/recorder/groups.ts";
 import { buildName, problemLines, tallyText } from "../text/recorder/run.ts";
 import { renderAssets } from "./assets.ts";
 import { renderCauses } from "./causes.ts";
@@ -40,7 +41,9 @@ export async function reportHtml(report: BuildReport): Promise<string> {
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${capitalize(tallyText(review))}</title>${await renderAssets()}</head>
-<body>${renderHeader(report, entries)}${renderWarnings(problemLines(report.problems()))}
+<body>${renderHeader(report, entries)}${
+    renderWarnings([...unfinishedLines(report), ...problemLines(report.problems())])
+  }
 ${renderToolbar(sections, entries)}<main>${sections.map(renderSection)}</main>
 <footer>${leftOut.length > 0 && markup`<p>Left out of this page: ${leftOut.join("; ")}.</p>`}
 <p>${buildName(review)}. Reported by mcp-appium ${VERSION}.</p></footer>${gallery.render()}</body></html>`.text;

@@ -16,7 +16,7 @@ import { capitalize, renderBadge, renderBlame, renderRow, type Section } from ".
 import { renderTimeline } from "./timeline.ts";
 
 const MAX_ATTEMPTS = 10;
-/** How many of an attempt's records are listed, when its outcome is not known. */
+/** How many of an attempt's records are listed. Its heals come last, so they cannot crowd out its failure. */
 const MAX_RECORDS = 10;
 /** The characters of all timelines together. The failures come first, so they get the larger shares. */
 const TIMELINE_CHARS = 3_000_000;
@@ -53,13 +53,15 @@ class TimelineBudget {
 
 const weightOf = ({ failures }: Entry) => failures.some(isCertain) ? FAILURE_WEIGHT : 1;
 const listAttempts = ({ attempts }: Entry) => attempts.slice(-MAX_ATTEMPTS);
+const isHeal = ({ recorded }: Reviewed) => recorded.record.healedBy !== undefined;
 const isCertain = ({ grade, attempt }: Reviewed) => grade === "likely" || attempt.outcome === "failed";
 
 function renderFailure(failure: Reviewed, report: BuildReport, evidence?: Evidence): Html {
   const { record } = failure.recorded;
   if (!evidence && !isCertain(failure)) return markup`<p class="faint">${headline(record)}</p>`;
   const place = report.placeOf(failure);
-  const message = failureText(failure.attempt);
+  // The test went on past a healed find, so its message is about something else.
+  const message = !isHeal(failure) && failureText(failure.attempt);
   const body = markup`<p class="cause">${capitalize(evidence?.cause ?? eventText(record))}</p>
 ${message && renderRow("Test said", message)}${place && renderRow("Code", placeText(place))}${evidence?.facts}
 ${evidence?.figures?.html}<p class="faint">Record ${shortId(failure)}</p>`;
@@ -78,7 +80,8 @@ export function renderTests(
 
   function renderAttempt(entry: Entry, attempt: Attempt): Html {
     const { attempts } = entry;
-    const failures = entry.failures.filter((failure) => failure.attempt === attempt);
+    const failures = entry.failures.filter((failure) => failure.attempt === attempt)
+      .sort((a, b) => Number(isHeal(a)) - Number(isHeal(b)));
     const heading = attempts.length > 1 && markup`<h4>Attempt ${attempts.indexOf(attempt) + 1} of ${attempts.length}
 ${renderBadge(capitalize(attempt.outcome ?? "unknown"), attempt.outcome)}</h4>`;
     const sessions = attempt.slices.slice(0, 2).filter(({ session }) => session.summary.id !== "")
@@ -88,7 +91,7 @@ ${renderBadge(capitalize(attempt.outcome ?? "unknown"), attempt.outcome)}</h4>`;
       failures.slice(0, MAX_RECORDS).map((each) => renderFailure(each, report, evidence.get(each)))
     }
 ${rest > 0 && markup`<p class="faint">And ${plural(rest, "more record")}.</p>`}
-<h5>Timeline</h5>${budget.render(entry, attempt, failures.findLast(isCertain))}${sessions}`;
+<h5>Timeline</h5>${budget.render(entry, attempt, failures.find(isCertain))}${sessions}`;
   }
 
   function renderEntry(entry: Entry): Html {
