@@ -1,5 +1,5 @@
 import { goesBackAndForth, readHistory } from "../../lib/recorder/analyze/history.ts";
-import { parseJUnit } from "../../lib/recorder/junit/read.ts";
+import { parseJUnit } from "../../lib/recorder/junit/parse.ts";
 import { storeResults } from "../../lib/recorder/junit/stored.ts";
 import { RecordFolder } from "../../lib/recorder/trace/folder.ts";
 import { divergenceText, flakyLines } from "../../lib/report/text/recorder/history.ts";
@@ -73,6 +73,10 @@ Deno.test("a test that always fails on one platform and always passes on another
   using together = scriptedFolder();
   for (const build of ["1", "2"]) for (const letter of "FP") together.run([on(letter)], { build });
   assertEquals(lettersOf(await historyOf(together)), ["FF"]);
+
+  using inOneRun = scriptedFolder();
+  for (let i = 0; i < 2; i++) inOneRun.run([on("F"), on("P")]);
+  assertEquals(lettersOf(await historyOf(inOneRun)), ["FF"]);
 });
 
 Deno.test("an update of the device's system does not hide that a test is flaky", async () => {

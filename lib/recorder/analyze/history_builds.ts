@@ -44,6 +44,10 @@ function isOfSameBuild(head: RunHead, later: RunHead): boolean {
   return head.build === later.build && (head.build !== undefined || findEnd(head) > later.startedAt);
 }
 
+function hasFailedAndPassed({ attempts }: Test): boolean {
+  return attempts.some(({ outcome }) => outcome === "failed") && attempts.some(({ outcome }) => outcome === "passed");
+}
+
 /** Returns the runs of each earlier build. The newest build comes first, and so does the newest run in each. */
 async function groupEarlierRuns({ build, folders }: Review): Promise<ListedHead[][]> {
   const own = new Set(build.runs.map(({ id }) => id));
@@ -83,9 +87,8 @@ export async function readEarlierBuilds(review: Review): Promise<EarlierBuild[]>
       return split(runs);
     });
     let { tests } = split(listed.map(({ head }) => ({ ...head, endedAt: findEnd(head), sessions: [] })));
-    // A device cloud's statuses are among the commands. So is the platform, which tells a retry from another shard.
-    const mayMixPlatforms = listed.length > 1 && tests.values().some(({ outcome }) => outcome === "flaky");
-    if (tests.size === 0 || mayMixPlatforms) tests = (await readWhole())?.tests ?? tests;
+    // A device cloud's statuses are in the sessions. So is the device, which tells a retry from another shard.
+    if (tests.size === 0 || tests.values().some(hasFailedAndPassed)) tests = (await readWhole())?.tests ?? tests;
     builds.push({ startedAt: listed[0].head.startedAt, tests, readWhole });
   }
   return builds;

@@ -72,7 +72,7 @@ function removeVendorPrefix(capabilities: JsonObject): JsonObject {
 }
 
 export class LoggedSession {
-  readonly trace: SessionTrace & { isFromLog: true };
+  readonly trace: SessionTrace;
   /** The log has shown the session's end. */
   isGone = false;
   /** Why the server itself ended the session. */
