@@ -90,6 +90,19 @@ Deno.test("tests that ran in parallel are tied only by what their failures say",
   assertEquals(untied.map(({ grade }) => grade), ["likely", "likely"]);
 });
 
+Deno.test("parallel tests that last as long as their sessions are tied if no other lasts about as long", () => {
+  const tieWith = (change) => {
+    const plays = [5, 20, 20, 35].map((taps, i) =>
+      play([{ name: `t${i}`, taps, message: "Failed" }], { from: START + i })
+    );
+    const arrange = () => change(plays.flatMap(({ attempts }) => attempts));
+    return split(buildOf(...plays), plays[3].report({ arrange, timestamp: withZone(START) })).tied;
+  };
+  assertEquals(tieWith((all) => all), ["t0", "t3"]);
+  assertEquals(tieWith((all) => all.with(0, { ...all[0], ms: all[0].ms + 1500 })), []);
+  assertEquals(tieWith((all) => all.slice(1)), []);
+});
+
 /** Nothing but the failures' texts can tie the tests of this report. */
 function tieByText(tests, options = {}) {
   const played = play([...tests, { name: "unlisted" }, { name: "unlisted too" }], options);

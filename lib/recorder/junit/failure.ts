@@ -34,7 +34,7 @@ export function shorten(text: string, length: number): string {
 
 export function buildFailure(message: string, detail: string): Failure {
   // With no message of its own, a failure's text starts with one.
-  const said = message.trim() || detail.trim().split(/\n\s*at /, 1)[0];
+  const said = message.trim() || detail.trim().split(/\n[ \t]*at /, 1)[0];
   return {
     message: redactSecrets(shorten(said, MAX_MESSAGE_CHARS)),
     detail: redactSecrets(shorten(detail.trim(), MAX_DETAIL_CHARS)),

@@ -28,6 +28,7 @@ import { hasFailed, usesScreen } from "../trace/commands.ts";
 import type { Run } from "../trace/model.ts";
 import type { TestResult, TestSuite } from "./model.ts";
 import { tieByCommandLog } from "./tie/by_command_log.ts";
+import { tieByDuration } from "./tie/by_duration.ts";
 import { tieByOrder } from "./tie/by_order.ts";
 import { tieByQuote } from "./tie/by_quote.ts";
 import { tieBySessionId, tieBySessionName } from "./tie/by_session.ts";
@@ -48,7 +49,15 @@ export interface Ties {
 }
 
 /** The surest come first. */
-const RULES: Rule[] = [tieByCommandLog, tieBySessionName, tieByOrder, tieByTime, tieBySessionId, tieByQuote];
+const RULES: Rule[] = [
+  tieByCommandLog,
+  tieBySessionName,
+  tieByOrder,
+  tieByTime,
+  tieBySessionId,
+  tieByQuote,
+  tieByDuration,
+];
 
 /** The reports cover a build if its sessions were in use for no longer than the suites took, by this factor and time. */
 const COVERAGE = { factor: 1.1, ms: 2000 };

@@ -1,6 +1,6 @@
 // Finds the commands that a suite may have sent, when its tests ran one after another.
 import type { Slice } from "../../analyze/attempt.ts";
-import { activeSpanOf, isSequence, runIdOf } from "../../analyze/slices.ts";
+import { activeSpanOf, indexBySpan, isSequence, runIdOf, spanOf } from "../../analyze/slices.ts";
 import type { TestSuite } from "../model.ts";
 import type { Evidence } from "./claims.ts";
 import { sumDurations } from "./windows.ts";
@@ -36,7 +36,9 @@ export function listLanes(suite: TestSuite, inWindow: Slice[], { quotes, timings
   const lanes = [...byRun].filter(([id]) => ownRuns.size === 0 || ownRuns.has(id)).map(([, lane]) => lane);
   if (ownRuns.size > 1 || !lanes.every((lane) => isSequence(lane.map(activeSpanOf)))) return NO_LANES;
 
-  // Each suite that ran at the same time must have had a lane of its own, or some of this lane may be that suite's.
-  const isApart = namesAll || timings.get(suite)!.rivalCount! < byRun.size;
+  // A suite that ran at the same time must have had another run, or some of this lane may be that suite's.
+  const listOthers = indexBySpan(inWindow.filter((slice) => !ownRuns.has(runIdOf(slice)) && ownRuns.size > 0), spanOf);
+  const { sharedSpans = [] } = timings.get(suite)!;
+  const isApart = namesAll || sharedSpans.every((span) => listOthers(span).length > 0);
   return { lanes, isOwn: lanes.length === 1 && isApart };
 }

@@ -20,8 +20,8 @@ export interface Timing {
   window?: Span;
   /** Other suites may have run in the window too. */
   isLoose?: boolean;
-  /** The most suites that ran beside this one at any one time, not counting those that another run has stored. */
-  rivalCount?: number;
+  /** The times at which another suite was running too, unless that suite is known to be another run's. */
+  sharedSpans?: Span[];
 }
 
 interface Stamp {
@@ -62,7 +62,7 @@ const UNIQUE_ID_CHARS = 16;
 
 /** Suites whose windows overlap by no more than this, beyond their stamps' error, ran one after another. */
 const EDGE_MS = 100;
-const MAX_RIVALS = 20;
+const MAX_SHARED_SPANS = 50;
 
 const ISO_STAMP = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)([.,]\d+)? ?(Z|UTC|GMT)?([+-]\d\d:?\d\d)?/i;
 
@@ -169,22 +169,22 @@ function placeByFile(suite: TestSuite, runs: Run[], whole: Span, fileTimes: Map<
   return { window: { from: writtenAt - ms - WRITE_DELAY_MS / 2, to: writtenAt + COPY_INTERVAL_MS } };
 }
 
-function countRivals(timings: Map<TestSuite, Timing>): Map<TestSuite, Timing> {
-  const cores = [...timings].flatMap(([suite, { window, isLoose }]) => {
+/** Adds `sharedSpans` to each timing. */
+function markSharedSpans(timings: Map<TestSuite, Timing>): Map<TestSuite, Timing> {
+  const certain = [...timings].flatMap(([suite, { window, isLoose }]) => {
     if (!window || isLoose) return [];
     // The windows of suites that follow one another overlap by their stamps' error.
     const error = Math.max(0, lengthOf(window) - (suite.ms ?? 0));
     return [{ suite, ...widen(window, -Math.min(error + EDGE_MS, lengthOf(window) / 2)) }];
   });
-  const listCores = indexBySpan(cores, (core) => core);
-  const counts = new Map(cores.map((core) => {
-    const rivals = listCores(core).filter(({ suite }) => suite !== core.suite && suite.runId === core.suite.runId);
-    const counts = rivals.slice(0, MAX_RIVALS).map(({ from }) =>
-      rivals.filter((each) => each.from <= from && each.to >= from).length
-    );
-    return [core.suite, Math.max(0, ...counts)];
-  }));
-  return new Map([...timings].map(([suite, timing]) => [suite, { ...timing, rivalCount: counts.get(suite) ?? 0 }]));
+  const listRunning = indexBySpan(certain, (each) => each);
+  const marked = new Map(timings);
+  for (const own of certain) {
+    const sharedSpans = listRunning(own).filter(({ suite }) => suite !== own.suite && suite.runId === own.suite.runId)
+      .slice(0, MAX_SHARED_SPANS).map(({ from, to }) => ({ from: Math.max(from, own.from), to: Math.min(to, own.to) }));
+    marked.set(own.suite, { ...timings.get(own.suite), sharedSpans });
+  }
+  return marked;
 }
 
 export function placeSuites(suites: TestSuite[], runs: Run[]): Map<TestSuite, Timing> {
@@ -220,5 +220,5 @@ export function placeSuites(suites: TestSuite[], runs: Run[]): Map<TestSuite, Ti
     const { window, isLoose } = timings.get(only)!;
     if (!another && (!window || isLoose)) timings.set(only, { window: window ?? widen(whole, 1) });
   }
-  return countRivals(timings);
+  return markSharedSpans(timings);
 }
