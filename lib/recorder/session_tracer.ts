@@ -242,10 +242,11 @@ export class SessionTracer {
   async #heal(command: Command, request: TestRequest, reply: DriverReply): Promise<{ value: unknown } | undefined> {
     const find = findOf(command)!;
     const isMissing = reply.error === "no such element" || (Array.isArray(reply.value) && reply.value.length === 0);
-    if (!isMissing || namesShortLivedElement(find) || isShortLivedElementInUse(this.#commands)) return undefined;
+    if (!isMissing) return undefined;
+    const mayRead = !namesShortLivedElement(find) && !isShortLivedElementInUse(this.#commands);
     const { clock, onHeal } = this.recording;
     const start = clock.date();
-    const healed = await this.#inTurn(() => this.#healer!.heal(command, request.element));
+    const healed = await this.#inTurn(() => this.#healer!.heal({ command, find, parent: request.element, mayRead }));
     if (clock.date() > start) command.heldMs = (command.heldMs ?? 0) + clock.date() - start;
     if (!healed) return undefined;
     command.healedBy = healed.repair;

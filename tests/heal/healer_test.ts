@@ -272,6 +272,20 @@ Deno.test("a renamed element that should go is healed, and its test fails if it 
   assertEquals(await healAfterUpdate(before, [withOffer("promo")], closeOffer), "failed");
 });
 
+Deno.test("a wait for a renamed element to go fails if it stays, though the passing test's wait never failed to find it", async () => {
+  using runs = startRuns();
+  const closeAndWait = (screens, afterFind) =>
+    on(screens, async (session, device) => {
+      await tap(session, "offer");
+      const isFound = await isThere(session, "offer");
+      if (afterFind) device.show(afterFind);
+      return !isFound || afterFind !== undefined;
+    });
+  assertEquals(await runs.record(closeAndWait([withOffer("offer")], checkout())), ["passed"]);
+  const outcomes = await runs.heal(closeAndWait([withOffer("promo"), checkout()]), closeAndWait([withOffer("promo")]));
+  assertEquals(outcomes, ["passed", "failed"]);
+});
+
 Deno.test("a repair that one test has proven is used in another test's check for absence", async () => {
   using runs = startRuns();
   const hasNoOffer = (session) => tap(session, "gift").then(async () => !await isThere(session, "offer"));

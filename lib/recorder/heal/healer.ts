@@ -9,7 +9,7 @@
 // 4. Send the repair to the driver, which must find exactly as many elements as the screen shows.
 // After a refusal, the test's polls cost no read for one second, then for two, then for four, and so on.
 //
-// A find that a passing test went without at this step is a check that something is absent or has gone. A broken locator
+// A find that a passing test went without at this step, or saw go, is a check that something is absent or has gone. A broken locator
 // would pass that check whatever the screen shows, so the check is made with the repair too:
 // - If this run has proven a repair for the locator, the driver is asked for that.
 // - Otherwise, in a test that has been healed, the screen is read and compared with one on which the element once was.
@@ -31,7 +31,7 @@ import type { SessionScreens } from "../capture/session_screens.ts";
 import { isTyping } from "../trace/commands.ts";
 import { isSecretField } from "../trace/mask_screen.ts";
 import type { Command } from "../trace/model.ts";
-import { type Find, findKey, findOf } from "../trace/subject.ts";
+import { type Find, findKey } from "../trace/subject.ts";
 import { findOnSameScreen, PassingRuns, type Precedent } from "./passing_runs.ts";
 import { findSureRepair, isNewOnScreen, type SureRepair } from "./repair.ts";
 import type { ProvenRepair } from "./run_heals.ts";
@@ -56,11 +56,13 @@ export interface Healed {
 }
 
 /** A find with no match. */
-interface Miss {
+export interface Miss {
   command: Command;
   find: Find;
   /** The WebDriver id of the element that the test searched under. */
   parent?: string;
+  /** False when a read of the screen could outlast an element that the test needs, such as a snackbar. */
+  mayRead: boolean;
 }
 
 interface Diagnosis {
@@ -126,16 +128,17 @@ export class Healer {
     this.#recent.clear();
   }
 
-  /** `parent` is the WebDriver id of the element that the test searched under. */
-  async heal(command: Command, parent?: string): Promise<Healed | undefined> {
-    const find = findOf(command)!;
-    const miss = { command, find, parent };
-    const isAbsenceCheck = this.passing.hasGoneWithout(find, command.after);
-    const healed = await (isAbsenceCheck ? this.#checkAbsence(miss) : this.#healFind(miss));
+  async heal(miss: Miss): Promise<Healed | undefined> {
+    const healed = await (await this.#isAbsenceCheck(miss) ? this.#checkAbsence(miss) : this.#healFind(miss));
     if (!healed) return undefined;
     this.#hasHealed = true;
     for (const id of healed.elements.map(idIn)) if (id) remember(this.#repairOfElement, id, healed.repair);
     return healed;
+  }
+
+  async #isAbsenceCheck({ command: { after }, find }: Miss): Promise<boolean> {
+    if (this.passing.hasGoneWithout(find, after)) return true;
+    return this.passing.store.heals.repairOf(find) !== undefined && await this.passing.hasSeenItGo(find, after);
   }
 
   async #healFind(miss: Miss): Promise<Healed | undefined> {
@@ -185,10 +188,11 @@ export class Healer {
 
   /** Runs `attempt`, which reads the screen, if the find has precedents and it is time for another read. */
   async #whenDue(
-    { command, find }: Miss,
+    { command, find, mayRead }: Miss,
     listPrecedents: () => Promise<Precedent[]>,
     attempt: (precedents: Precedent[]) => Promise<Healed | undefined>,
   ): Promise<Healed | undefined> {
+    if (!mayRead) return undefined;
     const { clock } = this.options;
     const key = findKey(find);
     if (this.#polling.size >= MAX_REMEMBERED) this.#polling.clear();

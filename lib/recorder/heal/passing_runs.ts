@@ -20,6 +20,8 @@ export interface Precedent {
   waitedMs: number;
 }
 
+/** Format 1 also stored the screens of failed tests, and did not note the elements that tests went without. */
+const isUsable = ({ baseline }: StoredFind) => baseline.format > 1;
 const runOf = ({ session }: StoredBaseline) => session?.split("/")[0];
 
 /** A test that needed no repair may have stored a baseline of the changed app, and that one shows nothing of the past. */
@@ -42,6 +44,15 @@ export class PassingRuns {
   /** True when a test that is not known to have failed went on without the find's element after this step. */
   hasGoneWithout(find: Find, after?: StepBefore): boolean {
     return this.store.notes.absenceOf(find, after) !== undefined;
+  }
+
+  /**
+   * True when the find had a match after this step, and its element was gone by the time of the capture. A wait for an
+   * element to go may end on a stale element, and then has no find without a match.
+   */
+  async hasSeenItGo(find: Find, after?: StepBefore): Promise<boolean> {
+    const stored = this.store.listFinds(find, after).filter(isUsable);
+    return stored.length > 0 && (await this.#listPrecedents(find, stored)).length === 0;
   }
 
   /** The screens on which the find had a match after this step, newest first. */
@@ -81,8 +92,7 @@ export class PassingRuns {
   }
 
   async #listPrecedents(find: Find, stored: StoredFind[]): Promise<Precedent[]> {
-    // Format 1 also stored the screens of failed tests, and did not note the elements that tests went without.
-    const usable = stored.filter(({ baseline }) => baseline.format > 1).slice(0, MAX_SEARCHED);
+    const usable = stored.filter(isUsable).slice(0, MAX_SEARCHED);
     const precedents: Precedent[] = [];
     for (const { baseline, hit: { waitedMs = 0 } } of usable) {
       const screen = await baseline.read(this.appPackage);
