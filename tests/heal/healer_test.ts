@@ -9,6 +9,7 @@ import { android, productList, widget } from "../support/screens.ts";
 import { startRuns } from "./rig.ts";
 
 const RENAMED = checkout("submit");
+const intro = (name) => android(label("title", "Welcome", 100), button(name, "Start", 300));
 const spinner = widget("ProgressBar", { y: 900 });
 const rename = (source, from, to) => source.replaceAll(`:id/${from}"`, `:id/${to}"`);
 const isThere = async (session, name) => (await session.findAll("id", id(name))).length > 0;
@@ -124,12 +125,10 @@ Deno.test("a screen that changes between the two reads is not healed", async () 
 });
 
 Deno.test("the previous page of a form is not taken for the next one, which is slow to come", async () => {
-  const page = (buttonId, ...more) =>
-    android(label("title", "Delivery", 100), label("hint", "All fields are needed", 200), ...more, [
-      button(buttonId, "Continue", 900),
-    ]);
-  const first = page("to_city", label("street", "Street", 300));
-  const second = page("finish", label("city", "City", 300));
+  const page = (buttonId, note) =>
+    android(label("title", "Delivery", 100), button(buttonId, "Continue", 400), button("cancel", "Cancel", 500), note);
+  const first = page("to_city", label("street", "Street", 900));
+  const second = page("finish", label("city", "City", 900));
   const fillIn = (session) => tap(session, "to_city").then(() => seek(session, "finish"));
   assertEquals(await healAfterUpdate([first, second], [first, first], fillIn), "failed");
   assertEquals(await healAfterUpdate([first, second], [first, rename(second, "finish", "end")], fillIn), "passed");
@@ -190,6 +189,23 @@ Deno.test("a find that has never had a match, or that names a snackbar, costs no
     for (const name of ["popup", "snackbar_action"]) await measure(() => isThere(session, name));
   });
   assertEquals(counts, [0, 0]);
+});
+
+Deno.test("no find is held for a read while the test is using a snackbar", async () => {
+  const counts = await countReads(on([checkout()], seekPay), async (session, device, measure) => {
+    device.show(checkout("submit", label("snackbar_text", "Saved", 900)));
+    await seek(session, "snackbar_text");
+    await measure(() => isThere(session, "pay"));
+  });
+  assertEquals(counts, [0]);
+});
+
+Deno.test("of the screens on which a find has worked at one step, the present one is compared", async () => {
+  using runs = startRuns();
+  await runs.record(on([checkout()], seekPay));
+  runs.clock.advance(8 * 24 * 3_600_000);
+  await runs.record(on([intro("pay")], seekPay));
+  assertEquals(await runs.heal(on([RENAMED], seekPay), on([intro("begin")], seekPay)), ["passed", "passed"]);
 });
 
 Deno.test("a repair for which the driver does not find exactly one element is not used", async () => {
@@ -316,29 +332,51 @@ Deno.test("a healed test's check for absence sees a renamed element that no test
   assertEquals(outcomes, ["passed", "failed"]);
 });
 
-Deno.test("an icon that changes its id when it is toggled is not taken for a renamed one", async () => {
-  const withStar = (name, payId = "pay") =>
-    checkout(payId, widget("ImageButton", { id: name, desc: "Favourite", y: 700 }));
-  const isOff = (session) => isThere(session, "star_off");
-  const seekStar = on([withStar("star_off")], isOff);
-  // The first test uses the locator itself. The second has a baseline that shows the other state.
-  const toggle = (payId) =>
-    on([checkout(payId), withStar("star_off", payId), checkout(payId), withStar("star_on", payId)], async (session) => {
-      await tap(session, "pay");
-      await tap(session, "star_off");
-      await tap(session, "gift");
-      return !await isOff(session);
-    });
-  const startsOn = (payId) =>
-    on(
-      [withStar("star_on", payId)],
-      async (session) => await tap(session, "pay").then(async () => !await isOff(session)),
-    );
-  for (const test of [toggle, startsOn]) {
+const withStar = (name) => checkout("pay", widget("ImageButton", { id: name, desc: "Favourite", y: 700 }));
+const isStarOff = (session) => isThere(session, "star_off");
+/** Each test taps a button that gets renamed, and then checks that a toggled icon has lost its first id. */
+const TOGGLES = {
+  "its locator has just worked": [
+    [withStar("star_off"), checkout(), withStar("star_on")],
+    async (session) => await tap(session, "star_off").then(() => tap(session, "gift")).then(() => isStarOff(session)),
+  ],
+  "no baseline shows what a passing test saw there": [[withStar("star_on")], isStarOff],
+  "a passing test saw the same icon there": [
+    [withStar("star_on")],
+    (session) => seek(session, "total").then(() => isStarOff(session)),
+  ],
+};
+for (const [when, [screens, isOff]] of Object.entries(TOGGLES)) {
+  Deno.test(`an icon whose id changes with its state is not taken for a renamed one when ${when}`, async () => {
     using runs = startRuns();
-    assertEquals(await runs.record(test("pay"), seekStar), ["passed", "passed"]);
-    assertEquals(await runs.heal(test("submit")), ["passed"]);
-  }
+    const body = (session) => tap(session, "start").then(async () => !await isOff(session));
+    const outcomes = await runs.record(on([intro("start"), ...screens], body), on([withStar("star_off")], isStarOff));
+    assertEquals(outcomes, ["passed", "passed"]);
+    assertEquals(await runs.heal(on([intro("begin"), ...screens], body)), ["passed"]);
+  });
+}
+
+Deno.test("a baseline of the changed app does not make a renamed element that stays look usual", async () => {
+  using runs = startRuns();
+  await runs.record(on([withOffer("offer"), checkout()], closeOffer));
+  await runs.record(
+    on([receipt().replace("done", "cancel"), withOffer("promo")], (s) => tap(s, "cancel").then(() => seek(s, "gift"))),
+  );
+  assertEquals(await runs.heal(on([withOffer("promo")], closeOffer)), ["failed"]);
+});
+
+Deno.test("a repair by position is not used in a check for absence, where it may find another element", async () => {
+  const icon = (y) => widget("ImageButton", { y });
+  const frame = (...children) => widget("FrameLayout", { bounds: "[0,700][1080,1000]" }, ...children);
+  const bar = (...children) => widget("LinearLayout", { bounds: "[0,700][1080,1000]" }, ...children);
+  const locator = "//android.widget.LinearLayout/android.widget.ImageButton[2]";
+  const body = async (session) => {
+    await session.click("xpath", locator);
+    return (await session.findAll("xpath", locator)).length === 0;
+  };
+  const next = android(label("title", "Share", 100), frame(icon(700), icon(800)));
+  const screens = (wrap) => [android(label("title", "Photo", 100), wrap(icon(700), icon(800))), next];
+  assertEquals(await healAfterUpdate(screens(bar), screens(frame), body), "passed");
 });
 
 Deno.test("a check for absence in a test that has not been healed costs no read", async () => {
@@ -358,7 +396,10 @@ Deno.test("a healed test adds no baseline, however many commands follow the heal
   const before = listBaselines();
   const outcomes = await runs.heal(on([RENAMED, receipt()], async (session) => {
     await pay(session);
-    for (let i = 0; i < 2000; i++) await session.get("/element/any/text");
+    for (let i = 0; i < 250; i++) {
+      await session.click("xpath", `//*[@text="Thank you"][${i} >= 0]`);
+      for (let read = 0; read < 6; read++) await session.get("/element/any/text");
+    }
     await seek(session, "title");
   }));
   assertEquals([outcomes, listBaselines()], [["passed"], before]);

@@ -115,7 +115,7 @@ export function matchBaselinesOfFailures(attempts: Attempt[]): (baseline: Stored
 
 export async function reviewBuild(build: Build, folders: RecordFolder[], given?: TestSuite[]): Promise<Review> {
   const suites = given ?? await readStoredResults(folders, build.runs.map(({ id }) => id));
-  const { attempts, areFailuresKnown } = splitIntoAttempts(build, suites);
+  const { attempts, areFailuresKnown, problems: ofResults } = splitIntoAttempts(build, suites);
   const isOfFailure = matchBaselinesOfFailures(attempts);
   const baselines = new Baselines(folders, (baseline) => !isOfFailure(baseline));
   const tests = collectTests(attempts);
@@ -141,6 +141,7 @@ export async function reviewBuild(build: Build, folders: RecordFolder[], given?:
   );
 
   const problems = new Map(build.runs.flatMap((run) => run.problems).map((problem) => [problem.code, problem]));
+  for (const problem of ofResults) problems.set(problem.code, problem);
   if (build.runs.every(({ sessions }) => sessions.length === 0)) problems.set("no_sessions", { code: "no_sessions" });
   const knowsTests = suites !== undefined || tests.length > 0;
   return {

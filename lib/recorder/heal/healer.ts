@@ -240,10 +240,10 @@ export class Healer {
     return repair && { capture, screen, precedent, repair };
   }
 
-  async #isOnItsWay({ command, find }: Miss, { screen, precedent }: Diagnosis): Promise<boolean> {
+  async #isOnItsWay({ command, find }: Miss, { screen, precedent, repair }: Diagnosis): Promise<boolean> {
     if (isLoading(screen, precedent.screen)) return true;
     const before = await this.passing.listScreensBefore(command.after, find, precedent);
-    return before.some((previous) => isStillOnPreviousScreen(screen, precedent.screen, previous));
+    return before.some((previous) => isStillOnPreviousScreen(repair.elements[0], screen, precedent.screen, previous));
   }
 
   async #prove(miss: Miss, { capture, precedent: { at, run }, repair }: Diagnosis): Promise<Healed | undefined> {

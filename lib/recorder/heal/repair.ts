@@ -9,7 +9,7 @@
 // repair `//*[@text="Backpack"]` would find only the first row and so hide the second, and it is refused.
 import { findBaselineElement } from "../../compare/elements.ts";
 import { isSameScreen } from "../../compare/screens.ts";
-import { fieldOf, isInside, MASK, type UiElement } from "../../core/element.ts";
+import { fieldOf, isInside, type UiElement } from "../../core/element.ts";
 import type { Suggestion } from "../../core/locator.ts";
 import { localId } from "../../core/naming.ts";
 import { checkLocator } from "../../locator/check.ts";
@@ -62,7 +62,7 @@ export async function findSureRepair(
   if (finding.verdict !== "missing") return undefined;
   const scope = find.within && await findScope(subject, screen);
   const { repair } = find.within ? limitToScope(finding, scope) : finding;
-  if (!repair || repair.locator.value.includes(MASK)) return undefined;
+  if (!repair) return undefined;
   const elements = repair.elements ?? [repair.element];
   const isFoundByType = find.using === "class name" || find.using === "tag name";
   const describe = (matches: UiElement[], on: Screen) =>

@@ -1,4 +1,5 @@
 // Tells a screen that has settled from one that is still on its way.
+import { findBaselineElement } from "../../compare/elements.ts";
 import { screenSimilarity } from "../../compare/screens.ts";
 import { selfOrAncestor, type UiElement } from "../../core/element.ts";
 import { isSpinner } from "../../platform/roles.ts";
@@ -25,9 +26,16 @@ export function isLoading(screen: Screen, baseline: Screen): boolean {
 }
 
 /**
- * True when the screen is more like the one on which the test last tapped than the one to which that tap should lead.
- * Two pages of a form may be alike enough to count as one screen, and each may have its own Continue button.
+ * True when the screen is more like the one on which the test last tapped than the one to which that tap should lead,
+ * and already had the element then. Two pages of a form may be alike enough to count as one screen, and each may have
+ * its own Continue button.
  */
-export function isStillOnPreviousScreen(screen: Screen, baseline: Screen, previous: Screen): boolean {
-  return screenSimilarity(previous, screen) > screenSimilarity(baseline, screen);
+export function isStillOnPreviousScreen(
+  element: UiElement,
+  screen: Screen,
+  baseline: Screen,
+  previous: Screen,
+): boolean {
+  return screenSimilarity(previous, screen) > screenSimilarity(baseline, screen) &&
+    findBaselineElement(element, previous, screen) !== undefined;
 }
