@@ -62,6 +62,8 @@ export function toXPath({ using, value }) {
   if (using === "id") return `.//*[@resource-id="${value.includes(":id/") ? "" : `${PACKAGE}:id/`}${value}"]`;
   if (using === "accessibility id") return `.//*[@content-desc="${value}"]`;
   if (using === "class name") return `.//*[@class="${value}"]`;
+  const [, selector, instance] = /^(.*)\.instance\((\d+)\)$/.exec(value) ?? [];
+  if (selector) return `(${toXPath({ using, value: selector })})[${Number(instance) + 1}]`;
   const calls = [...value.matchAll(/\.(\w+)\((.*?)\)(?=\.|$)/g)];
   if (using !== "-android uiautomator" || calls.some(([, name]) => !SELECTOR_ATTRIBUTES[name])) {
     throw new Refusal("invalid selector", 400);
