@@ -148,9 +148,8 @@ Deno.test("a full or read-only disk fails no test, is reported once, and spoils 
 
 Deno.test("after a write that stopped halfway, the trace goes on in a new line", async () => {
   using folder = startFolder();
-  let writes = 0;
   using _ = replacing("writeTextFileSync", (write, path, text, options) => {
-    if (++writes !== 4) return write(path, text, options);
+    if (!text.startsWith(`{"type":"command","id":1,`)) return write(path, text, options);
     write(path, text.slice(0, 30), options);
     throw new Error("No space left on device");
   });
