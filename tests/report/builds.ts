@@ -21,7 +21,7 @@ export const displayed = (name) => ({ kind: "read", verb: "get displayed", targe
 const parse = (source) => parseCapture({ source, platform: "uiautomator2", setup: SETUP });
 
 /**
- * Each test is `{name, steps, screen, message, outcome, session, crashLog, isKilled}`. It fails unless `outcome` says otherwise,
+ * Each test is `{name, steps, screen, message, outcome, session, crashLog, isKilled, place}`. It fails unless `outcome` says otherwise,
  * and `screen` is captured at its end. Tests with the same `session` share one. A test with no name has no reporter.
  * `onRead` is called for each screen that is parsed.
  */
@@ -30,14 +30,15 @@ export function traceOf(tests, onRead = () => {}) {
   const testEvents = [];
   let at = START;
   for (
-    const [i, { name, steps, screen, message, outcome = "failed", session: key = i, crashLog, isKilled }] of tests
-      .entries()
+    const [i, { name, steps, screen, message, outcome = "failed", session: key = i, crashLog, isKilled, place }]
+      of tests
+        .entries()
   ) {
     const number = String(sessions.size + 1).padStart(4, "0");
     const summary = { id: `s${number}`, platform: "Android", device: "Pixel", app: "com.demo" };
     const session = sessions.getOrInsert(key, { id: `run/${number}`, summary, commands: [], captures: [], crashLog });
     const test = name && `t${i}`;
-    if (test) testEvents.push({ event: "start", id: test, at, name });
+    if (test) testEvents.push({ event: "start", id: test, at, name, ...place });
     const opening = session.commands.length === 0 && steps.length > 0 && steps[0].kind !== "session";
     let after;
     for (const step of opening ? [{ kind: "session", verb: "new session" }, ...steps] : steps) {

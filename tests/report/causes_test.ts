@@ -143,3 +143,21 @@ Deno.test("a test with no commands is the infrastructure's only if its message t
   ]);
   assertEquals(await blameFor("KeyError: 'user'"), ["unrecorded", "unknown"]);
 });
+
+Deno.test("a removed button is the app's beside an old look-alike, and nobody's beside a new one", async () => {
+  const later = button("pay_later", "Pay later", 600);
+  const screen = checkout("pay", later).replace(button("pay", "Place order", 400), "");
+  assertEquals((await explain({ steps: PAYING, screen }, checkout("pay", later))).blame, "app");
+  const split = screen.replace(
+    later,
+    button("pay_now", "Place order now", 600) + button("pay_soon", "Place order soon", 700),
+  );
+  assertEquals((await explain({ steps: PAYING, screen: split }, checkout())).blame, "unknown");
+});
+
+Deno.test("a locator that tests the wrong attribute is the test's, even beside an error message", async () => {
+  const screen = checkout("pay", label("ad", "Failed to load the advert", 900));
+  const failure = await explain({ steps: [notFound('//*[@content-desc="Place order"]')], screen });
+  assertEquals(verdictOf(failure), ["wrong_attribute", "test"]);
+  assertMatch(failure.cause, /the screen says "Failed to load the advert"/);
+});

@@ -9,6 +9,7 @@ import { assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts"
 import { tempFolder } from "../support/folder.ts";
 import { runCli, startMcp } from "../support/mcp.ts";
 import { android } from "../support/screens.ts";
+import { jsonOf, notFound, reportOf } from "./builds.ts";
 
 const SUITE = `from appium.webdriver.common.appiumby import AppiumBy
 
@@ -68,6 +69,13 @@ Deno.test("with test code, each cause has its line and its own part of the patch
   assertMatch(await mcp.ok("get_test_failures", { index: Number(index) }), /id\/pay[^]*Repair/);
   assertMatch(await mcp.ok("get_test_failures", { test: "0001.1" }), /find id=com.demo:id\/cancel: not found\n/);
   assertMatch(await mcp.ok("get_test_failures", { time: true }), /Locators, costliest first/);
+});
+
+Deno.test("a locator that is written twice is placed in the file of the test that failed", async () => {
+  using project = tempFolder({ "test_a.py": SUITE, "test_b.py": SUITE });
+  const test = { name: "t", steps: [notFound("pay")], place: { file: "test_b.py", line: 3 } };
+  const { failures: [{ file, line }] } = await jsonOf(await reportOf([test], { tests: project.path }));
+  assertMatch(`${file}:${line}`, /test_b\.py:5$/);
 });
 
 Deno.test("a passing build does not read the test code", async () => {

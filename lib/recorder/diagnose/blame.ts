@@ -2,6 +2,7 @@
 import type { Finding } from "../../locator/finding.ts";
 import type { Obstruction, RunCause } from "./cause.ts";
 import { CHANGES_TO_ELEMENT, type Explanation, wasOnWrongScreen } from "./explain.ts";
+import { isElementGone, isLocatorMistaken } from "./finding_facts.ts";
 
 /**
  * - `test`: a locator or a wait is out of date.
@@ -52,17 +53,14 @@ function blameRunCause(cause: RunCause, { record }: Explanation): Blame {
   return record.error === "invalid selector" && cause.kind !== "session_lost" ? "test" : BLAME_OF_RUN_CAUSE[cause.kind];
 }
 
-function blameFinding({ repair, verdict, causes: [main], notes }: Finding, explanation: Explanation): Blame {
-  const hasNote = (kind: string) => notes.some((note) => note.kind === kind);
-  if (repair || verdict === "invalid") return "test";
-  if (CHANGES_TO_ELEMENT.includes(main?.kind)) return "app";
-  if (!explanation.baseline) return "unknown";
+function blameFinding(finding: Finding, explanation: Explanation): Blame {
+  const { view, baseline } = explanation;
+  if (finding.repair || isLocatorMistaken(finding)) return "test";
+  if (CHANGES_TO_ELEMENT.includes(finding.causes[0]?.kind)) return "app";
+  if (!baseline) return "unknown";
   // The element is still there, and a user would see no difference in it.
-  if (hasNote("no_replacement")) return "test";
-  // A row that was in view on the baseline may be further down now, or gone.
-  if (wasOnWrongScreen(explanation)) return "unknown";
-  // The element is gone from the very screen that had it. With a look-alike there, it may only have been renamed.
-  return hasNote("no_match") ? "app" : "unknown";
+  if (finding.notes.some(({ kind }) => kind === "no_replacement")) return "test";
+  return !wasOnWrongScreen(explanation) && isElementGone(finding, view!.screen, baseline.screen) ? "app" : "unknown";
 }
 
 export function decideBlame(explanation: Explanation): Blame {

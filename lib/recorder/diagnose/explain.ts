@@ -42,6 +42,7 @@ import {
   isGoneFromItsPlace,
   soughtTypedText,
 } from "./miss.ts";
+import { isLocatorMistaken } from "./finding_facts.ts";
 import { diagnoseScopedFind, findScope, limitToScope } from "./scope.ts";
 import { listNewMessages, readScreenWords } from "./screen_words.ts";
 
@@ -195,7 +196,7 @@ const CAUSES_WITH_ELEMENT: RunCause["kind"][] = [
 ];
 
 function mayBeDueToErrorScreen({ cause, finding }: Diagnosis): boolean {
-  return cause ? !CAUSES_WITH_ELEMENT.includes(cause.kind) : !finding.repair && finding.verdict !== "invalid";
+  return cause ? !CAUSES_WITH_ELEMENT.includes(cause.kind) : !finding.repair && !isLocatorMistaken(finding);
 }
 
 async function diagnoseOnScreen(

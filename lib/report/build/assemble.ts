@@ -1,4 +1,5 @@
 // Works out a build's report from its review.
+import { basename } from "node:path";
 import type { Call } from "../../core/call.ts";
 import { cached } from "../../core/collections.ts";
 import { type Coded, messageOf, usageError, UserError } from "../../core/errors.ts";
@@ -40,11 +41,15 @@ async function tryReadTestCode(path: string, review: Review, call?: Call): Promi
   }
 }
 
+/** A locator may be written in several places. The best is the one nearest to where the reporter says the test failed. */
 function listPlaces({ recorded: { record }, attempt }: Reviewed, code?: TestCode): CodePlace[] {
   const find = findOf(record.subject);
   const written = find && code?.listPlaces(find) || [];
   const reported = record.place ?? attempt.failure?.place ?? attempt.place;
-  return written.length > 0 ? written : reported ? [reported] : [];
+  if (!reported) return written;
+  const distance = ({ file, line = 0 }: CodePlace) =>
+    basename(file) === basename(reported.file) ? Math.abs(line - (reported.line ?? 0)) : Number.MAX_SAFE_INTEGER;
+  return written.length > 0 ? written.toSorted((a, b) => distance(a) - distance(b)) : [reported];
 }
 
 function addTestCode(group: FailureGroup, code?: TestCode): FailureGroup {

@@ -64,6 +64,7 @@ function buildGroup(key: string, found: SummarizedFailure[]): FailureGroup {
     title,
     cause,
     screenWords,
+    otherWords: screenWords.filter((words) => !first.summary.screenWords.includes(words)),
     nextStep,
     evidence,
     replacements: [...new Set(members.flatMap(({ summary }) => summary.replacement ?? []))],

@@ -40,6 +40,8 @@ export interface FailureGroup {
   cause: string;
   /** The screen's own words: an error message, a toast, a crash dialog, the crash's log line. */
   screenWords: string[];
+  /** Those of `screenWords` that only the group's other failures had, and so `cause` does not quote. */
+  otherWords: string[];
   nextStep: string;
   /** The notes and the proposal for the first failure. */
   evidence: string[];

@@ -69,11 +69,6 @@ export function listTests({ failures }: FailureGroup): { names: string[]; untied
   return { names: [...names.values()], untied: failures.filter((each) => nameOf(each) === undefined).map(shortId) };
 }
 
-/** The test's name. A failure that is tied to no test is named by its id. */
-export function failureName(failure: Reviewed): string {
-  return oneLine(nameOf(failure) ?? `${shortId(failure)} (not tied to a test)`, MAX_NAME_CHARS);
-}
-
 /** As many names as fit a few lines of a terminal, and a count of the rest. */
 export function namesText(names: string[]): string {
   let length = 0;
@@ -87,11 +82,10 @@ export function placeText({ file, line }: CodePlace): string {
 
 /** The labelled facts about a group, in the order in which a reader needs them. */
 export function listGroupFacts(group: FailureGroup): [label: string, text: string][] {
-  const { cause, screenWords, evidence, replacements, places, failures: [{ attempt, recorded: { record } }] } = group;
-  const unquoted = screenWords.filter((words) => !cause.includes(JSON.stringify(words.slice(0, 40)).slice(0, -1)));
+  const { cause, otherWords, evidence, replacements, places, failures: [{ attempt, recorded: { record } }] } = group;
   const facts: [string, string][] = [
     ["Cause", cause],
-    ["Other screens say", unquoted.map((words) => quoteShort(words, 200)).join(", ")],
+    ["Other screens say", otherWords.map((words) => quoteShort(words, 200)).join(", ")],
     [group.failures.length > 1 ? "The first test said" : "The test said", record.healedBy ? "" : failureText(attempt)],
     ["Steps before it", record.steps.slice(-MAX_STEPS).map(stepLine).join("; ")],
     // The evidence shows the first locator's replacement in full.

@@ -1,8 +1,10 @@
 // What a person should do about a failure. The command line prints these, so they name no MCP tool.
 import type { Finding } from "../../../locator/finding.ts";
+import { decideBlame } from "../../../recorder/diagnose/blame.ts";
 import type { Obstruction, RunCause } from "../../../recorder/diagnose/cause.ts";
 import { classifySessionLoss, type SessionLoss } from "../../../recorder/diagnose/cause_key.ts";
 import type { Explanation } from "../../../recorder/diagnose/explain.ts";
+import { isLocatorMistaken } from "../../../recorder/diagnose/finding_facts.ts";
 
 export const STEP_WITH_PATCH = "apply the patch";
 export const STEP_AFTER_ASTRAY_HEAL =
@@ -59,7 +61,8 @@ function stepForRunCause(cause: RunCause, { record }: Explanation): string {
   return ("obstruction" in cause && stepForObstruction(cause.obstruction)) || AFTER_RUN_CAUSE[cause.kind];
 }
 
-function stepForFinding({ repair, verdict, causes: [main], closest, notes }: Finding, hasBaseline: boolean): string {
+function stepForFinding(finding: Finding, explanation: Explanation): string {
+  const { repair, verdict, causes: [main], closest, notes } = finding;
   if (repair) return "put the repair in the test";
   if (verdict === "invalid") return "correct the locator, which the driver refuses";
   switch (main?.kind) {
@@ -77,14 +80,16 @@ function stepForFinding({ repair, verdict, causes: [main], closest, notes }: Fin
     case "needs_scroll":
       return "make the test scroll to the element; if it is nowhere in the list, report it to the app's developers";
   }
-  if (notes.some(({ kind }) => kind === "no_replacement")) return "write a new locator for the element shown above";
+  if (notes.some(({ kind }) => kind === "no_replacement")) return "write a new locator for the element";
+  if (isLocatorMistaken(finding)) return "correct the mistake in the locator";
+  if (decideBlame(explanation) === "app") return "ask the app's developers whether the element was removed on purpose";
   if (closest.length > 0) return "a look-alike is not a repair: confirm it on the recorded screen before you use it";
-  return hasBaseline
-    ? "ask the app's developers whether the element was removed on purpose"
-    : "look at the recorded screen; after one passing run with this record folder, the report can say what has changed";
+  return explanation.baseline
+    ? "compare the recorded screen with its baseline"
+    : "look at the recorded screen; after one passing run with a record folder, the report can say what has changed";
 }
 
 export function nextStepText(explanation: Explanation): string {
-  const { cause, finding, baseline } = explanation;
-  return cause ? stepForRunCause(cause, explanation) : stepForFinding(finding, baseline !== undefined);
+  const { cause, finding } = explanation;
+  return cause ? stepForRunCause(cause, explanation) : stepForFinding(finding, explanation);
 }

@@ -2,18 +2,15 @@
 import type { Coded } from "../../../core/errors.ts";
 import { redactSecrets } from "../../../core/redact.ts";
 import { firstOf, oneLine, plural } from "../../../core/text.ts";
-import { type Explanation, isFromLog } from "../../../recorder/diagnose/explain.ts";
+import { isFromLog } from "../../../recorder/diagnose/explain.ts";
 import type { Attempt, Test } from "../../../recorder/analyze/attempt.ts";
-import type { Grade, Recorded } from "../../../recorder/analyze/record.ts";
+import type { Grade } from "../../../recorder/analyze/record.ts";
 import type { Review, Reviewed } from "../../../recorder/analyze/review.ts";
 import { lacksTimestamps } from "../../../recorder/log/problems.ts";
 import { stepKey } from "../../../recorder/trace/subject.ts";
 import { wordCommandProblem } from "../problems/command_line.ts";
 import { dateText, eventText, headline } from "./record.ts";
 import { deviceText } from "../session/session.ts";
-
-/** Explaining a record parses its screen. Reports explain one record at a time, so that a long run fits in memory. */
-export type Explain = (recorded: Recorded) => Promise<Explanation>;
 
 const MAX_PROBLEMS = 8;
 

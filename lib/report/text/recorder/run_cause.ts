@@ -5,7 +5,8 @@ import type { Finding } from "../../../locator/finding.ts";
 import { bestLocator } from "../../../locator/suggest/suggest.ts";
 import { printLocator } from "../../../locator/syntax/target.ts";
 import type { Obstruction, RunCause } from "../../../recorder/diagnose/cause.ts";
-import type { Explanation } from "../../../recorder/diagnose/explain.ts";
+import { type Explanation, wasOnWrongScreen } from "../../../recorder/diagnose/explain.ts";
+import { isElementGone } from "../../../recorder/diagnose/finding_facts.ts";
 import { lastReadings, type TestRecord } from "../../../recorder/analyze/record.ts";
 import { classifySessionLoss, type SessionLoss } from "../../../recorder/diagnose/cause_key.ts";
 import { findOf } from "../../../recorder/trace/subject.ts";
@@ -172,18 +173,19 @@ function runCauseText(cause: RunCause, { record, view, problem }: Explanation): 
   }
 }
 
-function findingText({ causes, notes, closest }: Finding, { renamed, baseline }: Explanation): string {
-  const main = causes[0]?.kind;
+function findingText(finding: Finding, explanation: Explanation): string {
+  const { causes, closest } = finding;
+  const { renamed, view, baseline } = explanation;
+  const main = causes[0]?.kind ?? "absent";
   if (renamed) {
     const change = renamed.to === undefined ? "has been removed" : `is now ${quoteWords(renamed.to)}`;
     return `the element is still there, but its id ${quoteWords(renamed.from)} ${change}`;
   }
   if (main === "changed") return "the element is still there, but the app has changed since the baseline";
-  if (!baseline || (main ?? "absent") !== "absent") return wordCauses(causes);
-  if (notes.some(({ kind }) => kind === "no_match")) {
-    return "the element is gone: the baseline of this screen has it, and nothing here is like it";
+  if (baseline && !wasOnWrongScreen(explanation) && isElementGone(finding, view!.screen, baseline.screen)) {
+    return "the element is gone: the baseline of this screen has it, and nothing new here is like it";
   }
-  return closest.length > 0
+  return baseline && main === "absent" && closest.length > 0
     ? "it finds nothing now, and no locator is sure to do what it did on the baseline"
     : wordCauses(causes);
 }
