@@ -1,5 +1,5 @@
 // The reporters' endpoint, and the rules that decide which test sent a request.
-import { APP, reviewFolder, startFolder, textFilesIn } from "../recorder/on_disk.ts";
+import { APP, reportOn, reviewFolder, startFolder, textFilesIn } from "../recorder/on_disk.ts";
 import { miss, startRig } from "../recorder/support.ts";
 import { assert, assertEquals, assertMatch, assertNotMatch } from "../support/assert.ts";
 import { webDriverClient } from "../support/webdriver.ts";
@@ -149,6 +149,15 @@ Deno.test("a failure is final, and an event for an unknown id makes a test only 
     await send("end", "B", { name: "B", outcome: "skipped" });
   });
   assertEquals(outcomesOf(report), ["A failed", "B skipped"]);
+});
+
+Deno.test("an outcome is on disk before the teardown, in case the recorder is then killed", async () => {
+  await record(async ({ send, recorder }) => {
+    await send("start", "A");
+    await send("result", "A", { outcome: "failed" });
+    await recorder.flush();
+    assertEquals(outcomesOf(await reportOn(recorder.writer.folder)), ["A failed"]);
+  });
 });
 
 Deno.test("a test whose process dies keeps its name and its failed request", async () => {

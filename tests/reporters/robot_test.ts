@@ -5,9 +5,9 @@ import { listRequests, needsPython, python, requestsOfSecondRun, startFakeRecord
 
 const robot = (...args) => python("robot", "--log", "NONE", "--report", "NONE", "--name", "Shop", ...args);
 
-Deno.test("Robot Framework with a rerun of the failed tests", needsPython, async (t) => {
+Deno.test("Robot Framework with a rerun of the failed tests, and a dry run", needsPython, async (t) => {
   await using suite = startSuite("robot");
-  const rerun = '"$@" .; "$@" --rerunfailed output.xml --output rerun.xml --variable EXPECTED:12 .';
+  const rerun = '"$@" .; "$@" --rerunfailed output.xml --output rerun.xml --variable EXPECTED:12 .; "$@" --dryrun .';
   await suite.run(["sh", "-c", rerun, "sh", ...robot()], { ROBOT_OPTIONS: "--console dotted" });
   const { report, outcomes, places, screens } = await suite.read();
   const at = (text) => suite.placeOf("red.robot", text);

@@ -2,6 +2,9 @@
 
 import collections
 
+from robot.libraries.BuiltIn import BuiltIn
+from robot.running import EXECUTION_CONTEXTS
+
 from mcp_appium_client import connect, describe_place, never_raises, relative_path
 
 OUTCOMES = {"PASS": "passed", "FAIL": "failed", "SKIP": "skipped"}
@@ -10,8 +13,6 @@ CLOSING_KEYWORDS = {"closeapplication", "closeallapplications", "quitapplication
 
 
 def variable(name):
-    from robot.libraries.BuiltIn import BuiltIn
-
     return BuiltIn().get_variable_value(name)
 
 
@@ -36,7 +37,8 @@ class Listener:
 
     @never_raises
     def start_suite(self, name, attributes):
-        if not Listener.active:
+        # A dry run passes tests without running them.
+        if not Listener.active and not EXECUTION_CONTEXTS.current.dry_run:
             Listener.active = self
             self.reporter = connect()
             if self.reporter:
