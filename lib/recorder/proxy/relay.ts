@@ -21,8 +21,6 @@ import type { OtherTraffic } from "./traffic.ts";
 import { carriesPlainHttp, joinWires } from "./tunnel.ts";
 import { BadMessage, encodeHead, type Head, Wire } from "./wire.ts";
 
-export type { JsonReply } from "./handling.ts";
-
 /** What all the relays of one proxy share. */
 export interface RelayContext {
   gate: Gate;
