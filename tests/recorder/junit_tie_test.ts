@@ -238,6 +238,17 @@ Deno.test("a failure that only the report knows of is kept, without the commands
   assertEquals([result.outcomes, causesOf(result)], [["a failed"], ["a: unrecorded"]]);
 });
 
+Deno.test("one device's retry does not make up for a failure on another", () => {
+  const failed = { name: "a", message: "Failed" };
+  const withIds = (played) => ({
+    ...played,
+    testEvents: played.testEvents.map((event, i) => ({ ...event, id: String(i >> 1) })),
+  });
+  const red = reported(play([failed], { device: "Galaxy" }));
+  const flaky = reported(play([failed, { name: "a" }], { run: "b", from: START + 10 }), { hasHeader: false });
+  assertEquals(split(buildOf(red, withIds(flaky)), [...flaky.report(), ...red.report()]).outcomes, ["a failed"]);
+});
+
 Deno.test("a reporter's parallel tests get the sessions that can only be theirs", () => {
   const worker = (name, taps, from) => reported(play([{ name, taps }], { from }), { hasHeader: false });
   assertEquals(split(buildOf(worker("long", 40, START), worker("short", 5, START + 5000))).tied, ["long", "short"]);

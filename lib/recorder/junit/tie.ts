@@ -12,6 +12,7 @@
 //
 // Example: two shards ran at once, and each failed one test. One message quotes `id=pay`, which only the first shard
 // failed to find, so that test gets that session. The other says "Failed" and fits either shard, so it stays untied.
+import { once } from "../../core/collections.ts";
 import type { Coded } from "../../core/errors.ts";
 import { type Attempt, type Slice, targetOf } from "../analyze/attempt.ts";
 import {
@@ -34,7 +35,7 @@ import { tieByQuote } from "./tie/by_quote.ts";
 import { tieBySessionId, tieBySessionName } from "./tie/by_session.ts";
 import { tieByTime } from "./tie/by_time.ts";
 import { agreesWithText, removeConflicts, type Rule } from "./tie/claims.ts";
-import { completeAttempt, indexKnownKeys, pairByName, pairByOutcome } from "./tie/known.ts";
+import { completeAttempts, indexKnownKeys, pairByName, pairByOutcome } from "./tie/known.ts";
 import { findQuotes } from "./tie/quoted.ts";
 import { placeSuites, sumDurations, type Timing } from "./tie/windows.ts";
 
@@ -116,7 +117,8 @@ function buildAttempt(result: TestResult, slices: Slice[] = []): Attempt {
   };
 }
 
-function estimateAttempts(window: Span, inWindow: Slice[]): Attempt["estimate"] {
+/** Lets a test that could not be tied be compared with its attempts in other reports. */
+function estimateTimeAndDevice(window: Span, inWindow: Slice[]): Attempt["estimate"] {
   const [target, another] = new Set(inWindow.flatMap((slice) => targetOf({ slices: [slice] }) ?? []));
   return target !== undefined && another === undefined ? { startedAt: window.from, target } : undefined;
 }
@@ -127,7 +129,8 @@ function estimateAttempts(window: Span, inWindow: Slice[]): Attempt["estimate"] 
  */
 function settleCloudAttempts(cloud: Attempt[], tied: Tied): Set<Attempt> {
   const ownerOf = new Map(cloud.flatMap((attempt) => attempt.slices[0].commands.map((command) => [command, attempt])));
-  const ownersOf = (slices: Slice[]) => new Set(slices.flatMap(({ commands }) => commands).map((c) => ownerOf.get(c)));
+  const ownersOf = (slices: Slice[]) =>
+    new Set(slices.flatMap(({ commands }) => commands.map((each) => ownerOf.get(each))));
   const replaced = new Set<Attempt>();
   for (const [result, slices] of cloud.length > 0 ? tied : []) {
     const [owner, ...others] = ownersOf(slices);
@@ -172,24 +175,18 @@ export function tieResults(suites: TestSuite[], slices: Slice[], known: Attempt[
 
   const untied = unknown.filter((result) => !tied.has(result));
   const pairs = new Map([...byName, ...pairByOutcome(untied, unnamed.filter((each) => !replaced.has(each)))]);
-  const resultOf = new Map([...pairs].map(([result, attempt]) => [attempt, result]));
-  const findKnownKey = indexKnownKeys(known.filter((attempt) => !replaced.has(attempt)));
+  const kept = known.filter((attempt) => !replaced.has(attempt));
+  const findKnownKey = indexKnownKeys(kept);
   const listSlices = indexBySpan(slices, spanOf);
-  const attempts = [
-    ...known.filter((attempt) => !replaced.has(attempt)).map((attempt) => {
-      const result = resultOf.get(attempt);
-      if (!result) return attempt;
-      return { ...completeAttempt(attempt, result), series: byName.has(result) ? result.series : undefined };
-    }),
-    ...[...placed].flatMap(([{ tests }, { window }]) => {
-      const estimate = window && estimateAttempts(window, listSlices(window));
-      return tests.filter((result) => !pairs.has(result)).map((result) => ({
-        ...buildAttempt(result, tied.get(result)),
-        key: findKnownKey(result) ?? testKey(result),
-        estimate,
-      }));
-    }),
-  ];
+  const added = [...placed].flatMap(([{ tests }, { window, isLoose }]) => {
+    const estimate = once(() => window && !isLoose ? estimateTimeAndDevice(window, listSlices(window)) : undefined);
+    return tests.filter((result) => !pairs.has(result)).map((result) => ({
+      ...buildAttempt(result, tied.get(result)),
+      key: findKnownKey(result) ?? testKey(result),
+      estimate: tied.has(result) ? undefined : estimate(),
+    }));
+  });
+  const attempts = [...completeAttempts(kept, pairs), ...added];
 
   const passedSeries = new Set(current.filter(({ outcome }) => outcome === "passed").map(({ series }) => series));
   const hasUntiedFailure = attempts.some((attempt) =>

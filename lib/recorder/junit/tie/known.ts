@@ -70,15 +70,24 @@ export function pairByOutcome(results: TestResult[], attempts: Attempt[]): Map<T
   return pairs;
 }
 
-/** Adds to a known attempt what only its result says. */
-export function completeAttempt(attempt: Attempt, { outcome, failure, place }: TestResult): Attempt {
-  return {
-    ...attempt,
-    outcome,
-    failure: failure && {
-      message: attempt.failure?.message || failure.message,
-      detail: failure.detail,
-      place: attempt.failure?.place ?? place,
-    },
-  };
+/** Adds to the known attempts what only their results say. */
+export function completeAttempts(attempts: Attempt[], pairs: Map<TestResult, Attempt>): Attempt[] {
+  const resultOf = new Map([...pairs].map(([result, attempt]) => [attempt, result]));
+  // A test that ran on two devices has two series, and a result may have been paired with the other device's attempt.
+  const seriesOf = new Map<string | undefined, Set<string>>();
+  for (const [{ series }, { key }] of pairs) seriesOf.getOrInsert(key, new Set()).add(series);
+  return attempts.map((attempt) => {
+    if (!resultOf.has(attempt)) return attempt;
+    const { outcome, series, failure, place } = resultOf.get(attempt)!;
+    return {
+      ...attempt,
+      outcome,
+      series: seriesOf.get(attempt.key)!.size === 1 ? series : undefined,
+      failure: failure && {
+        message: attempt.failure?.message || failure.message,
+        detail: failure.detail,
+        place: attempt.failure?.place ?? place,
+      },
+    };
+  });
 }
