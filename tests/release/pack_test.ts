@@ -70,6 +70,7 @@ Deno.test("a bundle's settings reach the program, and one left empty counts as u
     capsFile,
     tests,
     record,
+    records: [record],
   });
 });
 

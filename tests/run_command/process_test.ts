@@ -134,6 +134,20 @@ Deno.test("the proxy listens on loopback, and ends with the command", async () =
   await assertRejects(() => Deno.connect({ hostname: "127.0.0.1", port: Number(new URL(stdout).port) }));
 });
 
+Deno.test(
+  "a proxy in Java's arguments keeps its exempt hosts, so that the tests still reach their server",
+  posixOnly,
+  async () => {
+    await using project = startProject();
+    const show = ["--", "sh", "-c", 'echo "$JAVA_TOOL_OPTIONS"', "mvn"];
+    const env = { JAVA_TOOL_OPTIONS: "-Xmx1g" };
+    assertMatch((await project.run(show, { env })).stdout, /^-Xmx1g .*-Dhttp\.nonProxyHosts=/);
+    const { stdout, stderr } = await project.run([...show, "-Dhttp.proxyHost=proxy.invalid"], { env });
+    assertEquals(stdout, "-Xmx1g\n");
+    assertMatch(stderr, /^The command sets -Dhttp\.proxyHost.*\nNext: move /);
+  },
+);
+
 Deno.test("a recorder that cannot start leaves the tests to run without it", async () => {
   await using project = startProject();
   const failures = ['throw new Error("broken");', 'Deno.listen = () => { throw new Error("broken"); };'];

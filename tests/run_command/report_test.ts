@@ -70,7 +70,7 @@ Deno.test("in a JUnit folder, only the reports that changed are read", async () 
   using folder = tempFolder({ "a.xml": report("stale"), "b.xml": report("old"), "cut.xml": "<testsuite>" });
   const before = await readFileVersions([folder.path]);
   folder.write("b.xml", report("rewritten"));
-  folder.write("c.xml", report("new"));
+  folder.write("module/c.xml", report("new"));
   folder.write("testng-results.xml", "<testng-results/>");
   const suites = await readNewResults([folder.path], before);
   assertEquals(suites.flatMap(({ tests }) => tests).map(({ name }) => name), ["rewritten", "new"]);

@@ -17,7 +17,7 @@ const NO_SESSION = "No WebDriver session came through the recorder";
 const CHANGE_ADDRESS =
   "put the server's address in MCP_APPIUM_URL, and have the suite connect to MCP_APPIUM_RECORDER_URL";
 
-export function wordNoSession({ cloudHosts, unreachableHosts }: OtherTraffic): Message {
+export function wordNoSession({ cloudHosts, unreachableHosts, requests, tunnels }: OtherTraffic): Message {
   const list = (hosts: Set<string>) => oneLine([...hosts].join(", "));
   if (cloudHosts.size > 0) {
     return [`${NO_SESSION}. The command used ${list(cloudHosts)} over https, which cannot be read.`, CHANGE_ADDRESS];
@@ -34,8 +34,11 @@ export function wordNoSession({ cloudHosts, unreachableHosts }: OtherTraffic): M
     "- The client ignores proxy settings, or the suite sets its own.",
     "- The tests run in a container, which does not get the command's environment.",
   ];
+  const seen = requests + tunnels === 0
+    ? ""
+    : `, though ${plural(requests, "other HTTP request")} and ${plural(tunnels, "encrypted connection")} did`;
   return [
-    [`${NO_SESSION}. The usual reasons:`, ...reasons.map(indent)].join("\n"),
+    [`${NO_SESSION}${seen}. The usual reasons:`, ...reasons.map(indent)].join("\n"),
     `if the tests did use a server, ${CHANGE_ADDRESS}`,
   ];
 }

@@ -1,20 +1,17 @@
 // Reads the JUnit XML that the test command wrote, and never a file that an earlier run left.
-import { join } from "node:path";
-import { problemOf, usageError } from "../../core/errors.ts";
+import { join, resolve, sep } from "node:path";
+import { usageError } from "../../core/errors.ts";
 import { escapeInvisible } from "../../core/text.ts";
-import { readJUnit, type TestSuite } from "../../recorder/junit/read.ts";
-import { RecorderError } from "../../recorder/problems.ts";
-import { namesIn } from "../../recorder/trace/files.ts";
+import { listReportFiles, readJUnit, type TestSuite } from "../../recorder/junit/read.ts";
 
 /** Maps each file to a text that changes when the file is written. A clock is not used: a mount may have its own. */
 export type FileVersions = Map<string, string>;
 
-/** `paths` are files, or folders of XML files. They need not exist. */
+/** `paths` are files, or folders of reports. They need not exist. */
 export async function readFileVersions(paths: string[]): Promise<FileVersions> {
   const versions: FileVersions = new Map();
   for (const path of paths) {
-    const names = await namesIn(path, /\.xml$/i, "isFile").catch(() => []);
-    for (const file of [path, ...names.map((name) => join(path, name))]) {
+    for (const file of [path, ...await listReportFiles(path).catch(() => [])]) {
       const info = await Deno.stat(file).catch(() => undefined);
       if (info?.isFile) versions.set(file, `${info.mtime?.getTime()} ${info.size} ${info.ino}`);
     }
@@ -33,13 +30,7 @@ export async function readNewResults(paths: string[], before: FileVersions): Pro
       "give --junit the file or folder that the test runner writes",
     );
   }
-  const suites = written.map((file) =>
-    readJUnit([file]).catch((error) => {
-      // A folder may hold other XML files too, such as TestNG's own results.
-      const why = problemOf(error, RecorderError, "not_junit")?.why;
-      if (why && why !== "cut_short" && !paths.includes(file)) return [];
-      throw error;
-    })
-  );
-  return (await Promise.all(suites)).flat();
+  const isIn = (file: string, path: string) => `${resolve(file)}${sep}`.startsWith(join(resolve(path), sep));
+  const hasNewFile = (path: string) => written.some((file) => isIn(file, path));
+  return await readJUnit(paths.filter(hasNewFile), (file) => written.includes(file));
 }

@@ -15,7 +15,7 @@ import { missingFlagError, requirePermission } from "../launch.ts";
 import { queryPermission, RUN_KINDS } from "../permissions.ts";
 import { runPaths } from "../run_paths.ts";
 import type { ToGuest, ToHost } from "../sandbox/messages.ts";
-import { listChangedVariables } from "./environment.ts";
+import { listChangedVariables, setsJavaProxy } from "./environment.ts";
 import type { Ending, RecorderAddress } from "./interface.ts";
 import { startCommand, wordStartError } from "./process.ts";
 import { forwardSignals } from "./signals.ts";
@@ -110,6 +110,12 @@ export async function supervise(job: Job, createWorker: () => Worker): Promise<n
   const thread = startRecorderThread(job, createWorker, env);
   const recorder = await waitAtMost(START_MS, thread.listening);
   if (!recorder) log("The recorder could not be started, so the tests run without it.");
+  if (setsJavaProxy(job.afterDashes!)) {
+    printError([
+      "The command sets -Dhttp.proxyHost, so the sessions of a Java client will not be recorded.",
+      "move the proxy options into JAVA_TOOL_OPTIONS or MAVEN_OPTS, where the recorder reads and follows them",
+    ]);
+  }
   const changes = listChangedVariables(job, env, recorder);
 
   const cancelled = Promise.withResolvers<false>();
