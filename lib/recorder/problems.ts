@@ -33,7 +33,9 @@ export type RecorderProblem =
       | "session_gone"
       | "no_room";
   }
-  | { code: "not_written" | "session_went_on" | "not_in_time" | "no_session" | "absent_before" | "not_captured" }
+  | {
+    code: "not_written" | "session_went_on" | "not_in_time" | "test_had_no_session" | "absent_before" | "not_captured";
+  }
   // Only format 1 stores these two.
   | { code: "id_reused" }
   | { code: "too_many_sessions"; limit: number }

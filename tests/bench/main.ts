@@ -4,10 +4,14 @@ import { bundle } from "../../.scripts/bundle.ts";
 import { audit } from "./audit.ts";
 import { comparison } from "./comparison.ts";
 import { endurance } from "./endurance.ts";
+import { readsOfHeals } from "./heal.ts";
+import { htmlReport } from "./html_report.ts";
 import { proxy } from "./proxy.ts";
 import { oneSuggestion, pageSource, screenshots } from "./reading.ts";
 import { secondGreenRun } from "./recording.ts";
+import { runCommandOverhead } from "./run_command.ts";
 import { scaling } from "./scaling.ts";
+import { serverLog, timeProfile } from "./server_log.ts";
 import { startup } from "./startup.ts";
 import { largeReport, recorderMemory } from "./trace.ts";
 
@@ -21,8 +25,13 @@ const PARTS = {
   audit,
   proxy,
   secondGreenRun,
+  runCommandOverhead,
+  readsOfHeals,
   recorderMemory,
   largeReport,
+  timeProfile,
+  htmlReport,
+  serverLog,
   endurance,
 };
 

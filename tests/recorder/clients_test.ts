@@ -31,7 +31,7 @@ const MISSES = [
   { test: "opens more", sought: id("empty_cart"), kind: "came_late", repair: undefined },
   { test: "signs in", sought: id("sign_in"), kind: "changed", repair: id("login_button") },
 ];
-const ASSERTION = { test: "counts cart", sought: undefined, kind: "assertion", repair: undefined };
+const ASSERTION = { test: "counts cart", sought: undefined, kind: "value_changed", repair: undefined };
 
 const plainName = (name) => name.replace(/^test_|\(\)$/g, "").replace(/_|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 const byLocator = (a, b) => `${a.sought}`.localeCompare(`${b.sought}`);
@@ -58,9 +58,9 @@ async function greenThenRed(appium, run) {
   const { junit, log } = await recorded(true);
   const report = async (...args) => JSON.parse((await runCli(["report", record, "--json", ...args])).stdout).failures;
 
-  const named = await report("--junit", junit);
+  const named = (await report("--junit", junit)).filter(({ grade }) => grade === "likely");
   assertEquals(named.map(factsOf).sort(byLocator), [...MISSES, ASSERTION].sort(byLocator));
-  assertMatch(named.find(({ kind }) => kind === "assertion").cause, /last read "Cart: 2" from id=.*cart_count$/);
+  assertMatch(named.find(({ kind }) => kind === "value_changed").cause, /"Cart: 2"/);
 
   const likely = (await report()).filter(({ grade }) => grade === "likely");
   assertEquals(

@@ -47,7 +47,7 @@ function chooseBest(captures: StoredCapture[]): StoredCapture | undefined {
 }
 
 function explainMissingScreen({ kind, last, slice }: Candidate): StoredScreen {
-  if (kind === "session") return missingScreen({ code: "no_session" });
+  if (kind === "session") return missingScreen({ code: "test_had_no_session" });
   if (slice.session.isFromLog) return missingScreen({ code: "log_has_no_screens" });
   if (hasLostSession(last)) return missingScreen({ code: "session_gone" });
   return missingScreen({
@@ -164,5 +164,5 @@ export function buildUnrecorded(id: string, { startedAt = 0, ms }: Attempt): Rec
     at: startedAt + ms,
     steps: [],
   };
-  return { id, record, ...missingScreen({ code: "no_session" }) };
+  return { id, record, ...missingScreen({ code: "test_had_no_session" }) };
 }

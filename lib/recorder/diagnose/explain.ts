@@ -102,7 +102,9 @@ export function explainWithoutScreen(
   reason?: Coded,
   failure?: Failure,
 ): Explanation {
-  const problem = reason && isFromLog(id) && reason.code !== "no_session" ? { code: "log_has_no_screens" } : reason;
+  const problem = reason && isFromLog(id) && reason.code !== "test_had_no_session"
+    ? { code: "log_has_no_screens" }
+    : reason;
   const crash: RunCause | undefined = problem?.code === "app_crashed"
     ? { kind: "app_crashed", reason: findCrashReason(record.crashLog) }
     : undefined;

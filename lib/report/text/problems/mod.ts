@@ -17,21 +17,24 @@ const CALL_PROBLEMS: Wordings<CallProblem, Message> = {
   internal: ({ detail }) => [`Internal error: ${oneLine(detail)}`, "try again, and report it if it repeats"],
 };
 
-const PROBLEMS = {
-  ...CALL_PROBLEMS,
-  ...INPUT_PROBLEMS,
-  ...SERVER_PROBLEMS,
-  ...FILE_PROBLEMS,
-  ...SESSION_PROBLEMS,
-  ...ACTION_PROBLEMS,
-  ...RECORDER_PROBLEMS,
-  ...LOG_PROBLEMS,
-  ...SUITE_PROBLEMS,
-};
+/** No code may be in two of these tables. */
+export const PROBLEM_TABLES: object[] = [
+  CALL_PROBLEMS,
+  INPUT_PROBLEMS,
+  SERVER_PROBLEMS,
+  FILE_PROBLEMS,
+  SESSION_PROBLEMS,
+  ACTION_PROBLEMS,
+  RECORDER_PROBLEMS,
+  LOG_PROBLEMS,
+  SUITE_PROBLEMS,
+];
+
+const PROBLEMS: Wordings<Coded, Message> = Object.assign({}, ...PROBLEM_TABLES);
 
 /**
  * Returns an error's message and next step. A command prints errors with `wordCommandProblem`, which names no MCP tool.
  */
 export function wordProblem(problem: Coded): Message {
-  return word(PROBLEMS as Wordings<Coded, Message>, problem, wordProblem);
+  return word(PROBLEMS, problem, wordProblem);
 }

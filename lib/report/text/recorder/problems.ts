@@ -61,7 +61,7 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
   too_many_sessions: ({ limit }) => [`More than ${limit} sessions were open`, RUN_AGAIN],
   not_written: ["The screen could not be written to the record folder", RUN_AGAIN],
   session_went_on: ["The session went on to other tests, and an assertion sends nothing to the server", RUN_AGAIN],
-  no_session: ["The test had no session", RUN_AGAIN],
+  test_had_no_session: ["The test had no session", RUN_AGAIN],
   absent_before: ["A passing test has also done without this element, so the screen was not captured", RUN_AGAIN],
   not_captured: ["The recorder stopped first, or did not hold the test's next request", RUN_AGAIN],
   not_in_time: ["The server did not answer in time, so the recorder let the test continue", RUN_AGAIN],

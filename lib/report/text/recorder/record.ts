@@ -84,7 +84,8 @@ export function dateText(at: number): string {
 /** The driver's message, and notes on how the screen was captured. */
 export function recordNotes({ record: { message, note, healedBy }, view, problem, cause }: Explanation): string[] {
   const isAboutSession = cause?.kind === "session_refused" || cause?.kind === "session_lost";
-  const lacksCapture = problem && !["no_session", "session_gone", "log_has_no_screens"].includes(problem.code) &&
+  const lacksCapture = problem &&
+    !["test_had_no_session", "session_gone", "log_has_no_screens"].includes(problem.code) &&
     cause?.kind !== "no_screen";
   return [
     // The cause of a refused or lost session already quotes the message.
