@@ -291,3 +291,46 @@ Deno.test("WebdriverIO's log of commands cuts a shared session, unless it disagr
   assertEquals(tieLogged((finds) => finds), ["pays", "lists"]);
   assertEquals(tieLogged((finds) => finds.slice(1)), []);
 });
+
+Deno.test("one quote that is out of place shows that the order of equally long tests cannot be trusted", () => {
+  const played = play([quoting("a", "pay"), { name: "b", misses: "cart", message: "Failed" }]);
+  assertEquals(tie(played, { arrange: (all) => reversed(all).map((each) => ({ ...each, ms: 7000 })) }).tied, ["a"]);
+});
+
+Deno.test("sessions are not paired in order with tests that took longer in all than their suite", () => {
+  assertEquals(tie(play(TESTS.slice(0, 2)), { timestamp: undefined, time: 5 }).tied, []);
+});
+
+Deno.test("a suite that does not fit its own shard does not get another that fits roughly", () => {
+  const own = play([{ name: "a", taps: 6, message: "Failed" }, { name: "unlisted" }]);
+  const other = play([{ name: "b", taps: 7 }], { run: "b" });
+  assertEquals(split(buildOf(own, other), own.report({ arrange: ([a]) => [a] })).tied, []);
+});
+
+Deno.test("a session that another worker is starting is not cut into a suite's tests", () => {
+  const shared = play([{ name: "a", message: "Failed" }, { name: "b" }], { sharing: "all", runner: "pytest" });
+  const other = play([{ name: "c" }], { from: shared.to - 2000 });
+  other.sessions[0].commands[0].ms = 2500;
+  assertEquals(split(buildOf(shared, other), shared.report()).tied, []);
+});
+
+Deno.test("a session or a wait that two tests may have used goes to neither", () => {
+  const message = `Session ID: session-a-${START}-1`;
+  assertEquals(tieByText([{ name: "a", message }, { name: "b", taps: 9, message }]), []);
+  assertEquals(tieByText([quoting("a", "pay", 0), { name: "b", taps: 0, misses: "pay" }], { sharing: "all" }), []);
+  const shared = play([{ name: "a", message }, { name: "b" }], { sharing: "all" });
+  assertEquals(tie(shared, { arrange: (all) => all.map((each) => ({ ...each, ms: NaN })) }).tied, []);
+});
+
+Deno.test("a wait that two suites quote does not decide which shard is whose", () => {
+  const first = play([quoting("a", "pay"), { name: "b" }]);
+  const second = play([{ name: "c", taps: 4, message: "No pay" }, { name: "d" }], { run: "b" });
+  const suites = [...first.report({ arrange: reversed }), ...second.report({ time: 60 })];
+  assertEquals(split(buildOf(first, second), suites).tied.filter((each) => each.includes(" got ")), []);
+});
+
+Deno.test("a report's failure is not taken for a reporter's failure that says something else", () => {
+  const played = reported(play([{ name: "a", message: "No pay" }]));
+  const { outcomes } = tie(played, { arrange: ([a]) => [{ ...a, name: "b", message: "ImportError" }] });
+  assertEquals(outcomes, ["a failed", "b failed"]);
+});

@@ -5,7 +5,7 @@
 import { firstWhere } from "../../../core/collections.ts";
 import type { Slice } from "../../analyze/attempt.ts";
 import { cutAtTeardowns, indexIn } from "../../analyze/slices.ts";
-import { closesApp, usesScreen } from "../../trace/commands.ts";
+import { usesScreen } from "../../trace/commands.ts";
 import { endOf } from "../../trace/model.ts";
 import type { TestResult } from "../model.ts";
 import { type Claim, type Evidence, fitsDuration } from "./claims.ts";
@@ -27,14 +27,6 @@ function cutAround(unit: Slice, { first, last, isResolved }: Quotable, { ms = 0 
   return { session, commands: commands.slice(start, end) };
 }
 
-/** False for what another rule has left of a stretch. */
-function isUncut(unit: Slice): boolean {
-  const { session, commands } = unit;
-  const before = session.commands[indexIn({ session, commands: session.commands }, commands[0]) - 1];
-  const last = commands.at(-1)!;
-  return (!before || closesApp(before)) && (last === session.commands.at(-1) || closesApp(last));
-}
-
 export function tieByQuote({ open, slices, quotes }: Evidence): Claim[] {
   const units = slices.flatMap(cutAtTeardowns);
   const bySession = Map.groupBy(units, ({ session }) => session);
@@ -46,7 +38,7 @@ export function tieByQuote({ open, slices, quotes }: Evidence): Claim[] {
   });
   return [...Map.groupBy(located, ({ unit }) => unit)].flatMap(([unit, inUnit]) => {
     const [{ result, quoted }] = inUnit;
-    const isOwnUnit = hasUnitForEach && inUnit.length === 1 && !quoted.isResolved && isUncut(unit) &&
+    const isOwnUnit = hasUnitForEach && inUnit.length === 1 && !quoted.isResolved &&
       fitsDuration(unit, result);
     if (isOwnUnit) return [{ result, slices: [unit] }];
     let from = 0;
