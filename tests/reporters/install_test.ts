@@ -1,6 +1,7 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { installReporters, reporterEnvironment } from "../../lib/recorder/reporters/install.ts";
+import { reporterEnvironment } from "../../lib/recorder/reporters/environment.ts";
+import { installReporters } from "../../lib/recorder/reporters/install.ts";
 import { filesIn } from "../recorder/on_disk.ts";
 import { assert, assertEquals } from "../support/assert.ts";
 import { tempFolder } from "../support/folder.ts";

@@ -4,7 +4,8 @@
 // The suites do that in their teardowns, so a screen that still shows the total was captured before the teardown.
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { installReporters, reporterEnvironment } from "../../lib/recorder/reporters/install.ts";
+import { reporterEnvironment } from "../../lib/recorder/reporters/environment.ts";
+import { installReporters } from "../../lib/recorder/reporters/install.ts";
 import { rawSource } from "../../lib/screen/raw.ts";
 import { reportOn, reviewFolder } from "../recorder/on_disk.ts";
 import { assertEquals } from "../support/assert.ts";

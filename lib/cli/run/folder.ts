@@ -1,6 +1,6 @@
 // Looks after the files that `run` leaves at the top of the record folder.
 import { join } from "node:path";
-import { REPORTERS_FOLDER } from "../../recorder/reporters/install.ts";
+import { REPORTERS_FOLDER } from "../../recorder/reporters/environment.ts";
 import { remove } from "../../recorder/trace/files.ts";
 import { BASELINES, NAMES, RUNS } from "../../recorder/trace/layout.ts";
 import { SAVED_FOLDER } from "../../session/saved.ts";

@@ -1,6 +1,6 @@
 // The variables that send the test command's traffic through the recorder, and make it load the reporters.
 import { proxyEnvironment } from "../../recorder/proxy/environment.ts";
-import { reporterEnvironment } from "../../recorder/reporters/install.ts";
+import { reporterEnvironment } from "../../recorder/reporters/environment.ts";
 import type { Job } from "../command.ts";
 import { runPaths } from "../run_paths.ts";
 import type { RecorderAddress } from "./interface.ts";

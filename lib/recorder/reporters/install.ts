@@ -1,7 +1,8 @@
-// Writes the reporters into the record folder, and builds the environment that makes a test framework load them.
-import { basename, delimiter, join, resolve } from "node:path";
+// Writes the reporters into the record folder.
+import { basename, join } from "node:path";
 import { writeWhole } from "../trace/files.ts";
 import { NAMES } from "../trace/layout.ts";
+import { NODE_PRELOAD, PYTEST_PLUGIN, REPORTERS_FOLDER, ROBOT_LISTENER } from "./environment.ts";
 import nodeClient from "./node/client.cjs" with { type: "text" };
 import nodePreload from "./node/preload.cjs" with { type: "text" };
 import webdriverioReporter from "./node/webdriverio.cjs" with { type: "text" };
@@ -11,12 +12,6 @@ import pytestPlugin from "./python/mcp_appium_pytest_plugin.py" with { type: "te
 import robotLoader from "./python/mcp_appium_robot.py" with { type: "text" };
 import robotListener from "./python/mcp_appium_robot_listener.py" with { type: "text" };
 
-/** Test runners and linters skip a folder whose name starts with a dot. */
-export const REPORTERS_FOLDER = ".reporters";
-
-const PYTEST_PLUGIN = "mcp_appium_pytest";
-const ROBOT_LISTENER = "python/mcp_appium_robot.py";
-const NODE_PRELOAD = "node/preload.cjs";
 const PYTHON_PACKAGE = "python/mcp_appium_reporter-1.dist-info";
 
 /**
@@ -62,34 +57,4 @@ export async function installReporters(recordFolder: string): Promise<void> {
   // The first try fails if another shard's Python writes into __pycache__ while that folder is being removed.
   await removeForeignFiles(folder, "").catch(() => removeForeignFiles(folder, ""));
   for (const [name, text] of Object.entries(FILES)) await writeWhole(join(folder, name), text);
-}
-
-/** True when the command starts pytest itself, with its search for plugins turned off. */
-function needsNamedPlugin(env: Record<string, string>, command: string[]): boolean {
-  const isPytest = /(^|[\\/])py\.?test(\.exe)?$/.test(command[0]) || (command[1] === "-m" && command[2] === "pytest");
-  const options = [...command, ...(env.PYTEST_ADDOPTS ?? "").split(/\s+/)];
-  return isPytest && (!!env.PYTEST_DISABLE_PLUGIN_AUTOLOAD || options.includes("--disable-plugin-autoload"));
-}
-
-/** Returns the whole environment of the test command. Each variable keeps the user's own value, ahead of ours. */
-export function reporterEnvironment(
-  recordFolder: string,
-  recorderUrl: string,
-  env: Record<string, string>,
-  command: string[],
-): Record<string, string> {
-  const folder = resolve(recordFolder, REPORTERS_FOLDER);
-  const result: Record<string, string> = { ...env, MCP_APPIUM_RECORDER_URL: recorderUrl };
-  const append = (name: string, separator: string, value: string) => {
-    if (!env[name]?.includes(value)) result[name] = env[name] ? env[name] + separator + value : value;
-  };
-  // PYTHONPATH has no way to quote its delimiter.
-  if (!folder.includes(delimiter)) {
-    append("PYTHONPATH", delimiter, join(folder, "python"));
-    if (needsNamedPlugin(env, command)) append("PYTEST_PLUGINS", ",", PYTEST_PLUGIN);
-  }
-  // Robot splits its options as a shell does, but knows no backslash escapes.
-  append("ROBOT_OPTIONS", " ", `--listener '${join(folder, ROBOT_LISTENER).replaceAll("'", `'"'"'`)}'`);
-  append("NODE_OPTIONS", " ", `--require "${join(folder, NODE_PRELOAD).replace(/["\\]/g, "\\$&")}"`);
-  return result;
 }
