@@ -337,8 +337,8 @@ const isStarOff = (session) => isThere(session, "star_off");
 /** Each test taps a button that gets renamed, and then checks that a toggled icon has lost its first id. */
 const TOGGLES = {
   "its locator has just worked": [
-    [withStar("star_off"), checkout(), withStar("star_on")],
-    async (session) => await tap(session, "star_off").then(() => tap(session, "gift")).then(() => isStarOff(session)),
+    [withStar("star_off"), withOffer("offer"), withStar("star_on")],
+    async (session) => await tap(session, "star_off").then(() => tap(session, "offer")).then(() => isStarOff(session)),
   ],
   "no baseline shows what a passing test saw there": [[withStar("star_on")], isStarOff],
   "a passing test saw the same icon there": [
@@ -360,7 +360,7 @@ Deno.test("a baseline of the changed app does not make a renamed element that st
   using runs = startRuns();
   await runs.record(on([withOffer("offer"), checkout()], closeOffer));
   await runs.record(
-    on([receipt().replace("done", "cancel"), withOffer("promo")], (s) => tap(s, "cancel").then(() => seek(s, "gift"))),
+    on([receipt().replace("done", "cancel"), withOffer("promo")], (s) => tap(s, "cancel").then(() => seek(s, "promo"))),
   );
   assertEquals(await runs.heal(on([withOffer("promo")], closeOffer)), ["failed"]);
 });

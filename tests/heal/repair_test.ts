@@ -19,8 +19,9 @@ async function listExpected(target, before, after, nth = undefined) {
 }
 
 Deno.test("a locator that has a match by now is not repaired, even if its match is another element", async () => {
-  assertEquals(await listExpected(byId("pay"), checkout(), checkout("submit")), ["Place order"]);
-  assertEquals(await listExpected(byId("pay"), checkout(), rename(checkout("submit"), "cancel", "pay")), undefined);
+  const firstButton = { using: "xpath", value: "(//android.widget.Button)[1]" };
+  const withHelp = checkout().replace("<android.widget.CheckBox", `${button("help", "Help", 250)}$&`);
+  assertEquals(await listExpected(firstButton, checkout(), withHelp), undefined);
 });
 
 Deno.test("a find under one row of a renamed list expects only that row's element", async () => {
