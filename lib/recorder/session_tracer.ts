@@ -1,8 +1,7 @@
 // Follows one session: appends each command to its trace, and captures the screen when capture/policy.ts says so.
 import { summaryOf } from "../session/connect/discovery.ts";
 import type { Session } from "../session/session.ts";
-import type { Slice } from "./analyze/attempt.ts";
-import { attemptOfSlice } from "./analyze/split.ts";
+import { attemptOfSlice, type Slice } from "./analyze/attempt.ts";
 import { chooseAppFolder } from "./baselines/app.ts";
 import { BaselineCollector } from "./baselines/collector.ts";
 import { storeBaselines } from "./baselines/finish.ts";
@@ -16,15 +15,15 @@ import {
   needsFailureCapture,
 } from "./capture/policy.ts";
 import { SessionScreens } from "./capture/session_screens.ts";
-import { Healer } from "./heal/healer.ts";
 import { readCrashLog } from "./diagnose/crash_log.ts";
+import { Healer } from "./heal/healer.ts";
 import type { Recording } from "./recording.ts";
 import type { RunningTest } from "./running_tests.ts";
 import { readTestName } from "./trace/cloud.ts";
 import { CommandLog } from "./trace/command_log.ts";
-import { closesApp, hasFailed, mayChangeScreen, mayHaveFailedByHold, startsApp, wasFound } from "./trace/commands.ts";
+import { closesApp, hasFailed, mayChangeScreen, startsApp } from "./trace/commands.ts";
 import type { CloudStatus, CodePlace, Outcome, SessionFacts } from "./trace/events.ts";
-import { type Command, endOf } from "./trace/model.ts";
+import type { Command } from "./trace/model.ts";
 import type { DriverReply, TestRequest } from "./trace/requests.ts";
 import { Secrets } from "./trace/secrets.ts";
 import { findOf } from "./trace/subject.ts";
@@ -217,7 +216,8 @@ export class SessionTracer {
     this.isConfirmed ||= command.error === undefined;
     this.#isOver ||= command.error === "invalid session id";
     this.#screens.mayHaveSettings ||= /settings/i.test(command.verb);
-    this.#compareWithBaselines(command);
+    this.#screens.collector?.noteCommand(command);
+    this.#healer?.noteCommand(command);
     const { after: _, ...event } = command;
     writer?.appendToSession(this.number, { type: "command", ...event });
 
@@ -253,27 +253,6 @@ export class SessionTracer {
     if (healed.isSecretField) this.#screens.collector!.notePasswordField(find);
     onHeal?.(find, healed.repair);
     return { value: request.isList ? healed.elements : healed.elements[0] };
-  }
-
-  /** Tells the baselines about the command, and adds to the command what earlier tests have shown about its find. */
-  #compareWithBaselines(command: Command): void {
-    const { collector } = this.#screens;
-    if (!collector) return;
-    const { store } = collector;
-    const find = findOf(command);
-    if (mayHaveFailedByHold(command)) store.notes.forbidHolding(command);
-    if (mayChangeScreen(command) && command.error === undefined) {
-      collector.noteAction();
-      this.#healer?.noteAction(command);
-    } else if (wasFound(command) && !command.healedBy) {
-      collector.noteFound(find!, command.after, endOf(command));
-      this.#healer?.noteFound(find!);
-    } else if (command.matches === 0 || command.healedBy) {
-      if (command.healedBy) collector.noteHeal();
-      else collector.noteMissing(find!, command.after, command.at);
-      command.wasFoundBefore = store.wasFound(find!, command.after) || undefined;
-      command.wasAbsentBefore = store.notes.absenceOf(find!, command.after)?.isExpected;
-    }
   }
 
   #endUnreportedTest(cloud?: CloudStatus): void {

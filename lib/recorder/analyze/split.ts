@@ -16,8 +16,6 @@ import { buildCloudAttempts } from "./cloud_attempts.ts";
 import { tieParallelTests } from "./parallel_tests.ts";
 import { cutAtTeardowns, cutSlice } from "./slices.ts";
 
-export { attemptOfSlice };
-
 export interface Split {
   attempts: Attempt[];
   /** True when the known tests account for every failure, so that a failed request outside them is not one. */

@@ -8,7 +8,9 @@
 // For example, the first run captures the checkout screen once for `gift` and `pay`, and the second captures nothing.
 import type { Screen } from "../../screen/screen.ts";
 import { type Capture, matchFind, shows } from "../capture/capture.ts";
-import { type Find, findKey, isSameTarget, placeKey, type StepBefore, stepKey } from "../trace/subject.ts";
+import { mayChangeScreen, mayHaveFailedByHold, wasFound } from "../trace/commands.ts";
+import { type Command, endOf } from "../trace/model.ts";
+import { type Find, findKey, findOf, isSameTarget, placeKey, type StepBefore, stepKey } from "../trace/subject.ts";
 import { isSecretField } from "../trace/mask_screen.ts";
 import type { BaselineFile, BaselineFind, StoredBaseline } from "./files.ts";
 import type { BaselineStore, StoredFind } from "./store.ts";
@@ -28,6 +30,7 @@ export class BaselineCollector {
   readonly #waiting = new Map<string, StoredFind>();
   /** When each find since the last action first had no match, by `placeKey`. */
   readonly #missingSince = new Map<string, number>();
+  /** The test has been healed, so nothing of it is stored, however long it goes on. */
   #isHealed = false;
   /** The screen of the latest find. */
   #current?: StoredBaseline;
@@ -36,34 +39,25 @@ export class BaselineCollector {
 
   constructor(readonly store: BaselineStore, readonly appPackage?: string) {}
 
-  /** `at` is when the test sent the find. */
-  noteMissing(find: Find, after: StepBefore | undefined, at: number): void {
-    if (this.#missingSince.size < MAX_WAITING) this.#missingSince.getOrInsert(placeKey(find, after), at);
-  }
-
-  /** `at` is when the test got the element. */
-  noteFound(find: Find, after: StepBefore | undefined, at: number): void {
-    const key = placeKey(find, after);
-    if (this.#unplaced.size >= MAX_WAITING || this.#unplaced.has(key)) return;
-    const since = this.#missingSince.get(key);
-    this.#unplaced.set(key, { ...find, after, waitedMs: since && Math.max(0, at - since) });
+  /** Takes a command with its reply. If it is a find with no match, adds to it what passing tests have shown about it. */
+  noteCommand(command: Command): void {
+    const { store } = this;
+    const { after, healedBy } = command;
+    const find = findOf(command)!;
+    if (mayHaveFailedByHold(command)) store.notes.forbidHolding(command);
+    if (mayChangeScreen(command) && command.error === undefined) this.#noteAction();
+    else if (wasFound(command) && !healedBy) this.#noteFound(find, after, endOf(command));
+    else if (command.matches === 0 || healedBy) {
+      if (healedBy) this.#isHealed = true;
+      else if (this.#missingSince.size < MAX_WAITING) this.#missingSince.getOrInsert(placeKey(find, after), command.at);
+      command.wasFoundBefore = store.wasFound(find, after) || undefined;
+      command.wasAbsentBefore = store.notes.absenceOf(find, after)?.isExpected;
+    }
   }
 
   /** Notes that the find's first match is a password field. */
   notePasswordField(find: Find): void {
     if (this.#passwordFields.size < MAX_PASSWORD_FIELDS) this.#passwordFields.set(findKey(find), [0]);
-  }
-
-  /** The test has been healed, so nothing of it is stored, however long it goes on. */
-  noteHeal(): void {
-    this.#isHealed = true;
-  }
-
-  /** The screen may change now, so a later capture would not be the screen of the finds so far. */
-  noteAction(): void {
-    this.#unplaced.clear();
-    this.#missingSince.clear();
-    this.#assumed = [];
   }
 
   /** True when a baseline shows that this element is a password field, whatever its locator says. */
@@ -84,7 +78,7 @@ export class BaselineCollector {
   expectCapture(origin: Pick<BaselineFile, "at" | "session" | "before">): (capture: Capture) => Promise<void> {
     const unplaced = [...this.#unplaced.values()];
     const assumed = this.#assumed;
-    this.noteAction();
+    this.#noteAction();
     return async (capture) => {
       if (capture.source === undefined || unplaced.length + assumed.length === 0) return;
       const baseline = await this.store.prepare(capture, origin);
@@ -104,12 +98,27 @@ export class BaselineCollector {
     this.#waiting.clear();
     this.#current = undefined;
     this.#isHealed = false;
-    this.noteAction();
+    this.#noteAction();
   }
 
   commit(): void {
     for (const { hit, baseline } of this.#waiting.values()) this.store.add(hit, baseline);
     this.#waiting.clear();
+  }
+
+  /** `at` is when the test got the element. */
+  #noteFound(find: Find, after: StepBefore | undefined, at: number): void {
+    const key = placeKey(find, after);
+    if (this.#unplaced.size >= MAX_WAITING || this.#unplaced.has(key)) return;
+    const since = this.#missingSince.get(key);
+    this.#unplaced.set(key, { ...find, after, waitedMs: since && Math.max(0, at - since) });
+  }
+
+  /** The screen may change now, so a later capture would not be the screen of the finds so far. */
+  #noteAction(): void {
+    this.#unplaced.clear();
+    this.#missingSince.clear();
+    this.#assumed = [];
   }
 
   /** Resolves to false if no baseline accounts for the find. */

@@ -28,10 +28,10 @@ import type { Session } from "../../session/session.ts";
 import type { BaselineStore } from "../baselines/store.ts";
 import { type Capture, parseCapture, shows } from "../capture/capture.ts";
 import type { SessionScreens } from "../capture/session_screens.ts";
-import { isTyping } from "../trace/commands.ts";
+import { isTyping, mayChangeScreen, wasFound } from "../trace/commands.ts";
 import { isSecretField } from "../trace/mask_screen.ts";
 import type { Command } from "../trace/model.ts";
-import { type Find, findKey } from "../trace/subject.ts";
+import { type Find, findKey, findOf } from "../trace/subject.ts";
 import { findOnSameScreen, PassingRuns, type Precedent } from "./passing_runs.ts";
 import { findSureRepair, isNewOnScreen, type SureRepair } from "./repair.ts";
 import type { ProvenRepair } from "./run_heals.ts";
@@ -111,14 +111,14 @@ export class Healer {
     return element === undefined ? undefined : this.#repairOfElement.get(element);
   }
 
-  noteFound(find: Find): void {
-    if (this.#working.size < MAX_REMEMBERED) this.#working.add(findKey(find));
-  }
-
-  /** Takes a command that may have changed the screen. */
-  noteAction(command: Command): void {
-    this.#polling.clear();
-    if (!isTyping(command)) this.#recent.clear();
+  /** Takes a command with its reply. */
+  noteCommand(command: Command): void {
+    if (mayChangeScreen(command)) {
+      this.#polling.clear();
+      if (!isTyping(command)) this.#recent.clear();
+    } else if (wasFound(command) && !command.healedBy && this.#working.size < MAX_REMEMBERED) {
+      this.#working.add(findKey(findOf(command)!));
+    }
   }
 
   endTest(): void {
