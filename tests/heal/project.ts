@@ -9,8 +9,6 @@ import { runCommand } from "../support/mcp.ts";
 import { fromSource } from "../support/process.ts";
 
 const PYTHON = installed("python-clients", join(import.meta.dirname, "..", "clients", "python", "requirements.txt"));
-/** A wait that should succeed may take long on a busy machine. One that should time out need not be sat out. */
-const TIMEOUT_SECONDS = { passing: 60, failing: 1.5 };
 
 export const SUITE = join(import.meta.dirname, "suite");
 export const needsPytest = PYTHON.needed;
@@ -32,11 +30,10 @@ export function startProject(serverUrl) {
   cpSync(SUITE, join(path, "tests"), { recursive: true });
 
   /** `builds` are described in suite/conftest.py. `wrapper` is the command that runs pytest, if any. */
-  async function pytest(builds, { wrapper = [], expects = "passing", workers = 0 } = {}) {
+  async function pytest(builds, { wrapper = [], workers = 0 } = {}) {
     const options = ["--tb=short", "-p", "no:cacheprovider", "--import-mode=importlib", "--junit-xml", "junit.xml"];
     const env = {
       SHOP_BUILDS: JSON.stringify(builds),
-      SHOP_TIMEOUT: `${TIMEOUT_SECONDS[expects]}`,
       PYTHONDONTWRITEBYTECODE: "1",
       NO_PROXY: "127.0.0.1",
       no_proxy: "127.0.0.1",

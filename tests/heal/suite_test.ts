@@ -45,7 +45,7 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
   });
 
   await t.step("lets no bug pass, alone or among harmless changes", async () => {
-    const result = await project.run(["--heal"], onShop(BUGGY_BUILDS), { expects: "failing", workers: 4 });
+    const result = await project.run(["--heal"], onShop(BUGGY_BUILDS), { workers: 4 });
     assertEquals(result.code, 1, result.output);
     assertFailedOnBugs(result, BUGGY_BUILDS);
   });
@@ -73,7 +73,7 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
     const { code, output } = await project.pytest(harmless);
     assertEquals(code, 0, output);
     const builds = BUGGY_BUILDS.filter(({ switches }) => switches.length > 1);
-    const result = await project.pytest(onShop(builds), { expects: "failing" });
+    const result = await project.pytest(onShop(builds));
     assertFailedOnBugs(result, builds);
   });
 
@@ -90,7 +90,7 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
     });
     cpSync(join(SUITE, "test_shop.py"), suiteFile);
     const describe = ({ record: _, recorder: __, ...build }) => build;
-    const healed = await project.pytest(builds.map(describe), { expects: "failing" });
+    const healed = await project.pytest(builds.map(describe));
     assertFailedOnBugs(healed, builds);
 
     const patched = [];
@@ -103,7 +103,7 @@ Deno.test("a pytest suite under run --heal", needsPytest, async (t) => {
       patched.push({ ...describe(build), folder: `patched_${i}` });
     }
     assert(patched.length > Object.keys(BUGS).length, "every build with a renamed view has a patch");
-    const result = await project.pytest(onShop(patched), { expects: "failing" });
+    const result = await project.pytest(onShop(patched));
     // A test fails on an earlier line if its patch leaves out the repair of the step that led to the bug.
     assertFailedOnBugs(result, patched.map((build) => ({ ...build, line: "driver" })));
   });

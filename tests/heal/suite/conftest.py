@@ -1,6 +1,7 @@
-"""Runs the tests on the builds that SHOP_BUILDS lists, as [{name, url, switches, test?, folder?}].
+"""Runs the tests on the builds that SHOP_BUILDS lists, as [{name, url, switches, test?, line?, folder?}].
 
-A build with `test` runs only that test. A build with `folder` runs only the copy of the suite in that folder.
+A build with `test` runs only that test, and `line` names the wait that should time out, if any.
+A build with `folder` runs only the copy of the suite in that folder.
 """
 
 import json
