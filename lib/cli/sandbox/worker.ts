@@ -3,7 +3,7 @@ import type { Job } from "../command.ts";
 import { scopeOfJob } from "../commands/mod.ts";
 import { LISTED_KINDS, queryPermission, type Scope } from "../permissions.ts";
 
-const NEVER_GRANTED = { run: false, ffi: false, sys: false, import: false };
+const NEVER_GRANTED = { run: false, ffi: false, sys: false };
 
 /**
  * Returns the part of `scope` that this thread holds, since a worker may not ask for more than its parent has. Using an
@@ -18,6 +18,8 @@ function selectGranted(scope: Scope): Deno.PermissionOptionsObject {
 }
 
 export function startWorker(url: string, job: Job): Worker {
-  const permissions = { ...selectGranted(scopeOfJob(job)), ...NEVER_GRANTED };
+  // The package's worker loads its commands from the registry that the package came from.
+  const imports = /^https?:/.test(url) && "inherit";
+  const permissions = { ...selectGranted(scopeOfJob(job)), ...NEVER_GRANTED, import: imports } as const;
   return new Worker(url, { type: "module", name: "sandbox", deno: { permissions } });
 }
