@@ -83,7 +83,10 @@ export function sumDurations({ tests }: TestSuite): number {
 /** The stamp's own reading, as if it were in UTC. */
 function readWindow(suite: TestSuite, { at, errorMs }: Stamp, edge: Edge): Span {
   const ms = suite.ms ?? sumDurations(suite);
-  return edge === "start" ? { from: at, to: at + errorMs + ms } : { from: at - ms, to: at + errorMs };
+  if (edge === "start") return { from: at, to: at + errorMs + ms };
+  // TestNG and JUnit take the stamp as they write the report, a little after the suite's end.
+  const delayMs = suite.runner in STAMP_EDGES ? WRITE_DELAY_MS / 2 : 0;
+  return { from: at - ms - delayMs, to: at + errorMs };
 }
 
 const shiftBy = ({ from, to }: Span, ms: number): Span => ({ from: from + ms, to: to + ms });
