@@ -468,3 +468,12 @@ Deno.test("the repair of a healed tap is left out of the patch when the driver r
   }));
   assertEquals(await isPatched(runs), false);
 });
+
+Deno.test("the audit names a screen once, however many tests failed or were healed on it", async () => {
+  using runs = startRuns();
+  await runs.record(on([checkout()], seekPay));
+  await runs.heal(on([RENAMED], seekPay), on([RENAMED], seekPay), on([RENAMED], seekPay));
+  using suite = tempFolder({ "test_pay.py": `driver.find_element("id", "${id("pay")}").click()\n` });
+  const { judgements: [{ screens }], screenCount } = await auditSuite([suite.path], { records: [runs.path] });
+  assertEquals([screens.length, screenCount], [1, 2]);
+});

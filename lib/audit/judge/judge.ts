@@ -129,7 +129,7 @@ export class Judge {
       const count = hits.get(screen)?.length ?? 0;
       if (kind === "not_found" ? count > 0 : count < 2) continue;
       const baseline = baselines.find((each) => this.#pairing.currentVersions.get(each)?.includes(screen)) ??
-        baselines.find(({ name }) => name === screen.workedOn);
+        baselines.find(({ name }) => screen.workedOn?.has(name));
       // The locator has worked, but only on other screens than this one.
       if (kind === "not_found" && !baseline && baselines.length > 0) continue;
       misses.push({ screen, baseline, finding: await checkOnScreen(locator, screen, baseline), hasFailedTest: true });

@@ -56,7 +56,7 @@ function rankBaselines(current: NamedScreen, baselinesByToken: Map<string, Named
 
 function chooseBaseline(ranked: Pair[]): Pair | undefined {
   // The recorder may have stored the new version as a baseline too, and that copy would be the most similar of all.
-  const workedOn = ranked.filter(({ baseline, current }) => baseline.name === current.workedOn);
+  const workedOn = ranked.filter(({ baseline, current }) => current.workedOn?.has(baseline.name));
   return [...workedOn, ...ranked.slice(0, MAX_CANDIDATES)]
     .find(({ baseline, current }) => isSameScreen(baseline.screen, current.screen));
 }

@@ -1,5 +1,6 @@
 // Reads what one build in the record folders proves about locators: which were found, and which made a test fail.
 import { type Call, mapPaced } from "../../core/call.ts";
+import { cached } from "../../core/collections.ts";
 import { type Review, reviewBuild, type Reviewed } from "../../recorder/analyze/review.ts";
 import { readBaselines, type StoredBaseline } from "../../recorder/baselines/files.ts";
 import { explainRecord, wasOnWrongScreen } from "../../recorder/diagnose/explain.ts";
@@ -67,6 +68,7 @@ async function addScreen(
 /** Adds the build's failed finds with their screens, and then every other screen that the build captured. */
 async function addBuild(observed: Observed, review: Review, call?: Call): Promise<void> {
   const lastFound = mapLastFound(review.build);
+  const added = new Map<string, Promise<NamedScreen | undefined>>();
   const addedPaths = new Set<string | undefined>();
 
   function isLocatorFailure({ recorded: { record }, grade, test }: Reviewed): boolean {
@@ -83,16 +85,21 @@ async function addBuild(observed: Observed, review: Review, call?: Call): Promis
 
   await mapPaced(review.failures.filter(isLocatorFailure), async ({ recorded, grade }) => {
     const explanation = await explainRecord(recorded, review);
-    const screen = await addScreen(observed, recorded, {
-      kind: grade === "likely" ? "failure" : "passing",
-      workedOn: explanation.baseline && shownPath(explanation.baseline.path),
-    });
+    const screenKind = grade === "likely" ? "failure" : "passing";
+    // A screen is stored once, so the failures of several tests may share one.
+    const screen = await cached(
+      added,
+      `${screenKind} ${recorded.path}`,
+      () => addScreen(observed, recorded, { kind: screenKind, workedOn: new Set() }),
+    );
+    if (explanation.baseline) screen?.workedOn?.add(shownPath(explanation.baseline.path));
     addedPaths.add(recorded.path);
     const { subject, matches, healedBy } = recorded.record;
     // A find under an element may have failed because of that element, unless a repair was proven under it.
     if (findOf(subject)!.within && !healedBy) return;
     const kind = matches ? "several_matches" : wasOnWrongScreen(explanation) ? "wrong_screen" : "not_found";
-    observed.failures.getOrInsert(keyOf(findOf(subject)!), []).push({ kind, screen });
+    const failures = observed.failures.getOrInsert(keyOf(findOf(subject)!), []);
+    if (!failures.some((each) => each.kind === kind && each.screen === screen)) failures.push({ kind, screen });
   }, call);
 
   const others = review.build.runs.flatMap(({ sessions }) => sessions)

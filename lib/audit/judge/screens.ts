@@ -13,8 +13,8 @@ export interface NamedScreen {
    * - `stored`: a baseline in the record folder. If its screen has not been captured again, it also counts as current.
    */
   kind: "current" | "failure" | "passing" | "baseline" | "stored";
-  /** For a failure's screen: the name of the baseline on which the failed locator once worked. */
-  workedOn?: string;
+  /** For a failure's screen: the names of the baselines on which the failed locators once worked. */
+  workedOn?: Set<string>;
   /** For a stored baseline: the recorded run is not known to have reached this screen. */
   isUnreached?: boolean;
 }
