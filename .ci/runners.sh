@@ -6,8 +6,9 @@ install_java_runners() {
   cp -r "$(dirname "$2")" "$1/project"
   local profile
   for profile in -P-testng -Ptestng; do
-    mvn --batch-mode --quiet --file "$1/project/pom.xml" -Dmaven.repo.local="$1/repository" "$profile" test >"$1/log" ||
-      { cat "$1/log" && return 1; }
+    # With no server's address, each test fails before it sends a request.
+    env -u APPIUM_URL mvn --batch-mode --quiet --file "$1/project/pom.xml" -Dmaven.repo.local="$1/repository" \
+      "$profile" test >"$1/log" || { cat "$1/log" && return 1; }
   done
 }
 
