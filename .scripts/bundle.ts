@@ -1,5 +1,6 @@
-// Builds the bundle. Deno keeps several copies in memory of every file that a thread loads. So the main thread and the
-// worker each have their own file, and code that start-up does not need stays compressed until it is used.
+// Builds the bundle. Deno keeps several copies in memory of every file that a thread loads. So the main thread, the MCP
+// server's worker and the commands' worker each have their own file, and code that start-up does not need stays
+// compressed until it is used.
 import { basename, dirname, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
@@ -95,7 +96,7 @@ async function compressAll(modules: Module[]): Promise<string> {
   return JSON.stringify(Object.fromEntries(await Promise.all(packed)));
 }
 
-/** Writes the bundle's three files, a single-file version of them, and the licence notices for an executable. */
+/** Writes the bundle's four files, a single-file version of them, and the licence notices for an executable. */
 export async function bundle(folder: string = DIST): Promise<void> {
   const generated = Object.entries(WASM_FOLDERS).flatMap(([source, imported]) =>
     [...Deno.readDirSync(join(ROOT, source))].map(({ name }) => [`${imported}/${name}`, `${source}/${name}`]).sort()
@@ -103,8 +104,9 @@ export async function bundle(folder: string = DIST): Promise<void> {
   const external = [...PACKED_PACKAGES, ...generated.map(([name]) => name), ...LEFT_OUT];
   // Bundle one entry first: the first run installs esbuild, and several installs at once conflict.
   const host = await bundleEntry("lib/cli/sandbox/host.ts", COMMAND_MODULES);
-  const [guest, packages, wasm] = await Promise.all([
+  const [guest, server, packages, wasm] = await Promise.all([
     bundleEntry("lib/cli/sandbox/guest.ts", external),
+    bundleEntry("lib/cli/sandbox/server_guest.ts", external),
     Promise.all(PACKED_PACKAGES.map(async (name) => ({ name, code: await bundleEntry(resolvePinned(name)) }))),
     Promise.all(generated.map(async ([name, path]) => ({ name, code: await bundleEntry(path) }))),
   ]);
@@ -113,8 +115,10 @@ export async function bundle(folder: string = DIST): Promise<void> {
   const loader = await Deno.readTextFile(join(ROOT, ".scripts", "bundle", "loader.js"));
   const header = `/*! mcp-appium ${manifest.version}\n\n${notices.replaceAll("*/", "* /").replaceAll("©", "(c)")}*/`;
   const hostCode = declareModule("host", await minify(host, COMMAND_MODULES));
-  const guestCode = declareModule("guest", await minify(guest, external)) +
-    `\nconst packages = () => (${await compressAll(packages)});`;
+  const packagesCode = `const packages = () => (${await compressAll(packages)});`;
+  const declareGuest = async (code: string) =>
+    `${declareModule("guest", await minify(code, external))}\n${packagesCode}`;
+  const [guestCode, serverCode] = await Promise.all([guest, server].map(declareGuest));
   const wasmCode = await compressAll(wasm);
 
   const files = bundleFiles(folder);
@@ -127,10 +131,14 @@ export async function bundle(folder: string = DIST): Promise<void> {
     header,
     hostCode,
     loader,
-    `start(host).main(import.meta.resolve(${beside(files.worker)}), import.meta.resolve(${beside(files.wasm)}));`,
+    `start(host).main(${
+      [files.worker, files.server, files.wasm].map((path) => `import.meta.resolve(${beside(path)})`)
+    });`,
   );
   // The import has a literal path, so that it needs no permission and `deno compile` includes the file.
-  await write(files.worker, guestCode, loader, `start(guest, packages, () => import(${beside(files.wasm)})).main();`);
+  const startGuest = `start(guest, packages, () => import(${beside(files.wasm)})).main();`;
+  await write(files.worker, guestCode, loader, startGuest);
+  await write(files.server, serverCode, loader, startGuest);
   await write(files.wasm, `export default ${wasmCode};`);
   await write(
     files.single,

@@ -29,9 +29,12 @@ export function executableIn(folder: string, target: string): string {
   return join(folder, `mcp-appium-${target}${target.startsWith("windows") ? ".exe" : ""}`);
 }
 
-/** `deno compile` does not find a worker's file by itself, so `--include` names that file. */
-export function compileArgs({ main, worker }: { main: string; worker: string }, output: string): string[] {
-  return ["--no-check", "--include", worker, "--output", output, main];
+/** `deno compile` does not find a worker's file by itself, so `--include` names each. */
+export function compileArgs(
+  { main, worker, server }: Record<"main" | "worker" | "server", string>,
+  output: string,
+): string[] {
+  return ["--no-check", "--include", worker, "--include", server, "--output", output, main];
 }
 
 async function compile(target: string): Promise<string> {

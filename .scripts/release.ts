@@ -5,12 +5,13 @@ import { RELEASE_FLAGS } from "../lib/cli/permissions.ts";
 export const ROOT: string = join(import.meta.dirname!, "..");
 export const DIST: string = join(ROOT, "dist");
 
-/** The bundle's files in a folder such as `DIST`. `single` can replace the other three, but uses more memory. */
-export function bundleFiles(folder: string = DIST): Record<"main" | "worker" | "wasm" | "single", string> {
+/** The bundle's files in a folder such as `DIST`. `single` can replace the other four, but uses more memory. */
+export function bundleFiles(folder: string = DIST): Record<"main" | "worker" | "server" | "wasm" | "single", string> {
   const stem = join(folder, "bundle", "mcp-appium");
   return {
     main: `${stem}.js`,
     worker: `${stem}.worker.js`,
+    server: `${stem}.server.js`,
     wasm: `${stem}.wasm.js`,
     single: join(folder, "mcp-appium.js"),
   };

@@ -1,4 +1,5 @@
 import type { Config } from "../core/config.ts";
+import { type Coded, UserError } from "../core/errors.ts";
 import { writeAll } from "../core/streams.ts";
 import { escapeLogCommands } from "../core/text.ts";
 import type { Message } from "../report/text/wording.ts";
@@ -61,4 +62,23 @@ export async function print(output: string | Uint8Array): Promise<void> {
     // The output was piped to a program such as `head`, which has stopped reading. That is no error.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   });
+}
+
+/**
+ * Resolves to the exit status of `work`. A UserError is printed in the words that `describe` gives, and gives status 2.
+ * Any error after a stop signal gives status 130.
+ */
+export async function catchUserErrors(
+  work: () => Promise<number>,
+  describe: (problem: Coded) => Message,
+  stop?: AbortSignal,
+): Promise<number> {
+  try {
+    return await work();
+  } catch (error) {
+    if (stop?.aborted) return 130;
+    if (!(error instanceof UserError)) throw error;
+    printError(describe(error.problem));
+    return 2;
+  }
 }

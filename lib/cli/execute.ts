@@ -1,9 +1,8 @@
 import { usageError } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import { wordCommandProblem } from "../report/text/problems/command_line.ts";
-import type { Job } from "./command.ts";
+import { catchUserErrors, type Job } from "./command.ts";
 import { commandNamed } from "./commands/mod.ts";
-import { catchUserErrors } from "./launch.ts";
 import type { Supervisor } from "./supervisor/interface.ts";
 
 /** Runs a job's command in this thread, and resolves to the exit status. */

@@ -1,12 +1,12 @@
 // Turns the command line into a job, and passes the job to an executor. The sandbox's main thread runs this file, so
 // the file imports no command's code.
-import { type Coded, usageError, type UsageProblem, UserError } from "../core/errors.ts";
+import { usageError, type UsageProblem, type UserError } from "../core/errors.ts";
 import { redactUrls } from "../core/redact.ts";
 import { VERSION } from "../core/version.ts";
 import { SERVER_PROBLEMS } from "../report/text/session/server_problems.ts";
-import { type Message, word } from "../report/text/wording.ts";
+import { word } from "../report/text/wording.ts";
 import type { ServerProblem } from "../webdriver/errors.ts";
-import { type Job, print, printError } from "./command.ts";
+import { catchUserErrors, type Job, print } from "./command.ts";
 import { COMMAND_FLAGS, scopeOfJob } from "./commands/mod.ts";
 import { HELP } from "./help.ts";
 import { parseArguments, resolveConfig, VARIABLES } from "./options.ts";
@@ -14,25 +14,6 @@ import { formatPermissionFlag, type ListedKind, queryPermission } from "./permis
 
 /** Runs a job, in this thread or in the sandbox's worker, and resolves to the exit status. */
 export type Executor = (job: Job) => Promise<number>;
-
-/**
- * Resolves to the exit status of `work`. A UserError is printed in the words that `describe` gives, and gives status 2.
- * Any error after a stop signal gives status 130.
- */
-export async function catchUserErrors(
-  work: () => Promise<number>,
-  describe: (problem: Coded) => Message,
-  stop?: AbortSignal,
-): Promise<number> {
-  try {
-    return await work();
-  } catch (error) {
-    if (stop?.aborted) return 130;
-    if (!(error instanceof UserError)) throw error;
-    printError(describe(error.problem));
-    return 2;
-  }
-}
 
 /** The error for a flag that Deno lacks. It gives a whole command line, with every permission that the job needs. */
 export async function missingFlagError(flag: string, job: Job): Promise<UserError> {

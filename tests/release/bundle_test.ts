@@ -55,7 +55,7 @@ function probe({ paths, hosts, variables, writes }) {
   };
 }
 
-async function runWithProbe(folder, args, questions, form = ["main", "worker"]) {
+async function runWithProbe(folder, args, questions, form = ["main", "worker", "server"]) {
   const files = await freshBundle();
   const copy = (path, prefix = "") => folder.write(basename(path), prefix + Deno.readTextFileSync(path));
   copy(files.wasm);
@@ -96,7 +96,7 @@ Deno.test("Deno itself refuses the server another file, host or variable", async
   const paths = ["caps.json", "screens/a.xml", "secret.txt", "screens-2/a.xml"].map((name) => folder.write(name, "x"));
   // Hosts are only asked about, and the server is sent no call, so nothing is contacted.
   const allowed = ["grid.invalid:4444", "127.0.0.1:1234", "127.0.0.2:1234", "localhost:1234", "[::1]:1234"];
-  for (const form of [["main", "worker"], ["single"]]) {
+  for (const form of [["main", "server"], ["single"]]) {
     const { worker, main } = await runWithProbe(
       folder,
       ["--url", "http://grid.invalid:4444", "--caps-file", paths[0], "--screens", dirname(paths[1])],
@@ -238,11 +238,11 @@ Deno.test("the bundle names a missing flag, and starts without network permissio
 });
 
 Deno.test("permission to read its own files is enough to start the bundle", async () => {
-  const { main, worker, wasm, single } = await freshBundle();
-  for (const [path, readable] of [[main, [worker, wasm]], [single, [single]]]) {
+  const { main, server, wasm, single } = await freshBundle();
+  for (const [path, readable] of [[main, [server, wasm]], [single, [single]]]) {
     const flags = RELEASE_FLAGS.map((flag) => flag === "--allow-read" ? `--allow-read=${readable}` : flag);
-    await using server = await startServer([Deno.execPath(), "run", ...flags, path]);
-    assertEquals(server.hello.serverInfo.name, "mcp-appium");
+    await using started = await startServer([Deno.execPath(), "run", ...flags, path]);
+    assertEquals(started.hello.serverInfo.name, "mcp-appium");
   }
 });
 

@@ -19,11 +19,16 @@ const OLD_DENO = Deno.env.get("MCP_APPIUM_TEST_OLD_DENO");
 async function compileWithOldDeno(folder) {
   const shim = Deno.readTextFileSync(join(import.meta.dirname, "old_deno_shim.js"));
   // The files are renamed to .ts, so that Deno compiles away `using`, which its version of V8 lacks.
-  const renamed = (text) => text.replace(/(mcp-appium(\.worker|\.wasm)?)\.js\b/g, "$1.ts");
+  const renamed = (text) => text.replace(/(mcp-appium(\.worker|\.server|\.wasm)?)\.js\b/g, "$1.ts");
   const copy = (path, prefix) =>
     folder.write(join("source", renamed(basename(path))), prefix + renamed(Deno.readTextFileSync(path)));
-  const { main, worker, wasm } = await freshBundle();
-  const files = { main: copy(main, shim), worker: copy(worker, shim), wasm: copy(wasm, "") };
+  const { main, worker, server, wasm } = await freshBundle();
+  const files = {
+    main: copy(main, shim),
+    worker: copy(worker, shim),
+    server: copy(server, shim),
+    wasm: copy(wasm, ""),
+  };
   const output = join(folder.path, "mcp-appium");
   const env = { DENORT_BIN: OLD_DENO, DENO_DIR: join(folder.path, "cache"), DENO_NO_UPDATE_CHECK: "1" };
   await mustRun([OLD_DENO, "compile", ...RELEASE_FLAGS, ...compileArgs(files, output)], { env });

@@ -30,9 +30,10 @@ function executeInWorker(url: string, job: Job): Promise<number> {
   });
 }
 
-/** `workerFiles` has the URL of the file that the worker starts from, then the URLs of the files that it imports. */
-export async function main(...workerFiles: string[]): Promise<never> {
+/** Takes the URLs of the files that a command's worker and the MCP server's start from, and of those that they import. */
+export async function main(commandFile: string, serverFile = commandFile, ...imported: string[]): Promise<never> {
   const status = await launch(Deno.args, async (job) => {
+    const workerFiles = [job.name === undefined ? serverFile : commandFile, ...imported];
     if (!Deno.build.standalone && queryPermission("read") !== "granted") {
       const paths = workerFiles.filter((url) => url.startsWith("file:")).map((url) => fileURLToPath(url));
       await requirePermission("read", paths, job);
