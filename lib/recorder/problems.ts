@@ -22,6 +22,7 @@ export type RecorderProblem =
   | { code: "cannot_listen"; port: number; detail: string; isPermitted: boolean }
   | { code: "forwards_to_itself"; port: number; address: string }
   | { code: "bidi_session" }
+  | { code: "folders_not_in_build"; folders: string[] }
   | { code: "server_unreachable"; address: string; detail: string }
   // Why a record lacks its screen or its screenshot.
   | {

@@ -94,6 +94,10 @@ export const RECORDER_PROBLEMS: Wordings<RecorderProblem, Message> = {
     "No session came through the recorder in this build",
     "check that the tests ran, and that they use the recorder's port",
   ],
+  folders_not_in_build: ({ folders }) => [
+    `No run in ${folders.map(escapeInvisible).join(", ")} belongs to this build, so no failure from there is listed`,
+    "if those are shards of this build, record all shards with the same --build ID; or else report on each folder alone",
+  ],
   runs_removed: ({ folder, count, limit }) => [
     `Removed the oldest ${plural(count, "run")} from ${escapeInvisible(folder)}, to keep its runs within ${
       limit >> 20
