@@ -1,5 +1,5 @@
-// Compiles the listeners in docs/reporters.md, and runs them with real JUnit 5, TestNG and Appium's Java client.
-import { readdirSync } from "node:fs";
+// Compiles the listeners that users copy, and runs them with real JUnit 5, TestNG and Appium's Java client.
+import { cpSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { assertEquals } from "../support/assert.ts";
 import { installed } from "../support/installed.ts";
@@ -74,10 +74,7 @@ const FRAMEWORKS = [
 
 Deno.test("the documented Java listeners", { ignore: CLIENT.needed.ignore || RUNNERS.needed.ignore }, async (t) => {
   await using suite = startSuite("java");
-  const page = Deno.readTextFileSync(join(ROOT, "docs", "reporters.md"));
-  for (const [, source] of page.matchAll(/^```java\n([^]*?)^```$/gm)) {
-    Deno.writeTextFileSync(join(suite.path, `${/public class (\w+)/.exec(source)[1]}.java`), source);
-  }
+  cpSync(join(import.meta.dirname, "listeners"), suite.path, { recursive: true });
   const javac = ["javac", "-J-XX:TieredStopAtLevel=1", "-proc:none", "-cp", CLASS_PATH, ...readdirSync(suite.path)];
   const compiled = await suite.runDirectly(javac);
   assertEquals(compiled.code, 0, compiled.stderr);
