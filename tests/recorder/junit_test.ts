@@ -233,6 +233,16 @@ Deno.test("stored results are small, hold no secret, and keep their retries", as
   assertEquals(outcomesOf(await readStoredResults([record], [RUN])), ["signs in[token=*** flaky"]);
 });
 
+Deno.test("tests whose names differ only in a secret stay two tests", async () => {
+  using folder = tempFolder();
+  const record = new RecordFolder(folder.path);
+  for (const secrets of [["4111111111111111", "5555555555554444"], ["typed-one", "typed-two"]]) {
+    const suites = parse(pytest(2, test(`pays[${secrets[0]}]`, failure()), test(`pays[${secrets[1]}]`)));
+    await storeResults(record, RUN, suites, (text) => text.replace(/typed-\w+/, "***"));
+    assertEquals(outcomesOf(await readStoredResults([record], [RUN])), ["pays[***] failed", "pays[***] passed"]);
+  }
+});
+
 Deno.test("damaged stored results are named and skipped", async () => {
   const path = `runs/${RUN}/results.json`;
   for (const text of ['{"suites": [', '{"suites": [{"tests": 3}]}', "null"]) {

@@ -65,6 +65,13 @@ function isTeardownOf(later: TestCase, earlier: TestResult, runner: Runner): boo
 export function linkRetries(cases: TestCase[], { id, runner, testCount }: SuiteFacts): TestResult[][] {
   const latest = new Map<string, { testCase: TestCase; result: TestResult }>();
   const lastRuns = new Map(cases.flatMap((each, i) => each.asFailed ? [] : [[keyOf(each), i]]));
+  // Rows are counted by the masked name. Otherwise a pass of `pay[card 2]` would seem a retry of a failed `pay[card 1]`.
+  const rowCounts = new Map<string, number>();
+  function takeRow(maskedKey: string): number | undefined {
+    const row = rowCounts.get(maskedKey);
+    rowCounts.set(maskedKey, (row ?? 0) + 1);
+    return row;
+  }
   return cases.map((testCase, index) => {
     const key = keyOf(testCase);
     const earlier = latest.get(key);
@@ -76,11 +83,12 @@ export function linkRetries(cases: TestCase[], { id, runner, testCount }: SuiteF
     const retried = earlier && index <= lastRuns.get(key)! &&
       readRetried(earlier.testCase, runner, cases.length > testCount);
     if (retried) Object.assign(earlier.result, retried);
+    const name = redactSecrets(testCase.name);
     const test = {
-      name: redactSecrets(testCase.name),
+      name,
       suite: testCase.suite,
       series: retried ? earlier.result.series : `${id}.${index}`,
-      row: retried ? earlier.result.row : earlier && (earlier.result.row ?? 0) + 1,
+      row: retried ? earlier.result.row : takeRow(keyOf({ ...testCase, name })),
     };
     const results = testCase.attempts.map((attempt) => ({ ...attempt, ...test }));
     latest.set(key, { testCase, result: results.at(-1)! });

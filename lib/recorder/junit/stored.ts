@@ -43,11 +43,21 @@ const FILE = z.object({
 
 type Mask = (text: string) => string;
 
+/** Tests whose names are equal once they are masked become rows of that name, so that none seems a retry of another. */
+function createNameMask(mask: Mask): (result: TestResult) => Pick<TestResult, "name" | "row"> {
+  const rowsOfName = new Map<string, Map<string, number>>();
+  return ({ suite, name, row }) => {
+    const masked = mask(name);
+    if (masked === name) return { name, row };
+    const rows = rowsOfName.getOrInsert(JSON.stringify([suite, masked]), new Map());
+    return { name: masked, row: rows.getOrInsert(JSON.stringify([name, row]), rows.size) || undefined };
+  };
+}
+
 function prepareResult(result: TestResult, series: number, mask: Mask): TestResult {
-  const { name, failure, finds } = result;
+  const { failure, finds } = result;
   return {
     ...result,
-    name: mask(name),
     series: String(series),
     failure: failure && {
       message: shorten(mask(failure.message), MAX_MESSAGE_CHARS),
@@ -68,9 +78,10 @@ export async function storeResults(
   mask: Mask = (text) => text,
 ): Promise<void> {
   const numbers = new Map<string, number>();
+  const maskName = createNameMask(mask);
   const prepared = suites.map((suite) => ({
     ...suite,
-    tests: suite.tests.map((result) => prepareResult(result, numbers.getOrInsert(result.series, numbers.size), mask)),
+    tests: suite.tests.map((result) => ({ ...prepareResult(result, numbers.getOrInsert(result.series, numbers.size), mask), ...maskName(result) })),
   }));
   const json = JSON.stringify({ format: RECORD_FORMAT, suites: prepared });
   await writeWhole(join(folder.path, RUNS, runId, RESULTS_FILE), json);
