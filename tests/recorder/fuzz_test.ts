@@ -39,7 +39,7 @@ async function assertReported(path, junit) {
     const suites = junit === undefined ? undefined : await readJUnit([results.write("junit.xml", junit)]);
     const report = await assembleReport(await reviewBuild(await requireBuild(folders), folders, suites));
     JSON.parse(await REPORT_FORMATS.json(report));
-    assertMatch(await REPORT_FORMATS.html(report), /<\/html>\s*$/);
+    assertMatch(new TextDecoder().decode(await REPORT_FORMATS.html(report)), /<\/html>\s*$/);
     output = [
       await REPORT_FORMATS.text(report),
       await REPORT_FORMATS.markdown(report),

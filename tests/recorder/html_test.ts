@@ -40,7 +40,7 @@ async function recordPage() {
     });
   }
   const report = await reportOf(folder.path, { tests: code.path });
-  return { page: await reportHtml(report), patch: new TextDecoder().decode(report.patch) };
+  return { page: new TextDecoder().decode(await reportHtml(report)), patch: new TextDecoder().decode(report.patch) };
 }
 
 /** Drives the page as a person would, with real key presses and pointer moves. */

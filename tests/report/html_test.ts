@@ -162,6 +162,13 @@ Deno.test("the patch is saved byte for byte, and can be copied only if it is UTF
   }
 });
 
+Deno.test("the page neither shows nor holds the text that a line of the patch types", () => {
+  for (const line of ['+find("secret_field").send_keys("hunter2")', ' password = "hunter2"']) {
+    const { text } = renderPatch(new TextEncoder().encode(`+++ b/a.py\n@@ -1 +1 @@\n${line}\n+find("pay")\n`)).body;
+    assertEquals(text.match(/hunter2|base64|--format patch/g), ["--format patch"]);
+  }
+});
+
 Deno.test("the patch is shown without its context lines", () => {
   const patch = '--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n type("hunter2")\n-find("pay")\n+find("submit")\n';
   assertEquals(textOf(renderDiff(patch, 10).text).match(/type|find/g), ["find", "find"]);
@@ -213,7 +220,7 @@ Deno.test("the page for 1,000 tests and 100,000 commands is under 5 MB, and says
     name: `test ${i}`,
     attempts: [{ ...test.attempts[0], slices: [{ ...test.attempts[0].slices[0], commands }] }],
   }));
-  const page = await reportHtml({ ...report, review: { ...report.review, tests } });
+  const page = new TextDecoder().decode(await reportHtml({ ...report, review: { ...report.review, tests } }));
   assert(page.length < 5e6, `${page.length}`);
   assertEquals(countOf(page, '<table class="timeline">'), 1000);
   assertEquals(Number(/Left out of this page: (\d+) steps/.exec(page)[1]) + countOf(page, "find id=b"), 100_000);

@@ -60,9 +60,7 @@ async function printReport(report: BuildReport, format: string): Promise<void> {
   if (format === "patch") {
     return report.patch ? await print(report.patch) : log("The patch is empty: no failure has a sure repair.");
   }
-  const text = await REPORT_FORMATS[format](report);
-  // A page has its own escapes, so it is written as it is.
-  await print(format === "html" ? new TextEncoder().encode(`${text}\n`) : text);
+  await print(await REPORT_FORMATS[format](report));
 }
 
 export const run: Run = async (invocation) => {

@@ -4,7 +4,8 @@ import { reportText } from "../text/recorder/report.ts";
 import { reportJson } from "./json.ts";
 import type { BuildReport } from "./model.ts";
 
-export const REPORT_FORMATS: Record<string, (report: BuildReport) => Promise<string>> = {
+/** A string has no line end yet. Bytes are a whole file. */
+export const REPORT_FORMATS: Record<string, (report: BuildReport) => Promise<string | Uint8Array>> = {
   text: reportText,
   json: reportJson,
   markdown: reportMarkdown,

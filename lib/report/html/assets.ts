@@ -9,7 +9,7 @@ import sectionsStyle from "./browser/sections.css" with { type: "text" };
 import { Html, markup } from "./markup.ts";
 
 /** A browser turns CRLF into LF before it checks a hash, and git on Windows may check the sources out with CRLF. */
-const toInline = (source: string) => new Html(source.replaceAll("\r\n", "\n"));
+const toInline = (source: string) => new Html([source.replaceAll("\r\n", "\n")]);
 
 const STYLE = toInline([pageStyle, sectionsStyle, screensStyle].join("\n"));
 const SCRIPTS = [controlsScript, filtersScript, inspectorScript].map(toInline);

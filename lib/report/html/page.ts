@@ -23,7 +23,7 @@ function renderSection({ id, title, figure, body }: Section): Html {
   return markup`<section id="${id}"><h2>${title} <span class="figure">${figure}</span></h2>${body}</section>`;
 }
 
-export async function reportHtml(report: BuildReport): Promise<string> {
+export async function reportHtml(report: BuildReport): Promise<Uint8Array> {
   const { review, groups, history, heals, patch, time } = report;
   const { evidence, gallery, omissions } = await collectEvidence(report);
   const entries = listEntries(report);
@@ -46,5 +46,6 @@ export async function reportHtml(report: BuildReport): Promise<string> {
   }
 ${renderToolbar(sections, entries)}<main>${sections.map(renderSection)}</main>
 <footer>${leftOut.length > 0 && markup`<p>Left out of this page: ${leftOut.join("; ")}.</p>`}
-<p>${buildName(review)}. Reported by mcp-appium ${VERSION}.</p></footer>${gallery.render()}</body></html>`.text;
+<p>${buildName(review)}. Reported by mcp-appium ${VERSION}.</p></footer>${gallery.render()}</body></html>
+`.toBytes();
 }

@@ -1,11 +1,12 @@
 // The patch, with a link that saves it.
 import { Buffer } from "node:buffer";
 import { excerpt, plural } from "../../core/text.ts";
+import { hideTypedText } from "../build/shown_patch.ts";
 import { type Html, markup } from "./markup.ts";
 import type { Section } from "./parts.ts";
 
 const PATCH_FILE = "repairs.patch";
-const MAX_PATCH_BYTES = 500_000;
+const MAX_PATCH_CHARS = 500_000;
 const MAX_PATCH_LINES = 600;
 const MAX_LINE_CHARS = 400;
 
@@ -26,12 +27,21 @@ export function renderDiff(patch: string, maxLines: number): Html {
   }</pre>`;
 }
 
+/** Returns the reason why the page must not hold a copy of the patch, if there is one. */
+function explainNoCopy(text: string, shown: string): string | undefined {
+  if (text.length > MAX_PATCH_CHARS) return "is too large";
+  return shown === text ? undefined : "quotes text that the tests type, which may be a password";
+}
+
 /** The link holds the patch's exact bytes. The clipboard holds only text, so Copy is offered only for UTF-8. */
 export function renderPatch(patch: Uint8Array, applyCommand = "git apply"): Section {
   const text = new TextDecoder().decode(patch);
   const isUtf8 = !text.includes("\ufffd");
-  const actions = patch.length > MAX_PATCH_BYTES
-    ? markup`<span>The patch is too large to be saved from this page. Print it with <code>report --format patch</code>.</span>`
+  const shown = hideTypedText(text);
+  const whyNoCopy = explainNoCopy(text, shown);
+  const actions = whyNoCopy
+    ? markup`<span>This page has no copy of the patch, because the patch ${whyNoCopy}.
+Take ${PATCH_FILE} from the record folder, or print it with <code>report --format patch</code>.</span>`
     : markup`<a class="button" download="${PATCH_FILE}" href="data:text/x-diff;base64,${
       Buffer.from(patch).toString("base64")
     }">Save ${PATCH_FILE}</a>
@@ -42,7 +52,7 @@ ${isUtf8 && markup`<button data-copy data-needs-script hidden>Copy</button>`}
     title: "Patch",
     figure: plural(text.match(/^\+\+\+ "?b\//gm)?.length ?? 0, "file"),
     body: markup`<div class="card padded"><div class="actions">${actions}</div>${
-      renderDiff(text, MAX_PATCH_LINES)
+      renderDiff(shown, MAX_PATCH_LINES)
     }</div>`,
   };
 }

@@ -44,7 +44,7 @@ class TimelineBudget {
     const share = this.#chars * weightOf(entry) / this.#weight / USUAL_STEP_CHARS;
     const maxSteps = this.#chars <= 0 ? 0 : Math.min(Math.max(Math.floor(share), STEPS.min), STEPS.max);
     const { html, leftOut } = renderTimeline(attempt, failure?.recorded.record, maxSteps);
-    this.#chars -= html.text.length;
+    this.#chars -= html.length;
     this.#weight -= weightOf(entry);
     this.leftOut += leftOut;
     return html;

@@ -114,6 +114,6 @@ ${inspector}`;
 
   #add(kind: Kind, part: Html): void {
     this.#parts[kind].push(part);
-    this.#spent[kind] += part.text.length;
+    this.#spent[kind] += part.length;
   }
 }
