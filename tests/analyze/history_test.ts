@@ -2,7 +2,8 @@ import { goesBackAndForth, readHistory } from "../../lib/recorder/analyze/histor
 import { parseJUnit } from "../../lib/recorder/junit/parse.ts";
 import { storeResults } from "../../lib/recorder/junit/stored.ts";
 import { RecordFolder } from "../../lib/recorder/trace/folder.ts";
-import { divergenceText, flakyLines } from "../../lib/report/text/recorder/history.ts";
+import { flakySection } from "../../lib/report/text/recorder/flaky.ts";
+import { divergenceText } from "../../lib/report/text/recorder/history.ts";
 import { assertEquals } from "../support/assert.ts";
 import { found, notFound, pause, poll, quit, read, reported, scriptedFolder, send, start, tap } from "./time_script.ts";
 
@@ -31,8 +32,8 @@ Deno.test("after five alternating builds the test is flaky, and the report says 
     { builds, failed, flaky, isFlaky },
   ) => [builds, failed, flaky, isFlaky]);
   assertEquals(counts, [[5, 3, 0, true], [5, 3, 0, false]]);
-  assertEquals(flakyLines(history), [
-    "1 flaky test:",
+  assertEquals(await flakySection({ history }), [
+    "Flaky (1):",
     "  buys: goes back and forth; it failed in 3 of 5 builds",
     "    The attempts part after click id=cart. The failing attempt had find id=pay: not found (4 times); " +
     "the passing attempt (build of 2026-01-04 00:00 UTC) had click id=pay.",
@@ -113,12 +114,12 @@ Deno.test("where no outcome is known, a find that goes back and forth is called 
   const linesFor = async (letters, nameOf) => {
     using folder = scriptedFolder();
     for (const letter of letters) folder.run([{ steps: [start(), stepsOf(letter), quit()], testName: nameOf(letter) }]);
-    return flakyLines(await historyOf(folder));
+    return await flakySection({ history: await historyOf(folder) });
   };
   const find = "find id=pay after click id=cart";
   const record = "goes back and forth; it failed in 3 of 5 builds";
-  assertEquals(await linesFor("FPFPF", () => undefined), ["1 flaky step:", `  ${find}: ${record}`]);
-  assertEquals(await linesFor("FPFPF", () => "buys"), ["1 flaky step:", `  ${find} in "buys": ${record}`]);
+  assertEquals(await linesFor("FPFPF", () => undefined), ["Flaky (1):", `  ${find}: ${record}`]);
+  assertEquals(await linesFor("FPFPF", () => "buys"), ["Flaky (1):", `  ${find} in "buys": ${record}`]);
   assertEquals(await linesFor("FPFPF", (letter) => `test ${letter}`), []);
   assertEquals(await linesFor("PPFFP", () => undefined), []);
 });

@@ -174,6 +174,15 @@ Deno.test("a healed find is a cause, though its test is not counted as failed", 
   ]);
 });
 
+Deno.test("the summary names a failure before the healed locators, however many tests they have", async () => {
+  const healed = times(6, (i) => ({ ...found(`old${i}`), healedBy: found(`new${i}`).target }));
+  const tests = [
+    { name: "passes", steps: healed, outcome: "passed" },
+    { name: "fails", steps: [...healed, notFound("pay")], screen: errorScreen("Something went wrong") },
+  ];
+  assertMatch(summaryText(await reportOf(tests)), /^.*7 causes.*\n {2}7\. \[App\] 1 test/);
+});
+
 Deno.test("a test that started and never ended is named", async () => {
   const report = await reportOf([{ name: "pays", steps: [found("pay")], isKilled: true }]);
   for (
@@ -199,4 +208,19 @@ Deno.test("two causes stay within 60 lines beside look-alikes, flaky tests and p
   const printed = await REPORT_FORMATS.text(report);
   assert(printed.split("\n").length <= 60, printed);
   assertMatch(printed, /2 causes[^]*Look-alikes[^]*Flaky \(8; the first[^]*Time: /);
+});
+
+Deno.test("two causes stay within 60 lines beside many heals and a log's warnings", async () => {
+  const red = await redReport();
+  const heal = (i) => ({ locator: found(`old${i}`).target, repair: found(`new${i}`).target, attempts: [] });
+  const patch = times(20, (i) => `+ line ${i}`).join("\n");
+  const report = {
+    ...red,
+    heals: times(40, heal),
+    groups: red.groups.map((group) => ({ ...group, patch, evidence: times(20, (i) => `Note ${i}`) })),
+    review: { ...red.review, problems: times(20, () => ({ code: "log_has_no_screens" })) },
+  };
+  const printed = await REPORT_FORMATS.text(report);
+  assert(printed.split("\n").length <= 60, printed);
+  assertMatch(printed, /Warning: [^]*2 causes[^]*Healed[^]*Flaky[^]*Time: /);
 });

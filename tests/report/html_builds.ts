@@ -27,4 +27,5 @@ export async function runTest(rig, name, { source, screenshot, taps, capabilitie
 }
 
 export const reportOf = async (path, options = {}) => await assembleReport(await reviewFolder(path), options);
-export const pageOf = async (path, options = {}) => new TextDecoder().decode(await reportHtml(await reportOf(path, options)));
+export const pageOf = async (path, options = {}) =>
+  new TextDecoder().decode(await reportHtml(await reportOf(path, options)));

@@ -210,6 +210,15 @@ Deno.test("a failed command whose failure was not seen is not summed up as green
   await using project = startProject();
   const { stderr } = await project.run(["--", ...SUITE], { env: { WRONG_TOTAL: "1" } });
   assertMatch(stderr, /exited with 3, but the recorder saw no test fail\.\nNext: .*--junit/);
+  for (const name of ["report.md", "report.html"]) assertMatch(project.read(`appium-record/${name}`), /exited with 3/);
+});
+
+Deno.test("a heal is not taken for the reason why the command failed", async () => {
+  await using project = startProject();
+  await project.run(WITH_JUNIT);
+  project.app.payId = "submit";
+  const { stderr } = await project.run(["--heal", "--", ...SUITE], { env: { WRONG_TOTAL: "1" } });
+  assertMatch(stderr, /exited with 3, but the recorder saw no test fail[^]*1 locator was healed/);
 });
 
 Deno.test("a healed run exits with 1 and names its repairs, whatever else goes wrong", async () => {

@@ -22,7 +22,7 @@ import {
   wordUnseenFailure,
 } from "../run/messages.ts";
 import { Problems } from "../run/problems.ts";
-import { maskPatches, removeBaselinesOfFailures, reviewRun, writeOutput } from "../run/report.ts";
+import { addWarning, maskPatches, removeBaselinesOfFailures, reviewRun, writeOutput } from "../run/report.ts";
 import { readFileVersions, readNewResults } from "../run/results.ts";
 import { type RunPaths, runPaths } from "../run_paths.ts";
 import { surviveOwnFaults } from "../survive.ts";
@@ -43,7 +43,10 @@ async function report(ended: EndedRun): Promise<string | undefined> {
   const folder = new RecordFolder(record);
   const review = await reviewRun(folder, id, config.build ?? config.ciBuild);
   const exact = await assembleReport(review, { tests, syntax: config.syntax });
-  const masked = maskPatches(exact, passwords);
+  // A healed find stops no test, so it does not explain why the command failed.
+  const isUnseen = status !== 0 && review.attempts.length > 0 && exact.groups.every(({ isHealed }) => isHealed);
+  const unseen = isUnseen ? wordUnseenFailure(status, review.tests !== undefined) : undefined;
+  const masked = maskPatches(unseen ? addWarning(exact, unseen) : exact, passwords);
   const patch = await problems.guard("the patch", () => writeOutput(record, "patch", exact));
   await problems.guard("the Markdown report", () => writeOutput(record, "markdown", masked));
   const html = await problems.guard("the HTML report", () => writeOutput(record, "html", masked));
@@ -54,9 +57,7 @@ async function report(ended: EndedRun): Promise<string | undefined> {
   for (const line of problemLines(exact.problems().filter((problem) => problems.isNew(problem)))) log(line);
   if (html) log(`Report: ${showPath(html)}`);
   if (apply) log(`Patch: ${apply}`);
-  if (status !== 0 && exact.groups.length === 0 && review.attempts.length > 0) {
-    printError(wordUnseenFailure(status, review.tests !== undefined));
-  }
+  if (unseen) printError(unseen);
   return apply;
 }
 

@@ -1,5 +1,6 @@
 // Makes the report and the patch of the build that a run belongs to, and writes them into the record folder.
 import { join } from "node:path";
+import { usageError } from "../../core/errors.ts";
 import type { Passwords } from "../../core/passwords.ts";
 import { matchBaselinesOfFailures, type Review, reviewBuild } from "../../recorder/analyze/review.ts";
 import { readBaselines } from "../../recorder/baselines/files.ts";
@@ -8,6 +9,7 @@ import { remove, writeError, writeWhole } from "../../recorder/trace/files.ts";
 import type { RecordFolder } from "../../recorder/trace/folder.ts";
 import { REPORT_FORMATS } from "../../report/build/formats.ts";
 import type { BuildReport } from "../../report/build/model.ts";
+import type { Message } from "../../report/text/wording.ts";
 import { OUTPUT_FILES } from "./folder.ts";
 
 /** Reviews the run together with the other shards of its build. */
@@ -30,6 +32,11 @@ export async function removeBaselinesOfFailures(folder: RecordFolder, { attempts
   }
 }
 
+/** The warning comes before the report's own. */
+export function addWarning(report: BuildReport, [text, next]: Message): BuildReport {
+  return { ...report, problems: () => [usageError(text.replace(/\.$/, ""), next).problem, ...report.problems()] };
+}
+
 /**
  * A patch quotes the lines around its changes, which may hold a password that the test types. The patch's own file must
  * be exact, but a report is shared, so it gets masked diffs and no copy of such a patch.
@@ -47,10 +54,10 @@ export async function writeOutput(
   kind: keyof typeof OUTPUT_FILES,
   report: BuildReport,
 ): Promise<string | undefined> {
-  const content = kind === "patch" ? report.patch : `${await REPORT_FORMATS[kind](report)}\n`;
+  const content = kind === "patch" ? report.patch : await REPORT_FORMATS[kind](report);
   if (!content?.length) return undefined;
   const path = join(folder, OUTPUT_FILES[kind]);
-  await writeWhole(path, content).catch((error) => {
+  await writeWhole(path, typeof content === "string" ? `${content}\n` : content).catch((error) => {
     throw writeError(error, folder);
   });
   return path;

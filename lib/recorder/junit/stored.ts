@@ -81,7 +81,10 @@ export async function storeResults(
   const maskName = createNameMask(mask);
   const prepared = suites.map((suite) => ({
     ...suite,
-    tests: suite.tests.map((result) => ({ ...prepareResult(result, numbers.getOrInsert(result.series, numbers.size), mask), ...maskName(result) })),
+    tests: suite.tests.map((result) => ({
+      ...prepareResult(result, numbers.getOrInsert(result.series, numbers.size), mask),
+      ...maskName(result),
+    })),
   }));
   const json = JSON.stringify({ format: RECORD_FORMAT, suites: prepared });
   await writeWhole(join(folder.path, RUNS, runId, RESULTS_FILE), json);

@@ -3,7 +3,7 @@
 // Input: the failures in the order in which they happened, each with its cause key (diagnose/cause_key.ts).
 // 1. A failure that only shows the aftermath of the failure before it in its session takes that failure's key.
 // 2. A crash with no log line takes the key of the build's logged crash, if there is just one.
-// 3. The failures with one key are a group, and the largest group comes first.
+// 3. The failures with one key are a group, and the largest group comes first. At equal size, a healed one comes last.
 //
 // Example: the driver dies in the first test of a shared session, and the next nine get "invalid session id". That is
 // one group of ten, and its cause is the first test's.
@@ -69,6 +69,7 @@ function buildGroup(key: string, found: SummarizedFailure[]): FailureGroup {
     evidence,
     replacements: [...new Set(members.flatMap(({ summary }) => summary.replacement ?? []))],
     failures: members.map(({ failure }) => failure),
+    isHealed: members.every(({ failure }) => failure.recorded.record.healedBy),
     places: [],
   };
 }
@@ -76,5 +77,5 @@ function buildGroup(key: string, found: SummarizedFailure[]): FailureGroup {
 export function groupFailures(failures: SummarizedFailure[]): FailureGroup[] {
   const keys = chooseKeys(failures);
   return [...Map.groupBy(failures, (each) => keys.get(each)!)].map(([key, members]) => buildGroup(key, members))
-    .sort((a, b) => b.failures.length - a.failures.length);
+    .sort((a, b) => b.failures.length - a.failures.length || Number(a.isHealed) - Number(b.isHealed));
 }

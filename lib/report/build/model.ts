@@ -49,6 +49,8 @@ export interface FailureGroup {
   replacements: string[];
   /** The first stands for the group. */
   failures: Reviewed[];
+  /** `--heal` let every test go on past this cause. */
+  isHealed: boolean;
   /** Where the locator or the failing line stands. */
   places: CodePlace[];
   /** This group's part of the patch, to be read and not applied: a unified diff with no context, and with typed text hidden. */

@@ -40,6 +40,7 @@ export async function listFlakyEntries(
 export async function flakySection(report: BuildReport, max = 5): Promise<string[]> {
   const count = countFlaky(report);
   if (count === 0) return [];
+  if (max === 0) return [`Flaky: ${count}, which --json lists`];
   const entries = await listFlakyEntries(report, max);
   const lines = entries.flatMap(({ heading, details }) => [heading, ...details.map(indent)]);
   const cut = count > entries.length ? `; the first ${entries.length} below, and all in the JSON report` : "";

@@ -23,7 +23,6 @@ const BLAME_PHRASES: Record<Blame, string> = {
 };
 
 const MAX_PLACES = 3;
-const MAX_HEALS = 10;
 const MAX_REPLACEMENTS = 3;
 const MAX_STEPS = 3;
 const MAX_NAME_CHARS = 120;
@@ -110,8 +109,8 @@ export function groupLines(group: FailureGroup, maxEvidence = Infinity, maxPatch
   const { names, untied } = listTests(group);
   return [
     ...listGroupFacts(group).map(([label, text]) => `${label}: ${text}`),
-    ...firstOf(evidence, maxEvidence),
-    ...patch ? ["Patch:", ...firstOf(listChangedLines(patch), maxPatchLines).map(indent)] : [],
+    ...maxEvidence > 0 ? firstOf(evidence, maxEvidence) : [],
+    ...patch && maxPatchLines > 0 ? ["Patch:", ...firstOf(listChangedLines(patch), maxPatchLines).map(indent)] : [],
     ...names.length > 0 ? [`Tests: ${namesText(names)}`] : [],
     ...untied.length > 0 ? [`Failures not tied to a test: ${namesText(untied)}`] : [],
     ...path ? [`Screen: ${escapeInvisible(path)}`] : [],
@@ -133,7 +132,8 @@ export function unfinishedLines({ review }: BuildReport): string[] {
   return names.length > 0 ? [`Started but did not end (killed, or still running): ${namesText(names)}`] : [];
 }
 
-export function healSection({ heals }: BuildReport): string[] {
+export function healSection({ heals }: BuildReport, max = 10): string[] {
   if (heals.length === 0) return [];
-  return [`Healed (${heals.length}):`, ...firstOf(heals.map(healText), MAX_HEALS).map(indent)];
+  if (max === 0) return [`Healed: ${heals.length}, which --json lists`];
+  return [`Healed (${heals.length}):`, ...firstOf(heals.map(healText), max).map(indent)];
 }

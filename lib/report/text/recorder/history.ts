@@ -1,12 +1,6 @@
 // Flaky tests and their history as text. The texts are plain, and not yet escaped for Markdown or HTML.
-import { firstOf, indent, oneLine, plural, quoteShort } from "../../../core/text.ts";
-import type {
-  Divergence,
-  FlakyFind,
-  FlakyTest,
-  History,
-  TestHistory,
-} from "../../../recorder/analyze/history_types.ts";
+import { plural, quoteShort } from "../../../core/text.ts";
+import type { Divergence, FlakyFind, FlakyTest, TestHistory } from "../../../recorder/analyze/history_types.ts";
 import { dateText } from "./record.ts";
 import { stepLine, subjectText } from "./steps.ts";
 
@@ -39,22 +33,4 @@ export function flakyFindText({ find: { after, ...find }, name, outcomes }: Flak
     (after ? ` after ${subjectText({ kind: "interaction", ...after })}` : "") +
     (name === undefined ? "" : ` in ${quoteShort(name)}`) +
     `: goes back and forth; it failed in ${failed} of ${plural(outcomes.length, "build")}`;
-}
-
-/** A heading and up to `max` flaky tests or finds, with a line or two for each. Empty if nothing is flaky. */
-export function flakyLines({ flaky, flakyFinds }: History, max = Infinity): string[] {
-  const entries = [
-    ...flaky.map((each) => [
-      `${oneLine(each.test.name, 200)}: ${flakyReasonText(each)}`,
-      ...each.divergence ? [indent(divergenceText(each.divergence))] : [],
-    ]),
-    ...flakyFinds.map((each) => [flakyFindText(each)]),
-  ];
-  if (entries.length === 0) return [];
-  const heading = [
-    flaky.length > 0 && plural(flaky.length, "flaky test"),
-    flakyFinds.length > 0 && plural(flakyFinds.length, "flaky step"),
-  ].filter(Boolean).join(" and ");
-  const rest = firstOf([], 0, Math.max(0, entries.length - max));
-  return [`${heading}:`, ...[...entries.slice(0, max).flat(), ...rest].map(indent)];
 }

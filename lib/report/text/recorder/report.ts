@@ -16,6 +16,7 @@ const MAX = { fullGroups: 20, groups: 100 };
 interface Detail {
   evidence: number;
   patch: number;
+  heals: number;
   flaky: number;
   time: number;
   doubtful: number;
@@ -23,10 +24,11 @@ interface Detail {
 
 /** The report has the most detail with which it fits its lines: 60, and 25 more for each cause after the second. */
 const DETAILS: Detail[] = [
-  { evidence: Infinity, patch: 8, flaky: 5, time: Infinity, doubtful: 10 },
-  { evidence: Infinity, patch: 8, flaky: 3, time: 3, doubtful: 2 },
-  { evidence: 7, patch: 4, flaky: 1, time: 2, doubtful: 0 },
-  { evidence: 3, patch: 2, flaky: 1, time: 1, doubtful: 0 },
+  { evidence: Infinity, patch: 8, heals: 10, flaky: 5, time: Infinity, doubtful: 10 },
+  { evidence: Infinity, patch: 8, heals: 3, flaky: 3, time: 3, doubtful: 2 },
+  { evidence: 7, patch: 4, heals: 1, flaky: 1, time: 2, doubtful: 0 },
+  { evidence: 3, patch: 2, heals: 0, flaky: 1, time: 1, doubtful: 0 },
+  { evidence: 0, patch: 0, heals: 0, flaky: 0, time: 1, doubtful: 0 },
 ];
 const MAX_LINES = { twoCauses: 60, furtherCause: 25 };
 
@@ -88,7 +90,7 @@ async function writeReport(report: BuildReport, detail: Detail): Promise<string>
       ...problemLines(review.problems.filter(isLogGap)),
     ],
     ...groupSections(report, detail),
-    healSection(report),
+    healSection(report, detail.heals),
     await flakySection(report, detail.flaky),
     time ? timeSummaryLines(time).slice(0, detail.time) : [],
     [

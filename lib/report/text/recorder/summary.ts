@@ -1,4 +1,5 @@
 // The few lines that end a run: the tally, and one entry for each of the largest causes.
+// The causes that stopped a test come before the healed ones, however many tests those have, because they may be bugs.
 import { excerpt, firstOf, indent } from "../../../core/text.ts";
 import type { BuildReport } from "../../build/model.ts";
 import { causesText, groupHeading, namesText, placeText, unfinishedLines } from "./groups.ts";
@@ -10,9 +11,9 @@ const MAX_LINE_CHARS = 240;
 /** It has no line end, and does not name the report's files. */
 export function summaryText(report: BuildReport): string {
   const { review, groups } = report;
-  const entries = groups.map((group, i) => {
+  const entries = groups.toSorted((a, b) => Number(a.isHealed) - Number(b.isHealed)).map((group) => {
     const place = group.places.length > 0 ? ` (${placeText(group.places[0])})` : "";
-    const heading = `${i + 1}. ${excerpt(groupHeading(group), MAX_LINE_CHARS)}${place}`;
+    const heading = `${groups.indexOf(group) + 1}. ${excerpt(groupHeading(group), MAX_LINE_CHARS)}${place}`;
     return `${heading}\n   ${excerpt(group.cause, MAX_LINE_CHARS)}`;
   });
   const flaky = (review.tests ?? []).filter(({ outcome }) => outcome === "flaky");
