@@ -20,13 +20,23 @@ const NOTES_SIGNALS = script(`
 
 const linuxOnly = { ignore: Deno.build.os !== "linux" };
 
-/** Waits until the command listens for signals, and `run` has started its probe. Resolves to the pid of `run`. */
-async function whenListening(project) {
+/** Waits until `run` has started a probe that is not in `seen`, which it does at first and after each signal. */
+async function awaitNewProbe(pid, seen = new Set()) {
+  const known = seen.size;
+  await until(async () => {
+    for (const name of readdirSync("/proc").filter((each) => /^\d+$/.test(each))) {
+      const stat = await Deno.readTextFile(`/proc/${name}/stat`).catch(() => "");
+      if (new RegExp(`\\(cat\\) . ${pid} `).test(stat)) seen.add(name);
+    }
+    return seen.size > known;
+  });
+}
+
+/** Waits until both the command and `run` listen for signals. Resolves to the pid of `run`. */
+async function whenListening(project, probes = undefined) {
   await until(() => project.has("parent.txt") && project.read("parent.txt") !== "");
   const pid = Number(project.read("parent.txt"));
-  const isProbe = (name) =>
-    Deno.readTextFile(`/proc/${name}/stat`).then((stat) => new RegExp(`\\(cat\\) . ${pid} `).test(stat), () => false);
-  await until(async () => (await Promise.all(readdirSync("/proc").map(isProbe))).includes(true));
+  await awaitNewProbe(pid, probes);
   return pid;
 }
 
@@ -92,10 +102,13 @@ Deno.test("a signal reaches the command once, whether it is sent to run or to it
   const child = new Deno.Command(program, { args, cwd, env: childEnv(env), clearEnv: true, detached: true, ...streams })
     .spawn();
   child.ref();
-  await whenListening(project);
+  const probes = new Set();
+  await whenListening(project, probes);
   const sent = [["SIGINT", -child.pid], ["SIGINT", child.pid], ["SIGHUP", child.pid], ["SIGHUP", -child.pid]];
   for (const [i, [signal, pid]] of sent.entries()) {
     Deno.kill(pid, signal);
+    // The system merges two signals of a kind that a process has not yet handled.
+    await awaitNewProbe(child.pid, probes);
     await until(() => project.read("signals.txt").trim().split(" ").length > i + 1);
   }
   child.kill("SIGTERM");

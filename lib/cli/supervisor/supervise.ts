@@ -4,8 +4,8 @@
 // 2. Start the test command with variables that point at the recorder, and pass signals on to the command.
 // 3. When the command has ended, let the worker write the report, and exit with the command's status.
 //
-// The status never depends on the worker. If the worker fails in step 1, the tests run unrecorded. If it fails in step
-// 3, there is no report.
+// Only a heal lets the worker change the status. If the worker fails in step 1, the tests run unrecorded. If it fails
+// in step 3, there is no report.
 import { systemClock, waitAtMost } from "../../core/clock.ts";
 import { messageOf, usageError } from "../../core/errors.ts";
 import { oneLine } from "../../core/text.ts";
