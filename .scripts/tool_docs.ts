@@ -144,12 +144,11 @@ function typeOf({ type, enum: values, items }: Property): string {
 
 function section(tool: Tool, note: string = KINDS[tool.effect]): string[] {
   const { name, description, inputSchema: { properties, required = [] } } = describeTool(tool);
-  const rows = Object.entries(properties).map(([argument, property]) => [
-    code(argument) + (required.includes(argument) ? " (required)" : ""),
-    typeOf(property),
-    meaningOf(name, argument),
-  ]);
-  return [`### ${name}`, description, note, ...rows.length ? [table(["Argument", "Type", "Meaning"], ...rows)] : []];
+  const items = Object.entries(properties).map(([argument, property]) => {
+    const type = (required.includes(argument) ? "required " : "") + typeOf(property);
+    return `- ${code(argument)} (${type}): ${meaningOf(name, argument)}`;
+  });
+  return [`### ${name}`, description, note, ...items.length ? [items.join("\n")] : []];
 }
 
 export function toolPage(): string {

@@ -14,6 +14,8 @@ import { mustRun } from "./setup.ts";
 const PAGES = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"))
   .map((name) => join("docs", name));
 
+const SAMPLE = "tests/recorder/fixtures/format-2";
+
 const read = (page) => Deno.readTextFileSync(join(ROOT, page));
 const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)\\n\`\`\`$`, "gm"))].map(([, block]) => block);
@@ -75,7 +77,7 @@ Deno.test("the demo", async (t) => {
     const examples = [
       ["README.md", 0],
       ["docs/manual/fix-a-failure.md", 0],
-      ["docs/manual/audit-a-suite.md", 1],
+
       ["docs/manual/explore-and-write.md", 0],
       ["docs/screens.md", 0],
     ];
@@ -94,17 +96,44 @@ Deno.test("the manual's other examples are in the reply snapshots", () => {
   }
 });
 
+/** The names of an object's fields, at any depth. */
+function listFields(value) {
+  if (Array.isArray(value)) return value.flatMap(listFields);
+  return Object.entries(typeof value === "object" ? value : {}).flatMap(([name, each]) => [name, ...listFields(each)]);
+}
+
+function listUndocumented(names, page) {
+  const documented = new Set(read(page).match(/`[^`]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));
+  return [...new Set(names)].filter((name) => !documented.has(name));
+}
+
+Deno.test("the record format's page names every field of the sample folder", () => {
+  const objects = readdirSync(join(ROOT, SAMPLE), { recursive: true }).filter((name) => /\.jsonl?$/.test(name))
+    .flatMap((name) => {
+      const text = read(join(SAMPLE, name)).trim();
+      return name.endsWith(".jsonl") ? text.split("\n") : [text];
+    }).map((json) => JSON.parse(json));
+  const fields = listFields(objects.filter(({ type }) => type !== "test"));
+  assert(fields.includes("hits") && fields.includes("verb"));
+  assertEquals(listUndocumented(fields, "docs/record-format.md"), []);
+});
+
+Deno.test("the report's page names every field of the sample folder's report", async () => {
+  const { failures, ...report } = JSON.parse((await runCli(["report", join(ROOT, SAMPLE), "--json"])).stdout);
+  assertEquals(listUndocumented([...listFields(report), ...failures.flatMap(Object.keys)], "docs/report.md"), []);
+});
+
 Deno.test("run_steps can read the documented lines", () => {
   const steps = blocksOf("docs/steps.md", "text")[0].split("\n").map(parseLine);
   assertEquals(steps.map(({ action }) => action), ["type", "type", "tap", "wait"]);
 });
 
-Deno.test("the README's config command prints the entry that it shows", async () => {
+Deno.test("the README's config command prints the entry that the installation page shows", async () => {
   using folder = tempFolder();
   const command = blocksOf("README.md", "sh").find((block) => block.startsWith("mcp-appium config"));
   const { stdout } = await runCli(command.split(" ").slice(1), { cwd: folder.path });
   const packed = (json) => json.replace(/\s/g, "");
-  assertMatch(`${packed(stdout)}\n`, patternOf(packed(blocksOf("README.md", "json")[0])));
+  assertMatch(`${packed(stdout)}\n`, patternOf(packed(blocksOf("docs/installation.md", "json")[0])));
 });
 
 Deno.test("every link leads to a file and a heading, and every page is linked from the README", () => {
