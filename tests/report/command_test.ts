@@ -71,6 +71,19 @@ Deno.test("with test code, each cause has its line and its own part of the patch
   assertMatch(await mcp.ok("get_test_failures", { time: true }), /Locators, costliest first/);
 });
 
+Deno.test("a cause gives its new locator as the patch spells it", async () => {
+  using record = startFolder();
+  for (const source of [checkout(), checkout("submit")]) {
+    await record.run(async (rig) => {
+      simulateApp(rig, source);
+      await inSession(rig, (session) => session.click("xpath", `//*[@resource-id="com.demo:id/pay"]`).catch(() => {}));
+    });
+  }
+  using project = tempFolder({ "test_a.py": `driver.find_element("xpath", '//*[@resource-id="com.demo:id/pay"]')\n` });
+  const { groups: [{ replacements }] } = await assembleReport(await reviewFolder(record.path), { tests: project.path });
+  assertMatch(replacements.join(), /becomes xpath=\/\/\*\[@resource-id="com.demo:id\/submit"\]$/);
+});
+
 Deno.test("a locator that is written twice is placed in the file of the test that failed", async () => {
   using project = tempFolder({ "test_a.py": SUITE, "test_b.py": SUITE });
   const test = { name: "t", steps: [notFound("pay")], place: { file: "test_b.py", line: 3 } };

@@ -52,6 +52,13 @@ function listPlaces({ recorded: { record }, attempt }: Reviewed, code?: TestCode
   return written.length > 0 ? written.toSorted((a, b) => distance(a) - distance(b)) : [reported];
 }
 
+/** The patch keeps to the suite's style, so it may write `id=pay` where the repair has the full id. */
+function respellAsInPatch({ failure, summary }: SummarizedFailure, code?: TestCode): SummarizedFailure {
+  const { replacement } = summary;
+  const to = replacement && code?.findReplacement(findOf(failure.recorded.record.subject)!);
+  return { failure, summary: to ? { ...summary, replacement: { ...replacement, to } } : summary };
+}
+
 function addTestCode(group: FailureGroup, code?: TestCode): FailureGroup {
   const places = group.failures.flatMap((failure) => listPlaces(failure, code));
   const distinct = new Map(places.map((place) => [`${place.file}:${place.line}`, place]));
@@ -98,7 +105,8 @@ export async function assembleCauses(review: Review, options: ReportOptions = {}
   const code = read && !("code" in read) ? read : undefined;
 
   const astray = heals.length > 0 ? await findAstrayRepairs(review) : [];
-  const groups = groupFailures(likely).map((group) => warnIfAstray(addTestCode(group, code), astray));
+  const groups = groupFailures(likely.map((each) => respellAsInPatch(each, code)))
+    .map((group) => warnIfAstray(addTestCode(group, code), astray));
   return {
     review,
     groups,

@@ -7,6 +7,8 @@
 //
 // Example: the driver dies in the first test of a shared session, and the next nine get "invalid session id". That is
 // one group of ten, and its cause is the first test's.
+import { excerpt } from "../../core/text.ts";
+import { printLocator } from "../../locator/syntax/target.ts";
 import type { Reviewed } from "../../recorder/analyze/review.ts";
 import { UNLOGGED_CRASH_KEY } from "../../recorder/diagnose/cause_key.ts";
 import type { FailureGroup, FailureSummary } from "./model.ts";
@@ -51,6 +53,10 @@ function chooseKeys(failures: SummarizedFailure[]): Map<SummarizedFailure, strin
   return keys;
 }
 
+function replacementText({ from, to, isRepair }: NonNullable<FailureSummary["replacement"]>): string {
+  return `${excerpt(from, 200)} ${isRepair ? "becomes" : "would become"} ${excerpt(printLocator(to), 200)}`;
+}
+
 function buildGroup(key: string, found: SummarizedFailure[]): FailureGroup {
   // The failure that stands for the group must show the cause itself, and is best if it has a screen.
   const rank = ({ summary }: SummarizedFailure) => (summary.causeKey === key ? 0 : 2) + (summary.screen ? 0 : 1);
@@ -67,7 +73,9 @@ function buildGroup(key: string, found: SummarizedFailure[]): FailureGroup {
     otherWords: screenWords.filter((words) => !first.summary.screenWords.includes(words)),
     nextStep,
     evidence,
-    replacements: [...new Set(members.flatMap(({ summary }) => summary.replacement ?? []))],
+    replacements: [
+      ...new Set(members.flatMap(({ summary }) => summary.replacement ? replacementText(summary.replacement) : [])),
+    ],
     failures: members.map(({ failure }) => failure),
     isHealed: members.every(({ failure }) => failure.recorded.record.healedBy),
     places: [],

@@ -1,6 +1,6 @@
 // Everything that a report says about one build. The text, JSON, Markdown and HTML forms are all made from this.
 import type { Coded } from "../../core/errors.ts";
-import type { Syntax } from "../../core/locator.ts";
+import type { Locator, Syntax } from "../../core/locator.ts";
 import type { Heal } from "../../recorder/analyze/heals.ts";
 import type { History } from "../../recorder/analyze/history_types.ts";
 import type { Recorded } from "../../recorder/analyze/record.ts";
@@ -22,8 +22,8 @@ export interface FailureSummary {
   nextStep: string;
   /** The lines below the cause: notes, and then the repair, the text change or the look-alikes. */
   evidence: string[];
-  /** For a repair or a text change: the old locator and the new one, in a line. */
-  replacement?: string;
+  /** For a repair or a text change: the old locator and the new one. */
+  replacement?: { from: string; to: Locator; isRepair: boolean };
   /** The same proposals as the JSON has them. */
   proposals: { repair?: object; textChange?: object; closest?: object[] };
   /** The paths of the page sources. */

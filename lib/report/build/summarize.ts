@@ -1,7 +1,6 @@
 // Turns a failure's explanation, which holds parsed screens, into the texts that a report keeps.
 import type { Syntax } from "../../core/locator.ts";
-import { excerpt, oneLine } from "../../core/text.ts";
-import { printLocator } from "../../locator/syntax/target.ts";
+import { oneLine } from "../../core/text.ts";
 import type { Reviewed } from "../../recorder/analyze/review.ts";
 import { decideBlame } from "../../recorder/diagnose/blame.ts";
 import { buildCauseKey } from "../../recorder/diagnose/cause_key.ts";
@@ -30,10 +29,7 @@ export function summarizeFailure(failure: Reviewed, explanation: Explanation, sy
     screenWords: [...screenWords, ...logLines].map((words) => oneLine(words, MAX_WORDS_CHARS)),
     nextStep: nextStepText(explanation),
     evidence: [...recordNotes(explanation), ...proposalLines(explanation, syntax)],
-    replacement: replacement &&
-      `${excerpt(finding!.input, 200)} ${finding!.repair ? "becomes" : "would become"} ${
-        excerpt(printLocator(replacement), 200)
-      }`,
+    replacement: replacement && { from: finding!.input, to: replacement, isRepair: finding!.repair !== undefined },
     proposals: { repair, textChange, closest },
     screen: view || !problem ? failure.recorded.path : undefined,
     baseline: baseline?.path,

@@ -5,6 +5,7 @@ import { sourceOf } from "../../audit/code/model.ts";
 import { keyOf } from "../../audit/judge/screens.ts";
 import { selectFromPlan } from "../../audit/patch/plan.ts";
 import type { Call } from "../../core/call.ts";
+import type { Locator } from "../../core/locator.ts";
 import type { Review } from "../../recorder/analyze/review.ts";
 import type { CodePlace } from "../../recorder/trace/events.ts";
 import type { Find } from "../../recorder/trace/subject.ts";
@@ -19,6 +20,8 @@ export interface TestCode {
   applyCommand?: string;
   /** Every place at which the locator is written. */
   listPlaces(find: Find): CodePlace[];
+  /** The locator that the patch writes in its place, which may be spelt otherwise than the repair. */
+  findReplacement(find: Find): Locator | undefined;
   /** The part of the patch for these locators, and the reasons why it leaves any of them alone. */
   selectPatch(finds: Find[]): { patch?: string; notes: string[] };
 }
@@ -34,6 +37,8 @@ export async function readTestCode(path: string, review: Review, call?: Call): P
         file: sourceOf(ownLiteral).path,
         line: lineOf(ownLiteral),
       })),
+    findReplacement: (find) =>
+      byKey.get(keyOf(find))?.map((each) => plan.replacements.get(each)?.locator).find(Boolean),
     selectPatch(finds) {
       const locators = [...new Set(finds.map(keyOf))].flatMap((key) => byKey.get(key) ?? []);
       const part = selectFromPlan(plan, locators);
