@@ -36,6 +36,28 @@ Deno.test("shards that overlap in time are one build, and an earlier run is not 
   assertEquals([report.runs.length, likely(report)], [2, [id("first")]]);
 });
 
+/** Runs a red shard and then a green one while a third recorder is open, and returns the report. */
+async function reportOnShardsInTurn({ isThirdBusy }) {
+  using folder = startFolder();
+  await folder.run(async (rig) => {
+    await tapping("pay")(rig);
+    await folder.run(tapping("early"));
+    await folder.run(tapping("pay"));
+    folder.clock.advance(1000);
+    if (isThirdBusy) await tapping("gift")(rig);
+  });
+  return await folder.report();
+}
+
+Deno.test("a shard that ended before the last one started is kept, if a third shard overlaps both", async () => {
+  const report = await reportOnShardsInTurn({ isThirdBusy: true });
+  assertEquals([report.runs.length, likely(report)], [3, [id("early")]]);
+});
+
+Deno.test("a recorder that is only left open does not join the runs that it outlasts", async () => {
+  assertEquals(likely(await reportOnShardsInTurn({ isThirdBusy: false })), []);
+});
+
 Deno.test("runs with one build id are one build, whenever they ran and in whichever folder", async () => {
   using a = startFolder();
   using b = startFolder();

@@ -2,11 +2,12 @@
 //
 // A build is all runs with the same build id. Runs with no build id form a build when they overlap in time, as shards
 // do. For example, two shards from 10:00 to 10:20 and from 10:01 to 10:15 are one build, and yesterday's run is not.
+// A third shard from 10:16 to 10:19 is of that build too, although the second had ended by then.
 import { RecorderError } from "../problems.ts";
 import { RECORD_FORMAT } from "./events.ts";
 import type { RecordFolder, RunHead } from "./folder.ts";
 import { parseRunStart } from "./layout.ts";
-import type { Build, Run } from "./model.ts";
+import { type Build, endOf, type Run } from "./model.ts";
 
 export interface BuildChoice {
   /** The id of one run, or the start of that id. */
@@ -42,15 +43,33 @@ async function readRunsOfBuild(listed: ListedRun[], build: string): Promise<Run[
   return runs;
 }
 
+/** When the run's first session started, if the run was sending commands at the time `at`. Otherwise `at`. */
+function findStartOfWork({ sessions }: Run, at: number): number {
+  const wasWorking = sessions.some(({ commands }) => endOf(commands.at(-1)!) > at);
+  return wasWorking ? Math.min(at, sessions[0].commands[0].at) : at;
+}
+
+/** Reads the runs with no build id that overlap the newest, or that overlap a shard that does. Newest first. */
 async function readOverlappingRuns(listed: ListedRun[], newest: Run): Promise<Run[]> {
   const recent = listed.filter(({ id }) => id < newest.id && newest.startedAt - parseRunStart(id) < MAX_OVERLAP_MS);
+  let others = (await Array.fromAsync(readHeads(recent))).filter(([, head]) => head.build === undefined);
+  const read = new Map<RunHead, Run>();
   const runs: Run[] = [];
-  for await (const [folder, head] of readHeads(recent)) {
-    if (head.build !== undefined || (head.endedAt ?? Infinity) <= newest.startedAt) continue;
-    const run = await folder.readRun(head);
-    if (run.endedAt > newest.startedAt) runs.push(run);
+  let buildStart = newest.startedAt;
+  for (let checkedFrom = Infinity; buildStart < checkedFrom;) {
+    checkedFrom = buildStart;
+    for (const [folder, head] of others) {
+      if ((head.endedAt ?? Infinity) <= checkedFrom) continue;
+      const run = read.get(head) ?? await folder.readRun(head);
+      read.set(head, run);
+      if (run.endedAt <= checkedFrom) continue;
+      runs.push(run);
+      // A recorder that was only left open, as in an editor, must not join all the runs of a day.
+      buildStart = Math.min(buildStart, findStartOfWork(run, checkedFrom));
+    }
+    others = others.filter(([, { id }]) => !runs.some((run) => run.id === id));
   }
-  return runs;
+  return runs.sort((a, b) => a.id < b.id ? 1 : -1);
 }
 
 /** Reads the first of the runs. A run that cannot be read is never passed over for an older one. */
