@@ -9,11 +9,16 @@ const DISTINCTIVE = /^(?=.*\p{L})(?=.*\P{L}).{8,}$/su;
 const NUMBER = /^\d(?:[ -]?\d){5,30}$/;
 const ELLIPSIS = /…|\.{3}/;
 
+/** True for a password that cannot be an ordinary word or number, unlike "admin" or "1234". */
+export function isDistinctive(password: string): boolean {
+  return DISTINCTIVE.test(password);
+}
+
 function buildPattern(password: string): RegExp {
   // A screen may group the digits of a card number or a code in its own way.
   const text = NUMBER.test(password) ? [...password.replace(/\D/g, "")].join("[ -]?") : RegExp.escape(password);
   // A plain password such as "admin" is not masked inside a word, a package name or the path of an id.
-  return new RegExp(DISTINCTIVE.test(password) ? text : `(?<![\\w/]|\\w\\.)${text}(?!\\.?\\w)`, "g");
+  return new RegExp(isDistinctive(password) ? text : `(?<![\\w/]|\\w\\.)${text}(?!\\.?\\w)`, "g");
 }
 
 /** The passwords that were typed while this process ran, by us or through the recorder. */
@@ -33,6 +38,14 @@ export class Passwords {
 
   get isEmpty(): boolean {
     return this.#all.size === 0;
+  }
+
+  /** A copy, to which secrets can be added without changing what this one masks. */
+  copy(): Passwords {
+    const copy = new Passwords();
+    for (const password of this.#all) copy.#all.add(password);
+    for (const text of this.#harmless) copy.#harmless.add(text);
+    return copy;
   }
 
   /**

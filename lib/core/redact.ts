@@ -6,6 +6,26 @@ const HIDDEN = "***";
 /** Hiding every "1" or "ok" would make a message unreadable, and would protect nothing. */
 const MIN_SECRET_LENGTH = 3;
 
+const CREDENTIAL_LABEL =
+  "(?:pass(?:word|wd|code|phrase)|pwd|secret|token|(?:api|access|secret|private)[_-]?key|cookie)";
+/** These words also occur in ordinary messages, such as "pin: not found", so only a number after them is hidden. */
+const NUMBER_LABEL =
+  "(?:(?<![a-z])(?:pin|otp|cvv|cvc|ssn)|(?:card|account)[_-]?number|(?:pin|otp|sms|verification|security)[_-]?code)";
+/** What stands between a label and its value in JSON, a query, a Ruby hash or an assertion. */
+const ASSIGNMENT = String.raw`\\?["']? {0,4}(?:={1,3}>?|!==?|:) {0,4}`;
+const VALUE = String.raw`(?:\\?"[^"]*"|'[^']*'|[^\s,;&]+)`;
+
+/** In each pattern, the first group is the label, which stays, and the rest is the secret. */
+const LABELLED_SECRETS = [
+  /\b((?:Bearer|Basic) )[\w.~+/=-]{8,}/g,
+  /\b(bearer )(?=[\w.~+/=-]{0,100}\d)[\w.~+/=-]{8,}/gi,
+  /(authorization\\?["']? ?[=:] ?\\?["']?(?:bearer|basic|token|api-?key) )[\w.~+/=-]{8,}/gi,
+  new RegExp(`(${CREDENTIAL_LABEL}${ASSIGNMENT})${VALUE}`, "gi"),
+  new RegExp(String.raw`(${NUMBER_LABEL}${ASSIGNMENT}\\?["']?)\d{3,}(?:[ -]\d{2,}){0,4}`, "gi"),
+  new RegExp(String.raw`(<[\w:-]{0,40}${CREDENTIAL_LABEL}>)[^<]{1,2000}(?=</)`, "gi"),
+  new RegExp(String.raw`((?<!\S)--[\w-]{0,40}${CREDENTIAL_LABEL} )(?!-)${VALUE}`, "gi"),
+];
+
 /** Hides the `user:key@` of any URL, and the value of any query parameter that looks like a key, token or signature. */
 export function redactUrls(text: string): string {
   return text.replace(/(:\/\/)[^\s/]{1,2000}@/g, `$1${HIDDEN}@`)
@@ -34,10 +54,7 @@ export function redact(text: string, secrets: Iterable<string>): string {
 
 /** Hides the values that a log or other free text labels as credentials, as in `password=…` or `Bearer …`. */
 export function redactLabelled(text: string): string {
-  return text.replace(/\b(Bearer|Basic) [\w.~+/=-]{8,}/g, `$1 ${HIDDEN}`).replace(
-    /((?:pass(?:word|wd|code|phrase)|secret|token|api[_-]?key|cookie)\\?["']? ?[=:] ?)(\\?"[^"]*"|'[^']*'|[^\s,;&]+)/gi,
-    `$1${HIDDEN}`,
-  );
+  return LABELLED_SECRETS.reduce((masked, pattern) => masked.replace(pattern, `$1${HIDDEN}`), text);
 }
 
 /** Like `redactUrls`, but also hides a key or token in a URL's path. That may hide a harmless id too. */

@@ -19,6 +19,12 @@ const JSON_WEB_TOKEN = /\beyJ[\w-]{8,2000}\.[\w-]{8,4000}\.[\w-]{8,2000}/g;
 /** Such as "Your verification code is 482913". Other codes, such as an error's, must stay readable. */
 const ANNOUNCED_CODE =
   /\b(?:(?:your|verification|security|login|sms|confirmation|access|one-time) code|otp|passcode|pin)(?: is|:)[ :]{0,2}(\d{4,8})\b/gi;
+/** Such as "482913 is your Shop verification code". */
+const LEADING_CODE =
+  /\b(\d{4,8}) is your (?:code|(?:[\w-]{1,20} ){0,2}(?:(?:verification|security|login|sms|access|one-time) code|otp|passcode|pin))\b/gi;
+/** Such as `?token=a81f…` or `Bearer a81f…` on a screen. The digit tells a credential from an ordinary word. */
+const SHOWN_CREDENTIAL =
+  /(?:(?:password|secret|token|(?:api|access)[_-]?key)=|\bBearer )((?=[\w.~+/%-]{0,100}\d)[\w.~+/%-]{7,2000}\w)/gi;
 
 /** True when a locator, an id or a label names a field for a password, a card number, a one-time code or the like. */
 export function namesSecret(name: string): boolean {
@@ -32,14 +38,17 @@ function hasCardChecksum(number: string): boolean {
   return digits.reduce((sum, digit, i) => sum + (i % 2 === 0 ? digit : digit * 2 - (digit > 4 ? 9 : 0)), 0) % 10 === 0;
 }
 
-/** Lists the card numbers, social security numbers, announced codes and JSON web tokens in a text. */
+/** Lists the card numbers, social security numbers, announced codes, tokens and labelled credentials in a text. */
 export function findSecretsByShape(text: string): string[] {
-  if (!/\d{4}|eyJ/.test(text)) return [];
+  if (!/\d/.test(text) && !text.includes("eyJ")) return [];
+  const listCaptured = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, secret]) => secret);
   return [
     ...(text.match(CARD_NUMBER) ?? []).filter(hasCardChecksum),
     ...text.match(SOCIAL_SECURITY_NUMBER) ?? [],
     ...text.match(JSON_WEB_TOKEN) ?? [],
-    ...[...text.matchAll(ANNOUNCED_CODE)].map(([, code]) => code),
+    ...listCaptured(ANNOUNCED_CODE),
+    ...listCaptured(LEADING_CODE),
+    ...listCaptured(SHOWN_CREDENTIAL),
   ];
 }
 

@@ -2,20 +2,23 @@
 import { SAVED_FOLDER } from "../session/saved.ts";
 import { join } from "node:path";
 import { type Coded, UserError } from "../core/errors.ts";
-import { rawSource } from "../screen/raw.ts";
+import { Passwords } from "../core/passwords.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Surface } from "../session/device.ts";
+import type { Capture } from "./capture/capture.ts";
 import { RecorderError } from "./problems.ts";
 import { namesIn, remove, writeError, writeWhole } from "./trace/files.ts";
 import { imageEnding } from "./trace/layout.ts";
+import { maskCapture } from "./trace/mask_screen.ts";
+import { TypedText } from "./trace/typed_text.ts";
 
 export interface Saved {
   name: string;
-  /** Of the source. */
+  /** The path of the page source. */
   path: string;
   /** Why it has no screenshot. */
   problem?: Coded;
-  /** The name now held by the screen that had this one. */
+  /** If another screen had this name, the name under which that screen is now kept. */
   earlier?: string;
 }
 
@@ -47,18 +50,28 @@ async function setAside(folder: string, name: string): Promise<string | undefine
   return earlier;
 }
 
-/** `name` is one that `screenName` gave. */
-export async function saveScreen(record: string, name: string, screen: Screen, surface: Surface): Promise<Saved> {
-  let problem: Coded | undefined;
-  const screenshot = await surface.screenshot().catch((error) => {
+/** Adds the screenshot to a screen, and masks both as the recorder masks its captures. */
+async function captureMasked({ source, platform, setup, passwords }: Screen, surface: Surface): Promise<Capture> {
+  const capture: Capture = { source, platform: platform.id, setup };
+  try {
+    capture.screenshot = await surface.screenshot();
+  } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    problem = error.problem;
-  });
+    capture.problem = error.problem;
+  }
+  // Masking remembers the codes on the screen. The assistant may still need to read them, so they go into a copy.
+  return await maskCapture(capture, new TypedText(passwords?.copy() ?? new Passwords()));
+}
+
+/** `name` must come from `screenName`. */
+export async function saveScreen(record: string, name: string, screen: Screen, surface: Surface): Promise<Saved> {
+  const { source, screenshot, problem } = await captureMasked(screen, surface);
+  if (source === undefined) throw new UserError(problem!);
   const folder = join(record, SAVED_FOLDER);
   const path = join(folder, `${name}.xml`);
   try {
     const earlier = await setAside(folder, name);
-    await writeWhole(path, rawSource(screen));
+    await writeWhole(path, source);
     if (earlier) { for (const ending of ENDINGS.slice(1)) await remove(join(folder, name + ending)); }
     if (screenshot) await writeWhole(join(folder, name + imageEnding(screenshot)), screenshot);
     return { name, path, problem, earlier };

@@ -1,25 +1,16 @@
 // Follows one session: appends each command to its trace, and captures the screen when capture/policy.ts says so.
-import { summaryOf } from "../session/connect/discovery.ts";
 import type { Session } from "../session/session.ts";
 import { attemptOfSlice, type Slice } from "./analyze/attempt.ts";
-import { chooseAppFolder } from "./baselines/app.ts";
 import { BaselineCollector } from "./baselines/collector.ts";
 import { storeBaselines } from "./baselines/finish.ts";
-import {
-  endsTest,
-  hasUncapturedScreen,
-  isShortLivedElementInUse,
-  listFindsToWatch,
-  listPendingFailures,
-  namesShortLivedElement,
-  needsFailureCapture,
-} from "./capture/policy.ts";
+import { captureEnd, captureFailure } from "./capture/evidence.ts";
+import { endsTest, isShortLivedElementInUse, listFindsToWatch, namesShortLivedElement } from "./capture/policy.ts";
 import { SessionScreens } from "./capture/session_screens.ts";
 import { readCrashLog } from "./diagnose/crash_log.ts";
 import { Healer } from "./heal/healer.ts";
 import type { Recording } from "./recording.ts";
 import type { RunningTest } from "./running_tests.ts";
-import { readTestName } from "./trace/cloud.ts";
+import { describeSession } from "./session_facts.ts";
 import { CommandLog } from "./trace/command_log.ts";
 import { closesApp, hasFailed, mayChangeScreen, startsApp } from "./trace/commands.ts";
 import type { CloudStatus, CodePlace, Outcome, SessionFacts } from "./trace/events.ts";
@@ -51,19 +42,6 @@ const DEFAULT_IDLE_LIMIT_MS = 60_000;
 /** How many commands of the current test stay in memory, at least. The record folder has them all. */
 const COMMANDS_IN_MEMORY = 1000;
 
-function describeSession(session: Session): SessionFacts {
-  const { created: _, ...summary } = summaryOf(session);
-  const { newCommandTimeout, webSocketUrl } = session.capabilities;
-  const idleLimitMs = Number(newCommandTimeout ?? NaN) * 1000;
-  return {
-    summary,
-    appFolder: chooseAppFolder(session),
-    testName: readTestName(session.capabilities),
-    idleLimitMs: idleLimitMs >= 0 && idleLimitMs < Number.MAX_SAFE_INTEGER / 2 ? idleLimitMs : undefined,
-    hasBidi: typeof webSocketUrl === "string" || undefined,
-  };
-}
-
 export class SessionTracer {
   readonly created: number;
   readonly facts: SessionFacts;
@@ -90,8 +68,8 @@ export class SessionTracer {
   constructor(readonly session: Session, readonly number: string, readonly recording: Recording) {
     const { clock, passwords, writer, loadBaselines } = recording;
     this.created = this.#lastHeard = clock.date();
-    this.facts = describeSession(session);
     this.secrets = new Secrets(session.server.secrets, passwords);
+    this.facts = describeSession(session, this.secrets);
     this.#traceId = `${writer?.start() ?? "live"}/${number}`;
     this.#log = new CommandLog(this.secrets);
     this.#screens = new SessionScreens(session, {
@@ -302,23 +280,10 @@ export class SessionTracer {
 
   /** Resolves to true if the screen was captured. */
   async #captureFailure(before: number, next?: Command): Promise<boolean> {
-    if (this.#isOver || !needsFailureCapture(this.#commands, this.#screens.captures.at(-1), next)) return false;
-    await this.#screens.capture({ why: "failure", before, isOfFailure: true });
-    return true;
+    return !this.#isOver && await captureFailure(this.#screens, this.#commands, { before, next });
   }
 
   async #captureEnd(before: number, outcome?: Outcome, next?: Command): Promise<void> {
-    if (this.#isOver || outcome === "skipped") return;
-    const screens = this.#screens;
-    if (outcome === "passed") {
-      if (await screens.collector?.needsCapture()) await screens.capture({ why: "baseline", before });
-      return;
-    }
-    const isOfFailure = outcome === "failed" || listPendingFailures(this.#commands).length > 0;
-    if (hasUncapturedScreen(this.#commands, screens.captures.at(-1), next)) {
-      await screens.capture({ why: "end", before, isOfFailure });
-      const finds = listFindsToWatch(this.#commands, outcome === "failed").map(({ last }) => findOf(last)!);
-      await screens.watchFor(finds, before);
-    }
+    if (!this.#isOver) await captureEnd(this.#screens, this.#commands, { before, next }, outcome);
   }
 }

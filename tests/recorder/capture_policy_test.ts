@@ -51,6 +51,32 @@ Deno.test("a command that fails after it was held blames the recorder, and is ne
   assertEquals(await tapShortLived(folder, "put_back"), "tapped");
 });
 
+/** Taps Gift and then looks for a banner, which is gone if the screen was read first. Returns how many reads that was. */
+async function countReadsBeforeBanner(folder, screenAfterRead) {
+  let reads;
+  const withBanner = checkout("pay", label("banner", "Saved", 700));
+  await folder.run(playing(async (session, { mock, clock }) => {
+    mock.on("GET ~/source", () => {
+      const { source } = mock;
+      mock.source = screenAfterRead;
+      clock.advance(source === withBanner ? 2000 : 0);
+      return source;
+    });
+    await tap(session, "gift");
+    reads = mock.seen("GET ~/source").length;
+    await seek(session, "banner");
+  }, withBanner));
+  return reads;
+}
+
+Deno.test("an action is not held again if the element that the test needed next went away meanwhile", async () => {
+  for (const [screenAfterRead, expected] of [[checkout(), [1, 0]], [receipt(), [1, 1]]]) {
+    using folder = startFolder();
+    const first = await countReadsBeforeBanner(folder, screenAfterRead);
+    assertEquals([first, await countReadsBeforeBanner(folder, screenAfterRead)], expected);
+  }
+});
+
 Deno.test("a find or a read is never held", async () => {
   using folder = startFolder();
   await folder.run(playing(async (session, rig) => {

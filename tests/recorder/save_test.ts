@@ -6,7 +6,7 @@ import { startMock } from "../support/mock.ts";
 import { widget } from "../support/screens.ts";
 import { onMock } from "../support/tools.ts";
 import { filesIn, textFilesIn } from "./on_disk.ts";
-import { checkout, id, simulateApp } from "./screens.ts";
+import { checkout, id, PICTURE, simulateApp } from "./screens.ts";
 
 Deno.test("a saved screen is a baseline, opens with its screenshot, and holds no password", async () => {
   using folder = tempFolder();
@@ -47,4 +47,15 @@ Deno.test("save keeps the live screen as a file that every command opens", async
   const { code } = await runCli(["save", "checkout", "--url", mock.url, "--record", "out"], { cwd: folder.path });
   assertEquals([code, filesIn(join(folder.path, "out", "saved"))], [0, ["checkout.png", "checkout.xml"]]);
   assertStringIncludes((await runCli(["tree", "out/saved/checkout.xml"], { cwd: folder.path })).stdout, "Place order");
+});
+
+Deno.test("a saved screen holds no card number or code, and the live screen can still be read", async () => {
+  using folder = tempFolder();
+  await using tools = await onMock({ flags: { record: folder.path } });
+  const card = widget("EditText", { id: "first", text: "4012 8888 8888 1881", y: 700 });
+  simulateApp(tools, checkout("pay", card, widget("TextView", { text: "Your code is 556677", y: 900 })));
+  await tools.ok("save_screen", { name: "checkout" });
+  assertNotMatch(textFilesIn(folder.path).join(), /4012|556677/);
+  assertEquals(Deno.readFileSync(join(folder.path, "saved", "checkout.png")).toHex() === PICTURE.toHex(), false);
+  assertStringIncludes(await tools.ok("get_page_source"), "556677");
 });

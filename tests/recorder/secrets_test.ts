@@ -1,3 +1,4 @@
+import { redactSecrets } from "../../lib/core/redact.ts";
 import { findSecretsByShape, findTokensInPath, namesSecret } from "../../lib/core/secret_shapes.ts";
 import { decodePng } from "../../lib/image/png.ts";
 import { canvas, png } from "../image/images.ts";
@@ -101,6 +102,27 @@ Deno.test("a secret is known by its shape, and an order number or a time is not 
   assertEquals(findTokensInPath("/session/9f8a7b6c5d4e3f2a1b0c9d8e/builds/app-release-1.2.3.apk/reset/password"), []);
 });
 
+Deno.test("a labelled secret is hidden however the message writes it", () => {
+  const messages = {
+    "pwd=hunter accessKey=abc access_key: abc": "pwd=*** accessKey=*** access_key: ***",
+    "pin=4455 cvv: '321' smsCode=482 913": "pin=*** cvv: '***' smsCode=***",
+    "assert password == 'hunter'": "assert password == ***",
+    '{:password => "hunter", "token":  "abc"}': '{:password => ***, "token":  ***}',
+    "<userPassword>hunter</userPassword>": "<userPassword>***</userPassword>",
+    "login --password hunter --verbose": "login --password *** --verbose",
+    "Authorization: Token abcdefgh, bearer abcdefg1": "Authorization: Token ***, bearer ***",
+    "482913 is your Shop verification code": "*** is your Shop verification code",
+  };
+  assertEquals(Object.keys(messages).map(redactSecrets), Object.values(messages));
+  const harmless = [
+    "pin: not found, spin=1000",
+    "the bearer certificate",
+    "--password --verbose",
+    "2024 is your promo code",
+  ];
+  assertEquals(harmless.map(redactSecrets), harmless);
+});
+
 const field = (name, text, more = {}) => widget("EditText", { id: name, text, y: 200, ...more });
 
 /** Plays a test that ends on the screen `after`, and returns everything that was stored or would be printed. */
@@ -144,6 +166,33 @@ Deno.test("a secret is masked everywhere, whether its field or its shape gives i
       true,
     ]);
   }
+});
+
+Deno.test("a field's caption says that it is for a secret, and a heading that mentions one does not", async () => {
+  const after = android(label("echo", "Sent 918273", 400));
+  for (
+    const [caption, isSecret] of [["Verification code", true], ["Forgot your password?", false], ["Zip code", false]]
+  ) {
+    const before = android(label("caption", caption, 100), field("first", ""));
+    const text = await storedBy(before, (session) => session.type("id", id("first"), "918273"), after);
+    assertEquals([caption, !text.includes("918273")], [caption, isSecret]);
+  }
+});
+
+Deno.test("a credential that the app shows is masked on the screen and in what the test read", async () => {
+  const screen = android(label("echo", "https://shop.test/in?token=k3yOfLink, Bearer k3yOfHeader", 400));
+  assertNotMatch(await storedBy(screen, () => {}, screen), /k3y/);
+});
+
+Deno.test("a secret in the name that a test gives to a device cloud is masked, and a plain word is not", async () => {
+  const screen = android(field("password", ""), label("echo", "Welcome", 400));
+  const naming = async (session) => {
+    for (const password of ["hunter2!", "wrong"]) await session.type("id", id("password"), password);
+    await session.execute("lambda-name=wrong login with hunter2!");
+  };
+  const text = await storedBy(screen, naming, screen, { ...APP, "se:name": "login[password=letmein]" });
+  assertStringIncludes(text, "wrong login with ***");
+  assertNotMatch(text, /hunter2|letmein/);
 });
 
 Deno.test("a secret that is typed key by key is masked as a whole, and its first letters are not", async () => {

@@ -50,7 +50,8 @@ export class CommandLog {
       isList,
       mayBeStrict,
       implicitMs,
-      cloud: cloud && { ...cloud, message: this.#maskMessage(cloud.message) },
+      cloud: cloud &&
+        { ...cloud, name: cloud.name && this.secrets.maskName(cloud.name), message: this.#maskMessage(cloud.message) },
       after: this.after,
     };
   }

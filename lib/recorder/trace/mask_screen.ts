@@ -22,10 +22,27 @@ import { type Capture, matchFind, parseCapture } from "../capture/capture.ts";
 
 const ONLY_BULLETS = /^[•●*·]*$/;
 
-/** True for a field that hides its text, or whose id, label or hint says that it is for a secret. */
-export function isSecretField({ editable, secretAttr, fields }: UiElement): boolean {
+/** A field's caption is a few words. A longer text is a sentence, which may mention a password for any reason. */
+const MAX_CAPTION_CHARS = 40;
+/** Such as "Forgot your password?" or "Reset password", which stand above a field for an email address. */
+const NOT_A_CAPTION = /\?|forgot|reset|recover|change|send|sent|get /i;
+
+/** The text just before a field, which is its caption if the field has no label or hint of its own. */
+function findCaption(field: UiElement): string | undefined {
+  const labelOf = ({ fields }: UiElement) => fields.find(({ kind }) => kind === "label")?.value;
+  const siblings = field.parent?.children ?? [];
+  const before = siblings[siblings.indexOf(field) - 1];
+  if (!before || before.actionable || labelOf(field) !== undefined) return undefined;
+  const text = labelOf(before) ?? "";
+  return text.length <= MAX_CAPTION_CHARS && !NOT_A_CAPTION.test(text) ? text : undefined;
+}
+
+/** True for a field that hides its text, or whose id, label, hint or caption says that it is for a secret. */
+export function isSecretField(element: UiElement): boolean {
+  const { editable, secretAttr, fields } = element;
+  if (!editable) return false;
   const names = fields.filter(({ kind }) => kind !== "value").map(({ value }) => value.replace(/^.*:id\//, ""));
-  return editable && (secretAttr !== undefined || names.some(namesSecret));
+  return secretAttr !== undefined || [...names, findCaption(element) ?? ""].some(namesSecret);
 }
 
 /** What an editable element holds, apart from its hint. */

@@ -3,8 +3,8 @@
 // Passwords, card numbers, codes and credentials are masked everywhere. Other typed text is masked only in its field and
 // in the driver's messages, because a locator or a screen that repeats a search term is needed for a repair.
 import { MASK } from "../../core/element.ts";
-import type { Passwords } from "../../core/passwords.ts";
-import { redact, redactSecrets } from "../../core/redact.ts";
+import { isDistinctive, type Passwords } from "../../core/passwords.ts";
+import { redact, redactSecrets, redactUrlPaths } from "../../core/redact.ts";
 import { findSecretsByShape } from "../../core/secret_shapes.ts";
 import type { Capture } from "../capture/capture.ts";
 import { maskCapture } from "./mask_screen.ts";
@@ -35,6 +35,11 @@ export class Secrets {
     return redactSecrets(redact(text, [...this.credentials, ...this.passwords, ...this.typed.texts]));
   }
 
+  /** Masks a test's name, which may hold its parameters. "Wrong password" stays, even if "password" is the password. */
+  maskName(name: string): string {
+    return redactSecrets(redact(name, [...this.credentials, ...this.passwords].filter(isDistinctive)));
+  }
+
   /** Masks a locator or a verb. */
   maskLocator(text: string): string {
     const known = selectWholeWords([...this.credentials, ...this.passwords], text);
@@ -49,7 +54,7 @@ export class Secrets {
     const codes = isSecretField && /^\d{4,}$/.test(text) ? [text] : findSecretsByShape(text);
     for (const code of codes) this.passwords.add(code);
     const isWholeSecret = (isSecretField && /^(\S+|[\d ]+)$/.test(text)) || this.passwords.isPassword(text);
-    return isWholeSecret ? MASK : this.maskLocator(this.passwords.mask(text));
+    return isWholeSecret ? MASK : redactUrlPaths(this.maskLocator(this.passwords.mask(text)));
   }
 
   /** Returns a copy of the capture that is safe to store. */
