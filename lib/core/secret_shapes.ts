@@ -25,6 +25,8 @@ const LEADING_CODE =
 /** Such as `?token=a81f…` or `Bearer a81f…` on a screen. The digit tells a credential from an ordinary word. */
 const SHOWN_CREDENTIAL =
   /(?:(?:password|secret|token|(?:api|access)[_-]?key)=|\bBearer )((?=[\w.~+/%-]{0,100}\d)[\w.~+/%-]{7,2000}\w)/gi;
+/** Such as `/reset/a81f…`. A random part elsewhere in a link is usually an id, which a locator may need. */
+const SIGN_IN_LINK = /\/(?:reset|verify|invite|activate|magic|token)[a-z_-]{0,20}\/([\w-]{16,500})/gi;
 
 /** True when a locator, an id or a label names a field for a password, a card number, a one-time code or the like. */
 export function namesSecret(name: string): boolean {
@@ -49,6 +51,7 @@ export function findSecretsByShape(text: string): string[] {
     ...listCaptured(ANNOUNCED_CODE),
     ...listCaptured(LEADING_CODE),
     ...listCaptured(SHOWN_CREDENTIAL),
+    ...listCaptured(SIGN_IN_LINK).filter(looksLikeToken),
   ];
 }
 

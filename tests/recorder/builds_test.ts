@@ -75,6 +75,17 @@ Deno.test("runs with one build id are one build, whenever they ran and in whiche
   assertMatch(stderr, /There is no build "43"\nNext: choose one of: 42, 41/);
 });
 
+Deno.test("a given folder that has no run of the build is named", async () => {
+  using a = startFolder();
+  using b = startFolder();
+  using empty = startFolder();
+  await a.run(tapping("gone"));
+  b.clock.advance(60_000);
+  await b.run(tapping("pay"));
+  const { stdout, stderr } = await runCli(["report", a.path, b.path, empty.path]);
+  assertEquals(/No run in (.*) belongs to this build/.exec(stdout + stderr)?.[1], a.path);
+});
+
 Deno.test("the default build id is the CI service's own", () => {
   const buildOf = (variables) => resolveConfig({}, (name) => variables[name]).ciBuild;
   assertEquals(

@@ -182,6 +182,8 @@ Deno.test("a field's caption says that it is for a secret, and a heading that me
 Deno.test("a credential that the app shows is masked on the screen and in what the test read", async () => {
   const screen = android(label("echo", "https://shop.test/in?token=k3yOfLink, Bearer k3yOfHeader", 400));
   assertNotMatch(await storedBy(screen, () => {}, screen), /k3y/);
+  const links = "https://shop.test/reset-password/9f8a7b6c5d4e3f2a https://shop.test/item/1a2b3c4d5e6f7a8b";
+  assertEquals(findSecretsByShape(links), ["9f8a7b6c5d4e3f2a"]);
 });
 
 Deno.test("a secret in the name that a test gives to a device cloud is masked, and a plain word is not", async () => {

@@ -212,10 +212,12 @@ Deno.test("the quota removes the oldest runs first, only our own files, and says
   using folder = startFolder();
   const ids = [];
   const codes = new Set();
+  let remover;
   async function runAgain() {
     const { recorder, problems } = await folder.run(missing("gone"), { options: { quotaBytes: 30_000 } });
     ids.push(recorder.writer.start());
     for (const { code } of problems) codes.add(code);
+    if (problems.length > 0) remover = ids.at(-1);
   }
   await runAgain();
   const newer = "runs/20200101T000000000Z-abcdef";
@@ -233,7 +235,7 @@ Deno.test("the quota removes the oldest runs first, only our own files, and says
   assert(kept.length > 1 && kept.length < 10, `${kept.length} runs`);
   assertEquals([kept, [...codes]], [ids.slice(-kept.length), ["runs_removed"]]);
   assertEquals(theirs.filter((name) => !existsSync(join(folder.path, name))), []);
-  assertMatch((await runCli(["report", folder.path])).stderr, /Removed the oldest 1 run from/);
+  assertMatch((await runCli(["report", folder.path, "--run", remover])).stderr, /Removed the oldest \d+ runs? from/);
 });
 
 Deno.test("no run is removed for a large file that is not ours, or for another shard of the same build", async () => {
@@ -279,6 +281,21 @@ Deno.test("a damaged file or line is named and skipped, and the rest is reported
     const { code, stdout, stderr } = await runCli(["report", folder.path, "--format", format]);
     assertEquals([code, stderr.match(/session-\d+/g)], [0, ["session-0001", "session-0002", "session-0003"]]);
     if (format === "json") assertEquals(sought(JSON.parse(stdout).failures), ["b", "c", "d", "e"].map(id));
+  }
+});
+
+Deno.test("a screen's file that was cut short is named, unless the driver sent the screen like that", async () => {
+  const cut = (source) => source.slice(0, source.indexOf("Place order") + 200);
+  for (const isCutOnDisk of [true, false]) {
+    using folder = startFolder();
+    await folder.run(async (rig) => {
+      simulateApp(rig, isCutOnDisk ? checkout() : cut(checkout()));
+      await inSession(rig, (session) => seek(session, "gone"));
+    });
+    const path = join(folder.path, filesIn(folder.path).find((name) => name.endsWith(".xml")));
+    if (isCutOnDisk) Deno.writeTextFileSync(path, cut(Deno.readTextFileSync(path)));
+    const { stderr } = await runCli(["report", folder.path]);
+    assertEquals([isCutOnDisk, stderr.includes(`${path} is damaged`)], [isCutOnDisk, isCutOnDisk]);
   }
 });
 

@@ -14,6 +14,7 @@ import type { StoredBaseline } from "../baselines/files.ts";
 import { explainRecord, mayBeRegraded } from "../diagnose/explain.ts";
 import type { TestSuite } from "../junit/read.ts";
 import { readStoredResults } from "../junit/stored.ts";
+import type { RecorderProblem } from "../problems.ts";
 import type { RecordFolder } from "../trace/folder.ts";
 import type { Build } from "../trace/model.ts";
 import { type Attempt, collectTests, type Test } from "./attempt.ts";
@@ -113,6 +114,15 @@ export function matchBaselinesOfFailures(attempts: Attempt[]): (baseline: Stored
     (bySession.get(session) ?? []).some(({ commands }) => before > commands[0].id && before <= commands.at(-1)!.id + 1);
 }
 
+/** Lists one problem of each code. `ofResults` are the problems with the JUnit reports. */
+function listProblems({ runs, foldersLeftOut = [] }: Build, ofResults: Coded[]): Coded[] {
+  const ofBuild: RecorderProblem[] = [];
+  if (runs.every(({ sessions }) => sessions.length === 0)) ofBuild.push({ code: "no_sessions" });
+  if (foldersLeftOut.length > 0) ofBuild.push({ code: "folders_not_in_build", folders: foldersLeftOut });
+  const all = [...runs.flatMap(({ problems }) => problems), ...ofResults, ...ofBuild];
+  return [...new Map(all.map((problem) => [problem.code, problem])).values()];
+}
+
 export async function reviewBuild(build: Build, folders: RecordFolder[], given?: TestSuite[]): Promise<Review> {
   const suites = given ?? await readStoredResults(folders, build.runs.map(({ id }) => id));
   const { attempts, areFailuresKnown, problems: ofResults } = splitIntoAttempts(build, suites);
@@ -140,9 +150,6 @@ export async function reviewBuild(build: Build, folders: RecordFolder[], given?:
     GRADES.indexOf(a.grade) - GRADES.indexOf(b.grade) || a.recorded.record.at - b.recorded.record.at
   );
 
-  const problems = new Map(build.runs.flatMap((run) => run.problems).map((problem) => [problem.code, problem]));
-  for (const problem of ofResults) problems.set(problem.code, problem);
-  if (build.runs.every(({ sessions }) => sessions.length === 0)) problems.set("no_sessions", { code: "no_sessions" });
   const knowsTests = suites !== undefined || tests.length > 0;
   return {
     build,
@@ -152,6 +159,6 @@ export async function reviewBuild(build: Build, folders: RecordFolder[], given?:
     tests: knowsTests ? tests : undefined,
     failures,
     harmless,
-    problems: [...problems.values()],
+    problems: listProblems(build, ofResults),
   };
 }

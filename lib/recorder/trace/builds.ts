@@ -84,6 +84,16 @@ async function readFirstRun(listed: ListedRun[]): Promise<Run | undefined> {
   return undefined;
 }
 
+/** A folder with no run at all is not listed, since it may be given only for its baselines. */
+async function listFoldersLeftOut(folders: RecordFolder[], runs: Run[]): Promise<string[]> {
+  const paths: string[] = [];
+  for (const folder of folders) {
+    const ids = await folder.runIds();
+    if (ids.length > 0 && !runs.some(({ id }) => ids.includes(id))) paths.push(folder.path);
+  }
+  return paths;
+}
+
 /** Reads the chosen build, or else the newest. Returns undefined if nothing was chosen and the folders hold no run. */
 export async function readBuild(folders: RecordFolder[], choice: BuildChoice = {}): Promise<Build | undefined> {
   const listed = await listRuns(folders);
@@ -103,7 +113,8 @@ export async function readBuild(folders: RecordFolder[], choice: BuildChoice = {
   const others = newest.build === undefined
     ? await readOverlappingRuns(listed, newest)
     : await readRunsOfBuild(listed.filter(({ id }) => id < newest.id), newest.build);
-  return { id: newest.build, runs: [newest, ...others].reverse() };
+  const runs = [newest, ...others].reverse();
+  return { id: newest.build, runs, foldersLeftOut: await listFoldersLeftOut(folders, runs) };
 }
 
 /** Like `readBuild`, but throws a UserError if the folders hold no run. */

@@ -1,5 +1,5 @@
 // Reads the files of a record folder. A damaged file or line is noted and skipped, so that the rest can be reported.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { z } from "zod";
 import { cached } from "../../core/collections.ts";
 import { decodeText } from "../../core/decode.ts";
@@ -12,13 +12,14 @@ import { parseCapture } from "../capture/capture.ts";
 import type { FileFlaw } from "../problems.ts";
 import { RECORD_FORMAT, type ScreenFiles } from "./events.ts";
 import { namesIn } from "./files.ts";
+import { nameByHash, NAMES } from "./layout.ts";
 import type { StoredScreen } from "./stored_screen.ts";
 import type { EventSchemas } from "./schema.ts";
 
 const MAX_JSON_BYTES = 16 * 1024 * 1024;
 /** About a million commands. */
 const MAX_TRACE_BYTES = 256 * 1024 * 1024;
-
+/** How many parsed screens are kept. */
 const MAX_PARSED = 4;
 
 const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
@@ -28,12 +29,19 @@ function compile(schema: z.ZodType): z.ZodType<object> {
   return cached(compiledSchemas, schema, z.compile) as z.ZodType<object>;
 }
 
+/** A driver may send an incomplete page source too. Its file then still has the hash that it is named by. */
+async function wasCutShort(path: string, bytes: Uint8Array, { notices }: Screen): Promise<boolean> {
+  const name = basename(path);
+  return notices.some(({ code }) => code === "source_incomplete") && NAMES.source.test(name) &&
+    await nameByHash(bytes, ".xml") !== name;
+}
+
 export class FileReader {
   /** What was skipped, by path. */
   readonly flaws: Map<string, FileFlaw> = new Map();
 
   /** The screens that were parsed last. The failures of one cause often share their screen. */
-  readonly #parsed = new Map<string, Screen | Coded>();
+  readonly #parsed = new Map<string, Promise<Screen | Coded>>();
 
   async list(folder: string, pattern: RegExp, kind: "isFile" | "isDirectory"): Promise<string[]> {
     return await namesIn(folder, pattern, kind).catch((error) => {
@@ -119,7 +127,7 @@ export class FileReader {
     return undefined;
   }
 
-  #readScreen(path: string, files: ScreenFiles, adapt?: (source: string) => string): Screen | Coded {
+  #readScreen(path: string, files: ScreenFiles, adapt?: (source: string) => string): Promise<Screen | Coded> {
     if (adapt) return this.#parseScreen(path, files, adapt);
     const key = JSON.stringify([path, files.platform, files.setup, files.alert]);
     const screen = this.#parsed.get(key) ?? this.#parseScreen(path, files);
@@ -128,10 +136,10 @@ export class FileReader {
     return screen;
   }
 
-  #parseScreen(path: string, files: ScreenFiles, adapt = (source: string) => source): Screen | Coded {
+  async #parseScreen(path: string, files: ScreenFiles, adapt = (source: string) => source): Promise<Screen | Coded> {
     const bytes = this.#readBytes(path, LIMITS.sourceBytes);
     const screen = bytes && parseCapture({ ...files, source: adapt(decodeText(bytes).text), screenshot: undefined });
-    if (screen && !("code" in screen)) return screen;
+    if (screen && !("code" in screen) && !await wasCutShort(path, bytes, screen)) return screen;
     const flaw: FileFlaw = { code: "damaged_file", path };
     this.flaws.set(path, flaw);
     return flaw;

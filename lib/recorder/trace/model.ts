@@ -52,6 +52,8 @@ export interface Build {
   id?: string;
   /** Oldest first. There is at least one. */
   runs: Run[];
+  /** The given folders that hold runs, but none of this build. Absent if the user chose the build or the run. */
+  foldersLeftOut?: string[];
 }
 
 /** The value of `after` for the command that follows this one. */
