@@ -10,9 +10,11 @@ export const time = z.number().min(0).max(8.64e15);
 export const count = z.number().int().min(0);
 export const flag = z.boolean().optional();
 
-const find: z.ZodType<Find> = z.lazy(() => z.object(FIND));
+/** A parent is checked by a call, because zod cannot compile a schema that holds itself, and reads it far more slowly. */
+const parent = z.unknown().transform((value): Find["within"] => target.parse(value)).optional();
+export const FIND = { using: text, value: text, within: parent };
+const find: z.ZodType<Find> = z.object(FIND);
 const target = z.union([find, z.literal("unknown")]).optional();
-export const FIND = { using: text, value: text, within: target };
 export const STEP_BEFORE = z.object({ verb: text, target }).optional();
 export const SUBJECT = { kind: z.enum(COMMAND_KINDS).catch("chore"), verb: text, target, nth: count.optional() };
 export const SUMMARY = z.object({ id: text, platform: text, device: text, app: text });
