@@ -56,6 +56,8 @@ export interface TestRecord {
   /** The WebDriver error code and the driver's message. Both are absent when a find simply found nothing. */
   error?: string;
   message?: string;
+  /** For a stuck wait: the text or attribute that the test read each time. */
+  value?: string;
   /** Set when `--heal` gave the test this locator's element, so that the test went on. */
   healedBy?: Find;
   /** Set when the find matched several elements, and the client may have thrown because of that. */

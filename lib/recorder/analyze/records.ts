@@ -126,6 +126,7 @@ export function buildRecorded(candidate: Candidate): Recorded {
     place: request && (request.place ?? first.place),
     error: request?.error,
     message: request?.message,
+    value: kind === "stuck wait" ? last.value : undefined,
     matches: kind === "miss" && !last.healedBy && last.matches || undefined,
     healedBy: isHealedFind(candidate) ? last.healedBy : undefined,
     count,

@@ -1,5 +1,6 @@
 // Reads the name and the status that a test gives to Selenium Grid or to a device cloud.
 import { asArray, asObject, asText, type JsonObject } from "../../core/json.ts";
+import { redactSecrets } from "../../core/redact.ts";
 import { oneLine } from "../../core/text.ts";
 import type { CloudStatus, Outcome } from "./events.ts";
 
@@ -19,7 +20,7 @@ const OUTCOMES = new Map<string, Outcome>([
   ["ignored", "skipped"],
 ]);
 
-const readName = (name: unknown) => typeof name === "string" && oneLine(name, 200) || undefined;
+const readName = (name: unknown) => typeof name === "string" && oneLine(redactSecrets(name), 200) || undefined;
 const readOutcome = (status: unknown) => OUTCOMES.get(asText(status).trim().toLowerCase());
 
 /** The capabilities of a new-session request. The Java client sends its own in `firstMatch`. */

@@ -37,7 +37,7 @@ export class Secrets {
 
   /** Masks a test's name, which may hold its parameters. "Wrong password" stays, even if "password" is the password. */
   maskName(name: string): string {
-    return redactSecrets(redact(name, [...this.credentials, ...this.passwords].filter(isDistinctive)));
+    return redact(name, [...this.credentials, ...this.passwords].filter(isDistinctive));
   }
 
   /** Masks a locator or a verb. */
