@@ -24,6 +24,7 @@ export type SuiteNotice =
         | "generated"
         | "no_screen"
         | "no_screens"
+        | "other_build"
         | "damaged_record";
     }
   );

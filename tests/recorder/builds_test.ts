@@ -84,6 +84,19 @@ Deno.test("a given folder that has no run of the build is named", async () => {
   await b.run(tapping("pay"));
   const { stdout, stderr } = await runCli(["report", a.path, b.path, empty.path]);
   assertEquals(/No run in (.*) belongs to this build/.exec(stdout + stderr)?.[1], a.path);
+  using code = tempFolder({ "page.py": `PAY = (By.ID, "${id("pay")}")` });
+  const { notices } = await auditSuite([code.path], { records: [a.path, b.path] });
+  assertEquals(notices.map((notice) => notice.code), ["other_build"]);
+});
+
+Deno.test("a locator that broke in one app fails the audit, although another app's shard finds it later", async () => {
+  using folder = startFolder();
+  await folder.run(tapping("pay", "submit"), { options: { build: "7" } });
+  await folder.run(async (rig) => {
+    simulateApp(rig, checkout());
+    await inSession(rig, (session) => tap(session, "pay"), { ...APP, "appium:appPackage": "org.other" });
+  }, { options: { build: "7" } });
+  assertEquals(await auditFails([folder.path]), true);
 });
 
 Deno.test("the default build id is the CI service's own", () => {

@@ -11,7 +11,8 @@ import { wasFound } from "../../recorder/trace/commands.ts";
 import { RecordFolder } from "../../recorder/trace/folder.ts";
 import type { Build, Command } from "../../recorder/trace/model.ts";
 import type { StoredScreen } from "../../recorder/trace/stored_screen.ts";
-import { findOf, placeKey } from "../../recorder/trace/subject.ts";
+import { type Find, findOf, placeKey, type StepBefore } from "../../recorder/trace/subject.ts";
+import type { SessionSummary } from "../../session/problems.ts";
 import { shownPath } from "../files.ts";
 import { keyOf, type NamedScreen, type Observed } from "./screens.ts";
 
@@ -43,12 +44,19 @@ function listFoundLocators(build: Build, baselines: StoredBaseline[]): Set<strin
   ]);
 }
 
-/** For each find at each step, the last time at which it found an element. */
-function mapLastFound(build: Build): Map<string, number> {
+/** The apps of two platforms may share a locator, and only one of them may have renamed its element. */
+function appPlaceKey({ platform, app }: SessionSummary, find: Find, after?: StepBefore): string {
+  return `${platform}\n${app}\n${placeKey(find, after)}`;
+}
+
+/** For each find at each step of each app, the last time at which it found an element. */
+function mapLastFound({ runs }: Build): Map<string, number> {
   const lastFound = new Map<string, number>();
-  for (const command of listCommands(build).filter((each) => wasFound(each) && !each.healedBy && findOf(each))) {
-    const key = placeKey(findOf(command)!, command.after);
-    lastFound.set(key, Math.max(command.at, lastFound.get(key) ?? 0));
+  for (const { summary, commands } of runs.flatMap(({ sessions }) => sessions)) {
+    for (const command of commands.filter((each) => wasFound(each) && !each.healedBy && findOf(each))) {
+      const key = appPlaceKey(summary, findOf(command)!, command.after);
+      lastFound.set(key, Math.max(command.at, lastFound.get(key) ?? 0));
+    }
   }
   return lastFound;
 }
@@ -75,7 +83,7 @@ async function addBuild(observed: Observed, review: Review, call?: Call): Promis
     const find = record.kind === "miss" && !record.arrivedAt && findOf(record.subject);
     if (record.healedBy) return true;
     // A locator that was found later at the same step, as in a retry that passed, is not broken.
-    if (!find || (lastFound.get(placeKey(find, record.after)) ?? 0) > record.at) return false;
+    if (!find || (lastFound.get(appPlaceKey(record.session, find, record.after)) ?? 0) > record.at) return false;
     // Whether several matches were a failure is decided later, from the test's code.
     if (record.matches) return true;
     // One test may check that "Payment failed" is absent, while another test finds that text after the same step.
@@ -136,6 +144,9 @@ export async function addRecordFolders(observed: Observed, paths: string[], choi
   }, choice.call);
   for (const path of folders.flatMap(({ flaws }) => [...flaws.keys()])) {
     observed.notices.push({ code: "damaged_record", path: shownPath(path) });
+  }
+  for (const path of review?.build.foldersLeftOut ?? []) {
+    observed.notices.push({ code: "other_build", path: shownPath(path) });
   }
   return review !== undefined;
 }

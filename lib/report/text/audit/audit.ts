@@ -45,6 +45,7 @@ const NOTICES: Wordings<SuiteNotice, string> = {
   generated: "skipped, because it is minified",
   no_screen: "skipped, because it is not a page source",
   no_screens: "no screen was found here; check the path, and unpack it if it is an archive",
+  other_build: "no run here is of the newest build, so only the baselines were used; give all shards one --build ID",
   damaged_record: "skipped, because it is damaged or has a newer format",
 };
 
