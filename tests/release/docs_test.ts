@@ -17,6 +17,7 @@ const PAGES = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((name)
 const SAMPLE = "tests/recorder/fixtures/format-2";
 
 const read = (page) => Deno.readTextFileSync(join(ROOT, page));
+const prose = (page) => read(page).replace(/```[^]*?```/g, "");
 const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)\\n\`\`\`$`, "gm"))].map(([, block]) => block);
 
@@ -103,7 +104,7 @@ function listFields(value) {
 }
 
 function listUndocumented(names, page) {
-  const documented = new Set(read(page).match(/`[^`]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));
+  const documented = new Set(prose(page).match(/`[^`]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));
   return [...new Set(names)].filter((name) => !documented.has(name));
 }
 
@@ -137,7 +138,6 @@ Deno.test("the README's config command prints the entry that the installation pa
 });
 
 Deno.test("every link leads to a file and a heading, and every page is linked from the README", () => {
-  const prose = (page) => read(page).replace(/```[^]*?```/g, "");
   const anchorsOf = (page) =>
     [...prose(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
       title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
