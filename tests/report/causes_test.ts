@@ -129,6 +129,13 @@ Deno.test("an element that is gone from its place is the app's, and one that may
   assertEquals((await explain({ steps: PAYING, screen: receipt() }, checkout())).blame, "unknown");
 });
 
+Deno.test("an element that is gone from beside a list is not said to be out of view in that list", async () => {
+  const list = widget("ScrollView", { scrollable: true, bounds: "[0,0][1080,200]" }, label("title", "Order", 100));
+  const [total, pay, terms] = [label("total", "Total", 200), button("pay", "Pay", 300), label("terms", "Terms", 400)];
+  const gone = await explain({ steps: PAYING, screen: android(list, total, terms) }, android(list, total, pay, terms));
+  assertEquals(verdictOf(gone), ["absent", "app"]);
+});
+
 Deno.test("a renamed element is the test's, and the cause gives both ids", async () => {
   const failure = await explain({ steps: PAYING, screen: checkout("submit") }, checkout());
   assertEquals(verdictOf(failure), ["changed", "test"]);

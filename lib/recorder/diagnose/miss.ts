@@ -94,9 +94,9 @@ export async function hasScrolledAway(
  */
 export async function isGoneFromItsPlace(find: Find, screen: Screen, { screen: before }: Baseline): Promise<boolean> {
   const [old] = await matchFind(find, before) ?? [];
-  const scroller = old && !listRowOf(old) && selfOrAncestor(old, ({ scrollable }) => scrollable);
-  if (!scroller || !isSameScreen(before, screen)) return false;
-  const labelled = subtreeOf(before, scroller).filter((each) => each.visible && labelOf(each));
+  if (!old || listRowOf(old) || !isSameScreen(before, screen)) return false;
+  const scroller = selfOrAncestor(old, ({ scrollable }) => scrollable);
+  const labelled = (scroller ? subtreeOf(before, scroller) : before.elements).filter((each) => each.visible && labelOf(each));
   const isInView = (each?: UiElement) =>
     each !== undefined && matchElement(each, before, screen)?.element.visible === true;
   return isInView(labelled.findLast(({ lastNode }) => lastNode < old.node)) &&
