@@ -50,9 +50,6 @@ const CI_BUILD_VARIABLES = [
   "BUILD_TAG",
 ];
 
-/** These are read only if Deno permits it. Without them, shards are grouped by their times. */
-export const CI_VARIABLES: string[] = [...CI_BUILD_VARIABLES, "GITHUB_RUN_ATTEMPT"];
-
 /** The program's own variables. */
 export const VARIABLES: string[] = SETTINGS.map(variableOf);
 

@@ -31,7 +31,7 @@ export const RUN_KINDS = ["net", "env", "run"] as const;
  * The variables of a command that connects to a server. NO_PROXY is set for an instant, so that loopback traffic does
  * not go through a proxy. A command still starts without the permission for NO_PROXY.
  */
-export const ONLINE_VARIABLES: string[] = [...VARIABLES, "NO_PROXY"];
+const ONLINE_VARIABLES: string[] = [...VARIABLES, "NO_PROXY"];
 
 const V8_FLAGS = [
   // By default, V8 lets about 80 MB of garbage build up between collections. Neither flag limits the heap's size.

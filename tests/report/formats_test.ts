@@ -180,7 +180,7 @@ Deno.test("the summary names a failure before the healed locators, however many 
     { name: "passes", steps: healed, outcome: "passed" },
     { name: "fails", steps: [...healed, notFound("pay")], screen: errorScreen("Something went wrong") },
   ];
-  assertMatch(summaryText(await reportOf(tests)), /^.*7 causes.*\n {2}7\. \[App\] 1 test/);
+  assertMatch(summaryText(await reportOf(tests)), /^.*7 causes.*\n {2}1\. \[App\] 1 test/);
 });
 
 Deno.test("a test that started and never ended is named", async () => {

@@ -30,7 +30,7 @@ export const UNLOGGED_CRASH_KEY: string = JSON.stringify(["app_crashed", ""]);
 const MAX_MESSAGE_CHARS = 300;
 
 /** Blanks the ids, ports and times in a message. An HTTP status is kept, since 500 and 503 are different faults. */
-export function normalizeMessage(message = ""): string {
+function normalizeMessage(message = ""): string {
   return message.slice(0, MAX_MESSAGE_CHARS).replace(
     /\b((?:HTTP|error|status|code)[ :(]{1,3}[45]\d\d)\b|[\w-]*\d[\w.:-]*/gi,
     (_, status) => status ?? "0",

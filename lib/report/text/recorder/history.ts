@@ -5,7 +5,7 @@ import { dateText } from "./record.ts";
 import { stepLine, subjectText } from "./steps.ts";
 
 /** Such as "failed in 3 of 5 builds, and needed a retry in 1". */
-export function historyText({ builds, failed, flaky }: TestHistory): string {
+function historyText({ builds, failed, flaky }: TestHistory): string {
   const ofAll = `of ${plural(builds, "build")}`;
   if (failed > 0) return `failed in ${failed} ${ofAll}${flaky > 0 ? `, and needed a retry in ${flaky}` : ""}`;
   return flaky > 0 ? `needed a retry in ${flaky} ${ofAll}` : `failed in none ${ofAll}`;

@@ -11,9 +11,9 @@ const MAX_LINE_CHARS = 240;
 /** It has no line end, and does not name the report's files. */
 export function summaryText(report: BuildReport): string {
   const { review, groups } = report;
-  const entries = groups.toSorted((a, b) => Number(a.isHealed) - Number(b.isHealed)).map((group) => {
+  const entries = groups.toSorted((a, b) => Number(a.isHealed) - Number(b.isHealed)).map((group, i) => {
     const place = group.places.length > 0 ? ` (${placeText(group.places[0])})` : "";
-    const heading = `${groups.indexOf(group) + 1}. ${excerpt(groupHeading(group), MAX_LINE_CHARS)}${place}`;
+    const heading = `${i + 1}. ${excerpt(groupHeading(group), MAX_LINE_CHARS)}${place}`;
     return `${heading}\n   ${excerpt(group.cause, MAX_LINE_CHARS)}`;
   });
   const flaky = (review.tests ?? []).filter(({ outcome }) => outcome === "flaky");

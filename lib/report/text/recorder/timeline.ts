@@ -23,7 +23,7 @@ function refuseAmbiguous(wanted: string, choices: string[]): Error {
 }
 
 /** `wanted` is a failure's id, a test's name with or without its suite, or a part of one test's name. */
-export function chooseAttempts({ attempts, failures }: Review, wanted: string): Attempt[] {
+function chooseAttempts({ attempts, failures }: Review, wanted: string): Attempt[] {
   const byId = failures.filter((each) => each.recorded.id === wanted || shortId(each) === wanted);
   // Each run of a build numbers its own sessions.
   if (byId.length > 1) throw refuseAmbiguous(wanted, byId.map(({ recorded }) => recorded.id));
