@@ -115,6 +115,14 @@ Deno.test("a failed assertion is the app's only if it is about a value that diff
   assertMatch(cause, /read "Total: 13" from id=com.demo:id\/total, which is "Total: 12" in the baseline/);
 });
 
+Deno.test("an assertion that polls a changed value blames the app, and a wait that names no value does not", async () => {
+  const screen = checkout().replace("Total: 12", "Total: 13");
+  const steps = [click("gift"), ...times(6, () => text("total", "Total: 13"))];
+  const verdictFor = async (message) => verdictOf(await explain({ steps, screen, message }, checkout()));
+  assertEquals(await verdictFor('Expected: "Total: 12" Received: "Total: 13"'), ["value_changed", "app"]);
+  assertEquals(await verdictFor(""), ["stuck_wait", "unknown"]);
+});
+
 Deno.test("an element that is gone from its place is the app's, and one that may be out of view is nobody's", async () => {
   const page = (...parts) =>
     android(

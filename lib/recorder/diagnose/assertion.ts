@@ -6,6 +6,9 @@
 //    difference alone proves nothing.
 // 3. A message with no values at all, such as a bare `AssertionError`, is taken to be about the last value read.
 //
+// An assertion that polls, such as WebdriverIO's `toHaveText`, is recorded as a stuck wait. Step 3 does not apply to it,
+// because a wait with no message may have run out only because the app was slow.
+//
 // Example: the test read "Total: 13", the baseline has "Total: 12", and the message is "assert 13 == 12".
 import { MASK, shownAttr } from "../../core/element.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -38,20 +41,28 @@ function mentionsDifference(message: string, from: string, to: string): boolean 
   return [from, to, ...differing].some((part) => findOccurrences(part, message).length > 0);
 }
 
+/** Newest first. */
+function listAssertedReadings(record: TestRecord): TestStep[] {
+  const { kind, subject, value, count, at } = record;
+  if (kind !== "stuck wait") return lastReadings(record).toReversed();
+  return value === undefined ? [] : [{ ...subject, value, count, at }];
+}
+
 export async function findChangedValue(
   record: TestRecord,
   screen: Screen,
   { message }: Failure,
   baselines?: Baselines,
 ): Promise<{ cause: RunCause; baseline: Baseline } | undefined> {
-  for (const [i, reading] of lastReadings(record).toReversed().entries()) {
+  const isBare = record.kind !== "stuck wait" && BARE_MESSAGE.test(message.trim());
+  for (const [i, reading] of listAssertedReadings(record).entries()) {
     const baseline = await baselines?.of({ ...record, subject: reading }, screen);
     // With no step before it, the baseline is that of the app's first screen.
     if (!baseline || (!baseline.isAfterSameStep && record.after)) continue;
     const from = await readOnBaseline(reading, screen, baseline.screen);
     const to = reading.value!;
     if (from === undefined || from === to || (from + to).includes(MASK)) continue;
-    if (mentionsDifference(message, from, to) || (i === 0 && BARE_MESSAGE.test(message.trim()))) {
+    if (mentionsDifference(message, from, to) || (i === 0 && isBare)) {
       return { cause: { kind: "value_changed", reading, from }, baseline };
     }
   }

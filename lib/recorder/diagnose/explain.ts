@@ -224,7 +224,7 @@ async function diagnoseOnScreen(
     : { cause: ownCause ?? await diagnoseAction(record, screen) };
   const errorScreen = mayBeDueToErrorScreen(diagnosis) && findErrorScreen(request, screen, baseline);
   if (errorScreen) return { cause: errorScreen, baseline };
-  const changed = failure && ownCause?.kind === "assertion" &&
+  const changed = failure && (ownCause?.kind === "assertion" || ownCause?.kind === "stuck_wait") &&
     await findChangedValue(record, screen, failure, baselines);
   return changed || { ...diagnosis, baseline };
 }

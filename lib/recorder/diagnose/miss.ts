@@ -96,7 +96,9 @@ export async function isGoneFromItsPlace(find: Find, screen: Screen, { screen: b
   const [old] = await matchFind(find, before) ?? [];
   if (!old || listRowOf(old) || !isSameScreen(before, screen)) return false;
   const scroller = selfOrAncestor(old, ({ scrollable }) => scrollable);
-  const labelled = (scroller ? subtreeOf(before, scroller) : before.elements).filter((each) => each.visible && labelOf(each));
+  const labelled = (scroller ? subtreeOf(before, scroller) : before.elements).filter((each) =>
+    each.visible && labelOf(each)
+  );
   const isInView = (each?: UiElement) =>
     each !== undefined && matchElement(each, before, screen)?.element.visible === true;
   return isInView(labelled.findLast(({ lastNode }) => lastNode < old.node)) &&
