@@ -51,7 +51,7 @@ Deno.test("a command that fails after it was held blames the recorder, and is ne
   assertEquals(await tapShortLived(folder, "put_back"), "tapped");
 });
 
-/** Taps Gift and then looks for a banner, which is gone if the screen was read first. Returns how many reads that was. */
+/** Taps Gift and then a banner, which is gone once the screen has been read. Returns how many reads held these taps. */
 async function countReadsBeforeBanner(folder, screenAfterRead) {
   let reads;
   const withBanner = checkout("pay", label("banner", "Saved", 700));
@@ -64,7 +64,8 @@ async function countReadsBeforeBanner(folder, screenAfterRead) {
     });
     await tap(session, "gift");
     reads = mock.seen("GET ~/source").length;
-    await seek(session, "banner");
+    await tap(session, "banner");
+    reads = mock.seen("GET ~/source").length;
   }, withBanner));
   return reads;
 }

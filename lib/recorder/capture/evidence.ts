@@ -63,6 +63,9 @@ async function forbidHarmfulHold(screens: SessionScreens, commands: Command[], {
   if (!earlier || !present || "code" in earlier || "code" in present) return;
   const find = findOf(first)!;
   if (await shows(earlier, find) && !await shows(present, find) && isSameScreen(earlier, present)) {
-    screens.collector?.store.notes.forbidHolding(action);
+    const notes = screens.collector?.store.notes;
+    notes?.forbidHolding(action);
+    // The element is now known to be short-lived, so a tap on it cannot wait either.
+    notes?.forbidHolding({ ...first, verb: "click" });
   }
 }
