@@ -23,7 +23,7 @@ jobs:
         "appium:appPackage": "com.android.settings", "appium:appActivity": ".Settings", "appium:appWaitActivity": "*",
         "appium:uiautomator2ServerInstallTimeout": 120000, "appium:adbExecTimeout": 120000}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/appium
         with:
           driver: uiautomator2@8.7.0
@@ -42,7 +42,7 @@ jobs:
     runs-on: macos-15
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/appium
         with:
           driver: xcuitest@12.13.1

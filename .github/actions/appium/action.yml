@@ -12,7 +12,7 @@ runs:
     - uses: denoland/setup-deno@v2
       with:
         deno-version-file: .dvmrc
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v6
       with:
         node-version: 22
     - shell: bash
