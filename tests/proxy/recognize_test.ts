@@ -6,7 +6,7 @@ import { webDriverClient } from "../support/webdriver.ts";
 import { APP, inSession, startFolder, textFilesIn } from "../recorder/on_disk.ts";
 import { assertPasses, head, withJson } from "../recorder/sockets.ts";
 import { miss, startRig } from "../recorder/support.ts";
-import { openTunnel, sendThrough, startForward } from "./support.ts";
+import { clientThrough, openTunnel, sendThrough, startForward } from "./support.ts";
 
 const W3C = { capabilities: { alwaysMatch: {} } };
 const FIND = { using: "id", value: "pay" };
@@ -88,7 +88,7 @@ Deno.test("sessions on two servers are each captured on their own, and an app's 
   await using second = startMock({ basePath: "/wd/hub" });
   await using app = startMock({ routes: { "POST /session": { sessionId: "app-token" } } });
   const rig = await folder.run(async ({ url }) => {
-    using client = Deno.createHttpClient({ proxy: { url } });
+    using client = clientThrough(url);
     await webDriverClient(app.url, { client }).send("POST", "/session", { user: "app-user" });
     await webDriverClient(app.url, { client }).send("DELETE", "/session/app-token").catch(() => {});
     await Promise.all([first, second].map((mock) => {
@@ -119,7 +119,7 @@ Deno.test("a session that a Grid passes on to its node through the recorder is f
   await using node = startMock({ routes: { "POST /session": { sessionId, capabilities: APP } } });
   node.sessions.push({ id: sessionId, capabilities: APP });
   await folder.run(async ({ url }) => {
-    using client = Deno.createHttpClient({ proxy: { url } });
+    using client = clientThrough(url);
     const passOn = async (request) => {
       const body = await request.text() || undefined;
       const headers = { "user-agent": "selenium/4.47.0 (java unix)" };

@@ -24,3 +24,9 @@ export async function openTunnel(sockets) {
   assertEquals(await ends.test.through(), ESTABLISHED);
   return ends;
 }
+
+/** A `fetch` client that sends every request to the proxy at `url`. With a proxy URL, Deno would obey NO_PROXY. */
+export function clientThrough(url) {
+  const { hostname, port } = new URL(url);
+  return Deno.createHttpClient({ proxy: { transport: "tcp", hostname, port: Number(port) } });
+}

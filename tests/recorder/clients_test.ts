@@ -20,7 +20,12 @@ import { startWatch, textFilesIn } from "./on_disk.ts";
 const inFolder = (run, name) => (session) => run(join(ROOT, "tests", "clients", "shop", name), session);
 const CLIENTS = {
   pytest: { run: inFolder(runPytest, "python"), needed: needsPythonClient },
-  JUnit: { run: inFolder(runJUnit, "java"), needed: needsJavaClient },
+  JUnit: {
+    run: inFolder(runJUnit, "java"),
+    needed: needsJavaClient,
+    // One test ends by expecting a NoSuchElementException. Only the JUnit report can tell that from a failure.
+    lookLikeFailures: [{ sought: `${APP_ID}:id/error`, kind: "absent", repair: undefined }],
+  },
   Robot: { run: inFolder(runRobot, "robot"), needed: needsPythonClient },
   WebdriverIO: { run: (session) => runWebdriverio("shop.ts", session) },
 };
@@ -42,7 +47,7 @@ const factsOf = ({ test, locator, kind, repair }) => ({
   repair: repair?.value,
 });
 
-async function greenThenRed(appium, run) {
+async function greenThenRed(appium, { run, lookLikeFailures = [] }) {
   using folder = tempFolder();
   const record = join(folder.path, "record");
   async function recorded(nextRelease) {
@@ -65,7 +70,7 @@ async function greenThenRed(appium, run) {
   const likely = (await report()).filter(({ grade }) => grade === "likely");
   assertEquals(
     likely.map(factsOf).sort(byLocator),
-    MISSES.map((each) => ({ ...each, test: undefined })).sort(byLocator),
+    [...MISSES, ...lookLikeFailures].map((each) => ({ ...each, test: undefined })).sort(byLocator),
   );
   assertMatch(log, /Likely failure.*sign_in\n[^]*Repair \(sure.*\n.*\n.*login_button\n/);
   assertEquals(readdirSync(join(record, "runs")).length, 2);
@@ -74,7 +79,7 @@ async function greenThenRed(appium, run) {
 
 Deno.test("a red run is explained from its folder alone", { ignore: Deno.build.os === "windows" }, async (t) => {
   await using appium = await startAppium();
-  for (const [name, { run, needed }] of Object.entries(CLIENTS)) {
-    await t.step({ name, ...needed, fn: () => greenThenRed(appium, run) });
+  for (const [name, client] of Object.entries(CLIENTS)) {
+    await t.step({ name, ...client.needed, fn: () => greenThenRed(appium, client) });
   }
 });
