@@ -1,6 +1,5 @@
 // Measures the delay that the recorder's proxy adds to a command: at its own address, and as the forward proxy of `run`.
 import { releaseCommand } from "../../.scripts/release.ts";
-import { clientThrough } from "../proxy/support.ts";
 import { tempFolder } from "../support/folder.ts";
 import { elementReference, startMock } from "../support/mock.ts";
 import { freePort } from "../support/ports.ts";
@@ -21,7 +20,7 @@ export async function proxy() {
   using folder = tempFolder();
   const folders = ["--record", `${folder.path}/record`, "--tests", folder.path];
   await using run = spawn([...releaseCommand(), "run", ...folders, "--", "sh", "-c", "echo $HTTP_PROXY; cat"]);
-  using client = clientThrough((await run.read("\n")).trim());
+  using client = Deno.createHttpClient({ proxy: { url: (await run.read("\n")).trim() } });
 
   const clients = [
     webDriverClient(`http://127.0.0.1:${port}`),

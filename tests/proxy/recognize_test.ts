@@ -6,7 +6,7 @@ import { webDriverClient } from "../support/webdriver.ts";
 import { APP, inSession, startFolder, textFilesIn } from "../recorder/on_disk.ts";
 import { assertPasses, head, withJson } from "../recorder/sockets.ts";
 import { miss, startRig } from "../recorder/support.ts";
-import { clientThrough, openTunnel, sendThrough, startForward } from "./support.ts";
+import { fetchThrough, openTunnel, sendThrough, startForward } from "./support.ts";
 
 const W3C = { capabilities: { alwaysMatch: {} } };
 const FIND = { using: "id", value: "pay" };
@@ -88,11 +88,11 @@ Deno.test("sessions on two servers are each captured on their own, and an app's 
   await using second = startMock({ basePath: "/wd/hub" });
   await using app = startMock({ routes: { "POST /session": { sessionId: "app-token" } } });
   const rig = await folder.run(async ({ url }) => {
-    using client = clientThrough(url);
-    await webDriverClient(app.url, { client }).send("POST", "/session", { user: "app-user" });
-    await webDriverClient(app.url, { client }).send("DELETE", "/session/app-token").catch(() => {});
+    const fetch = fetchThrough(url);
+    await webDriverClient(app.url, { fetch }).send("POST", "/session", { user: "app-user" });
+    await webDriverClient(app.url, { fetch }).send("DELETE", "/session/app-token").catch(() => {});
     await Promise.all([first, second].map((mock) => {
-      return inSession(webDriverClient(mock.url, { client }), (session) => session.find("id", `on-${mock.port}`), APP);
+      return inSession(webDriverClient(mock.url, { fetch }), (session) => session.find("id", `on-${mock.port}`), APP);
     }));
   }, { options: { forward: readUserProxies({}) } });
 
@@ -119,14 +119,14 @@ Deno.test("a session that a Grid passes on to its node through the recorder is f
   await using node = startMock({ routes: { "POST /session": { sessionId, capabilities: APP } } });
   node.sessions.push({ id: sessionId, capabilities: APP });
   await folder.run(async ({ url }) => {
-    using client = clientThrough(url);
+    const fetch = fetchThrough(url);
     const passOn = async (request) => {
       const body = await request.text() || undefined;
       const headers = { "user-agent": "selenium/4.47.0 (java unix)" };
-      return await fetch(node.url + new URL(request.url).pathname, { client, method: request.method, headers, body });
+      return await fetch(node.url + new URL(request.url).pathname, { method: request.method, headers, body });
     };
     await using grid = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, passOn);
-    const suite = webDriverClient(`http://127.0.0.1:${grid.addr.port}`, { client });
+    const suite = webDriverClient(`http://127.0.0.1:${grid.addr.port}`, { fetch });
     await inSession(suite, (session) => session.find("id", "pay"));
   }, { options: { forward: readUserProxies({}) } });
   const [failure, ...others] = await folder.failures();

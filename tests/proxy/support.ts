@@ -1,4 +1,6 @@
 // Raw sockets around a recorder in forward mode.
+import { request } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { assertEquals } from "../support/assert.ts";
 import { freePort } from "../support/ports.ts";
 import { head, startSockets } from "../recorder/sockets.ts";
@@ -25,8 +27,13 @@ export async function openTunnel(sockets) {
   return ends;
 }
 
-/** A `fetch` client that sends every request to the proxy at `url`. With a proxy URL, Deno would obey NO_PROXY. */
-export function clientThrough(url) {
-  const { hostname, port } = new URL(url);
-  return Deno.createHttpClient({ proxy: { transport: "tcp", hostname, port: Number(port) } });
+/** A `fetch` that sends every request to the proxy. Deno's own would obey NO_PROXY, which other test files change. */
+export function fetchThrough(proxyUrl) {
+  return async (url, { method, headers, body }) => {
+    const options = { method, path: url, headers: { ...headers, host: new URL(url).host }, agent: false };
+    const reply = await new Promise((resolve, reject) =>
+      request(proxyUrl, options, resolve).on("error", reject).end(body)
+    );
+    return new Response(await buffer(reply), { status: reply.statusCode });
+  };
 }

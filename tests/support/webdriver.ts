@@ -1,6 +1,6 @@
 // A minimal WebDriver client, which stands in for the client in a user's test.
 
-export function webDriverClient(url, fetchOptions = {}) {
+export function webDriverClient(url, { fetch = globalThis.fetch, ...fetchOptions } = {}) {
   /** Resolves to the reply's value. A failure throws, with the WebDriver `error` and HTTP `status` attached. */
   async function send(method, path, body = undefined) {
     const response = await fetch(url + path, {
