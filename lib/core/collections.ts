@@ -36,3 +36,8 @@ export function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => unknown): I
   const keys = items.map(keyOf);
   return items.filter((_, i) => keys.indexOf(keys[i]) === i);
 }
+
+/** Bounds a map or a set: removes the entries that were added first, until at most `max` are left. */
+export function keepNewest<Key>(entries: Map<Key, unknown> | Set<Key>, max: number): void {
+  while (entries.size > max) entries.delete(entries.keys().next().value!);
+}

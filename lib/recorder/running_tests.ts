@@ -8,6 +8,7 @@
 //
 // Example: tests A and B run in parallel, and B ends. A request with no header is still not given to A, since it may
 // come from the set-up of the next test on B's thread.
+import { keepNewest } from "../core/collections.ts";
 import { redactSecrets } from "../core/redact.ts";
 import { headOf } from "../core/text.ts";
 import type { Slice } from "./analyze/attempt.ts";
@@ -138,7 +139,7 @@ export class RunningTests {
    */
   #storeName(name: string, sessions: UsedSession[]): string {
     return this.#names.getOrInsertComputed(name, () => {
-      if (this.#names.size >= MAX_NAMES) this.#names.delete(this.#names.keys().next().value!);
+      keepNewest(this.#names, MAX_NAMES - 1);
       const masked = sessions.reduce((text, { secrets }) => secrets.maskLocator(text), name);
       const stored = headOf(redactSecrets(this.recording.passwords.mask(masked)), MAX_NAME_LENGTH);
       return stored === name ? name : `${stored} #${crypto.getRandomValues(new Uint8Array(3)).toHex()}`;

@@ -13,7 +13,13 @@ import type { RunningTest } from "./running_tests.ts";
 import { describeSession } from "./session_facts.ts";
 import { CommandLog } from "./trace/command_log.ts";
 import { closesApp, hasFailed, mayChangeScreen, startsApp } from "./trace/commands.ts";
-import type { CloudStatus, CodePlace, Outcome, SessionFacts } from "./trace/events.ts";
+import {
+  type CloudStatus,
+  type CodePlace,
+  DEFAULT_IDLE_LIMIT_MS,
+  type Outcome,
+  type SessionFacts,
+} from "./trace/events.ts";
 import type { Command } from "./trace/model.ts";
 import type { DriverReply, TestRequest } from "./trace/requests.ts";
 import { Secrets } from "./trace/secrets.ts";
@@ -38,7 +44,6 @@ export interface PendingCommand {
  * usual polling interval, and well within the default newCommandTimeout.
  */
 const SILENCE_MS = 15_000;
-const DEFAULT_IDLE_LIMIT_MS = 60_000;
 /** How many commands of the current test stay in memory, at least. The record folder has them all. */
 const COMMANDS_IN_MEMORY = 1000;
 

@@ -1,6 +1,7 @@
 // Turns a graded candidate into a record, with the steps before it and the capture that shows its screen.
 import { firstWhere } from "../../core/collections.ts";
 import { closesApp, hasLostSession, mayChangeScreen, mayHaveFailedByHold } from "../trace/commands.ts";
+import { DEFAULT_IDLE_LIMIT_MS } from "../trace/events.ts";
 import { type Command, endOf, type SessionTrace, type StoredCapture } from "../trace/model.ts";
 import { missingScreen, type StoredScreen } from "../trace/stored_screen.ts";
 import { findOf, isSameTarget } from "../trace/subject.ts";
@@ -8,9 +9,6 @@ import type { Attempt } from "./attempt.ts";
 import type { Candidate } from "./grade.ts";
 import type { Recorded, TestRecord } from "./record.ts";
 import { listStepsBefore } from "./steps.ts";
-
-/** Appium's default newCommandTimeout. */
-const DEFAULT_IDLE_LIMIT_MS = 60_000;
 
 type Shown = { screen: StoredScreen } & Pick<TestRecord, "note" | "arrivedAt">;
 

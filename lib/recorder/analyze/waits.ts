@@ -10,6 +10,7 @@
 //
 // Example: `pay` is not found three times, and the test quits. That is one unresolved wait with no reason to be
 // expected, and so a likely failure. If the test had tapped Back before it quit, the reason would be `carried_on`.
+import { keepNewest } from "../../core/collections.ts";
 import {
   closesApp,
   hasFailed,
@@ -159,7 +160,6 @@ class WaitGrouper {
     if (command.kind === "find" || command.kind === "interaction") {
       for (const earlier of this.#open.values()) earlier.expectedReason = "carried_on";
     }
-    if (this.#open.size === MAX_OPEN_WAITS) this.#open.delete(this.#open.keys().next().value!);
     const wait: OpenWait = {
       first: command,
       last: command,
@@ -174,6 +174,7 @@ class WaitGrouper {
       foundMeanwhile: new Set(),
     };
     this.#open.set(key, wait);
+    keepNewest(this.#open, MAX_OPEN_WAITS);
     this.waits.push(wait);
     return wait;
   }

@@ -19,7 +19,7 @@
 // `id=offer` to go. If the offer stays, each poll gets `id=campaign`, and the wait times out as it should.
 import { startCall } from "../../core/call.ts";
 import type { Clock } from "../../core/clock.ts";
-import { cached } from "../../core/collections.ts";
+import { cached, keepNewest } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { asArray } from "../../core/json.ts";
 import { elementPath, idIn, post } from "../../platform/requests.ts";
@@ -82,7 +82,7 @@ interface Polling {
 
 function remember<Value>(map: Map<string, Value>, key: string, value: Value): void {
   map.set(key, value);
-  if (map.size > MAX_REMEMBERED) map.delete(map.keys().next().value!);
+  keepNewest(map, MAX_REMEMBERED);
 }
 
 export class Healer {

@@ -1,4 +1,5 @@
 // What the heals of one run have shown about one app. All sessions of that app share it.
+import { keepNewest } from "../../core/collections.ts";
 import { type Find, findKey } from "../trace/subject.ts";
 
 /** Locators and screens that hold an order number would otherwise pile up. */
@@ -31,6 +32,6 @@ export class RunHeals {
 
   addSettled(layout: string): void {
     this.#settled.add(layout);
-    if (this.#settled.size > MAX_LAYOUTS) this.#settled.delete(this.#settled.keys().next().value!);
+    keepNewest(this.#settled, MAX_LAYOUTS);
   }
 }

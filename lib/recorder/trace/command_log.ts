@@ -1,4 +1,5 @@
 // Turns one session's requests and replies into the commands of its trace. It sends nothing and stores nothing.
+import { keepNewest } from "../../core/collections.ts";
 import { MASK } from "../../core/element.ts";
 import { headOf, oneLine } from "../../core/text.ts";
 import { idIn } from "../../platform/requests.ts";
@@ -99,7 +100,7 @@ export class CommandLog {
       if (id === undefined) continue;
       this.#elements.delete(id);
       this.#elements.set(id, { find, nth: nth || undefined });
-      if (this.#elements.size > MAX_ELEMENTS) this.#elements.delete(this.#elements.keys().next().value!);
+      keepNewest(this.#elements, MAX_ELEMENTS);
     }
   }
 

@@ -111,6 +111,9 @@ export interface CaptureMoment {
   found?: Find[];
 }
 
+/** Appium's default newCommandTimeout, which applies to a session that has no `idleLimitMs`. */
+export const DEFAULT_IDLE_LIMIT_MS = 60_000;
+
 /** The first line of a session's file. A session that the server refused has an empty id. */
 export interface SessionFacts {
   summary: SessionSummary;

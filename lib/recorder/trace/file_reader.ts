@@ -1,7 +1,7 @@
 // Reads the files of a record folder. A damaged file or line is noted and skipped, so that the rest can be reported.
 import { basename, join } from "node:path";
 import { z } from "zod";
-import { cached } from "../../core/collections.ts";
+import { cached, keepNewest } from "../../core/collections.ts";
 import { decodeText } from "../../core/decode.ts";
 import type { Coded } from "../../core/errors.ts";
 import { asObject } from "../../core/json.ts";
@@ -132,7 +132,7 @@ export class FileReader {
     const key = JSON.stringify([path, files.platform, files.setup, files.alert]);
     const screen = this.#parsed.get(key) ?? this.#parseScreen(path, files);
     this.#parsed.set(key, screen);
-    if (this.#parsed.size > MAX_PARSED) this.#parsed.delete(this.#parsed.keys().next().value!);
+    keepNewest(this.#parsed, MAX_PARSED);
     return screen;
   }
 

@@ -1,4 +1,5 @@
 // Remembers what one session has typed, and into which fields. It is kept only so that it can be masked.
+import { keepNewest } from "../../core/collections.ts";
 import type { Passwords } from "../../core/passwords.ts";
 import { findSecretsByShape, namesSecret } from "../../core/secret_shapes.ts";
 import { findKey, findOf, type Subject } from "./subject.ts";
@@ -50,7 +51,8 @@ export class TypedText {
     for (const part of parts) {
       this.#addPart(part.slice(0, MAX_TEXT_CHARS), field, isSecretField || isNamedAsSecret(field));
     }
-    for (const kept of [this.texts, this.#fields]) while (kept.size > MAX_TEXTS) kept.delete(kept.keys().next().value!);
+    keepNewest(this.texts, MAX_TEXTS);
+    keepNewest(this.#fields, MAX_TEXTS);
   }
 
   /** The test has emptied the field, or has gone on to something else, so the next key starts a new text. */
