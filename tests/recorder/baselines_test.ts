@@ -179,3 +179,17 @@ Deno.test(
     assert(answered.length >= 0.9 * cases.length, `${answered.length} of ${cases.length}`);
   },
 );
+
+Deno.test("a failed test stores no baseline, even of the screens long before its failure", async () => {
+  using folder = startFolder();
+  await folder.run(async (rig) => {
+    simulateApp(rig, checkout(), { [id("pay")]: receipt() });
+    await inSession(rig, async (session) => {
+      await order(session);
+      for (const _ of [1, 2, 3]) await session.findAll("id", id("gone"));
+    });
+  });
+  assertEquals(filesIn(folder.path).filter((name) => name.startsWith("memory")), []);
+  await folder.run(ordering());
+  assert(filesIn(folder.path).some((name) => name.startsWith("memory")));
+});
